@@ -1,0 +1,1 @@
+"""Kampfrunde. This package is private: the contract is the commands and the JSON lines."""

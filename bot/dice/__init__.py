@@ -1,0 +1,1 @@
+"""Dice: the sources of faces, rolling an expression, and enumerating for odds."""

@@ -1,0 +1,28 @@
+"""What the bot says, as data: catalogue keys and values, worded later for each reader."""
+
+from bot.wording.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, Viewer
+from bot.wording.catalogue import LANGUAGES, Catalogue, Language
+from bot.wording.refusal import Place, Refusal
+from bot.wording.text import Joined, Markdown, Mention, Text, Value, Veiled, commas, dots, lines
+
+__all__ = [
+    "EVERYONE",
+    "GM_ONLY",
+    "LANGUAGES",
+    "PUBLIC",
+    "Audience",
+    "Catalogue",
+    "Joined",
+    "Language",
+    "Markdown",
+    "Mention",
+    "Place",
+    "Refusal",
+    "Text",
+    "Value",
+    "Veiled",
+    "Viewer",
+    "commas",
+    "dots",
+    "lines",
+]

@@ -1,0 +1,27 @@
+"""The little Markdown that replies use: **bold**, ~~struck~~ and `code`."""
+
+import re
+
+# Beside formatting, these make mentions, links, emoji codes, headings and lists.
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]@#]|:(?=\S)|^\s*-|(?<=^\d)\.(?=\s)")
+_MARKUP = re.compile(r"\\(.)|`([^`]*)`|\*\*|(~~)", re.DOTALL)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    """Line breaks, terminal escapes and direction overrides become spaces."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", one_line(text))
+
+
+def escape_in_code(text: str) -> str:
+    """A code span honours no backslash, so a backtick gives way to its lookalike."""
+    return one_line(text).replace("`", "ˋ")
+
+
+def plain(markdown: str) -> str:
+    """For terminals and button labels. Struck text keeps one tilde on each side."""
+    return _MARKUP.sub(lambda match: match[1] or match[2] or ("~" if match[3] else ""), markdown)

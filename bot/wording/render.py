@@ -1,0 +1,101 @@
+"""Word a value for one reader. This is the only place where a veil is lifted.
+
+Placeholders: `{n}`; `{n:+}` for +3; `{n:±}` for "+ 3" inside a sum; `{p:%}` for a
+probability; `{n|round|rounds}` for the word that fits the number.
+"""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from bot.wording.audience import PUBLIC, Audience, Viewer
+from bot.wording.catalogue import Language, templates
+from bot.wording.markup import escape, escape_in_code, plain
+from bot.wording.text import Joined, Markdown, Mention, Text, Value, Veiled
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([+±%])|\|([^|}]*)\|([^}]*))?\}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Slot:
+    name: str
+    style: str | None
+    forms: tuple[str, str] | None
+    in_code: bool
+
+
+@dataclass(slots=True)
+class Reader:
+    language: Language
+    viewer: Viewer = PUBLIC
+    #: The audiences of the veils met so far: those who would read something else.
+    veils: set[Audience] = field(default_factory=set)
+
+    def markdown(self, value: Value, style: str | None = None) -> str:
+        match value := self._unveil(value):
+            case str():
+                return escape(value)
+            case int() | float():
+                return self._number(value, style)
+            case Text():
+                return self._fill(value)
+            case Joined():
+                return value.separator.join(filter(None, map(self.markdown, value.parts)))
+            case Markdown():
+                return value.source
+            case Mention() if value.id.isdigit():
+                return f"<@{'&' * value.is_role}{value.id}>"
+            case Mention():
+                return escape(value.id)
+        return self.markdown(value.worded(), style)  # type: ignore[union-attr]
+
+    def plain(self, value: Value) -> str:
+        return plain(self.markdown(value))
+
+    def _unveil(self, value: Value) -> Value:
+        while isinstance(value, Veiled):
+            if value.audience.users is not None:
+                self.veils.add(value.audience)
+            value = value.value if value.audience.includes(self.viewer) else value.otherwise
+        return value
+
+    def _fill(self, text: Text) -> str:
+        values = dict(text.values)
+        pieces = []
+        for piece in _pieces(text.package, self.language, text.key):
+            if isinstance(piece, str):
+                pieces.append(piece)
+            elif piece.forms:
+                pieces.append(piece.forms[self._unveil(values[piece.name]) != 1])
+            elif piece.in_code:
+                worded = plain(self.markdown(values[piece.name], piece.style))
+                pieces.append(escape_in_code(worded.replace("−", "-")))
+            else:
+                pieces.append(self.markdown(values[piece.name], piece.style))
+        return "".join(pieces)
+
+    def _number(self, number: float, style: str | None) -> str:
+        if style == "%":
+            digits = f"{number * 100:.1f}\N{NO-BREAK SPACE}%"
+        elif isinstance(number, int):
+            digits = str(abs(number))
+        else:
+            digits = f"{abs(number):.2f}".rstrip("0").rstrip(".")
+        if self.language == "de":
+            digits = digits.replace(".", ",")
+        sign = "−" if number < 0 else "+" if style in ("+", "±") else ""
+        return f"{sign} {digits}" if style == "±" else sign + digits
+
+
+@cache
+def _pieces(package: str, language: Language, key: str) -> tuple[str | _Slot, ...]:
+    template = templates(package, language)[key]
+    pieces: list[str | _Slot] = []
+    done = 0
+    for match in PLACEHOLDER.finditer(template):
+        name, style, one, many = match.groups()
+        in_code = template.count("`", 0, match.start()) % 2 == 1
+        forms = None if one is None else (one, many)
+        pieces += [template[done : match.start()], _Slot(name, style, forms, in_code)]
+        done = match.end()
+    return (*pieces, template[done:])

@@ -1,0 +1,1 @@
+"""Text to frozen syntax trees. Private, and independent of the bot."""
