@@ -1,1 +1,19 @@
 """Dice: the sources of faces, rolling an expression, and enumerating for odds."""
+
+from bot.dice.reading import parse, parse_value
+from bot.dice.rolled import Rolled, roll
+from bot.dice.source import Cup, Dice, Face, Throw
+from grammar.dice import Expression, is_macro_name
+
+__all__ = [
+    "Cup",
+    "Dice",
+    "Expression",
+    "Face",
+    "Rolled",
+    "Throw",
+    "is_macro_name",
+    "parse",
+    "parse_value",
+    "roll",
+]

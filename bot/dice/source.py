@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -20,13 +21,23 @@ Randomness = Callable[[int], bytes]
 
 def fair_faces(count: int, sides: int, randomness: Randomness = os.urandom) -> list[int]:
     """Faces from 1 to `sides`. Draws past the last whole multiple are discarded: no bias."""
-    code, width = ("B", 1) if sides <= 128 else ("I", 4)
-    limit = 256**width // sides * sides
     faces: list[int] = []
     while (missing := count - len(faces)) > 0:
-        draws = array(code, randomness((missing + missing // 8 + 1) * width))
-        faces += [draw % sides + 1 for draw in draws if draw < limit]
-    return faces[:count]
+        wanted = missing + missing // 8 + 1
+        if sides <= 128:
+            faces += randomness(wanted).translate(*_byte_faces(sides))
+        else:
+            limit = 2**32 // sides * sides
+            draws = array("I", randomness(4 * wanted))
+            faces += [draw % sides + 1 for draw in draws if draw < limit]
+    del faces[count:]
+    return faces
+
+
+@cache
+def _byte_faces(sides: int) -> tuple[bytes, bytes]:
+    """The face that each byte stands for, and the bytes to discard."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 // sides * sides, 256))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +72,20 @@ class Dice(ABC):
     def seen_by(self, audience: Audience) -> Self:
         """The same dice, for draws that only `audience` may see."""
         return self
+
+
+class Chance(Dice):
+    """Dice that keep no record."""
+
+    def __init__(self, randomness: Randomness = os.urandom) -> None:
+        self._randomness = randomness
+
+    def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:
+        faces = fair_faces(count, sides, self._randomness)
+        return faces if lowest == 1 else [face + lowest - 1 for face in faces]
+
+
+CHANCE = Chance()
 
 
 class Face(Struct, frozen=True, array_like=True):

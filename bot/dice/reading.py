@@ -1,0 +1,44 @@
+"""Parse dice text, and word what the grammar refuses."""
+
+from typing import NamedTuple
+
+import grammar.dice
+from bot.dice.source import say
+from bot.wording import Joined, Refusal, Value
+from grammar.dice import DiceError, Expression, Macros
+
+
+class Stretch(NamedTuple):
+    source: str
+    start: int
+    end: int
+
+
+def parse(text: str, macros: Macros | None = None) -> Expression:
+    """`macros` gives the dice text for a lower-cased name, or None."""
+    try:
+        return grammar.dice.parse(text, macros)
+    except DiceError as error:
+        raise refusal(error, text) from None
+
+
+def parse_value(text: str, macros: Macros | None = None) -> Expression:
+    """For places that need one number. Its `str()` names no macro, so it can be stored."""
+    try:
+        return grammar.dice.parse_value(text, macros)
+    except DiceError as error:
+        raise refusal(error, text) from None
+
+
+def refusal(error: DiceError, source: str) -> Refusal:
+    start, end = error.span or (0, len(source))
+    details = {"text": source[start:end].strip(), **error.details}
+    reason: Value = say(f"refused.{error.code}", **details)
+    if "macro" in details:
+        reason = say("refused.in_macro", macro=details["macro"], reason=reason)
+    match error.offers:
+        case [only]:
+            reason = Joined((reason, say("offer.one", first=only)))
+        case [first, second]:
+            reason = Joined((reason, say("offer.two", first=first, second=second)))
+    return Refusal(reason, Stretch(source, start, end))

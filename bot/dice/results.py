@@ -1,0 +1,44 @@
+"""The result tree: each node of the syntax tree beside what it came to."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from grammar.dice.tree import Exact, Node, Roll
+
+
+class Fallen(Struct, frozen=True):
+    """The dice of a pool in rolled order. The marks refer to them by index."""
+
+    faces: range
+    values: tuple[int, ...]
+    dropped: frozenset[int] = frozenset()
+    exploded: frozenset[int] = frozenset()
+    #: How a die came by a value that is not its face, such as `6+4` or `1→2`.
+    stories: Mapping[int, str] | None = None
+    #: What each die scored, if the pool counts successes.
+    scores: tuple[int, ...] | None = None
+
+
+class Result(Struct, frozen=True):
+    node: Node
+    value: Exact
+    #: One for each of `children(node)`.
+    parts: tuple["Result", ...] = ()
+    #: The dice of a pool.
+    fallen: Fallen | None = None
+    #: The indices of the parts that a choice left out.
+    dropped: frozenset[int] = frozenset()
+
+
+class Outcome(Struct, frozen=True):
+    """One roll, or one repeat of it."""
+
+    roll: Roll
+    total: int
+    result: Result
+    target: Result | None = None
+
+    @property
+    def success(self) -> bool | None:
+        return bool(self.total) if self.target else None

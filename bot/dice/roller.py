@@ -1,0 +1,109 @@
+"""Walk a syntax tree and roll it."""
+
+from bot.dice.arithmetic import FUNCTIONS, bounded, calculate, rounded
+from bot.dice.pool import Tray, left_out
+from bot.dice.results import Fallen, Outcome, Result
+from bot.dice.source import Dice
+from grammar.dice.errors import MAX_DICE, MAX_SIDES, DiceError
+from grammar.dice.modifiers import fault
+from grammar.dice.tree import (
+    RELATIONS,
+    Call,
+    Chain,
+    Choice,
+    Group,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Roll,
+)
+
+
+class Roller:
+    """Rolls for one message, whose rolls share the limit on dice."""
+
+    __slots__ = ("_dice", "_dice_left", "_half_up", "_purpose")
+
+    def __init__(self, dice: Dice, purpose: str, half_up: bool) -> None:
+        self._dice = dice
+        self._purpose = purpose
+        self._half_up = half_up
+        self._dice_left = MAX_DICE
+
+    def outcome(self, roll: Roll) -> Outcome:
+        result = self._result(roll.value)
+        if roll.relation is None or roll.target is None:
+            return Outcome(roll, rounded(result.value, self._half_up), result)
+        target = self._result(roll.target)
+        holds = RELATIONS[roll.relation](result.value, target.value)
+        return Outcome(roll, int(holds), result, target)
+
+    def _result(self, node: Node) -> Result:
+        if isinstance(node, Pool):
+            return self._pool(node)
+        if isinstance(node, Number):
+            return Result(node, node.value)
+        if isinstance(node, Chain):
+            return self._chain(node)
+        if isinstance(node, Choice | Call):
+            return self._combine(node)
+        assert not isinstance(node, Name), "parse() leaves no macro in a tree"
+        inner = self._result(node.inner)
+        return Result(node, -inner.value if isinstance(node, Negative) else inner.value, (inner,))
+
+    def _chain(self, chain: Chain) -> Result:
+        parts = tuple(map(self._result, chain.members))
+        value = parts[0].value
+        for index, sign in enumerate(chain.operators, 1):
+            value = calculate(value, sign, parts[index].value)
+        return Result(chain, value, parts)
+
+    def _combine(self, node: Choice | Call) -> Result:
+        parts = tuple(map(self._result, node.members))
+        values = [part.value for part in parts]
+        if isinstance(node, Call):
+            return Result(node, bounded(FUNCTIONS[node.function](*values)), parts)
+        dropped = frozenset(left_out(node.pick, values, range(len(values))))
+        total = sum(value for index, value in enumerate(values) if index not in dropped)
+        return Result(node, bounded(total), parts, dropped=dropped)
+
+    def _pool(self, pool: Pool) -> Result:
+        count, sides = pool.count, pool.sides
+        parts: tuple[Result, ...] = ()
+        if isinstance(count, Group):
+            parts = (self._result(count),)
+            count = self._computed_count(parts[0])
+        if isinstance(sides, Group):
+            parts = (*parts, self._result(sides))
+            sides = self._computed_sides(pool, parts[-1])
+        faces = pool.faces(sides)
+        values = self._draw(count, faces)
+        if not pool.modifiers:
+            return Result(pool, sum(values), parts, Fallen(faces, tuple(values)))
+        tray = Tray(values, faces, self._draw)
+        for modifier in pool.modifiers:
+            tray.apply(modifier)
+        total, fallen = tray.settle()
+        return Result(pool, bounded(total), parts, fallen)
+
+    def _computed_count(self, count: Result) -> int:
+        if count.value < 0 or count.value.denominator != 1:
+            raise DiceError("whole_count")
+        return int(count.value)
+
+    def _computed_sides(self, pool: Pool, size: Result) -> int:
+        if not 1 <= size.value <= MAX_SIDES or size.value.denominator != 1:
+            raise DiceError("sides", limit=MAX_SIDES)
+        sides = int(size.value)
+        for index, modifier in enumerate(pool.modifiers):
+            if code := fault(modifier, pool.modifiers[:index], pool.faces(sides)):
+                raise DiceError(code, text=str(modifier))
+        return sides
+
+    def _draw(self, count: int, faces: range) -> list[int]:
+        self._dice_left -= count
+        if self._dice_left < 0:
+            raise DiceError("too_many_dice", limit=MAX_DICE)
+        return self._dice.roll(count, len(faces), self._purpose, faces.start)

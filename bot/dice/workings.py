@@ -1,0 +1,166 @@
+"""Show a roll: the expression as it was understood, with the dice as they fell."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.dice.results import Fallen, Outcome, Result
+from bot.dice.source import say
+from bot.wording import Joined, Markdown, Value, commas
+from bot.wording.markup import escape, one_line
+from grammar.dice.tree import Call, Chain, Choice, Exact, Group, Number, Pool, Sort, Tagged
+
+_ROOM = 1_500
+_MOST_IN_HEADLINE = 12
+_SIGNS = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}
+# Stand-ins for what differs by language. No tag can hold them: `escape` removes control codes.
+_DIE, _POINT = "\x01", "\x02"
+_WORDS = {_DIE: say("die"), _POINT: say("decimal_point")}
+_STAND_IN = re.compile(f"([{_DIE}{_POINT}])")
+
+
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    die: str
+    point: str
+    strike: str
+    bold: str
+    quote: Callable[[str], str]
+    most_dice: int = 100
+
+    def line(self, outcome: Outcome) -> str:
+        result, target = outcome.result, outcome.target
+        terms = self.terms(result)
+        if target:
+            relation = _relation(outcome)
+            mark = "✓" if outcome.total else "✗"
+            return f"{self._summed(result)} {relation} {self._summed(target)} {mark}"
+        if isinstance(result.value, int):
+            return f"{terms} = {self.number(outcome.total)}"
+        return f"{terms} = {self.number(result.value)} → {self.number(outcome.total)}"
+
+    def number(self, value: Exact) -> str:
+        if isinstance(value, int):
+            return str(value) if value >= 0 else f"−{-value}"
+        hundredths, rest = divmod(abs(value) * 100, 1)
+        digits = f"{hundredths // 100}{self.point}{hundredths % 100:02}"
+        return "−" * (value < 0) + (f"{digits}…" if rest else digits.removesuffix("0"))
+
+    def terms(self, result: Result) -> str:
+        node, parts = result.node, result.parts
+        if result.fallen and isinstance(node, Pool):
+            return self._pool(node, parts, result.fallen)
+        if isinstance(node, Number):
+            whole = isinstance(node.value, int)
+            return str(node.value) if whole else str(node).replace(".", self.point)
+        text = self.terms(parts[0]) if not isinstance(node, (Call, Choice)) else ""
+        if isinstance(node, Chain):
+            for index, sign in enumerate(node.operators, 1):
+                text += f" {_SIGNS.get(sign, sign)} {self.terms(parts[index])}"
+            return text
+        if isinstance(node, Group):
+            return f"({text})"
+        if isinstance(node, Tagged):
+            return f"{text} {self.quote(f'[{node.tag}]')}"
+        if isinstance(node, Call):
+            return f"{node.function}({self._members(result)})"
+        if isinstance(node, Choice):
+            return f"({self._members(result)}){node.pick}"
+        return f"−{text}"
+
+    def _summed(self, result: Result) -> str:
+        if isinstance(result.node, Number):
+            return self.terms(result)
+        return f"{self.terms(result)} = {self.number(result.value)}"
+
+    def _members(self, result: Result) -> str:
+        inside_struck = replace(self, strike="")  # Strikes do not nest.
+        return ", ".join(
+            f"{self.strike}{inside_struck.terms(part)}{self.strike}"
+            if index in result.dropped
+            else self.terms(part)
+            for index, part in enumerate(result.parts)
+        )
+
+    def _pool(self, pool: Pool, parts: Sequence[Result], fallen: Fallen) -> str:
+        count = self.terms(parts[0]) if isinstance(pool.count, Group) else pool.count
+        sides = self.terms(parts[-1]) if isinstance(pool.sides, Group) else pool.sides
+        name = f"{count}{self.die}{'F' if pool.fate else sides}"
+        if pool.modifiers:
+            name += "".join(map(str, pool.modifiers))
+        if not (self.most_dice and fallen.values):
+            return name
+        dice = self._dice(fallen)
+        for modifier in pool.modifiers:
+            if isinstance(modifier, Sort):
+                dice = self._sorted(fallen, modifier)
+        if len(dice) > self.most_dice:
+            dice[self.most_dice :] = ["…"]
+        return f"{name} ({', '.join(dice).replace('-', '−')})"
+
+    def _dice(self, fallen: Fallen) -> list[str]:
+        dice = list(map(str, fallen.values))
+        if fallen.stories:
+            for index, story in fallen.stories.items():
+                dice[index] = story
+        for index in fallen.exploded:
+            dice[index] += "!"
+        if fallen.scores:
+            for index, score in enumerate(fallen.scores):
+                if score and index not in fallen.dropped:
+                    dice[index] = f"{self.bold}{dice[index]}{self.bold}{'✗' * (score < 0)}"
+        for index in fallen.dropped:
+            dice[index] = f"{self.strike}{dice[index]}{self.strike}"
+        return dice
+
+    def _sorted(self, fallen: Fallen, sort: Sort) -> list[str]:
+        pairs = sorted(zip(fallen.values, self._dice(fallen), strict=True), reverse=sort.descending)
+        return [die for _, die in pairs]
+
+
+_PLAIN = _Writer("d", ".", "~", "", one_line)
+_MARKDOWN = _Writer(_DIE, _POINT, "~~", "**", escape)
+
+
+def plain(outcomes: Sequence[Outcome], comment: str | None) -> str:
+    text = "; ".join(map(_PLAIN.line, outcomes))
+    return f"{text} # {one_line(comment)}" if comment else text
+
+
+def worded(outcomes: Sequence[Outcome]) -> Value:
+    """A line a roll. To fit a message it gives up dice first, then all but the totals."""
+    for most_dice in (100, 30, 10, 3, 0):
+        writer = replace(_MARKDOWN, most_dice=most_dice)
+        text = "\n".join(map(writer.line, outcomes))
+        if len(text) <= _ROOM:
+            return _localised(text)
+    totals = ", ".join(_MARKDOWN.number(outcome.total) for outcome in outcomes)
+    return Markdown(totals if len(totals) <= _ROOM else totals[:_ROOM].rpartition(" ")[0] + " …")
+
+
+def headline(outcomes: Sequence[Outcome]) -> Value:
+    first = outcomes[0]
+    if len(outcomes) == 1 and first.target:
+        value, target = (_MARKDOWN.number(side.value) for side in (first.result, first.target))
+        comparison = _localised(f"{value} {_relation(first)} {target}")
+        return say("success" if first.total else "failure", comparison=comparison)
+    if len(outcomes) == 1:
+        return first.total
+    if all(outcome.target for outcome in outcomes):
+        return say("successes", count=sum(o.total for o in outcomes), rolls=len(outcomes))
+    shown: list[Value] = [
+        say("passed" if outcome.total else "failed") if outcome.target else outcome.total
+        for outcome in outcomes[:_MOST_IN_HEADLINE]
+    ]
+    return commas([*shown, "…"] if len(outcomes) > len(shown) else shown)
+
+
+def _relation(outcome: Outcome) -> str:
+    relation = outcome.roll.relation or ""
+    return _SIGNS.get(relation, relation)
+
+
+def _localised(text: str) -> Value:
+    return Joined(
+        tuple(_WORDS.get(piece) or Markdown(piece) for piece in _STAND_IN.split(text)), ""
+    )

@@ -1,0 +1,7 @@
+"""Dice notation: text to a frozen `Expression`, or a `DiceError` that says what to mend."""
+
+from grammar.dice.errors import DiceError
+from grammar.dice.parser import Macros, is_macro_name, parse, parse_value
+from grammar.dice.tree import Expression
+
+__all__ = ["DiceError", "Expression", "Macros", "is_macro_name", "parse", "parse_value"]

@@ -1,0 +1,159 @@
+"""Lark calls these methods as it parses, so no generic tree is built in between."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from lark import Token, Transformer, v_args
+
+from grammar.dice import modifiers
+from grammar.dice.errors import MAX_DICE, MAX_DIGITS, MAX_SIDES, DiceError, Span
+from grammar.dice.split import EDGES
+from grammar.dice.tree import (
+    Call,
+    Chain,
+    Choice,
+    Group,
+    Keep,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Roll,
+    Tagged,
+)
+
+_DIE_LETTER = re.compile("[dw]")
+_NAMED_SIZES = {"": 6, "%": 100, "f": 3}
+
+
+class _Dice(NamedTuple):
+    """A pool before its modifiers, and the token that it ends with, if it is known."""
+
+    pool: Pool
+    last: Token | None
+
+
+@v_args(inline=True)
+class Builder(Transformer[Token, tuple[Roll, ...]]):
+    def start(self, *rolls: Roll) -> tuple[Roll, ...]:
+        return rolls
+
+    def roll(
+        self, repeat: Token | None, value: Node, relation: Token | None, target: Node | None
+    ) -> Roll:
+        times = int(repeat[:-1]) if repeat else 1
+        if repeat and not 1 <= times <= MAX_DICE:
+            raise DiceError.at(repeat, "repeats", limit=MAX_DICE)
+        return Roll(value, times, relation and modifiers.relation(str(relation)), target)
+
+    def add(self, left: Node, sign: Token, right: Node) -> Node:
+        operator = str(sign)
+        if isinstance(right, Negative):
+            operator, right = "+" if operator == "-" else "-", right.inner
+        if isinstance(left, Chain) and left.is_sum:
+            return Chain((*left.members, right), (*left.operators, operator))
+        return Chain((left, right), (operator,))
+
+    def multiply(self, left: Node, sign: Token, right: Node) -> Node:
+        if isinstance(left, Chain) and left.operators[0] != "^":
+            return Chain((*left.members, right), (*left.operators, str(sign)))
+        return Chain((left, right), (str(sign),))
+
+    def power(self, base: Node, exponent: Node) -> Node:
+        return Chain((base, exponent), ("^",))
+
+    def signed(self, sign: Token, node: Node) -> Node:
+        if sign == "+":
+            return node
+        return node.inner if isinstance(node, Negative) else Negative(node)
+
+    def number(self, token: Token) -> Node:
+        if len(token.lstrip("0").replace(".", "")) > MAX_DIGITS:
+            raise DiceError.at(token, "too_large")
+        if "." not in token:
+            return Number(int(token))
+        value = Fraction(token)
+        return Number(value.numerator if value.denominator == 1 else value)
+
+    def name(self, token: Token) -> Node:
+        if end := EDGES.get(str(token)):
+            return Pool(2, 20, (Keep(end, 1),))
+        return Name(str(token), Span.of(token).start)
+
+    def pool(self, dice: Token, *tokens: Token) -> Node:
+        count, size = _DIE_LETTER.split(dice)
+        pool = Pool(_count(dice, count), _sides(dice, size), (), size == "f")
+        return _modified(pool, dice, tokens) if tokens else pool
+
+    def computed_pool(self, dice: _Dice, *tokens: Token) -> Node:
+        return _modified(dice.pool, dice.last, tokens) if tokens else dice.pool
+
+    def computed_size(self, dice: Token, sides: Node) -> _Dice:
+        return _Dice(Pool(_count(dice, dice[:-2]), Group(sides)), None)
+
+    def computed_count(self, count: Node, size: Token) -> _Dice:
+        return _Dice(Pool(Group(count), _sides(size, size[1:]), (), size[1:] == "f"), size)
+
+    def computed_both(self, count: Node, _: Token, sides: Node) -> _Dice:
+        return _Dice(Pool(Group(count), Group(sides)), None)
+
+    def group(self, inner: Node) -> Node:
+        return Group(inner)
+
+    def members(self, *members: Node) -> tuple[Node, ...]:
+        return members
+
+    def choice(self, members: tuple[Node, ...], pick: Token | None) -> Node:
+        if pick is None:
+            raise DiceError("bare_list")
+        return Choice(members, modifiers.read_pick(pick))
+
+    def call(self, token: Token, inside: Node | tuple[Node, ...]) -> Node:
+        function = token.rstrip(" (")
+        members = inside if isinstance(inside, tuple) else (inside,)
+        if function in ("min", "max") and len(members) == 1:
+            raise DiceError.at(token, "needs_several", function=function)
+        if function not in ("min", "max") and len(members) > 1:
+            raise DiceError.at(token, "needs_one", function=function)
+        return Call(function, members)
+
+    def tagged(self, inner: Node, token: Token) -> Node:
+        tag = " ".join(token[1:-1].split()) if token[0] == "[" else token.upper()
+        if not tag or isinstance(inner, Tagged):
+            raise DiceError.at(token, "one_tag", "")
+        return Tagged(inner, tag)
+
+
+def _count(token: Token, digits: str) -> int:
+    count = int(digits) if digits else 1
+    if count > MAX_DICE:
+        raise DiceError.at(token, "too_many_dice", limit=MAX_DICE)
+    return count
+
+
+def _sides(token: Token, size: str) -> int:
+    sides = _NAMED_SIZES.get(size) or int(size)
+    if not 1 <= sides <= MAX_SIDES:
+        raise DiceError.at(token, "sides", limit=MAX_SIDES)
+    return sides
+
+
+def _modified(pool: Pool, last: Token | None, tokens: tuple[Token, ...]) -> Node:
+    if tokens[-1].type == "MARGIN":
+        rest = _modified(pool, last, tokens[:-1]) if tokens[:-1] else pool
+        return _margin(rest, tokens[-1])
+    after = Span.of(last).end if last else Span.of(tokens[0]).start
+    count = pool.count if isinstance(pool.count, int) else None
+    faces = pool.faces(pool.sides) if isinstance(pool.sides, int) else None
+    return Pool(pool.count, pool.sides, modifiers.read_all(tokens, after, count, faces), pool.fate)
+
+
+def _margin(pool: Node, token: Token) -> Node:
+    """`2d6ms>=8` is `(2d6-8)`, and `2d6ms<=8` is `(8-2d6)`."""
+    _, relation, number = modifiers.parts(token)
+    if number is None or number < 0:
+        raise DiceError.at(token, "unexpected")
+    members = (Number(number), pool) if "<" in relation else (pool, Number(number))
+    return Group(Chain(members, ("-",)))

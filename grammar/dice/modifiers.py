@@ -1,0 +1,144 @@
+"""Map each spelling of a modifier to its one node, and refuse those that are unclear or endless."""
+
+import re
+from collections.abc import Sequence
+
+from lark import Token
+
+from grammar.dice.errors import MAX_SIDES, TOO_LARGE, DiceError, Edit, Span
+from grammar.dice.tree import Clamp, Condition, Count, Drop, Explode, Keep, Modifier, Reroll, Sort
+
+_PARTS = re.compile(r"([a-z!]+)([<>=≤≥]*)(-?[0-9]+)?")
+_RELATIONS = {"==": "=", "≥": ">=", "≤": "<=", "gegen": ">=", "vs": ">="}
+_EXPLOSIONS = {"!!": "!!", "!p": "!p", "!o": "xo", "xo": "xo", "ra": "ra"}
+_SMALLEST_COMMON_DIE = 4
+
+
+def relation(spelling: str) -> str:
+    return _RELATIONS.get(spelling, spelling)
+
+
+def parts(token: Token) -> tuple[str, str, int | None]:
+    """Its letters, its relation (or "") and its number."""
+    letters, sign, digits = _PARTS.findall(token)[0]
+    if digits and abs(int(digits)) >= TOO_LARGE:
+        raise DiceError.at(token, "too_large")
+    return letters, relation(sign), int(digits) if digits else None
+
+
+def read_pick(token: Token) -> Keep | Drop:
+    letters, _, number = parts(token)
+    count = 1 if number is None else number
+    if token.type == "KEEP":
+        return Keep(letters[1:] or "h", count)
+    return Drop(letters[1:] or "l", count)
+
+
+def read_all(
+    tokens: Sequence[Token], after: int, count: int | None, faces: range | None
+) -> tuple[Modifier, ...]:
+    """The modifiers of a pool whose dice end at `after`. None stands for what is computed."""
+    modifiers: list[Modifier] = []
+    for token in tokens:
+        span = Span.of(token)
+        if span.start > after:
+            _check_spaced(token, count)
+        modifier = _read(token, count, faces)
+        _check_order(token, modifier, modifiers)
+        if faces and (code := fault(modifier, modifiers, faces)):
+            letters, sign, number = parts(token)
+            mended = (f"{letters}{sign}={number}", f"{letters} {sign} {number}") if sign else ()
+            raise DiceError.at(token, code, *mended)
+        modifiers.append(modifier)
+        after = span.end
+    return tuple(modifiers)
+
+
+def fault(modifier: Modifier, earlier: Sequence[Modifier], faces: range) -> str | None:
+    """The code for a condition that no face meets, or that would never let the dice rest."""
+    if isinstance(modifier, Explode):
+        met, repeats = modifier.among(faces), modifier.kind[0] == "!"
+    elif isinstance(modifier, Reroll | Count):
+        met, repeats = modifier.on.among(faces), isinstance(modifier, Reroll) and not modifier.once
+    else:
+        return None
+    if repeats and len(met) == len(faces):
+        return "endless"
+    return None if met or any(map(_changes_faces, earlier)) else "no_face"
+
+
+def _changes_faces(modifier: Modifier) -> bool:
+    if isinstance(modifier, Explode):
+        return modifier.kind in ("!!", "!p")
+    return isinstance(modifier, Clamp)
+
+
+def _read(token: Token, count: int | None, faces: range | None) -> Modifier:
+    if token.type in ("KEEP", "DROP"):
+        return read_pick(token)
+    if token.type == "EXPLODE":
+        return _read_explode(token, faces)
+    if token.type == "COUNT":
+        return _read_count(token, count, faces)
+    letters, sign, number = parts(token)
+    if token.type == "REROLL":
+        return Reroll(letters == "ro", Condition(sign or "=", 1 if number is None else number))
+    if token.type == "CLAMP":
+        return Clamp("min" if letters[1] == "i" else "max", number or 0)
+    if token.type == "SORT":
+        return Sort(letters == "sd")
+    raise DiceError.at(token, "margin_last")
+
+
+def _read_explode(token: Token, faces: range | None) -> Explode:
+    letters, sign, number = parts(token)
+    kind = _EXPLOSIONS.get(letters, "!")
+    if number is None:
+        return Explode(kind)
+    if letters == "x" and not sign:
+        raise DiceError.at(token, "times_or_explode", f"*{number}", f"!={number}")
+    if sign in ("", "=") and faces and number == faces[-1]:
+        return Explode(kind)
+    if not sign and (not faces or number in faces):
+        raise DiceError.at(token, "which_faces", f"{letters}={number}", f"{letters}>={number}")
+    return Explode(kind, Condition(sign or "=", number))
+
+
+def _read_count(token: Token, count: int | None, faces: range | None) -> Count:
+    letters, sign, number = parts(token)
+    if letters == "df":
+        raise DiceError.at(token, "deduct", token[1:])
+    if number is None:
+        if not faces:
+            raise DiceError.at(token, "which_faces")
+        number = faces[-1] if letters == "cs" else faces[0]
+    if letters[0] == "t":
+        return Count("t", Condition(">=" if letters == "t" else "<=", number))
+    if letters == "f" and not sign and number != 1:
+        raise DiceError.at(token, "which_faces", f"f={number}", f"f<={number}")
+    if letters != "f" and count == 1:
+        raise DiceError.at(token, "count_one_die", f" {sign or '='} {number}")
+    return Count("f" if letters == "f" else "cs", Condition(sign or "=", number))
+
+
+def _check_spaced(token: Token, count: int | None) -> None:
+    """After a space, `d6` is likelier a die than a drop, and `!=` likelier "not equal"."""
+    letters, sign, number = parts(token)
+    if letters == "d" and (number or 0) >= min(count or MAX_SIDES, _SMALLEST_COMMON_DIE):
+        raise DiceError.at(token, "missing_operator", f"+ {token}")
+    if letters == "!" and sign == "=":
+        start = Span.of(token).start
+        raise DiceError("not_equal", Span.of(token), [Edit(start - 1, start, "")])
+
+
+def _check_order(token: Token, modifier: Modifier, earlier: Sequence[Modifier]) -> None:
+    if isinstance(modifier, Keep) and earlier and isinstance(earlier[-1], Keep):
+        raise DiceError.at(token, "two_keeps", "")
+    if isinstance(modifier, Explode) and any(isinstance(other, Explode) for other in earlier):
+        raise DiceError.at(token, "two_explosions", "")
+    if isinstance(modifier, Count):
+        counts_already = any(isinstance(other, Count) for other in earlier)
+        if modifier.kind == "f" and not counts_already:
+            raise DiceError.at(token, "failures_alone", f"c{token}")
+        if token.startswith("cf") and counts_already:
+            raise DiceError.at(token, "deduct", token[1:])

@@ -1,0 +1,116 @@
+"""Before parsing: fold the spelling, and take out the comment and the words for advantage.
+
+Each step keeps every character in its position, so that errors point into what was typed.
+"""
+
+import re
+from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
+
+from grammar.dice.errors import DiceError, Edit, Span
+
+#: Which of two dice each word keeps.
+EDGES = {
+    **dict.fromkeys(("adv", "advantage", "vorteil"), "h"),
+    **dict.fromkeys(("dis", "disadvantage", "nachteil"), "l"),
+}
+
+_SPACES = "\t\n\r\u00a0\u2007\u2009\u202f"
+_FOLD = str.maketrans(
+    f"{ascii_uppercase}−–—×·⋅÷{_SPACES}", f"{ascii_lowercase}---***/{' ' * len(_SPACES)}"
+)
+_MARK = re.compile(
+    r"(?P<tag>\[[^\[\]]*\])|(?P<open>[({])|(?P<close>[)}])|(?P<next>;)|(?P<hash>#)"
+    r"|(?P<comma>(?<=[0-9]),(?=[0-9]))|(?P<word>(?<![^ ])(?:[^\W\d_]+|!))"
+)
+_REPEAT = r"(?:^|;) *[0-9]+(?:x| *#)"
+_VALUE_IS_DUE = re.compile(rf"(?:^|[-+*/^<>=≤≥;]|(?<![dw])%|{_REPEAT}) *$")
+_REPEAT_ENDS = re.compile(rf"{_REPEAT}$")
+_DIE = r"(?<!\w)(?:[0-9]*[dw](?:[0-9]|%)|[0-9]+[dw]f?\b)"
+_DIE_FOLLOWS = re.compile(rf" *{_DIE}")
+_VALUE_FOLLOWS = re.compile(r" +[\w({]")
+_STILL_DICE = re.compile(
+    r"""
+      (?: [a-z]{1,2} | [cdefikmprstx][a-z]{2} ) [0-9]   # shaped like a modifier: k3, kj3
+    | [a-z]+ [<>=≤≥]
+    | ! (?! [ !]* [^\W\d_] ) | !+ [a-z]{1,3} [0-9<>=] | !p\b    # a ! that no words follow
+    | (?: gegen | vs ) \ + [0-9]+ \ * (?: $ | [-+;\#] )
+    | [dwx] (?: % | \ * [0-9(] )                        # a slip: 2 w 6, 1d6 x 10
+    """,
+    re.VERBOSE,
+)
+_UNIT_IN_A_SUM = re.compile(r" [ts]p *[-+]")
+_MEANT_TO_COUNT = re.compile(rf"{_DIE}|(?:[-+*^<>=≤≥]| /) *[0-9]+|\b(?:adv|dis)$")
+
+
+class Edge(NamedTuple):
+    """Advantage or disadvantage on the roll at this index."""
+
+    roll: int
+    end: str
+    span: Span
+
+
+class Parts(NamedTuple):
+    dice: str
+    comment: str | None
+    edges: list[Edge]
+
+
+def split(source: str) -> Parts:
+    text = source.translate(_FOLD)
+    edges: list[Edge] = []
+    depth = roll = 0
+    for mark in _MARK.finditer(text):
+        kind, (start, end) = mark.lastgroup, mark.span()
+        depth += (kind == "open") - (kind == "close")
+        roll += kind == "next"
+        if kind == "tag":
+            text = text[:start] + source[start:end] + text[end:]
+        elif kind == "hash" and not _is_repeat(text, end):
+            return Parts(text[:start], source[end:].strip() or None, edges)
+        elif kind == "comma" and not depth:
+            text = f"{text[:start]}.{text[end:]}"
+        elif kind == "word" and not depth:
+            if _is_edge(text, mark):
+                edges.append(Edge(roll, EDGES[mark[0]], Span(start, end)))
+                text = text[:start] + " " * (end - start) + text[end:]
+            elif _starts_comment(text, mark):
+                return Parts(text[:start], _bare_comment(source, text, start), edges)
+    return Parts(text, None, edges)
+
+
+def _is_repeat(text: str, end: int) -> bool:
+    """`6#4d6` and `6 # 4d6` repeat; `6 # text` has a comment."""
+    if not _REPEAT_ENDS.search(text, 0, end):
+        return False
+    return text[end - 2] != " " or bool(_DIE_FOLLOWS.match(text, end))
+
+
+def _is_edge(text: str, word: re.Match[str]) -> bool:
+    """Before or after a roll. In `adv+5` the word is the roll itself, and stays."""
+    if word[0] not in EDGES or text[word.end() : word.end() + 1] not in " +-<>=≤≥;#":
+        return False
+    if _VALUE_IS_DUE.search(text, 0, word.start()):
+        return bool(_VALUE_FOLLOWS.match(text, word.end()))
+    return True
+
+
+def _starts_comment(text: str, word: re.Match[str]) -> bool:
+    start = word.start()
+    if _VALUE_IS_DUE.search(text, 0, start) or _STILL_DICE.match(text, start):
+        return False
+    if text[:start].rstrip().endswith((" gegen", " vs")):
+        return False
+    return not (word[0] in ("tp", "sp") and _UNIT_IN_A_SUM.search(text))
+
+
+def _bare_comment(source: str, text: str, start: int) -> str | None:
+    """A comment without `#` must not hold anything that was meant to be rolled or added."""
+    words, _, _ = text[start:].partition("#")
+    if found := _MEANT_TO_COUNT.search(words.rstrip()):
+        span = Span(start + found.start(), start + found.end())
+        dice, rest = source[start : span.start].strip(), source[span.start :].strip()
+        edits = [Edit(start, len(source), f"{rest} # {dice}"), Edit(start, start, "# ")]
+        raise DiceError("dice_in_comment", span, edits)
+    return source[start:].lstrip("! ").strip() or None

@@ -1,0 +1,253 @@
+"""The syntax tree. `str(node)` is its canonical spelling, which parses to the same node."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Exact: TypeAlias = int | Fraction
+
+RELATIONS: dict[str, Callable[[Exact, Exact], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+FATE_FACES = range(-1, 2)
+
+
+class Condition(Struct, frozen=True):
+    relation: str
+    target: int
+
+    def __str__(self) -> str:
+        return f"{self.relation}{self.target}"
+
+    def among(self, faces: range) -> range:
+        """Those of `faces` that meet it."""
+        start, stop = faces.start, faces.stop
+        if self.relation[0] != "<":
+            start = max(start, self.target + (self.relation == ">"))
+        if self.relation[0] != ">":
+            stop = min(stop, self.target + (self.relation != "<"))
+        return range(start, stop)
+
+
+class Keep(Struct, frozen=True):
+    end: str  # h(ighest), l(owest) or m(iddle)
+    count: int
+
+    def __str__(self) -> str:
+        return f"k{self.end}{self.count}"
+
+
+class Drop(Struct, frozen=True):
+    end: str  # h(ighest) or l(owest)
+    count: int
+
+    def __str__(self) -> str:
+        return f"d{self.end}{self.count}"
+
+
+class Explode(Struct, frozen=True):
+    """`!` chains, `!!` compounds, `!p` penetrates, `xo` acts once, `ra` once on one die."""
+
+    kind: str
+    on: Condition | None = None  # None: the top face
+
+    def __str__(self) -> str:
+        return f"{self.kind}{self.on or ''}"
+
+    def among(self, faces: range) -> range:
+        return self.on.among(faces) if self.on else faces[-1:]
+
+
+class Reroll(Struct, frozen=True):
+    once: bool
+    on: Condition
+
+    def __str__(self) -> str:
+        return f"{'ro' if self.once else 'rr'}{self.on}"
+
+
+class Clamp(Struct, frozen=True):
+    bound: str  # min or max
+    limit: int
+
+    def __str__(self) -> str:
+        return f"{self.bound}{self.limit}"
+
+
+class Count(Struct, frozen=True):
+    """`cs` and `t` score 1 for each die that meets the condition, `f` takes 1 off."""
+
+    kind: str
+    on: Condition
+
+    def __str__(self) -> str:
+        if self.kind == "t":
+            return f"{'t' if self.on.relation == '>=' else 'tl'}{self.on.target}"
+        return f"{self.kind}{self.on}"
+
+    @property
+    def score(self) -> int:
+        return -1 if self.kind == "f" else 1
+
+
+class Sort(Struct, frozen=True):
+    descending: bool
+
+    def __str__(self) -> str:
+        return "sd" if self.descending else "sa"
+
+
+Modifier: TypeAlias = Keep | Drop | Explode | Reroll | Clamp | Count | Sort
+
+
+class Number(Struct, frozen=True):
+    value: Exact
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.value.numerator) / self.value.denominator:f}"
+
+
+class Name(Struct, frozen=True):
+    """A macro. None is left in a tree that `parse` returns."""
+
+    name: str
+    start: int
+
+
+class Pool(Struct, frozen=True):
+    count: "int | Group"
+    sides: "int | Group"
+    modifiers: tuple[Modifier, ...] = ()
+    fate: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.count}d{'F' if self.fate else self.sides}{''.join(map(str, self.modifiers))}"
+
+    def faces(self, sides: int) -> range:
+        return FATE_FACES if self.fate else range(1, sides + 1)
+
+
+class Group(Struct, frozen=True):
+    inner: "Node"
+
+    def __str__(self) -> str:
+        return f"({self.inner})"
+
+
+class Choice(Struct, frozen=True):
+    """The sum of those members that `pick` leaves."""
+
+    members: tuple["Node", ...]
+    pick: Keep | Drop
+
+    def __str__(self) -> str:
+        return f"({', '.join(map(str, self.members))}){self.pick}"
+
+
+class Call(Struct, frozen=True):
+    function: str
+    members: tuple["Node", ...]
+
+    def __str__(self) -> str:
+        return f"{self.function}({', '.join(map(str, self.members))})"
+
+
+class Tagged(Struct, frozen=True):
+    inner: "Node"
+    tag: str
+
+    def __str__(self) -> str:
+        return f"{self.inner}[{self.tag}]"
+
+
+class Negative(Struct, frozen=True):
+    inner: "Node"
+
+    def __str__(self) -> str:
+        return f"-{self.inner}"
+
+
+class Chain(Struct, frozen=True):
+    """Operators of one precedence, worked from left to right. A power has just one."""
+
+    members: tuple["Node", ...]
+    operators: tuple[str, ...]
+
+    def __str__(self) -> str:
+        steps = zip(self.operators, self.members[1:], strict=True)
+        return str(self.members[0]) + "".join(f"{sign}{member}" for sign, member in steps)
+
+    @property
+    def is_sum(self) -> bool:
+        return self.operators[0] in "+-"
+
+
+Node: TypeAlias = Number | Name | Pool | Group | Choice | Call | Tagged | Negative | Chain
+
+
+class Roll(Struct, frozen=True):
+    value: Node
+    times: int = 1
+    relation: str | None = None
+    target: Node | None = None
+
+    def __str__(self) -> str:
+        repeat = f"{self.times}x " if self.times > 1 else ""
+        # The spaces keep `3d6! >= 10` from being read as a condition for exploding.
+        comparison = f" {self.relation} {self.target}" if self.relation else ""
+        return f"{repeat}{self.value}{comparison}"
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    rolls: tuple[Roll, ...]
+    comment: str | None = None
+    source: str = field(default="", compare=False)
+    #: Spellings in `source` that deserve a word on how they were read.
+    hints: tuple[str, ...] = field(default=(), compare=False)
+
+    def __str__(self) -> str:
+        rolls = "; ".join(map(str, self.rolls))
+        return f"{rolls} # {self.comment}" if self.comment else rolls
+
+    @property
+    def is_single(self) -> bool:
+        return len(self.rolls) == 1 and self.rolls[0].times == 1
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Chain | Call | Choice):
+        return node.members
+    if isinstance(node, Pool):
+        return tuple(part for part in (node.count, node.sides) if isinstance(part, Group))
+    return () if isinstance(node, Number | Name) else (node.inner,)
+
+
+def descendants(node: Node) -> list[Node]:
+    """`node` and all below it, in reading order."""
+    return [node, *(below for child in children(node) for below in descendants(child))]
+
+
+def rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
+    """`node` with `change` applied to each part of it, leaves first."""
+    if isinstance(node, Chain | Call | Choice):
+        node = replace(node, members=tuple(rewritten(member, change) for member in node.members))
+    elif isinstance(node, Pool):
+        count, sides = (
+            Group(rewritten(part.inner, change)) if isinstance(part, Group) else part
+            for part in (node.count, node.sides)
+        )
+        node = replace(node, count=count, sides=sides)
+    elif not isinstance(node, Number | Name):
+        node = replace(node, inner=rewritten(node.inner, change))
+    return change(node)
