@@ -1,0 +1,308 @@
+"""The battle map as it is stored with a fight, and the questions that rules ask of it.
+
+The board knows fighters by id only. It does not know who is hidden, so a reply to players must
+filter the ids that it gets from here.
+"""
+
+import heapq
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct, structs
+
+from bot.table import grid
+from bot.table.grid import LARGEST_SIDE, Arc, Cell, Diagonals, Direction, Scale, Shape
+
+__all__ = [
+    "Arc",
+    "Board",
+    "Cell",
+    "Diagonals",
+    "Direction",
+    "Light",
+    "Line",
+    "Move",
+    "Path",
+    "Scale",
+    "Shape",
+    "Terrain",
+    "Token",
+]
+
+Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
+
+
+class Terrain(StrEnum):
+    WALL = "wall"
+    COVER = "cover"
+    DIFFICULT = "difficult"
+
+
+class Token(Struct, forbid_unknown_fields=True):
+    cell: Cell
+    facing: Direction | None = None
+    """None until the fighter has turned or moved: nobody is then behind them."""
+
+
+class Light(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Stands at `cell` or is carried. Its brightness is also its radius, in metres."""
+
+    brightness: int
+    cell: Cell | None = None
+    carrier: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What lies between two cells, nearest first. The two ends are not part of it."""
+
+    cells: tuple[Cell, ...]
+    walls: tuple[Cell, ...]
+    cover: tuple[Cell, ...]
+    fighters: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    cells: tuple[Cell, ...]
+    """From the start to the goal, both included."""
+    cost: int
+    """In cells of movement, with the game's diagonal rule and its cost of difficult ground."""
+
+    @property
+    def steps(self) -> int:
+        return len(self.cells) - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What a game's movement hook is told."""
+
+    fighter_id: int
+    path: tuple[Cell, ...]
+    """From the start to the goal, both included."""
+    cost: int
+
+    @property
+    def start(self) -> Cell:
+        return self.path[0]
+
+    @property
+    def end(self) -> Cell:
+        return self.path[-1]
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+
+class Board(Struct, forbid_unknown_fields=True):
+    shape: Shape
+    columns: Side
+    rows: Side
+    scale: Scale = Scale()
+    tokens: dict[int, Token] = {}  # noqa: RUF012 (msgspec copies empty defaults)
+    terrain: dict[str, Terrain] = {}  # noqa: RUF012
+    """By the name of the cell."""
+    lights: list[Light] = []  # noqa: RUF012
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.column < self.columns and 0 <= cell.row < self.rows
+
+    def remove(self, fighter_id: int) -> None:
+        """Take a fighter off the map, with the light that they carry."""
+        self.tokens.pop(fighter_id, None)
+        self.lights = [light for light in self.lights if light.carrier != fighter_id]
+
+    def renumbered(self, new_ids: Mapping[int, int]) -> Self:
+        """A copy for fighters that got new ids. Those missing from `new_ids` are left out."""
+        tokens = {
+            new_ids[old]: Token(token.cell, token.facing)
+            for old, token in self.tokens.items()
+            if old in new_ids
+        }
+        standing = [light for light in self.lights if light.carrier is None]
+        carried = [
+            Light(light.brightness, carrier=new_ids[light.carrier])
+            for light in self.lights
+            if light.carrier is not None and light.carrier in new_ids
+        ]
+        return structs.replace(
+            self, tokens=tokens, terrain=dict(self.terrain), lights=standing + carried
+        )
+
+    # Who and what is where
+
+    def cell_of(self, fighter_id: int) -> Cell | None:
+        token = self.tokens.get(fighter_id)
+        return token.cell if token else None
+
+    def fighters_at(self, cell: Cell) -> list[int]:
+        """Mostly one or none; more where someone stands over the fallen or the hidden."""
+        return [fighter_id for fighter_id, token in self.tokens.items() if token.cell == cell]
+
+    def fighters_within(self, cell: Cell, radius: int) -> dict[int, int]:
+        """Fighter ids with their distance from `cell`, nearest first. Walls do not count."""
+        distances = {id_: self.distance(cell, token.cell) for id_, token in self.tokens.items()}
+        nearest_first = sorted(distances.items(), key=lambda entry: entry[1])
+        return {id_: cells for id_, cells in nearest_first if cells <= radius}
+
+    def terrain_at(self, cell: Cell) -> Terrain | None:
+        return self.terrain.get(str(cell))
+
+    def cells(self) -> Iterator[Cell]:
+        return (Cell(column, row) for row in range(self.rows) for column in range(self.columns))
+
+    def cells_within(self, cell: Cell, radius: int) -> list[Cell]:
+        """`cell` itself included. Walls do not count."""
+        return [other for other in self.cells() if self.distance(cell, other) <= radius]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """Clockwise from north, as far as they are on the board."""
+        around = (grid.step(self.shape, cell, way) for way in grid.directions(self.shape))
+        return [other for other in around if other in self]
+
+    def free_neighbours(self, cell: Cell) -> list[Cell]:
+        """The neighbours that one can step to and where nobody stands, clockwise from north."""
+        return [other for other in self._steps_from(cell) if not self.fighters_at(other)]
+
+    # Distance and direction
+
+    def distance(self, start: Cell, end: Cell) -> int:
+        """In cells as the crow flies, by the game's diagonal rule."""
+        return grid.distance(self.shape, start, end, self.scale.diagonals)
+
+    def distance_between(self, one_id: int, other_id: int) -> int | None:
+        """None if either fighter is not on the map."""
+        one, other = self.cell_of(one_id), self.cell_of(other_id)
+        return self.distance(one, other) if one and other else None
+
+    def direction(self, start: Cell, end: Cell) -> Direction:
+        """The facing at `start` that looks most nearly at `end`."""
+        return grid.direction_to(self.shape, start, end)
+
+    def arc(self, start: Cell, facing: Direction, end: Cell) -> Arc:
+        """Where `end` lies for someone at `start`; `grid.arc` gives the borders."""
+        return grid.arc(self.shape, start, facing, end)
+
+    def arc_of(self, fighter_id: int, other_id: int) -> Arc | None:
+        """Where the other stands for this fighter. None without two cells and a facing."""
+        token, other = self.tokens.get(fighter_id), self.cell_of(other_id)
+        if token is None or token.facing is None or other in (None, token.cell):
+            return None
+        assert other is not None
+        return self.arc(token.cell, token.facing, other)
+
+    def opposite(self, middle: Cell, one: Cell, other: Cell) -> bool:
+        """Whether two cells lie on opposite sides or corners of `middle`, as for flanking."""
+        return grid.opposite(self.shape, middle, one, other)
+
+    def line(self, start: Cell, end: Cell) -> Line:
+        """The line of sight. Where it runs along a border, it takes the clearer side."""
+        sides = grid.lines_between(self.shape, start, end)
+        return min(
+            (self._line_over(cells) for cells in sides if all(cell in self for cell in cells)),
+            key=lambda line: (len(line.walls), len(line.cover), len(line.fighters)),
+        )
+
+    def _line_over(self, cells: list[Cell]) -> Line:
+        return Line(
+            cells=tuple(cells),
+            walls=tuple(cell for cell in cells if self.terrain_at(cell) is Terrain.WALL),
+            cover=tuple(cell for cell in cells if self.terrain_at(cell) is Terrain.COVER),
+            fighters=tuple(id_ for cell in cells for id_ in self.fighters_at(cell)),
+        )
+
+    # Light
+
+    def source_of(self, light: Light) -> Cell | None:
+        """None while its carrier is not on the map."""
+        return light.cell if light.carrier is None else self.cell_of(light.carrier)
+
+    def shines_on(self, light: Light, cell: Cell) -> bool:
+        """A light is equally bright throughout its radius, and walls stop it."""
+        source = self.source_of(light)
+        if source is None:
+            return False
+        metres = self.distance(source, cell) * (self.scale.metres_per_cell or 1)
+        return metres <= light.brightness and not self.line(source, cell).walls
+
+    def brightest_light(self, cell: Cell) -> Light | None:
+        shining = (light for light in self.lights if self.shines_on(light, cell))
+        return max(shining, key=lambda light: light.brightness, default=None)
+
+    # Movement
+
+    def path(self, start: Cell, end: Cell, blocked: Collection[Cell] = ()) -> Path | None:
+        """The cheapest way around walls and `blocked` cells, if there is one."""
+        return next((way for way in self._ways(start, blocked, end) if way.cells[-1] == end), None)
+
+    def walk(self, cells: Iterable[Cell]) -> Path:
+        """The cost of exactly this way from neighbour to neighbour."""
+        way = tuple(cells)
+        cost, odd = 0, False
+        for here, there in zip(way, way[1:], strict=False):  # noqa: RUF007
+            price, odd = self._price(here, there, odd)
+            cost += price
+        return Path(way, cost)
+
+    def reachable(self, start: Cell, budget: int, blocked: Collection[Cell] = ()) -> set[Cell]:
+        """The cells that a move of at most this cost can end on."""
+        found = set()
+        for way in self._ways(start, blocked, start):
+            if way.cost > budget:
+                break
+            found.add(way.cells[-1])
+        return found
+
+    def _ways(self, start: Cell, blocked: Collection[Cell], goal: Cell) -> Iterator[Path]:
+        """Dijkstra's search, cheapest first. Among equals it keeps close to the straight line."""
+        target = grid.centre(self.shape, goal)
+        queue: list[tuple[int, float, tuple[Cell, ...], bool]] = [(0, 0.0, (start,), False)]
+        seen = set()
+        while queue:
+            cost, detour, way, odd = heapq.heappop(queue)
+            if (way[-1], odd) in seen:
+                continue
+            seen.add((way[-1], odd))
+            yield Path(way, cost)
+            for cell in self._steps_from(way[-1]):
+                price, now_odd = self._price(way[-1], cell, odd)
+                if cell not in blocked and (cell, now_odd) not in seen:
+                    x, y = grid.centre(self.shape, cell)
+                    left = (x - target[0]) ** 2 + (y - target[1]) ** 2
+                    heapq.heappush(queue, (cost + price, detour + left, (*way, cell), now_odd))
+
+    def _steps_from(self, cell: Cell) -> list[Cell]:
+        """Nobody enters a wall or cuts its corner."""
+
+        def open_at(*cells: Cell) -> bool:
+            return all(self.terrain_at(each) is not Terrain.WALL for each in cells)
+
+        if self.shape is Shape.HEX:
+            return [other for other in self.neighbours(cell) if open_at(other)]
+        return [
+            other
+            for other in self.neighbours(cell)
+            if open_at(other)
+            and (
+                not _is_diagonal(cell, other)
+                or open_at(Cell(cell.column, other.row), Cell(other.column, cell.row))
+            )
+        ]
+
+    def _price(self, here: Cell, there: Cell, odd: bool) -> tuple[int, bool]:
+        """The cost of one step, and whether an odd number of diagonals is then behind."""
+        difficult = self.terrain_at(there) is Terrain.DIFFICULT
+        steps = (self.scale.difficult_cost or 1) if difficult else 1
+        alternates = self.shape is Shape.SQUARE and self.scale.diagonals is Diagonals.ALTERNATING
+        if not (alternates and _is_diagonal(here, there)):
+            return steps, odd
+        dear, left_over = divmod(steps + odd, 2)
+        return steps + dear, bool(left_over)
+
+
+def _is_diagonal(here: Cell, there: Cell) -> bool:
+    return here.column != there.column and here.row != there.row
