@@ -8,6 +8,7 @@ import heapq
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, structs
@@ -103,10 +104,10 @@ class Board(Struct, forbid_unknown_fields=True):
     columns: Side
     rows: Side
     scale: Scale = Scale()
-    tokens: dict[int, Token] = {}  # noqa: RUF012 (msgspec copies empty defaults)
-    terrain: dict[str, Terrain] = {}  # noqa: RUF012
+    tokens: dict[int, Token] = {}
+    terrain: dict[str, Terrain] = {}
     """By the name of the cell."""
-    lights: list[Light] = []  # noqa: RUF012
+    lights: list[Light] = []
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell.column < self.columns and 0 <= cell.row < self.rows
@@ -190,9 +191,8 @@ class Board(Struct, forbid_unknown_fields=True):
     def arc_of(self, fighter_id: int, other_id: int) -> Arc | None:
         """Where the other stands for this fighter. None without two cells and a facing."""
         token, other = self.tokens.get(fighter_id), self.cell_of(other_id)
-        if token is None or token.facing is None or other in (None, token.cell):
+        if token is None or token.facing is None or other is None or other == token.cell:
             return None
-        assert other is not None
         return self.arc(token.cell, token.facing, other)
 
     def opposite(self, middle: Cell, one: Cell, other: Cell) -> bool:
@@ -243,7 +243,7 @@ class Board(Struct, forbid_unknown_fields=True):
         """The cost of exactly this way from neighbour to neighbour."""
         way = tuple(cells)
         cost, odd = 0, False
-        for here, there in zip(way, way[1:], strict=False):  # noqa: RUF007
+        for here, there in pairwise(way):
             price, odd = self._price(here, there, odd)
             cost += price
         return Path(way, cost)

@@ -1,0 +1,69 @@
+"""What all pictures share: the font, the colours and the way to a small PNG.
+
+Discord shows a picture about 400 pixels wide on a phone, so text needs a height of at least a
+fortieth of the picture's width. Pillow does not smooth shapes: draw larger and let `png` shrink.
+"""
+
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import TypeAlias
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour: TypeAlias = tuple[int, int, int]
+
+PAPER: Colour = (247, 244, 236)
+WHITE: Colour = (255, 255, 255)
+INK: Colour = (32, 34, 40)
+MUTED: Colour = (112, 110, 104)
+RULING: Colour = (196, 191, 178)
+
+# Okabe and Ito's palette, which stays distinct for the colour-blind.
+BLUE: Colour = (0, 114, 178)
+ORANGE: Colour = (230, 159, 0)
+PURPLE: Colour = (204, 121, 167)
+GREEN: Colour = (0, 158, 115)
+SKY: Colour = (86, 180, 233)
+VERMILION: Colour = (213, 94, 0)
+YELLOW: Colour = (240, 228, 66)
+
+
+@lru_cache(maxsize=128)
+def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """DejaVu Sans, bundled because Pillow's own font has no umlauts."""
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    data = files(__package__).joinpath("fonts", name).read_bytes()
+    return ImageFont.truetype(BytesIO(data), max(size, 1), layout_engine=ImageFont.Layout.BASIC)
+
+
+def canvas(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGB", (width, height), PAPER)
+    return image, ImageDraw.Draw(image)
+
+
+def mix(base: Colour, tint: Colour, share: float) -> Colour:
+    red, green, blue = (round(b + (t - b) * share) for b, t in zip(base, tint, strict=True))
+    return red, green, blue
+
+
+def legible_on(background: Colour) -> Colour:
+    red, green, blue = background
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else WHITE
+
+
+def shortened(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
+    """`text` on one line, cut with an ellipsis where it would be wider than `width`."""
+    text = " ".join(text.split())
+    if face.getlength(text) <= width:
+        return text
+    while text and face.getlength(text + "…") > width:
+        text = text[:-1]
+    return text + "…"
+
+
+def png(image: Image.Image, *, shrink: int = 1) -> bytes:
+    """With a palette, which makes the file less than half as large."""
+    buffer = BytesIO()
+    image.reduce(shrink).quantize(256, Image.Quantize.FASTOCTREE).save(buffer, "PNG")
+    return buffer.getvalue()
