@@ -64,7 +64,7 @@ class Dice(ABC):
     def throw(self, count: int, sides: int, purpose: str, *, explode: bool = False) -> Throw:
         """A sum. With `explode`, top faces are rolled on once the whole pool has fallen."""
         faces = wave = self.roll(count, sides, purpose)
-        while explode and (again := wave.count(sides)):
+        while explode and sides > 1 and (again := wave.count(sides)):
             wave = self.roll(again, sides, f"{purpose}+")
             faces = faces + wave
         return Throw(sum(faces), tuple(faces))
