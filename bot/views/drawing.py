@@ -5,8 +5,8 @@ fortieth of the picture's width. Pillow does not smooth shapes: draw larger and 
 """
 
 from functools import lru_cache
-from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 from typing import TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
@@ -28,13 +28,14 @@ SKY: Colour = (86, 180, 233)
 VERMILION: Colour = (213, 94, 0)
 YELLOW: Colour = (240, 228, 66)
 
+_FONTS = Path(__file__).with_name("fonts")
+
 
 @lru_cache(maxsize=128)
 def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     """DejaVu Sans, bundled because Pillow's own font has no umlauts."""
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    data = files(__package__).joinpath("fonts", name).read_bytes()
-    return ImageFont.truetype(BytesIO(data), max(size, 1), layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FONTS / name, max(size, 1), layout_engine=ImageFont.Layout.BASIC)
 
 
 def canvas(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
