@@ -15,7 +15,7 @@ from msgspec import Struct
 
 LARGEST_SIDE = 52
 
-_CELL_NAME = re.compile(r"([A-Z]{1,2})([1-9][0-9]?)")
+_CELL_NAME = re.compile(r"([A-Za-z]{1,2})([1-9][0-9]?)")
 _HEX_COLUMN_SPACING = math.sqrt(3) / 2
 
 
@@ -73,11 +73,11 @@ class Cell(Struct, frozen=True, order=True, array_like=True):
     @classmethod
     def parse(cls, name: str) -> Self | None:
         """The cell that a name such as `c3` or `AZ52` stands for, if it is such a name."""
-        match = _CELL_NAME.fullmatch(name.upper())
+        match = _CELL_NAME.fullmatch(name)
         if match is None:
             return None
         column = 0
-        for letter in match[1]:
+        for letter in match[1].upper():
             column = column * 26 + ascii_uppercase.index(letter) + 1
         return cls(column - 1, int(match[2]) - 1)
 
