@@ -71,7 +71,7 @@ class _Branch(Dice):
     def _draw(self, options: _Options) -> int:
         if self._drawn == len(self._path):
             # Always taking the first option would never get past "reroll ones".
-            taken, chance = self._walk.random.choice(options)
+            [(taken, chance)] = self._walk.random.choices(options, [p for _, p in options])
             for value, p in options:
                 if value != taken:
                     self._walk.postpone((*self._path, value), self.weight * p)

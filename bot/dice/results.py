@@ -7,7 +7,7 @@ from msgspec import Struct
 from grammar.dice.tree import Exact, Node, Roll
 
 
-class Fallen(Struct, frozen=True):
+class Fallen(Struct, frozen=True, gc=False):
     """The dice of a pool in rolled order. The marks refer to them by index."""
 
     faces: range
@@ -20,7 +20,7 @@ class Fallen(Struct, frozen=True):
     scores: tuple[int, ...] | None = None
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     node: Node
     value: Exact
     #: One for each of `children(node)`.
@@ -31,7 +31,7 @@ class Result(Struct, frozen=True):
     dropped: frozenset[int] = frozenset()
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """One roll, or one repeat of it."""
 
     roll: Roll

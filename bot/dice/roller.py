@@ -47,14 +47,14 @@ class Roller:
             return Result(node, node.value)
         if isinstance(node, Chain):
             return self._chain(node)
-        if isinstance(node, Choice | Call):
+        if isinstance(node, (Choice, Call)):
             return self._combine(node)
         assert not isinstance(node, Name), "parse() leaves no macro in a tree"
         inner = self._result(node.inner)
         return Result(node, -inner.value if isinstance(node, Negative) else inner.value, (inner,))
 
     def _chain(self, chain: Chain) -> Result:
-        parts = tuple(map(self._result, chain.members))
+        parts = tuple([self._result(member) for member in chain.members])
         value = parts[0].value
         for index, sign in enumerate(chain.operators, 1):
             value = calculate(value, sign, parts[index].value)

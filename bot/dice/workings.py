@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.dice.results import Fallen, Outcome, Result
 from bot.dice.source import say
@@ -12,11 +13,17 @@ from grammar.dice.tree import Call, Chain, Choice, Exact, Group, Number, Pool, S
 
 _ROOM = 1_500
 _MOST_IN_HEADLINE = 12
-_SIGNS = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}
+_SIGNS = {"-": "−", "*": "×", "/": "÷"}
+_RELATIONS = {">=": "≥<", "<=": "≤>", ">": ">≤", "<": "<≥", "=": "=≠"}
 # Stand-ins for what differs by language. No tag can hold them: `escape` removes control codes.
 _DIE, _POINT = "\x01", "\x02"
 _WORDS = {_DIE: say("die"), _POINT: say("decimal_point")}
 _STAND_IN = re.compile(f"([{_DIE}{_POINT}])")
+
+
+@lru_cache(maxsize=2048)
+def _whole(number: int) -> str:
+    return str(number).replace("-", "−")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +37,17 @@ class _Writer:
 
     def line(self, outcome: Outcome) -> str:
         result, target = outcome.result, outcome.target
-        terms = self.terms(result)
         if target:
-            relation = _relation(outcome)
             mark = "✓" if outcome.total else "✗"
-            return f"{self._summed(result)} {relation} {self._summed(target)} {mark}"
+            return f"{self._summed(result)} {_relation(outcome)} {self._summed(target)} {mark}"
+        terms = self.terms(result)
         if isinstance(result.value, int):
-            return f"{terms} = {self.number(outcome.total)}"
-        return f"{terms} = {self.number(result.value)} → {self.number(outcome.total)}"
+            return f"{terms} = {_whole(outcome.total)}"
+        return f"{terms} = {self.number(result.value)} → {_whole(outcome.total)}"
 
     def number(self, value: Exact) -> str:
         if isinstance(value, int):
-            return str(value) if value >= 0 else f"−{-value}"
+            return _whole(value)
         hundredths, rest = divmod(abs(value) * 100, 1)
         digits = f"{hundredths // 100}{self.point}{hundredths % 100:02}"
         return "−" * (value < 0) + (f"{digits}…" if rest else digits.removesuffix("0"))
@@ -53,20 +59,20 @@ class _Writer:
         if isinstance(node, Number):
             whole = isinstance(node.value, int)
             return str(node.value) if whole else str(node).replace(".", self.point)
-        text = self.terms(parts[0]) if not isinstance(node, (Call, Choice)) else ""
         if isinstance(node, Chain):
+            text = self.terms(parts[0])
             for index, sign in enumerate(node.operators, 1):
                 text += f" {_SIGNS.get(sign, sign)} {self.terms(parts[index])}"
             return text
         if isinstance(node, Group):
-            return f"({text})"
+            return f"({self.terms(parts[0])})"
         if isinstance(node, Tagged):
-            return f"{text} {self.quote(f'[{node.tag}]')}"
+            return f"{self.terms(parts[0])} {self.quote(f'[{node.tag}]')}"
         if isinstance(node, Call):
             return f"{node.function}({self._members(result)})"
         if isinstance(node, Choice):
             return f"({self._members(result)}){node.pick}"
-        return f"−{text}"
+        return f"−{self.terms(parts[0])}"
 
     def _summed(self, result: Result) -> str:
         if isinstance(result.node, Number):
@@ -86,23 +92,22 @@ class _Writer:
         count = self.terms(parts[0]) if isinstance(pool.count, Group) else pool.count
         sides = self.terms(parts[-1]) if isinstance(pool.sides, Group) else pool.sides
         name = f"{count}{self.die}{'F' if pool.fate else sides}"
-        if pool.modifiers:
-            name += "".join(map(str, pool.modifiers))
-        if not (self.most_dice and fallen.values):
-            return name
         dice = self._dice(fallen)
         for modifier in pool.modifiers:
+            name += str(modifier)
             if isinstance(modifier, Sort):
                 dice = self._sorted(fallen, modifier)
+        if not (self.most_dice and dice):
+            return name
         if len(dice) > self.most_dice:
             dice[self.most_dice :] = ["…"]
-        return f"{name} ({', '.join(dice).replace('-', '−')})"
+        return f"{name} ({', '.join(dice)})"
 
     def _dice(self, fallen: Fallen) -> list[str]:
-        dice = list(map(str, fallen.values))
+        dice = list(map(_whole, fallen.values))
         if fallen.stories:
             for index, story in fallen.stories.items():
-                dice[index] = story
+                dice[index] = story.replace("-", "−")
         for index in fallen.exploded:
             dice[index] += "!"
         if fallen.scores:
@@ -134,7 +139,7 @@ def worded(outcomes: Sequence[Outcome]) -> Value:
         text = "\n".join(map(writer.line, outcomes))
         if len(text) <= _ROOM:
             return _localised(text)
-    totals = ", ".join(_MARKDOWN.number(outcome.total) for outcome in outcomes)
+    totals = ", ".join(_whole(outcome.total) for outcome in outcomes)
     return Markdown(totals if len(totals) <= _ROOM else totals[:_ROOM].rpartition(" ")[0] + " …")
 
 
@@ -156,8 +161,8 @@ def headline(outcomes: Sequence[Outcome]) -> Value:
 
 
 def _relation(outcome: Outcome) -> str:
-    relation = outcome.roll.relation or ""
-    return _SIGNS.get(relation, relation)
+    """What is true of the two sides: a failed `≥` shows as `<`."""
+    return _RELATIONS[outcome.roll.relation or "="][not outcome.success]
 
 
 def _localised(text: str) -> Value:

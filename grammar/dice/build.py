@@ -1,10 +1,12 @@
 """Lark calls these methods as it parses, so no generic tree is built in between."""
 
-import re
+import inspect
+from collections.abc import Callable
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import NamedTuple
 
-from lark import Token, Transformer, v_args
+from lark import Token
 
 from grammar.dice import modifiers
 from grammar.dice.errors import MAX_DICE, MAX_DIGITS, MAX_SIDES, DiceError, Span
@@ -24,7 +26,6 @@ from grammar.dice.tree import (
     Tagged,
 )
 
-_DIE_LETTER = re.compile("[dw]")
 _NAMED_SIZES = {"": 6, "%": 100, "f": 3}
 
 
@@ -35,8 +36,19 @@ class _Dice(NamedTuple):
     last: Token | None
 
 
-@v_args(inline=True)
-class Builder(Transformer[Token, tuple[Roll, ...]]):
+def callbacks() -> SimpleNamespace:
+    """The builder as Lark wants it. Its own `v_args(inline=True)` takes three calls a rule."""
+
+    def spread(method: Callable[..., object]) -> Callable[[list[object]], object]:
+        return lambda children: method(*children)
+
+    methods = inspect.getmembers(_Builder(), inspect.ismethod)
+    return SimpleNamespace(**{name: spread(method) for name, method in methods})
+
+
+class _Builder:
+    """A method for each rule of `dice.lark`."""
+
     def start(self, *rolls: Roll) -> tuple[Roll, ...]:
         return rolls
 
@@ -56,7 +68,7 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
             return Chain((*left.members, right), (*left.operators, operator))
         return Chain((left, right), (operator,))
 
-    def multiply(self, left: Node, sign: Token, right: Node) -> Node:
+    def product(self, left: Node, sign: Token, right: Node) -> Node:
         if isinstance(left, Chain) and left.operators[0] != "^":
             return Chain((*left.members, right), (*left.operators, str(sign)))
         return Chain((left, right), (str(sign),))
@@ -70,7 +82,7 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return node.inner if isinstance(node, Negative) else Negative(node)
 
     def number(self, token: Token) -> Node:
-        if len(token.lstrip("0").replace(".", "")) > MAX_DIGITS:
+        if len(token) > MAX_DIGITS and len(token.lstrip("0").replace(".", "")) > MAX_DIGITS:
             raise DiceError.at(token, "too_large")
         if "." not in token:
             return Number(int(token))
@@ -82,13 +94,9 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
             return Pool(2, 20, (Keep(end, 1),))
         return Name(str(token), Span.of(token).start)
 
-    def pool(self, dice: Token, *tokens: Token) -> Node:
-        count, size = _DIE_LETTER.split(dice)
-        pool = Pool(_count(dice, count), _sides(dice, size), (), size == "f")
-        return _modified(pool, dice, tokens) if tokens else pool
-
-    def computed_pool(self, dice: _Dice, *tokens: Token) -> Node:
-        return _modified(dice.pool, dice.last, tokens) if tokens else dice.pool
+    def pool(self, dice: Token | _Dice, *tokens: Token) -> Node:
+        pool, last = (_plain_pool(dice), dice) if isinstance(dice, Token) else dice
+        return _modified(pool, last, tokens) if tokens else pool
 
     def computed_size(self, dice: Token, sides: Node) -> _Dice:
         return _Dice(Pool(_count(dice, dice[:-2]), Group(sides)), None)
@@ -126,6 +134,11 @@ class Builder(Transformer[Token, tuple[Roll, ...]]):
         return Tagged(inner, tag)
 
 
+def _plain_pool(dice: Token) -> Pool:
+    count, _, size = dice.replace("w", "d").partition("d")
+    return Pool(_count(dice, count), _sides(dice, size), (), size == "f")
+
+
 def _count(token: Token, digits: str) -> int:
     count = int(digits) if digits else 1
     if count > MAX_DICE:
@@ -144,7 +157,7 @@ def _modified(pool: Pool, last: Token | None, tokens: tuple[Token, ...]) -> Node
     if tokens[-1].type == "MARGIN":
         rest = _modified(pool, last, tokens[:-1]) if tokens[:-1] else pool
         return _margin(rest, tokens[-1])
-    after = Span.of(last).end if last else Span.of(tokens[0]).start
+    after = (last.end_pos if last else tokens[0].start_pos) or 0
     count = pool.count if isinstance(pool.count, int) else None
     faces = pool.faces(pool.sides) if isinstance(pool.sides, int) else None
     return Pool(pool.count, pool.sides, modifiers.read_all(tokens, after, count, faces), pool.fate)

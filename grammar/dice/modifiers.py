@@ -40,8 +40,7 @@ def read_all(
     """The modifiers of a pool whose dice end at `after`. None stands for what is computed."""
     modifiers: list[Modifier] = []
     for token in tokens:
-        span = Span.of(token)
-        if span.start > after:
+        if token.start_pos != after:
             _check_spaced(token, count)
         modifier = _read(token, count, faces)
         _check_order(token, modifier, modifiers)
@@ -50,7 +49,7 @@ def read_all(
             mended = (f"{letters}{sign}={number}", f"{letters} {sign} {number}") if sign else ()
             raise DiceError.at(token, code, *mended)
         modifiers.append(modifier)
-        after = span.end
+        after = token.end_pos or 0
     return tuple(modifiers)
 
 
@@ -58,7 +57,7 @@ def fault(modifier: Modifier, earlier: Sequence[Modifier], faces: range) -> str 
     """The code for a condition that no face meets, or that would never let the dice rest."""
     if isinstance(modifier, Explode):
         met, repeats = modifier.among(faces), modifier.kind[0] == "!"
-    elif isinstance(modifier, Reroll | Count):
+    elif isinstance(modifier, (Reroll, Count)):
         met, repeats = modifier.on.among(faces), isinstance(modifier, Reroll) and not modifier.once
     else:
         return None

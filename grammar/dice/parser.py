@@ -11,7 +11,7 @@ from lark import Lark, UnexpectedCharacters, UnexpectedToken
 from msgspec import structs
 
 from grammar.dice import repair
-from grammar.dice.build import Builder
+from grammar.dice.build import callbacks
 from grammar.dice.errors import MAX_DEPTH, MAX_DICE, MAX_LENGTH, DiceError, Edit, Span
 from grammar.dice.split import Edge, split
 from grammar.dice.tree import (
@@ -35,7 +35,9 @@ from grammar.dice.tree import (
 #: Gives the dice text of the macro with this lower-cased name, if there is one.
 Macros: TypeAlias = Callable[[str], str | None]
 
-_PARSER = Lark.open_from_package("grammar.dice", "dice.lark", parser="lalr", transformer=Builder())
+_PARSER = Lark.open_from_package(
+    "grammar.dice", "dice.lark", parser="lalr", transformer=callbacks()
+)
 _KEYWORDS = {"floor", "ceil", "round", "abs", "min", "max", "gegen", "vs", "x"}
 _SIGN_RUN = re.compile(rf"(?:[-+] *){{{MAX_DEPTH + 1},}}")
 _NOT_EQUAL = re.compile(r"!= ")

@@ -8,6 +8,7 @@ _WORD = re.compile(r"\[[^\[\]]*\]|[\w.]+|.")
 _CLOSERS = {"(": ")", "{": "}"}
 _LONE_NUMBER = re.compile(r"(?:^|;) *[0-9]+ +$")
 _DIE = re.compile(r"[0-9]*[dw](?![^\W\d])")
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _TAG = re.compile(r"\[[^\[\]]*\]")
 
 
@@ -28,6 +29,8 @@ def diagnose(dice: str, position: int) -> DiceError:
         return DiceError("repeat_or_count", span, [*joined, Edit(gap, position, "x ")])
     if word[0] == "x" and not word[1:].isalpha():
         return DiceError("times", span, [Edit(position, position + 1, "*")])
+    if word[0] in "0123456789(" and re.search(r"[0-9] *x *$", before):
+        return DiceError("times", Span(gap - 1, gap), [Edit(gap - 1, gap, "*")])
     if re.fullmatch(r"(?:tl?|c[sf]|k[hlm]?|[dp][hl]|r[or]?)[0-9]+|c[sf]", word):
         return DiceError("modifier_alone", span, _moved_to_dice(dice, span))
     if gap and (word[0] in "0123456789(" or _DIE.match(word)):
@@ -74,14 +77,13 @@ def _guesses(dice: str, span: Span) -> list[Edit]:
     start = span.start
     if dice[start - 1 : start + 1] in ("=>", "=<"):
         return [Edit(start - 1, start + 1, f"{dice[start]}=")]
-    if dice[start] in "¹²³":
-        return [Edit(start, start + 1, f"^{'¹²³'.index(dice[start]) + 1}")]
+    word = dice[start : span.end]
+    if (plain := word.translate(_SUPERSCRIPTS)) != word:
+        return [Edit(*span, f"^{plain}" if plain[0].isdigit() else plain)]
     as_comment = Edit(len(dice[:start].rstrip()), start, " # ")
     without = Edit(start, start + 1, "")
     if dice[start] in "+-*/^)}],;<>=":
         return [without]
     if dice[start - 1 : start].isalpha():  # A slip of one letter, as in `4d6kj3`.
         return [Edit(start, start + 1, "h"), without, as_comment]
-    if re.match(r"k[a-z][0-9]", dice[start:]):
-        return [Edit(start + 1, start + 2, "h"), as_comment]
-    return [as_comment]
+    return [Edit(start, start, "*"), as_comment]

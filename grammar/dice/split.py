@@ -19,6 +19,7 @@ _SPACES = "\t\n\r\u00a0\u2007\u2009\u202f"
 _FOLD = str.maketrans(
     f"{ascii_uppercase}−–—×·⋅÷{_SPACES}", f"{ascii_lowercase}---***/{' ' * len(_SPACES)}"
 )
+_NOTHING_TO_SPLIT = re.compile(r"[a-z0-9()+*/!<>=-]*")
 _MARK = re.compile(
     r"(?P<tag>\[[^\[\]]*\])|(?P<open>[({])|(?P<close>[)}])|(?P<next>;)|(?P<hash>#)"
     r"|(?P<comma>(?<=[0-9]),(?=[0-9]))|(?P<word>(?<![^ ])(?:[^\W\d_]+|!))"
@@ -58,6 +59,8 @@ class Parts(NamedTuple):
 
 
 def split(source: str) -> Parts:
+    if _NOTHING_TO_SPLIT.fullmatch(source):
+        return Parts(source, None, [])
     text = source.translate(_FOLD)
     edges: list[Edge] = []
     depth = roll = 0

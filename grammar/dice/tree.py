@@ -22,7 +22,7 @@ RELATIONS: dict[str, Callable[[Exact, Exact], bool]] = {
 FATE_FACES = range(-1, 2)
 
 
-class Condition(Struct, frozen=True):
+class Condition(Struct, frozen=True, gc=False):
     relation: str
     target: int
 
@@ -39,7 +39,7 @@ class Condition(Struct, frozen=True):
         return range(start, stop)
 
 
-class Keep(Struct, frozen=True):
+class Keep(Struct, frozen=True, gc=False):
     end: str  # h(ighest), l(owest) or m(iddle)
     count: int
 
@@ -47,7 +47,7 @@ class Keep(Struct, frozen=True):
         return f"k{self.end}{self.count}"
 
 
-class Drop(Struct, frozen=True):
+class Drop(Struct, frozen=True, gc=False):
     end: str  # h(ighest) or l(owest)
     count: int
 
@@ -55,7 +55,7 @@ class Drop(Struct, frozen=True):
         return f"d{self.end}{self.count}"
 
 
-class Explode(Struct, frozen=True):
+class Explode(Struct, frozen=True, gc=False):
     """`!` chains, `!!` compounds, `!p` penetrates, `xo` acts once, `ra` once on one die."""
 
     kind: str
@@ -68,7 +68,7 @@ class Explode(Struct, frozen=True):
         return self.on.among(faces) if self.on else faces[-1:]
 
 
-class Reroll(Struct, frozen=True):
+class Reroll(Struct, frozen=True, gc=False):
     once: bool
     on: Condition
 
@@ -76,7 +76,7 @@ class Reroll(Struct, frozen=True):
         return f"{'ro' if self.once else 'rr'}{self.on}"
 
 
-class Clamp(Struct, frozen=True):
+class Clamp(Struct, frozen=True, gc=False):
     bound: str  # min or max
     limit: int
 
@@ -84,7 +84,7 @@ class Clamp(Struct, frozen=True):
         return f"{self.bound}{self.limit}"
 
 
-class Count(Struct, frozen=True):
+class Count(Struct, frozen=True, gc=False):
     """`cs` and `t` score 1 for each die that meets the condition, `f` takes 1 off."""
 
     kind: str
@@ -100,7 +100,7 @@ class Count(Struct, frozen=True):
         return -1 if self.kind == "f" else 1
 
 
-class Sort(Struct, frozen=True):
+class Sort(Struct, frozen=True, gc=False):
     descending: bool
 
     def __str__(self) -> str:
@@ -110,21 +110,21 @@ class Sort(Struct, frozen=True):
 Modifier: TypeAlias = Keep | Drop | Explode | Reroll | Clamp | Count | Sort
 
 
-class Number(Struct, frozen=True):
+class Number(Struct, frozen=True, gc=False):
     value: Exact
 
     def __str__(self) -> str:
         return f"{Decimal(self.value.numerator) / self.value.denominator:f}"
 
 
-class Name(Struct, frozen=True):
+class Name(Struct, frozen=True, gc=False):
     """A macro. None is left in a tree that `parse` returns."""
 
     name: str
     start: int
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, gc=False):
     count: "int | Group"
     sides: "int | Group"
     modifiers: tuple[Modifier, ...] = ()
@@ -137,14 +137,14 @@ class Pool(Struct, frozen=True):
         return FATE_FACES if self.fate else range(1, sides + 1)
 
 
-class Group(Struct, frozen=True):
+class Group(Struct, frozen=True, gc=False):
     inner: "Node"
 
     def __str__(self) -> str:
         return f"({self.inner})"
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, gc=False):
     """The sum of those members that `pick` leaves."""
 
     members: tuple["Node", ...]
@@ -154,7 +154,7 @@ class Choice(Struct, frozen=True):
         return f"({', '.join(map(str, self.members))}){self.pick}"
 
 
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, gc=False):
     function: str
     members: tuple["Node", ...]
 
@@ -162,7 +162,7 @@ class Call(Struct, frozen=True):
         return f"{self.function}({', '.join(map(str, self.members))})"
 
 
-class Tagged(Struct, frozen=True):
+class Tagged(Struct, frozen=True, gc=False):
     inner: "Node"
     tag: str
 
@@ -170,14 +170,14 @@ class Tagged(Struct, frozen=True):
         return f"{self.inner}[{self.tag}]"
 
 
-class Negative(Struct, frozen=True):
+class Negative(Struct, frozen=True, gc=False):
     inner: "Node"
 
     def __str__(self) -> str:
         return f"-{self.inner}"
 
 
-class Chain(Struct, frozen=True):
+class Chain(Struct, frozen=True, gc=False):
     """Operators of one precedence, worked from left to right. A power has just one."""
 
     members: tuple["Node", ...]
@@ -195,7 +195,7 @@ class Chain(Struct, frozen=True):
 Node: TypeAlias = Number | Name | Pool | Group | Choice | Call | Tagged | Negative | Chain
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     value: Node
     times: int = 1
     relation: str | None = None
@@ -226,11 +226,11 @@ class Expression:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, Chain | Call | Choice):
+    if isinstance(node, (Chain, Call, Choice)):
         return node.members
     if isinstance(node, Pool):
         return tuple(part for part in (node.count, node.sides) if isinstance(part, Group))
-    return () if isinstance(node, Number | Name) else (node.inner,)
+    return () if isinstance(node, (Number, Name)) else (node.inner,)
 
 
 def descendants(node: Node) -> list[Node]:
@@ -240,7 +240,7 @@ def descendants(node: Node) -> list[Node]:
 
 def rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
     """`node` with `change` applied to each part of it, leaves first."""
-    if isinstance(node, Chain | Call | Choice):
+    if isinstance(node, (Chain, Call, Choice)):
         node = replace(node, members=tuple(rewritten(member, change) for member in node.members))
     elif isinstance(node, Pool):
         count, sides = (
@@ -248,6 +248,6 @@ def rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
             for part in (node.count, node.sides)
         )
         node = replace(node, count=count, sides=sides)
-    elif not isinstance(node, Number | Name):
+    elif not isinstance(node, (Number, Name)):
         node = replace(node, inner=rewritten(node.inner, change))
     return change(node)
