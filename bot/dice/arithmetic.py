@@ -5,7 +5,8 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from grammar.dice.errors import MAX_DIGITS, TOO_LARGE, DiceError
+from grammar.dice.errors import DiceError
+from grammar.dice.limits import MAX_DIGITS, TOO_LARGE
 from grammar.dice.tree import Exact
 
 _HALF = Fraction(1, 2)

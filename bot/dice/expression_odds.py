@@ -16,7 +16,7 @@ from bot.dice.reading import refusal
 from bot.dice.rolled import roll
 from bot.dice.source import Randomness
 from grammar.dice import DiceError, Expression
-from grammar.dice.errors import MAX_DICE, TOO_LARGE
+from grammar.dice.limits import MAX_DICE, TOO_LARGE
 from grammar.dice.tree import (
     RELATIONS,
     Call,

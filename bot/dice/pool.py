@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.dice.results import Fallen
-from grammar.dice.errors import TOO_LARGE
+from grammar.dice.limits import TOO_LARGE
 from grammar.dice.tree import Clamp, Count, Drop, Exact, Explode, Keep, Modifier, Reroll
 
 _ANY_VALUE = range(-TOO_LARGE, TOO_LARGE)

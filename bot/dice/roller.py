@@ -4,7 +4,8 @@ from bot.dice.arithmetic import FUNCTIONS, bounded, calculate, rounded
 from bot.dice.pool import Tray, left_out
 from bot.dice.results import Fallen, Outcome, Result
 from bot.dice.source import Dice
-from grammar.dice.errors import MAX_DICE, MAX_SIDES, DiceError
+from grammar.dice.errors import DiceError
+from grammar.dice.limits import MAX_DICE, MAX_SIDES
 from grammar.dice.modifiers import fault
 from grammar.dice.tree import (
     RELATIONS,

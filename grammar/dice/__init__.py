@@ -1,7 +1,8 @@
 """Dice notation: text to a frozen `Expression`, or a `DiceError` that says what to mend."""
 
 from grammar.dice.errors import DiceError
-from grammar.dice.parser import Macros, is_macro_name, parse, parse_value
+from grammar.dice.expand import Macros
+from grammar.dice.parser import is_macro_name, parse, parse_value
 from grammar.dice.tree import Expression
 
 __all__ = ["DiceError", "Expression", "Macros", "is_macro_name", "parse", "parse_value"]

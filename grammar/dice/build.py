@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lark import Token
 
 from grammar.dice import modifiers
-from grammar.dice.errors import MAX_DICE, MAX_DIGITS, MAX_SIDES, DiceError, Span
+from grammar.dice.errors import DiceError, Span
+from grammar.dice.limits import MAX_DICE, MAX_DIGITS, MAX_SIDES
 from grammar.dice.split import EDGES
 from grammar.dice.tree import (
     Call,

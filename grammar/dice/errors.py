@@ -1,16 +1,9 @@
-"""The limits of the notation, and the one error that a text can cause."""
+"""The one error that a text can cause."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from lark import Token
-
-MAX_LENGTH = 500
-MAX_DEPTH = 32
-MAX_DICE = 1_000
-MAX_SIDES = 1_000_000
-MAX_DIGITS = 15
-TOO_LARGE: int = 10**MAX_DIGITS
 
 
 class Span(NamedTuple):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from lark import Token
 
-from grammar.dice.errors import MAX_SIDES, TOO_LARGE, DiceError, Edit, Span
+from grammar.dice.errors import DiceError, Edit, Span
+from grammar.dice.limits import MAX_SIDES, TOO_LARGE
 from grammar.dice.tree import Clamp, Condition, Count, Drop, Explode, Keep, Modifier, Reroll, Sort
 
 _PARTS = re.compile(r"([a-z!]+)([<>=≤≥]*)(-?[0-9]+)?")
@@ -45,9 +46,7 @@ def read_all(
         modifier = _read(token, count, faces)
         _check_order(token, modifier, modifiers)
         if faces and (code := fault(modifier, modifiers, faces)):
-            letters, sign, number = parts(token)
-            mended = (f"{letters}{sign}={number}", f"{letters} {sign} {number}") if sign else ()
-            raise DiceError.at(token, code, *mended)
+            raise DiceError.at(token, code, *_other_readings(token))
         modifiers.append(modifier)
         after = token.end_pos or 0
     return tuple(modifiers)
@@ -64,6 +63,15 @@ def fault(modifier: Modifier, earlier: Sequence[Modifier], faces: range) -> str 
     if repeats and len(met) == len(faces):
         return "endless"
     return None if met or any(map(_changes_faces, earlier)) else "no_face"
+
+
+def _other_readings(token: Token) -> list[str]:
+    """`!>6` may include the 6, as in Roll20; `!>=10` may compare the total."""
+    letters, sign, number = parts(token)
+    readings = [f"{letters}{sign}={number}"] if sign in ("<", ">") else []
+    if sign and token.type == "EXPLODE":
+        readings.append(f"{letters} {sign} {number}")
+    return readings
 
 
 def _changes_faces(modifier: Modifier) -> bool:

@@ -34,7 +34,7 @@ def diagnose(dice: str, position: int) -> DiceError:
     if re.fullmatch(r"(?:tl?|c[sf]|k[hlm]?|[dp][hl]|r[or]?)[0-9]+|c[sf]", word):
         return DiceError("modifier_alone", span, _moved_to_dice(dice, span))
     if gap and (word[0] in "0123456789(" or _DIE.match(word)):
-        if before.rstrip()[-1] in "dw":
+        if re.search(r"[0-9 ](?:[dwk]|[kd][hl]) +$", before):
             return DiceError("unexpected", span, [Edit(gap, position, "")])
         sign = " + " if gap < position else "*"
         edits = [Edit(gap, position, sign), Edit(gap, position, " # ")]

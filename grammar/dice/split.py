@@ -36,12 +36,14 @@ _STILL_DICE = re.compile(
     | [a-z]+ [<>=≤≥]
     | ! (?! [ !]* [^\W\d_] ) | !+ [a-z]{1,3} [0-9<>=] | !p\b    # a ! that no words follow
     | (?: gegen | vs ) \ + [0-9]+ \ * (?: $ | [-+;\#] )
-    | [dwx] (?: % | \ * [0-9(] )                        # a slip: 2 w 6, 1d6 x 10
+    | (?: [dwxk] | kh | d[hl] ) (?: % | \ * [0-9(] )    # a stray space: 2 w 6, 4d6 kh 3
     """,
     re.VERBOSE,
 )
 _UNIT_IN_A_SUM = re.compile(r" [ts]p *[-+]")
-_MEANT_TO_COUNT = re.compile(rf"{_DIE}|(?:[-+*^<>=≤≥]| /) *[0-9]+|\b(?:adv|dis)$")
+_MEANT_TO_COUNT = re.compile(
+    rf"{_DIE}|(?:[-+*^<>=≤≥]| /|^(?:plus|minus|mal|times)) *[0-9]+|\b(?:adv|dis)$"
+)
 
 
 class Edge(NamedTuple):
