@@ -1,0 +1,164 @@
+"""Give each typed word to its parameter, or refuse it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from bot.arguments.kinds import SWITCH, localised
+from bot.arguments.names import fold, nearest, not_found, say
+from bot.arguments.params import Arguments, Param, Role, params_of
+from bot.wording import Refusal
+from grammar.command import Line, QuoteError, Word, parse_line
+
+A = TypeVar("A", bound=Arguments)
+
+_SIGNED = re.compile(r"[+\-−–][0-9]+")
+_NAMED = (Role.OPTION, Role.FLAG, Role.POSITIONAL)
+_GATHERING = (Role.WORDS, Role.LEFTOVERS, Role.REST)
+
+
+def split(text: str) -> Line:
+    try:
+        return parse_line(text)
+    except QuoteError as error:
+        place = Word("", source=text, start=error.position, end=len(text))
+        raise Refusal(say("open_quote"), place) from None
+
+
+def bind(declared: type[A], texts: Sequence[str]) -> A:
+    """The first text is the command's; any further one is a `/fix` laid over it."""
+    signature = signature_of(declared)
+    arguments = declared()
+    values = vars(arguments)
+    for text in texts:
+        line = split(text)
+        for param, value in _Binding(signature, line.words).values.items():
+            earlier = values.get(param.attribute)
+            values[param.attribute] = value if earlier is None else param.merge(earlier, value)
+        arguments.comment = line.comment or arguments.comment
+    for param in signature.positionals:
+        if param.is_required and param.attribute not in values:
+            expected = param.kind.expected()
+            raise Refusal(say("missing", name=localised(param.names), expected=expected))
+    return arguments
+
+
+@dataclass(frozen=True)
+class Signature:
+    by_name: dict[str, Param[Any]]
+    positionals: list[Param[Any]]
+    modifiers: Param[Any] | None
+    gatherer: Param[Any] | None
+
+    def names(self, *roles: Role) -> list[str]:
+        params = dict.fromkeys(self.by_name.values())
+        return [name for param in params if param.role in roles for name in param.names]
+
+
+@cache
+def signature_of(declared: type[Arguments]) -> Signature:
+    params = params_of(declared)
+    by_name: dict[str, Param[Any]] = {}
+    for param in params:
+        for name in param.names if param.role in _NAMED else ():
+            if by_name.setdefault(fold(name), param) is not param:
+                raise TypeError(f"{declared.__name__} has two options named {name!r}")
+    return Signature(
+        by_name,
+        [param for param in params if param.role is Role.POSITIONAL],
+        next((param for param in params if param.role is Role.MODIFIERS), None),
+        next((param for param in params if param.role in _GATHERING), None),
+    )
+
+
+class _Binding:
+    def __init__(self, signature: Signature, words: Sequence[Word]) -> None:
+        self.signature = signature
+        self.values: dict[Param[Any], Any] = {}
+        self._gathers = signature.gatherer.role if signature.gatherer else None
+        unnamed = [word for word in words if not self._take_named(word)]
+        remaining = [word for word in unnamed if not self._take_positional(word)]
+        if remaining and signature.gatherer:
+            is_text = self._gathers is Role.REST
+            text = " ".join(word.typed for word in remaining)
+            self.values[signature.gatherer] = text if is_text else tuple(remaining)
+
+    def _take_named(self, word: Word) -> bool:
+        if word.key is not None:
+            if param := self.signature.by_name.get(fold(word.key)):
+                return self._store(param, word, self._read(param, word))
+            self._check_stray_option(word, word.key)
+        elif not word.quoted:
+            if self.signature.modifiers and _SIGNED.fullmatch(word.text):
+                param = self.signature.modifiers
+                return self._store(param, word, self._read(param, word))
+            param = self.signature.by_name.get(fold(word.text))
+            if param and param.role is Role.FLAG and word.text[0].isalpha():
+                return self._store(param, word, True)
+            if self._gathers is Role.REST:
+                _check_near_secret(word)
+        return False
+
+    def _check_stray_option(self, word: Word, key: str) -> None:
+        names = self.signature.names(*_NAMED)
+        is_prose = self._gathers is Role.REST and not (word.text and nearest(key, names))
+        if self._gathers is not Role.LEFTOVERS and not is_prose:
+            raise not_found(word, names, say("what.option"), typed=key)
+
+    def _take_positional(self, word: Word) -> bool:
+        if word.key is not None:
+            return False
+        first_misfit = None
+        for param in self.signature.positionals:
+            if param not in self.values:
+                try:
+                    return self._store(param, word, self._read(param, word))
+                except Refusal as misfit:
+                    first_misfit = first_misfit or misfit
+                    if param.is_required:
+                        raise self._stray_word(word, misfit) from None
+        if self._gathers is None:
+            raise self._stray_word(word, first_misfit)
+        return False
+
+    def _stray_word(self, word: Word, misfit: Refusal | None) -> Refusal:
+        param = self.signature.by_name.get(fold(word.text))
+        if param and param.role is not Role.FLAG:
+            return _needs_value(word.text, param, word)
+        names = self.signature.names(Role.FLAG, Role.OPTION)
+        if misfit and not nearest(word.text, names, most_edits=1):
+            return misfit
+        if not word.text[:1].isalpha():
+            return Refusal(say("one_too_many", word=word.text), word)
+        return not_found(word, names, say("what.option"))
+
+    def _read(self, param: Param[Any], word: Word) -> Any:
+        if word.key is not None and not word.text:
+            raise _needs_value(word.key, param, word)
+        if param.role is Role.FLAG and word.text not in SWITCH:
+            raise Refusal(say("flag_takes_no_value", name=word.key or ""), word)
+        try:
+            return param.kind.read(word)
+        except Refusal as refusal:
+            raise Refusal(refusal.reason, word) from None
+
+    def _store(self, param: Param[Any], word: Word, value: Any) -> bool:
+        if param in self.values:
+            if not param.repeats:
+                raise Refusal(say("twice", name=word.key or word.text), word)
+            value = self.values[param] + value
+        self.values[param] = value
+        return True
+
+
+def _needs_value(name: str, param: Param[Any], word: Word) -> Refusal:
+    return Refusal(say("needs_value", name=name, expected=param.kind.expected()), word)
+
+
+def _check_near_secret(word: Word) -> None:
+    """A slip in `geheim` must not become the comment of a public roll."""
+    guess = nearest(word.text, ["geheim", "secret"], most_edits=2)
+    if guess := guess or nearest(word.text, ["blind"], most_edits=1):
+        raise Refusal(say("near_secret", word=word.text, guess=guess), word)

@@ -1,0 +1,146 @@
+"""Declaring what a command takes: a subclass of `Arguments`, with a parameter an attribute.
+
+`names` is always a string of names: the German one, the English one, then any others.
+A parameter's help is the catalogue entry `option.<attribute>`, or `option.<help>`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
+from typing import Any, Generic, Self, TypeVar, overload
+
+from bot.arguments.kinds import SWITCH, WORD, Kind, Number, Several
+from grammar.command import Word
+
+T = TypeVar("T")
+
+
+class Role(Enum):
+    POSITIONAL = auto()
+    OPTION = auto()
+    FLAG = auto()
+    MODIFIERS = auto()
+    WORDS = auto()
+    LEFTOVERS = auto()
+    REST = auto()
+
+
+def _replace(_: T, new: T) -> T:
+    return new
+
+
+@dataclass(eq=False)
+class Param(Generic[T]):
+    role: Role
+    names: Sequence[str]
+    kind: Kind[Any]
+    default: T
+    is_required: bool = False
+    #: May be typed several times; its kind gives tuples, which add up.
+    repeats: bool = False
+    help: str | None = None
+    #: How `/fix` combines the earlier value with the new one.
+    merge: Callable[[T, T], T] = _replace
+    attribute: str = field(init=False)
+    module: str = field(init=False)
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self.attribute, self.module = attribute, owner.__module__
+
+    @overload
+    def __get__(self, arguments: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, arguments: "Arguments", owner: type) -> T: ...
+    def __get__(self, arguments: "Arguments | None", owner: type) -> "T | Self":
+        # Only reached when nothing was typed: a bound value is an instance attribute.
+        return self if arguments is None else self.default
+
+
+@overload
+def option(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T | None]: ...
+@overload
+def option(names: str, kind: Kind[T], default: T, *, help: str | None = None) -> Param[T]: ...
+def option(names: str, kind: Kind[T], default: Any = None, *, help: str | None = None) -> Any:
+    """`finte:2`"""
+    return Param(Role.OPTION, names.split(), kind, default, help=help)
+
+
+def positional(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T | None]:
+    """A bare value that may be left out. It can also be typed as `name:value`."""
+    return Param(Role.POSITIONAL, names.split(), kind, None, help=help)
+
+
+def required(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T]:
+    """A bare value that must be there."""
+    nothing: Any = None
+    return Param(Role.POSITIONAL, names.split(), kind, nothing, is_required=True, help=help)
+
+
+def flag(names: str, *, help: str | None = None) -> Param[bool]:
+    """`overload`; `overload:off` takes it back in a `/fix`."""
+    return Param(Role.FLAG, names.split(), SWITCH, False, help=help)
+
+
+def modifiers(*, help: str | None = None) -> Param[tuple[int, ...]]:
+    """Every signed number, such as `+3 -1`. A `/fix` adds to them."""
+    kind = Several(Number(-999, 999), most=1)
+    return Param(Role.MODIFIERS, ["±n"], kind, (), repeats=True, help=help, merge=tuple.__add__)
+
+
+def words(
+    names: str,
+    *,
+    help: str | None = None,
+    merge: Callable[[tuple[Word, ...], tuple[Word, ...]], tuple[Word, ...]] = _replace,
+) -> Param[tuple[Word, ...]]:
+    """All bare and quoted words that nothing else takes, for names that span words."""
+    return Param(Role.WORDS, names.split(), WORD, (), help=help, merge=merge)
+
+
+def leftovers(names: str, *, help: str | None = None) -> Param[tuple[Word, ...]]:
+    """All words and options that nothing else takes, for keys that depend on the game."""
+    return Param(Role.LEFTOVERS, names.split(), WORD, (), help=help, merge=tuple.__add__)
+
+
+def rest(names: str, *, help: str | None = None) -> Param[str]:
+    """The text that remains without the options and flags, for another grammar."""
+    return Param(Role.REST, names.split(), WORD, "", help=help, merge=_continue_or_replace)
+
+
+def _continue_or_replace(earlier: str, new: str) -> str:
+    """`+2` continues the dice, ahead of any words that followed them."""
+    if new[0] not in "+-−–*×/":
+        return new
+    pieces = earlier.split()
+    remark = (i for i, piece in enumerate(pieces) if i and piece.isalpha() and len(piece) > 1)
+    end = next(remark, len(pieces))
+    return " ".join([*pieces[:end], new, *pieces[end:]])
+
+
+class Arguments:
+    """What every command takes."""
+
+    targets: Param[tuple[Word, ...]] = Param(
+        Role.OPTION, ["ziel", "target"], Several(WORD), (), repeats=True
+    )
+    actor = option("als as", WORD)
+    faces = option("wurf dice", Several(Number(-1, 1_000_000), most=1000), ())
+    secret = flag("geheim secret")
+    blind = flag("blind")
+    force = flag("erzwingen force")
+    comment: str | None = None
+
+    def typed(self, attribute: str) -> bool:
+        return attribute in vars(self)
+
+
+@cache
+def params_of(declared: type[Arguments]) -> tuple[Param[Any], ...]:
+    """The command's own parameters in their declared order, then the shared ones."""
+    found: dict[str, Param[Any]] = {}
+    for owner in [*(c for c in reversed(declared.__mro__) if c is not Arguments), Arguments]:
+        for name, param in vars(owner).items():
+            if isinstance(param, Param) and getattr(declared, name) is param:
+                found[name] = param
+    return tuple(found.values())

@@ -1,0 +1,1 @@
+"""SQLite: documents, the log and undo steps."""

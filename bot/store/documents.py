@@ -1,0 +1,45 @@
+"""A server's fights, sheets, macros and settings, each as versioned JSON."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+
+class Stored(Struct, frozen=True, array_like=True):
+    version: int
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Documents:
+    db: Database
+    server: str
+
+    def load(self, kind: str, key: str) -> Stored | None:
+        row = self.db.execute(
+            "SELECT version, body FROM documents WHERE server = ? AND kind = ? AND key = ?",
+            (self.server, kind, key),
+        ).fetchone()
+        return Stored(*row) if row else None
+
+    def save(self, kind: str, key: str, stored: Stored | None) -> None:
+        if stored is None:
+            self.db.execute(
+                "DELETE FROM documents WHERE server = ? AND kind = ? AND key = ?",
+                (self.server, kind, key),
+            )
+        else:
+            self.db.execute(
+                "INSERT INTO documents VALUES (?, ?, ?, ?, ?) ON CONFLICT (server, kind, key)"
+                " DO UPDATE SET version = excluded.version, body = excluded.body",
+                (self.server, kind, key, stored.version, stored.body),
+            )
+
+    def keys(self, kind: str, prefix: str = "") -> list[str]:
+        rows = self.db.execute(
+            "SELECT key FROM documents WHERE server = ? AND kind = ? AND key >= ? AND key < ?"
+            " ORDER BY key",
+            (self.server, kind, prefix, prefix + "\U0010ffff"),
+        )
+        return [key for (key,) in rows]

@@ -1,0 +1,151 @@
+"""Every command, with its dice and the text that each reader got."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from bot.dice import Face
+from bot.wording import Viewer
+
+
+class Views(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A reply as Markdown. The GM's and a user's view are kept only where they differ."""
+
+    public: str = ""
+    gm: str | None = None
+    users: dict[str, str] = {}
+
+    def of(self, viewer: Viewer) -> str:
+        if viewer.is_gm and self.gm is not None:
+            return self.gm
+        return self.users.get(viewer.user or "", self.public)
+
+
+class Command(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """What a button or one choice of a menu sends."""
+
+    label: str
+    line: str
+    fighters: list[tuple[int, str]] = []
+
+
+class Control(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A stored offer, with what makes it stale."""
+
+    label: str
+    commands: list[Command]
+    is_menu: bool = False
+    style: str = "plain"
+    question: int | None = None
+    turn_number: int | None = None
+    repeatable: bool = False
+    only_for: str | None = None
+    #: Beside the GM, who is shown it; None for everyone.
+    shown_to: list[str] | None = None
+
+
+class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """What `/fix` needs to run a command again."""
+
+    command: str
+    #: What followed its name, then the text of each fix.
+    texts: list[str]
+    user: str
+    user_name: str
+    was_gm: bool = False
+    #: Faces of an earlier version that this one did not need: a fix never buys a new roll.
+    spare: list[Face] = []
+    question: int | None = None
+
+
+class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    user_name: str
+    line: str
+    command: str
+    views: Views
+    faces: list[Face] = []
+    #: Whether anyone was kept from seeing a face.
+    has_secret_faces: bool = False
+    #: Who ran the channel's fight at the time.
+    gm: str | None = None
+    #: Whether it belongs in the story of the evening, unlike help or a status.
+    is_event: bool = False
+    controls: list[Control] = []
+    #: The public message as posted, with the earlier steps of the same exchange.
+    message: str = ""
+    replay: Replay | None = None
+
+
+class Entry(Struct, forbid_unknown_fields=True):
+    request: str
+    channel: str
+    user: str
+    at: float
+    ok: bool
+    body: Body
+    fight: str | None = None
+    #: The first entry of the exchange whose message this one was edited into.
+    root: int | None = None
+    #: Names the button that sent it, if that works only once.
+    pressed: str | None = None
+    undone: bool = False
+    id: int = 0
+
+
+_COLUMNS = "request, channel, user, at, ok, body, fight, root, pressed, undone"
+_BODY = msgspec.json.Decoder(Body)
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    db: Database
+    server: str
+
+    def has_run(self, request: str) -> bool:
+        return bool(self.db.execute("SELECT 1 FROM log WHERE request = ?", (request,)).fetchone())
+
+    def append(self, entry: Entry) -> int:
+        values = list(msgspec.structs.astuple(entry)[:-1])
+        values[5] = msgspec.json.encode(entry.body)
+        cursor = self.db.execute(
+            f"INSERT INTO log (server, fixable, {_COLUMNS}) VALUES ({', '.join('?' * 12)})",
+            (self.server, entry.body.replay is not None, *values),
+        )
+        return cursor.lastrowid or 0
+
+    def set_undone(self, entry_id: int, undone: bool) -> None:
+        self.db.execute("UPDATE log SET undone = ? WHERE id = ?", (undone, entry_id))
+
+    def get(self, channel: str, entry_id: int) -> Entry | None:
+        return next(self._select("id = ? AND channel = ?", entry_id, channel), None)
+
+    def latest(self, channel: str, most: int) -> Iterator[Entry]:
+        """Accepted commands, newest first."""
+        return self._select("channel = ? AND ok ORDER BY id DESC LIMIT ?", channel, most)
+
+    def of_fight(self, fight: str) -> Iterator[Entry]:
+        return self._select("fight = ? AND ok ORDER BY id", fight, index="log_by_fight")
+
+    def exchange(self, entry: Entry) -> list[Entry]:
+        """The entries that share its message and still stand, oldest first."""
+        root = entry.root or entry.id
+        later = self._select("root = ? AND NOT undone ORDER BY id", root, index="log_by_root")
+        return [*self._select("id = ?", root), *later]
+
+    def was_pressed(self, pressed: str) -> bool:
+        query = "SELECT 1 FROM log WHERE pressed = ? AND NOT undone"
+        return bool(self.db.execute(query, (pressed,)).fetchone())
+
+    def _select(self, where: str, *values: str | int, index: str = "") -> Iterator[Entry]:
+        table = f"log INDEXED BY {index}" if index else "log"
+        query = f"SELECT {_COLUMNS}, id FROM {table} WHERE server = ? AND {where}"
+        for row in self.db.execute(query, (self.server, *values)):
+            request, channel, user, at, ok, body, fight, root, pressed, undone, entry_id = row
+            yield Entry(
+                *(request, channel, user, at, bool(ok), _BODY.decode(body), fight, root, pressed),
+                undone=bool(undone),
+                id=entry_id,
+            )

@@ -1,0 +1,22 @@
+"""What a frontend must remember across restarts, such as the tracker's message. Never undone."""
+
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    db: Database
+    server: str
+
+    def get(self, key: str) -> str | None:
+        query = "SELECT value FROM notes WHERE server = ? AND key = ?"
+        row = self.db.execute(query, (self.server, key)).fetchone()
+        return row[0] if row else None
+
+    def set(self, key: str, value: str | None) -> None:
+        if value is None:
+            self.db.execute("DELETE FROM notes WHERE server = ? AND key = ?", (self.server, key))
+        else:
+            self.db.execute("REPLACE INTO notes VALUES (?, ?, ?)", (self.server, key, value))

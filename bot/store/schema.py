@@ -1,0 +1,38 @@
+"""The tables. Never change a migration that was released: add one, and raise the version."""
+
+from sqlite_utils import Database, Migrations
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"KmpR")
+
+migrations = Migrations("kampfrunde")
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE documents (
+            server TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL,
+            version INTEGER NOT NULL, body BLOB NOT NULL,
+            PRIMARY KEY (server, kind, key))""",
+        # AUTOINCREMENT: buttons name log rows, so an id must never be used twice.
+        """CREATE TABLE log (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, request TEXT NOT NULL UNIQUE,
+            server TEXT NOT NULL, channel TEXT NOT NULL, user TEXT NOT NULL, at REAL NOT NULL,
+            ok INTEGER NOT NULL, fixable INTEGER NOT NULL, undone INTEGER NOT NULL,
+            fight TEXT, root INTEGER, pressed TEXT, body BLOB NOT NULL)""",
+        "CREATE INDEX log_by_channel ON log (server, channel)",
+        "CREATE INDEX log_by_fight ON log (fight) WHERE fight IS NOT NULL",
+        "CREATE INDEX log_by_root ON log (root) WHERE root IS NOT NULL",
+        "CREATE INDEX log_by_press ON log (pressed) WHERE pressed IS NOT NULL",
+        """CREATE TABLE steps (
+            entry INTEGER PRIMARY KEY, server TEXT NOT NULL, channel TEXT NOT NULL,
+            undone INTEGER NOT NULL, changes BLOB NOT NULL)""",
+        "CREATE INDEX steps_by_channel ON steps (server, channel, undone)",
+        """CREATE TABLE notes (
+            server TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (server, key)) WITHOUT ROWID""",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "PRAGMA user_version = 1",
+    ):
+        db.execute(statement)

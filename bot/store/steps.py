@@ -1,0 +1,67 @@
+"""A channel's undo steps: each changed document, before and after."""
+
+import zlib
+from dataclasses import dataclass
+
+import msgspec
+from sqlite_utils import Database
+
+from bot.store.documents import Stored
+
+UNDO_DEPTH = 100
+
+
+class Change(msgspec.Struct, frozen=True, array_like=True):
+    kind: str
+    key: str
+    before: Stored | None
+    after: Stored | None
+
+    def reversed(self) -> "Change":
+        return Change(self.kind, self.key, self.after, self.before)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    entry: int
+    changes: list[Change]
+
+
+_CHANGES = msgspec.msgpack.Decoder(list[Change])
+_HERE = "server = ? AND channel = ?"
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    db: Database
+    server: str
+    channel: str
+
+    def push(self, step: Step) -> None:
+        """A new step ends what could be redone."""
+        here = (self.server, self.channel)
+        packed = zlib.compress(msgspec.msgpack.encode(step.changes), 1)
+        self.db.execute(f"DELETE FROM steps WHERE {_HERE} AND undone = 1", here)
+        self.db.execute("INSERT INTO steps VALUES (?, ?, ?, 0, ?)", (step.entry, *here, packed))
+        self.db.execute(
+            f"DELETE FROM steps WHERE entry IN (SELECT entry FROM steps WHERE {_HERE}"
+            " AND undone = 0 ORDER BY entry DESC LIMIT -1 OFFSET ?)",
+            (*here, UNDO_DEPTH),
+        )
+
+    def to_undo(self) -> Step | None:
+        return self._first("undone = 0 ORDER BY entry DESC")
+
+    def to_redo(self) -> Step | None:
+        return self._first("undone = 1 ORDER BY entry")
+
+    def set_undone(self, step: Step, undone: bool) -> None:
+        self.db.execute("UPDATE steps SET undone = ? WHERE entry = ?", (undone, step.entry))
+
+    def drop(self, step: Step) -> None:
+        self.db.execute("DELETE FROM steps WHERE entry = ?", (step.entry,))
+
+    def _first(self, where: str) -> Step | None:
+        query = f"SELECT entry, changes FROM steps WHERE {_HERE} AND {where} LIMIT 1"
+        row = self.db.execute(query, (self.server, self.channel)).fetchone()
+        return Step(row[0], _CHANGES.decode(zlib.decompress(row[1]))) if row else None

@@ -1,0 +1,1 @@
+"""What all games share: the fight, turn order, effects, the board, house rules and reports."""

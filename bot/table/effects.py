@@ -1,0 +1,55 @@
+"""Effects: their damage, their end and how they read."""
+
+from bot.arguments.kinds import localised
+from bot.dice import roll
+from bot.table.fight import ALL_ROLLS, AnyFight, AnyFighter, Deadline, Effect, Slot, say
+from bot.table.game import AnyGame
+from bot.table.play import Play
+from bot.wording import Value, commas
+
+
+def deal_damage(play: Play, game: AnyGame, fight: AnyFight, bearer: AnyFighter) -> None:
+    for effect in list(bearer.effects):
+        if effect.damage and not game.status(play.rules, bearer.stats).is_out:
+            dice = play.dice.seen_by(bearer.presence)
+            purpose = f"effect {bearer.id}"
+            rolled = roll(effect.damage, dice, purpose=purpose, half_up=game.rounds_half_up)
+            line = say("effect.damage", effect=effect.name, who=bearer, dice=rolled.workings)
+            play.report.add(line, audience=bearer.presence)
+            blow = game.blow()
+            blow.ongoing = True
+            game.hit(play, fight, bearer, max(0, rolled.total), blow)
+
+
+def expire(play: Play, fight: AnyFight, slot: Slot | None) -> None:
+    """End what is due at the start of `slot`, or with None at the start of the round."""
+    for bearer in fight.fighters:
+        for effect in [each for each in bearer.effects if is_due(each.ends, fight, slot)]:
+            bearer.effects.remove(effect)
+            line = say("effect.ends", effect=effect.name, who=bearer)
+            play.report.add(line, audience=bearer.presence)
+
+
+def is_due(deadline: Deadline | None, fight: AnyFight, slot: Slot | None) -> bool:
+    if deadline is None:
+        return False
+    # A slot that never came, such as a second attack, holds it up for that round at most.
+    return deadline.round < fight.round or deadline == Deadline(fight.round, slot)
+
+
+def summary(effect: Effect) -> Value:
+    if effect.ends is None:
+        return effect.name
+    return say("effect.until", effect=effect.name, round=effect.ends.round)
+
+
+def numbers(game: AnyGame, effect: Effect) -> Value:
+    names = {key: localised(typed.split()) for typed, key in game.effect_keys.items()}
+    names[ALL_ROLLS] = say("effect.all_rolls")
+    parts: list[Value] = [
+        say("effect.modifier", key=names.get(key, key), amount=amount)
+        for key, amount in effect.modifiers.items()
+    ]
+    if effect.damage:
+        parts.append(say("effect.each_round", dice=effect.damage))
+    return commas(parts)

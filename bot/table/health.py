@@ -1,0 +1,30 @@
+"""How a fighter is doing: in numbers for those who may see them, in words for the rest."""
+
+from bot.table.fight import AnyFighter, say
+from bot.table.game import Status
+from bot.wording import Joined, Value, dots
+
+
+def in_words(status: Status) -> str:
+    """A catalogue key below `health`; five steps tell too little to work out a number."""
+    health = status.tracks[0][1] if status.tracks else None
+    if health is None or health.now >= health.full:
+        return "unhurt"
+    if health.now <= 0:
+        return "down"
+    return "scratched" if health.share > 2 / 3 else "hurt" if health.share > 1 / 3 else "battered"
+
+
+def in_numbers(status: Status) -> Value:
+    tracks = [
+        say("track", name=name, now=points.now, full=points.full)
+        for name, points in status.tracks
+        if points.full or points.now
+    ]
+    return dots([*tracks, *status.numbers])
+
+
+def health_of(fighter: AnyFighter, status: Status) -> Value:
+    word = in_words(status)
+    vague = "" if word == "down" and status.conditions else say(f"health.{word}")
+    return Joined((fighter.veil(in_numbers(status), vague), *status.conditions), " · ")

@@ -1,0 +1,24 @@
+"""All that a rule is given beside the state."""
+
+from dataclasses import dataclass
+
+from bot.dice import Dice
+from bot.table.fight import say
+from bot.table.report import Report
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
+
+
+@dataclass(kw_only=True)
+class Play:
+    dice: Dice
+    rules: ChannelRules
+    report: Report
+    forced: bool = False
+
+    def forbid(self, reason: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """Refuse what the rules make impossible, unless the GM forces it."""
+        if not self.forced:
+            cited = say("cited", line=reason, rules=commas(rules)) if rules else reason
+            raise Refusal(Joined((cited, say("can_be_forced"))))
+        self.report.warn(say("forced", reason=reason), *rules, audience=audience)

@@ -1,0 +1,112 @@
+"""What a command has to tell, as data. Every line and fact has an audience."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from bot.table.fight import say
+from bot.table.offers import Offer
+from bot.table.rules import Rule
+from bot.wording import EVERYONE, Audience, Joined, Value, Veiled, commas
+
+Fact: TypeAlias = str | int | float | bool | None | Sequence["Fact"] | Mapping[str, "Fact"]
+Tone = Literal["neutral", "success", "critical", "mixed", "failure", "fumble", "refused"]
+#: Bytes, or a picklable function that makes them in a worker process.
+Content: TypeAlias = bytes | Callable[[], bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    value: Value
+    #: Arithmetic, which moves behind a button when the reply grows long.
+    is_working: bool = False
+
+
+@dataclass(slots=True)
+class Section:
+    headline: Value | None = None
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: Content
+    audience: Audience = EVERYONE
+    otherwise: Content | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A named step of a sum: "− 6 (Getümmel)"."""
+
+    amount: int
+    reason: Value
+    rule: Rule | None = None
+
+    def worded(self) -> Value:
+        return say("modifier", amount=self.amount, reason=self.reason)
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
+@dataclass(slots=True)
+class Report:
+    sections: list[Section] = field(default_factory=lambda: [Section()])
+    tone: Tone = "neutral"
+    facts: dict[str, tuple[Fact, Audience]] = field(default_factory=dict)
+    rules: list[tuple[Rule, Audience]] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
+    pings: list[str] = field(default_factory=list)
+    #: Answered to the speaker alone.
+    private: bool = False
+
+    def lead(self, headline: Value, tone: Tone | None = None) -> None:
+        """The outcome in one line, above the section's other lines. The last call wins."""
+        self.sections[-1].headline = headline
+        self.tone = tone or self.tone
+
+    def section(self) -> None:
+        """Begin a further block, with a headline of its own."""
+        self.sections.append(Section())
+
+    def add(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        self._append(line, rules, audience, is_working=False)
+
+    def working(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        self._append(line, rules, audience, is_working=True)
+
+    def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        self.add(say("warning", line=line), *rules, audience=audience)
+
+    def cite(self, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """Record that rules applied, without a line of their own."""
+        self.rules += [(rule, audience) for rule in rules]
+
+    def steps(self, modifiers: Sequence[Modifier], audience: Audience = EVERYONE) -> Value:
+        """The modifiers as they stand in a sum; their rules are cited."""
+        counting = [modifier for modifier in modifiers if modifier.amount]
+        self.cite(*(each.rule for each in counting if each.rule), audience=audience)
+        return Joined(tuple(counting))
+
+    def fact(self, audience: Audience = EVERYONE, /, **facts: Fact) -> None:
+        self.facts.update({name: (value, audience) for name, value in facts.items()})
+
+    def offer(self, *offers: Offer) -> None:
+        self.offers += offers
+
+    def attach(self, attachment: Attachment) -> None:
+        self.attachments.append(attachment)
+
+    def _append(
+        self, line: Value, rules: Sequence[Rule], audience: Audience, *, is_working: bool
+    ) -> None:
+        if rules:
+            self.cite(*rules, audience=audience)
+            line = say("cited", line=line, rules=commas(rules))
+        if audience != EVERYONE:
+            line = Veiled(line, audience)
+        self.sections[-1].lines.append(Line(line, is_working))

@@ -1,0 +1,32 @@
+"""The base of everything that is stored."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+#: A stored number. The bounds keep an edited file from smuggling in an absurd one.
+Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+class State(Struct, forbid_unknown_fields=True):
+    """Unknown fields are an error, or a renamed field would load silently as its default.
+
+    Defaults are stored too, so that changing one never changes what users have.
+    """
+
+
+class Track(State):
+    """A resource that is spent and restored, such as hit points."""
+
+    now: Amount = 0
+    full: Amount = 0
+
+    @property
+    def share(self) -> float:
+        return max(0.0, min(1.0, self.now / self.full)) if self.full > 0 else 1.0
+
+    def restore(self, amount: int) -> int:
+        """Add up to `amount` without passing the maximum, and say how much that was."""
+        gained = max(0, min(amount, self.full - self.now))
+        self.now += gained
+        return gained

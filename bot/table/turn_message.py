@@ -1,0 +1,67 @@
+"""Announce a turn, with all that its player needs to play it by thumb."""
+
+from bot.table.fight import AnyFight, AnyFighter, say
+from bot.table.game import AnyGame
+from bot.table.offers import MOST_CHOICES, Offer, action
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
+
+
+def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
+    if fight.turn is None:
+        return say("turn.nobody" if fight.round else "turn.setup")
+    part = game.slot_name(fight.turn) if fight.turn.part else ""
+    if (fighter := fight.active) is None:
+        return part
+    named = Joined((say("turn.of", who=fighter), part), " · ")
+    return Veiled(named, fighter.presence, say("turn.of_gm"))
+
+
+def announce_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
+    report, fighter = play.report, fight.active
+    report.lead(say("turn.headline", round=fight.round, turn=whose_turn(game, fight)))
+    report.fact(round=fight.round)
+    for question in fight.questions:
+        asked = fight.fighter(question.fighter)
+        audience = asked.presence if asked else EVERYONE
+        report.warn(game.describe_question(fight, question), audience=audience)
+    if fight.turn is None:
+        return
+    if fighter:
+        report.fact(fighter.presence, turn=fighter.name)
+        report.pings[:] = [fighter.player] if fighter.player and not fighter.hidden else []
+        report.offer(*attack_offers(game, play.rules, fight, fighter))
+    if fight.turn.part:
+        report.fact(phase=fight.turn.part)
+    report.offer(*game.turn_offers(play, fight, fight.turn), end_turn_offer())
+
+
+def end_turn_offer() -> Offer:
+    return Offer(say("turn.end"), action("fight next"), this_turn=True)
+
+
+def standing_enemies(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> list[AnyFighter]:
+    """Those that a public menu may offer."""
+    visible = [enemy for enemy in fight.enemies_of(fighter) if not enemy.hidden]
+    return [enemy for enemy in visible if not game.status(rules, enemy.stats).is_down]
+
+
+def attack_offers(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> list[Offer]:
+    """The last target as a button, and all standing enemies as a menu."""
+    enemies = standing_enemies(game, rules, fight, fighter)
+    attacks = [(enemy, attack) for enemy in enemies if (attack := game.attack(fighter, enemy))]
+    audience: Audience = fighter.presence
+    offers = [
+        Offer(say("turn.attack", who=enemy), attack, (), "main", None, True, audience=audience)
+        for enemy, attack in attacks
+        if enemy.id == fighter.last_target or len(attacks) == 1
+    ]
+    if len(attacks) > 1:
+        choices = tuple(attacks[:MOST_CHOICES])
+        offers.append(Offer(say("turn.choose"), choices=choices, this_turn=True, audience=audience))
+    return offers
