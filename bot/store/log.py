@@ -60,6 +60,10 @@ class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):
     spare: list[Face] = []
     question: int | None = None
 
+    @property
+    def is_fix(self) -> bool:
+        return len(self.texts) > 1
+
 
 class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     user_name: str

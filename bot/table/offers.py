@@ -44,3 +44,7 @@ class Offer:
     audience: Audience = EVERYONE
     #: Only the one who caused this reply may press it.
     speaker_only: bool = False
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.action or self.choices)

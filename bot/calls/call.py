@@ -1,0 +1,251 @@
+"""One command being run: what rules get, plus who is speaking and whom they mean."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.arguments import Arguments, Word, find, pick
+from bot.arguments.binding import bind
+from bot.calls.command import A, Access, Command
+from bot.calls.desk import Desk, owned_key
+from bot.calls.kinds import MACRO, SEAT, SHEET, Sheet
+from bot.calls.library import Library, say
+from bot.calls.room import Room, Speaker
+from bot.calls.settings import TYPED_DICE
+from bot.dice import Cup, Face
+from bot.dice.source import Randomness
+from bot.store.log import Entry, Replay
+from bot.table.fight import HEROES, NOT_FIGHTING, AnyFight, AnyFighter, C, Fight, Fighter, Q, S
+from bot.table.fight import Question as OpenQuestion
+from bot.table.game import AnyGame, Game
+from bot.table.play import Play
+from bot.table.report import Report
+from bot.wording import EVERYONE, GM_ONLY, Audience, Language, Refusal, Value, Viewer
+from bot.wording.render import Reader
+
+
+@dataclass(kw_only=True)
+class Call(Play):
+    request_id: str
+    speaker: Speaker
+    room: Room
+    library: Library
+    preferred_language: Language
+    randomness: Randomness
+    now: float
+    #: The entry whose button sent this command, and the question that the button answers.
+    pressed: Entry | None = None
+    question_id: int | None = None
+    #: What the command's `parse_file` made of the attachment.
+    parsed: object = None
+    #: For a command that only reads: a picklable function that finishes the report in a worker.
+    finish: Callable[[Report], Report] | None = None
+    args: Arguments = field(default_factory=Arguments)
+    cup: Cup = field(default_factory=Cup)
+    replay: Replay | None = None
+    #: Whether a GM stands behind this, which under `/fix` need not be the speaker.
+    by_gm: bool = False
+    #: While suggesting: the words before the one being typed.
+    typed_so_far: str = ""
+    used_actor: bool = False
+    used_targets: bool = False
+
+    # Running
+
+    def bind(self, command: Command[A], texts: Sequence[str]) -> A:
+        self.require(command.access)
+        return bind(command.arguments_in(self) if command.arguments_in else command.arguments, texts)
+
+    def run(
+        self, command: Command[A], args: A, texts: Sequence[str], kept: Iterable[Face] = ()
+    ) -> None:
+        self.by_gm = self.by_gm or self.is_gm
+        if args.force and not self.by_gm:
+            raise Refusal(say("only_gm_forces"))
+        if args.faces and not self.by_gm and not self.rules.get(TYPED_DICE):
+            raise Refusal(say("typed_dice_forbidden"))
+        self.args, self.forced = args, args.force
+        self.dice = self.cup = Cup(args.faces, kept, self.randomness)
+        self.report.private = command.private
+        if command.fixable and not command.reads_only:
+            speaker = self.speaker
+            self.replay = Replay(command.name, list(texts), speaker.id, speaker.name, self.is_gm)
+        command.run(self, args)
+
+    # Permissions and views
+
+    @property
+    def desk(self) -> Desk:
+        return self.room.desk
+
+    @property
+    def is_gm(self) -> bool:
+        return self.room.is_gm(self.speaker)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.speaker.id, self.is_gm)
+
+    @property
+    def language(self) -> Language:
+        return self.room.language(self.preferred_language)
+
+    @property
+    def secrecy(self) -> Audience:
+        if self.args.blind:
+            return GM_ONLY
+        return Audience.of(self.speaker.id) if self.args.secret else EVERYONE
+
+    def plain(self, value: Value) -> str:
+        """Worded at once and as everyone may read it, for the labels of a picture."""
+        return Reader(self.language).plain(value)
+
+    def require(self, access: Access) -> None:
+        if access is Access.GM and not self.is_gm:
+            raise Refusal(say("only_gm"))
+        if access is Access.SERVER_GM and not self.room.is_server_gm(self.speaker):
+            raise Refusal(say("only_server_gm"))
+
+    def controls(self, fighter: AnyFighter) -> bool:
+        return self.is_gm or fighter.is_played_by(self.speaker.id)
+
+    def require_control(self, fighter: AnyFighter) -> None:
+        if not self.controls(fighter):
+            raise Refusal(say("not_yours", who=fighter))
+
+    # The fight
+
+    def fight_of(self, game: Game[S, C, Q]) -> Fight[S, C, Q] | None:
+        """This channel's fight, if it is of `game` and not paused."""
+        fight = self.room.fight
+        return fight if fight and fight.game == game.id and not fight.paused else None
+
+    def any_fight(self, *, even_paused: bool = False) -> tuple[AnyGame, AnyFight]:
+        if (fight := self.room.fight) is None:
+            raise Refusal(say("no_fight"))
+        if fight.paused and not even_paused:
+            raise Refusal(say("paused"))
+        return self.library.games[fight.game], fight
+
+    def need_fight(self, game: Game[S, C, Q]) -> Fight[S, C, Q]:
+        running, fight = self.any_fight()
+        if running is not game:
+            raise Refusal(say("other_game", running=running.title, wanted=game.title))
+        return fight
+
+    def visible(self, fight: Fight[S, C, Q]) -> list[Fighter[S]]:
+        viewer = self.viewer
+        return [fighter for fighter in fight.fighters if fighter.presence.includes(viewer)]
+
+    def fighter(self, fight: Fight[S, C, Q], word: Word) -> Fighter[S]:
+        """Names resolve only among the fighters that the speaker can see."""
+        return pick(word, ((f.name, f) for f in self.visible(fight)), say("what.fighter"))
+
+    def fighter_names(self) -> list[str]:
+        return [each.name for each in self.visible(self.room.fight)] if self.room.fight else []
+
+    def actor(self, game: Game[S, C, Q]) -> Fighter[S] | None:
+        """Who acts: `als:`, the speaker's fighter, or outside a fight their active character.
+
+        Changes to a character's stats go to its sheet.
+        """
+        fight, named = self.fight_of(game), self.args.actor
+        if fight and named:
+            self.used_actor = True
+            self.require_control(fighter := self.fighter(fight, named))
+            return fighter
+        if fight and ((own := self.own_fighter(fight)) or self.is_gm):
+            return own
+        sheet = self._named_sheet(game, named) if named else self.active_sheet()
+        if sheet is None or sheet.game != game.id:
+            return None
+        return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=self.speaker.id)
+
+    def own_fighter(self, fight: Fight[S, C, Q]) -> Fighter[S] | None:
+        active = fight.active
+        if active and self._speaks_for(active):
+            return active
+        played = [each for each in fight.fighters if each.is_played_by(self.speaker.id)]
+        return min(played, key=lambda each: each.owner != self.speaker.id, default=None)
+
+    def _speaks_for(self, fighter: AnyFighter | None) -> bool:
+        """Without being told by `als:`, the GM acts for no player."""
+        if fighter and fighter.player:
+            return fighter.is_played_by(self.speaker.id)
+        return self.is_gm
+
+    def targets(self, game: Game[S, C, Q]) -> list[Fighter[S]]:
+        """Those named by `ziel:`. Outside a fight there are none, and the name is a label."""
+        fight = self.fight_of(game)
+        if fight is None or not self.args.targets:
+            return []
+        self.used_targets = True
+        targets = {(each := self.fighter(fight, word)).id: each for word in self.args.targets}
+        actor = self.actor(game)
+        if actor and actor.id != NOT_FIGHTING:
+            if (first := next(iter(targets))) != actor.id:
+                actor.last_target = first
+        elif not self.is_gm:
+            raise Refusal(say("join_first"))
+        return list(targets.values())
+
+    def target(self, game: Game[S, C, Q], *, or_last: bool = False) -> Fighter[S] | None:
+        """With `or_last`, the actor's last target stands in while it is still on its feet."""
+        if targets := self.targets(game):
+            if len(targets) > 1:
+                raise Refusal(say("one_target"), self.args.targets[-1])
+            return targets[0]
+        fight = self.fight_of(game)
+        if or_last and fight and (actor := self.actor(game)):
+            last = fight.fighter(actor.last_target)
+            if last in self.visible(fight) and last:
+                return None if game.status(self.rules, last.stats).is_down else last
+        return None
+
+    def take_question(
+        self, game: Game[S, C, Q], fits: Callable[[Q], bool] = lambda detail: True
+    ) -> OpenQuestion[Q] | None:
+        """Close and return the question of the pressed button, else the speaker's oldest."""
+        if (fight := self.fight_of(game)) is None:
+            return None
+        named = self.actor(game) if self.args.actor else None
+        for question in filter(lambda each: fits(each.detail), fight.questions):
+            asked = fight.fighter(question.fighter)
+            if self.question_id is not None:
+                is_meant = question.id == self.question_id
+            else:
+                is_meant = asked is named if named else self._speaks_for(asked)
+            if is_meant:
+                self.require_control(asked) if asked else self.require(Access.GM)
+                fight.questions.remove(question)
+                self.question_id = question.id
+                return question
+        return None
+
+    # The speaker's own things
+
+    @property
+    def seat_key(self) -> str:
+        return f"{self.speaker.id}/{self.room.channel.id}"
+
+    def active_sheet(self) -> Sheet[Any] | None:
+        seat = self.desk.get(SEAT, self.seat_key)
+        return self.desk.get(SHEET, seat.sheet) if seat else None
+
+    def sheets(self, game: AnyGame | None = None) -> list[Sheet[Any]]:
+        owned = self.desk.owned(SHEET, self.speaker.id).values()
+        return [sheet for sheet in owned if game is None or sheet.game == game.id]
+
+    def sheet(self, word: Word, game: AnyGame | None = None) -> Sheet[Any]:
+        return pick(word, ((s.name, s) for s in self.sheets(game)), say("what.sheet"))
+
+    def _named_sheet(self, game: AnyGame, word: Word) -> Sheet[Any] | None:
+        if not find(word.text, ((sheet.name, sheet) for sheet in self.sheets(game))):
+            return None
+        self.used_actor = True
+        return self.sheet(word, game)
+
+    def macro(self, name: str) -> str | None:
+        """For the dice parser."""
+        macro = self.desk.get(MACRO, owned_key(self.speaker.id, name))
+        return macro.dice if macro else None

@@ -1,0 +1,91 @@
+"""The documents that one command has open. It changes them in place; the desk sees what differs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bot.arguments import fold
+from bot.calls.kinds import KINDS, DocumentKind
+from bot.store.documents import Documents, Stored
+from bot.store.steps import Change
+from bot.table.game import AnyGame
+
+T = TypeVar("T")
+
+
+def owned_key(user: str, name: str) -> str:
+    return f"{user}/{fold(name)}"
+
+
+@dataclass(slots=True)
+class _Open:
+    loaded: Stored | None
+    document: Any
+
+
+class Desk:
+    def __init__(self, documents: Documents, games: Mapping[str, AnyGame]) -> None:
+        self.documents = documents
+        self._games = games
+        self._open: dict[tuple[DocumentKind[Any], str], _Open] = {}
+
+    def get(self, kind: DocumentKind[T], key: str) -> T | None:
+        document: T | None = self._opened(kind, key).document
+        return document
+
+    def loaded(self, kind: DocumentKind[Any], key: str) -> Stored | None:
+        return self._opened(kind, key).loaded
+
+    def put(self, kind: DocumentKind[T], key: str, document: T | None) -> None:
+        """None deletes it."""
+        self._opened(kind, key).document = document
+
+    def owned(self, kind: DocumentKind[T], user: str) -> dict[str, T]:
+        keys = self.documents.keys(kind.name, f"{user}/")
+        return {key: found for key in keys if (found := self.get(kind, key)) is not None}
+
+    def save(self) -> list[Change]:
+        changes = self.changes()
+        for change in changes:
+            self.documents.save(change.kind, change.key, change.after)
+        return changes
+
+    def changes(self) -> list[Change]:
+        changes = []
+        for (kind, key), each in self._open.items():
+            now = None if each.document is None else kind.encode(each.document)
+            if not self._same(kind, each.loaded, now):
+                changes.append(Change(kind.name, key, each.loaded, now))
+        return changes
+
+    def conflict(self, changes: Sequence[Change]) -> Change | None:
+        """The first change whose document is no longer what it starts from."""
+        for change in changes:
+            present = self.documents.load(change.kind, change.key)
+            if not self._same(KINDS[change.kind], present, change.before):
+                return change
+        return None
+
+    def rewrite(self, changes: Sequence[Change]) -> None:
+        """Write past the desk, so that this is no undo step of its own."""
+        for change in changes:
+            self.documents.save(change.kind, change.key, change.after)
+        self.forget()
+
+    def forget(self) -> None:
+        self._open.clear()
+
+    def decode(self, kind: DocumentKind[T], stored: Stored) -> T:
+        return kind.decode(stored, self._games)
+
+    def _opened(self, kind: DocumentKind[Any], key: str) -> _Open:
+        if (kind, key) not in self._open:
+            stored = self.documents.load(kind.name, key)
+            self._open[kind, key] = _Open(stored, stored and self.decode(kind, stored))
+        return self._open[kind, key]
+
+    def _same(self, kind: DocumentKind[T], one: Stored | None, other: Stored | None) -> bool:
+        if one == other or one is None or other is None:
+            return one == other
+        # Bytes that differ may still be one document, written by two versions.
+        return self.decode(kind, one) == self.decode(kind, other)

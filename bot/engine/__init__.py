@@ -1,0 +1,20 @@
+"""The one path of a request: parse, authorise, run, store, reply."""
+
+from bot.calls.room import Channel, Speaker
+from bot.engine.engine import Engine
+from bot.engine.messages import Control, File, Message, Press, Request, Response, Tracker
+from bot.table.game import Upload
+
+__all__ = [
+    "Channel",
+    "Control",
+    "Engine",
+    "File",
+    "Message",
+    "Press",
+    "Request",
+    "Response",
+    "Speaker",
+    "Tracker",
+    "Upload",
+]

@@ -1,0 +1,182 @@
+"""What a frontend talks to."""
+
+import logging
+import os
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from sqlite_utils import Database
+
+from bot.calls.command import Command
+from bot.calls.library import Library
+from bot.calls.room import Channel, Room
+from bot.dice.source import Randomness
+from bot.engine.controls import say, tracker_controls
+from bot.engine.job import Answer, Job, new_call
+from bot.engine.messages import LARGEST_UPLOAD, LONGEST_LINE, File, Message, Request, Response, Tracker
+from bot.engine.shelf import load_library
+from bot.engine.suggestions import complete
+from bot.engine.workers import Workers
+from bot.store.database import Store
+from bot.store.log import Log
+from bot.store.notes import Notes
+from bot.table.game import Upload
+from bot.table.report import Content
+from bot.views.tracker import tracker_text
+from bot.wording import Language, Refusal
+from bot.wording.render import Reader
+
+log = logging.getLogger(__name__)
+
+
+class Engine:
+    def __init__(
+        self,
+        store: Store,
+        workers: Workers | None = None,
+        clock: Callable[[], float] = time.time,
+        randomness: Randomness = os.urandom,
+    ) -> None:
+        self.store = store
+        self.library: Library = load_library()
+        self._workers = workers or Workers()
+        self._clock = clock
+        self._randomness = randomness
+
+    async def handle(self, request: Request) -> Response | None:
+        """The answer, once it is stored. None for a request that has run before."""
+        job = Job(self.library, request, self._clock(), self._randomness)
+        try:
+            answer = await self._answer(job, request)
+        except Exception:
+            return await self._crashed(job)
+        return answer and await self._with_files(answer)
+
+    async def _answer(self, job: Job, request: Request) -> Answer | None:
+        try:
+            command = None if request.press else self._command_of(request)
+            if command and command.parse_file and request.upload:
+                job.parsed = await self._workers.run(partial(_parse, command.name, request.upload))
+            if command and command.reads_only:
+                call = await self.store.read(job.run)
+                if call.finish:
+                    call.report = await self._workers.run(partial(call.finish, call.report))
+                return await self._once(request, partial(job.store_reading, call=call))
+            return await self._once(request, job.run_and_store)
+        except Refusal as refusal:
+            return await self._once(request, partial(job.refuse, refusal=refusal))
+
+    def _command_of(self, request: Request) -> Command[Any]:
+        if len(request.line) > LONGEST_LINE:
+            raise Refusal(say("too_long", most=LONGEST_LINE))
+        command, _ = self.library.resolve(request.line)
+        if request.upload is None:
+            if command.needs_file:
+                raise Refusal(say("file_missing"))
+        elif command.parse_file is None:
+            raise Refusal(say("file_unwanted"))
+        elif len(request.upload.data) > LARGEST_UPLOAD:
+            raise Refusal(say("file_too_large", megabytes=LARGEST_UPLOAD // 2**20))
+        return command
+
+    async def _once(self, request: Request, work: Callable[[Database], Answer]) -> Answer | None:
+        def unless_repeated(db: Database) -> Answer | None:
+            return None if Log(db, request.channel.server).has_run(request.id) else work(db)
+
+        return await self.store.write(unless_repeated)
+
+    async def _crashed(self, job: Job) -> Response:
+        reference = _log_fault(job.line)
+        response = job.failure(say("crashed", reference=reference), is_error=True)
+        try:
+            await self.store.write(partial(job.log_failure, response=response))
+        except Exception:
+            log.exception("Fault %s could not be stored either", reference)
+        return response
+
+    async def _with_files(self, answer: Answer) -> Response:
+        response = answer.response
+        if not answer.own_files and not answer.public_files:
+            return response
+        made: dict[int, bytes] = {}
+        own = await self._attach(response.own, answer.own_files, made, response.language)
+        public = response.public and await self._attach(
+            response.public, answer.public_files, made, response.language
+        )
+        return replace(response, own=own, public=public)
+
+    async def _attach(
+        self,
+        message: Message,
+        wanted: Sequence[tuple[str, Content]],
+        made: dict[int, bytes],
+        language: Language,
+    ) -> Message:
+        try:
+            for _, content in wanted:
+                if id(content) not in made:
+                    made[id(content)] = await self._make(content)
+        except Exception:
+            note = Reader(language).markdown(say("picture_failed", reference=_log_fault("a file")))
+            return replace(message, text=f"{message.text}\n{note}", brief=f"{message.brief}\n{note}")
+        return replace(message, files=[File(name, made[id(content)]) for name, content in wanted])
+
+    async def _make(self, content: Content) -> bytes:
+        return content if isinstance(content, bytes) else await self._workers.run(content)
+
+    def expects_private(self, request: Request) -> bool:
+        """A guess for deferring, which fixes who sees the answer before there is one."""
+        try:
+            command, text = self.library.resolve(request.line)
+        except Refusal:
+            return True
+        return command.private or bool({"geheim", "secret", "blind"} & set(text.lower().split()))
+
+    async def suggest(self, request: Request) -> list[str]:
+        """`request.line` with its last word completed, in each way that fits."""
+
+        def look(db: Database) -> list[str]:
+            room = Room(db, self.library, request.channel)
+            call = new_call(room, self.library, request, self._clock(), self._randomness)
+            return complete(call, request.line)
+
+        return await self.store.read(look)
+
+    async def tracker(self, channel: Channel, language: Language) -> Tracker | None:
+        def look(db: Database) -> Tracker | None:
+            room = Room(db, self.library, channel)
+            if (fight := room.fight) is None:
+                return None
+            reader = Reader(room.language(language))
+            text = reader.markdown(tracker_text(self.library.games[fight.game], room.rules, fight))
+            buttons = [] if fight.paused else list(tracker_controls(fight, reader))
+            return Tracker(fight.id, Message(text, text, buttons), fight.paused)
+
+        return await self.store.read(look)
+
+    async def note(self, server: str, key: str) -> str | None:
+        return await self.store.read(lambda db: Notes(db, server).get(key))
+
+    async def set_note(self, server: str, key: str, value: str | None) -> None:
+        await self.store.write(lambda db: Notes(db, server).set(key, value))
+
+    def close(self) -> None:
+        self._workers.close()
+        self.store.close()
+
+
+def _parse(command_name: str, upload: Upload) -> object:
+    """Runs in a worker, which has a library of its own."""
+    library = load_library()
+    parse_file = library.commands[command_name].parse_file
+    return parse_file(library.games, upload) if parse_file else None
+
+
+def _log_fault(during: str) -> str:
+    reference = secrets.token_hex(4)
+    log.exception("Fault %s during %.200r", reference, during)
+    return reference

@@ -1,0 +1,91 @@
+"""What passes between a frontend and the engine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.calls.room import Channel, Speaker
+from bot.table.game import Upload
+from bot.table.report import Fact, Tone
+from bot.wording import Language
+
+LONGEST_LINE = 6000
+LARGEST_UPLOAD = 10 * 1024 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    token: str
+    #: The position of the chosen entry, in a menu.
+    choice: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    #: A request that arrives twice runs once.
+    id: str
+    channel: Channel
+    speaker: Speaker
+    #: Used unless the server has chosen a language.
+    language: Language
+    line: str = ""
+    press: Press | None = None
+    upload: Upload | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """A button, or a menu. `choices` are label and typed equivalent; a button has one."""
+
+    label: str
+    token: str
+    choices: Sequence[tuple[str, str]]
+    is_menu: bool = False
+    style: str = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Markdown. `brief` is for chat: it leaves long workings to the details button."""
+
+    text: str
+    brief: str
+    controls: Sequence[Control] = ()
+    files: Sequence[File] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    ok: bool
+    language: Language
+    #: The speaker's view, like `dice`, `rules` and `facts`.
+    own: Message
+    #: What the channel sees, if anything.
+    public: Message | None = None
+    #: Whether `own` goes to the speaker alone. If not, chat shows `public` in its place.
+    private: bool = True
+    tone: Tone = "refused"
+    is_error: bool = False
+    dice: Sequence[tuple[int, int]] = ()
+    rules: Sequence[str] = ()
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    pings: Sequence[str] = ()
+    #: `public.brief` replaces the message whose button was pressed.
+    amends: bool = False
+    #: The tracker is out of date; with `new_round` it should also move to the bottom.
+    fight_changed: bool = False
+    new_round: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tracker:
+    """The players' view of a fight."""
+
+    fight: str
+    message: Message
+    paused: bool

@@ -1,0 +1,1 @@
+"""How fights and sheets look: as text, and as pictures."""
