@@ -40,6 +40,8 @@ class Call(Play):
     parsed: object = None
     #: For a command that only reads: a picklable function that finishes the report in a worker.
     finish: Callable[[Report], Report] | None = None
+    #: What followed the command's name.
+    text: str = ""
     args: Arguments = field(default_factory=Arguments)
     cup: Cup = field(default_factory=Cup)
     replay: Replay | None = None
@@ -47,6 +49,8 @@ class Call(Play):
     by_gm: bool = False
     #: While suggesting: the words before the one being typed.
     typed_so_far: str = ""
+    #: Discord shows what was typed above a public answer, so this one must go privately.
+    names_the_hidden: bool = False
     used_actor: bool = False
     used_targets: bool = False
 
@@ -64,7 +68,7 @@ class Call(Play):
             raise Refusal(say("only_gm_forces"))
         if args.faces and not self.by_gm and not self.rules.get(TYPED_DICE):
             raise Refusal(say("typed_dice_forbidden"))
-        self.args, self.forced = args, args.force
+        self.args, self.forced, self.text = args, args.force, texts[-1]
         self.dice = self.cup = Cup(args.faces, kept, self.randomness)
         self.report.private = command.private
         if command.fixable and not command.reads_only:
@@ -139,7 +143,9 @@ class Call(Play):
 
     def fighter(self, fight: Fight[S, C, Q], word: Word) -> Fighter[S]:
         """Names resolve only among the fighters that the speaker can see."""
-        return pick(word, ((f.name, f) for f in self.visible(fight)), say("what.fighter"))
+        found = pick(word, ((f.name, f) for f in self.visible(fight)), say("what.fighter"))
+        self.names_the_hidden |= found.hidden
+        return found
 
     def fighter_names(self) -> list[str]:
         return [each.name for each in self.visible(self.room.fight)] if self.room.fight else []

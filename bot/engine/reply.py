@@ -80,6 +80,7 @@ class Reply:
             command,
             self._views,
             faces=[face for face, _ in drawn],
+            is_secret=self._is_secret,
             has_secret_faces=self._is_private or any(seen != EVERYONE for _, seen in drawn),
             gm=fight.gm if fight else self.before.gm,
             is_event=self.fight_changed or not call.report.private,
@@ -105,8 +106,8 @@ class Reply:
             ok=True,
             language=telling.language,
             own=Message(own, own, controls.shown(entry_id, self._controls, viewer)),
-            public=None if report.private else public,
-            private=self._is_private,
+            public=public if public.text else None,
+            private=self._is_private or self._would_betray or not public.text,
             tone=report.tone if telling.sees(viewer) else "neutral",
             dice=[(f.sides, f.value) for f, by in self.call.cup.drawn if telling.sees(viewer, by)],
             rules=telling.rules(viewer),
@@ -118,6 +119,10 @@ class Reply:
         )
         public_files = [] if self._is_private else telling.files(PUBLIC)
         return Answer(response, telling.files(viewer), public_files)
+
+    @property
+    def _would_betray(self) -> bool:
+        return self.call.names_the_hidden and self._amended is None
 
     def _message_to_amend(self) -> Entry | None:
         """The latest state of the public message whose question a button has just answered."""

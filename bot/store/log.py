@@ -71,6 +71,8 @@ class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     command: str
     views: Views
     faces: list[Face] = []
+    #: Rolled with `geheim` or `blind`.
+    is_secret: bool = False
     #: Whether anyone was kept from seeing a face.
     has_secret_faces: bool = False
     #: Who ran the channel's fight at the time.
@@ -132,6 +134,10 @@ class Log:
 
     def of_fight(self, fight: str) -> Iterator[Entry]:
         return self._select("fight = ? AND ok ORDER BY id", fight, index="log_by_fight")
+
+    def latest_of_fight(self, fight: str, most: int) -> Iterator[Entry]:
+        where = "fight = ? AND ok ORDER BY id DESC LIMIT ?"
+        return self._select(where, fight, most, index="log_by_fight")
 
     def exchange(self, entry: Entry) -> list[Entry]:
         """The entries that share its message and still stand, oldest first."""

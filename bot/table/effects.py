@@ -1,8 +1,9 @@
 """Effects: their damage, their end and how they read."""
 
+from bot.arguments.binding import bind
 from bot.arguments.kinds import localised
 from bot.dice import roll
-from bot.table.fight import ALL_ROLLS, AnyFight, AnyFighter, Deadline, Effect, Slot, say
+from bot.table.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Deadline, Effect, Slot, say
 from bot.table.game import AnyGame
 from bot.table.play import Play
 from bot.wording import Value, commas
@@ -15,10 +16,9 @@ def deal_damage(play: Play, game: AnyGame, fight: AnyFight, bearer: AnyFighter) 
             purpose = f"effect {bearer.id}"
             rolled = roll(effect.damage, dice, purpose=purpose, half_up=game.rounds_half_up)
             line = say("effect.damage", effect=effect.name, who=bearer, dice=rolled.workings)
-            play.report.add(line, audience=bearer.presence)
-            blow = game.blow()
-            blow.ongoing = True
-            game.hit(play, fight, bearer, max(0, rolled.total), blow)
+            with play.report.only_for(bearer.presence):
+                play.report.add(line)
+                game.hit(play, fight, bearer, max(0, rolled.total), bind(game.blow, ["ongoing"]))
 
 
 def expire(play: Play, fight: AnyFight, slot: Slot | None) -> None:
@@ -45,6 +45,7 @@ def summary(effect: Effect) -> Value:
 
 def numbers(game: AnyGame, effect: Effect) -> Value:
     names = {key: localised(typed.split()) for typed, key in game.effect_keys.items()}
+    names[INITIATIVE] = "INI"
     names[ALL_ROLLS] = say("effect.all_rolls")
     parts: list[Value] = [
         say("effect.modifier", key=names.get(key, key), amount=amount)

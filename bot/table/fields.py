@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from bot.arguments import SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
-from bot.arguments.kinds import DASHES
+from bot.arguments.kinds import DASHES, DiceText, FreeText
 from bot.table.fight import say
 from bot.table.report import Fact
 from bot.table.state import Track
@@ -125,6 +125,19 @@ def _read(kind: Kind[T], word: Word, present: Fact) -> T:
         return kind.read(word)
     except Refusal as refusal:
         raise Refusal(refusal.reason, word) from None
+
+
+def validate(fields: Fields[S], state: S, blank: S) -> None:
+    """Hold an edited file to the limits that typing has."""
+    for field in fields:
+        if isinstance(field.kind, Number | DiceText | FreeText) and isinstance(field, Field):
+            value = field.get(state)
+            if isinstance(value, int | str) and value != field.get(blank):
+                try:
+                    field.kind.read(Word(str(value)))
+                except Refusal as refusal:
+                    name = field.names.split()[0]
+                    raise Refusal(say("bad_value", name=name, reason=refusal.reason)) from None
 
 
 def keys_of(fields: Fields[Any]) -> list[str]:

@@ -19,6 +19,7 @@ HEROES, OPPONENTS = "heroes", "opponents"
 NOT_FIGHTING = 0
 #: The key of an effect's bare modifier (`+2`), which is meant for every roll.
 ALL_ROLLS = "all"
+INITIATIVE = "ini"
 
 
 class Slot(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,5 +1,6 @@
 """What a game tells the shared fight. No shared module asks which game is running."""
 
+import codecs
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from bot.arguments import Arguments, Word, flag, modifiers, words
 from bot.table.board import Move, Scale
 from bot.table.fields import Fields
-from bot.table.fight import C, Fight, Fighter, Q, Question, S, Slot, say
+from bot.table.fight import INITIATIVE, C, Fight, Fighter, Q, Question, S, Slot, say
 from bot.table.offers import Action, Offer
 from bot.table.play import Play
 from bot.table.report import Fact
@@ -41,6 +42,16 @@ class Status:
 class Upload:
     name: str
     data: bytes
+
+    @property
+    def text(self) -> str:
+        """Decoded as the editors and spreadsheets of any system save text."""
+        if self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return self.data.decode("utf-16", errors="replace")
+        try:
+            return self.data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            return self.data.decode("cp1252", errors="replace")
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +141,10 @@ class Game(ABC, Generic[S, C, Q]):
     def hit(
         self, play: Play, fight: Fight[S, C, Q], victim: Fighter[S], amount: int, blow: Any
     ) -> None:
-        """Damage from `/fight hit` or an effect; `blow` is an instance of `self.blow`."""
+        """Damage from `/fight hit` or an effect; `blow` is an instance of `self.blow`.
+
+        It adds lines to the report, and leaves the headline to its caller.
+        """
 
     @abstractmethod
     def heal(
@@ -153,7 +167,7 @@ class Game(ABC, Generic[S, C, Q]):
 
     def initiative(self, rules: ChannelRules, fighter: Fighter[S]) -> int:
         """The present value: the stored one, with whatever wounds and effects do to it."""
-        return fighter.initiative + sum(amount for _, amount in fighter.modifiers("ini"))
+        return fighter.initiative + sum(amount for _, amount in fighter.modifiers(INITIATIVE))
 
     def ranking(self, rules: ChannelRules, fight: Fight[S, C, Q]) -> list[Fighter[S]]:
         return sorted(

@@ -1,7 +1,8 @@
 """What a command has to tell, as data. Every line and fact has an audience."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from bot.table.fight import say
@@ -63,9 +64,22 @@ class Report:
     pings: list[str] = field(default_factory=list)
     #: Answered to the speaker alone.
     private: bool = False
+    _audience: Audience = EVERYONE
+
+    @contextmanager
+    def only_for(self, audience: Audience) -> Iterator[None]:
+        """Narrow every line, fact and rule within, as for all that a hidden fighter does."""
+        wider = self._audience
+        self._audience = wider & audience
+        try:
+            yield
+        finally:
+            self._audience = wider
 
     def lead(self, headline: Value, tone: Tone | None = None) -> None:
         """The outcome in one line, above the section's other lines. The last call wins."""
+        if self._audience != EVERYONE:
+            headline = Veiled(headline, self._audience)
         self.sections[-1].headline = headline
         self.tone = tone or self.tone
 
@@ -84,7 +98,7 @@ class Report:
 
     def cite(self, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """Record that rules applied, without a line of their own."""
-        self.rules += [(rule, audience) for rule in rules]
+        self.rules += [(rule, audience & self._audience) for rule in rules]
 
     def steps(self, modifiers: Sequence[Modifier], audience: Audience = EVERYONE) -> Value:
         """The modifiers as they stand in a sum; their rules are cited."""
@@ -93,10 +107,11 @@ class Report:
         return Joined(tuple(counting))
 
     def fact(self, audience: Audience = EVERYONE, /, **facts: Fact) -> None:
+        audience &= self._audience
         self.facts.update({name: (value, audience) for name, value in facts.items()})
 
     def offer(self, *offers: Offer) -> None:
-        self.offers += offers
+        self.offers += [replace(o, audience=o.audience & self._audience) for o in offers]
 
     def attach(self, attachment: Attachment) -> None:
         self.attachments.append(attachment)
@@ -107,6 +122,6 @@ class Report:
         if rules:
             self.cite(*rules, audience=audience)
             line = say("cited", line=line, rules=commas(rules))
-        if audience != EVERYONE:
+        if (audience := audience & self._audience) != EVERYONE:
             line = Veiled(line, audience)
         self.sections[-1].lines.append(Line(line, is_working))

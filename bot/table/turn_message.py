@@ -19,8 +19,14 @@ def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
 
 
 def announce_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
+    fighter, turn = fight.active, whose_turn(game, fight)
+    play.report.lead(say("turn.headline", round=fight.round, turn=turn), "neutral")
+    play.report.pings[:] = [fighter.player] if fighter and fighter.player and not fighter.hidden else []
+    tell_turn(play, game, fight)
+
+
+def tell_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
     report, fighter = play.report, fight.active
-    report.lead(say("turn.headline", round=fight.round, turn=whose_turn(game, fight)))
     report.fact(round=fight.round)
     for question in fight.questions:
         asked = fight.fighter(question.fighter)
@@ -30,11 +36,12 @@ def announce_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
         return
     if fighter:
         report.fact(fighter.presence, turn=fighter.name)
-        report.pings[:] = [fighter.player] if fighter.player and not fighter.hidden else []
-        report.offer(*attack_offers(game, play.rules, fight, fighter))
     if fight.turn.part:
         report.fact(phase=fight.turn.part)
-    report.offer(*game.turn_offers(play, fight, fight.turn), end_turn_offer())
+    with report.only_for(fighter.presence if fighter else EVERYONE):
+        report.offer(*(attack_offers(game, play.rules, fight, fighter) if fighter else ()))
+        report.offer(*game.turn_offers(play, fight, fight.turn))
+    report.offer(end_turn_offer())
 
 
 def end_turn_offer() -> Offer:
@@ -55,13 +62,12 @@ def attack_offers(
     """The last target as a button, and all standing enemies as a menu."""
     enemies = standing_enemies(game, rules, fight, fighter)
     attacks = [(enemy, attack) for enemy in enemies if (attack := game.attack(fighter, enemy))]
-    audience: Audience = fighter.presence
     offers = [
-        Offer(say("turn.attack", who=enemy), attack, (), "main", None, True, audience=audience)
+        Offer(say("turn.attack", who=enemy), attack, style="main", this_turn=True)
         for enemy, attack in attacks
         if enemy.id == fighter.last_target or len(attacks) == 1
     ]
     if len(attacks) > 1:
         choices = tuple(attacks[:MOST_CHOICES])
-        offers.append(Offer(say("turn.choose"), choices=choices, this_turn=True, audience=audience))
+        offers.append(Offer(say("turn.choose"), choices=choices, this_turn=True))
     return offers

@@ -7,7 +7,7 @@ from bot.table.fight import AnyFight, AnyFighter, Deadline, Slot, say
 from bot.table.game import AnyGame
 from bot.table.play import Play
 from bot.table.rules import ChannelRules
-from bot.wording import Refusal
+from bot.wording import EVERYONE, Audience, Refusal
 
 
 def order(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
@@ -47,7 +47,8 @@ def set_initiative(game: AnyGame, rules: ChannelRules, fighter: AnyFighter, valu
 def advance(play: Play, game: AnyGame, fight: AnyFight) -> None:
     """End the present turn and begin the next."""
     if fight.turn:
-        game.end_turn(play, fight, fight.turn)
+        with play.report.only_for(_presence(fight.active)):
+            game.end_turn(play, fight, fight.turn)
         fight.done.append(fight.turn)
     begin_next(play, game, fight)
 
@@ -71,7 +72,8 @@ def _begin_pending(play: Play, game: AnyGame, fight: AnyFight) -> bool:
             fight.begun.append(slot)
             effects.expire(play, fight, slot)
             if not _is_out(game, play.rules, fighter):
-                game.begin_turn(play, fight, slot)
+                with play.report.only_for(_presence(fighter)):
+                    game.begin_turn(play, fight, slot)
         if not _is_out(game, play.rules, fighter):
             return True
         fight.done.append(slot)
@@ -92,6 +94,10 @@ def _turn_round(play: Play, game: AnyGame, fight: AnyFight) -> None:
             fighter.behind = None
     effects.expire(play, fight, None)
     game.begin_round(play, fight)
+
+
+def _presence(fighter: AnyFighter | None) -> Audience:
+    return fighter.presence if fighter else EVERYONE
 
 
 def _has_begun(fight: AnyFight, fighter: AnyFighter) -> bool:

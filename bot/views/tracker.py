@@ -97,5 +97,4 @@ def fighter_lines(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> li
             Joined(("✦", dots((effects.summary(effect), effects.numbers(game, effect)))))
             for effect in fighter.effects
         ),
-        fighter.veil(lines(game.describe(rules, fighter.stats)), ""),
     ]

@@ -1,0 +1,94 @@
+"""The `kampfrunde` command."""
+
+import argparse
+import asyncio
+import io
+import logging
+import os
+import sys
+from contextlib import closing
+from importlib import metadata
+from pathlib import Path
+
+from bot.config import Config, read_config
+from bot.engine import Engine
+from bot.frontends.terminal import session
+from bot.frontends.terminal.table import Table, say
+from bot.store.database import Store, StoreError
+from bot.wording import LANGUAGES
+from bot.wording.render import Reader
+
+REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    config = read_config()
+    parser = _parser(config)
+    options = parser.parse_args()
+    if options.verb is None:
+        if not config.token:
+            print(Reader(config.language).plain(say("no_token")), file=sys.stderr)
+        options = parser.parse_args(["serve" if config.token else "play"])
+    try:
+        status: int = options.run(options, config)
+    except StoreError as error:
+        print(error, file=sys.stderr)
+        return UNUSABLE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # The reader has left, as `head` does; Python would flush again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _parser(config: Config) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "kampfrunde",
+        description="A dice and combat bot. Alone, it serves Discord if DISCORD_TOKEN is set,"
+        " and otherwise opens the terminal table.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    stored = argparse.ArgumentParser(add_help=False)
+    stored.add_argument(
+        "--db", type=Path, default=config.database, metavar="PATH", help="default: %(default)s"
+    )
+    verbs = parser.add_subparsers(dest="verb")
+
+    serve = verbs.add_parser("serve", parents=[stored], help="connect to Discord")
+    serve.set_defaults(run=_serve)
+
+    play = verbs.add_parser("play", parents=[stored], help="play in the terminal")
+    play.add_argument("--lang", choices=LANGUAGES, default=config.language)
+    play.add_argument("--json", action="store_true", help="print one JSON line a command")
+    play.add_argument("command", nargs="*", help="one command; without it, read lines")
+    play.set_defaults(run=_play)
+    return parser
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(f"kampfrunde {metadata.version('kampfrunde')}")
+        parser.exit()
+
+
+def _play(options: argparse.Namespace, config: Config) -> int:
+    logging.basicConfig(level=logging.WARNING)
+    with closing(Engine(Store(options.db))) as engine:
+        table = Table(engine, options.lang)
+        if options.command:
+            line = " ".join(options.command).encode(errors="replace").decode()
+            return 0 if asyncio.run(session.play_line(table, line, json=options.json)) else REFUSED
+        play = session.play_at_prompt if sys.stdin.isatty() else session.play_piped
+        asyncio.run(play(table, json=options.json))
+    return 0
+
+
+def _serve(options: argparse.Namespace, config: Config) -> int:
+    if not config.token:
+        print(Reader(config.language).plain(say("no_token")), file=sys.stderr)
+        return UNUSABLE
+    raise NotImplementedError

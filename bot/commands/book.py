@@ -1,0 +1,4 @@
+from bot.calls import Book
+
+book = Book("bot.commands")
+say = book.say

@@ -1,0 +1,120 @@
+"""Sheets as files: our own TOML, and what each game's importers read."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from bot.arguments import NAME, Arguments, Word, fold, positional
+from bot.arguments.kinds import LONGEST_NAME
+from bot.calls import Call
+from bot.calls.desk import owned_key
+from bot.calls.kinds import SHEET, Sheet
+from bot.commands.book import book, say
+from bot.commands.char import Naming, keep, named_or_active, sheet_names, tell_sheet
+from bot.store.documents import Stored
+from bot.table import fields
+from bot.table.game import AnyGame, Imported, Upload
+from bot.table.report import Attachment
+from bot.wording import Refusal
+from grammar.command import QUOTES
+
+VERSION_KEY = "kampfrunde"
+LARGEST_SHEET_FILE = 512 * 1024
+
+
+class Importing(Arguments):
+    name = positional("name", NAME, help="import_name")
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """Another program's file, as its importer has parsed it."""
+
+    game: str
+    importer: int
+    parsed: object
+
+
+def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | Sheet[Any]:
+    if upload.name.lower().endswith(".toml") or f"\n{VERSION_KEY} = " in f"\n{upload.text[:2000]}":
+        return _parse_own(games, upload)
+    for game in games.values():
+        for position, importer in enumerate(game.importers):
+            if importer.recognises(upload):
+                return Foreign(game.id, position, importer.parse(upload))
+    raise Refusal(say("char.unknown_file" if upload.data else "char.empty_file", name=upload.name))
+
+
+def _parse_own(games: Mapping[str, AnyGame], upload: Upload) -> Sheet[Any]:
+    if len(upload.data) > LARGEST_SHEET_FILE:
+        raise Refusal(say("char.file_too_large", kilobytes=LARGEST_SHEET_FILE // 1024))
+    try:
+        table = tomllib.loads(upload.text.replace("\r\n", "\n").replace("\r", "\n"))
+        version = table.pop(VERSION_KEY, None)
+        if not isinstance(version, int):
+            raise Refusal(say("char.unknown_file", name=upload.name))
+        if version > SHEET.version:
+            raise Refusal(say("char.newer_file"))
+        sheet = SHEET.decode(Stored(version, msgspec.json.encode(table)), games)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise Refusal(say("char.bad_file", cause=str(error)[:200])) from None
+    game = games[sheet.game]
+    fields.validate(game.fields, sheet.stats, game.stats())
+    return sheet
+
+
+@book.command(
+    "char import", Importing, private=True, fixable=False, parse_file=parse_file, needs_file=True
+)
+def import_sheet(call: Call, args: Importing) -> None:
+    parsed = call.parsed
+    assert isinstance(parsed, Foreign | Sheet)
+    game = call.library.games[parsed.game]
+    importer = game.importers[parsed.importer] if isinstance(parsed, Foreign) else None
+    if isinstance(parsed, Foreign) and importer:
+        imported = importer.build(call.rules, parsed.parsed)
+    else:
+        assert isinstance(parsed, Sheet)
+        imported = Imported(parsed.name, parsed.stats)
+    name, stats = args.name or _usable_name(imported.name), imported.stats
+    if earlier := call.desk.get(SHEET, owned_key(call.speaker.id, name)):
+        if earlier.game != game.id:
+            raise Refusal(say("char.exists", name=name))
+        stats = importer.update(earlier.stats, stats) if importer else stats
+    game.review(call, stats)
+    keep(call, sheet := Sheet(game.id, name, stats))
+    call.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
+    tell_sheet(call, sheet)
+    for note in imported.notes:
+        call.report.warn(note)
+
+
+def _usable_name(name: str) -> str:
+    name = "".join("'" if letter in QUOTES else letter for letter in name).strip()
+    if not name:
+        raise Refusal(say("char.nameless_file"))
+    return NAME.read(Word(name[:LONGEST_NAME]))
+
+
+@book.command("char export", Naming, private=True, reads_only=True)
+def export_sheet(call: Call, args: Naming) -> None:
+    sheet = named_or_active(call, args.character)
+    table = {VERSION_KEY: SHEET.version, **_without_none(msgspec.to_builtins(sheet, str_keys=True))}
+    content = f"# {call.plain(say('char.file_heading'))}\n".encode() + msgspec.toml.encode(table)
+    stem = "".join(filter(str.isalnum, fold(sheet.name).encode("ascii", "ignore").decode()))
+    call.report.attach(Attachment(f"{stem or 'sheet'}.toml", content))
+    call.report.lead(say("char.exported", name=sheet.name))
+    call.report.add(say("char.file_heading"))
+
+
+def _without_none(value: Any) -> Any:
+    """TOML has no null. Every optional value of a sheet defaults to None, so it can go."""
+    if isinstance(value, dict):
+        return {key: _without_none(each) for key, each in value.items() if each is not None}
+    return [_without_none(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+export_sheet.suggests(sheet_names)

@@ -1,0 +1,1 @@
+"""`/fight`: running a fight in any game."""

@@ -1,0 +1,195 @@
+"""Who is in the fight: adding, joining and removing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from itertools import islice
+from typing import Any
+
+from bot.arguments import (
+    NAME,
+    WORD,
+    Arguments,
+    Number,
+    Word,
+    flag,
+    fold,
+    leftovers,
+    option,
+    positional,
+    words,
+)
+from bot.arguments.binding import signature_of
+from bot.arguments.kinds import LONGEST_NAME
+from bot.calls import Access, Call
+from bot.calls.desk import owned_key
+from bot.calls.kinds import SHEET, Sheet
+from bot.commands.book import book, say
+from bot.commands.fight.naming import bearer_of, fighter_names, numbered, take_names
+from bot.commands.limits import MOST_FIGHTERS
+from bot.table import fields, turns
+from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
+from bot.table.game import AnyGame
+from bot.table.health import health_of
+from bot.table.turn_message import announce_turn
+from bot.wording import Refusal, commas
+from grammar.command import QUOTES, quote
+
+INITIATIVE = Number(-999, 999)
+_SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
+
+
+class Entering(Arguments):
+    name = positional("name", NAME)
+    values = leftovers("werte values")
+    sheet = option("char sheet bogen", WORD)
+    initiative = option("ini", INITIATIVE)
+    side = option("seite side", NAME)
+
+
+class Adding(Entering):
+    count = option("anzahl count", Number(1, MOST_FIGHTERS))
+    hidden = flag("verborgen hidden versteckt")
+
+
+class Naming(Arguments):
+    fighters = words("wer who")
+
+
+def side_named(fight: AnyFight, name: str) -> str:
+    """Spelt as the fight already spells it."""
+    known = {fold(side): side for side in (OPPONENTS, *(each.side for each in fight.fighters))}
+    return {**known, **_SIDES}.get(fold(name), name)
+
+
+def set_values(call: Call, game: AnyGame, stats: Any, values: Sequence[Word]) -> None:
+    own_options = list(signature_of(type(call.args)).by_name)
+    fields.assign(game.fields, stats, values, own_options)
+    game.review(call, stats)
+
+
+def admit(call: Call, game: AnyGame, fight: AnyFight, fighter: AnyFighter, ini: int | None) -> None:
+    """With no `ini` the game rolls it."""
+    if len(fight.fighters) >= MOST_FIGHTERS:
+        raise Refusal(say("limit.fighters", most=MOST_FIGHTERS))
+    fighter.numbers_shown |= fight.numbers_shown
+    fight.fighters.append(fighter)
+    with call.report.only_for(fighter.presence):
+        if ini is None:
+            game.roll_initiative(call, fight, fighter)
+        else:
+            turns.set_initiative(game, call.rules, fighter, ini)
+        game.enter(call, fight, fighter)
+        turns.admit(game, call.rules, fight, fighter)
+        ini = game.initiative(call.rules, fighter)
+        health = health_of(fighter, game.status(call.rules, fighter.stats))
+        call.report.add(say("fight.entered", who=fighter, ini=ini, health=health))
+        call.report.fact(name=fighter.name, ini=ini)
+
+
+@book.command("fight add", Adding, access=Access.GM, private=True)
+def add(call: Call, args: Adding) -> None:
+    game, fight = call.any_fight(even_paused=True)
+    sheet = _named_sheet(call, game, args)
+    if (name := args.name or (sheet and sheet.name)) is None:
+        raise Refusal(say("fight.name_missing"))
+    stats = deepcopy(sheet.stats) if sheet else game.stats()
+    set_values(call, game, stats, args.values)
+    is_numbered = (args.count or 1) > 1 or bearer_of(fight, name)
+    names = list(islice(numbered(fight, name), args.count or 1)) if is_numbered else [name]
+    side = side_named(fight, args.side or OPPONENTS)
+    for each in names:
+        fighter = Fighter(fight.new_id(), each, deepcopy(stats), side, hidden=args.hidden)
+        admit(call, game, fight, fighter, args.initiative)
+    call.report.lead(say("fight.added", count=len(names)), "success")
+    if sheet:
+        call.report.add(say("fight.from_sheet", name=sheet.name))
+
+
+@book.command("fight join", Entering)
+def join(call: Call, args: Entering) -> None:
+    game, fight = call.any_fight()
+    user = call.speaker.id
+    sheet = _named_sheet(call, game, args) or (None if args.name else _usual_sheet(call, game))
+    key = owned_key(user, sheet.name) if sheet else None
+    for present in fight.fighters:
+        if present.owner == user and (present.sheet == key if sheet else not args.name):
+            raise Refusal(say("fight.already_in", who=present))
+    name = args.name or (sheet.name if sheet else _as_name(call.speaker.name))
+    make_name_free(call, fight, name)
+    stats = deepcopy(sheet.stats) if sheet else game.stats()
+    set_values(call, game, stats, args.values)
+    side = side_named(fight, args.side or HEROES)
+    fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=key)
+    call.report.lead(say("fight.joined", who=fighter), "success")
+    admit(call, game, fight, fighter, args.initiative)
+    if not sheet and not args.values:
+        call.report.add(say("fight.blank"))
+
+
+def make_name_free(call: Call, fight: AnyFight, name: str) -> None:
+    """A hidden namesake steps aside, since a refusal would give it away."""
+    if namesake := bearer_of(fight, name):
+        if namesake.presence.includes(call.viewer):
+            raise Refusal(say("fight.name_taken", name=name))
+        namesake.name = next(numbered(fight, name))
+
+
+def _named_sheet(call: Call, game: AnyGame, args: Entering) -> Sheet[Any] | None:
+    if args.sheet:
+        return call.sheet(args.sheet, game)
+    sheet = call.desk.get(SHEET, owned_key(call.speaker.id, args.name)) if args.name else None
+    return sheet if sheet and sheet.game == game.id else None
+
+
+def _usual_sheet(call: Call, game: AnyGame) -> Sheet[Any] | None:
+    if (active := call.active_sheet()) and active.game == game.id:
+        return active
+    sheets = call.sheets(game)
+    if len(sheets) > 1:
+        raise Refusal(say("fight.which_sheet", names=commas(each.name for each in sheets[:12])))
+    return sheets[0] if sheets else None
+
+
+def _as_name(display_name: str) -> str:
+    unquoted = "".join(letter for letter in display_name if letter not in QUOTES)
+    with suppress(Refusal):
+        return NAME.read(Word(unquoted[:LONGEST_NAME]))
+    raise Refusal(say("fight.name_missing"))
+
+
+@add.suggests
+@join.suggests
+def _values_and_sheets(call: Call) -> Iterator[str]:
+    game, _ = call.any_fight(even_paused=True)
+    names = [quote(sheet.name) for sheet in call.sheets(game)]
+    yield from fields.keys_of(game.fields) if call.typed_so_far else names
+    yield from (f"char:{name}" for name in names)
+
+
+@book.command("fight remove", Naming, fixable=False)
+def remove(call: Call, args: Naming) -> None:
+    game, fight = call.any_fight(even_paused=True)
+    if not (leavers := take_names(call, fight, args.fighters)):
+        raise Refusal(say("fight.who"))
+    had_turn = fight.turn
+    for fighter in leavers:
+        call.require_control(fighter)
+        write_back(call, game, fighter)
+        turns.remove(call, game, fight, fighter)
+        call.report.add(say("fight.removed", who=fighter), audience=fighter.presence)
+    if had_turn and fight.turn is None:
+        call.report.section()
+        turns.begin_next(call, game, fight)
+        announce_turn(call, game, fight)
+
+
+remove.suggests(fighter_names)
+
+
+def write_back(call: Call, game: AnyGame, fighter: AnyFighter) -> bool:
+    sheet = call.desk.get(SHEET, fighter.sheet) if fighter.sheet else None
+    if sheet is None or sheet.game != game.id:
+        return False
+    game.write_back(fighter.stats, sheet.stats)
+    return True

@@ -1,0 +1,171 @@
+"""`/gm rule` and `/gm set`: a server's or a channel's own version of the rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from bot.arguments import SWITCH, WORD, Arguments, Word, flag, fold, leftovers, pick, positional
+from bot.arguments.kinds import localised
+from bot.calls import Access, Call
+from bot.calls.kinds import SETTINGS
+from bot.calls.settings import LANGUAGE, TYPED_DICE
+from bot.commands.book import book, say
+from bot.table.rules import Rule, Setting, Settings
+from bot.wording import Refusal, Value, commas
+
+book.settings += [LANGUAGE, TYPED_DICE]
+
+
+class Scoped(Arguments):
+    here = flag("hier here kanal channel")
+    reset = flag("standard default reset")
+
+
+class Switching(Scoped):
+    rule = positional("regel rule", WORD)
+    state = positional("zustand state", SWITCH)
+
+
+class Changing(Scoped):
+    setting_and_value = leftovers("einstellung+wert setting+value")
+
+
+def settings_to_change(call: Call, *, here: bool) -> Settings:
+    """A fight's GM may change its channel, but not the whole server."""
+    call.require(Access.GM)
+    if not here and not call.room.is_server_gm(call.speaker):
+        raise Refusal(say("gm.only_here"))
+    key = call.room.channel.id if here else ""
+    settings = call.desk.get(SETTINGS, key) or Settings()
+    call.desk.put(SETTINGS, key, settings)
+    return settings
+
+
+def scope(*, here: bool) -> Value:
+    return say("gm.in_channel" if here else "gm.on_server")
+
+
+def switch_state(call: Call, rule: Rule) -> Value:
+    if rule.switch is None:
+        return say("gm.no_switch")
+    state = "gm.is_on" if call.rules.on(rule) else "gm.is_off"
+    return say(state, switch=rule.switch)
+
+
+@book.command("gm rule", Switching, private=True, fixable=False)
+def switch_rule(call: Call, args: Switching) -> None:
+    if args.rule is None:
+        return _list_differences(call)
+    rule = call.library.rule(args.rule)
+    if args.state is None and not args.reset:
+        call.report.lead(say("help.rule", id=rule.id, title=rule.help("title")))
+        return call.report.add(switch_state(call, rule))
+    if rule.switch is None:
+        raise Refusal(say("gm.cannot_switch", id=rule.id), args.rule)
+    switches = settings_to_change(call, here=args.here).switches
+    if args.state is None:
+        switches.pop(rule.switch, None)
+    else:
+        switches[rule.switch] = args.state
+    key = "gm.reset" if args.state is None else "gm.on" if args.state else "gm.off"
+    name = say("help.rule", id=rule.id, title=rule.help("title"))
+    call.report.lead(say(key, name=name, scope=scope(here=args.here)), "success")
+    rules = call.library.rules.values()
+    if others := [each for each in rules if each.switch == rule.switch and each is not rule]:
+        call.report.add(say("gm.shared_switch", rules=commas(others)))
+    is_on = call.room.read_rules().on(rule)
+    if args.state not in (None, is_on):
+        call.report.warn(say("gm.channel_differs"))
+    return call.report.fact(on=is_on)
+
+
+@switch_rule.suggests
+def _switches(call: Call) -> list[str]:
+    rules = call.library.rules.values()
+    return [] if call.typed_so_far else [rule.id for rule in rules if rule.switch]
+
+
+def _list_differences(call: Call) -> None:
+    rules, library = call.rules, call.library
+    off = [rule for rule in library.rules.values() if not rules.on(rule)]
+    changed = [each for each in library.settings.values() if rules.peek(each) != each.default]
+    tables = [name for name in library.tables if rules.own_table(name)]
+    call.report.lead(say("gm.differences" if off or changed or tables else "gm.all_default"))
+    for rule in off:
+        call.report.add(say("gm.off_row", id=rule.id, title=rule.help("title")))
+    for setting in changed:
+        call.report.add(setting_row(call, setting))
+    for name in tables:
+        call.report.add(say("gm.table_row", name=name))
+    call.report.fact(off=[rule.id for rule in off], settings=[each.key for each in changed])
+
+
+def setting_row(call: Call, setting: Setting[Any]) -> Value:
+    is_assumed = setting.assumed and not call.rules.is_set(setting)
+    return say(
+        "gm.assumed_row" if is_assumed else "gm.setting_row",
+        name=localised(setting.names),
+        title=setting.help("title"),
+        value=setting.shown(call.rules.peek(setting)),
+    )
+
+
+def explain_setting(call: Call, setting: Setting[Any]) -> None:
+    call.report.add(setting_row(call, setting))
+    call.report.add(setting.help("text"))
+    expected, default = setting.kind.expected(), setting.shown(setting.default)
+    call.report.add(say("gm.setting_takes", expected=expected, default=default))
+
+
+@book.command("gm set", Changing, private=True, fixable=False)
+def change_setting(call: Call, args: Changing) -> None:
+    settings, words = call.library.settings.values(), list(args.setting_and_value)
+    if not words:
+        return _list_settings(call, "")
+    if (key := words[0].key) is not None:
+        words[:1] = [replace(words[0], text=key), words[0]]
+    if len(words) == 1 and fold(words[0].text) in call.library.games:
+        return _list_settings(call, f"{fold(words[0].text)}.")
+    if len(words) > 2:
+        raise Refusal(say("gm.one_setting"), words[2])
+    named = ((name, setting) for setting in settings for name in setting.names)
+    setting = pick(words[0], named, say("what.setting"))
+    if len(words) == 1 and not args.reset:
+        call.report.lead(setting.help("title"))
+        return explain_setting(call, setting)
+    return store_setting(call, setting, words[1] if words[1:] else None, here=args.here)
+
+
+def store_setting(call: Call, setting: Setting[Any], word: Word | None, *, here: bool) -> None:
+    """With no `word` it goes back to its default."""
+    values, name = settings_to_change(call, here=here).values, setting.help("title")
+    if word is None:
+        values.pop(setting.key, None)
+        return call.report.lead(say("gm.reset", name=name, scope=scope(here=here)), "success")
+    value = setting.kind.read(word)
+    values[setting.key] = word.text
+    shown = setting.shown(value)
+    call.report.lead(say("gm.set", name=name, value=shown, scope=scope(here=here)), "success")
+    call.report.add(setting.help("text"))
+    if call.room.read_rules().peek(setting) != value:
+        call.report.warn(say("gm.channel_differs"))
+    return None
+
+
+def _list_settings(call: Call, prefix: str) -> None:
+    """Without a game's prefix, those of no game: all of them would fill several screens."""
+    call.report.lead(say("gm.settings"))
+    for key, setting in call.library.settings.items():
+        if key.startswith(prefix) and (prefix or "." not in key):
+            call.report.add(setting_row(call, setting))
+    games = sorted({key.split(".")[0] for key in call.library.settings if "." in key})
+    call.report.add(say("gm.more_settings", games=commas(games)))
+
+
+@change_setting.suggests
+def _settings_then_values(call: Call) -> Iterator[str]:
+    for setting in call.library.settings.values():
+        if not call.typed_so_far:
+            yield call.plain(localised(setting.names))
+        elif fold(call.typed_so_far) in map(fold, setting.names):
+            yield from setting.kind.choices

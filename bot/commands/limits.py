@@ -1,0 +1,21 @@
+"""How much one user or fight may hold: far above real use, and low enough to stay quick."""
+
+from typing import Any
+
+from bot.calls import Call
+from bot.calls.kinds import DocumentKind
+from bot.commands.book import say
+from bot.wording import Refusal
+
+MOST_FIGHTERS = 250
+MOST_EFFECTS = 30
+MOST_SHEETS = 300
+MOST_MACROS = 300
+MOST_ENCOUNTERS = 100
+
+
+def check_room(call: Call, kind: DocumentKind[Any], key: str, most: int) -> None:
+    """Before the speaker stores something under `key`."""
+    keys = call.desk.documents.keys(kind.name, f"{call.speaker.id}/")
+    if key not in keys and len(keys) >= most:
+        raise Refusal(say("limit.owned", most=most))

@@ -1,0 +1,1 @@
+"""Where requests come from: Discord and the terminal."""

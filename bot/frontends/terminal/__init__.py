@@ -1,0 +1,1 @@
+"""`kampfrunde play`: the same bot at a prompt or on standard input."""

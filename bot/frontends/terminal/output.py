@@ -1,0 +1,39 @@
+"""A response as a JSON line, or as text for a person."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.engine import Response
+from bot.frontends.terminal.table import say
+from bot.wording.markup import plain
+from bot.wording.render import Reader
+
+
+def as_json(response: Response, files: Sequence[Path]) -> str:
+    line = {
+        "ok": response.ok,
+        "text": plain(response.own.text),
+        "public": plain(response.public.text) if response.public else "",
+        "private": response.private,
+        "dice": response.dice,
+        "rules": response.rules,
+        "files": [str(path) for path in files],
+        "facts": response.facts,
+    }
+    if response.is_error:
+        line["error"] = True
+    return json.dumps(line, ensure_ascii=False)
+
+
+def as_text(response: Response, files: Sequence[Path]) -> str:
+    reader = Reader(response.language)
+    paths = [reader.plain(say("file.written", path=str(path))) for path in files]
+    return "\n".join([plain(response.own.text), *paths, *_next_steps(response)])
+
+
+def _next_steps(response: Response) -> list[str]:
+    """What buttons would send. The text is already the full view, and ↑ rolls again."""
+    lines = (line for control in response.own.controls for _, line in control.choices)
+    steps = [line for line in lines if not line.startswith(("/", "details", "help "))]
+    return [f"  → /{line}" for line in dict.fromkeys(steps)]

@@ -1,0 +1,67 @@
+"""Feeding lines to the table: one command, a pipe, or a prompt."""
+
+import sys
+from collections.abc import AsyncGenerator, Iterable
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+
+from bot.frontends.terminal.output import as_json, as_text
+from bot.frontends.terminal.table import Table, say
+from bot.wording.render import Reader
+
+_LEAVING = {"exit", "quit", "ende"}
+
+
+async def play_line(table: Table, line: str, *, json: bool) -> bool:
+    """Whether it was accepted."""
+    response = await table.play(line)
+    if response is None:
+        return True
+    files = [table.write(file) for file in response.own.files]
+    print(as_json(response, files) if json else as_text(response, files) + "\n", flush=True)
+    return response.ok
+
+
+async def play_piped(table: Table, *, json: bool) -> None:
+    for raw in sys.stdin.buffer:
+        try:
+            line = raw.decode()
+        except UnicodeDecodeError:
+            line = raw.decode("cp1252", errors="replace")
+        await play_line(table, line, json=json)
+
+
+async def play_at_prompt(table: Table, *, json: bool) -> None:
+    print(Reader(table.language).plain(say("welcome")), end="\n\n", file=sys.stderr)
+    history = FileHistory(table.engine.store.path.with_suffix(".history"))
+    session: PromptSession[str] = PromptSession(history=history, completer=_Suggestions(table))
+    while True:
+        try:
+            line = await session.prompt_async("{user}@{channel}> ".format(**table.seat))
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+        if line.strip(" /").lower() in _LEAVING:
+            return
+        for pasted in line.splitlines():
+            await play_line(table, pasted, json=json)
+
+
+class _Suggestions(Completer):
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:
+        return ()  # The prompt runs on the event loop, and asks the asynchronous way.
+
+    async def get_completions_async(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> AsyncGenerator[Completion, None]:
+        typed = document.text_before_cursor
+        start = typed.rfind(" ") + 1
+        for line in await self._table.engine.suggest(self._table.request(typed)):
+            yield Completion(line, -len(typed), display=line[start:])

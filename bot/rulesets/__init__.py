@@ -1,0 +1,5 @@
+"""The games, a folder each. A folder's `book.py` holds its `book`."""
+
+FOLDERS = [
+    "generic",
+]

@@ -1,0 +1,4 @@
+from bot.calls import Book
+
+book = Book("bot.rulesets.generic")
+say = book.say

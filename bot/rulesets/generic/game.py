@@ -1,0 +1,91 @@
+"""The smallest game there is, and so the one to read first."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from bot.arguments import DICE, NAME, Number, Word, fold
+from bot.dice import roll
+from bot.rulesets.generic.book import book, say
+from bot.table.fields import Family, stat, track
+from bot.table.fight import Fight, Fighter
+from bot.table.game import Blow, Game, Nothing, Status
+from bot.table.health import health_of
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.table.state import Amount, State, Track
+from bot.wording import Refusal, Value
+
+MOST_COUNTERS = 20
+
+INITIATIVE_DICE = book.setting("generic.ini-würfel generic.ini-dice", DICE, "1d20", assumed=True)
+
+
+class Stats(State):
+    hit_points: Track = field(default_factory=Track)
+    initiative_bonus: Amount = 0
+    counters: Annotated[dict[str, Amount], Meta(max_length=MOST_COUNTERS)] = {}
+
+
+GenericFight = Fight[Stats, Nothing, Nothing]
+
+
+def _set_counter(stats: Stats, name: Word, value: int) -> None:
+    known = {fold(each): each for each in stats.counters}
+    stats.counters[known.get(fold(name.text), NAME.read(name))] = value
+    if len(stats.counters) > MOST_COUNTERS:
+        raise Refusal(say("too_many_counters", most=MOST_COUNTERS), name)
+
+
+class Generic(Game[Stats, Nothing, Nothing]):
+    def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
+        return [say("bonus", bonus=stats.initiative_bonus)] if stats.initiative_bonus else []
+
+    def write_back(self, fighter: Stats, sheet: Stats) -> None:
+        sheet.hit_points, sheet.counters = fighter.hit_points, fighter.counters
+
+    def status(self, rules: ChannelRules, stats: Stats) -> Status:
+        points = stats.hit_points
+        counters = [say("counter", name=name, value=n) for name, n in stats.counters.items()]
+        return Status([(say("hp"), points)], (), counters, is_down=points.now <= 0 < points.full)
+
+    def hit(
+        self, play: Play, fight: GenericFight, victim: Fighter[Stats], amount: int, blow: Blow
+    ) -> None:
+        victim.stats.hit_points.now -= amount
+        self._tell_health(play, victim)
+
+    def heal(
+        self, play: Play, fight: GenericFight, patient: Fighter[Stats], amount: int, blow: Blow
+    ) -> None:
+        patient.stats.hit_points.restore(amount)
+        self._tell_health(play, patient)
+
+    def _tell_health(self, play: Play, fighter: Fighter[Stats]) -> None:
+        health = health_of(fighter, self.status(play.rules, fighter.stats))
+        play.report.add(say("health", who=fighter, health=health))
+        play.report.fact(fighter.audience, hp=fighter.stats.hit_points.now)
+
+    def roll_initiative(self, play: Play, fight: GenericFight, fighter: Fighter[Stats]) -> None:
+        dice, bonus = play.dice.seen_by(fighter.audience), fighter.stats.initiative_bonus
+        rolled = roll(play.rules.get(INITIATIVE_DICE), dice, purpose=f"initiative {fighter.id}")
+        fighter.initiative = rolled.total + bonus
+        line = say("initiative", dice=rolled.workings, bonus=bonus)
+        play.report.working(line, audience=fighter.audience)
+
+
+GAME = book.game(
+    Generic(
+        id="generic",
+        title=say("title"),
+        stats=Stats,
+        scene=Nothing,
+        question=Nothing,
+        fields=[
+            *track("lp hp tp", "hit_points"),
+            stat("inibonus", Number(-99, 99), "initiative_bonus"),
+            Family("zähler counter", Number(-99_999, 99_999), lambda s: s.counters, _set_counter),
+        ],
+    )
+)
