@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, TypeVar
 
 from bot.arguments.kinds import SWITCH, localised
 from bot.arguments.names import fold, nearest, not_found, say
-from bot.arguments.params import Arguments, Param, Role, params_of
+from bot.arguments.params import Arguments, Param, Role, once_per_class, params_of
 from bot.wording import Refusal
 from grammar.command import Line, QuoteError, Word, parse_line
 
@@ -57,7 +56,7 @@ class Signature:
         return [name for param in params if param.role in roles for name in param.names]
 
 
-@cache
+@once_per_class
 def signature_of(declared: type[Arguments]) -> Signature:
     params = params_of(declared)
     by_name: dict[str, Param[Any]] = {}

@@ -135,7 +135,12 @@ class Arguments:
         return attribute in vars(self)
 
 
-@cache
+def once_per_class(work: Callable[[type[Arguments]], T]) -> Callable[[type[Arguments]], T]:
+    """`functools.cache`, whose own signature does not admit that classes are hashable."""
+    return cache(work)
+
+
+@once_per_class
 def params_of(declared: type[Arguments]) -> tuple[Param[Any], ...]:
     """The command's own parameters in their declared order, then the shared ones."""
     found: dict[str, Param[Any]] = {}

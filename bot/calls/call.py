@@ -58,7 +58,9 @@ class Call(Play):
 
     def bind(self, command: Command[A], texts: Sequence[str]) -> A:
         self.require(command.access)
-        return bind(command.arguments_in(self) if command.arguments_in else command.arguments, texts)
+        return bind(
+            command.arguments_in(self) if command.arguments_in else command.arguments, texts
+        )
 
     def run(
         self, command: Command[A], args: A, texts: Sequence[str], kept: Iterable[Face] = ()

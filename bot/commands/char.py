@@ -3,8 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.arguments import NAME, WORD, Arguments, Word, fold, leftovers, option, positional
-from bot.arguments import required, words
+from bot.arguments import (
+    NAME,
+    WORD,
+    Arguments,
+    Word,
+    fold,
+    leftovers,
+    option,
+    positional,
+    required,
+    words,
+)
 from bot.arguments.names import join_words
 from bot.calls import Call
 from bot.calls.desk import owned_key

@@ -1,6 +1,6 @@
 """`/fix`: the last command again, with changed options and the same dice."""
 
-from bot.arguments import Arguments, leftovers
+from bot.arguments import Arguments, fold, leftovers
 from bot.arguments.binding import split
 from bot.calls import Call
 from bot.calls.command import Command
@@ -11,7 +11,6 @@ from bot.dice import Face
 from bot.store.log import Entry, Replay
 from bot.table.report import Line
 from bot.wording import Audience, Refusal, Veiled
-from bot.arguments import fold
 
 
 class Fix(Arguments):

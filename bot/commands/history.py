@@ -47,8 +47,10 @@ def _turn_over(call: Call, step: Step, changes: Sequence[Change], *, undone: boo
 
 
 def _require_right(call: Call, entry: Entry, step: Step, *, undone: bool) -> None:
-    if any(change.kind in (SETTINGS.name, TABLE.name) and change.key != entry.channel
-           for change in step.changes):
+    if any(
+        change.kind in (SETTINGS.name, TABLE.name) and change.key != entry.channel
+        for change in step.changes
+    ):
         call.require(Access.SERVER_GM)
     if call.room.viewer_of(entry, call.speaker).is_gm:
         return
@@ -84,7 +86,9 @@ def headline_of(entry: Entry, call: Call) -> Value:
 @book.command("details", Arguments, private=True, reads_only=True)
 def details(call: Call, args: Arguments) -> None:
     room = call.room
-    posted = (each for each in room.log.latest(room.channel.id, LOOK_BACK) if each.body.views.public)
+    posted = (
+        each for each in room.log.latest(room.channel.id, LOOK_BACK) if each.body.views.public
+    )
     if (entry := call.pressed or next(posted, None)) is None:
         raise Refusal(say("details.nothing"))
     for each in room.log.exchange(entry):

@@ -25,7 +25,9 @@ def macro_names(call: Call) -> list[str]:
 
 @book.command("macro set", Definition, private=True, fixable=False)
 def set_macro(call: Call, args: Definition) -> None:
-    is_option = any(args.macro.lower() in flag.names for flag in (Arguments.secret, Arguments.blind))
+    is_option = any(
+        args.macro.lower() in flag.names for flag in (Arguments.secret, Arguments.blind)
+    )
     if is_option or not is_macro_name(args.macro):
         raise Refusal(say("macro.bad_name", name=args.macro))
     if not args.expression:

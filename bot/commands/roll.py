@@ -23,14 +23,14 @@ def roll_dice(call: Call, args: Roll) -> None:
         raise Refusal(say("roll.what"))
     rolled = roll(parse(args.expression, call.macro), call.dice, half_up=rounds_half_up(call))
     report = call.report
-    tone = "neutral" if rolled.success is None else "success" if rolled.success else "failure"
-    report.lead(say("roll.headline", result=rolled.headline), tone)
+    report.lead(say("roll.headline", result=rolled.headline))
     args.comment = " ".join(filter(None, (rolled.comment, args.comment)))
     for line in (rolled.workings, *rolled.notes):
         report.add(line)
     report.fact(total=rolled.total, totals=list(rolled.totals))
     if rolled.success is not None:
-        report.fact(outcome="success" if rolled.success else "failure")
+        report.tone = "success" if rolled.success else "failure"
+        report.fact(outcome=report.tone)
 
 
 roll_dice.suggests(macro_names)

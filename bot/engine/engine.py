@@ -16,8 +16,17 @@ from bot.calls.library import Library
 from bot.calls.room import Channel, Room
 from bot.dice.source import Randomness
 from bot.engine.controls import say, tracker_controls
-from bot.engine.job import Answer, Job, new_call
-from bot.engine.messages import LARGEST_UPLOAD, LONGEST_LINE, File, Message, Request, Response, Tracker
+from bot.engine.job import Job, new_call
+from bot.engine.messages import (
+    LARGEST_UPLOAD,
+    LONGEST_LINE,
+    File,
+    Message,
+    Request,
+    Response,
+    Tracker,
+)
+from bot.engine.reply import Answer
 from bot.engine.shelf import load_library
 from bot.engine.suggestions import complete
 from bot.engine.workers import Workers
@@ -54,7 +63,7 @@ class Engine:
             answer = await self._answer(job, request)
         except Exception:
             return await self._crashed(job)
-        return answer and await self._with_files(answer)
+        return await self._with_files(answer) if answer else None
 
     async def _answer(self, job: Job, request: Request) -> Answer | None:
         try:
@@ -122,7 +131,9 @@ class Engine:
                     made[id(content)] = await self._make(content)
         except Exception:
             note = Reader(language).markdown(say("picture_failed", reference=_log_fault("a file")))
-            return replace(message, text=f"{message.text}\n{note}", brief=f"{message.brief}\n{note}")
+            return replace(
+                message, text=f"{message.text}\n{note}", brief=f"{message.brief}\n{note}"
+            )
         return replace(message, files=[File(name, made[id(content)]) for name, content in wanted])
 
     async def _make(self, content: Content) -> bytes:

@@ -17,7 +17,9 @@ def add_remarks(call: Call) -> None:
         labels.append(say("label.target", names=commas(word.text for word in args.targets)))
     if labels:
         report.add(say("label.only", labels=dots(labels)))
-    typed = [Veiled(f.value, audience, "?") for f, audience in call.cup.drawn if f.origin == "typed"]
+    typed = [
+        Veiled(f.value, audience, "?") for f, audience in call.cup.drawn if f.origin == "typed"
+    ]
     if typed:
         report.add(say("typed", faces=commas(typed)))
     if call.cup.unused_typed:

@@ -107,10 +107,9 @@ def _assign_bare(
 ) -> None:
     if isinstance(named, Field) and named.kind is SWITCH:
         return named.set(state, True)
-    for field in fields:
-        is_bare = isinstance(field, Field) and field.bare and isinstance(field.kind, Choice)
-        if is_bare and word.text in field.kind:  # type: ignore[operator]
-            return field.set(state, field.kind.read(word))  # type: ignore[call-arg]
+    for field in (each for each in fields if isinstance(each, Field) and each.bare):
+        if isinstance(field.kind, Choice) and word.text in field.kind:
+            return field.set(state, field.kind.read(word))
     if named:
         raise Refusal(say("needs_value", name=word.text, expected=named.kind.expected()), word)
     refusal = not_found(word, [*keys_of(fields), *others], say("what.value"))

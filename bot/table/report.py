@@ -10,7 +10,7 @@ from bot.table.offers import Offer
 from bot.table.rules import Rule
 from bot.wording import EVERYONE, Audience, Joined, Value, Veiled, commas
 
-Fact: TypeAlias = str | int | float | bool | None | Sequence["Fact"] | Mapping[str, "Fact"]
+Fact: TypeAlias = str | int | float | bool | Sequence["Fact"] | Mapping[str, "Fact"] | None
 Tone = Literal["neutral", "success", "critical", "mixed", "failure", "fumble", "refused"]
 #: Bytes, or a picklable function that makes them in a worker process.
 Content: TypeAlias = bytes | Callable[[], bytes]

@@ -5,7 +5,7 @@ from bot.table.game import AnyGame
 from bot.table.offers import MOST_CHOICES, Offer, action
 from bot.table.play import Play
 from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
+from bot.wording import EVERYONE, Joined, Value, Veiled
 
 
 def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
@@ -21,7 +21,9 @@ def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
 def announce_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
     fighter, turn = fight.active, whose_turn(game, fight)
     play.report.lead(say("turn.headline", round=fight.round, turn=turn), "neutral")
-    play.report.pings[:] = [fighter.player] if fighter and fighter.player and not fighter.hidden else []
+    play.report.pings[:] = (
+        [fighter.player] if fighter and fighter.player and not fighter.hidden else []
+    )
     tell_turn(play, game, fight)
 
 

@@ -2,8 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.arguments import NAME, WORD, Arguments, Word, flag, fold, leftovers, option, positional
-from bot.arguments import required
+from bot.arguments import (
+    NAME,
+    WORD,
+    Arguments,
+    Word,
+    flag,
+    fold,
+    leftovers,
+    option,
+    positional,
+    required,
+)
 from bot.calls import Access, Call
 from bot.calls.room import mentioned
 from bot.commands.book import book, say

@@ -2,8 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.arguments import DICE, NAME, Arguments, Number, Word, flag, fold, leftovers, modifiers
-from bot.arguments import not_found, option, pick
+from bot.arguments import (
+    DICE,
+    NAME,
+    Arguments,
+    Number,
+    Word,
+    flag,
+    fold,
+    leftovers,
+    modifiers,
+    not_found,
+    option,
+    pick,
+)
 from bot.calls import Call
 from bot.commands.book import book, say
 from bot.commands.fight.naming import fighter_names, is_fighter, take_name, take_names
@@ -69,7 +81,9 @@ def _whom_and_how_much(
     if not text:
         raise Refusal(say("fight.how_much"))
     subjects = _subjects(call, fight, named)
-    rolled = roll(parse_value(text, call.macro), call.dice, purpose="amount", half_up=game.rounds_half_up)
+    rolled = roll(
+        parse_value(text, call.macro), call.dice, purpose="amount", half_up=game.rounds_half_up
+    )
     if call.cup.drawn:
         call.report.add(rolled.workings)
     elif rolled.total < 0:

@@ -91,7 +91,7 @@ def admit(call: Call, game: AnyGame, fight: AnyFight, fighter: AnyFighter, ini: 
 def add(call: Call, args: Adding) -> None:
     game, fight = call.any_fight(even_paused=True)
     sheet = _named_sheet(call, game, args)
-    if (name := args.name or (sheet and sheet.name)) is None:
+    if (name := args.name or (sheet.name if sheet else None)) is None:
         raise Refusal(say("fight.name_missing"))
     stats = deepcopy(sheet.stats) if sheet else game.stats()
     set_values(call, game, stats, args.values)

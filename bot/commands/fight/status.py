@@ -61,7 +61,9 @@ def tell_fighter(call: Call, game: AnyGame, fighter: AnyFighter, *, with_sheet: 
         report.add(line)
     if with_sheet:
         report.add(lines(game.describe(rules, stats)), audience=fighter.audience)
-    report.fact(fighter.audience, **{**fields.facts_of(game.fields, stats), **game.facts(rules, stats)})
+    report.fact(
+        fighter.audience, **{**fields.facts_of(game.fields, stats), **game.facts(rules, stats)}
+    )
     report.fact(
         name=fighter.name,
         ini=game.initiative(rules, fighter),
