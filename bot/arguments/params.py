@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from bot.arguments.kinds import SWITCH, WORD, Kind, Number, Several
 from grammar.command import Word
@@ -137,7 +137,7 @@ class Arguments:
 
 def once_per_class(work: Callable[[type[Arguments]], T]) -> Callable[[type[Arguments]], T]:
     """`functools.cache`, whose own signature does not admit that classes are hashable."""
-    return cache(work)
+    return cast(Callable[[type[Arguments]], T], cache(work))
 
 
 @once_per_class
