@@ -25,6 +25,7 @@ class Traits(TypedDict, total=False):
     parse_file: Callable[[Mapping[str, AnyGame], Upload], object]
     needs_file: bool
     arguments_in: Callable[[Call], Any]
+    inner: Callable[[Call, str], tuple[Command[Any], str] | None]
 
 
 class Book:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.arguments import Arguments
 from bot.dice import Dice
@@ -60,6 +60,8 @@ class Command(Generic[A]):
     needs_file: bool = False
     #: For a command whose options depend on the game being played.
     arguments_in: Callable[[Call], type[A]] | None = None
+    #: For a command whose text is another command: that one and its text, once it is named.
+    inner: Callable[[Call, str], tuple[Command[Any], str] | None] | None = None
     forecast: Callable[[Call, A], Forecast] | None = None
     suggestions: Callable[[Call], Iterable[str]] | None = None
 

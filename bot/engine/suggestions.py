@@ -48,6 +48,8 @@ def _candidates(call: Call, head: str, started: str) -> Iterator[str]:
 
 
 def _words_of(call: Call, command: Command[Any], text: str, started: str) -> Iterator[str]:
+    if command.inner and (inner := command.inner(call, text)):
+        command, text = inner
     call.require(command.access)
     declared = command.arguments_in(call) if command.arguments_in else command.arguments
     call.args, call.typed_so_far = declared(), text
