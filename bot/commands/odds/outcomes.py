@@ -1,0 +1,48 @@
+"""The odds of a game's command: a line for each outcome. Runs in a worker."""
+
+from bot.calls import Forecast
+from bot.commands.book import say
+from bot.dice.odds import distribution
+from bot.table.report import Report
+from bot.wording import Value
+
+BAR_LENGTH = 10
+#: What would be printed as 0.0 % or 100.0 % without being either.
+NEARLY_NEVER = 0.0005
+#: Endless explosions leave this much of a certainty uncounted.
+UNCOUNTED = 1e-9
+#: An estimate lies within this many standard errors of the truth 19 times in 20.
+MARGIN = 1.96
+
+
+def tell_outcomes(forecast: Forecast, report: Report) -> None:
+    found = distribution(forecast.outcome)
+    chances = dict.fromkeys(forecast.labels, 0.0) | found.p
+    report.lead(say("odds.headline", title=forecast.title))
+    for outcome, p in chances.items():
+        if p:
+            report.add(row(forecast.labels.get(outcome, outcome), p))
+    for line in forecast.advice() if forecast.advice else ():
+        report.add(line)
+    report.fact(p=chances)
+    own_up_to_sampling(report, found.error)
+
+
+def row(label: Value, p: float) -> Value:
+    filled = round(p * BAR_LENGTH)
+    bar = "█" * filled + "░" * (BAR_LENGTH - filled)
+    return say("odds.row", bar=bar, chance=percent(p), label=label)
+
+
+def percent(p: float) -> Value:
+    if 0 < p < NEARLY_NEVER:
+        return say("odds.nearly_never")
+    if UNCOUNTED < 1 - p < NEARLY_NEVER:
+        return say("odds.nearly_always")
+    return say("odds.percent", p=p)
+
+
+def own_up_to_sampling(report: Report, error: float | None) -> None:
+    report.fact(exact=error is None, error=error or 0.0)
+    if error is not None:
+        report.add(say("odds.sampled", points=max(MARGIN * error * 100, 0.01)))

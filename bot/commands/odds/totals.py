@@ -1,0 +1,122 @@
+"""The odds of a dice expression: its mean, what it reaches, and a histogram. Runs in a worker."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+
+from bot.commands.book import say
+from bot.commands.odds.outcomes import MARGIN, own_up_to_sampling, percent, row
+from bot.dice import Expression
+from bot.dice.odds import Distribution
+from bot.dice.source import say as say_of_dice
+from bot.table.report import Attachment, Report
+from bot.views.charts import Histogram, histogram
+from bot.wording import Joined, Language, Refusal, Value, dots
+from bot.wording.render import Reader
+from grammar.dice.tree import RELATIONS, Number, Roll
+
+SECONDS = 2.0
+MOST_ROLLS = 4
+#: The totals named in the text are the highest that are reached at least this often.
+MILESTONES = (0.9, 0.5, 0.25, 0.05)
+
+_DIE_LETTER = re.compile(r"(?<=[0-9)])d(?=[0-9(F])")
+_Solver = Callable[[Roll], Distribution[int]]
+
+
+def tell_totals(expression: Expression, half_up: bool, language: Language, report: Report) -> None:
+    # Imported here, so that only workers pay for loading icepool.
+    from bot.dice.expression_odds import expression_distribution
+
+    rolls = expression.rolls
+    if len(rolls) > MOST_ROLLS:
+        raise Refusal(say("odds.too_many", most=MOST_ROLLS))
+    seconds = SECONDS / sum(2 if roll.relation else 1 for roll in rolls)
+
+    def solve(roll: Roll) -> Distribution[int]:
+        single = replace(expression, rolls=(roll,))
+        return expression_distribution(single, half_up=half_up, seconds=seconds)
+
+    _tell_roll(report, rolls[0], solve, Reader(language))
+    of_the_first = dict(report.facts)
+    for roll in rolls[1:]:
+        report.section()
+        _tell_roll(report, roll, solve, Reader(language))
+    report.facts = of_the_first
+
+
+def _tell_roll(report: Report, roll: Roll, solve: _Solver, reader: Reader) -> None:
+    totals = solve(Roll(roll.value))
+    mean = math.fsum(total * p for total, p in totals.p.items())
+    reached = _at_least(totals.p)
+    average, error = _average(totals, mean), totals.error
+    report.fact(mean=mean, at_least={str(total): p for total, p in reached.items()})
+    if roll.relation:
+        comparison = solve(roll)
+        _tell_comparison(report, roll, comparison.p.get(1, 0.0))
+        report.add(average)
+        error = max(filter(None, (error, comparison.error)), default=None)
+    else:
+        report.lead(say("odds.of_roll", dice=_notation(roll), result=average))
+        report.add(say("odds.reaches", steps=_milestones(reached)))
+        report.fact(p={str(total): p for total, p in totals.p.items()})
+    if roll.times > 1:
+        report.add(say("odds.each", times=roll.times))
+    own_up_to_sampling(report, error)
+    chart = Histogram(
+        title=reader.plain(_notation(roll)),
+        p=totals.p,
+        mean=mean,
+        mean_label=reader.plain(say("odds.chart.mean", mean=mean)),
+        reach_label=reader.plain(say("odds.chart.reach")),
+        decimal_point=reader.plain(say("odds.chart.decimal_point")),
+        missed=_missed(roll, totals.p),
+    )
+    name = f"odds-{len(report.attachments) + 1}.png" if report.attachments else "odds.png"
+    report.attach(Attachment(name, partial(histogram, chart)))
+
+
+def _tell_comparison(report: Report, roll: Roll, p: float) -> None:
+    result = say("odds.succeeds", chance=percent(p))
+    report.lead(say("odds.of_roll", dice=_notation(roll), result=result))
+    if roll.times > 1:
+        report.add(row(say("odds.once"), 1 - (1 - p) ** roll.times))
+        report.add(row(say("odds.always", times=roll.times), p**roll.times))
+    report.fact(p={"success": p, "failure": 1 - p})
+
+
+def _average(totals: Distribution[int], mean: float) -> Value:
+    if totals.error is None:
+        return say("odds.mean", mean=mean)
+    spread = math.sqrt(math.fsum((total - mean) ** 2 * p for total, p in totals.p.items()))
+    # `error` is that of a coin toss, whose spread is one half.
+    return say("odds.mean_about", mean=mean, margin=max(MARGIN * 2 * totals.error * spread, 0.01))
+
+
+def _at_least(p: Mapping[int, float]) -> dict[int, float]:
+    falling = sorted(p, reverse=True)
+    sums = accumulate(p[total] for total in falling)
+    return dict(sorted(zip(falling, (min(each, 1.0) for each in sums), strict=True)))
+
+
+def _milestones(reached: Mapping[int, float]) -> Value:
+    totals = (max(t for t, p in reached.items() if p >= often - 1e-9) for often in MILESTONES)
+    steps = dict.fromkeys(totals)
+    return dots(say("odds.reach", total=each, chance=percent(reached[each])) for each in steps)
+
+
+def _missed(roll: Roll, totals: Mapping[int, float]) -> frozenset[int]:
+    """The totals that fail a comparison with a plain number."""
+    if roll.relation is None or not isinstance(roll.target, Number):
+        return frozenset()
+    holds = RELATIONS[roll.relation]
+    return frozenset(total for total in totals if not holds(total, roll.target.value))
+
+
+def _notation(roll: Roll) -> Value:
+    """The roll as it was understood, with the reader's letter for a die."""
+    first, *others = _DIE_LETTER.split(str(roll).replace(">=", "≥").replace("<=", "≤"))
+    return Joined((first, *(Joined((say_of_dice("die"), each), "") for each in others)), "")
