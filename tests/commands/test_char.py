@@ -1,0 +1,88 @@
+import pytest
+
+
+@pytest.fixture
+def mara(table):
+    table('/char new generic "Mara Löwenherz" hp:24 counter.Mana:4', by="pia")
+    return lambda *lines, **where: table(*lines, by="pia", **where)
+
+
+def test_sheets_belong_to_a_user_on_a_server_and_are_active_per_channel(table, mara):
+    assert table("/char list")["names"] == mara("/char list", server="other")["names"] == []
+    assert "keinen aktiven" in table.refused("/char show", by="pia", channel="other")
+    assert mara("/char use mara", "/char show", channel="other")["hp"] == 24
+
+
+def test_a_second_new_overwrites_nothing(table, mara):
+    assert "schon" in table.refused('/char new generic "mara loewenherz"', by="pia")
+
+
+def test_what_a_fight_did_is_there_at_the_next(table, mara):
+    table("/fight start generic")
+    mara("/fight join ini:3")
+    table("/fight hit Mara 5")
+    assert mara("/char show")["hp"] == 24
+    table("/fight end", "/fight start generic")
+    assert mara("/fight join ini:3", "/fight status Mara")["hp"] == 19
+
+
+def test_leaving_early_keeps_the_wounds_too(table, mara):
+    table("/fight start generic")
+    assert mara("/fight join ini:3", "/fight hit 5", "/fight remove Mara", "/char show")["hp"] == 19
+
+
+def test_setting_a_value_also_updates_the_fighter_in_public(table, mara):
+    table("/fight start generic")
+    said = mara("/fight join ini:3", "/fight hit 5", "/char set maxhp:30")
+    assert "maxhp:30" in said.public
+    status = mara("/fight status Mara")
+    assert (status["hp"], status["maxhp"]) == (19, 30)
+
+
+def test_a_renamed_sheet_stays_active_and_linked_in_every_channel(table, mara):
+    table("/fight start generic", channel="other")
+    mara("/char use Mara", "/fight join ini:3", "/fight hit 5", channel="other")
+    mara("/char set name:Mira")
+    table("/fight end", channel="other")
+    said = mara("/char show", channel="other")
+    assert (said["name"], said["hp"]) == ("Mira", 19)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.encode("utf-16"),
+    ],
+    ids=["utf-8", "notepad", "ansi", "powershell"],
+)
+def test_an_export_can_be_edited_and_imported(table, mara, save):
+    text = mara("/char export").files[0].data.decode().replace("Mana = 4", "Mana = 6")
+    said = table("/char import", file=("mara.txt", save(text)), server="other")
+    assert (said["name"], said["hp"], said["counter"]) == ("Mara Löwenherz", 24, {"Mana": 6})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("now = 24", "now = ", "line"),
+        ("now = 24", "nov = 24", "nov"),
+        ("now = 24", 'now = "viel"', "hit_points.now"),
+        ("now = 24", "now = 99999999999999999999999", "fehlerhaft"),
+        ("initiative_bonus = 0", "initiative_bonus = 500", "inibonus"),
+        ('"generic"', '"schach"', "schach"),
+        ("kampfrunde = 1", "kampfrunde = 2", "neueren"),
+        ("kampfrunde = 1", "", "keine Charakterdatei"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(table, mara, old, new, cause):
+    text = mara("/char export").files[0].data.decode()
+    file = ("mara.toml", text.replace(old, new).encode())
+    assert cause in table.refused("/char import", by="pia", file=file)
+
+
+def test_an_empty_or_foreign_file_is_refused(table):
+    assert "leer" in table.refused("/char import", file=("a.txt", b""))
+    assert "keine Charakterdatei" in table.refused("/char import", file=("a.png", b"\x89PNG\0"))

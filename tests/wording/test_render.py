@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.wording import GM_ONLY, Audience, Catalogue, Mention, Veiled, Viewer, commas
+from bot.wording.markup import escape, one_line, plain
+from bot.wording.render import Reader
+
+say = Catalogue("bot.commands")
+
+
+@settings(derandomize=True, max_examples=300, database=None)
+@given(st.text(st.sampled_from(list("\\*_~|`<>[]@#:-. 1a\n")) | st.characters()))
+def test_a_users_text_comes_through_markdown_unchanged(text):
+    assert plain(f"**{escape(text)}**") == one_line(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("**@here**", r"\*\*\@here\*\*"),
+        ("<@&1>", r"\<\@&1\>"),
+        ("[a](https://b)", r"\[a\](https\://b)"),
+        ("a\n# b\x1b[2J", r"a \# b \[2J"),
+        ("- a", r"\- a"),
+    ],
+)
+def test_it_can_neither_format_nor_mention_nor_link(text, escaped):
+    assert escape(text) == escaped
+
+
+def test_it_cannot_break_out_of_a_code_span():
+    assert Reader("en").markdown(say("help.name", name="a` **b**")) == "`/aˋ **b**`"
+
+
+@pytest.mark.parametrize(
+    ("viewer", "text"),
+    [(Viewer("max"), "a, ?"), (Viewer("pia"), "a, 7"), (Viewer("sl", is_gm=True), "a, 7, b")],
+)
+def test_a_veil_lifts_for_its_audience_alone(viewer, text):
+    value = commas(["a", Veiled(7, Audience.of("pia"), "?"), Veiled("b", GM_ONLY)])
+    assert Reader("de", viewer).markdown(value) == text
+
+
+def test_numbers_and_plurals_follow_the_language():
+    assert [Reader(language).plain(-2.5) for language in ("de", "en")] == ["−2,5", "−2.5"]
+    lasts = [Reader("de").plain(say("fight.lasts", rounds=rounds)) for rounds in (1, 2)]
+    assert lasts == ["für 1 Runde", "für 2 Runden"]
+
+
+def test_only_an_id_becomes_a_mention():
+    assert Reader("de").markdown(commas([Mention("12"), Mention("@all")])) == r"<@12>, \@all"
