@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.arguments.kinds import SWITCH, localised
+from bot.arguments.kinds import SWITCH, FreeText, localised
 from bot.arguments.names import fold, nearest, not_found, say
 from bot.arguments.params import Arguments, Param, Role, once_per_class, params_of
 from bot.wording import Refusal
@@ -116,7 +116,7 @@ class _Binding:
                     return self._store(param, word, self._read(param, word))
                 except Refusal as misfit:
                     first_misfit = first_misfit or misfit
-                    if param.is_required:
+                    if param.is_required or isinstance(param.kind, FreeText):
                         raise self._stray_word(word, misfit) from None
         if self._gathers is None:
             raise self._stray_word(word, first_misfit)

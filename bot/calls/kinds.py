@@ -21,6 +21,8 @@ class Sheet(State, Generic[S]):
     game: str
     name: str
     stats: S
+    #: Ties fighters to it through a renaming. Given when it is first stored.
+    id: str = ""
 
 
 class Seat(State):

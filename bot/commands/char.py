@@ -59,6 +59,8 @@ def keep(call: Call, sheet: Sheet[Any]) -> None:
     """Store it, as the active character of this channel."""
     key = owned_key(call.speaker.id, sheet.name)
     check_room(call, SHEET, key, MOST_SHEETS)
+    earlier = call.desk.get(SHEET, key)
+    sheet.id = earlier.id if earlier else call.request_id
     call.desk.put(SHEET, key, sheet)
     call.desk.put(SEAT, call.seat_key, Seat(key))
 
@@ -109,7 +111,7 @@ def change(call: Call, args: Change) -> None:
     set_values(call, game, sheet.stats, args.values)
     fighters = _fighters_of(call, sheet)
     if args.new_name:
-        _rename(call, sheet, args.new_name, fighters)
+        _rename(call, sheet, args.new_name)
     report.lead(say("char.changed", name=sheet.name), "success")
     if not (fighters and args.values):
         return tell_sheet(call, sheet)
@@ -123,12 +125,12 @@ def change(call: Call, args: Change) -> None:
 
 
 def _fighters_of(call: Call, sheet: Sheet[Any]) -> list[AnyFighter]:
-    key, fight = owned_key(call.speaker.id, sheet.name), call.room.fight
+    fight = call.room.fight
     same_game = fight.fighters if fight and fight.game == sheet.game else []
-    return [fighter for fighter in same_game if fighter.sheet == key]
+    return [fighter for fighter in same_game if fighter.sheet == sheet.id]
 
 
-def _rename(call: Call, sheet: Sheet[Any], name: str, fighters: Sequence[AnyFighter]) -> None:
+def _rename(call: Call, sheet: Sheet[Any], name: str) -> None:
     user = call.speaker.id
     old_key, new_key = owned_key(user, sheet.name), owned_key(user, name)
     if fold(name) != fold(sheet.name):
@@ -136,8 +138,6 @@ def _rename(call: Call, sheet: Sheet[Any], name: str, fighters: Sequence[AnyFigh
     sheet.name = name
     call.desk.put(SHEET, old_key, None)
     call.desk.put(SHEET, new_key, sheet)
-    for fighter in fighters:
-        fighter.sheet = new_key
     for seat in call.desk.owned(SEAT, user).values():
         if seat.sheet == old_key:
             seat.sheet = new_key

@@ -103,6 +103,7 @@ def _usable_name(name: str) -> str:
 def export_sheet(call: Call, args: Naming) -> None:
     sheet = named_or_active(call, args.character)
     table = {VERSION_KEY: SHEET.version, **_without_none(msgspec.to_builtins(sheet, str_keys=True))}
+    del table["id"]
     content = f"# {call.plain(say('char.file_heading'))}\n".encode() + msgspec.toml.encode(table)
     stem = "".join(filter(str.isalnum, fold(sheet.name).encode("ascii", "ignore").decode()))
     call.report.attach(Attachment(f"{stem or 'sheet'}.toml", content))

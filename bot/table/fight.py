@@ -56,7 +56,7 @@ class Fighter(State, Generic[S]):
     owner: str | None = None
     #: Who plays it meanwhile.
     stand_in: str | None = None
-    #: The key of the sheet that gets its lasting tracks back.
+    #: The id of its owner's sheet, which gets its lasting tracks back.
     sheet: str | None = None
     hidden: bool = False
     numbers_shown: bool = False

@@ -1,7 +1,17 @@
 import pytest
 
-from bot.arguments import Arguments, Choice, Decimal, Number, find, flag, modifiers, option
-from bot.arguments import positional, rest
+from bot.arguments import (
+    Arguments,
+    Choice,
+    Decimal,
+    Number,
+    find,
+    flag,
+    modifiers,
+    option,
+    positional,
+    rest,
+)
 from bot.arguments.binding import bind
 from bot.wording import Refusal
 from bot.wording.render import Reader

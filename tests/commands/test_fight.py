@@ -163,7 +163,13 @@ class TestHealth:
 
     @pytest.mark.parametrize(
         ("values", "now", "full"),
-        [("hp:4", 4, 10), ("hp:14", 14, 14), ("hp:4/6", 4, 6), ("hp:-=3", 7, 10), ("maxhp:12", 12, 12)],
+        [
+            ("hp:4", 4, 10),
+            ("hp:14", 14, 14),
+            ("hp:4/6", 4, 6),
+            ("hp:-=3", 7, 10),
+            ("maxhp:12", 12, 12),
+        ],
     )
     def test_a_track_can_be_set(self, abc, values, now, full):
         said = abc(f"/fight set Bert {values}")
@@ -233,7 +239,13 @@ class TestBetweenEvenings:
         assert "noch keine" in abc.refused("/fight load")
 
     def test_the_log_tells_the_evening_even_after_the_end(self, abc):
-        abc("/fight hit Bert 4 # Autsch", "/fight hit Cleo 1", "/undo", "/fight status", "/fight end")
+        abc(
+            "/fight hit Bert 4 # Autsch",
+            "/fight hit Cleo 1",
+            "/undo",
+            "/fight status",
+            "/fight end",
+        )
         log = abc("/fight log").files[0].data.decode()
         assert "4 Schaden für Bert" in log and "Autsch" in log
         assert "`/fight hit Cleo 1` · **zurückgenommen**" in log and "/fight status" not in log

@@ -110,10 +110,13 @@ def any_command(chance):
             *("/fight next", "/fight next", "/fight next", "/fight delay", "/fight join"),
             *(f"/fight add {who} hp:{n}", f"/fight add Ork count:2 hp:{n} hidden"),
             *(f"/fight hit {who} {n}d6", f"/fight heal {who} {n}", f"/fight remove {who}"),
-            *(f"/fight effect {who} Gift rounds:{n % 3 + 1} damage:1d4", f"/fight control {who} max"),
+            *(
+                f"/fight effect {who} Gift rounds:{n % 3 + 1} damage:1d4",
+                f"/fight control {who} max",
+            ),
             *(f"/fight set {who} ini:{n}", "/fight save Lager", "/fight load Lager"),
             *(f"/char new generic {who} hp:{n}", f"/char set hp:{n}", f"/char delete {who}"),
-            *(f"/char set name:{who}", f"/macro set m{n} {n}d6", f"/gm set typed-dice off"),
+            *(f"/char set name:{who}", f"/macro set m{n} {n}d6", "/gm set typed-dice off"),
             *("/gm numbers on", "/gm handover pia", f"/fix +{n}", "/undo", "/undo", "/redo"),
         ]
     )

@@ -28,7 +28,7 @@ def test_a_macro_follows_those_it_is_built_from_but_not_in_a_circle(table):
     table.refused("/macro set stärke hieb")
 
 
-@pytest.mark.parametrize("line", ["d6 3", "max 3", "force 3", '"geheim" 3', "hieb", "hieb 1d"])
+@pytest.mark.parametrize("line", ["d6 3", "max 3", "force 3", '"geheim" 3', "hieb", "hieb 1d0"])
 def test_a_macro_that_could_not_be_rolled_is_refused(table, line):
     assert table.refused(f"/macro set {line}")
     assert table("/macro list")["macros"] == {}

@@ -15,7 +15,13 @@ def all_that_pia_gets(table, said):
     heard = [said.public, table.tracker().message.text if table.tracker() else ""]
     heard += [label for control in (said.response.public or said.own).controls
               for label, _ in control.choices if said.public]  # fmt: skip
-    for line in ("/details", "/fight status", "/fight status Oger", "/fight log", "/fight hit Zz 1"):
+    for line in (
+        "/details",
+        "/fight status",
+        "/fight status Oger",
+        "/fight log",
+        "/fight hit Zz 1",
+    ):
         own = table.send(line, by="pia")
         heard += [own.text, str(own.facts), *(file.data.decode() for file in own.files)]
     return "\n".join(heard)
@@ -64,7 +70,13 @@ def test_revealing_is_announced(ambush):
 
 @pytest.mark.parametrize(
     ("damage", "word"),
-    [(0, "unverletzt"), (1, "angekratzt"), (2400, "angeschlagen"), (4000, "schwer"), (4711, "Ende")],
+    [
+        (0, "unverletzt"),
+        (1, "angekratzt"),
+        (2400, "angeschlagen"),
+        (4000, "schwer"),
+        (4711, "Ende"),
+    ],
 )
 def test_players_get_words_and_the_gm_a_button_with_numbers(ambush, damage, word):
     said = ambush(f"/fight hit Oger {damage}")

@@ -35,7 +35,7 @@ def test_two_commands_at_once_both_count(orc):
 
 def test_what_was_answered_is_already_in_the_file_and_so_are_refusals(table):
     table("/roll 1d6 wurf:4")
-    table.refused("/roll 1d")
+    table.refused("/roll 1d0")
     table("/help")
     with closing(sqlite3.connect(table.path)) as other:
         assert other.execute("SELECT ok FROM log ORDER BY id").fetchall() == [(1,), (0,), (1,)]

@@ -111,16 +111,16 @@ def join(call: Call, args: Entering) -> None:
     game, fight = call.any_fight()
     user = call.speaker.id
     sheet = _named_sheet(call, game, args) or (None if args.name else _usual_sheet(call, game))
-    key = owned_key(user, sheet.name) if sheet else None
+    sheet_id = sheet.id if sheet else None
     for present in fight.fighters:
-        if present.owner == user and (present.sheet == key if sheet else not args.name):
+        if present.owner == user and (present.sheet == sheet_id if sheet else not args.name):
             raise Refusal(say("fight.already_in", who=present))
     name = args.name or (sheet.name if sheet else _as_name(call.speaker.name))
     make_name_free(call, fight, name)
     stats = deepcopy(sheet.stats) if sheet else game.stats()
     set_values(call, game, stats, args.values)
     side = side_named(fight, args.side or HEROES)
-    fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=key)
+    fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=sheet_id)
     call.report.lead(say("fight.joined", who=fighter), "success")
     admit(call, game, fight, fighter, args.initiative)
     if not sheet and not args.values:
@@ -178,7 +178,7 @@ def remove(call: Call, args: Naming) -> None:
         write_back(call, game, fighter)
         turns.remove(call, game, fight, fighter)
         call.report.add(say("fight.removed", who=fighter), audience=fighter.presence)
-    if had_turn and fight.turn is None:
+    if had_turn and fight.turn is None and fight.fighters:
         call.report.section()
         turns.begin_next(call, game, fight)
         announce_turn(call, game, fight)
@@ -188,7 +188,8 @@ remove.suggests(fighter_names)
 
 
 def write_back(call: Call, game: AnyGame, fighter: AnyFighter) -> bool:
-    sheet = call.desk.get(SHEET, fighter.sheet) if fighter.sheet else None
+    owned = call.desk.owned(SHEET, fighter.owner) if fighter.owner and fighter.sheet else {}
+    sheet = next((each for each in owned.values() if each.id == fighter.sheet), None)
     if sheet is None or sheet.game != game.id:
         return False
     game.write_back(fighter.stats, sheet.stats)
