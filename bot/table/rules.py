@@ -74,9 +74,13 @@ class Table(Generic[Row]):
     check: Callable[[Sequence[Row]], None] | None = None
 
     @cached_property
-    def shipped(self) -> tuple[Row, ...]:
+    def shipped_cells(self) -> list[dict[str, str]]:
         text = (files(self.say.package) / "tables" / self.file).read_text(encoding="utf-8")
-        return tuple(map(self.convert, csv.DictReader(io.StringIO(text))))
+        return list(csv.DictReader(io.StringIO(text)))
+
+    @cached_property
+    def shipped(self) -> tuple[Row, ...]:
+        return tuple(map(self.convert, self.shipped_cells))
 
     def convert(self, cells: dict[str, str]) -> Row:
         """An empty cell leaves its column's default."""
@@ -96,6 +100,8 @@ class OwnTable(State):
 
     name: str
     rows: list[dict[str, str]]
+    #: What is rolled on a random table.
+    dice: str | None = None
 
 
 @dataclass

@@ -1,0 +1,31 @@
+import pytest
+
+from bot.dice import Cup
+from bot.table.random_tables import RandomTable, Span, roll_on_table
+from bot.table.rules import ChannelRules, OwnTable
+from bot.wording.render import Reader
+
+WEATHER = RandomTable(
+    "Wetter", "1d6", (Span(1, 3, "Sonne"), Span(4, 5, "*Regen*"), Span(6, 6, "Sturm"))
+)
+TABLES = {"Wetter": WEATHER.stored(), "weapons": OwnTable("weapons", [{"name": "Axt"}])}
+RULES = ChannelRules(own_table=TABLES.get)
+
+
+@pytest.mark.parametrize(
+    ("face", "modifier", "result"),
+    [(3, 0, "Sonne"), (4, 0, "*Regen*"), (5, 1, "Sturm"), (6, 9, "Sturm"), (1, -9, "Sonne")],
+)
+def test_the_total_picks_the_row_and_stops_at_the_ends(face, modifier, result):
+    assert roll_on_table(RULES, Cup([face]), "Wetter", modifier).result == result
+
+
+def test_the_line_shows_the_result_as_text_and_the_die():
+    drawn = roll_on_table(RULES, Cup([4]), "Wetter")
+    assert Reader("de").plain(drawn) == "Wetter: *Regen* · 1W6 (4) = 4"
+
+
+@pytest.mark.parametrize("name", ["missing", "weapons"])
+def test_without_a_random_table_nothing_is_rolled(name):
+    cup = Cup()
+    assert roll_on_table(RULES, cup, name) is None and cup.drawn == []
