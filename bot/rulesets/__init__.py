@@ -1,5 +1,6 @@
 """The games, a folder each. A folder's `book.py` holds its `book`."""
 
 FOLDERS = [
+    "dsa",
     "generic",
 ]

@@ -1,0 +1,1 @@
+"""The commands. They find out who acts on whom, and leave the rest to the rules."""

@@ -1,0 +1,1 @@
+"""The exchange of blows: attack, defence, damage, and what shapes them."""

@@ -1,0 +1,365 @@
+"""Everything that is stored: a sheet, what a fight adds to it, the scene and open questions."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, field
+
+from bot.table.board import Cell
+from bot.table.fight import Fight, Fighter
+from bot.table.state import State, Track
+
+Small = Annotated[int, Meta(ge=-999, le=999)]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Label = Annotated[str, Meta(max_length=120)]
+Reach = Annotated[str, Meta(pattern="^H?N?S?P?$")]
+Bands = Annotated[list[Small], Meta(max_length=5)]
+Attribute = Literal["MU", "KL", "IN", "CH", "FF", "GE", "KO", "KK"]
+
+MOST_ITEMS = 40
+MOST_ENTRIES = 600
+
+
+class Zone(StrEnum):
+    HEAD = "head"
+    CHEST = "chest"
+    BACK = "back"
+    BELLY = "belly"
+    SHIELD_ARM = "shield_arm"
+    WEAPON_ARM = "weapon_arm"
+    LEFT_LEG = "left_leg"
+    RIGHT_LEG = "right_leg"
+    #: For wounds that have no zone.
+    BODY = "body"
+
+
+class Posture(StrEnum):
+    PRONE = "prone"
+    KNEELING = "kneeling"
+    STANDING = "standing"
+    FLYING = "flying"
+
+
+class Quality(StrEnum):
+    NONE = "none"
+    FEINT = "feint"
+    GOOD = "good"
+    LUCKY = "lucky"
+    CRITICAL = "critical"
+
+
+class Manoeuvre(StrEnum):
+    PLAIN = "plain"
+    THRUST = "thrust"
+    DEATHBLOW = "deathblow"
+    KNOCKDOWN = "knockdown"
+    TRIP = "trip"
+    SWEEP = "sweep"
+    LUNGE = "lunge"
+    CHARGE = "charge"
+    HAMMER = "hammer"
+    FLURRY = "flurry"
+    BASH = "bash"
+    CLOSER = "closer"
+    FARTHER = "farther"
+    PASSING = "passing"
+
+
+# The sheet
+
+
+class Item(State):
+    """An item has the name "" while it is known only by typed values."""
+
+    name: Label
+    bf: Small | None = None
+    unbreakable: bool = False
+    broken: bool = False
+    #: A finished AT, PA or FK value as it was typed; it beats the derived one.
+    at: Small | None = None
+    pa: Small | None = None
+    #: The attributes that a player has set, which neither a table nor an import overwrites.
+    typed: Annotated[list[Label], Meta(max_length=MOST_ITEMS)] = []
+
+
+class Weapon(Item):
+    talent: Label = ""
+    tp: Label | None = None
+    stuns: bool = False
+    #: TP/KK, as threshold and step.
+    strength: tuple[Count, Annotated[int, Meta(ge=1, le=99)]] | None = None
+    wm: tuple[Small, Small] = (0, 0)
+    parries: bool = True
+    ini: Small = 0
+    reach: Reach = ""
+    specialised: bool = False
+
+
+class Missile(Item):
+    talent: Label = ""
+    tp: Label | None = None
+    stuns: bool = False
+    ranges: Bands = []
+    tp_by_range: Bands = []
+    specialised: bool = False
+    #: None while nobody counts.
+    ammunition: Count | None = None
+    loading: Count = 0
+
+
+class Shield(Item):
+    wm: tuple[Small, Small] = (0, 0)
+    ini: Small = 0
+    is_parrying_weapon: bool = False
+
+
+class Armour(State):
+    name: Label
+    rs: dict[Zone, Count] = {}
+    #: Its share of the BE, which is rounded only in the sum.
+    be: Annotated[float, Meta(ge=0, le=99)] = 0.0
+    #: Named by Rüstungsgewöhnung I.
+    familiar: bool = False
+
+
+class Loadout(State):
+    """What is held and worn. Items are meant by name."""
+
+    weapon: Label | None = None
+    second: Label | None = None
+    shield: Label | None = None
+    shield_on_back: bool = False
+    missile: Label | None = None
+    armour: Annotated[list[Armour], Meta(max_length=MOST_ITEMS)] = []
+
+
+class Talent(State):
+    value: Small
+    attributes: Annotated[list[Attribute], Meta(max_length=3)] = []
+    #: The eBE is `BE × factor − offset`.
+    be_factor: Count = 0
+    be_offset: Count = 0
+
+
+# What a fight adds
+
+
+class Spent(State):
+    """What a fighter has declared and used in this round."""
+
+    attacks: Count = 0
+    defences: Count = 0
+    #: Actions that were neither.
+    others: Count = 0
+    #: Those of them that took one action and had nothing to do with fighting.
+    chores: Count = 0
+    free: Count = 0
+    extra: Count = 0
+    shots: Count = 0
+    #: Parts of a Klingenwand that are paid for and not yet rolled.
+    wall: Count = 0
+    converted: Literal["attack", "defence"] | None = None
+    #: Cells covered with the action Bewegen; None without that action.
+    moved: Count | None = None
+    fumbled: bool = False
+    #: Lets the others of a shared phase go first.
+    yields: bool = False
+    #: Who has had a Passierschlag from this fighter.
+    struck: list[int] = []
+
+
+class Task(State):
+    """An action that goes on into later rounds."""
+
+    name: Label
+    actions_left: Count
+    loads: bool = False
+
+
+class Lunge(State):
+    target: int
+    attacks: Count = 0
+    hits: Count = 0
+
+
+class Edge(State):
+    """What a Meisterparade or Binden has earned against `opponent`."""
+
+    opponent: int | None
+    amount: Small
+    attack_only: bool = False
+
+
+class Bout(State):
+    """Lasts for one fight, and never goes back to the sheet."""
+
+    spent: Spent = field(default_factory=Spent)
+    posture: Posture = Posture.STANDING
+    ini_die: Small = 0
+    #: The temporary changes, which Orientieren takes away.
+    ini_shift: Small = 0
+    ini_lost_to_wounds: Small = 0
+    #: It entered with no INI-Basis, so one that is typed later is not added on top.
+    ini_without_base: bool = False
+    surprised: bool = False
+    hasted: bool = False
+    #: On the next action, from a failed manoeuvre.
+    penalty: Count = 0
+    #: On the next parry, from an enemy's Binden.
+    bound: Count = 0
+    edge: Edge | None = None
+    needs_position: bool = False
+    dropped: Annotated[list[Label], Meta(max_length=MOST_ITEMS)] = []
+    unloaded: Annotated[list[Label], Meta(max_length=MOST_ITEMS)] = []
+    task: Task | None = None
+    lunge: Lunge | None = None
+    #: Whom it last attacked in melee.
+    engaged: int | None = None
+    shoots: bool = False
+    fainted: bool = False
+    revived: bool = False
+    bandaged: bool = False
+    #: Rounds left: until it wakes, until it dies, and of fighting on by willpower.
+    waking: Count | None = None
+    dying: Count | None = None
+    holding_on: Count = 0
+
+
+class Stats(State):
+    attributes: dict[Attribute, Count] = {}
+    life: Track = field(default_factory=Track)
+    endurance: Track = field(default_factory=Track)
+    astral: Track = field(default_factory=Track)
+    karma: Track = field(default_factory=Track)
+    wounds: dict[Zone, Count] = {}
+    mr: Small | None = None
+    at_base: Small | None = None
+    pa_base: Small | None = None
+    fk_base: Small | None = None
+    ini_modifier: Small = 0
+    # Typed values that beat the derived ones.
+    ini_base: Small | None = None
+    dodge: Small | None = None
+    speed: Count | None = None
+    wound_threshold: Count | None = None
+    be: Count | None = None
+    rs: Count | None = None
+    zone_rs: dict[Zone, Count] = {}
+    size: Literal["tiny", "very_small", "small", "medium", "large", "very_large"] | None = None
+    tracks_endurance: bool = False
+    #: Sonderfertigkeiten, Vorteile and Nachteile.
+    abilities: Annotated[list[Label], Meta(max_length=MOST_ENTRIES)] = []
+    #: Until they are listed in full, a fighter is taken to know every manoeuvre.
+    abilities_listed: bool = False
+    talents: Annotated[dict[Label, Talent], Meta(max_length=MOST_ENTRIES)] = {}
+    spells: Annotated[dict[Label, Talent], Meta(max_length=MOST_ENTRIES)] = {}
+    #: AT and PA of each melee talent.
+    combat: Annotated[dict[Label, tuple[Small, Small]], Meta(max_length=MOST_ITEMS)] = {}
+    weapons: Annotated[list[Weapon], Meta(max_length=MOST_ITEMS)] = []
+    missiles: Annotated[list[Missile], Meta(max_length=MOST_ITEMS)] = []
+    shields: Annotated[list[Shield], Meta(max_length=MOST_ITEMS)] = []
+    held: Loadout = field(default_factory=Loadout)
+    sets: Annotated[list[Loadout], Meta(max_length=MOST_ITEMS)] = []
+    #: The abilities and gear that the last import brought; all others are the player's.
+    imported: Annotated[list[Label], Meta(max_length=2 * MOST_ENTRIES)] = []
+    bout: Bout = field(default_factory=Bout)
+
+
+# The scene
+
+
+class Lighting(State):
+    """The strongest of each kind."""
+
+    ambient: Count = 0
+    shadow: Count = 0
+    light: Count = 0
+    obstruction: Count = 0
+
+
+class Pair(State):
+    fighters: tuple[int, int]
+    #: 0 to 3 for H, N, S and P, which is also the distance in hexes.
+    distance: Count
+
+
+class Scene(State):
+    lighting: Lighting = field(default_factory=Lighting)
+    cramped: bool = False
+    water: Literal["knee", "hip", "shoulder", "submerged"] | None = None
+    tracks_endurance: bool = False
+    self_defence: bool = False
+    pairs: list[Pair] = []
+    #: The sides that have used Taktik.
+    briefed: list[str] = []
+
+
+# Questions
+
+
+class Damage(State):
+    """All that is known of an attack's damage before its dice fall."""
+
+    dice: str | None = None
+    quality: Quality = Quality.NONE
+    #: By the catalogue key of their source.
+    bonuses: dict[str, int] = {}
+    weapon_factor: int = 1
+    factor: int = 1
+    stuns: bool = False
+    ignores_armour: bool = False
+    threshold_shift: int = 0
+    extra_wounds: int = 0
+    zone: Zone | None = None
+
+
+class Strike(State, tag="strike"):
+    """An attack that has hit, and waits for the defence."""
+
+    attacker: int | None
+    damage: Damage
+    kind: Literal["melee", "shot", "thrown", "spell"] = "melee"
+    manoeuvre: Manoeuvre = Manoeuvre.PLAIN
+    weapon: str | None = None
+    feint: int = 0
+    halved: bool = False
+    #: The whole Ansage, and the part of it that hardens a knock-down.
+    announced: int = 0
+    push: int = 0
+    #: Of the Wuchtschlag family.
+    heavy: bool = False
+    distance: int | None = None
+    steps: int = 0
+    crowd: int = 0
+    #: A missile from very near, or a spell from less than its longest range.
+    near: bool = False
+
+
+class Stray(State, tag="stray"):
+    """A hit on someone in a crowd that was typed as a number: who is it?"""
+
+    strike: Strike
+
+
+class Unrolled(State, tag="unrolled"):
+    """A hit with a weapon whose TP nobody has given."""
+
+    strike: Strike
+    victim: int
+
+
+class Opening(State, tag="opening"):
+    """A chance for a Passierschlag or a Nachschritt."""
+
+    target: int
+    may_strike: bool = True
+    may_follow: bool = False
+    moving: bool = False
+    #: Before the step, if there was one.
+    distance: int | None = None
+    left_cell: Cell | None = None
+
+
+Pending: TypeAlias = Strike | Stray | Unrolled | Opening
+Combatant: TypeAlias = Fighter[Stats]
+Combat: TypeAlias = Fight[Stats, Scene, Pending]
