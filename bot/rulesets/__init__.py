@@ -3,4 +3,5 @@
 FOLDERS = [
     "dsa",
     "generic",
+    "mechwarrior",
 ]

@@ -1,0 +1,42 @@
+"""Overloading a PPC: more damage and heat, at the price of the weapon or worse."""
+
+from dataclasses import dataclass
+
+from bot.arguments import SWITCH, Choice
+from bot.dice import Dice, Throw
+from bot.rulesets.mechwarrior.battle import require
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.weapons import Weapon
+from bot.table.rules import ChannelRules
+from bot.wording import Refusal
+
+SIXES = book.rule("MW-02")
+OVERLOAD = book.rule("MW-43", switch=True)
+OVERLOAD_EXPLOSION = book.rule("MW-44", switch=True)
+
+MECH_DICE_EXPLODE = book.setting("mech.sechsen mech.sixes", SWITCH, True, rule=SIXES)
+EXPLOSION_WITH_EXTRA = book.setting(
+    "mech.ppk-explosion mech.ppc-explosion",
+    Choice({"voll full": True, "grundschaden base": False}),
+    True,
+    rule=OVERLOAD_EXPLOSION,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Overload:
+    dice: int
+    sixes: bool
+    #: Below this the weapon explodes.
+    limit: int
+
+    def throw(self, dice: Dice, purpose: str = "overload") -> Throw:
+        return dice.throw(self.dice, 6, purpose, explode=self.sixes)
+
+
+def overload_of(rules: ChannelRules, weapon: Weapon) -> Overload:
+    require(rules, OVERLOAD)
+    if not weapon.overload_dice:
+        raise Refusal(say("fire.no_overload", weapon=weapon))
+    limit = weapon.overload_limit if rules.on(OVERLOAD_EXPLOSION) else 0
+    return Overload(weapon.overload_dice, rules.get(MECH_DICE_EXPLODE), limit)

@@ -1,0 +1,122 @@
+"""How well an attack hit, and how much damage that makes of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import Natural, Positive, band, figure, modifier, require_any
+from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.table.report import Modifier, Tone, total
+from bot.table.rules import ChannelRules
+
+GLANCING = book.rule("MW-32", switch=True)
+BETTER_CLUSTERS = book.rule("MW-33", switch=True)
+DIRECT_HIT = book.rule("MW-34", switch=True)
+MELEE_DAMAGE = book.rule("MW-48", switch=True)
+
+PHYSICAL = (Manner.PUNCH, Manner.KICK, Manner.PUSH, Manner.CHARGE, Manner.DFA)
+LANDED = ("hit", "glancing", "shield")
+TONES: dict[str, Tone] = {
+    "hit": "success",
+    "glancing": "mixed",
+    "shield": "mixed",
+    "miss": "failure",
+    "fumble": "fumble",
+    "open": "neutral",
+}
+
+
+class ClusterRow(Struct, frozen=True):
+    size: Annotated[int, Meta(ge=2, le=99)]
+    r2: Positive
+    r3: Positive
+    r4: Positive
+    r5: Positive
+    r6: Positive
+    r7: Positive
+    r8: Positive
+    r9: Positive
+    r10: Positive
+    r11: Positive
+    r12: Natural
+
+    @property
+    def least(self) -> int:
+        return self.size
+
+
+CLUSTERS = book.table("mech.clusters", ClusterRow, "clusters.csv", require_any)
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """Turns a margin into an outcome. Odds take it to a worker, so it holds no rules."""
+
+    glances: bool
+    shielding: int = 0
+
+    def outcome(self, margin: int | None, fumbled: bool) -> str:
+        if fumbled:
+            return "fumble"
+        if margin is None:
+            return "open"
+        if margin < 0:
+            return "shield" if margin >= -self.shielding else "miss"
+        return "glancing" if margin == 0 and self.glances else "hit"
+
+
+def per_step(rules: ChannelRules, name: str, margin: int) -> int:
+    """How many full steps a margin holds. A step of 0 turns the bonus off."""
+    step = figure(rules, name)
+    return max(0, margin) // step if step > 0 else 0
+
+
+def cluster_modifiers(
+    rules: ChannelRules, strike: Strike, outcome: str, margin: int
+) -> list[Modifier]:
+    found = [Modifier(strike.cluster_bonus, say("modifier.artemis"))]
+    if outcome == "glancing":
+        found.append(modifier(rules, "glancing_cluster", GLANCING))
+    elif rules.on(BETTER_CLUSTERS):
+        steps = per_step(rules, "margin_per_cluster", margin)
+        found.append(Modifier(steps, say("modifier.margin"), BETTER_CLUSTERS))
+    return found
+
+
+def cluster_hits(rules: ChannelRules, size: int, dice: int, changes: Sequence[Modifier]) -> int:
+    """A size without a column takes the next smaller one and the rest from its own."""
+    if size <= 1:
+        return size
+    row = band(rules.rows(CLUSTERS), size)
+    hits: int = getattr(row, f"r{max(2, min(12, dice + total(changes)))}")
+    return min(size, hits + cluster_hits(rules, max(0, size - row.size), dice, changes))
+
+
+def damage_modifiers(
+    rules: ChannelRules, strike: Strike, outcome: str, margin: int
+) -> list[Modifier]:
+    """For attacks that do not use the cluster table."""
+    if outcome == "glancing":
+        return [Modifier(-(strike.damage // 2), say("modifier.glancing"), GLANCING)]
+    if strike.manner in PHYSICAL:
+        helps = strike.damage > 0 and not strike.spares_self
+        return [melee_bonus(rules, margin)] if helps else []
+    return [direct_bonus(rules, margin)]
+
+
+def direct_bonus(rules: ChannelRules, margin: int) -> Modifier:
+    steps = per_step(rules, "margin_per_damage", margin) if rules.on(DIRECT_HIT) else 0
+    return Modifier(steps, say("modifier.direct_hit"), DIRECT_HIT)
+
+
+def melee_bonus(rules: ChannelRules, margin: int) -> Modifier:
+    steps = per_step(rules, "margin_per_melee_damage", margin) if rules.on(MELEE_DAMAGE) else 0
+    return Modifier(steps, say("modifier.margin"), MELEE_DAMAGE)
+
+
+def in_groups(damage: int, group: int) -> list[int]:
+    whole, rest = divmod(damage, group) if group else (0, damage)
+    return [group] * whole + [rest] * (rest > 0)

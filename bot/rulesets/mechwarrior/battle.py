@@ -1,0 +1,79 @@
+"""What the rules of this game are handed: dice, rules, report and the fight, if there is one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from bot.dice import Dice
+from bot.rulesets.mechwarrior.book import say
+from bot.rulesets.mechwarrior.questions import Question
+from bot.rulesets.mechwarrior.state import Stats
+from bot.table.fight import NOT_FIGHTING, Fight, Fighter
+from bot.table.game import Nothing
+from bot.table.play import Play
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import Joined, Refusal, Value
+
+Combatant: TypeAlias = Fighter[Stats]
+MechFight: TypeAlias = Fight[Stats, Nothing, Question]
+
+SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
+
+
+@dataclass(kw_only=True)
+class Battle(Play):
+    fight: MechFight | None = None
+
+    @classmethod
+    def of(cls, play: Play, fight: MechFight | None) -> Self:
+        return cls(
+            dice=play.dice, rules=play.rules, report=play.report, forced=play.forced, fight=fight
+        )
+
+    def fighter(self, fighter_id: int | None) -> Combatant | None:
+        return self.fight.fighter(fighter_id) if self.fight else None
+
+    def fight_with(self, fighter: Combatant) -> MechFight | None:
+        return self.fight if fighter.id != NOT_FIGHTING else None
+
+    def dice_of(self, fighter: Combatant) -> Dice:
+        """For draws that would betray its numbers."""
+        return self.dice.seen_by(fighter.audience)
+
+    @contextmanager
+    def around(self, fighter: Combatant) -> Iterator[None]:
+        """Keep all that happens to a hidden fighter from those who cannot see it."""
+        dice = self.dice
+        if fighter.hidden:
+            self.dice = dice.seen_by(fighter.presence)
+        try:
+            with self.report.only_for(fighter.presence):
+                yield
+        finally:
+            self.dice = dice
+
+    def tell(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
+        """Something that anyone can watch."""
+        self.report.add(about(fighter, line), *rules, audience=fighter.presence)
+
+    def confide(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
+        """Something that only its record sheet shows."""
+        self.report.add(about(fighter, line), *rules, audience=fighter.audience)
+
+    def spend(self, fighter: Combatant, actions: int) -> None:
+        if self.fight_with(fighter):
+            fighter.stats.now.round.actions += actions
+            if actions and fighter.stats.now.round.actions > COMPLEX_ACTION:
+                self.report.warn(about(fighter, say("too_many_actions")), audience=fighter.presence)
+
+
+def about(fighter: Combatant | None, line: Value) -> Value:
+    """The line under the fighter's name. Whoever rolls without a sheet has none."""
+    return Joined((fighter or "", line), ": ")
+
+
+def require(rules: ChannelRules, rule: Rule) -> None:
+    """For what exists only by a house rule."""
+    if not rules.on(rule):
+        raise Refusal(say("switched_off", title=rule.help("title"), rule=rule))

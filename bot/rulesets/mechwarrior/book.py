@@ -1,0 +1,4 @@
+from bot.calls import Book
+
+book = Book("bot.rulesets.mechwarrior")
+say = book.say

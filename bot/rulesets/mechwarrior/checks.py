@@ -1,0 +1,188 @@
+"""The one check of the game: 2d10 and a bonus against a target number, which may be unknown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from bot.arguments import Arguments, Number, flag, modifiers, option
+from bot.calls import Forecast
+from bot.dice import Dice, Throw
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, require
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.questions import OpenCheck, Risk
+from bot.table.fight import ALL_ROLLS
+from bot.table.offers import Action, Offer, action
+from bot.table.report import Modifier, Report, Tone, total
+from bot.table.rules import ChannelRules
+from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, Veiled
+
+OPTIONAL_TENS = book.rule("MW-01", switch=True)
+
+TARGET_NUMBER = Number(-20, 99)
+SKILL = Number(-20, 99)
+FUMBLE = 2
+#: What a menu offers the GM.
+USUAL_TARGET_NUMBERS = range(3, 28)
+TONES: dict[str, Tone] = {
+    "success": "success",
+    "failure": "failure",
+    "fumble": "fumble",
+    "open": "neutral",
+}
+
+
+class Checking(Arguments):
+    tn = option("mw tn", TARGET_NUMBER)
+    skill = option("wert skill", SKILL)
+    harder = modifiers()
+    stop = flag("stopp stop")
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    bonus: int
+    tn: int | None
+    #: On the target number: plus is harder.
+    modifiers: tuple[Modifier, ...] = ()
+    roll_on: bool = True
+    fumble_at: int = FUMBLE
+    #: Who may see the bonus and the modifiers, and who the target number.
+    audience: Audience = EVERYONE
+    tn_audience: Audience = EVERYONE
+
+    @property
+    def modifier(self) -> int:
+        return total(self.modifiers)
+
+    @property
+    def insiders(self) -> Audience:
+        return self.audience & self.tn_audience
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    dice: Throw
+    total: int
+    #: None without a target number.
+    margin: int | None
+    fumbled: bool
+
+    @property
+    def outcome(self) -> str:
+        if self.fumbled:
+            return "fumble"
+        if self.margin is None:
+            return "open"
+        return "success" if self.margin >= 0 else "failure"
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome in ("fumble", "failure")
+
+
+def decide(check: Check, dice: Dice, purpose: str = "check") -> Roll:
+    throw = dice.seen_by(check.audience).throw(2, 10, purpose, explode=check.roll_on)
+    reached = throw.total + check.bonus
+    margin = None if check.tn is None else reached - check.tn - check.modifier
+    return Roll(throw, reached, margin, throw.total <= check.fumble_at)
+
+
+def outcome_of(check: Check, dice: Dice) -> str:
+    return decide(check, dice).outcome
+
+
+def rolls_on(rules: ChannelRules, args: Checking) -> bool:
+    if args.stop:
+        require(rules, OPTIONAL_TENS)
+    return not args.stop
+
+
+def personal(fighter: Combatant, key: str, typed: tuple[int, ...] = ()) -> Iterator[Modifier]:
+    """What was typed, and what wounds and effects add to each of its checks."""
+    yield from (Modifier(amount, say("modifier.typed")) for amount in typed)
+    yield Modifier(fighter.stats.person.wound_modifier, say("modifier.wounds"))
+    yield from (Modifier(amount, name) for name, amount in fighter.modifiers(key, ALL_ROLLS))
+
+
+def workings(report: Report, check: Check, roll: Roll) -> Value:
+    """The dice against the target number, for `check.audience`."""
+    if 10 in roll.dice.faces[:2]:
+        report.cite(OPTIONAL_TENS, audience=check.audience)
+    bonus = say("check.bonus", bonus=check.bonus) if check.bonus else ""
+    steps = report.steps(check.modifiers, check.audience)
+    rolled = say("check.rolled", dice=Joined((roll.dice, bonus)), total=roll.total)
+    if check.tn is None or roll.margin is None:
+        against: Value = say("check.unknown", sum=Joined(("?", steps)))
+    else:
+        sum_ = say("check.sum", tn=check.tn, steps=steps, needed=check.tn + check.modifier)
+        shown = sum_ if any(each.amount for each in check.modifiers) else check.tn
+        known = say("check.against", sum=shown, margin=roll.margin)
+        against = Veiled(known, check.tn_audience, say("check.unknown", sum=Joined(("?", steps))))
+    stunning = say("check.two_tens") if roll.dice.faces[:2] == (10, 10) else ""
+    return Joined((rolled, against, stunning))
+
+
+def tell_facts(report: Report, check: Check, roll: Roll) -> None:
+    report.fact(check.audience, total=roll.total, modifier=check.modifier)
+    if roll.margin is not None:
+        report.fact(check.insiders, margin=roll.margin)
+
+
+def verdict(check: Check, roll: Roll) -> Value:
+    """Without a target number: up to which one the roll succeeds."""
+    if roll.outcome == "open":
+        return up_to(roll.total - check.modifier, check.audience)
+    return say(f"outcome.{roll.outcome}")
+
+
+def up_to(highest: int, audience: Audience) -> Value:
+    return Veiled(say("check.up_to", tn=highest), audience, say("outcome.open"))
+
+
+def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
+    """A menu that replays the command with a target number, on the same dice."""
+    choices = tuple((tn, action("fix", **{option_name: tn})) for tn in USUAL_TARGET_NUMBERS)
+    report.offer(Offer(say("settle.menu", what=label), choices=choices))
+
+
+def offer_settling(report: Report, label: Value, question: int, *verdicts: str) -> None:
+    choices: tuple[tuple[Value, Action], ...] = tuple(
+        (tn, action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS
+    )
+    for each in verdicts:
+        text = say("settle.button", what=label, verdict=say(f"outcome.{each}"))
+        report.offer(Offer(text, action("mech settle", each), question=question))
+    if "glancing" in verdicts or not verdicts:  # There the margin matters too.
+        report.offer(Offer(say("settle.menu", what=label), choices=choices, question=question))
+
+
+def leave_open(
+    battle: Battle, fighter: Combatant, check: Check, roll: Roll, risk: Risk, option_name: str
+) -> None:
+    """In a fight the GM can answer at any time; elsewhere `/fix` does it."""
+    label = say(f"stake.{risk.stake}")
+    if fight := battle.fight_with(fighter):
+        question = fight.ask(None, OpenCheck(fighter.id, risk, roll.total, check.modifier))
+        verdicts = () if option_name == "mw" else ("success", "failure")
+        offer_settling(battle.report, label, question.id, *verdicts)
+    else:
+        offer_fix(battle.report, label, option_name)
+
+
+def need_tn(check: Check) -> None:
+    if check.tn is None:
+        raise Refusal(say("check.odds_need_tn"))
+
+
+def labels(*outcomes: str) -> dict[str, Value]:
+    return {outcome: say(f"outcome.{outcome}") for outcome in outcomes}
+
+
+def forecast(title: Value, check: Check) -> Forecast:
+    need_tn(check)
+    outcomes = labels("success", "failure", "fumble")
+    return Forecast(title, partial(outcome_of, check), outcomes, check.insiders)
+
+
+def first_given(*values: int | None) -> int | None:
+    return next((value for value in values if value is not None), None)

@@ -1,0 +1,70 @@
+"""The single numbers of the rules, by name, and helpers for the tables that have bands."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+from bot.arguments import Decimal
+from bot.rulesets.mechwarrior.book import book, say
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import Refusal, commas
+
+Signed = Annotated[int, Meta(ge=-99, le=99)]
+Natural = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=999)]
+
+
+class Figure(Struct, frozen=True):
+    name: str
+    value: Signed
+
+
+def require_rows(wanted: Iterable[object], present: Iterable[object]) -> None:
+    """For a table's check."""
+    known = set(present)
+    if missing := [str(each) for each in dict.fromkeys(wanted) if each not in known]:
+        raise Refusal(say("rows_missing", rows=commas(missing[:12])))
+
+
+def require_any(rows: Sequence[object]) -> None:
+    if not rows:
+        raise Refusal(say("table_empty"))
+
+
+def _has_every_figure(rows: Sequence[Figure]) -> None:
+    require_rows((row.name for row in FIGURES.shipped), (row.name for row in rows))
+
+
+FIGURES = book.table("mech.modifiers", Figure, "modifiers.csv", _has_every_figure)
+TW_FACTOR = book.setting("mech.tw-faktor mech.tw-factor", Decimal(0, 5), 1.0, assumed=True)
+
+
+def figure(rules: ChannelRules, name: str) -> int:
+    return next(row.value for row in rules.rows(FIGURES) if row.name == name)
+
+
+def modifier(rules: ChannelRules, name: str, rule: Rule | None = None, times: int = 1) -> Modifier:
+    return Modifier(figure(rules, name) * times, say(f"modifier.{name}"), rule)
+
+
+def from_total_warfare(rules: ChannelRules, name: str, amount: int) -> Modifier:
+    """A modifier that was made for 2d6, on the scale of 2d10."""
+    scaled = math.floor(abs(amount) * rules.get(TW_FACTOR) + 0.5) if amount else 0
+    return Modifier(scaled if amount > 0 else -scaled, say(f"modifier.{name}"))
+
+
+class Band(Protocol):
+    @property
+    def least(self) -> int: ...
+
+
+B = TypeVar("B", bound=Band)
+
+
+def band(rows: Iterable[B], value: int) -> B:
+    """The highest row that `value` reaches, else the lowest, so a table can have no gaps."""
+    ordered = sorted(rows, key=lambda row: row.least)
+    return next((row for row in reversed(ordered) if row.least <= value), ordered[0])

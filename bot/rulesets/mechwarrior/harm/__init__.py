@@ -1,0 +1,1 @@
+"""What damage does to 'Mechs, other units and the people in them."""

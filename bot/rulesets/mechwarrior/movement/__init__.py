@@ -1,0 +1,1 @@
+"""Moving, piloting checks and falls."""

@@ -1,0 +1,1 @@
+"""People: checks, fights on foot and the time between adventures."""

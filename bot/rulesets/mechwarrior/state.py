@@ -1,0 +1,285 @@
+"""What is stored about a unit and the person in it. One type covers every kind of fighter."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from bot.table.state import Amount, State, Track
+
+MOST_NAMED = 60
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Small = Annotated[int, Meta(ge=0, le=1000)]
+Name = Annotated[str, Meta(max_length=200)]
+
+
+class Kind(StrEnum):
+    MECH = "mech"
+    VEHICLE = "vehicle"
+    AIRCRAFT = "aircraft"
+    INFANTRY = "infantry"
+    PERSON = "person"
+
+
+class Side(StrEnum):
+    FRONT = "front"
+    LEFT = "left"
+    RIGHT = "right"
+    REAR = "rear"
+    #: Above or below; only a fighter is hit from there.
+    ABOVE = "above"
+
+
+class Location(StrEnum):
+    """A quad's front legs are stored as arms, which is how the hit table treats them."""
+
+    HEAD = "hd"
+    CENTRE_TORSO = "ct"
+    LEFT_TORSO = "lt"
+    RIGHT_TORSO = "rt"
+    LEFT_ARM = "la"
+    RIGHT_ARM = "ra"
+    LEFT_LEG = "ll"
+    RIGHT_LEG = "rl"
+    NOSE = "nose"
+    LEFT_WING = "lw"
+    RIGHT_WING = "rw"
+    AFT = "aft"
+    FRONT = "front"
+    LEFT = "left"
+    RIGHT = "right"
+    REAR = "rear"
+
+
+class Part(StrEnum):
+    ENGINE = "engine"
+    GYRO = "gyro"
+    COCKPIT = "cockpit"
+    SENSORS = "sensors"
+    LIFE_SUPPORT = "life_support"
+    SHOULDER = "shoulder"
+    UPPER_ARM = "upper_arm"
+    LOWER_ARM = "lower_arm"
+    HAND = "hand"
+    HIP = "hip"
+    UPPER_LEG = "upper_leg"
+    LOWER_LEG = "lower_leg"
+    FOOT = "foot"
+    HEAT_SINK = "heat_sink"
+    JUMP_JET = "jump_jet"
+    WEAPON = "weapon"
+    AMMO = "ammo"
+    CASE = "case"
+    #: Endo steel and the like, which take room but no hits.
+    FILLER = "filler"
+    OTHER = "other"
+
+
+class Wound(StrEnum):
+    FATIGUE_ONLY = "fatigue_only"
+    GRAZING = "grazing"
+    MINOR = "minor"
+    SERIOUS = "serious"
+    CRITICAL = "critical"
+    DEADLY = "deadly"
+    FATAL = "fatal"
+
+
+class Posture(StrEnum):
+    STANDING = "standing"
+    KNEELING = "kneeling"
+    PRONE = "prone"
+    CLIMBING = "climbing"
+    HANGING = "hanging"
+    AIRBORNE = "airborne"
+
+
+class Mode(StrEnum):
+    STILL = "still"
+    WALK = "walk"
+    RUN = "run"
+    JUMP = "jump"
+    EVADE = "evade"
+    SHIELD = "shield"
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    OPEN = "open"
+    TAKEN = "taken"
+    TRENCH = "trench"
+
+
+class Drive(StrEnum):
+    TRACKED = "tracked"
+    WHEELED = "wheeled"
+    HOVER = "hover"
+    WIGE = "wige"
+
+
+class SmallArms(StrEnum):
+    RIFLE = "rifle"
+    LASER = "laser"
+    MG = "mg"
+    SRM = "srm"
+    LRM = "lrm"
+    FLAMER = "flamer"
+
+
+class Slot(State):
+    part: Part
+    #: Slots of one weapon, bin or heat sink share a number.
+    item: Count | None = None
+    #: As the file has it, for gear that has no rules here.
+    name: Name | None = None
+    hit: bool = False
+
+
+class Section(State):
+    armor: Track = field(default_factory=Track)
+    rear: Track = field(default_factory=Track)
+    structure: Track = field(default_factory=Track)
+    slots: Annotated[list[Slot], Meta(max_length=200)] = []
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.structure.now <= 0 < self.structure.full
+
+
+class Mount(State):
+    item: Count
+    #: Its id in the weapons table.
+    weapon: Name
+    location: Location
+    rear: bool = False
+    artemis: bool = False
+    #: Rounds between shots, where they differ from the table's.
+    delay: Small | None = None
+    #: A Gauss rifle's power, or a PPC's field inhibitor.
+    switched_off: bool = False
+    overloaded: bool = False
+    jammed: bool = False
+    bypasses: Small = 0
+    fired_in: Count | None = None
+    #: For how many rounds in a row it had fired before round `fired_in`.
+    sustained: Small = 0
+
+
+class Bin(State):
+    item: Count
+    weapon: Name
+    location: Location
+    shots: Track = field(default_factory=Track)
+    cluster: bool = False
+
+
+class Unit(State):
+    #: None for a fighter about whom nothing was typed.
+    kind: Kind | None = None
+    tons: Small = 0
+    quad: bool = False
+    clan: bool = False
+    walk: Small = 0
+    jump: Small = 0
+    engine: Small = 0
+    sinks: Small = 0
+    double_sinks: bool = False
+    #: Heat lost each round, where the sinks alone do not say it.
+    cooling: Small | None = None
+    triple_strength: bool = False
+    anti_air: bool = False
+    #: Of shots at it, before the house rules' modifiers.
+    target_number: Amount | None = None
+    sections: dict[Location, Section] = {}
+    mounts: Annotated[list[Mount], Meta(max_length=200)] = []
+    bins: Annotated[list[Bin], Meta(max_length=200)] = []
+    groups: Annotated[dict[Name, Name], Meta(max_length=MOST_NAMED)] = {}
+    #: A fighter's structural integrity, or a vehicle's structure.
+    integrity: Track = field(default_factory=Track)
+    #: A fighter's damaged systems.
+    systems_hit: Annotated[list[Name], Meta(max_length=200)] = []
+    drive: Drive = Drive.TRACKED
+    large: bool = False
+    #: The level of each motive hit.
+    motive_hits: Annotated[list[Name], Meta(max_length=200)] = []
+    troopers: Track = field(default_factory=Track)
+    small_arms: SmallArms = SmallArms.RIFLE
+
+
+class Person(State):
+    attributes: Annotated[dict[Name, Amount], Meta(max_length=MOST_NAMED)] = {}
+    #: Without specialisation, which is worked out from them.
+    skills: Annotated[dict[Name, Amount], Meta(max_length=MOST_NAMED)] = {}
+    specialties: Annotated[dict[Name, Name], Meta(max_length=MOST_NAMED)] = {}
+    piloting_tn: Amount | None = None
+    luck_tn: Amount | None = None
+    luck_bonus: Amount = 0
+    ko_tn: Amount | None = None
+    ko_bonus: Amount = 0
+    initiative_bonus: Amount = 0
+    wounds: dict[Wound, Small] = {}
+    wound_modifier: Amount = 0
+    fatigue: Small = 0
+    #: The part of `fatigue` that only rest removes.
+    lasting_fatigue: Small = 0
+    #: Points taken since the last lasting one.
+    fatigue_tally: Small = 0
+    most_fatigue: Small = 0
+    unconscious: bool = False
+    edge: Track = field(default_factory=Track)
+    #: Months that have not yet brought a point of Edge back.
+    edge_months: Small = 0
+    xp: Count = 0
+    #: By personal weapon, since it was last reloaded.
+    rounds_fired: Annotated[dict[Name, Count], Meta(max_length=MOST_NAMED)] = {}
+
+    @property
+    def is_dead(self) -> bool:
+        return bool(self.wounds.get(Wound.FATAL))
+
+
+class ThisRound(State):
+    """Forgotten when the round ends."""
+
+    mode: Mode | None = None
+    hexes: Count = 0
+    #: In simple actions; a complex one counts two.
+    actions: Count = 0
+    damage_taken: Count = 0
+    #: Limbs that were used in melee.
+    limbs_used: list[Location] = []
+    #: By target.
+    target_numbers: dict[int, Amount] = {}
+    #: The fighters whom it shields.
+    shields: list[int] = []
+
+
+class Situation(State):
+    """Forgotten when the fight ends."""
+
+    heat: Count = 0
+    shut_down: bool = False
+    posture: Posture = Posture.STANDING
+    levels_climbed: Small = 0
+    #: Of a long jump: the hexes behind it, and those still announced.
+    jumped: Small = 0
+    jump_left: Small = 0
+    #: While self-destruction is armed: whether the pilot will eject.
+    will_eject: bool | None = None
+    ejected: bool = False
+    #: The Tactics of a superior, for the next initiative.
+    lent_tactics: Amount | None = None
+    altitude: Small = 0
+    #: The fighters that attacked it from the air since its last turn.
+    strafed_by: list[int] = []
+    cover: Cover = Cover.NONE
+    loose: bool = False
+    round: ThisRound = field(default_factory=ThisRound)
+
+
+class Stats(State):
+    unit: Unit = field(default_factory=Unit)
+    person: Person = field(default_factory=Person)
+    #: The name of the owner's sheet that `person` was taken from.
+    pilot: Name | None = None
+    now: Situation = field(default_factory=Situation)

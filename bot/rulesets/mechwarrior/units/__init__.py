@@ -1,0 +1,1 @@
+"""Record sheets: building, importing, repairing and drawing a unit."""

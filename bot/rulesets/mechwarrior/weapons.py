@@ -1,0 +1,175 @@
+"""The weapons of 'Mechs and other units, and finding one by any of its names."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.arguments import Word, find, fold, not_found
+from bot.arguments.kinds import localised
+from bot.arguments.names import join_words, listing
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import Natural, Positive, Signed, require_any
+from bot.table.rules import ChannelRules
+from bot.wording import Refusal, Value
+
+LONGEST_NAME_IN_WORDS = 4
+MOST_AT_ONCE = 30
+#: The large laser in one language is the small one in the other.
+_TWO_FACED = ("slaser", "llaser")
+_TIMES = re.compile(r"([1-9][0-9]?)[x×*](.*)", re.IGNORECASE)
+Few = Annotated[int, Meta(ge=0, le=40)]
+
+
+class Family(StrEnum):
+    LASER = "laser"
+    PULSE = "pulse"
+    PPC = "ppc"
+    AC = "ac"
+    LIGHT_AC = "lac"
+    ULTRA = "uac"
+    LBX = "lbx"
+    ROTARY = "rac"
+    GAUSS = "gauss"
+    MG = "mg"
+    FLAMER = "flamer"
+    LRM = "lrm"
+    SRM = "srm"
+    STREAK = "streak"
+    MRM = "mrm"
+
+
+MISSILES = (Family.LRM, Family.SRM, Family.STREAK, Family.MRM)
+
+
+class Weapon(Struct, frozen=True, kw_only=True):
+    """Ranges are in the 30 m hexes of Total Warfare, and `to_hit` is on its scale."""
+
+    id: str
+    clan: bool = False
+    german: str
+    english: str
+    other_names: str = ""
+    family: Family
+    heat: Natural
+    damage: Natural
+    medium_damage: Natural | None = None
+    long_damage: Natural | None = None
+    minimum: Natural = 0
+    short: Natural
+    medium: Natural
+    long: Natural
+    to_hit: Signed = 0
+    cluster: Few = 0
+    group: Natural = 0
+    shots_per_ton: Natural = 0
+    slots: Annotated[int, Meta(ge=1, le=24)] = 1
+    explosion: Natural = 0
+    delay: Few = 0
+    overload_dice: Annotated[int, Meta(ge=0, le=6)] = 0
+    overload_limit: Positive = 1
+    infantry_dice: Few = 0
+
+    def worded(self) -> Value:
+        return localised((self.german, self.english))
+
+    @property
+    def names(self) -> list[str]:
+        return [self.german, self.english, *self.other_names.split(), self.id]
+
+    @property
+    def full_shot(self) -> int:
+        """The damage of one round of its ammunition."""
+        return self.damage * (self.cluster if self.family in MISSILES else 1)
+
+
+WEAPONS = book.table("mech.weapons", Weapon, "weapons.csv", require_any)
+
+
+def weapon_by_id(rules: ChannelRules, weapon_id: str) -> Weapon | None:
+    """None once a GM has taken it out of the table."""
+    return next((weapon for weapon in rules.rows(WEAPONS) if weapon.id == weapon_id), None)
+
+
+def weapon_name(rules: ChannelRules, weapon_id: str) -> Value:
+    return weapon_by_id(rules, weapon_id) or weapon_id
+
+
+def arsenal(rules: ChannelRules, *, clan: bool) -> list[Weapon]:
+    """Of two weapons with one name, the one of the wanted technology."""
+    ordered = sorted(rules.rows(WEAPONS), key=lambda weapon: weapon.clan == clan)
+    return list({weapon.english: weapon for weapon in ordered}.values())
+
+
+def _named(weapons: Iterable[Weapon]) -> list[tuple[str, Weapon]]:
+    return [(name, weapon) for weapon in weapons for name in weapon.names]
+
+
+def pick_weapon(word: Word, mounted: Sequence[Weapon], others: Sequence[Weapon]) -> Weapon:
+    """An exact name wins; an abbreviation means a mounted weapon if it can."""
+    if fold(word.text) in _TWO_FACED:
+        raise Refusal(say("weapon.two_faced", word=word.text), word)
+    everything = _named([*mounted, *others])
+    if exact := [weapon for name, weapon in everything if fold(name) == fold(word.text)]:
+        return exact[0]
+    matches = find(word.text, _named(mounted)) or find(word.text, _named(others))
+    if not matches:
+        names = [name for weapon in (*mounted, *others) for name in weapon.names[:-1]]
+        raise not_found(word, list(dict.fromkeys(names)), say("what.weapon"))
+    if len(matches) > 1:
+        fitting = listing([name for name, _ in matches])
+        raise Refusal(say("weapon.ambiguous", word=word.text, names=fitting), word)
+    return matches[0][1]
+
+
+def read_weapons(
+    words: Sequence[Word], mounted: Sequence[Weapon], others: Sequence[Weapon]
+) -> list[Weapon]:
+    """`LRM 20 ppc`, `ppc,ppc` or `2x medium laser`."""
+    named, found, times = _named([*mounted, *others]), list[Weapon](), 1
+    left = list(_pieces(words))
+    while left:
+        if isinstance(left[0], int):
+            times = left[0]
+            left = left[1:]
+            continue
+        run = _leading_words(left)
+        length = next((n for n in range(len(run), 1, -1) if _is_name(run[:n], named)), 1)
+        found += [pick_weapon(join_words(run[:length]), mounted, others)] * times
+        left, times = left[length:], 1
+    if len(found) > MOST_AT_ONCE:
+        raise Refusal(say("weapon.too_many", most=MOST_AT_ONCE))
+    if times > 1 or not found:
+        raise Refusal(say("weapon.which"))
+    return found
+
+
+def _pieces(words: Sequence[Word]) -> Iterator[Word | int]:
+    """Words and counts. A comma ends a name, which a count of one does too."""
+    for word in words:
+        for index, text in enumerate(word.text.split(",")):
+            counted = _TIMES.fullmatch(text.strip())
+            is_count = counted and fold(counted[2]) not in ("ac", "ak")  # Not in "LB 10X AC".
+            if counted and is_count:
+                yield int(counted[1])
+                text = counted[2]
+            elif index:
+                yield 1
+            if text.strip():
+                yield Word(text, None, word.quoted, word.source, word.start, word.end)
+
+
+def _leading_words(pieces: Sequence[Word | int]) -> list[Word]:
+    run = []
+    for piece in pieces[:LONGEST_NAME_IN_WORDS]:
+        if isinstance(piece, int):
+            break
+        run.append(piece)
+    return run
+
+
+def _is_name(words: Sequence[Word], named: Sequence[tuple[str, Weapon]]) -> bool:
+    text = join_words(words).text
+    return fold(text) in _TWO_FACED or bool(find(text, named))
