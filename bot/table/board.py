@@ -1,7 +1,7 @@
 """The battle map as it is stored with a fight, and the questions that rules ask of it.
 
 The board knows fighters by id only. It does not know who is hidden, so a reply to players must
-filter the ids that it gets from here.
+filter the ids that it gets from here, or ask a copy `without` the hidden.
 """
 
 import heapq
@@ -117,6 +117,11 @@ class Board(Struct, forbid_unknown_fields=True):
         self.tokens.pop(fighter_id, None)
         self.lights = [light for light in self.lights if light.carrier != fighter_id]
 
+    def without(self, fighter_ids: Iterable[int]) -> Self:
+        """A copy that knows nothing of these fighters or their lights, as for the hidden."""
+        present = {*self.tokens, *(each.carrier for each in self.lights if each.carrier)}
+        return self.renumbered({each: each for each in present.difference(fighter_ids)})
+
     def renumbered(self, new_ids: Mapping[int, int]) -> Self:
         """A copy for fighters that got new ids. Those missing from `new_ids` are left out."""
         tokens = {
@@ -207,6 +212,10 @@ class Board(Struct, forbid_unknown_fields=True):
             key=lambda line: (len(line.walls), len(line.cover), len(line.fighters)),
         )
 
+    def reaches(self, start: Cell, end: Cell, cells: int) -> bool:
+        """Whether `end` is at most so far away, with no wall in between."""
+        return self.distance(start, end) <= cells and not self.line(start, end).walls
+
     def _line_over(self, cells: list[Cell]) -> Line:
         return Line(
             cells=tuple(cells),
@@ -224,10 +233,8 @@ class Board(Struct, forbid_unknown_fields=True):
     def shines_on(self, light: Light, cell: Cell) -> bool:
         """A light is equally bright throughout its radius, and walls stop it."""
         source = self.source_of(light)
-        if source is None:
-            return False
-        metres = self.distance(source, cell) * (self.scale.metres_per_cell or 1)
-        return metres <= light.brightness and not self.line(source, cell).walls
+        radius = int(light.brightness / (self.scale.metres_per_cell or 1))
+        return source is not None and self.reaches(source, cell, radius)
 
     def brightest_light(self, cell: Cell) -> Light | None:
         shining = (light for light in self.lights if self.shines_on(light, cell))
@@ -237,7 +244,7 @@ class Board(Struct, forbid_unknown_fields=True):
 
     def path(self, start: Cell, end: Cell, blocked: Collection[Cell] = ()) -> Path | None:
         """The cheapest way around walls and `blocked` cells, if there is one."""
-        return next((way for way in self._ways(start, blocked, end) if way.cells[-1] == end), None)
+        return next((way for way in self.ways(start, blocked, end) if way.cells[-1] == end), None)
 
     def walk(self, cells: Iterable[Cell]) -> Path:
         """The cost of exactly this way from neighbour to neighbour."""
@@ -251,14 +258,14 @@ class Board(Struct, forbid_unknown_fields=True):
     def reachable(self, start: Cell, budget: int, blocked: Collection[Cell] = ()) -> set[Cell]:
         """The cells that a move of at most this cost can end on."""
         found = set()
-        for way in self._ways(start, blocked, start):
+        for way in self.ways(start, blocked, start):
             if way.cost > budget:
                 break
             found.add(way.cells[-1])
         return found
 
-    def _ways(self, start: Cell, blocked: Collection[Cell], goal: Cell) -> Iterator[Path]:
-        """Dijkstra's search, cheapest first. Among equals it keeps close to the straight line."""
+    def ways(self, start: Cell, blocked: Collection[Cell], goal: Cell) -> Iterator[Path]:
+        """Ways to every cell, cheapest first (Dijkstra). Among equals, those nearer `goal`."""
         target = grid.centre(self.shape, goal)
         queue: list[tuple[int, float, tuple[Cell, ...], bool]] = [(0, 0.0, (start,), False)]
         seen = set()

@@ -70,7 +70,7 @@ class _Layout:
 def draw_board(sketch: Sketch) -> bytes:
     window = sketch.window()
     layout = _Layout.of(sketch.shape, window)
-    cropped = len(window.columns) * len(window.rows) < sketch.columns * sketch.rows
+    cropped = sketch.is_cropped()
     legend = _legend(sketch.figures, window, columns=_LEGEND_COLUMNS - cropped)
     footer = max(len(legend) * _LEGEND_ROW, _OVERVIEW if cropped else 0)
     image, pen = drawing.canvas(_WIDTH, layout.bottom + footer + _EDGE)
@@ -78,8 +78,8 @@ def draw_board(sketch: Sketch) -> bytes:
     _draw_rulers(pen, layout)
     _draw_figures(pen, layout, [figure for figure in sketch.figures if figure.cell in window])
     for lamp in sketch.lamps:
-        if lamp in window:
-            _draw_lamp(pen, layout.centre(lamp), layout.size)
+        if lamp.cell and lamp.cell in window:
+            _draw_lamp(pen, layout.centre(lamp.cell), layout.size)
     _draw_legend(pen, layout.bottom, legend, _WIDTH - 2 * _EDGE - (_OVERVIEW if cropped else 0))
     if cropped:
         _draw_overview(pen, layout, sketch)
@@ -87,17 +87,18 @@ def draw_board(sketch: Sketch) -> bytes:
 
 
 def _draw_ground(pen: ImageDraw, layout: _Layout, sketch: Sketch) -> None:
-    terrain = dict(sketch.terrain)
+    board = sketch.ground()
+    reaching = [figure for figure in sketch.figures if figure.reach]
     taken = {figure.cell for figure in sketch.figures}
     face = drawing.font(round(layout.size * 0.27))
     for cell in layout.window.cells():
-        kind = terrain.get(cell)
+        kind = board.terrain_at(cell)
         fill = _ROUGH if kind is Terrain.DIFFICULT else WHITE
         if kind is Terrain.WALL:
             fill = _WALL
-        elif cell in sketch.reach:
+        elif any(board.reaches(figure.cell, cell, figure.reach) for figure in reaching):
             fill = drawing.mix(fill, drawing.SKY, 0.4)
-        elif cell in sketch.lit:
+        elif any(board.shines_on(lamp, cell) for lamp in board.lights):
             fill = drawing.mix(fill, _LAMPLIGHT, 0.3)
         corners = layout.corners(cell)
         pen.polygon(corners, fill)

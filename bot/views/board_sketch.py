@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.table.board import Cell, Direction, Shape, Terrain
+from bot.table.board import Board, Cell, Direction, Light, Scale, Shape, Terrain
 
 LARGEST_WINDOW = 20
 """More cells across than this, and a token cannot be read on a phone."""
@@ -29,7 +29,9 @@ class Figure:
     active: bool = False
     down: bool = False
     hidden: bool = False
-    """Only ever set in the GM's view."""
+    """Only ever set for a reader who may know of it."""
+    reach: int = 0
+    """How many cells around it are tinted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +55,21 @@ class Sketch:
     rows: int
     figures: tuple[Figure, ...] = ()
     terrain: tuple[tuple[Cell, Terrain], ...] = ()
-    lamps: tuple[Cell, ...] = ()
-    lit: frozenset[Cell] = frozenset()
-    reach: frozenset[Cell] = frozenset()
-    """What the active fighter can strike."""
+    lamps: tuple[Light, ...] = ()
+    """Carried ones too, each at its cell."""
+    scale: Scale = field(default_factory=Scale)
     focus: Cell | None = None
     """What a cropped picture must show. By default, the active fighter."""
     whole: bool = False
     """Draw every cell, however small they get."""
+
+    def ground(self) -> Board:
+        """The board without its fighters, to work out what light and weapons reach."""
+        terrain = {str(cell): kind for cell, kind in self.terrain}
+        return Board(self.shape, self.columns, self.rows, self.scale, {}, terrain, list(self.lamps))
+
+    def is_cropped(self) -> bool:
+        return self.window() != Window(range(self.columns), range(self.rows))
 
     def window(self) -> Window:
         """All of a small board. Of a large one, where the fighters are."""

@@ -6,7 +6,7 @@ from bot.table.game import AnyGame, Status
 from bot.table.health import health_of, in_words
 from bot.table.rules import ChannelRules
 from bot.table.turn_message import whose_turn
-from bot.wording import Catalogue, Joined, Mention, Value, Veiled, commas, dots, lines
+from bot.wording import Catalogue, Joined, Mention, Value, Veiled, Viewer, commas, dots, lines
 
 say = Catalogue("bot.views")
 
@@ -70,6 +70,13 @@ def health_bar(fighter: AnyFighter, status: Status) -> Value:
     # Only the unhurt get a full bar, and only those at 0 an empty one.
     exact = round(share * BAR_CELLS) if share in (0, 1) else 1 + int(share * (BAR_CELLS - 1))
     return fighter.veil(_bar(exact), _bar(_VAGUE_CELLS[in_words(status)]))
+
+
+def health_share(fighter: AnyFighter, status: Status, viewer: Viewer) -> float:
+    """For a drawn bar, which may tell no more than the written one."""
+    if status.tracks and fighter.audience.includes(viewer):
+        return status.tracks[0][1].share
+    return _VAGUE_CELLS[in_words(status)] / BAR_CELLS
 
 
 def _bar(filled: int) -> str:

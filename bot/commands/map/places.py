@@ -1,0 +1,142 @@
+"""Reading cells, ranges, directions and groups of fighters out of a command's words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.arguments import Choice, Word, fold
+from bot.arguments.kinds import DASHES
+from bot.arguments.names import join_words
+from bot.calls import Call
+from bot.commands.book import say
+from bot.commands.fight.naming import is_fighter, take_name, take_names
+from bot.commands.fight.roster import side_named
+from bot.table import grid
+from bot.table.board import Board, Cell, Direction
+from bot.table.fight import AnyFight, AnyFighter
+from bot.table.game import AnyGame
+from bot.table.movement import board_of, cell_of, heading
+from bot.table.offers import Offer, action
+from bot.views.board_sketch import split_number
+from bot.wording import Refusal, Value, commas
+
+DIRECTION = Choice(
+    {
+        "nord north n norden": Direction.NORTH,
+        "nordost northeast no ne nordosten": Direction.NORTHEAST,
+        "ost east o e osten": Direction.EAST,
+        "südost southeast so se südosten": Direction.SOUTHEAST,
+        "süd south s süden": Direction.SOUTH,
+        "südwest southwest sw südwesten": Direction.SOUTHWEST,
+        "west west w westen": Direction.WEST,
+        "nordwest northwest nw nordwesten": Direction.NORTHWEST,
+    }
+)
+SHOW_BUTTON = Offer(say("map.button"), action("map show"), repeatable=True)
+
+
+def open_map(call: Call, *, even_paused: bool = True) -> tuple[AnyGame, AnyFight, Board]:
+    game, fight = call.any_fight(even_paused=even_paused)
+    return game, fight, board_of(fight)
+
+
+def read_cell(board: Board, word: Word) -> Cell:
+    if (cell := Cell.parse(word.text)) is None:
+        raise Refusal(say("map.no_cell", word=word.text), word)
+    if cell not in board:
+        last = Cell(board.columns - 1, board.rows - 1)
+        raise Refusal(say("map.off_board", cell=cell, last=last), word)
+    return cell
+
+
+def read_corners(board: Board, word: Word) -> tuple[Cell, Cell]:
+    """The two ends of `c3-f5`; a single cell is both."""
+    first, dash, last = word.text.translate(DASHES).partition("-")
+    start = read_cell(board, replace(word, text=first))
+    return start, read_cell(board, replace(word, text=last)) if dash else start
+
+
+def block(start: Cell, end: Cell) -> list[Cell]:
+    """The rectangle between two corners, row by row from `start`."""
+
+    def between(first: int, last: int) -> range:
+        return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+    columns = between(start.column, end.column)
+    return [Cell(column, row) for row in between(start.row, end.row) for column in columns]
+
+
+def read_direction(board: Board, word: Word) -> Direction:
+    direction, possible = DIRECTION.read(word), grid.directions(board.shape)
+    if direction not in possible:
+        raise Refusal(say("map.no_such_direction", directions=commas(map(heading, possible))), word)
+    return direction
+
+
+def direction_names(call: Call) -> list[str]:
+    _, _, board = open_map(call)
+    return [call.plain(DIRECTION.name_of(each)) for each in grid.directions(board.shape)]
+
+
+def split_facing(board: Board, words: Sequence[Word]) -> tuple[Sequence[Word], Direction | None]:
+    """A direction may follow the cell."""
+    if len(words) > 1 and words[-1].text in DIRECTION and re.search(r"\d$", words[-2].text):
+        return words[:-1], read_direction(board, words[-1])
+    return words, None
+
+
+def one_fighter(call: Call, fight: AnyFight, words: Sequence[Word]) -> AnyFighter:
+    """The one named, else the speaker's own. The speaker must control it."""
+    if words:
+        fighter = call.fighter(fight, join_words(words))
+    elif call.args.actor:
+        fighter, call.used_actor = call.fighter(fight, call.args.actor), True
+    elif (own := call.own_fighter(fight)) is None:
+        raise Refusal(say("map.who"))
+    else:
+        fighter = own
+    call.require_control(fighter)
+    return fighter
+
+
+def group(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
+    """Fighters by name; or a side; or with "Ork", all from Ork 1 to Ork 9."""
+    seen, text = call.visible(fight), join_words(words).text if words else ""
+    if text and not any(fold(each.name) == fold(text) for each in seen):
+        side = side_named(fight, text)
+        members = [each for each in seen if each.side == side] or [
+            each for each in seen if fold(split_number(each.name)[0]) == fold(text)
+        ]
+        if members:
+            return members
+    return take_names(call, fight, words)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    cell: Cell
+    fighter: AnyFighter | None = None
+
+    def worded(self) -> Value:
+        return say("map.who_at", who=self.fighter, cell=self.cell) if self.fighter else self.cell
+
+
+def names_cell(call: Call, fight: AnyFight, word: Word) -> bool:
+    """`o3` is a cell if the map has it, and else Ork 3. A fighter's exact name comes first."""
+    cell = Cell.parse(word.text)
+    if cell is None or word.quoted or fold(word.text) in map(fold, call.fighter_names()):
+        return False
+    return cell in board_of(fight) or not is_fighter(call, fight, word)
+
+
+def read_spots(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[Spot]:
+    """Cells and fighters in any mix, then those of `ziel:`."""
+    board, spots = board_of(fight), []
+    while words:
+        if names_cell(call, fight, words[0]):
+            spots.append(Spot(read_cell(board, words[0])))
+            words = words[1:]
+        else:
+            fighters, words = take_name(call, fight, words)
+            spots += [Spot(cell_of(board, each), each) for each in fighters]
+    return spots + [Spot(cell_of(board, each), each) for each in take_names(call, fight, ())]
