@@ -35,8 +35,10 @@ from bot.store.log import Log
 from bot.store.notes import Notes
 from bot.table.game import Upload
 from bot.table.report import Content
+from bot.views.board_sketch import Sketch
+from bot.views.board_view import FILE_NAME, picture_of, sketch_of
 from bot.views.tracker import tracker_text
-from bot.wording import Language, Refusal
+from bot.wording import PUBLIC, Language, Refusal
 from bot.wording.render import Reader
 
 log = logging.getLogger(__name__)
@@ -158,16 +160,24 @@ class Engine:
         return await self.store.read(look)
 
     async def tracker(self, channel: Channel, language: Language) -> Tracker | None:
-        def look(db: Database) -> Tracker | None:
+        """With a map, the players' picture of it is the message's one file."""
+
+        def look(db: Database) -> tuple[Tracker, Sketch | None] | None:
             room = Room(db, self.library, channel)
             if (fight := room.fight) is None:
                 return None
             reader = Reader(room.language(language))
-            text = reader.markdown(tracker_text(self.library.games[fight.game], room.rules, fight))
+            game = self.library.games[fight.game]
+            text = reader.markdown(tracker_text(game, room.rules, fight))
             buttons = [] if fight.paused else list(tracker_controls(fight, reader))
-            return Tracker(fight.id, Message(text, text, buttons), fight.paused)
+            tracker = Tracker(fight.id, Message(text, text, buttons), fight.paused)
+            return tracker, sketch_of(game, room.rules, fight, PUBLIC)
 
-        return await self.store.read(look)
+        tracker, sketch = await self.store.read(look) or (None, None)
+        if tracker is None or sketch is None:
+            return tracker
+        picture = [(FILE_NAME, picture_of(sketch))]
+        return replace(tracker, message=await self._attach(tracker.message, picture, {}, language))
 
     async def note(self, server: str, key: str) -> str | None:
         return await self.store.read(lambda db: Notes(db, server).get(key))

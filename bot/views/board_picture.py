@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from PIL.ImageDraw import ImageDraw
 
@@ -67,6 +68,7 @@ class _Layout:
         return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
+@lru_cache(maxsize=32)  # Most commands leave the tracker's picture as it was.
 def draw_board(sketch: Sketch) -> bytes:
     window = sketch.window()
     layout = _Layout.of(sketch.shape, window)

@@ -11,8 +11,7 @@ from bot.commands.fight.naming import fighter_names
 from bot.commands.map import places
 from bot.table.board import Board, Cell, Light, Shape, Terrain
 from bot.table.grid import LARGEST_SIDE
-from bot.table.movement import length
-from bot.wording import Refusal, Value
+from bot.wording import Refusal, Value, dots
 
 USUAL_SIZE = (12, 10)
 MOST_LIGHTS = 40
@@ -72,7 +71,7 @@ def new(call: Call, args: New) -> None:
     report = call.report
     report.lead(say(f"map.new.{board.shape}", columns=columns, rows=rows), "success")
     last = Cell(columns - 1, rows - 1)
-    report.add(say("map.extent", last=last, length=length(game, call.rules, 1)))
+    report.add(dots((say("map.extent", last=last), places.cell_size(call, game))))
     if kept:
         _carry_over(kept, board)
     if kept and (lost := len(kept.tokens) - len(board.tokens)):

@@ -36,8 +36,8 @@ def show(call: Call, args: Showing) -> None:
     assert sketch is not None
     sketch = replace(sketch, focus=spots[0].cell if spots else None, whole=args.whole)
     report.attach(Attachment(FILE_NAME, picture_of(sketch)))
-    size = movement.length(game, call.rules, 1)
-    report.lead(say("map.title", columns=board.columns, rows=board.rows, length=size))
+    title = say("map.title", columns=board.columns, rows=board.rows)
+    report.lead(dots((title, places.cell_size(call, game))))
     seen = [each for each in fight.fighters if each.presence.includes(viewer)]
     placed = [places.Spot(cell, each) for each in seen if (cell := board.cell_of(each.id))]
     report.working(commas(placed))

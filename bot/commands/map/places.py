@@ -15,7 +15,7 @@ from bot.table import grid
 from bot.table.board import Board, Cell, Direction
 from bot.table.fight import AnyFight, AnyFighter
 from bot.table.game import AnyGame
-from bot.table.movement import board_of, cell_of, heading
+from bot.table.movement import board_of, cell_of, heading, length
 from bot.table.offers import Offer, action
 from bot.views.board_sketch import split_number
 from bot.wording import Refusal, Value, commas
@@ -38,6 +38,10 @@ SHOW_BUTTON = Offer(say("map.button"), action("map show"), repeatable=True)
 def open_map(call: Call, *, even_paused: bool = True) -> tuple[AnyGame, AnyFight, Board]:
     game, fight = call.any_fight(even_paused=even_paused)
     return game, fight, board_of(fight)
+
+
+def cell_size(call: Call, game: AnyGame) -> Value:
+    return length(game, call.rules, 1) if game.scale(call.rules).metres_per_cell else ""
 
 
 def read_cell(board: Board, word: Word) -> Cell:
