@@ -99,6 +99,18 @@ def _resolve_stored(room: Room, speaker: Speaker, entry: Entry, index: int, choi
     return Pressed(command.line, entry, control.question, once)
 
 
+def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
+    """The tokens that this press has used up, or left behind."""
+    if (entry := pressed.entry) is None or pressed.once is None:
+        return []
+    return [
+        token
+        for index, control in enumerate(entry.body.controls)
+        if (token := f"{entry.id}:{index}") == pressed.once
+        or not any(is_live(control, command, entry, fight) for command in control.commands)
+    ]
+
+
 def is_live(control: Control, command: Command, entry: Entry, fight: AnyFight | None) -> bool:
     if control.question is None and control.turn_number is None and not command.fighters:
         return True

@@ -179,6 +179,9 @@ class Engine:
         picture = [(FILE_NAME, picture_of(sketch))]
         return replace(tracker, message=await self._attach(tracker.message, picture, {}, language))
 
+    async def language(self, channel: Channel, preferred: Language) -> Language:
+        return await self.store.read(lambda db: Room(db, self.library, channel).language(preferred))
+
     async def note(self, server: str, key: str) -> str | None:
         return await self.store.read(lambda db: Notes(db, server).get(key))
 

@@ -77,6 +77,8 @@ class Response:
     pings: Sequence[str] = ()
     #: `public.brief` replaces the message whose button was pressed.
     amends: bool = False
+    #: The tokens of the pressed message's controls that no longer work.
+    spent: Sequence[str] = ()
     #: The tracker is out of date; with `new_round` it should also move to the bottom.
     fight_changed: bool = False
     new_round: bool = False

@@ -114,6 +114,7 @@ class Reply:
             facts=telling.facts(viewer),
             pings=[] if self._is_private else report.pings,
             amends=self._amended is not None,
+            spent=controls.spent(self.pressed, self._fight),
             fight_changed=self.fight_changed,
             new_round=bool(self._fight and self._fight.round > self.before.round),
         )
