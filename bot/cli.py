@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot.config import Config, read_config
 from bot.engine import Engine
+from bot.frontends.discord.shards import Shards
 from bot.frontends.terminal import session
 from bot.frontends.terminal.table import Table, say
 from bot.store.database import Store, StoreError
@@ -59,6 +60,12 @@ def _parser(config: Config) -> argparse.ArgumentParser:
     verbs = parser.add_subparsers(dest="verb")
 
     serve = verbs.add_parser("serve", parents=[stored], help="connect to Discord")
+    serve.add_argument(
+        "--shards",
+        type=Shards.parse,
+        metavar="0,1/4",
+        help="serve only these of all shards, for a bot spread over several machines",
+    )
     serve.set_defaults(run=_serve)
 
     play = verbs.add_parser("play", parents=[stored], help="play in the terminal")
@@ -91,4 +98,9 @@ def _serve(options: argparse.Namespace, config: Config) -> int:
     if not config.token:
         print(Reader(config.language).plain(say("no_token")), file=sys.stderr)
         return UNUSABLE
-    raise NotImplementedError
+    from bot.frontends.discord.serve import serve  # discord.py is slow to import.
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    with closing(Engine(Store(options.db))) as engine:
+        return asyncio.run(serve(engine, config.token, config.language, options.shards))

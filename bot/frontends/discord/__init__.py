@@ -1,0 +1,1 @@
+"""`kampfrunde serve`: the bot in Discord."""

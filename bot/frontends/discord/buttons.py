@@ -1,0 +1,76 @@
+"""Controls as buttons and menus. All that a press needs is in its id, so it outlives a restart."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.engine import Control, Press
+from bot.frontends.discord import limits
+
+_PREFIX = "kr:"
+_STYLES = {"main": discord.ButtonStyle.primary, "danger": discord.ButtonStyle.danger}
+#: A reply's last buttons are those it must not lose: the end of the turn, rules and details.
+_LAST_BUTTONS_KEPT = 3
+
+
+class Pressable(ui.DynamicItem[ui.Item[Any]], template=_PREFIX + ".+"):
+    """Turns a press on any of our controls into the client's `on_press` event."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        choice = int(self.item.values[0]) if isinstance(self.item, ui.Select) else 0
+        press = Press(self.custom_id.removeprefix(_PREFIX), choice)
+        interaction.client.dispatch("press", interaction, press)
+
+
+def view_of(controls: Sequence[Control]) -> ui.View:
+    """Menus take a row each; the buttons share the rows below them."""
+    buttons = [control for control in controls if not control.is_menu]
+    menus = [control for control in controls if control.is_menu][: limits.ROWS - bool(buttons)]
+    room = (limits.ROWS - len(menus)) * limits.BUTTONS_IN_A_ROW
+    if len(buttons) > room:
+        del buttons[room - _LAST_BUTTONS_KEPT : -_LAST_BUTTONS_KEPT]
+    view = ui.View(timeout=None)
+    for item in (*map(_menu, menus), *map(_button, buttons)):
+        view.add_item(item)
+    return _unwatched(view)
+
+
+def view_without(message: discord.Message, tokens: Collection[str]) -> ui.View:
+    view = ui.View.from_message(message, timeout=None)
+    for item in view.children:
+        if getattr(item, "custom_id", "").removeprefix(_PREFIX) in tokens:
+            view.remove_item(item)
+    assert isinstance(view, ui.View), "our messages have no layout components"
+    return _unwatched(view)
+
+
+def _unwatched(view: ui.View) -> ui.View:
+    """discord.py would keep a live view in memory for each message, and time it out."""
+    view.stop()
+    return view
+
+
+def _button(control: Control) -> ui.Item[Any]:
+    return ui.Button(
+        label=limits.clip(control.label, limits.BUTTON_LABEL),
+        style=_STYLES.get(control.style, discord.ButtonStyle.secondary),
+        custom_id=_PREFIX + control.token,
+    )
+
+
+def _menu(control: Control) -> ui.Item[Any]:
+    options = [
+        discord.SelectOption(label=limits.clip(label, limits.CHOICE_LENGTH), value=str(position))
+        for position, (label, _) in enumerate(control.choices[: limits.CHOICES])
+    ]
+    placeholder = limits.clip(control.label, limits.CHOICE_LENGTH)
+    return ui.Select(custom_id=_PREFIX + control.token, placeholder=placeholder, options=options)

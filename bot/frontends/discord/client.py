@@ -1,0 +1,173 @@
+"""The client: Discord's events become requests, and responses find their way back."""
+
+import asyncio
+import logging
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.engine import Engine, Press, Request, Response, Upload
+from bot.engine.messages import LARGEST_UPLOAD
+from bot.frontends.discord import limits, origin, slash
+from bot.frontends.discord.buttons import Pressable
+from bot.frontends.discord.cards import Card, say
+from bot.frontends.discord.delivery import deliver
+from bot.frontends.discord.routes import InteractionRoute, MessageRoute, Route, first_that_works
+from bot.frontends.discord.shards import Shards
+from bot.frontends.discord.trackers import Trackers, Wish
+from bot.wording import Language, Value
+
+log = logging.getLogger(__name__)
+
+_MENTION = re.compile(r"\s*<@!?([0-9]+)>\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """In seconds."""
+
+    #: Discord waits three for the first sign of an answer.
+    defer_after: float = 1.8
+    tracker_delay: float = 1.0
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(
+        self,
+        engine: Engine,
+        language: Language = "de",
+        shards: Shards | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        """`language` is for plain messages, which do not tell their author's."""
+        super().__init__(
+            # Without the privileged intent, only messages to the bot arrive with their text.
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_ratelimit_timeout=30,
+        )
+        if shards:
+            self.shard_ids, self.shard_count = list(shards.ids), shards.count
+        self.engine = engine
+        self.tree = _Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        self._language: Language = language
+        self._pace = pace or Pace()
+        self._trackers = Trackers(engine, self._pace.tracker_delay)
+        self._running: dict[str, asyncio.Task[Any]] = {}
+        self._is_draining = False
+
+    async def setup_hook(self) -> None:
+        self.add_dynamic_items(Pressable)
+        for command in slash.slash_commands(self.engine.library, self):
+            self.tree.add_command(command)
+        await self.tree.set_translator(slash.German())
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await slash.sync_if_changed(self.tree, self.engine)
+
+    async def drain(self) -> None:
+        """Take nothing new, and wait for the answers and trackers that are under way."""
+        self._is_draining = True
+        while busy := [*self._running.values(), *self._trackers.working.values()]:
+            await asyncio.wait(busy)
+
+    # What comes in
+
+    async def run_slash(
+        self, interaction: discord.Interaction, line: str, file: discord.Attachment | None
+    ) -> None:
+        request, place = origin.from_interaction(interaction, line)
+        await self._serve(request, InteractionRoute(place, interaction.user, interaction), file)
+
+    async def complete(self, interaction: discord.Interaction, line: str) -> list[str]:
+        request, _ = origin.from_interaction(interaction, line)
+        return await self.engine.suggest(request)
+
+    async def on_press(self, interaction: discord.Interaction, press: Press) -> None:
+        request, place = origin.from_interaction(interaction, press=press)
+        await self._serve(request, InteractionRoute(place, interaction.user, interaction))
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot:
+            if message.type is discord.MessageType.pins_add and message.author == self.user:
+                await first_that_works("remove a pin notice", message.delete)
+        elif (line := self._addressed(message)) is not None:
+            request, place = origin.from_message(self, message, line or "/help", self._language)
+            route = MessageRoute(place, message.author, is_direct=message.guild is None)
+            await self._serve(request, route, next(iter(message.attachments), None))
+
+    def _addressed(self, message: discord.Message) -> str | None:
+        """The command in `@Bot at 14`, or in a direct message that starts with a slash."""
+        text = message.content
+        if (mention := _MENTION.match(text)) and self.user and int(mention[1]) == self.user.id:
+            return text[mention.end() :]
+        return text if message.guild is None and text.startswith("/") else None
+
+    # What happens to it
+
+    async def _serve(
+        self, request: Request, route: Route, file: discord.Attachment | None = None
+    ) -> None:
+        if request.id in self._running:  # A second delivery must not defer in the first's place.
+            return
+        if self._is_draining:
+            await route.tell(Card.saying(say("stopping"), request.language))
+            return
+        self._running[request.id] = asyncio.current_task()  # type: ignore[assignment]
+        try:
+            handling = asyncio.create_task(self._handle(request, file))
+            await asyncio.wait([handling], timeout=self._pace.defer_after)
+            if not handling.done():
+                await route.hold(private=self.engine.expects_private(request))
+            if response := await handling:
+                try:
+                    await deliver(response, route)
+                finally:
+                    self._follow(response, route)
+        finally:
+            del self._running[request.id]
+
+    async def _handle(self, request: Request, file: discord.Attachment | None) -> Response | None:
+        if file and file.size > LARGEST_UPLOAD:
+            megabytes = LARGEST_UPLOAD // 2**20
+            return await self._refusal(request, say("upload.too_large", megabytes=megabytes))
+        if file:
+            try:
+                request = replace(request, upload=Upload(file.filename, await file.read()))
+            except limits.FAILURES as error:
+                log.warning("Could not download an attachment: %s", error)
+                return await self._refusal(request, say("upload.failed"))
+        return await self.engine.handle(request)
+
+    async def _refusal(self, request: Request, why: Value) -> Response:
+        language = await self.engine.language(request.channel, request.language)
+        return Response(False, language, Card.saying(why, language).message)
+
+    def _follow(self, response: Response, route: Route) -> None:
+        if response.fight_changed:
+            follow_up = route.interaction.followup if isinstance(route, InteractionRoute) else None
+            wish = Wish(route.place, response.language, follow_up, response.new_round)
+            self._trackers.refresh(wish)
+
+
+class _Tree(app_commands.CommandTree[Bot]):
+    async def on_error(
+        self, interaction: discord.Interaction[Bot], error: app_commands.AppCommandError
+    ) -> None:
+        """Mostly a command of an earlier version, which a Discord client still offers."""
+        is_outdated = not isinstance(error, app_commands.CommandInvokeError)
+        log.error("A command failed: %s", error, exc_info=None if is_outdated else error)
+        if interaction.type is discord.InteractionType.application_command:
+            request, place = origin.from_interaction(interaction)
+            sorry = Card.saying(say("outdated" if is_outdated else "lost"), request.language)
+            await InteractionRoute(place, interaction.user, interaction).tell(sorry)

@@ -1,0 +1,91 @@
+"""Who is asking, where, and what the bot may do there."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.engine import Channel, Press, Request, Speaker
+from bot.wording import Language
+
+#: All that the invite link asks for.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel or thread, as the bot can reach it without an interaction."""
+
+    channel: Channel
+    messages: discord.PartialMessageable
+    may_post: bool
+    may_pin: bool
+
+
+def from_interaction(
+    interaction: discord.Interaction, line: str = "", press: Press | None = None
+) -> tuple[Request, Place]:
+    user, channel_id = interaction.user, interaction.channel_id or 0
+    if interaction.guild_id:
+        # Installed for the user alone, the bot is no member of the server.
+        is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        allowed = discord.Permissions.none() if is_guest else interaction.app_permissions
+        server, manages = str(interaction.guild_id), interaction.permissions.manage_guild
+    elif interaction.context.private_channel:
+        # A chat among users: they share one table, and its GM is whoever starts a fight.
+        server, manages, allowed = f"chat-{channel_id}", False, discord.Permissions.none()
+    else:
+        server, manages, allowed = _own_server(user), True, PERMISSIONS
+    channel = Channel(server, str(channel_id))
+    language: Language = "de" if interaction.locale is discord.Locale.german else "en"
+    request = Request(str(interaction.id), channel, _speaker(user, manages), language, line, press)
+    return request, _place(interaction.client, channel, interaction.channel, allowed)
+
+
+def from_message(
+    client: discord.Client, message: discord.Message, line: str, language: Language
+) -> tuple[Request, Place]:
+    author = message.author
+    if isinstance(author, discord.Member):
+        server, manages = str(author.guild.id), author.guild_permissions.manage_guild
+        allowed = _permissions(message.channel, author.guild)
+    else:
+        server, manages, allowed = _own_server(author), True, PERMISSIONS
+    channel = Channel(server, str(message.channel.id))
+    request = Request(str(message.id), channel, _speaker(author, manages), language, line)
+    return request, _place(client, channel, message.channel, allowed)
+
+
+def _own_server(user: discord.abc.User) -> str:
+    return f"user-{user.id}"
+
+
+def _speaker(user: discord.User | discord.Member, manages_server: bool) -> Speaker:
+    # `Member.roles` knows only the roles of servers that the bot has joined.
+    roles = [*user._roles, user.guild.id] if isinstance(user, discord.Member) else []
+    return Speaker(str(user.id), user.display_name, manages_server, frozenset(map(str, roles)))
+
+
+def _permissions(channel: object, guild: discord.Guild) -> discord.Permissions:
+    if isinstance(channel, discord.abc.GuildChannel) or (
+        isinstance(channel, discord.Thread) and channel.parent
+    ):
+        return channel.permissions_for(guild.me)
+    return guild.me.guild_permissions  # A channel not yet heard of.
+
+
+def _place(
+    client: discord.Client, channel: Channel, known_as: object, allowed: discord.Permissions
+) -> Place:
+    """Asking first matters: Discord bars an address that is refused too often."""
+    in_thread = isinstance(known_as, discord.Thread)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    may_post = allowed.view_channel and may_send and allowed.embed_links
+    messages = client.get_partial_messageable(int(channel.id))
+    return Place(channel, messages, may_post, allowed.pin_messages)

@@ -1,0 +1,177 @@
+"""The ways back to whoever asked. Each falls back on another, but never on a wider audience."""
+
+import logging
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, replace
+from functools import partial
+
+import discord
+
+from bot.frontends.discord import limits
+from bot.frontends.discord.buttons import view_without
+from bot.frontends.discord.cards import Card, say
+from bot.frontends.discord.origin import Place
+
+log = logging.getLogger(__name__)
+
+Attempt = Callable[[], Awaitable[object]]
+
+
+async def first_that_works(what: str, *attempts: Attempt | None) -> bool:
+    for attempt in filter(None, attempts):
+        try:
+            await attempt()
+        except limits.FAILURES as error:
+            log.warning("Could not %s: %s", what, str(error) or type(error).__name__)
+        else:
+            return True
+    return False
+
+
+@dataclass
+class Route:
+    """What every request has: its channel, and direct messages."""
+
+    place: Place
+    user: discord.User | discord.Member
+
+    @property
+    def largest_file(self) -> int:
+        return limits.USUAL_UPLOAD
+
+    async def hold(self, *, private: bool) -> None:
+        """The answer is taking a while."""
+
+    async def retire(self, tokens: Collection[str]) -> None:
+        """Take spent controls off the pressed message."""
+
+    async def tell(self, card: Card) -> None:
+        """For the speaker alone."""
+        raise NotImplementedError
+
+    async def post(self, card: Card) -> None:
+        """For the channel, as the answer to what was typed."""
+        raise NotImplementedError
+
+    async def announce(self, card: Card) -> None:
+        """For the channel, apart from what was typed."""
+        await first_that_works("post in the channel", self._in_channel(card))
+
+    async def amend(self, card: Card) -> None:
+        """In place of the pressed message."""
+        await self.post(card)
+
+    def _in_channel(self, card: Card) -> Attempt | None:
+        if not self.place.may_post:
+            return None
+        return lambda: self.place.messages.send(**card.sending())
+
+    def _directly(self, card: Card) -> Attempt:
+        # Controls belong to the channel that the command came from.
+        card = replace(card, message=replace(card.message, controls=()), pings=())
+        return lambda: self.user.send(**card.sending())
+
+    def _signed(self, card: Card) -> Card:
+        return replace(card, signed=self.user.display_name)
+
+
+@dataclass
+class MessageRoute(Route):
+    """For `@Bot at 14`. A plain message has no private answer, so that goes by direct message."""
+
+    is_direct: bool
+
+    async def tell(self, card: Card) -> None:
+        if self.is_direct:
+            await self.announce(card)
+        elif not await first_that_works("send a direct message", self._directly(card)):
+            closed = Card.saying(say("no_direct_message"), card.language)
+            await self.announce(self._signed(closed))
+
+    async def post(self, card: Card) -> None:
+        if not await first_that_works("post in the channel", self._in_channel(self._signed(card))):
+            note = Card.saying(say("may_not_post"), card.language).message.brief
+            message = replace(card.message, brief=f"{card.message.brief}\n\n{note}")
+            await first_that_works("answer", self._directly(replace(card, message=message)))
+
+
+@dataclass
+class InteractionRoute(Route):
+    """For slash commands and presses. These may answer even where the bot may not post."""
+
+    interaction: discord.Interaction
+    #: Set while Discord shows that the bot is thinking: whether it shows that privately.
+    _thinking_privately: bool | None = None
+
+    @property
+    def largest_file(self) -> int:
+        return self.interaction.filesize_limit
+
+    async def hold(self, *, private: bool) -> None:
+        # Deferring a press shows nothing, and so leaves the audience open.
+        defer = partial(self.interaction.response.defer, ephemeral=private)
+        if await first_that_works("defer", defer) and self.interaction.message is None:
+            self._thinking_privately = private
+
+    async def retire(self, tokens: Collection[str]) -> None:
+        if pressed := self.interaction.message:
+            view, response = view_without(pressed, tokens), self.interaction.response
+            edit = partial(response.edit_message, view=view)
+            late_edit = partial(self.interaction.edit_original_response, view=view)
+            await first_that_works("remove buttons", late_edit if response.is_done() else edit)
+
+    async def tell(self, card: Card) -> None:
+        reply = partial(self._reply, card, private=True)
+        await first_that_works("answer privately", reply, self._directly(card))
+
+    async def post(self, card: Card) -> None:
+        signed = self._signed(card)
+        if self._pressed_privately:  # To everyone else, an answer would hang from nothing.
+            if not self.interaction.response.is_done():
+                await self.hold(private=False)
+            await self.announce(signed)
+            return
+        is_own_reply = self.interaction.message is None and not self._thinking_privately
+        reply = partial(self._reply, card if is_own_reply else signed, private=False)
+        await first_that_works("answer", reply, self._in_channel(signed))
+
+    async def announce(self, card: Card) -> None:
+        # A follow-up is shown as a reply to the private answer, so it comes second.
+        follow_up = partial(self._reply, card, private=False)
+        await first_that_works("post in the channel", self._in_channel(card), follow_up)
+
+    async def amend(self, card: Card) -> None:
+        if self._pressed_privately or not await first_that_works("edit", partial(self._edit, card)):
+            await self.post(card)
+        elif others := [user for user in card.pings if user != str(self.user.id)]:
+            # An edit notifies nobody.
+            call = Card.saying(say("your_move"), card.language)
+            await self.announce(replace(call, tone="neutral", pings=others))
+
+    @property
+    def _pressed_privately(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    async def _edit(self, card: Card) -> None:
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**card.editing())
+        else:
+            await self.interaction.response.edit_message(**card.editing())
+
+    async def _reply(self, card: Card, *, private: bool) -> None:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            await interaction.response.send_message(**card.sending(), ephemeral=private)
+        elif self._thinking_privately is None:
+            await interaction.followup.send(**card.sending(), ephemeral=private)
+        elif self._thinking_privately == private and not card.pings:
+            await interaction.edit_original_response(**card.editing())
+            self._thinking_privately = None
+        else:
+            # Until the placeholder is filled, a follow-up would take its place and its audience.
+            await interaction.edit_original_response(content="…")
+            self._thinking_privately = None
+            try:
+                await interaction.followup.send(**card.sending(), ephemeral=private)
+            finally:
+                await first_that_works("remove a placeholder", interaction.delete_original_response)

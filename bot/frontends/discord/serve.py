@@ -1,0 +1,92 @@
+"""The life of the process: logging in, running, and stopping without losing an answer."""
+
+import asyncio
+import logging
+import signal
+import time
+from contextlib import suppress
+
+import discord
+
+from bot.engine import Engine
+from bot.frontends.discord import limits
+from bot.frontends.discord.cards import say
+from bot.frontends.discord.client import Bot
+from bot.frontends.discord.origin import PERMISSIONS
+from bot.frontends.discord.shards import Shards
+from bot.wording import Language, Value
+from bot.wording.render import Reader
+
+log = logging.getLogger(__name__)
+
+NO_CONNECTION, BAD_TOKEN = 1, 2
+#: Docker waits ten seconds before it kills.
+LONGEST_DRAIN_S = 8
+#: Discord resets a token after 1,000 logins in a day, which is one in 86 seconds.
+LONGEST_BACKOFF_S = 120
+FREE_RESTARTS = 3
+CRASH_FORGOTTEN_S = 600
+_STARTS = "starts"
+
+
+async def serve(engine: Engine, token: str, language: Language, shards: Shards | None) -> int:
+    """Runs until a signal or a failure, and gives the exit status."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    reader, stop = Reader(language), _stop_on_signals()
+
+    def failed(why: Value, status: int) -> int:
+        log.error("%s", reader.plain(why))
+        return status
+
+    if not (token.isascii() and token.isprintable()):
+        return failed(say("serve.bad_token"), BAD_TOKEN)
+    async with Bot(engine, language, shards) as bot:
+        running = asyncio.create_task(_run(bot, token, reader))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.drain(), LONGEST_DRAIN_S)
+        stopping.cancel()
+        running.cancel()
+        try:
+            with suppress(asyncio.CancelledError):
+                await running
+        except discord.LoginFailure:
+            return failed(say("serve.bad_token"), BAD_TOKEN)
+        except (*limits.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+            cause = limits.clip(str(error) or type(error).__name__, 200)
+            return failed(say("serve.no_connection", cause=cause), NO_CONNECTION)
+    await engine.set_note("", _STARTS, None)
+    log.info("%s", reader.plain(say("serve.stopped")))
+    return 0
+
+
+async def _run(bot: Bot, token: str, reader: Reader) -> None:
+    await bot.login(token)
+    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+    log.info("%s", reader.plain(say("serve.invite", name=str(bot.user), link=invite)))
+    if seconds := await backoff(bot.engine, time.time()):
+        log.warning("%s", reader.plain(say("serve.backoff", seconds=seconds)))
+        await asyncio.sleep(seconds)
+    await bot.connect()
+
+
+async def backoff(engine: Engine, now: float) -> int:
+    """Counts this start. The seconds to wait if the last ones all ended in a crash."""
+    crashes, last = map(int, (await engine.note("", _STARTS) or "0 0").split())
+    if now - last > CRASH_FORGOTTEN_S:
+        crashes = 0
+    await engine.set_note("", _STARTS, f"{crashes + 1} {int(now)}")
+    if crashes < FREE_RESTARTS:
+        return 0
+    return min(5 << min(crashes - FREE_RESTARTS, 8), LONGEST_BACKOFF_S)
+
+
+def _stop_on_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

@@ -1,0 +1,155 @@
+"""Slash commands, derived from the declarations. Each has one free-text option."""
+
+import hashlib
+import json
+import logging
+import re
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any, Protocol
+
+import discord
+from discord import app_commands
+from discord.app_commands import locale_str
+
+from bot.arguments.params import params_of
+from bot.calls.command import Command
+from bot.calls.library import Library
+from bot.engine import Engine
+from bot.frontends.discord import limits
+from bot.frontends.discord.cards import say
+from bot.wording import Language, Value
+from bot.wording.render import Reader
+
+log = logging.getLogger(__name__)
+
+Slash = app_commands.Command[Any, ..., None]
+
+
+class Handler(Protocol):
+    async def run_slash(
+        self, interaction: discord.Interaction, line: str, file: discord.Attachment | None
+    ) -> None: ...
+
+    async def complete(self, interaction: discord.Interaction, line: str) -> list[str]: ...
+
+
+class German(app_commands.Translator):
+    """Only descriptions are translated, so that an example can be typed in any client."""
+
+    async def translate(
+        self, string: locale_str, locale: discord.Locale, context: object
+    ) -> str | None:
+        return string.extras.get("de") if locale is discord.Locale.german else None
+
+
+def slash_commands(library: Library, handler: Handler) -> Iterator[Slash | app_commands.Group]:
+    for name in library.top_names:
+        if name not in library.groups:
+            yield _slash(name, library.commands[name], handler)
+            continue
+        summary = _described(lambda _, name=name: library.group_summary(name))  # type: ignore[misc]
+        group = app_commands.Group(name=name, description=summary, auto_locale_strings=False)
+        for verb in _verbs(library, name):
+            group.add_command(_slash(verb, library.commands[verb], handler))
+        yield group
+
+
+def _verbs(library: Library, group: str) -> list[str]:
+    """Every verb, and as many of their aliases as there is room for."""
+    names = [f"{group} {verb}" for verb in library.groups[group]]
+    verbs = [name for name in names if library.commands[name].name == name]
+    aliases = [name for name in names if name not in verbs]
+    return verbs + aliases[: max(0, limits.VERBS - len(verbs))]
+
+
+def _slash(name: str, command: Command[Any], handler: Handler) -> Slash:
+    prefix = f"/{name} "
+
+    async def run(
+        interaction: discord.Interaction, text: str, file: discord.Attachment | None = None
+    ) -> None:
+        await handler.run_slash(interaction, prefix + text, file)
+
+    async def complete(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        lines = await handler.complete(interaction, prefix + typed)
+        texts = limits.choices(typed, (line.removeprefix(prefix) for line in lines))
+        return [app_commands.Choice(name=text, value=text) for text in texts]
+
+    descriptions = {"text": _described(lambda language: _hint(command, language))}
+    if command.parse_file:
+        descriptions["file"] = _described(lambda _: say("option.file"))
+    slash: Slash = app_commands.Command(
+        name=name.split()[-1],
+        description=_described(lambda _: command.help("summary")),
+        callback=app_commands.describe(**descriptions)(_with_options(command, run)),
+        auto_locale_strings=False,
+    )
+    slash.autocomplete("text")(complete)
+    return slash
+
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+
+
+def _with_options(command: Command[Any], run: Callback) -> Callback:
+    """discord.py reads a command's options from the signature of its callback."""
+
+    async def needs_text(interaction: discord.Interaction, text: str) -> None:
+        await run(interaction, text)
+
+    async def takes_text(interaction: discord.Interaction, text: str = "") -> None:
+        await run(interaction, text)
+
+    async def needs_file(
+        interaction: discord.Interaction, file: discord.Attachment, text: str = ""
+    ) -> None:
+        await run(interaction, text, file)
+
+    async def takes_file(
+        interaction: discord.Interaction, text: str = "", file: discord.Attachment | None = None
+    ) -> None:
+        await run(interaction, text, file)
+
+    async def needs_text_takes_file(
+        interaction: discord.Interaction, text: str, file: discord.Attachment | None = None
+    ) -> None:
+        await run(interaction, text, file)
+
+    is_needed = any(param.is_required for param in params_of(command.arguments))
+    if command.needs_file:
+        return needs_file
+    if command.parse_file:
+        return needs_text_takes_file if is_needed else takes_file
+    return needs_text if is_needed else takes_text
+
+
+def _hint(command: Command[Any], language: Language) -> Value:
+    """The text option is described by the command's own example."""
+    example = Reader(language).markdown(command.help("example"))
+    typed = re.search(rf"`/{re.escape(command.name)} ([^`]+)`", example)
+    return say("option.example", text=typed[1]) if typed else say("option.nothing")
+
+
+def _described(sentence: Callable[[Language], Value]) -> locale_str:
+    def worded(language: Language) -> str:
+        return limits.clip(Reader(language).plain(sentence(language)), limits.DESCRIPTION)
+
+    return locale_str(worded("en"), de=worded("de"))
+
+
+async def sync_if_changed(tree: app_commands.CommandTree[Any], engine: Engine) -> None:
+    """Discord allows few registrations a day, so an unchanged set is not sent again."""
+    payload = [await each.get_translated_payload(tree, German()) for each in tree.get_commands()]
+    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+    key = f"commands:{tree.client.application_id}"
+    if await engine.note("", key) == digest:
+        return
+    try:
+        await tree.sync()
+    except limits.FAILURES as error:
+        log.error("Discord did not take the commands; the next start tries again: %s", error)
+    else:
+        await engine.set_note("", key, digest)
+        log.info("Registered %d commands with Discord", len(payload))

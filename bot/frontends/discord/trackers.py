@@ -1,0 +1,152 @@
+"""Each fight's one pinned message, kept up to date off the path of the replies."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+import discord
+import msgspec
+
+from bot.engine import Channel, Engine
+from bot.frontends.discord import limits
+from bot.frontends.discord.cards import Card
+from bot.frontends.discord.origin import Place
+from bot.frontends.discord.routes import first_that_works
+from bot.wording import Language
+
+log = logging.getLogger(__name__)
+
+#: Discord throttles edits of messages that are older than an hour.
+OLDEST_EDITED = timedelta(minutes=55)
+#: All servers share one allowance of 50 requests a second.
+MOST_AT_ONCE = 8
+
+
+class Note(msgspec.Struct, forbid_unknown_fields=True):
+    """What is stored of a tracker, so that it is found again after a restart."""
+
+    fight: str
+    message: int
+    language: Language
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    place: Place
+    language: Language
+    #: Of the latest interaction: the way in where the bot may not post.
+    follow_up: discord.Webhook | None = None
+    to_bottom: bool = False
+
+
+@dataclass(slots=True)
+class _Posted:
+    fight: str
+    message: discord.PartialMessage
+    #: It keeps the language it began in, whoever speaks next.
+    language: Language
+    #: A hash of what it shows, if that is known.
+    shows: int | None = None
+
+
+class Trackers:
+    def __init__(self, engine: Engine, delay: float) -> None:
+        self._engine = engine
+        self._delay = delay
+        self._wishes: dict[Channel, Wish] = {}
+        self._posted: dict[Channel, _Posted] = {}
+        self._slots = asyncio.Semaphore(MOST_AT_ONCE)
+        self.working: dict[Channel, asyncio.Task[None]] = {}
+
+    def refresh(self, wish: Wish) -> None:
+        """Soon; all the wishes for a channel until then become one update."""
+        channel = wish.place.channel
+        if (earlier := self._wishes.get(channel)) and earlier.to_bottom:
+            wish = replace(wish, to_bottom=True)
+        self._wishes[channel] = wish
+        if channel not in self.working:
+            self.working[channel] = asyncio.create_task(self._work(channel))
+
+    async def _work(self, channel: Channel) -> None:
+        try:
+            while channel in self._wishes:
+                await asyncio.sleep(self._delay)
+                async with self._slots:
+                    await self._update(self._wishes.pop(channel))
+        except Exception:
+            log.exception("The tracker of channel %s was not updated", channel.id)
+        finally:
+            del self.working[channel]
+
+    async def _update(self, wish: Wish) -> None:
+        channel = wish.place.channel
+        old = self._posted.get(channel) or await self._recall(wish.place)
+        language = old.language if old else wish.language
+        tracker = await self._engine.tracker(channel, language)
+        if tracker is None:
+            if old:
+                await self._remember(channel, None)
+                await first_that_works("remove a tracker", old.message.delete)
+            return
+        card = Card(tracker.message, language, "refused" if tracker.paused else "neutral")
+        stays = old and old.fight == tracker.fight and not wish.to_bottom
+        if old and stays and await self._edit(old, card):
+            self._posted[channel] = old
+        elif message := await _post(wish, card):
+            await self._remember(channel, _Posted(tracker.fight, message, language, _hash(card)))
+            if old:
+                await first_that_works("remove a tracker", old.message.delete)
+            if wish.place.may_pin and not isinstance(message, discord.WebhookMessage):
+                await first_that_works("pin a tracker", message.pin)
+
+    async def _edit(self, posted: _Posted, card: Card) -> bool:
+        if posted.shows == _hash(card):
+            return True
+        if discord.utils.utcnow() - posted.message.created_at > OLDEST_EDITED:
+            return False
+        edited = await first_that_works(
+            "edit a tracker", lambda: posted.message.edit(**card.editing())
+        )
+        posted.shows = _hash(card) if edited else None
+        return edited
+
+    async def _recall(self, place: Place) -> _Posted | None:
+        stored = await self._engine.note(place.channel.server, _key(place.channel))
+        if stored is None:
+            return None
+        note = msgspec.json.decode(stored, type=Note)
+        return _Posted(note.fight, place.messages.get_partial_message(note.message), note.language)
+
+    async def _remember(self, channel: Channel, posted: _Posted | None) -> None:
+        self._posted.pop(channel, None)
+        stored = None
+        if posted:
+            self._posted[channel] = posted
+            note = Note(posted.fight, posted.message.id, posted.language)
+            stored = msgspec.json.encode(note).decode()
+        await self._engine.set_note(channel.server, _key(channel), stored)
+
+
+async def _post(wish: Wish, card: Card) -> discord.Message | None:
+    if wish.place.may_post:
+        try:
+            return await wish.place.messages.send(**card.sending())
+        except limits.FAILURES as error:
+            log.warning("Could not post a tracker: %s", error)
+    if wish.follow_up:
+        try:
+            # It can be edited for as long as its interaction lasts, a quarter of an hour.
+            return await wish.follow_up.send(**card.sending(), wait=True)
+        except limits.FAILURES as error:
+            log.warning("Could not send a tracker as a reply: %s", error)
+    return None
+
+
+def _key(channel: Channel) -> str:
+    return f"tracker:{channel.id}"
+
+
+def _hash(card: Card) -> int:
+    message = card.message
+    return hash((message.brief, *(each.token for each in message.controls), *message.files))

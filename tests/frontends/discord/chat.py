@@ -1,0 +1,210 @@
+"""A Discord server with the real client in it: SimCord, with its gaps filled.
+
+SimCord knows one locale, no user installs, no deadline for an answer that never comes, and
+takes any suggestions and uploads. All that is added or checked here.
+"""
+
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from unittest.mock import patch
+
+import discord
+import simcord
+import simcord.interactions
+
+from bot.frontends.discord.client import Bot, Pace
+from bot.frontends.discord.shards import Shards
+from bot.wording.markup import plain
+from tests.table_talk import open_engine
+
+#: Generous, since the machine may be busy; an answer that waits for a timer still fails.
+WALL_CLOCK_BUDGET_S = 3
+AT_ONCE = Pace(tracker_delay=0)
+
+
+@dataclass
+class Post:
+    """A message of the bot's, as it stood when it was looked at."""
+
+    message: discord.Message
+
+    def __getattr__(self, name):
+        return getattr(self.message, name)
+
+    @property
+    def markdown(self):
+        return "\n".join(embed.description for embed in self.message.embeds)
+
+    @property
+    def text(self):
+        return plain(self.markdown)
+
+    @property
+    def is_private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def controls(self):
+        items = (item for row in self.message.components for item in row.children)
+        return {getattr(item, "label", None) or item.placeholder: item for item in items}
+
+    @property
+    def is_tracker(self):
+        can_join = any(item.custom_id.startswith("kr:join:") for item in self.controls.values())
+        return can_join or self.text.split("\n")[0].endswith((" · pausiert", " · paused"))
+
+
+@dataclass
+class Outcome:
+    """What one action added to the channel, as the one who acted sees it."""
+
+    result: simcord.InteractionResult | None
+    posts: list
+
+    @property
+    def private(self):
+        (post,) = (post for post in self.posts if post.is_private)
+        return post
+
+    @property
+    def public(self):
+        (post,) = (post for post in self.posts if not post.is_private)
+        return post
+
+    @property
+    def audiences(self):
+        return ["private" if post.is_private else "public" for post in self.posts]
+
+
+class Chat:
+    """`gm` has Manage Server; `pia`, `tom` and `stranger` have not."""
+
+    def __init__(self, env, path, pace):
+        self.env, self._path, self._pace = env, path, pace
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("tisch")
+        managers = self.guild.create_role(
+            "Admin", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.gm = self.guild.add_member(env.create_user("Meisterin"), roles=[managers])
+        self.pia, self.tom, self.stranger = (
+            self.guild.add_member(env.create_user(name)) for name in ("Pia", "Tom", "Gast")
+        )
+        #: Laid over every interaction's payload.
+        self.payload = {"locale": "de", "attachment_size_limit": 10 * 2**20}
+
+    @property
+    def engine(self):
+        return self.env.bot.engine
+
+    def install_for_user_only(self):
+        self.payload["authorizing_integration_owners"] = {"1": str(self.gm.id)}
+
+    async def restart(self):
+        self.engine.close()
+        await self.env.restart_bot(_bot(self._path, self._pace, seed=2))
+
+    async def __call__(self, *lines, by=None, channel=None, file=None):
+        """Types each line as a slash command; gives the last outcome."""
+        by, channel = by or self.gm, channel or self.channel
+        for line in lines:
+            name, text = self._split(line)
+            options = {key: value for key, value in {"text": text, "file": file}.items() if value}
+            where = () if isinstance(by, simcord.UserHandle) else (channel,)
+            outcome = await self._act(by.slash(*where, name, **options), by, channel)
+        return outcome
+
+    async def press(self, post, label, choice=None, *, by=None, channel=None):
+        """The first control whose label holds `label`; in a menu, the entry holding `choice`."""
+        by = by or self.gm
+        found = [item for text, item in post.controls.items() if label in text]
+        assert found, f"no {label!r} among {list(post.controls)}"
+        if isinstance(item := found[0], discord.SelectMenu):
+            value = next(each.value for each in item.options if (choice or "") in each.label)
+            action = by.select(post.message, [value], custom_id=item.custom_id)
+        else:
+            action = by.click(post.message, custom_id=item.custom_id)
+        return await self._act(action, by, channel or self.channel)
+
+    async def write(self, text, *, by=None, channel=None, **more):
+        by, channel = by or self.gm, channel or self.channel
+        before = {post.id for post in self.posts(by, channel)}
+        await by.send(channel, text.replace("@Bot", self.env.bot.user.mention), **more)
+        return Outcome(None, self._since(before, by, channel))
+
+    async def suggest(self, line, *, by=None):
+        name, text = self._split(line)
+        choices = await (by or self.gm).autocomplete(self.channel, name, "text", text)
+        assert len(choices) <= 25
+        assert all(
+            each["name"] == each["value"] and 0 < len(each["name"]) <= 100 for each in choices
+        )
+        return [each["value"] for each in choices]
+
+    def posts(self, viewer=None, channel=None):
+        history = (channel or self.channel).history(viewer=viewer or self.stranger)
+        return [Post(each) for each in history if each.author.bot and not each.is_system()]
+
+    def now(self, post, viewer=None):
+        """The same message after any edits."""
+        return next(each for each in self.posts(viewer) if each.id == post.id)
+
+    def direct_messages(self, member):
+        return self.posts(member.user, member.user.dm_channel)
+
+    def tracker(self, channel=None):
+        (tracker,) = (post for post in self.posts(channel=channel) if post.is_tracker)
+        return tracker
+
+    def requests(self, method, part=""):
+        sent = self.env.http_requests
+        return [each for each in sent if each.method == method and part in each.path]
+
+    def _split(self, line):
+        words = line.removeprefix("/").split(" ")
+        length = 2 if words[0] in self.engine.library.groups else 1
+        return " ".join(words[:length]), " ".join(words[length:])
+
+    async def _act(self, action, by, channel):
+        before, started = {post.id for post in self.posts(by, channel)}, time.perf_counter()
+        result = await action
+        assert result.acknowledged and time.perf_counter() - started < WALL_CLOCK_BUDGET_S
+        posts = self._since(before, by, channel)
+        assert not any(post.flags.loading for post in posts), "left thinking for ever"
+        limit = self.payload["attachment_size_limit"]
+        assert all(file.size <= limit for post in posts for file in post.attachments)
+        return Outcome(result, posts)
+
+    def _since(self, before, by, channel):
+        return [p for p in self.posts(by, channel) if p.id not in before and not p.is_tracker]
+
+
+def _bot(path, pace, seed=1):
+    return Bot(open_engine(path, seed), shards=Shards((0,), 1), pace=pace)
+
+
+@asynccontextmanager
+async def open_chat(path, pace=AT_ONCE):
+    base_payload = simcord.interactions.base_payload
+
+    def with_our_fields(*arguments, **keywords):
+        record, payload = base_payload(*arguments, **keywords)
+        return record, payload | chat.payload
+
+    with (
+        patch.object(simcord.interactions, "base_payload", with_our_fields),
+        # SimCord polls for the bot to fall idle; its 50 ms would be nearly all the time spent.
+        patch.dict(simcord.Env._settle_internal.__kwdefaults__, idle=0.001),
+    ):
+        # Not `simcord.run`, which must be left in the task that entered it; fixtures are not.
+        env = simcord.Env(_bot(path, pace), settle_timeout=20)
+        await env.start()
+        chat = Chat(env, path, pace)
+        try:
+            await env.settle()
+            yield chat
+        finally:
+            await env.shutdown()
+            chat.engine.close()
+        env.raise_errors()
