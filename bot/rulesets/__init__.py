@@ -3,5 +3,6 @@
 FOLDERS = [
     "dsa",
     "generic",
+    "pathfinder",
     "mechwarrior",
 ]

@@ -1,0 +1,1 @@
+"""Pathfinder, first edition, with house rules for 0 hit points and for shots into melee."""

@@ -1,0 +1,147 @@
+"""`/pf save`, `/pf check` and `/pf ini`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.arguments import (
+    NAME,
+    Arguments,
+    Choice,
+    Number,
+    Word,
+    find,
+    modifiers,
+    option,
+    pick,
+    positional,
+)
+from bot.calls import Call, Forecast
+from bot.dice import Dice
+from bot.rulesets.pathfinder import d20, initiative
+from bot.rulesets.pathfinder.book import book, say
+from bot.rulesets.pathfinder.game import GAME
+from bot.rulesets.pathfinder.sheet import CHECKS, SAVE_NAMES, SAVES, Character
+from bot.rulesets.pathfinder.weapons import BONUS
+from bot.table import turns
+from bot.table.fight import INITIATIVE, NOT_FIGHTING
+from bot.table.report import Modifier, Tone, total
+from bot.wording import Value, Veiled, dots
+from grammar.command import quote
+
+TONES: dict[bool | None, Tone] = {True: "success", False: "failure", None: "neutral"}
+
+
+class Rolling(Arguments):
+    bonus = positional("bonus", BONUS)
+    situation = modifiers()
+
+
+class Against(Rolling):
+    difficulty = option("sg dc", Number(-99, 999))
+
+
+class Save(Against):
+    save = positional("art kind", Choice(SAVE_NAMES))
+
+
+class SkillCheck(Against):
+    skill = positional("fertigkeit skill", NAME)
+
+
+def _prepare_save(args: Save, actor: Character | None) -> tuple[Value, d20.Test]:
+    name = say(f"save.{args.save or 'any'}")
+    stored = getattr(actor.stats, args.save) if actor and args.save else None
+    bonus, typed = d20.bonus_and_rest(typed_or(args.bonus, stored), args.situation, name)
+    keys = [SAVES, args.save] if args.save else [SAVES]
+    steps = [bonus, *d20.circumstances(actor, typed, *keys)]
+    return name, d20.Test(steps, args.difficulty, twenty_succeeds=True, one_fails=True)
+
+
+def _prepare_check(args: SkillCheck, actor: Character | None) -> tuple[Value, d20.Test]:
+    """A name that is not on the sheet only labels the roll, and needs a typed bonus."""
+    name: Value = args.skill or say("check.any")
+    stored = None
+    skills = [(each[0], each) for each in actor.stats.skills.items()] if actor else []
+    must_be_known = skills and args.bonus is None and not args.situation
+    if args.skill and (must_be_known or find(args.skill, skills)):
+        name, stored = pick(Word(args.skill), skills, say("what.skill"))
+    bonus, typed = d20.bonus_and_rest(typed_or(args.bonus, stored), args.situation, name)
+    return name, d20.Test([bonus, *d20.circumstances(actor, typed, CHECKS)], args.difficulty)
+
+
+def typed_or(typed: int | None, stored: int | None) -> int | None:
+    return stored if typed is None else typed
+
+
+def roll_test(call: Call, actor: Character | None, name: Value, test: d20.Test) -> d20.Roll:
+    audience = d20.audience_of(actor)
+    roll = d20.decide(test, call.dice.seen_by(audience))
+    result: Value = say(f"outcome.{roll.outcome}")
+    if roll.succeeded is None:
+        result = Veiled(roll.total, audience, "?")
+    with call.report.only_for(d20.presence_of(actor)):
+        headline = dots((say("named", name=name, value=result), actor or ""))
+        call.report.lead(headline, TONES[roll.succeeded])
+        d20.tell(call, test, roll, audience)
+    return roll
+
+
+@book.command("pf save", Save)
+def save(call: Call, args: Save) -> None:
+    actor = call.actor(GAME)
+    roll_test(call, actor, *_prepare_save(args, actor))
+
+
+@save.odds
+def save_odds(call: Call, args: Save) -> Forecast:
+    actor = call.actor(GAME)
+    return d20.forecast(*_prepare_save(args, actor), d20.audience_of(actor))
+
+
+@book.command("pf check", SkillCheck)
+def check(call: Call, args: SkillCheck) -> None:
+    actor = call.actor(GAME)
+    roll_test(call, actor, *_prepare_check(args, actor))
+
+
+@check.odds
+def check_odds(call: Call, args: SkillCheck) -> Forecast:
+    actor = call.actor(GAME)
+    return d20.forecast(*_prepare_check(args, actor), d20.audience_of(actor))
+
+
+@check.suggests
+def _skills(call: Call) -> Iterator[str]:
+    actor = call.actor(GAME)
+    return map(quote, actor.stats.skills if actor else ())
+
+
+def _prepare_initiative(args: Rolling, actor: Character | None) -> d20.Test:
+    bonus = typed_or(args.bonus, actor.stats.initiative_bonus if actor else 0) or 0
+    steps = [Modifier(amount, say("modifier.typed")) for amount in args.situation]
+    steps = [Modifier(bonus, say("initiative.name")), *steps, *d20.effects_on(actor, INITIATIVE)]
+    return d20.Test(steps, None)
+
+
+@book.command("pf ini", Rolling)
+def roll_initiative(call: Call, args: Rolling) -> None:
+    actor, fight = call.actor(GAME), call.fight_of(GAME)
+    roll = roll_test(call, actor, say("initiative.name"), _prepare_initiative(args, actor))
+    call.report.fact(d20.presence_of(actor), outcome=str(roll.total), ini=roll.total)
+    if fight and actor and actor.id != NOT_FIGHTING:
+        turns.set_initiative(GAME, call.rules, actor, roll.total)
+        actor.tiebreak = []
+        initiative.settle_ties(call, fight)
+
+
+@roll_initiative.odds
+def initiative_odds(call: Call, args: Rolling) -> Forecast:
+    actor = call.actor(GAME)
+    test = _prepare_initiative(args, actor)
+    labels = {str(n): n for n in (face + total(test.modifiers) for face in range(1, 21))}
+    title, audience = say("initiative.name"), d20.audience_of(actor)
+    return Forecast(title, partial(_initiative, test), labels, audience)
+
+
+def _initiative(test: d20.Test, dice: Dice) -> str:
+    return str(d20.decide(test, dice).total)

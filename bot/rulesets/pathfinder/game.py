@@ -1,0 +1,145 @@
+"""Pathfinder as the shared fight sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.arguments import flag, option
+from bot.rulesets.pathfinder import dying, health, initiative, sheet
+from bot.rulesets.pathfinder.book import book, say
+from bot.rulesets.pathfinder.health import Condition, condition
+from bot.rulesets.pathfinder.positions import SCALE
+from bot.rulesets.pathfinder.sheet import POINTS, Character, Encounter, Stats
+from bot.table.board import Move, Scale
+from bot.table.fight import Slot
+from bot.table.game import Blow, Game, Nothing, Status
+from bot.table.offers import MOST_CHOICES, Action, Offer, action
+from bot.table.play import Play
+from bot.table.report import Fact
+from bot.table.rules import ChannelRules
+from bot.table.turn_message import standing_enemies
+from bot.wording import Refusal, Value, dots
+
+
+class Damage(Blow):
+    hazard = flag("sturz fall falle trap")
+    reduction = option("sr dr", POINTS)
+
+
+class Pathfinder(Game[Stats, Nothing, Nothing]):
+    def review(self, play: Play, stats: Stats) -> None:
+        sheet.check_texts(stats)
+        stats.stable &= condition(play.rules, stats).is_down
+
+    def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
+        return sheet.describe(stats)
+
+    def facts(self, rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:
+        return {"state": condition(rules, stats).value}
+
+    def write_back(self, fighter: Stats, sheet: Stats) -> None:
+        sheet.hit_points, sheet.temporary = fighter.hit_points, fighter.temporary
+        sheet.stable = fighter.stable
+
+    def status(self, rules: ChannelRules, stats: Stats) -> Status:
+        return health.status(rules, stats)
+
+    def hit(
+        self, play: Play, fight: Encounter, victim: Character, amount: int, blow: Damage
+    ) -> None:
+        is_attack = not (blow.ongoing or blow.hazard)
+        health.harm(play, victim, amount, is_attack=is_attack, reduction=blow.reduction)
+
+    def heal(
+        self, play: Play, fight: Encounter, patient: Character, amount: int, blow: Damage
+    ) -> None:
+        if blow.hazard or blow.reduction is not None:
+            raise Refusal(say("health.only_for_damage"))
+        health.heal(play, patient, amount)
+
+    def roll_initiative(self, play: Play, fight: Encounter, fighter: Character) -> None:
+        initiative.roll(play, fighter)
+
+    def enter(self, play: Play, fight: Encounter, fighter: Character) -> None:
+        initiative.settle_ties(play, fight)
+
+    def ranking(self, rules: ChannelRules, fight: Encounter) -> list[Character]:
+        return sorted(
+            fight.fighters, key=lambda f: (initiative.standing(f), f.tiebreak), reverse=True
+        )
+
+    def begin_round(self, play: Play, fight: Encounter) -> None:
+        initiative.settle_ties(play, fight)
+
+    def begin_turn(self, play: Play, fight: Encounter, slot: Slot) -> None:
+        if (fighter := fight.fighter(slot.fighter)) is None:
+            return
+        now = condition(play.rules, fighter.stats)
+        if now is Condition.DYING:
+            dying.struggle(play, fighter)
+        elif now is not Condition.READY:
+            play.report.add(say(f"turn.{now}", who=fighter))
+
+    def turn_offers(self, play: Play, fight: Encounter, slot: Slot) -> Sequence[Offer]:
+        fighter = fight.fighter(slot.fighter)
+        if fighter is None or health.is_down(play.rules, fighter):
+            return ()
+        offers = [
+            Offer(say("turn.stabilise", who=ally), first_aid, this_turn=True)
+            for ally in fight.allies_of(fighter)
+            if not ally.hidden and condition(play.rules, ally.stats) is Condition.DYING
+            if (first_aid := action("pf stabilise", als=fighter, ziel=ally))
+        ][:2]
+        is_disabled = condition(play.rules, fighter.stats) is Condition.DISABLED
+        if is_disabled:
+            strain = action("pf strain", als=fighter)
+            offers.append(Offer(say("turn.strain"), strain, this_turn=True))
+        enemies = standing_enemies(self, play.rules, fight, fighter)
+        enemies.sort(key=lambda enemy: enemy.id != fighter.last_target)
+        if choices := tuple(_other_attacks(fighter, enemies, may_be_full=not is_disabled)):
+            offers.append(Offer(say("turn.more"), choices=choices[:MOST_CHOICES], this_turn=True))
+        return offers
+
+    def attack(self, actor: Character, target: Character) -> Action | None:
+        if not sheet.usual_weapon(actor.stats).bonuses:
+            return None
+        return action("pf attack", als=actor, ziel=target)
+
+    def scale(self, rules: ChannelRules) -> Scale:
+        return SCALE
+
+    def reach(self, rules: ChannelRules, stats: Stats) -> int:
+        return stats.reach
+
+    def moved(self, play: Play, fight: Encounter, move: Move) -> None:
+        health.require_conscious(play, fight.fighter(move.fighter_id))
+
+
+def _other_attacks(
+    actor: Character, enemies: Sequence[Character], *, may_be_full: bool
+) -> Iterator[tuple[Value, Action]]:
+    """All but the usual attack, which the turn message has buttons for."""
+    for enemy in enemies:
+        for position, weapon in enumerate(actor.stats.weapons):
+            named = {"waffe": weapon.name} if position else {}
+            if position and weapon.name and weapon.bonuses:
+                yield (
+                    dots((enemy, weapon.title)),
+                    action("pf attack", als=actor, ziel=enemy, **named),
+                )
+            if may_be_full and len(weapon.bonuses) > 1:
+                label = dots((enemy, say("turn.full", weapon=weapon.title)))
+                yield label, action("pf full", als=actor, ziel=enemy, **named)
+
+
+GAME = book.game(
+    Pathfinder(
+        id="pf",
+        title=say("title"),
+        stats=Stats,
+        scene=Nothing,
+        question=Nothing,
+        fields=sheet.FIELDS,
+        effect_keys=sheet.EFFECT_KEYS,
+        blow=Damage,
+        delay_lasts=True,
+    )
+)

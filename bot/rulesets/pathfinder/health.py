@@ -1,0 +1,163 @@
+"""From full hit points to dead: the band below 0, damage, healing and strenuous actions."""
+
+from enum import StrEnum
+
+from bot.arguments import Choice
+from bot.rulesets.pathfinder.book import book, say
+from bot.rulesets.pathfinder.sheet import CONSTITUTION, Character, Stats
+from bot.table.fight import HEROES
+from bot.table.game import Status
+from bot.table.health import health_of
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import Value
+
+BAND = book.rule("PF-01", switch=True)
+BELOW_THE_BAND = book.rule("PF-02", switch=BAND)
+EXERTION = book.rule("PF-03")
+STOP_AT_ZERO = book.rule("PF-04", switch=True)
+NO_STOP = book.rule("PF-05")
+
+USUAL_CONSTITUTION = book.setting("pf.ko pf.con", CONSTITUTION, 10, rule=BAND, assumed=True)
+STOP_FOR_ALL = book.setting(
+    "pf.stopp-für pf.stop-for",
+    Choice({"alle all": True, "helden heroes": False}),
+    True,
+    rule=STOP_AT_ZERO,
+)
+
+
+class Condition(StrEnum):
+    READY = "ready"
+    DISABLED = "disabled"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
+
+    @property
+    def is_down(self) -> bool:
+        return self not in (Condition.READY, Condition.DISABLED)
+
+    def worded(self) -> Value:
+        return say(f"condition.{self}")
+
+
+def condition(rules: ChannelRules, stats: Stats) -> Condition:
+    points = stats.hit_points
+    constitution = stats.constitution or rules.peek(USUAL_CONSTITUTION)
+    if points.now > 0 or points.full == 0:
+        return Condition.READY
+    if points.now <= -constitution:
+        return Condition.DEAD
+    if points.now >= (-(constitution // 2) if rules.on(BAND) else 0):
+        return Condition.DISABLED
+    return Condition.STABLE if stats.stable else Condition.DYING
+
+
+def is_down(rules: ChannelRules, fighter: Character) -> bool:
+    return condition(rules, fighter.stats).is_down
+
+
+def status(rules: ChannelRules, stats: Stats) -> Status:
+    now = condition(rules, stats)
+    return Status(
+        [(say("hp"), stats.hit_points)],
+        conditions=[] if now is Condition.READY else [now],
+        numbers=[say("temporary", points=stats.temporary)] if stats.temporary else [],
+        is_down=now.is_down,
+        is_out=now is Condition.DEAD,
+    )
+
+
+def require_conscious(play: Play, actor: Character | None) -> None:
+    if actor and is_down(play.rules, actor):
+        now = condition(play.rules, actor.stats)
+        play.forbid(say("health.cannot_act", who=actor, condition=now), audience=actor.presence)
+
+
+def harm(
+    play: Play, victim: Character, amount: int, *, is_attack: bool, reduction: int | None = None
+) -> None:
+    """Unless `reduction` is given, the victim's damage reduction counts against attacks alone."""
+    stats, report, audience = victim.stats, play.report, victim.audience
+    if reduction is None:
+        reduction = stats.damage_reduction if is_attack else 0
+    if reduced := min(amount, reduction):
+        amount -= reduced
+        report.add(say("health.reduced", points=reduced, left=amount), audience=audience)
+    if amount:
+        stats.stable = False
+    if absorbed := min(amount, stats.temporary):
+        amount -= absorbed
+        stats.temporary -= absorbed
+        report.add(say("health.absorbed", points=absorbed, left=amount), audience=audience)
+    lost = _up_to_the_stop(play, victim, amount, is_attack=is_attack)
+    stats.hit_points.now -= lost
+    report.fact(audience, lost=lost)
+    tell_health(play, victim)
+
+
+def _up_to_the_stop(play: Play, victim: Character, amount: int, *, is_attack: bool) -> int:
+    rules, points = play.rules, victim.stats.hit_points
+    is_covered = rules.on(STOP_AT_ZERO) and (rules.get(STOP_FOR_ALL) or _is_hero(victim))
+    if not (is_covered and points.full and amount > max(points.now, 0)):
+        return amount
+    if points.now <= 0:
+        play.report.cite(NO_STOP, audience=victim.audience)
+    elif not is_attack:
+        play.report.add(say("health.no_stop"), NO_STOP, audience=victim.audience)
+    else:
+        line = say("health.stopped", spared=amount - points.now)
+        play.report.add(line, STOP_AT_ZERO, audience=victim.audience)
+        return points.now
+    return amount
+
+
+def _is_hero(fighter: Character) -> bool:
+    return fighter.side == HEROES or fighter.owner is not None
+
+
+def heal(play: Play, patient: Character, amount: int) -> None:
+    stats = patient.stats
+    if condition(play.rules, stats) is Condition.DEAD:
+        play.forbid(say("health.beyond_healing", who=patient))
+    stats.hit_points.restore(amount)
+    stats.stable = (stats.stable or amount > 0) and is_down(play.rules, patient)
+    tell_health(play, patient)
+
+
+def exert(play: Play, actor: Character | None, before: Condition) -> None:
+    """After a standard or other strenuous action that was begun in the condition `before`."""
+    if actor is None or before is not Condition.DISABLED:
+        return
+    with play.report.only_for(actor.presence):
+        actor.stats.hit_points.now -= 1
+        actor.stats.stable = False
+        play.report.add(say("health.exerted", who=actor), EXERTION)
+        _add_health_line(play, actor)
+        play.report.fact(actor.audience, own_hp=actor.stats.hit_points.now)
+        play.report.fact(own_state=condition(play.rules, actor.stats).value)
+
+
+def begin_action(play: Play, actor: Character | None) -> Condition:
+    """Forbid it to the unconscious, and give the condition that `exert` asks for."""
+    require_conscious(play, actor)
+    return condition(play.rules, actor.stats) if actor else Condition.READY
+
+
+def tell_health(play: Play, fighter: Character) -> None:
+    _add_health_line(play, fighter)
+    play.report.fact(fighter.audience, hp=fighter.stats.hit_points.now)
+    play.report.fact(state=condition(play.rules, fighter.stats).value)
+
+
+def _add_health_line(play: Play, fighter: Character) -> None:
+    rules, stats = play.rules, fighter.stats
+    if stats.hit_points.full and stats.hit_points.now < 0 and stats.constitution is None:
+        rules.get(USUAL_CONSTITUTION)  # From here on it matters, so the reply owns up to it.
+    by_condition = {Condition.DISABLED: [BAND], Condition.DYING: [BELOW_THE_BAND]}
+    cited = by_condition.get(condition(rules, stats), []) if rules.on(BAND) else []
+    line = say("named", name=fighter, value=health_of(fighter, status(rules, stats)))
+    play.report.add(line, *cited)
+    if not stats.hit_points.full:
+        play.report.warn(say("health.not_given", who=fighter), audience=fighter.audience)

@@ -1,0 +1,72 @@
+"""What the map says about an attack: reach, cover, flanking and who is in the melee."""
+
+from dataclasses import dataclass
+
+from bot.rulesets.pathfinder.health import is_down
+from bot.rulesets.pathfinder.sheet import Character, Encounter
+from bot.table import grid
+from bot.table.board import Board, Cell, Diagonals, Scale, Shape
+from bot.table.rules import ChannelRules
+
+SCALE = Scale(Shape.SQUARE, 1.5, Diagonals.ALTERNATING, difficult_cost=2)
+
+
+@dataclass(frozen=True)
+class Position:
+    """The defaults hold wherever the map does not show both fighters."""
+
+    is_in_reach: bool = True
+    is_behind_wall: bool = False
+    has_cover: bool = False
+    flanker: Character | None = None
+    #: The attacker's allies who are in melee with the target.
+    engaged: tuple[Character, ...] = ()
+
+
+def survey(
+    rules: ChannelRules, fight: Encounter | None, actor: Character | None, target: Character | None
+) -> Position:
+    if not (fight and fight.board and actor and target):
+        return Position()
+    board = fight.board
+    start, end = board.cell_of(actor.id), board.cell_of(target.id)
+    if start is None or end is None:
+        return Position()
+    # A hidden ally would be given away by the bonus or the penalty.
+    allies = [
+        (ally, cell)
+        for ally in fight.allies_of(actor)
+        if ally is not target and not ally.hidden and not is_down(rules, ally)
+        if (cell := board.cell_of(ally.id))
+    ]
+    flankers = (
+        ally
+        for ally, cell in allies
+        if _threatens(board, ally.stats.reach, cell, end) and board.opposite(end, start, cell)
+    )
+    engaged = (
+        ally
+        for ally, cell in allies
+        if _threatens(board, max(ally.stats.reach, target.stats.reach), cell, end)
+    )
+    line = board.line(start, end)
+    return Position(
+        is_in_reach=_is_within(board, actor.stats.reach, start, end),
+        is_behind_wall=bool(line.walls),
+        has_cover=any(
+            board.distance(cell, end) <= board.distance(cell, start) for cell in line.cover
+        ),
+        flanker=next(flankers, None),
+        engaged=() if is_down(rules, target) else tuple(engaged),
+    )
+
+
+def _threatens(board: Board, reach: int, start: Cell, end: Cell) -> bool:
+    return _is_within(board, reach, start, end) and not board.line(start, end).walls
+
+
+def _is_within(board: Board, reach: int, start: Cell, end: Cell) -> bool:
+    # The book's one exception: a reach of two squares takes in the second diagonal.
+    if reach == 2:
+        return grid.distance(board.shape, start, end) <= reach
+    return board.distance(start, end) <= reach
