@@ -48,8 +48,9 @@ def _tell_stray(play: Play, actor: Character | None, swing: Swing, result: Resul
     if (stray := result.stray) is None:
         return
     ally, audience = swing.allies[result.ally], d20.audience_of(actor)
-    who = ally.fighter or say("attack.the_ally")
+    who: Value = ally.fighter or say("attack.the_ally")
     if len(swing.allies) > 1:
+        who = ally.fighter or say("attack.ally_number", number=result.ally + 1)
         line = say("attack.drawn", sides=len(swing.allies), die=result.ally + 1, who=who)
         play.report.working(line)
     held = say("attack.new_die", die=stray.die, total=stray.total)

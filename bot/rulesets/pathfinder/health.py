@@ -38,7 +38,8 @@ class Condition(StrEnum):
     def is_down(self) -> bool:
         return self not in (Condition.READY, Condition.DISABLED)
 
-    def worded(self) -> Value:
+    @property
+    def label(self) -> Value:
         return say(f"condition.{self}")
 
 
@@ -62,7 +63,7 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
     now = condition(rules, stats)
     return Status(
         [(say("hp"), stats.hit_points)],
-        conditions=[] if now is Condition.READY else [now],
+        conditions=[] if now is Condition.READY else [now.label],
         numbers=[say("temporary", points=stats.temporary)] if stats.temporary else [],
         is_down=now.is_down,
         is_out=now is Condition.DEAD,
@@ -72,7 +73,7 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
 def require_conscious(play: Play, actor: Character | None) -> None:
     if actor and is_down(play.rules, actor):
         now = condition(play.rules, actor.stats)
-        play.forbid(say("health.cannot_act", who=actor, condition=now), audience=actor.presence)
+        play.forbid(say("health.cannot_act", who=actor, condition=now.label), audience=actor.presence)
 
 
 def harm(
