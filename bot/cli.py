@@ -15,7 +15,9 @@ from bot.engine import Engine
 from bot.frontends.discord.shards import Shards
 from bot.frontends.terminal import session
 from bot.frontends.terminal.table import Table, say
-from bot.store.database import Store, StoreError
+from bot.store.backups import back_up, restore
+from bot.store.database import Store
+from bot.store.trouble import StoreError
 from bot.wording import LANGUAGES
 from bot.wording.render import Reader
 
@@ -73,6 +75,16 @@ def _parser(config: Config) -> argparse.ArgumentParser:
     play.add_argument("--json", action="store_true", help="print one JSON line a command")
     play.add_argument("command", nargs="*", help="one command; without it, read lines")
     play.set_defaults(run=_play)
+
+    backup = verbs.add_parser("backup", parents=[stored], help="copy the database, even in use")
+    backup.add_argument(
+        "to", nargs="?", type=Path, help="a new file or a folder; default: backups/ beside it"
+    )
+    backup.set_defaults(run=_back_up)
+
+    back = verbs.add_parser("restore", parents=[stored], help="go back to a backup")
+    back.add_argument("backup", type=Path, help="a file that `backup` wrote")
+    back.set_defaults(run=_restore)
     return parser
 
 
@@ -91,6 +103,19 @@ def _play(options: argparse.Namespace, config: Config) -> int:
             return 0 if asyncio.run(session.play_line(table, line, json=options.json)) else REFUSED
         play = session.play_at_prompt if sys.stdin.isatty() else session.play_piped
         asyncio.run(play(table, json=options.json))
+    return 0
+
+
+def _back_up(options: argparse.Namespace, config: Config) -> int:
+    print(back_up(options.db, options.to))
+    return 0
+
+
+def _restore(options: argparse.Namespace, config: Config) -> int:
+    kept = restore(options.db, options.backup)
+    print(f"Restored {options.db} from {options.backup}.")
+    if kept:
+        print(f"What it held before is in {kept}.")
     return 0
 
 

@@ -1,84 +1,115 @@
-"""The database file: one thread that writes, one that reads, both off the event loop."""
+"""The open database: one thread that writes and two that read, all off the event loop."""
 
 import asyncio
-import sqlite3
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TypeVar
 
 from sqlite_utils import Database
 
-from bot.store.schema import APPLICATION_ID, FORMAT_VERSION, migrations
+from bot.store import schema
+from bot.store.backups import back_up
+from bot.store.files import claim, connect, format_of, require_known, require_sound
+from bot.store.trouble import Trouble, Unusable, diagnosing, diagnosing_files
+from bot.store.writer import Writer
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
-BUSY_TIMEOUT_S = 2
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is for whoever hosts the bot."""
+#: So that one long export holds up no suggestion.
+READERS = 2
+#: Unless it is to be served, a larger file is not read through at start: that takes seconds.
+LARGEST_ALWAYS_CHECKED = 32 * 2**20
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, serving: bool = False) -> None:
+        """Only one process at a time may be `serving`; others may play beside it."""
         self.path = path
-        try:
+        self._idle_readers: SimpleQueue[Database] = SimpleQueue()
+        with diagnosing_files(path), ExitStack() as opened:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._writing = _connect(path)
-            _prepare(self._writing, path)
-            self._reading = _connect(path)
-            self._reading.execute("PRAGMA query_only = ON")
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot open the database {path}: {error}") from error
-        self._writer = ThreadPoolExecutor(1, "store-writer")
-        self._reader = ThreadPoolExecutor(1, "store-reader")
+            if serving:
+                opened.callback(claim(path).release)
+            self._writing = opened.enter_context(closing(connect(path, create=True)))
+            _prepare(self._writing, path, serving=serving)
+            for _ in range(READERS):
+                reading = opened.enter_context(closing(connect(path)))
+                reading.execute("PRAGMA query_only = ON")
+                self._idle_readers.put(reading)
+            self._writer = opened.enter_context(closing(Writer(self._writing, path)))
+            self._readers = opened.enter_context(ThreadPoolExecutor(READERS, "store-reader"))
+            self._opened = opened.pop_all()
 
     async def write(self, job: Callable[[Database], T]) -> T:
-        """Run `job` in a transaction that is on disk when this returns."""
-        # A deferred BEGIN fails at once when it meets another writer; this one waits.
-        work = self._writer.submit(_transact, self._writing, "BEGIN IMMEDIATE", job)
-        return await asyncio.wrap_future(work)
+        """Run `job` whole or not at all. What it wrote is on disk when this returns."""
+        return await asyncio.wrap_future(self._writer.submit(job))
 
     async def read(self, job: Callable[[Database], T]) -> T:
         """Run `job` on one consistent snapshot, without holding up the writer."""
-        work = self._reader.submit(_transact, self._reading, "BEGIN", job)
-        return await asyncio.wrap_future(work)
+        return await asyncio.wrap_future(self._readers.submit(self._read, job))
+
+    def _read(self, job: Callable[[Database], T]) -> T:
+        db = self._idle_readers.get()
+        try:
+            with diagnosing(self.path), db.conn:
+                db.conn.execute("BEGIN")
+                return job(db)
+        finally:
+            self._idle_readers.put(db)
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds old copies of what was deleted."""
+
+        def checkpoint() -> None:
+            with diagnosing(self.path), closing(connect(self.path)) as db:
+                db.execute("PRAGMA busy_timeout = 500")  # Writers wait for as long as this does.
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        try:
+            await asyncio.wrap_future(self._readers.submit(checkpoint))
+        except Unusable as error:
+            log.warning("%s", error)
 
     def close(self) -> None:
-        for thread, db in ((self._reader, self._reading), (self._writer, self._writing)):
-            thread.shutdown()
-            db.close()
+        self._opened.close()
 
 
-def _connect(path: Path) -> Database:
-    connection = sqlite3.connect(
-        path, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
-    )
-    return Database(connection, execute_plugins=False)
-
-
-def _prepare(db: Database, path: Path) -> None:
-    (application,) = db.execute("PRAGMA application_id").fetchone()
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if application != APPLICATION_ID and set(db.table_names()) - {migrations.migrations_table}:
-        raise StoreError(f"{path} is another program's database. It was left untouched.")
-    if version > FORMAT_VERSION:
-        raise StoreError(
-            f"{path} has format {version}, but this Kampfrunde reads only up to"
-            f" {FORMAT_VERSION}. Update Kampfrunde; the file was left untouched."
-        )
-    db.enable_wal()
+def _prepare(db: Database, path: Path, *, serving: bool) -> None:
+    require_known(version := format_of(db, path), path)
+    if serving or path.stat().st_size <= LARGEST_ALWAYS_CHECKED:
+        require_sound(db, path)
     db.execute("PRAGMA synchronous = FULL")
-    migrations.apply(db)
+    db.execute("PRAGMA secure_delete = ON")  # Or a purge would leave text in free pages.
+    if version < schema.FORMAT_VERSION:
+        _upgrade(db, path, has_claim=serving)
+    db.enable_wal()
+    # A write that is taken back finds a read-only file now, not at the first command.
+    db.execute("BEGIN IMMEDIATE")
+    db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+    db.execute("ROLLBACK")
 
 
-def _transact(db: Database, begin: str, job: Callable[[Database], T]) -> T:
-    db.conn.execute(begin)
-    try:
-        result = job(db)
-        db.conn.commit()
-    except BaseException:
-        db.conn.rollback()
-        raise
-    return result
+def _upgrade(db: Database, path: Path, *, has_claim: bool) -> None:
+    with ExitStack() as held:
+        try:
+            if not has_claim:
+                held.callback(claim(path).release)
+        except Unusable as error:
+            # Whoever holds it may have started at the same moment, and done the work.
+            if error.trouble is Trouble.SERVED and format_of(db, path) == schema.FORMAT_VERSION:
+                return
+            raise
+        if (version := format_of(db, path)) >= schema.FORMAT_VERSION:
+            return
+        if version:
+            backup = back_up(path, occasion=f"format-{version}")
+            log.warning("Upgrading %s from format %d; a backup is at %s", path, version, backup)
+        db.enable_wal()
+        with db.conn:
+            db.execute("BEGIN IMMEDIATE")
+            schema.migrations.apply(db)

@@ -159,3 +159,16 @@ class Log:
                 undone=bool(undone),
                 id=entry_id,
             )
+
+
+def retire_ids(db: Database, now: float) -> None:
+    """Let new entries start beyond any id that a button in the chat may still carry.
+
+    After a restore or an import, those can be ids that this database has yet to give out. No
+    database writes a thousand entries a second for its whole life, so the clock is beyond all.
+    """
+    db.execute(
+        "INSERT INTO sqlite_sequence SELECT 'log', 0"
+        " WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'log')"
+    )
+    db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'log'", [int(now * 1000)])

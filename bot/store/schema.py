@@ -32,6 +32,9 @@ def format_1(db: Database) -> None:
         """CREATE TABLE notes (
             server TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
             PRIMARY KEY (server, key)) WITHOUT ROWID""",
+        """CREATE TABLE proposals (
+            server TEXT PRIMARY KEY, command TEXT NOT NULL, request TEXT NOT NULL,
+            channel TEXT NOT NULL, user TEXT NOT NULL, at REAL NOT NULL, file BLOB NOT NULL)""",
         f"PRAGMA application_id = {APPLICATION_ID}",
         "PRAGMA user_version = 1",
     ):

@@ -1,0 +1,53 @@
+"""A database as a file: connecting to it, checking it and claiming it."""
+
+import sqlite3
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlite_utils import Database
+
+from bot.store import schema
+from bot.store.trouble import Trouble, Unusable
+
+BUSY_TIMEOUT_S = 2.0
+
+
+def connect(path: Path, *, create: bool = False) -> Database:
+    uri = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+    )
+    return Database(connection, execute_plugins=False)
+
+
+def format_of(db: Database, path: Path) -> int:
+    """0 for an empty database."""
+    application, version, tables = db.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != schema.APPLICATION_ID and (tables or version):
+        raise Unusable(Trouble.FOREIGN, path)
+    return int(version)
+
+
+def require_known(version: int, path: Path) -> None:
+    if version > schema.FORMAT_VERSION:
+        formats = f"its format is {version}, and this one reads up to {schema.FORMAT_VERSION}"
+        raise Unusable(Trouble.NEWER, f"{path} ({formats})")
+
+
+def require_sound(db: Database, path: Path) -> None:
+    """Reads the whole file."""
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise Unusable(Trouble.DAMAGED, path)
+
+
+def claim(path: Path) -> BaseFileLock:
+    """The right to serve, upgrade or restore it. The system takes it back from a dead process."""
+    lock = FileLock(f"{path.resolve()}-lock", thread_local=False)
+    try:
+        lock.acquire(timeout=BUSY_TIMEOUT_S)
+    except Timeout:
+        raise Unusable(Trouble.SERVED, path) from None
+    return lock
