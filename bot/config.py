@@ -3,6 +3,7 @@
 import io
 import locale
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +22,7 @@ class Config:
 
 
 def read_config() -> Config:
-    values = {**_dotenv(Path(".env")), **{k: v for k, v in os.environ.items() if v}}
+    values = {**_dotenv(), **{k: v for k, v in os.environ.items() if v}}
     database = values.get("KAMPFRUNDE_DB")
     spoken = values.get("KAMPFRUNDE_LANG") or values.get("LANG") or locale.getlocale()[0] or ""
     return Config(
@@ -33,9 +34,12 @@ def read_config() -> Config:
     )
 
 
-def _dotenv(path: Path) -> dict[str, str | None]:
-    if not path.is_file():
+def _dotenv() -> dict[str, str | None]:
+    # Notepad adds an ending that Windows hides, and like PowerShell may save a BOM or UTF-16.
+    path = next(filter(Path.is_file, (Path(".env"), Path(".env.txt"))), None)
+    if path is None:
         return {}
-    # Notepad and PowerShell save it with a BOM, or as UTF-16.
     text = Upload(path.name, path.read_bytes()).text
+    # Explorer copies a path in double quotes, between which `\n` would be a line break.
+    text = re.sub(r'"[^"\r\n]*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     return dotenv_values(stream=io.StringIO(text), interpolate=False)
