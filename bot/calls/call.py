@@ -51,6 +51,10 @@ class Call(Play):
     typed_so_far: str = ""
     #: Discord shows what was typed above a public answer, so this one must go privately.
     names_the_hidden: bool = False
+    #: Not even its own log entry is kept, and so it offers no buttons.
+    leaves_no_trace: bool = False
+    #: The channels whose fights it has replaced or removed wholesale.
+    outdated_trackers: Sequence[str] = ()
     used_actor: bool = False
     used_targets: bool = False
 

@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import msgspec
+
 from bot.arguments import fold
 from bot.calls.kinds import KINDS, DocumentKind
 from bot.store.documents import Documents, Stored
 from bot.store.steps import Change
+from bot.store.trouble import Trouble, Unusable
 from bot.table.game import AnyGame
 
 T = TypeVar("T")
@@ -81,8 +84,16 @@ class Desk:
     def _opened(self, kind: DocumentKind[Any], key: str) -> _Open:
         if (kind, key) not in self._open:
             stored = self.documents.load(kind.name, key)
-            self._open[kind, key] = _Open(stored, stored and self.decode(kind, stored))
+            self._open[kind, key] = _Open(stored, stored and self._read(kind, key, stored))
         return self._open[kind, key]
+
+    def _read(self, kind: DocumentKind[T], key: str, stored: Stored) -> T:
+        try:
+            return self.decode(kind, stored)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            trouble = Trouble.NEWER if stored.version > kind.version else Trouble.DAMAGED
+            what = f"the {kind.name} {key!r} of server {self.documents.server} ({error})"
+            raise Unusable(trouble, what) from error
 
     def _same(self, kind: DocumentKind[T], one: Stored | None, other: Stored | None) -> bool:
         if one == other or one is None or other is None:

@@ -5,6 +5,7 @@ import os
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -26,13 +27,15 @@ from bot.engine.messages import (
     Response,
     Tracker,
 )
+from bot.engine.queues import Flooded, Queues
 from bot.engine.reply import Answer
 from bot.engine.shelf import load_library
 from bot.engine.suggestions import complete
-from bot.engine.workers import Workers
+from bot.engine.workers import Runaway, Workers
 from bot.store.database import Store
 from bot.store.log import Log
 from bot.store.notes import Notes
+from bot.store.trouble import Unusable
 from bot.table.game import Upload
 from bot.table.report import Content
 from bot.views.board_sketch import Sketch
@@ -55,6 +58,7 @@ class Engine:
         self.store = store
         self.library: Library = load_library()
         self._workers = workers or Workers()
+        self._queues = Queues(store, self._workers)
         self._clock = clock
         self._randomness = randomness
 
@@ -62,24 +66,45 @@ class Engine:
         """The answer, once it is stored. None for a request that has run before."""
         job = Job(self.library, request, self._clock(), self._randomness)
         try:
+            async with self._queues.turn_to_command(request):
+                return await self._respond(job, request)
+        except Flooded:
+            return job.failure(say("flooded"))
+
+    async def _respond(self, job: Job, request: Request) -> Response | None:
+        try:
             answer = await self._answer(job, request)
+        except Unusable as error:
+            return await self._troubled(job, error)
         except Exception:
             return await self._crashed(job)
-        return await self._with_files(answer) if answer else None
+        if answer and answer.scrubs:
+            await self.store.scrub()
+        return await self._with_files(request, answer) if answer else None
 
     async def _answer(self, job: Job, request: Request) -> Answer | None:
         try:
             command = None if request.press else self._command_of(request)
             if command and command.parse_file and request.upload:
-                job.parsed = await self._workers.run(partial(_parse, command.name, request.upload))
+                parse = partial(_parse, command.name, request.upload)
+                job.parsed = await self._queues.work(request, parse)
             if command and command.reads_only:
-                call = await self.store.read(job.run)
-                if call.finish:
-                    call.report = await self._workers.run(partial(call.finish, call.report))
-                return await self._once(request, partial(job.store_reading, call=call))
+                return await self._answer_reading(job, request)
             return await self._once(request, job.run_and_store)
         except Refusal as refusal:
             return await self._once(request, partial(job.refuse, refusal=refusal))
+        except Runaway:
+            return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
+
+    async def _answer_reading(self, job: Job, request: Request) -> Answer | None:
+        call = await self._queues.read(request, job.run)
+        if call.finish:
+            call.report = await self._queues.work(request, partial(call.finish, call.report))
+        try:
+            return await self._once(request, partial(job.store_reading, call=call))
+        except Unusable as error:  # An export is never more welcome than on a full disk.
+            log.error("%s", error)
+            return job.answer_unlogged(call)
 
     def _command_of(self, request: Request) -> Command[Any]:
         if len(request.line) > LONGEST_LINE:
@@ -98,7 +123,14 @@ class Engine:
         def unless_repeated(db: Database) -> Answer | None:
             return None if Log(db, request.channel.server).has_run(request.id) else work(db)
 
-        return await self.store.write(unless_repeated)
+        return await self._queues.write(request, unless_repeated)
+
+    async def _troubled(self, job: Job, error: Unusable) -> Response:
+        log.error("%s", error)
+        with suppress(Unusable):
+            await self.store.read(job.learn_language)
+        cause = say(f"trouble.{error.trouble.name.lower()}")
+        return job.failure(say("trouble.frame", cause=cause))
 
     async def _crashed(self, job: Job) -> Response:
         reference = _log_fault(job.line)
@@ -109,19 +141,19 @@ class Engine:
             log.exception("Fault %s could not be stored either", reference)
         return response
 
-    async def _with_files(self, answer: Answer) -> Response:
+    async def _with_files(self, request: Request, answer: Answer) -> Response:
         response = answer.response
         if not answer.own_files and not answer.public_files:
             return response
         made: dict[int, bytes] = {}
-        own = await self._attach(response.own, answer.own_files, made, response.language)
-        public = response.public and await self._attach(
-            response.public, answer.public_files, made, response.language
-        )
+        attach = partial(self._attach, request, made=made, language=response.language)
+        own = await attach(response.own, answer.own_files)
+        public = response.public and await attach(response.public, answer.public_files)
         return replace(response, own=own, public=public)
 
     async def _attach(
         self,
+        request: Request,
         message: Message,
         wanted: Sequence[tuple[str, Content]],
         made: dict[int, bytes],
@@ -130,7 +162,7 @@ class Engine:
         try:
             for _, content in wanted:
                 if id(content) not in made:
-                    made[id(content)] = await self._make(content)
+                    made[id(content)] = await self._make(request, content)
         except Exception:
             note = Reader(language).markdown(say("picture_failed", reference=_log_fault("a file")))
             return replace(
@@ -138,8 +170,8 @@ class Engine:
             )
         return replace(message, files=[File(name, made[id(content)]) for name, content in wanted])
 
-    async def _make(self, content: Content) -> bytes:
-        return content if isinstance(content, bytes) else await self._workers.run(content)
+    async def _make(self, request: Request, content: Content) -> bytes:
+        return content if isinstance(content, bytes) else await self._queues.work(request, content)
 
     def expects_private(self, request: Request) -> bool:
         """A guess for deferring, which fixes who sees the answer before there is one."""
@@ -157,7 +189,11 @@ class Engine:
             call = new_call(room, self.library, request, self._clock(), self._randomness)
             return complete(call, request.line)
 
-        return await self.store.read(look)
+        try:
+            async with self._queues.turn_to_ask(request):
+                return await self._queues.read(request, look)
+        except (Flooded, Unusable):
+            return []
 
     async def tracker(self, channel: Channel, language: Language) -> Tracker | None:
         """With a map, the players' picture of it is the message's one file."""

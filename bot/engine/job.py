@@ -74,6 +74,8 @@ class Job:
         room.rules = room.read_rules()  # So that a new language already words this reply.
         fight_changed = self._before.fight != room.desk.documents.load(FIGHT.name, room.channel.id)
         reply = self._reply(call, changed=bool(changes), fight_changed=fight_changed)
+        if call.leaves_no_trace:
+            return reply.answer(None)
         entry_id = room.log.append(reply.entry(self._command))
         if changes:
             room.steps.push(Step(entry_id, changes))
@@ -84,6 +86,13 @@ class Job:
         reply = self._reply(call, changed=False, fight_changed=False)
         log = Log(db, self._request.channel.server)
         return reply.answer(log.append(reply.entry(self._command)))
+
+    def answer_unlogged(self, call: Call) -> Answer:
+        return self._reply(call, changed=False, fight_changed=False).answer(None)
+
+    def learn_language(self, db: Database) -> None:
+        room = Room(db, self._library, self._request.channel)
+        self._language = room.language(self._request.language)
 
     def _reply(self, call: Call, *, changed: bool, fight_changed: bool) -> Reply:
         return Reply(self._request, self._pressed, self._before, call, changed, fight_changed)

@@ -45,6 +45,8 @@ class Answer:
     response: Response
     own_files: list[tuple[str, Content]] = field(default_factory=list)
     public_files: list[tuple[str, Content]] = field(default_factory=list)
+    #: What the command deleted is to leave the disk as well.
+    scrubs: bool = False
 
 
 @dataclass
@@ -96,7 +98,10 @@ class Reply:
             pressed=self.pressed.once,
         )
 
-    def answer(self, entry_id: int) -> Answer:
+    def answer(self, entry_id: int | None) -> Answer:
+        """Without a log entry there is nothing that a button could name."""
+        if entry_id is None:
+            entry_id, self._controls = 0, []
         telling, viewer, report = self._telling, self._viewer, self.call.report
         own = telling.text(viewer)
         public = Message(
@@ -117,9 +122,10 @@ class Reply:
             spent=controls.spent(self.pressed, self._fight),
             fight_changed=self.fight_changed,
             new_round=bool(self._fight and self._fight.round > self.before.round),
+            outdated_trackers=self.call.outdated_trackers,
         )
         public_files = [] if self._is_private else telling.files(PUBLIC)
-        return Answer(response, telling.files(viewer), public_files)
+        return Answer(response, telling.files(viewer), public_files, self.call.leaves_no_trace)
 
     @property
     def _would_betray(self) -> bool:

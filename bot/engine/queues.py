@@ -1,0 +1,76 @@
+"""Fair queueing: whoever floods the bot waits behind their own requests, and nobody else does.
+
+A user has one command under way at a time, and a channel one job each at the writer, the
+readers and the workers. Those serve in order of arrival, so channels take turns, and so do the
+users of a channel. There is no rate limit: a request waits only while its own lane is busy.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sqlite_utils import Database
+
+from bot.engine.messages import Request
+from bot.engine.workers import Workers
+from bot.store.database import Store
+
+T = TypeVar("T")
+
+MOST_WAITING_COMMANDS = 500
+#: Each key that is pressed asks anew, so older questions are of no use for long.
+MOST_WAITING_SUGGESTIONS = 10
+
+
+class Flooded(Exception):
+    """Too many of this user's requests are waiting already."""
+
+
+@dataclass(slots=True)
+class _Lane:
+    #: Wakes those who wait for it in the order in which they came.
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    length: int = 0
+
+
+class Queues:
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store, self._workers = store, workers
+        self._lanes: dict[Hashable, _Lane] = {}
+
+    def turn_to_command(self, request: Request) -> AbstractAsyncContextManager[None]:
+        lane = ("command", request.channel.server, request.speaker.id)
+        return self._turn(lane, MOST_WAITING_COMMANDS)
+
+    def turn_to_ask(self, request: Request) -> AbstractAsyncContextManager[None]:
+        lane = ("suggestion", request.channel.server, request.speaker.id)
+        return self._turn(lane, MOST_WAITING_SUGGESTIONS)
+
+    async def write(self, request: Request, job: Callable[[Database], T]) -> T:
+        async with self._turn(("write", request.channel)):
+            return await self._store.write(job)
+
+    async def read(self, request: Request, job: Callable[[Database], T]) -> T:
+        async with self._turn(("read", request.channel)):
+            return await self._store.read(job)
+
+    async def work(self, request: Request, job: Callable[[], T]) -> T:
+        async with self._turn(("work", request.channel)):
+            return await self._workers.run(job)
+
+    @asynccontextmanager
+    async def _turn(self, key: Hashable, most: int | None = None) -> AsyncIterator[None]:
+        """A lane exists only while someone is in it."""
+        lane = self._lanes.setdefault(key, _Lane())
+        if lane.length == most:
+            raise Flooded
+        lane.length += 1
+        try:
+            async with lane.lock:
+                yield
+        finally:
+            lane.length -= 1
+            if not lane.length:
+                del self._lanes[key]
