@@ -127,5 +127,5 @@ def _serve(options: argparse.Namespace, config: Config) -> int:
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
-    with closing(Engine(Store(options.db))) as engine:
+    with closing(Engine(Store(options.db, serving=True))) as engine:
         return asyncio.run(serve(engine, config.token, config.language, options.shards))

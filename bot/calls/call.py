@@ -1,6 +1,6 @@
 """One command being run: what rules get, plus who is speaking and whom they mean."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,8 +53,8 @@ class Call(Play):
     names_the_hidden: bool = False
     #: Not even its own log entry is kept, and so it offers no buttons.
     leaves_no_trace: bool = False
-    #: The channels whose fights it has replaced or removed wholesale.
-    outdated_trackers: Sequence[str] = ()
+    #: The frontend's notes that it has erased along with the rest of the server's data.
+    erased_notes: Mapping[str, str] = field(default_factory=dict)
     used_actor: bool = False
     used_targets: bool = False
 

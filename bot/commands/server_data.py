@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from bot.arguments import Arguments, flag
 from bot.calls import Access, Call
-from bot.calls.kinds import FIGHT
+from bot.calls.settings import GM_ROLE
 from bot.commands.book import book, say
 from bot.commands.server_file import MOST_DOCUMENTS, ServerFile, check_file, check_rules
-from bot.commands.server_import import replace_all
+from bot.commands.server_import import fill_server
 from bot.store import archive
 from bot.store.servers import Proposal, Server, forget_proposals
 from bot.table.offers import Offer, action
@@ -60,8 +60,9 @@ def import_all(call: Call, args: Confirming) -> None:
     elif not (args.confirm or args.cancel):
         raise Refusal(say("data.file_missing"))
     elif proposal := _answer(call, args, "gm import"):
-        _note_trackers(call)
-        replace_all(call, proposal.file)
+        role = call.rules.peek(GM_ROLE)
+        _erase(call)
+        fill_server(call, proposal.file, role)
         server = _server(call)
         documents, entries = server.count_documents(), server.count_entries()
         call.report.lead(say("data.imported"), "success")
@@ -86,10 +87,8 @@ def purge(call: Call, args: Confirming) -> None:
         call.report.lead(say("data.ask_purge"), "mixed")
         _propose(call, "gm purge", say("data.button.purge"))
     elif _answer(call, args, "gm purge"):
-        _note_trackers(call)
         call.preferred_language = call.language  # The server's choice goes with the rest.
-        _server(call).erase()
-        call.desk.forget()
+        _erase(call)
         call.leaves_no_trace = True
         call.report.lead(say("data.purged"), "success")
         call.report.add(say("data.what_stays"))
@@ -133,9 +132,11 @@ def _answer(call: Call, args: Confirming, command: str) -> Proposal | None:
     return proposal
 
 
-def _note_trackers(call: Call) -> None:
-    """Only where a fight ran: the channels that a file names may belong to another server."""
-    call.outdated_trackers = call.desk.documents.keys(FIGHT.name)
+def _erase(call: Call) -> None:
+    server = _server(call)
+    call.erased_notes = server.notes()
+    server.erase()
+    call.desk.forget()
 
 
 def _server(call: Call) -> Server:

@@ -1,4 +1,4 @@
-"""Putting a checked export in the place of a server's data."""
+"""Putting a checked export into a server that has just been erased."""
 
 from itertools import chain
 
@@ -15,19 +15,16 @@ from bot.store.servers import Server
 from bot.table.rules import Settings
 
 
-def replace_all(call: Call, data: bytes) -> None:
-    """Undo steps go, and so does every button: log rows and fights all get new ids."""
+def fill_server(call: Call, data: bytes, role: str) -> None:
+    """`role` was the GM role. No old button will work: log rows and fights all get new ids."""
     here, texts = call.room.channel, archive.unpack(data)
     header = msgspec.json.decode(next(texts), type=Header)
     lines = map(archive.LINE.decode, texts)
     documents: list[Document] = []
     while isinstance(line := next(lines), Document):
         documents.append(line)
-    role = call.rules.peek(GM_ROLE)
     server = Server(call.room.db, here.server)
-    server.erase(but="notes")  # They say where the trackers are, which are now to be redrawn.
     retire_ids(server.db, call.now)
-    call.desk.forget()
 
     renaming = _Renaming(call, header, documents)
     for document in documents:

@@ -5,7 +5,6 @@ import os
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -75,19 +74,19 @@ class Engine:
         try:
             answer = await self._answer(job, request)
         except Unusable as error:
-            return await self._troubled(job, error)
+            return await self._troubled(request, error)
         except Exception:
             return await self._crashed(job)
         if answer and answer.scrubs:
             await self.store.scrub()
-        return await self._with_files(request, answer) if answer else None
+        return await self._with_files(request.channel, answer) if answer else None
 
     async def _answer(self, job: Job, request: Request) -> Answer | None:
         try:
             command = None if request.press else self._command_of(request)
             if command and command.parse_file and request.upload:
                 parse = partial(_parse, command.name, request.upload)
-                job.parsed = await self._queues.work(request, parse)
+                job.parsed = await self._queues.work(request.channel, parse)
             if command and command.reads_only:
                 return await self._answer_reading(job, request)
             return await self._once(request, job.run_and_store)
@@ -97,9 +96,11 @@ class Engine:
             return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
 
     async def _answer_reading(self, job: Job, request: Request) -> Answer | None:
-        call = await self._queues.read(request, job.run)
+        call = await self._queues.read(request.channel, job.run)
         if call.finish:
-            call.report = await self._queues.work(request, partial(call.finish, call.report))
+            call.report = await self._queues.work(
+                request.channel, partial(call.finish, call.report)
+            )
         try:
             return await self._once(request, partial(job.store_reading, call=call))
         except Unusable as error:  # An export is never more welcome than on a full disk.
@@ -123,14 +124,14 @@ class Engine:
         def unless_repeated(db: Database) -> Answer | None:
             return None if Log(db, request.channel.server).has_run(request.id) else work(db)
 
-        return await self._queues.write(request, unless_repeated)
+        return await self._queues.write(request.channel, unless_repeated)
 
-    async def _troubled(self, job: Job, error: Unusable) -> Response:
+    async def _troubled(self, request: Request, error: Unusable) -> Response:
         log.error("%s", error)
-        with suppress(Unusable):
-            await self.store.read(job.learn_language)
+        language = await self.language(request.channel, request.language)
         cause = say(f"trouble.{error.trouble.name.lower()}")
-        return job.failure(say("trouble.frame", cause=cause))
+        text = Reader(language).markdown(say("trouble.frame", cause=cause))
+        return Response(False, language, Message(text, text))
 
     async def _crashed(self, job: Job) -> Response:
         reference = _log_fault(job.line)
@@ -141,19 +142,19 @@ class Engine:
             log.exception("Fault %s could not be stored either", reference)
         return response
 
-    async def _with_files(self, request: Request, answer: Answer) -> Response:
+    async def _with_files(self, channel: Channel, answer: Answer) -> Response:
         response = answer.response
         if not answer.own_files and not answer.public_files:
             return response
         made: dict[int, bytes] = {}
-        attach = partial(self._attach, request, made=made, language=response.language)
+        attach = partial(self._attach, channel, made=made, language=response.language)
         own = await attach(response.own, answer.own_files)
         public = response.public and await attach(response.public, answer.public_files)
         return replace(response, own=own, public=public)
 
     async def _attach(
         self,
-        request: Request,
+        channel: Channel,
         message: Message,
         wanted: Sequence[tuple[str, Content]],
         made: dict[int, bytes],
@@ -162,7 +163,7 @@ class Engine:
         try:
             for _, content in wanted:
                 if id(content) not in made:
-                    made[id(content)] = await self._make(request, content)
+                    made[id(content)] = await self._make(channel, content)
         except Exception:
             note = Reader(language).markdown(say("picture_failed", reference=_log_fault("a file")))
             return replace(
@@ -170,8 +171,8 @@ class Engine:
             )
         return replace(message, files=[File(name, made[id(content)]) for name, content in wanted])
 
-    async def _make(self, request: Request, content: Content) -> bytes:
-        return content if isinstance(content, bytes) else await self._queues.work(request, content)
+    async def _make(self, channel: Channel, content: Content) -> bytes:
+        return content if isinstance(content, bytes) else await self._queues.work(channel, content)
 
     def expects_private(self, request: Request) -> bool:
         """A guess for deferring, which fixes who sees the answer before there is one."""
@@ -191,7 +192,7 @@ class Engine:
 
         try:
             async with self._queues.turn_to_ask(request):
-                return await self._queues.read(request, look)
+                return await self._queues.read(request.channel, look)
         except (Flooded, Unusable):
             return []
 
@@ -213,10 +214,17 @@ class Engine:
         if tracker is None or sketch is None:
             return tracker
         picture = [(FILE_NAME, picture_of(sketch))]
-        return replace(tracker, message=await self._attach(tracker.message, picture, {}, language))
+        message = await self._attach(channel, tracker.message, picture, {}, language)
+        return replace(tracker, message=message)
 
     async def language(self, channel: Channel, preferred: Language) -> Language:
-        return await self.store.read(lambda db: Room(db, self.library, channel).language(preferred))
+        """The server's choice, if it has one and that can be read."""
+        try:
+            return await self.store.read(
+                lambda db: Room(db, self.library, channel).language(preferred)
+            )
+        except Unusable:
+            return preferred
 
     async def note(self, server: str, key: str) -> str | None:
         return await self.store.read(lambda db: Notes(db, server).get(key))

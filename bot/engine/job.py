@@ -90,10 +90,6 @@ class Job:
     def answer_unlogged(self, call: Call) -> Answer:
         return self._reply(call, changed=False, fight_changed=False).answer(None)
 
-    def learn_language(self, db: Database) -> None:
-        room = Room(db, self._library, self._request.channel)
-        self._language = room.language(self._request.language)
-
     def _reply(self, call: Call, *, changed: bool, fight_changed: bool) -> Reply:
         return Reply(self._request, self._pressed, self._before, call, changed, fight_changed)
 

@@ -82,8 +82,8 @@ class Response:
     #: The tracker is out of date; with `new_round` it should also move to the bottom.
     fight_changed: bool = False
     new_round: bool = False
-    #: The server's channels whose trackers an import or a purge has outdated.
-    outdated_trackers: Sequence[str] = ()
+    #: The notes that an import or a purge has erased, so that what they name can go too.
+    erased_notes: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

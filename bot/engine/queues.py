@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
+from bot.calls.room import Channel
 from bot.engine.messages import Request
 from bot.engine.workers import Workers
 from bot.store.database import Store
@@ -48,16 +49,16 @@ class Queues:
         lane = ("suggestion", request.channel.server, request.speaker.id)
         return self._turn(lane, MOST_WAITING_SUGGESTIONS)
 
-    async def write(self, request: Request, job: Callable[[Database], T]) -> T:
-        async with self._turn(("write", request.channel)):
+    async def write(self, channel: Channel, job: Callable[[Database], T]) -> T:
+        async with self._turn(("write", channel)):
             return await self._store.write(job)
 
-    async def read(self, request: Request, job: Callable[[Database], T]) -> T:
-        async with self._turn(("read", request.channel)):
+    async def read(self, channel: Channel, job: Callable[[Database], T]) -> T:
+        async with self._turn(("read", channel)):
             return await self._store.read(job)
 
-    async def work(self, request: Request, job: Callable[[], T]) -> T:
-        async with self._turn(("work", request.channel)):
+    async def work(self, channel: Channel, job: Callable[[], T]) -> T:
+        async with self._turn(("work", channel)):
             return await self._workers.run(job)
 
     @asynccontextmanager

@@ -122,7 +122,7 @@ class Reply:
             spent=controls.spent(self.pressed, self._fight),
             fight_changed=self.fight_changed,
             new_round=bool(self._fight and self._fight.round > self.before.round),
-            outdated_trackers=self.call.outdated_trackers,
+            erased_notes=self.call.erased_notes,
         )
         public_files = [] if self._is_private else telling.files(PUBLIC)
         return Answer(response, telling.files(viewer), public_files, self.call.leaves_no_trace)

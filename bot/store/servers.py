@@ -30,10 +30,13 @@ class Server:
         query = "SELECT count(*) FROM log WHERE server = ?"
         return int(self.db.execute(query, (self.id,)).fetchone()[0])
 
-    def erase(self, *, but: str = "") -> None:
+    def notes(self) -> dict[str, str]:
+        return dict(self.db.execute("SELECT key, value FROM notes WHERE server = ?", (self.id,)))
+
+    def erase(self) -> None:
         """From every table that has a `server` column, so that a new one cannot be forgotten."""
         for table in self.db.tables:
-            if "server" in table.columns_dict and table.name != but:
+            if "server" in table.columns_dict:
                 self.db.execute(f'DELETE FROM "{table.name}" WHERE server = ?', (self.id,))
 
     def proposal(self) -> Proposal | None:

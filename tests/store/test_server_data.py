@@ -78,7 +78,7 @@ def test_an_import_ends_old_buttons_undo_steps_and_fixes(played):
     again = played("/roll 1d6").button("")
     next_turn = Press(played.tracker().message.controls[0].token)
     said = bring(played, export(played))
-    assert said.fight_changed and list(said.outdated_trackers) == ["main"]
+    assert said.fight_changed
     assert "nicht mehr" in played.refused(again)
     assert "nicht mehr" in played.refused(next_turn)
     assert "nichts zurückzunehmen" in played.refused("/undo")

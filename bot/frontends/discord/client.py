@@ -133,6 +133,8 @@ class Bot(discord.AutoShardedClient):
                 try:
                     await deliver(response, route)
                 finally:
+                    if notes := response.erased_notes:
+                        await self._trackers.remove(request.channel.server, notes, self)
                     self._follow(response, route)
         finally:
             del self._running[request.id]

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 OLDEST_EDITED = timedelta(minutes=55)
 #: All servers share one allowance of 50 requests a second.
 MOST_AT_ONCE = 8
+_PREFIX = "tracker:"
 
 
 class Note(msgspec.Struct, forbid_unknown_fields=True):
@@ -67,6 +69,16 @@ class Trackers:
         self._wishes[channel] = wish
         if channel not in self.working:
             self.working[channel] = asyncio.create_task(self._work(channel))
+
+    async def remove(self, server: str, notes: Mapping[str, str], client: discord.Client) -> None:
+        """Those of notes that were erased. A fight that is there anew gets one at its next step."""
+        for channel in [each for each in self._posted if each.server == server]:
+            del self._posted[channel]
+        for key, stored in notes.items():
+            if key.startswith(_PREFIX):
+                messages = client.get_partial_messageable(int(key.removeprefix(_PREFIX)))
+                old = messages.get_partial_message(msgspec.json.decode(stored, type=Note).message)
+                await first_that_works("remove a tracker", old.delete)
 
     async def _work(self, channel: Channel) -> None:
         try:
@@ -144,7 +156,7 @@ async def _post(wish: Wish, card: Card) -> discord.Message | None:
 
 
 def _key(channel: Channel) -> str:
-    return f"tracker:{channel.id}"
+    return f"{_PREFIX}{channel.id}"
 
 
 def _hash(card: Card) -> int:

@@ -73,7 +73,9 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
 def require_conscious(play: Play, actor: Character | None) -> None:
     if actor and is_down(play.rules, actor):
         now = condition(play.rules, actor.stats)
-        play.forbid(say("health.cannot_act", who=actor, condition=now.label), audience=actor.presence)
+        play.forbid(
+            say("health.cannot_act", who=actor, condition=now.label), audience=actor.presence
+        )
 
 
 def harm(
