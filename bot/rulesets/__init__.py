@@ -5,4 +5,5 @@ FOLDERS = [
     "generic",
     "pathfinder",
     "mechwarrior",
+    "tiriel",
 ]

@@ -1,0 +1,251 @@
+"""`/tiriel attack`: the attack, the defence and the damage in one go."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from bot.arguments import DICE, WORD, Arguments, flag, modifiers, option, pick, positional
+from bot.calls import Call, Forecast
+from bot.rulesets.tiriel import exchange, harm, pace, position, rounds, sums
+from bot.rulesets.tiriel.book import book, say
+from bot.rulesets.tiriel.exchange import CRITICAL_HIT, FUMBLE, TO_HIT, Check, Guard, Outcome
+from bot.rulesets.tiriel.game import GAME
+from bot.rulesets.tiriel.pace import CALM_MOVE, FULL_MOVE, HASTE_PENALTY, HASTY_MOVE, PHASES, Pace
+from bot.rulesets.tiriel.position import DEAD_SQUARES, FREE_TURNING, REACH, REAR_BONUS
+from bot.rulesets.tiriel.state import (
+    ARMOUR,
+    ATTACK,
+    DEFENCE,
+    RANGE,
+    SPEED,
+    SQUARES,
+    VALUE,
+    Stats,
+    TirielFight,
+    TirielFighter,
+    Weapon,
+)
+from bot.rulesets.tiriel.sums import Damage, Sum, audience_of
+from bot.table.report import Modifier, Tone
+from bot.wording import Joined, Refusal, Value, commas
+from grammar.command import quote
+
+TONES: dict[Outcome, Tone] = {
+    Outcome.CRITICAL: "critical",
+    Outcome.HEAVY: "success",
+    Outcome.HIT: "success",
+    Outcome.LIGHT: "mixed",
+    Outcome.MISS: "failure",
+    Outcome.FUMBLE: "fumble",
+}
+LABELS = {outcome.value: say(f"outcome.{outcome}") for outcome in Outcome}
+
+
+class Attack(Arguments):
+    attack = positional("angriff attack", VALUE)
+    bonuses = modifiers()
+    weapon = option("waffe weapon", WORD)
+    defence = option("abwehr defence defense", VALUE)
+    defence_bonus = option("abwehrbonus defencebonus defensebonus", VALUE, 0)
+    damage = option("schaden damage", DICE)
+    armour = option("rs armour armor rüstung", ARMOUR)
+    speed = option("tempo speed geschwindigkeit", SPEED)
+    moved = option("bewegt moved", SQUARES)
+    distance = option("entfernung distance", SQUARES)
+    range = option("reichweite range", RANGE)
+    behind = flag("rücken behind hinten")
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Who attacks whom. `stats` are blank for an attack with raw numbers."""
+
+    fight: TirielFight | None
+    actor: TirielFighter | None
+    target: TirielFighter | None
+    stats: Stats
+    weapon: Weapon | None
+
+    def veil(self, number: int) -> Value:
+        return self.actor.veil(number) if self.actor else number
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    check: Check
+    attack: Sum
+    guard: Sum | None
+    damage: Damage
+
+
+def _setup(call: Call, args: Attack) -> Setup:
+    fight, actor = call.fight_of(GAME), call.actor(GAME)
+    target = call.target(GAME, or_last=args.defence is None)
+    if target and target is actor:
+        raise Refusal(say("attack.self"))
+    stats = actor.stats if actor else Stats()
+    weapon = next(iter(stats.weapons.values()), None) if stats.attack is None else None
+    if args.weapon:
+        weapon = pick(args.weapon, stats.weapons.items(), say("what.weapon"))
+    return Setup(fight if actor or target else None, actor, target, stats, weapon)
+
+
+def _first(*values: int | None) -> int | None:
+    return next((value for value in values if value is not None), None)
+
+
+def prepare(call: Call, args: Attack, setup: Setup) -> Prepared:
+    rules, target = call.rules, setup.target
+    if setup.actor and setup.stats.is_out:
+        call.forbid(say("is_out", who=setup.actor))
+    _check_reach(call, args, setup)
+    attack, guard = _attack_sum(call, args, setup), _defence_sum(args, target)
+    check = Check(
+        *(attack.bonus, rules.get(TO_HIT), rules.on(CRITICAL_HIT), rules.on(FUMBLE)),
+        guard=Guard.of(rules, guard.bonus) if guard else None,
+        helpless=bool(target and target.stats.is_out),
+    )
+    damage = Damage(
+        args.damage or (setup.weapon or setup.stats).damage,
+        _first(args.armour, target.stats.armour if target else None) or 0,
+        dealt_by=audience_of(setup.actor, args.damage),
+        taken_by=audience_of(target),
+    )
+    return Prepared(check, attack, guard, damage)
+
+
+def _attack_sum(call: Call, args: Attack, setup: Setup) -> Sum:
+    value, typed = _first(args.attack, (setup.weapon or setup.stats).attack), args.bonuses
+    audience = audience_of(setup.actor, args.attack)
+    if value is None:
+        if not typed:
+            raise Refusal(say("attack.no_value"))
+        # Without a sheet, the `+8` of `/tiriel attack +8` is the attack value.
+        value, typed, audience = typed[0], typed[1:], audience_of(None)
+    steps = [*_haste(call, args, setup), *_from_behind(call, args, setup)]
+    return Sum(value, steps + sums.bonuses(typed, setup.actor, ATTACK), audience)
+
+
+def _defence_sum(args: Attack, target: TirielFighter | None) -> Sum | None:
+    if target and target.stats.is_out and args.defence is None:
+        return None
+    value = _first(args.defence, target.stats.defence if target else None)
+    if value is None and target:
+        raise Refusal(say("attack.no_defence", who=target))
+    steps = sums.bonuses([args.defence_bonus], target, DEFENCE)
+    return None if value is None else Sum(value, steps, audience_of(target, args.defence))
+
+
+def _haste(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
+    moved = _first(args.moved, setup.stats.moved if setup.fight else None)
+    speed = _first(args.speed, setup.stats.speed)
+    if args.moved and speed is None:
+        raise Refusal(say("attack.no_speed"))
+    if not moved or speed is None:
+        return
+    gait = pace.pace_of(call.rules, speed, moved)
+    if gait is Pace.FULL and call.rules.on(FULL_MOVE):
+        most = pace.limits(call.rules, speed)[Pace.HASTY]
+        call.forbid(say("attack.has_run", moved=moved, most=setup.veil(most)), FULL_MOVE)
+    if gait is Pace.CALM:
+        call.report.cite(CALM_MOVE)
+    elif call.rules.on(HASTY_MOVE):
+        yield Modifier(HASTE_PENALTY, say("reason.moved", moved=moved), HASTY_MOVE)
+
+
+def _from_behind(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
+    rules, actor, target = call.rules, setup.actor, setup.target
+    board, is_behind = setup.fight.board if setup.fight else None, args.behind
+    if actor and target:
+        if not args.typed("behind"):
+            is_behind = position.in_dead_square(rules, board, of=target, other=actor)
+        if position.in_dead_square(rules, board, of=actor, other=target):
+            if not rules.get(FREE_TURNING):
+                call.forbid(say("attack.must_turn", who=target), DEAD_SQUARES)
+            call.report.working(say("attack.turns", who=actor), DEAD_SQUARES)
+    if is_behind and rules.on(DEAD_SQUARES):
+        yield Modifier(rules.get(REAR_BONUS), say("reason.behind"), DEAD_SQUARES)
+
+
+def _check_reach(call: Call, args: Attack, setup: Setup) -> None:
+    if not call.rules.on(REACH):
+        return
+    distance, reach = args.distance, args.range or (setup.weapon or setup.stats).range
+    board = setup.fight.board if setup.fight else None
+    if distance is None and board and setup.actor and setup.target:
+        start, end = board.cell_of(setup.actor.id), board.cell_of(setup.target.id)
+        if start and end:
+            distance, line = board.distance(start, end), board.line(start, end)
+            if line.walls:
+                call.forbid(say("attack.wall", cells=commas(line.walls)), REACH)
+            if line.cover:
+                call.report.add(say("attack.cover", cells=commas(line.cover)))
+    if distance is None:
+        return
+    if distance > reach:
+        call.forbid(say("attack.too_far", distance=distance, reach=setup.veil(reach)), REACH)
+    if not (setup.target and setup.target.hidden):
+        call.report.fact(distance=distance)
+
+
+def _keep_the_books(call: Call, fight: TirielFight, actor: TirielFighter) -> None:
+    if actor.stats.has_attacked and call.pressed:
+        raise Refusal(say("attack.again", who=actor))
+    if fight.turn is None:
+        return
+    if fight.turn.part != rounds.ATTACK_PHASE:
+        call.report.warn(say("attack.wrong_phase"), PHASES)
+    if actor.stats.has_attacked:
+        call.report.warn(say("attack.again", who=actor), audience=actor.presence)
+    elif quicker := rounds.quicker_and_waiting(fight, actor):
+        call.report.warn(say("attack.too_early", who=commas(quicker)), rounds.FIRST_STRIKE)
+    actor.stats.has_attacked = True
+
+
+@book.command("tiriel attack", Attack)
+def attack(call: Call, args: Attack) -> None:
+    setup, report = _setup(call, args), call.report
+    actor, target = setup.actor, setup.target
+    prepared = prepare(call, args, setup)
+    if setup.fight and actor:
+        _keep_the_books(call, setup.fight, actor)
+        if target and not target.hidden:
+            position.face(setup.fight.board, actor, target)
+    result = exchange.decide(prepared.check, call.dice)
+    outcome = result.outcome
+    report.lead(Joined((_parties(setup), LABELS[outcome]), ": "), TONES[outcome])
+    report.working(say("roll.attack", sum=prepared.attack.shown(report, result.die)))
+    report.fact(outcome=outcome.value)
+    report.fact(prepared.attack.audience, total=result.total)
+    if outcome is Outcome.FUMBLE:
+        harm.follow_fumble(call, actor or say("the_attack"))
+    if outcome in (Outcome.FUMBLE, Outcome.MISS):
+        return
+    if prepared.guard and result.defence:
+        sums.tell_defence(call, prepared.guard, result.defence, result.total, result.is_critical)
+    elif result.is_critical:
+        report.add(say("critical.rolled"), CRITICAL_HIT)
+    sums.deal(call, prepared.damage, outcome, target)
+    sums.follow_up(call, setup.fight, target, outcome, result.defence)
+
+
+def _parties(setup: Setup) -> Value:
+    if setup.actor and setup.target:
+        return say("pair", who=setup.actor, target=setup.target)
+    return setup.actor or (say("against", who=setup.target) if setup.target else "")
+
+
+@attack.odds
+def attack_odds(call: Call, args: Attack) -> Forecast:
+    setup = _setup(call, args)
+    prepared = prepare(call, args, setup)
+    audience = prepared.attack.audience & (prepared.guard or prepared.attack).audience
+    title = Joined((say("attack.title"), _parties(setup)))
+    return Forecast(title, partial(exchange.outcome_of, prepared.check), LABELS, audience)
+
+
+@attack.suggests
+def _weapons(call: Call) -> list[str]:
+    actor = call.actor(GAME)
+    names = actor.stats.weapons if actor else ()
+    return [f"{key}:{quote(name)}" for key in Attack.weapon.names for name in names]

@@ -1,0 +1,70 @@
+"""`/tiriel defend`: a defence against an attack that was rolled elsewhere."""
+
+from functools import partial
+
+from bot.arguments import DICE, Arguments, Number, flag, modifiers, option, positional
+from bot.calls import Call, Forecast
+from bot.rulesets.tiriel import exchange, sums
+from bot.rulesets.tiriel.attack import LABELS
+from bot.rulesets.tiriel.book import book, say
+from bot.rulesets.tiriel.exchange import CRITICAL_HIT, Guard, Outcome
+from bot.rulesets.tiriel.game import GAME
+from bot.rulesets.tiriel.state import ARMOUR, DEFENCE, VALUE, TirielFighter
+from bot.rulesets.tiriel.sums import Damage, Sum, audience_of
+from bot.wording import Joined, Refusal
+
+
+class Defend(Arguments):
+    defence = positional("abwehr defence defense", VALUE)
+    bonuses = modifiers()
+    against = option("gegen against", Number(-99, 999))
+    critical = flag("kritisch critical")
+    damage = option("schaden damage", DICE)
+    armour = option("rs armour armor rüstung", ARMOUR)
+
+
+def _sum(args: Defend, defender: TirielFighter | None) -> Sum:
+    value, typed, audience = args.defence, args.bonuses, audience_of(defender, args.defence)
+    if value is None and defender:
+        value = defender.stats.defence
+    if value is None:
+        if not typed:
+            raise Refusal(say("defend.no_value"))
+        value, typed, audience = typed[0], typed[1:], audience_of(None)
+    return Sum(value, sums.bonuses(typed, defender, DEFENCE), audience)
+
+
+def _threat(call: Call, args: Defend) -> tuple[int, bool]:
+    """The attack's total, and whether it was critical."""
+    is_critical = args.critical and call.rules.on(CRITICAL_HIT)
+    if args.against is None and not is_critical:
+        raise Refusal(say("defend.against_what"))
+    return args.against or 0, is_critical
+
+
+@book.command("tiriel defend", Defend)
+def defend(call: Call, args: Defend) -> None:
+    defender = call.actor(GAME)
+    guard, (against, is_critical) = _sum(args, defender), _threat(call, args)
+    defence = exchange.defend(Guard.of(call.rules, guard.bonus), against, is_critical, call.dice)
+    outcome = defence.outcome
+    headline = Joined((defender or "", say(f"defend.{outcome}")), ": ")
+    call.report.lead(headline, "success" if outcome is Outcome.LIGHT else "failure")
+    call.report.fact(outcome=outcome.value)
+    sums.tell_defence(call, guard, defence, against, is_critical)
+    if args.damage:
+        stored = defender.stats.armour if defender else 0
+        armour = stored if args.armour is None else args.armour
+        damage = Damage(args.damage, armour, taken_by=audience_of(defender))
+        sums.deal(call, damage, outcome, defender)
+    sums.follow_up(call, call.fight_of(GAME), defender, outcome, defence)
+
+
+@defend.odds
+def defend_odds(call: Call, args: Defend) -> Forecast:
+    guard = _sum(args, call.actor(GAME))
+    outcome = partial(
+        exchange.defence_outcome_of, Guard.of(call.rules, guard.bonus), *_threat(call, args)
+    )
+    labels = {each.value: LABELS[each] for each in (Outcome.LIGHT, Outcome.HEAVY, Outcome.CRITICAL)}
+    return Forecast(say("defend.title"), outcome, labels, guard.audience)

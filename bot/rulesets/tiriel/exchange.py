@@ -1,0 +1,100 @@
+"""Attack against defence, as dice alone decide it. Play and odds both run this."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.arguments import SWITCH, Number
+from bot.dice import Dice
+from bot.rulesets.tiriel.book import book
+from bot.table.rules import ChannelRules
+
+CRITICAL_HIT = book.rule("TIR-08", switch=True)
+CRITICAL_DAMAGE = book.rule("TIR-09", switch=CRITICAL_HIT)
+FUMBLE = book.rule("TIR-10", switch=True)
+BONUSES = book.rule("TIR-11")
+
+# The chapter on the simple attack is missing. These follow Midgard, whose terms Tiriel uses.
+TO_HIT = book.setting("tiriel.treffer-ab tiriel.to-hit", Number(1, 99), 20, assumed=True)
+TIE_DEFENDS = book.setting("tiriel.gleichstand tiriel.tie-defends", SWITCH, True, assumed=True)
+
+
+class Outcome(StrEnum):
+    CRITICAL = "critical"
+    HEAVY = "heavy"
+    LIGHT = "light"
+    #: Nobody gave a defence value, so it is open whether the hit is light or heavy.
+    HIT = "hit"
+    MISS = "miss"
+    FUMBLE = "fumble"
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """A defence value with its modifiers, and the rules that it is rolled under."""
+
+    bonus: int
+    tie_defends: bool
+    fumbles: bool
+
+    @classmethod
+    def of(cls, rules: ChannelRules, bonus: int) -> "Guard":
+        return cls(bonus, rules.peek(TIE_DEFENDS), rules.on(FUMBLE))
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    bonus: int
+    to_hit: int
+    criticals: bool
+    fumbles: bool
+    guard: Guard | None = None
+    #: The target is out of the fight already, and so rolls no defence.
+    helpless: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    outcome: Outcome
+    die: int
+    total: int
+    fumbled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    outcome: Outcome
+    die: int
+    total: int
+    is_critical: bool = False
+    defence: Defence | None = None
+
+
+def decide(check: Check, dice: Dice) -> Exchange:
+    die = dice.die(20, "attack")
+    total, is_critical = die + check.bonus, die == 20 and check.criticals
+    if die == 1 and check.fumbles:
+        return Exchange(Outcome.FUMBLE, die, total)
+    if total < check.to_hit and not is_critical:
+        return Exchange(Outcome.MISS, die, total)
+    if check.guard is None:
+        undefended = Outcome.CRITICAL if is_critical else Outcome.HEAVY
+        return Exchange(undefended if check.helpless else Outcome.HIT, die, total, is_critical)
+    defence = defend(check.guard, total, is_critical, dice)
+    return Exchange(defence.outcome, die, total, is_critical, defence)
+
+
+def defend(guard: Guard, against: int, is_critical: bool, dice: Dice) -> Defence:
+    die = dice.die(20, "defence")
+    total, fumbled = die + guard.bonus, die == 1 and guard.fumbles
+    if is_critical:
+        return Defence(Outcome.HEAVY if die == 20 else Outcome.CRITICAL, die, total, fumbled)
+    holds = not fumbled and (total > against or (total == against and guard.tie_defends))
+    return Defence(Outcome.LIGHT if holds else Outcome.HEAVY, die, total, fumbled)
+
+
+def outcome_of(check: Check, dice: Dice) -> str:
+    return decide(check, dice).outcome.value
+
+
+def defence_outcome_of(guard: Guard, against: int, is_critical: bool, dice: Dice) -> str:
+    return defend(guard, against, is_critical, dice).outcome.value

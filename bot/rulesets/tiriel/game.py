@@ -1,0 +1,142 @@
+"""Tiriel, as the shared fight sees it."""
+
+from collections.abc import Sequence
+
+from bot.arguments import flag
+from bot.rulesets.tiriel import harm, pace, rounds
+from bot.rulesets.tiriel.book import book, say
+from bot.rulesets.tiriel.state import (
+    ATTACK,
+    DEFENCE,
+    FIELDS,
+    CriticalHit,
+    Scene,
+    Stats,
+    TirielFight,
+    TirielFighter,
+)
+from bot.table.board import Move, Scale, Shape
+from bot.table.fight import Question, Slot
+from bot.table.game import Blow, Game, Status
+from bot.table.offers import Offer
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import Value, dots
+
+
+class TirielBlow(Blow):
+    only_lp = flag("lp")
+    only_ap = flag("ap")
+    direct = flag("direkt direct")
+
+    @property
+    def reaches_lp(self) -> bool:
+        return self.only_lp or not self.only_ap
+
+    @property
+    def reaches_ap(self) -> bool:
+        return self.only_ap or not self.only_lp
+
+
+class Tiriel(Game[Stats, Scene, CriticalHit]):
+    def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
+        def given(value: int | str | None) -> Value:
+            return "–" if value is None else value
+
+        usual = (say("sheet.usual"), stats.attack, stats.damage, stats.range)
+        others = [(name, w.attack, w.damage, w.range) for name, w in stats.weapons.items()]
+        lines: list[Value] = [
+            say("sheet.weapon", name=name, attack=given(attack), damage=given(dice), range=reach)
+            for name, attack, dice, reach in ([usual] if usual[1:3] != (None, None) else [])
+            + others
+        ]
+        body = say(
+            "sheet.body", defence=given(stats.defence), armour=stats.armour, value=stats.dexterity
+        )
+        if stats.speed is None:
+            return [*lines, body]
+        limits = {str(each): most for each, most in pace.limits(rules, stats.speed).items()}
+        speed = say("sheet.speed", speed=stats.speed, penalty=pace.HASTE_PENALTY, **limits)
+        moved = say("sheet.moved", moved=stats.moved) if stats.moved else ""
+        return [*lines, body, dots((speed, moved))]
+
+    def write_back(self, fighter: Stats, sheet: Stats) -> None:
+        sheet.lp, sheet.ap, sheet.disabled = fighter.lp, fighter.ap, fighter.disabled
+
+    def status(self, rules: ChannelRules, stats: Stats) -> Status:
+        return harm.status_of(stats)
+
+    def hit(
+        self, play: Play, fight: TirielFight, victim: TirielFighter, amount: int, blow: TirielBlow
+    ) -> None:
+        armour = 0 if blow.direct or blow.ongoing else victim.stats.armour
+        whole = harm.loss_from(play.rules, amount, armour, is_light=False)
+        loss = harm.Loss(whole.lp * blow.reaches_lp, whole.ap * blow.reaches_ap)
+        harm.suffer(play, victim, loss)
+        line = say("damage.by_hand", lp=loss.lp, ap=loss.ap, armour=armour)
+        play.report.add(line, audience=victim.audience)
+        harm.tell_health(play, victim)
+
+    def heal(
+        self, play: Play, fight: TirielFight, patient: TirielFighter, amount: int, blow: TirielBlow
+    ) -> None:
+        patient.stats.lp.restore(amount * blow.reaches_lp)
+        patient.stats.ap.restore(amount * blow.reaches_ap)
+        harm.tell_health(play, patient)
+
+    def roll_initiative(self, play: Play, fight: TirielFight, fighter: TirielFighter) -> None:
+        """Nothing is rolled on entering: who strikes first is settled anew after each move."""
+        fighter.initiative = 0
+
+    def initiative(self, rules: ChannelRules, fighter: TirielFighter) -> int:
+        return rounds.quickness(fighter)
+
+    def leave(self, fight: TirielFight, fighter: TirielFighter) -> None:
+        fight.scene.strike_order = [id_ for id_ in fight.scene.strike_order if id_ != fighter.id]
+        fight.questions = [each for each in fight.questions if each.detail.victim != fighter.id]
+
+    def slots(self, rules: ChannelRules, fight: TirielFight) -> list[Slot]:
+        return [Slot(None, phase) for phase in rounds.ALL_PHASES]
+
+    def slot_name(self, slot: Slot) -> Value:
+        return say(f"phase.name.{slot.part}")
+
+    def begin_round(self, play: Play, fight: TirielFight) -> None:
+        fight.scene.strike_order = []
+        for fighter in fight.fighters:
+            fighter.stats.moved, fighter.stats.has_attacked = 0, False
+
+    def begin_turn(self, play: Play, fight: TirielFight, slot: Slot) -> None:
+        rounds.tell_phase(play, fight, slot.part)
+
+    def turn_offers(self, play: Play, fight: TirielFight, slot: Slot) -> Sequence[Offer]:
+        return rounds.phase_offers(play.rules, fight, slot.part)
+
+    def describe_question(self, fight: TirielFight, question: Question[CriticalHit]) -> Value:
+        return say("critical.open", who=fight.fighter(question.detail.victim) or say("the_target"))
+
+    def scale(self, rules: ChannelRules) -> Scale:
+        return Scale(Shape.SQUARE, metres_per_cell=1)
+
+    def reach(self, rules: ChannelRules, stats: Stats) -> int:
+        """Of the usual weapon; without one, of the first that is listed."""
+        listed = next(iter(stats.weapons.values()), None)
+        return listed.range if listed and stats.attack is None else stats.range
+
+    def moved(self, play: Play, fight: TirielFight, move: Move) -> None:
+        if mover := fight.fighter(move.fighter_id):
+            pace.count_move(play, fight, mover, move.cost)
+
+
+GAME = book.game(
+    Tiriel(
+        id="tiriel",
+        title=say("title"),
+        stats=Stats,
+        scene=Scene,
+        question=CriticalHit,
+        fields=FIELDS,
+        effect_keys={"angriff attack": ATTACK, "abwehr defence defense": DEFENCE},
+        blow=TirielBlow,
+    )
+)

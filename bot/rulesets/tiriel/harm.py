@@ -1,0 +1,104 @@
+"""What a hit costs, and what follows a critical hit or failure."""
+
+from dataclasses import dataclass
+
+from bot.arguments import SWITCH, Choice
+from bot.rulesets.tiriel.book import book, say
+from bot.rulesets.tiriel.exchange import CRITICAL_DAMAGE, FUMBLE
+from bot.rulesets.tiriel.state import CriticalHit, Stats, TirielFight, TirielFighter
+from bot.table.game import Status
+from bot.table.health import health_of
+from bot.table.offers import Offer, action
+from bot.table.play import Play
+from bot.table.random_tables import RandomTable
+from bot.table.rules import ChannelRules
+from bot.wording import EVERYONE, Value
+
+CRITICAL_TABLE = ("tiriel-kritisch", "tiriel-critical")
+FUMBLE_TABLE = ("tiriel-patzer", "tiriel-fumble")
+#: A row of the critical table that begins with this is critical damage.
+DISABLING = "!"
+
+LIGHT_HIT_COSTS_AP = book.setting(
+    "tiriel.leichter-treffer tiriel.light-hit",
+    Choice({"AP AP": True, "nichts nothing": False}),
+    True,
+    assumed=True,
+)
+ARMOUR_SAVES_AP = book.setting("tiriel.rüstung-ap tiriel.armour-ap", SWITCH, False, assumed=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    lp: int
+    ap: int
+
+
+def loss_from(rules: ChannelRules, damage: int, armour: int, *, is_light: bool) -> Loss:
+    if is_light and not rules.get(LIGHT_HIT_COSTS_AP):
+        return Loss(0, 0)
+    through = max(0, damage - armour)
+    ap = through if armour and rules.get(ARMOUR_SAVES_AP) else damage
+    return Loss(0 if is_light else through, ap)
+
+
+def status_of(stats: Stats) -> Status:
+    conditions = [say("condition.out")] if stats.is_out else []
+    if not stats.is_out and stats.ap.now <= 0 < stats.ap.full:
+        conditions.append(say("condition.spent"))
+    tracks = [("LP", stats.lp), ("AP", stats.ap)]
+    return Status(tracks, conditions, is_down=stats.is_out, is_out=stats.is_out)
+
+
+def suffer(play: Play, victim: TirielFighter | None, loss: Loss) -> None:
+    play.report.fact(victim.audience if victim else EVERYONE, lp=loss.lp, ap=loss.ap)
+    if victim is None:
+        return
+    lp, ap = victim.stats.lp, victim.stats.ap
+    lp.now = max(0, lp.now - loss.lp)
+    ap.now = max(0, ap.now - loss.ap)
+
+
+def tell_health(play: Play, fighter: TirielFighter) -> None:
+    health = health_of(fighter, status_of(fighter.stats))
+    play.report.add(say("health", who=fighter, health=health), audience=fighter.presence)
+
+
+def _own_table(rules: ChannelRules, names: tuple[str, ...]) -> RandomTable | None:
+    tables = (RandomTable.of(rules.own_table(name)) for name in names)
+    return next(filter(None, tables), None)
+
+
+def follow_fumble(play: Play, who: Value) -> None:
+    table = _own_table(play.rules, FUMBLE_TABLE)
+    effect = table.draw(play.dice) if table else say("fumble.up_to_gm")
+    play.report.add(say("fumble.of", who=who, effect=effect), FUMBLE)
+
+
+def follow_critical(play: Play, fight: TirielFight | None, victim: TirielFighter | None) -> None:
+    """The GM's table decides if it marks any row as critical damage; otherwise the GM does."""
+    report, table = play.report, _own_table(play.rules, CRITICAL_TABLE)
+    if table:
+        drawn = table.draw(play.dice)
+        report.add(drawn, CRITICAL_DAMAGE)
+        if any(span.result.startswith(DISABLING) for span in table.spans):
+            return settle_critical(play, victim, is_damage=drawn.result.startswith(DISABLING))
+    if victim and victim.stats.is_out:
+        return report.cite(CRITICAL_DAMAGE)
+    report.add(say("critical.up_to_gm"), CRITICAL_DAMAGE)
+    if fight and victim in fight.fighters and victim:
+        question = fight.ask(None, CriticalHit(victim.id)).id
+        yes, no = action("tiriel critical yes"), action("tiriel critical no")
+        report.offer(
+            Offer(say("critical.yes"), yes, style="danger", question=question),
+            Offer(say("critical.no"), no, question=question),
+        )
+    return None
+
+
+def settle_critical(play: Play, victim: TirielFighter | None, *, is_damage: bool) -> None:
+    key = "critical.disabled" if is_damage else "critical.spared"
+    play.report.add(say(key, who=victim or say("the_target")), CRITICAL_DAMAGE)
+    play.report.fact(disabled=is_damage)
+    if victim and is_damage:
+        victim.stats.disabled = True

@@ -1,0 +1,71 @@
+"""How far a fighter has moved, and what that leaves of their attack."""
+
+from enum import StrEnum
+
+from bot.arguments import Choice
+from bot.rulesets.tiriel.book import book, say
+from bot.rulesets.tiriel.state import Stats, TirielFight, TirielFighter
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+
+HASTE_PENALTY = -2
+MOVE_PHASE = "move"
+
+PHASES = book.rule("TIR-03")
+CALM_MOVE = book.rule("TIR-04")
+HASTY_MOVE = book.rule("TIR-05", switch=True)
+FULL_MOVE = book.rule("TIR-06", switch=True)
+# The chapter's "two thirds of the speed" would be more than the whole move of half the speed.
+HASTE_TO_THE_END = book.setting(
+    "tiriel.eile tiriel.haste",
+    Choice({"drittel third": False, "wörtlich literal": True}),
+    False,
+    rule=HASTY_MOVE,
+)
+
+
+class Pace(StrEnum):
+    CALM = "calm"
+    HASTY = "hasty"
+    FULL = "full"
+
+
+def limits(rules: ChannelRules, speed: int) -> dict[Pace, int]:
+    """The most squares at each pace."""
+    calm, full = speed // 4, speed // 2
+    hasty = max(calm, full - 1) if rules.get(HASTE_TO_THE_END) else speed // 3
+    return {Pace.CALM: calm, Pace.HASTY: hasty, Pace.FULL: full}
+
+
+def pace_of(rules: ChannelRules, speed: int, moved: int) -> Pace:
+    fitting = (pace for pace, most in limits(rules, speed).items() if moved <= most)
+    return next(fitting, Pace.FULL)
+
+
+def has_run(rules: ChannelRules, stats: Stats) -> bool:
+    """Whether this round's move has used up the attack."""
+    if stats.speed is None or not rules.on(FULL_MOVE):
+        return False
+    return pace_of(rules, stats.speed, stats.moved) is Pace.FULL
+
+
+def count_move(play: Play, fight: TirielFight, mover: TirielFighter, squares: int) -> None:
+    """Add to this round's movement, and say what attack is left."""
+    stats, report, rules = mover.stats, play.report, play.rules
+    if stats.is_out:
+        play.forbid(say("is_out", who=mover))
+    if fight.turn and fight.turn.part != MOVE_PHASE:
+        report.warn(say("move.wrong_phase"), PHASES)
+    stats.moved += squares
+    report.fact(moved=stats.moved)
+    if stats.speed is None:
+        return report.add(say("move.no_speed", moved=stats.moved))
+    most = limits(rules, stats.speed)[Pace.FULL]
+    if stats.moved > most and rules.on(FULL_MOVE):
+        play.forbid(say("move.too_far", moved=stats.moved, most=mover.veil(most)), FULL_MOVE)
+    pace = pace_of(rules, stats.speed, stats.moved)
+    if has_run(rules, stats):
+        return report.add(say("move.full", moved=stats.moved), FULL_MOVE)
+    if pace is not Pace.CALM and rules.on(HASTY_MOVE):
+        return report.add(say("move.hasty", moved=stats.moved, penalty=HASTE_PENALTY), HASTY_MOVE)
+    return report.add(say("move.calm", moved=stats.moved), CALM_MOVE)

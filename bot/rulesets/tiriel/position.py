@@ -1,0 +1,60 @@
+"""Reach and dead squares."""
+
+from bot.arguments import SWITCH, Choice, Number
+from bot.rulesets.tiriel.book import book
+from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
+from bot.table import grid
+from bot.table.board import Board
+from bot.table.rules import ChannelRules
+
+REACH = book.rule("TIR-01", switch=True)
+DEAD_SQUARES = book.rule("TIR-02", switch=True)
+
+# The chapter's diagram is lost, and its chapter on bonuses too.
+DEAD_SQUARE_COUNT = book.setting(
+    "tiriel.tote-felder tiriel.dead-squares",
+    Choice({"1": 1, "3": 3, "5": 5}),
+    3,
+    rule=DEAD_SQUARES,
+    assumed=True,
+)
+REAR_BONUS = book.setting(
+    "tiriel.rückenbonus tiriel.rear-bonus", Number(0, 20), 2, rule=DEAD_SQUARES, assumed=True
+)
+FREE_TURNING = book.setting(
+    "tiriel.freie-drehung tiriel.free-turning", SWITCH, True, rule=DEAD_SQUARES, assumed=True
+)
+
+
+def in_dead_square(
+    rules: ChannelRules, board: Board | None, of: TirielFighter, other: TirielFighter
+) -> bool:
+    """Whether `other` stands on one of the squares behind `of`."""
+    if board is None or board.distance_between(of.id, other.id) != MELEE:
+        return False
+    token, there = board.tokens[of.id], board.tokens[other.id].cell
+    if token.facing is None or not rules.on(DEAD_SQUARES):
+        return False
+    from_rear = 180 - abs(grid.bearing(board.shape, token.cell, there, token.facing))
+    steps_from_rear = round(from_rear / 360 * len(grid.directions(board.shape)))
+    is_dead = steps_from_rear <= rules.peek(DEAD_SQUARE_COUNT) // 2
+    if is_dead:
+        rules.get(DEAD_SQUARE_COUNT)  # It mattered, so the reply owns up to the assumption.
+    return is_dead
+
+
+def in_reach(
+    rules: ChannelRules, fight: TirielFight, attacker: TirielFighter, target: TirielFighter
+) -> bool:
+    """With any of the attacker's weapons. Whoever is not on a map is taken to be."""
+    board = fight.board
+    if board is None or not rules.on(REACH) or not {attacker.id, target.id} <= board.tokens.keys():
+        return True
+    longest = max([attacker.stats.range, *(each.range for each in attacker.stats.weapons.values())])
+    return board.reaches(board.tokens[attacker.id].cell, board.tokens[target.id].cell, longest)
+
+
+def face(board: Board | None, attacker: TirielFighter, target: TirielFighter) -> None:
+    if board and board.distance_between(attacker.id, target.id):
+        token = board.tokens[attacker.id]
+        token.facing = board.direction(token.cell, board.tokens[target.id].cell)

@@ -1,0 +1,117 @@
+"""What is stored of a Tiriel fighter and fight."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, field
+
+from bot.arguments import DICE, NAME, SWITCH, WORD, Kind, Number, Several, Word, fold
+from bot.rulesets.tiriel.book import say
+from bot.table.fields import Family, Field, stat, track
+from bot.table.fight import Fight, Fighter
+from bot.table.state import Amount, State, Track
+from bot.wording import Refusal, Value
+
+MELEE = 1
+MOST_WEAPONS = 12
+#: The keys under which effects modify rolls.
+ATTACK, DEFENCE = "attack", "defence"
+
+VALUE = Number(-99, 99)
+ARMOUR = Number(0, 99)
+SPEED = Number(0, 999)
+SQUARES = Number(0, 9999)
+RANGE = Number(MELEE, 9999)
+
+
+class Weapon(State):
+    attack: Amount
+    damage: str
+    range: Annotated[int, Meta(ge=RANGE.low, le=RANGE.high)] = MELEE
+
+    def __str__(self) -> str:
+        return f"{self.attack}/{self.damage}/{self.range}"
+
+
+class Stats(State):
+    lp: Track = field(default_factory=Track)
+    ap: Track = field(default_factory=Track)
+    #: These three are the usual weapon's.
+    attack: Amount | None = None
+    damage: str | None = None
+    range: Amount = MELEE
+    weapons: Annotated[dict[str, Weapon], Meta(max_length=MOST_WEAPONS)] = {}
+    defence: Amount | None = None
+    armour: Amount = 0
+    speed: Amount | None = None
+    dexterity: Amount = 0
+    #: Has taken critical damage.
+    disabled: bool = False
+    #: In this round.
+    moved: Amount = 0
+    has_attacked: bool = False
+
+    @property
+    def is_out(self) -> bool:
+        return self.disabled or self.lp.now <= 0 < self.lp.full
+
+
+class Scene(State):
+    #: Those who rolled for the first strike in this round, the quickest first.
+    strike_order: list[int] = []
+
+
+class CriticalHit(State):
+    """The GM is to say whether it did critical damage."""
+
+    victim: int
+
+
+TirielFighter: TypeAlias = Fighter[Stats]
+TirielFight: TypeAlias = Fight[Stats, Scene, CriticalHit]
+
+
+class WeaponText(Kind[Weapon | None]):
+    """`8/1W6+2/30` is attack, damage and range; `off` takes the weapon away."""
+
+    def read(self, word: Word) -> Weapon | None:
+        if word.text in SWITCH and not SWITCH.read(word):
+            return None
+        if not 1 <= word.text.count("/") <= 2:
+            raise self.misfit(word)
+        attack, damage, *reach = Several(WORD, "/").read(word)
+        return Weapon(VALUE.read(attack), DICE.read(damage), *map(RANGE.read, reach))
+
+    def expected(self) -> Value:
+        return say("kind.weapon")
+
+
+def _set_weapon(stats: Stats, name: Word, weapon: Weapon | None) -> None:
+    known = {fold(each): each for each in stats.weapons}.get(fold(name.text))
+    if weapon:
+        stats.weapons[known or NAME.read(name)] = weapon
+    elif known:
+        del stats.weapons[known]
+    else:
+        raise Refusal(say("no_such_weapon", name=name.text), name)
+    if len(stats.weapons) > MOST_WEAPONS:
+        raise Refusal(say("too_many_weapons", most=MOST_WEAPONS), name)
+
+
+def _weapons(stats: Stats) -> dict[str, str]:
+    return {name: str(weapon) for name, weapon in stats.weapons.items()}
+
+
+FIELDS: list[Field[Stats, Any] | Family[Stats, Any]] = [
+    *track("lp", "lp"),
+    *track("ap", "ap"),
+    stat("angriff attack", VALUE, "attack"),
+    stat("abwehr defence defense", VALUE, "defence"),
+    stat("schaden damage", DICE, "damage"),
+    stat("reichweite range", RANGE, "range"),
+    stat("rs armour armor rüstung", ARMOUR, "armour"),
+    stat("tempo speed geschwindigkeit", SPEED, "speed"),
+    stat("geschick dexterity geschicklichkeit", VALUE, "dexterity"),
+    stat("kampfunfähig disabled", SWITCH, "disabled"),
+    stat("bewegt moved", SQUARES, "moved"),
+    Family("waffe weapon", WeaponText(), _weapons, _set_weapon),
+]

@@ -1,0 +1,108 @@
+"""The sums behind an attack and a defence, and how their results are told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.calls import Call
+from bot.dice import roll
+from bot.rulesets.tiriel import harm
+from bot.rulesets.tiriel.book import say
+from bot.rulesets.tiriel.exchange import BONUSES, CRITICAL_HIT, TIE_DEFENDS, Defence, Outcome
+from bot.rulesets.tiriel.state import TirielFight, TirielFighter
+from bot.table.fight import ALL_ROLLS
+from bot.table.report import Modifier, Report, total
+from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
+
+LARGEST_DAMAGE = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """What is added to a W20."""
+
+    value: int
+    modifiers: Sequence[Modifier]
+    #: Who may see the value and the total.
+    audience: Audience = EVERYONE
+
+    @property
+    def bonus(self) -> int:
+        return self.value + total(self.modifiers)
+
+    def shown(self, report: Report, die: int) -> Value:
+        steps = report.steps(self.modifiers)
+        exact = say("sum.exact", die=die, value=self.value, total=die + self.bonus, steps=steps)
+        if not total(self.modifiers):
+            exact = say("sum.plain", die=die, value=self.value, total=die + self.bonus)
+        return Veiled(exact, self.audience, Joined((say("sum.vague", die=die), steps)))
+
+
+def bonuses(typed: Sequence[int], fighter: TirielFighter | None, key: str) -> list[Modifier]:
+    effects = fighter.modifiers(key, ALL_ROLLS) if fighter else ()
+    return [
+        *(Modifier(amount, say("reason.situation"), BONUSES) for amount in typed),
+        *(Modifier(amount, name, BONUSES) for name, amount in effects),
+    ]
+
+
+def audience_of(fighter: TirielFighter | None, typed: object = None) -> Audience:
+    """A typed value is in the chat for all to read."""
+    return fighter.audience if fighter and typed is None else EVERYONE
+
+
+def tell_defence(call: Call, guard: Sum, defence: Defence, against: int, is_critical: bool) -> None:
+    report = call.report
+    report.working(say("roll.defence", sum=guard.shown(report, defence.die)))
+    report.fact(guard.audience, defence=defence.total)
+    if is_critical:
+        parried = defence.outcome is Outcome.HEAVY
+        report.add(say("critical.parried" if parried else "critical.unparried"), CRITICAL_HIT)
+    elif defence.total == against and not defence.fumbled and guard.audience == EVERYONE:
+        call.rules.get(TIE_DEFENDS)  # It decided this hit, so the reply owns up to it.
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    dice: str | None
+    armour: int
+    #: Who may see the dice, and who the armour.
+    dealt_by: Audience = EVERYONE
+    taken_by: Audience = EVERYONE
+
+
+def deal(call: Call, damage: Damage, outcome: Outcome, victim: TirielFighter | None) -> None:
+    report = call.report
+    if damage.dice is None:
+        return report.add(say("damage.unknown"))
+    rolled = roll(damage.dice, call.dice.seen_by(damage.dealt_by), purpose="damage")
+    amount = min(max(0, rolled.total), LARGEST_DAMAGE)
+    dice = say("roll.damage", dice=rolled.workings, amount=amount)
+    report.working(Veiled(dice, damage.dealt_by))
+    report.fact(damage=amount)
+    if outcome is Outcome.HIT:
+        return report.add(say("damage.open", amount=amount))
+    is_light = outcome is Outcome.LIGHT
+    loss = harm.loss_from(call.rules, amount, damage.armour, is_light=is_light)
+    harm.suffer(call, victim, loss)
+    armour = say("damage.armour", armour=damage.armour) if damage.armour and not is_light else ""
+    costs = say("damage.light" if is_light else "damage.heavy", lp=loss.lp, ap=loss.ap)
+    amount_dealt = say("damage.amount", amount=amount)
+    return report.add(
+        Joined((amount_dealt, Veiled(Joined((costs, armour)), damage.taken_by)), ": ")
+    )
+
+
+def follow_up(
+    call: Call,
+    fight: TirielFight | None,
+    victim: TirielFighter | None,
+    outcome: Outcome,
+    defence: Defence | None,
+) -> None:
+    if outcome is Outcome.CRITICAL:
+        harm.follow_critical(call, fight, victim)
+    if defence and defence.fumbled:
+        harm.follow_fumble(call, victim or say("the_defence"))
+        call.report.fact(defence_fumble=True)
+    if victim:
+        harm.tell_health(call, victim)
