@@ -75,7 +75,7 @@ class Reply:
         request, call, fight, amended = self.request, self.call, self._fight, self._amended
         if call.replay:
             call.replay.spare, call.replay.question = call.cup.unused_kept, call.question_id
-        drawn = call.cup.drawn
+        drawn, is_unseen = call.cup.drawn, self._is_private or not self._views.public
         body = Body(
             request.speaker.name,
             self.pressed.typed,
@@ -83,7 +83,7 @@ class Reply:
             self._views,
             faces=[face for face, _ in drawn],
             is_secret=self._is_secret,
-            has_secret_faces=self._is_private or any(seen != EVERYONE for _, seen in drawn),
+            secret_faces=[i for i, (_, by) in enumerate(drawn) if is_unseen or by != EVERYONE],
             gm=fight.gm if fight else self.before.gm,
             is_event=self.fight_changed or not call.report.private,
             controls=self._controls,

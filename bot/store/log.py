@@ -8,6 +8,7 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from bot.dice import Face
+from bot.store.tallies import Tallies
 from bot.wording import Viewer
 
 
@@ -73,8 +74,8 @@ class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     faces: list[Face] = []
     #: Rolled with `geheim` or `blind`.
     is_secret: bool = False
-    #: Whether anyone was kept from seeing a face.
-    has_secret_faces: bool = False
+    #: The positions in `faces` of those that someone was kept from seeing.
+    secret_faces: list[int] = []
     #: Who ran the channel's fight at the time.
     gm: str | None = None
     #: Whether it belongs in the story of the evening, unlike help or a status.
@@ -120,6 +121,11 @@ class Log:
             f"INSERT INTO log (server, fixable, {_COLUMNS}) VALUES ({', '.join('?' * 12)})",
             (self.server, entry.body.replay is not None, *values),
         )
+        body = entry.body
+        secret = set(body.secret_faces)
+        public = (face for position, face in enumerate(body.faces) if position not in secret)
+        tallies = Tallies(self.db, self.server, entry.channel)
+        tallies.count(entry.user, body.user_name, entry.at, public)
         return cursor.lastrowid or 0
 
     def set_undone(self, entry_id: int, undone: bool) -> None:

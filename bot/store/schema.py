@@ -35,6 +35,14 @@ def format_1(db: Database) -> None:
         """CREATE TABLE proposals (
             server TEXT PRIMARY KEY, command TEXT NOT NULL, request TEXT NOT NULL,
             channel TEXT NOT NULL, user TEXT NOT NULL, at REAL NOT NULL, file BLOB NOT NULL)""",
+        # Derived from the log, and kept up to date by `Log.append`.
+        """CREATE TABLE tallies (
+            server TEXT NOT NULL, channel TEXT NOT NULL, user TEXT NOT NULL,
+            sides INTEGER NOT NULL, face INTEGER NOT NULL, user_name TEXT NOT NULL,
+            at REAL NOT NULL, evening REAL NOT NULL,
+            that_evening INTEGER NOT NULL, ever INTEGER NOT NULL,
+            PRIMARY KEY (server, channel, user, sides, face)) WITHOUT ROWID""",
+        "CREATE INDEX tallies_by_time ON tallies (server, channel, at)",
         f"PRAGMA application_id = {APPLICATION_ID}",
         "PRAGMA user_version = 1",
     ):

@@ -15,7 +15,7 @@ LEFT, RIGHT, TOP, FLOOR = 100, 776, 118, 410
 MOST_BARS = 60
 #: Of a long tail, this much is left off the picture.
 UNSEEN = 0.0005
-TICK_GAP = 16
+TICK_GAP = 8
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,140 @@
+"""`/stats`: how each player's dice have fallen, and whether that is out of the ordinary."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from bot.arguments import WORD, Arguments, Choice, Word, pick, positional
+from bot.calls import Call
+from bot.calls.room import mentioned
+from bot.commands.book import book, say
+from bot.commands.odds.outcomes import percent
+from bot.dice import fairness
+from bot.store.tallies import BREAK_S, COUNTED_SIDES, Tallies, Tally
+from bot.table.offers import Action, Offer
+from bot.table.report import Attachment, Fact, Report
+from bot.views.charts_of_faces import Panel, face_counts
+from bot.wording import Joined, Language, Value
+from bot.wording.render import Reader
+from grammar.command import quote
+
+MOST_PANELS = 8
+#: A result that fair dice give less often than this is called striking.
+STRIKING = 0.05
+
+PERIOD = Choice(
+    {
+        "abend evening heute today": "evening",
+        "immer ever gesamt alle all": "ever",
+        "server": "server",
+    }
+)
+DIE = Choice({f"w{sides} d{sides}": sides for sides in COUNTED_SIDES})
+
+
+class Stats(Arguments):
+    period = positional("zeitraum period", PERIOD)
+    die = positional("würfel die", DIE)
+    player = positional("wer who", WORD)
+
+
+@book.command("stats", Stats, reads_only=True)
+def show_stats(call: Call, args: Stats) -> None:
+    report = call.report
+    report.private = args.secret or args.blind
+    args.secret = args.blind = False
+    title, tallies = _of_period(call, args.period or "evening")
+    if args.player:
+        user = _user(call, args.player, tallies)
+        tallies = [each for each in tallies if each.user == user]
+    tallies = [each for each in tallies if args.die in (None, each.sides)]
+    if not tallies:
+        report.lead(say("stats.nothing"))
+        report.add(say("stats.counted"))
+        return report.fact(players={})
+    report.lead(title)
+    if args.period is None:
+        ever = Action(f"stats {call.plain(PERIOD.name_of('ever'))} {call.text}".strip())
+        report.offer(Offer(say("stats.button"), ever, repeatable=True))
+    call.finish = partial(_tell, _fairly_ordered(tallies), call.language)
+    return None
+
+
+def _of_period(call: Call, period: str) -> tuple[Value, list[Tally]]:
+    """Of other channels, which the asker may not be able to read, only their own dice."""
+    tallies = Tallies(call.room.db, call.room.channel.server, call.room.channel.id)
+    if period == "server":
+        return say("stats.server"), tallies.of_user_everywhere(call.speaker.id)
+    if period == "ever":
+        return say("stats.ever"), tallies.of_all_time()
+    began, latest = tallies.latest_evening() or (call.now, call.now)
+    title = say("stats.evening" if call.now - latest < BREAK_S else "stats.last_evening")
+    return title, tallies.of_evening(began)
+
+
+def _user(call: Call, word: Word, tallies: Sequence[Tally]) -> str:
+    if word.text.startswith("<@"):
+        return mentioned(word, call.speaker)
+    names = {each.user: each.name for each in tallies}
+    return pick(word, ((name, user) for user, name in names.items()), say("stats.player"))
+
+
+@show_stats.suggests
+def _players(call: Call) -> list[str]:
+    return [quote(each.name) for each in _of_period(call, "evening")[1]]
+
+
+def _fairly_ordered(tallies: Sequence[Tally]) -> list[Tally]:
+    """Everyone's most rolled die comes before anyone's second."""
+    placed: Counter[str] = Counter()
+    ranked = []
+    for tally in sorted(tallies, key=lambda each: (-each.rolls, each.user, -each.sides)):
+        placed[tally.user] += 1
+        ranked.append((placed[tally.user], tally))
+    return [tally for _, tally in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _tell(tallies: Sequence[Tally], language: Language, report: Report) -> Report:
+    shown = sorted(tallies[:MOST_PANELS], key=lambda each: (each.name.lower(), -each.sides))
+    for tally in shown:
+        report.add(_verdict(tally))
+    if len(tallies) > len(shown):
+        report.add(say("stats.more", count=len(tallies) - len(shown)))
+    report.working(say("stats.method", fewest=fairness.FEWEST_PER_FACE))
+    report.working(say("stats.counted"))
+    players: dict[str, dict[str, Fact]] = {}
+    for tally in tallies:
+        players.setdefault(tally.user, {})[f"d{tally.sides}"] = _facts(tally)
+    report.fact(players=players)
+    plain = Reader(language).plain
+    panels = [Panel(each.name, plain(_rolls(each)), each.counts) for each in shown]
+    report.attach(Attachment("stats.png", partial(face_counts, panels, plain(say("stats.fair")))))
+    return report
+
+
+def _rolls(tally: Tally) -> Value:
+    return say("stats.rolls", count=tally.rolls, sides=tally.sides)
+
+
+def _verdict(tally: Tally) -> Value:
+    mean, fair = fairness.total(tally.counts) / tally.rolls, (tally.sides + 1) / 2
+    p_mean, p_spread = fairness.p_of_mean(tally.counts), fairness.p_of_spread(tally.counts)
+    if p_mean < STRIKING:
+        luck = say("stats.high" if mean > fair else "stats.low", p=percent(max(p_mean, 1e-9)))
+    else:
+        luck = say("stats.ordinary", p=percent(p_mean))
+    row = say("stats.row", name=tally.name, rolls=_rolls(tally), mean=mean, fair=fair, luck=luck)
+    if p_spread is None:
+        return row
+    spread = "stats.uneven" if p_spread < STRIKING else "stats.even"
+    return Joined((row, say(spread, p=percent(max(p_spread, 1e-9)))))
+
+
+def _facts(tally: Tally) -> Fact:
+    return {
+        "rolls": tally.rolls,
+        "counts": tally.counts,
+        "mean": fairness.total(tally.counts) / tally.rolls,
+        "p_mean": fairness.p_of_mean(tally.counts),
+        "p_spread": fairness.p_of_spread(tally.counts),
+    }
