@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from bot.calls import Call
 from bot.calls.command import Command
 from bot.calls.library import Library
 from bot.calls.room import Channel, Room
@@ -43,6 +44,7 @@ from bot.views.tracker import tracker_text
 from bot.wording import PUBLIC, Language, Refusal
 from bot.wording.render import Reader
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -88,17 +90,20 @@ class Engine:
                 parse = partial(_parse, command.name, request.upload)
                 job.parsed = await self._queues.work(request.channel, parse)
             if command and command.reads_only:
-                return await self._answer_reading(job, request)
-            return await self._once(request, job.run_and_store)
+                call = await self._queues.read(request.channel, job.run)
+                return await self._answer_reading(job, request, call)
+            done = await self._once(request, job.run_and_store)
+            if isinstance(done, Call):
+                return await self._answer_reading(job, request, done)
+            return done
         except Refusal as refusal:
             return await self._once(request, partial(job.refuse, refusal=refusal))
         except Runaway:
             return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
 
-    async def _answer_reading(self, job: Job, request: Request) -> Answer | None:
-        call = await self._queues.read(request.channel, job.run)
+    async def _answer_reading(self, job: Job, request: Request, call: Call) -> Answer | None:
         if call.finish:
-            call.report = await self._queues.work(
+            call.report = await self._queues.ponder(
                 request.channel, partial(call.finish, call.report)
             )
         try:
@@ -120,8 +125,8 @@ class Engine:
             raise Refusal(say("file_too_large", megabytes=LARGEST_UPLOAD // 2**20))
         return command
 
-    async def _once(self, request: Request, work: Callable[[Database], Answer]) -> Answer | None:
-        def unless_repeated(db: Database) -> Answer | None:
+    async def _once(self, request: Request, work: Callable[[Database], T]) -> T | None:
+        def unless_repeated(db: Database) -> T | None:
             return None if Log(db, request.channel.server).has_run(request.id) else work(db)
 
         return await self._queues.write(request.channel, unless_repeated)

@@ -67,8 +67,11 @@ class Job:
         add_remarks(call)
         return call
 
-    def run_and_store(self, db: Database) -> Answer:
+    def run_and_store(self, db: Database) -> Answer | Call:
+        """The call itself, with nothing stored, if a worker has yet to finish its report."""
         call = self.run(db)
+        if call.finish:
+            return call
         room = call.room
         changes = room.desk.save()
         room.rules = room.read_rules()  # So that a new language already words this reply.

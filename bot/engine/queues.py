@@ -15,7 +15,7 @@ from sqlite_utils import Database
 
 from bot.calls.room import Channel
 from bot.engine.messages import Request
-from bot.engine.workers import Workers
+from bot.engine.workers import PROCESSES, Workers
 from bot.store.database import Store
 
 T = TypeVar("T")
@@ -40,6 +40,7 @@ class Queues:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store, self._workers = store, workers
         self._lanes: dict[Hashable, _Lane] = {}
+        self._for_questions = asyncio.Semaphore(PROCESSES - 1)
 
     def turn_to_command(self, request: Request) -> AbstractAsyncContextManager[None]:
         lane = ("command", request.channel.server, request.speaker.id)
@@ -59,6 +60,11 @@ class Queues:
 
     async def work(self, channel: Channel, job: Callable[[], T]) -> T:
         async with self._turn(("work", channel)):
+            return await self._workers.run(job)
+
+    async def ponder(self, channel: Channel, job: Callable[[], T]) -> T:
+        """For work that may take seconds. However much waits, a process stays free for pictures."""
+        async with self._turn(("ponder", channel)), self._for_questions:
             return await self._workers.run(job)
 
     @asynccontextmanager

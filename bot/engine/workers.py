@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-PROCESSES = 2
+PROCESSES = 3
 LONGEST_JOB_S = 30.0
 MOST_MEMORY = 2 * 2**30
 

@@ -1,15 +1,24 @@
 """`/odds` on dice, and on a small command of its own so that no game's figures matter."""
 
+import asyncio
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from bot.arguments import Arguments, Number, option, required
 from bot.calls import Book, Forecast
 from bot.calls.library import Library
+from bot.dice.odds import distribution
+from bot.engine.workers import PROCESSES
 from bot.rulesets.generic.game import GAME
 from bot.wording import EVERYONE
 
+ROOT = Path(__file__).resolve().parents[2]
 book = Book("bot.commands")
 
 
@@ -139,3 +148,41 @@ def test_a_sampled_answer_says_so_and_lies_within_its_error(table, monkeypatch):
 )
 def test_what_has_no_odds_is_refused(table, question, cause):
     assert cause.lower() in table.refused(f"/odds {question}").lower()
+
+
+def test_starting_the_bot_does_not_load_icepool():
+    check = (
+        "import sys, bot.cli, bot.engine.shelf as shelf; shelf.load_library();"
+        " sys.exit('icepool' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=False).returncode == 0
+
+
+def test_questions_however_many_hold_up_neither_a_roll_nor_its_picture(toy, monkeypatch):
+    """The questions are stuck in the pool until the others have been answered."""
+    others_answered, stuck = threading.Event(), threading.Semaphore(0)
+
+    def endless(decide):
+        stuck.release()
+        assert others_answered.wait(30)
+        return distribution(decide)
+
+    monkeypatch.setattr("bot.commands.odds.outcomes.distribution", endless)
+    toy("/fight start generic", "/map new 5x5")
+    monkeypatch.setattr(toy.engine._workers, "_make_pool", lambda: ThreadPoolExecutor(1))
+    monkeypatch.setattr(toy.engine._workers, "_idle", [])
+
+    async def play():
+        handle = toy.engine.handle
+        askers = enumerate(["main", "a", "b", "c", "main"])
+        questions = (toy.request("/odds toy leap 9", f"asker{n}", channel) for n, channel in askers)
+        asked = [asyncio.create_task(handle(question)) for question in questions]
+        for _ in range(PROCESSES - 1):
+            assert await asyncio.to_thread(stuck.acquire, timeout=30)
+        rolled = await handle(toy.request("/roll 1w20", by="pia"))
+        drawn = await handle(toy.request("/map show"))
+        assert rolled.ok and drawn.own.files and not any(each.done() for each in asked)
+        others_answered.set()
+        assert all(answer.ok for answer in await asyncio.gather(*asked))
+
+    toy.run(play())
