@@ -31,6 +31,7 @@ def fill_server(call: Call, data: bytes, role: str) -> None:
         renaming.store(document)
     entries = (each for each in chain([line], lines) if isinstance(each, Logged))
     archive.append_entries(server, map(renaming.entry, entries), call.request_id)
+    call.room.log.tally_all()
     # A role means nothing on another server, and only a manager may change it.
     if header.server != here.server or not call.speaker.manages_server:
         _put_role(call, role)

@@ -1,7 +1,9 @@
 """Every command, with its dice and the text that each reader got."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 import msgspec
 from msgspec import Struct
@@ -85,6 +87,11 @@ class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     message: str = ""
     replay: Replay | None = None
 
+    @property
+    def open_faces(self) -> list[Face]:
+        secret = set(self.secret_faces)
+        return [face for position, face in enumerate(self.faces) if position not in secret]
+
 
 class Entry(Struct, forbid_unknown_fields=True):
     request: str
@@ -121,12 +128,23 @@ class Log:
             f"INSERT INTO log (server, fixable, {_COLUMNS}) VALUES ({', '.join('?' * 12)})",
             (self.server, entry.body.replay is not None, *values),
         )
-        body = entry.body
-        secret = set(body.secret_faces)
-        public = (face for position, face in enumerate(body.faces) if position not in secret)
-        tallies = Tallies(self.db, self.server, entry.channel)
-        tallies.count(entry.user, body.user_name, entry.at, public)
+        self._tally(entry, entry.body.open_faces)
         return cursor.lastrowid or 0
+
+    def tally_all(self) -> None:
+        """After an import, which writes past `append`. An hour at a time, to keep it quick."""
+        for _, entries in groupby(self._select("ok ORDER BY id"), lambda entry: entry.at // 3600):
+            faces: defaultdict[tuple[str, str], list[Face]] = defaultdict(list)
+            latest: dict[tuple[str, str], Entry] = {}
+            for entry in filter(lambda entry: entry.body.faces, entries):
+                faces[entry.channel, entry.user] += entry.body.open_faces
+                latest[entry.channel, entry.user] = entry
+            for seat, entry in latest.items():
+                self._tally(entry, faces[seat])
+
+    def _tally(self, entry: Entry, faces: list[Face]) -> None:
+        tallies = Tallies(self.db, self.server, entry.channel)
+        tallies.count(entry.user, entry.body.user_name, entry.at, faces)
 
     def set_undone(self, entry_id: int, undone: bool) -> None:
         self.db.execute("UPDATE log SET undone = ? WHERE id = ?", (undone, entry_id))

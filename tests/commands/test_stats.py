@@ -131,3 +131,17 @@ def test_the_log_is_not_read(table):
 def test_without_dice_it_says_so(table):
     said = table("/stats")
     assert said["players"] == {} and "noch keine" in said.text and not said.files
+
+
+def test_an_import_brings_the_counts_back_and_a_purge_takes_them(table):
+    for hours, line in enumerate(["/roll 3w20", "/roll 1w20 blind", "/roll 2w20 wurf:4"]):
+        set_clock(table, hours * 7)
+        table(line, by="pia")
+    (file,) = table("/gm export").files
+    expected = [table(f"/stats {period}")["players"] for period in ("abend", "immer")]
+    table("/roll 9w20")
+    table(table("/gm import", file=(file.name, file.data)).button("ersetzen"))
+    assert [table(f"/stats {period}")["players"] for period in ("abend", "immer")] == expected
+    assert rolls(table("/stats immer")) == {("pia", "d20"): 4}
+    table(table("/gm purge").button("lösch"))
+    assert table.query("SELECT * FROM tallies") == []
