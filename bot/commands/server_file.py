@@ -14,6 +14,7 @@ from bot.calls.kinds import KINDS, Encounter
 from bot.calls.library import Library
 from bot.commands.book import say
 from bot.commands.limits import MOST_FIGHTERS
+from bot.commands.tables.random_rows import check_stored
 from bot.store import archive
 from bot.store.archive import Document, End, Header, Logged
 from bot.store.documents import Stored
@@ -146,6 +147,10 @@ def check_rules(file: ServerFile, library: Library) -> None:
                 rows = [table.convert(cells) for cells in own.rows]
                 if table.check:
                     table.check(rows)
+                _require(own.dice is None, say("data.impossible"))
+        elif own.dice is not None:
+            with _blaming(own.name):
+                check_stored(own)
 
 
 def _require(condition: bool, cause: Value) -> None:

@@ -165,6 +165,12 @@ def _relation(outcome: Outcome) -> str:
     return _RELATIONS[outcome.roll.relation or "="][not outcome.success]
 
 
+def notation(dice: str) -> Value:
+    """Dice text as `parse` spells it, with the reader's letter for a die."""
+    text = escape(dice.replace(">=", "≥").replace("<=", "≤").replace("*", "×"))
+    return _localised(re.sub(r"(?<=[0-9)])d(?=[0-9(F])", _DIE, text))
+
+
 def _localised(text: str) -> Value:
     return Joined(
         tuple(_WORDS.get(piece) or Markdown(piece) for piece in _STAND_IN.split(text)), ""

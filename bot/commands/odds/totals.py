@@ -1,7 +1,6 @@
 """The odds of a dice expression: its mean, what it reaches, and a histogram. Runs in a worker."""
 
 import math
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -11,10 +10,10 @@ from bot.commands.book import say
 from bot.commands.odds.outcomes import MARGIN, own_up_to_sampling, percent, row
 from bot.dice import Expression
 from bot.dice.odds import Distribution
-from bot.dice.source import say as say_of_dice
+from bot.dice.workings import notation
 from bot.table.report import Attachment, Report
 from bot.views.charts import Histogram, histogram
-from bot.wording import Joined, Language, Refusal, Value, dots
+from bot.wording import Language, Refusal, Value, dots
 from bot.wording.render import Reader
 from grammar.dice.tree import RELATIONS, Number, Roll
 
@@ -23,7 +22,6 @@ MOST_ROLLS = 4
 #: The totals named in the text are the highest that are reached at least this often.
 MILESTONES = (0.9, 0.5, 0.25, 0.05)
 
-_DIE_LETTER = re.compile(r"(?<=[0-9)])d(?=[0-9(F])")
 _Solver = Callable[[Roll], Distribution[int]]
 
 
@@ -60,14 +58,14 @@ def _tell_roll(report: Report, roll: Roll, solve: _Solver, reader: Reader) -> No
         report.add(average)
         error = max(filter(None, (error, comparison.error)), default=None)
     else:
-        report.lead(say("odds.of_roll", dice=_notation(roll), result=average))
+        report.lead(say("odds.of_roll", dice=notation(str(roll)), result=average))
         report.add(say("odds.reaches", steps=_milestones(reached)))
         report.fact(p={str(total): p for total, p in totals.p.items()})
     if roll.times > 1:
         report.add(say("odds.each", times=roll.times))
     own_up_to_sampling(report, error)
     chart = Histogram(
-        title=reader.plain(_notation(roll)),
+        title=reader.plain(notation(str(roll))),
         p=totals.p,
         mean=mean,
         mean_label=reader.plain(say("odds.chart.mean", mean=mean)),
@@ -81,7 +79,7 @@ def _tell_roll(report: Report, roll: Roll, solve: _Solver, reader: Reader) -> No
 
 def _tell_comparison(report: Report, roll: Roll, p: float) -> None:
     result = say("odds.succeeds", chance=percent(p))
-    report.lead(say("odds.of_roll", dice=_notation(roll), result=result))
+    report.lead(say("odds.of_roll", dice=notation(str(roll)), result=result))
     if roll.times > 1:
         report.add(row(say("odds.once"), 1 - (1 - p) ** roll.times))
         report.add(row(say("odds.always", times=roll.times), p**roll.times))
@@ -114,9 +112,3 @@ def _missed(roll: Roll, totals: Mapping[int, float]) -> frozenset[int]:
         return frozenset()
     holds = RELATIONS[roll.relation]
     return frozenset(total for total in totals if not holds(total, roll.target.value))
-
-
-def _notation(roll: Roll) -> Value:
-    """The roll as it was understood, with the reader's letter for a die."""
-    first, *others = _DIE_LETTER.split(str(roll).replace(">=", "≥").replace("<=", "≤"))
-    return Joined((first, *(Joined((say_of_dice("die"), each), "") for each in others)), "")

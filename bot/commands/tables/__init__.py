@@ -1,0 +1,1 @@
+"""`/gm table`: the games' tables as spreadsheets, and random tables of a GM's own."""

@@ -1,0 +1,161 @@
+"""Listing, handing out and changing a server's tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from bot.arguments import Word, fold, pick
+from bot.calls import Call
+from bot.calls.kinds import TABLE
+from bot.commands.book import say
+from bot.commands.tables.figures import Cells, read_figures, shipped_rows, write_figures
+from bot.commands.tables.random_rows import range_text, typed_rows, uploaded_rows, write_random
+from bot.commands.tables.spans import assemble, totals_of
+from bot.commands.tables.spreadsheet import Spreadsheet
+from bot.dice.workings import notation
+from bot.table.offers import MOST_CHOICES, Action, Offer
+from bot.table.random_tables import RandomTable
+from bot.table.report import Attachment
+from bot.table.rules import OwnTable, Table
+from bot.wording import Refusal, Value, commas
+from grammar.command import quote
+
+MOST_RANDOM_TABLES = 100
+ROWS_SHOWN = 8
+LONGEST_SHOWN = 80
+
+
+def random_tables(call: Call) -> list[RandomTable]:
+    shipped = set(map(fold, call.library.tables))
+    keys = (key for key in call.desk.documents.keys(TABLE.name) if key not in shipped)
+    return [table for key in keys if (table := RandomTable.of(call.desk.get(TABLE, key)))]
+
+
+def _command(deed: str, name: str) -> Action:
+    return Action(f"gm table {deed} {quote(name)}")
+
+
+def _menu(call: Call, label: Value, deed: str, names: Sequence[str]) -> None:
+    choices = tuple((name, _command(deed, name)) for name in names[:MOST_CHOICES])
+    call.report.offer(Offer(label, choices=choices, repeatable=True))
+
+
+def list_tables(call: Call, game: Word | None) -> None:
+    report, is_gm = call.report, call.room.is_server_gm(call.speaker)
+    of_game: dict[str, list[Table[Any]]] = {}
+    for table in call.library.tables.values() if is_gm else ():
+        of_game.setdefault(table.name.partition(".")[0], []).append(table)
+    if game and is_gm:
+        named = ((name, name) for name in call.library.games)
+        return _list_of_game(call, of_game.get(pick(game, named, say("what.game")), []))
+    own = random_tables(call)
+    report.lead(say("table.list" if own or is_gm else "table.none_to_roll"))
+    for name, tables in of_game.items():
+        edited = [each.name for each in tables if call.rules.own_table(each.name)]
+        report.add(say("table.game_row", game=name, count=len(tables)))
+        for each in edited:
+            report.add(say("bullet", line=say("gm.table_row", name=each)))
+    for random in own:
+        dice, count = notation(random.dice), len(random.spans)
+        report.add(say("table.random_row", name=random.name, dice=dice, count=count))
+    if is_gm:
+        report.add(say("table.how"))
+    _menu(call, say("table.menu.game"), "list", list(of_game))
+    _menu(call, say("table.menu.roll"), "roll", [each.name for each in own])
+    shipped = [table.name for tables in of_game.values() for table in tables]
+    return report.fact(tables=shipped, random=[each.name for each in own])
+
+
+def _list_of_game(call: Call, tables: Sequence[Table[Any]]) -> None:
+    call.report.lead(say("table.list"))
+    for table in tables:
+        key = "table.edited_row" if call.rules.own_table(table.name) else "table.shipped_row"
+        call.report.add(say(key, name=table.name, count=len(call.rules.rows(table))))
+    call.report.add(say("table.how"))
+    _menu(call, say("table.menu.download"), "download", [table.name for table in tables])
+    call.report.fact(tables=[table.name for table in tables])
+
+
+def _present_rows(call: Call, table: Table[Any]) -> list[Cells]:
+    own = call.rules.own_table(table.name)
+    return own.rows if own else shipped_rows(table)
+
+
+def download(call: Call, table: Table[Any] | RandomTable) -> None:
+    report = call.report
+    if isinstance(table, RandomTable):
+        content = write_random(table, call.plain(say("table.result_heading")))
+        _describe(call, table, "table.random_row")
+    else:
+        rows = _present_rows(call, table)
+        content = write_figures(table, rows)
+        key = "table.edited_row" if call.rules.own_table(table.name) else "table.shipped_row"
+        report.lead(say(key, name=table.name, count=len(rows)))
+        report.add(table.say(f"table.{table.name}"))
+        report.fact(table=table.name, rows=len(rows))
+    report.add(say("table.edit_it", name=quote(table.name)))
+    stem = table.name if isinstance(table, Table) else fold(table.name)
+    is_safe = stem.isascii() and stem[0].isalnum()
+    report.attach(Attachment(f"{stem if is_safe else 'table'}.csv", content))
+
+
+def _describe(call: Call, table: RandomTable, headline: str) -> None:
+    report, spans = call.report, table.spans
+    report.lead(say(headline, name=table.name, dice=notation(table.dice), count=len(spans)))
+    for span in spans[:ROWS_SHOWN]:
+        result = span.result[:LONGEST_SHOWN] + "…" * (len(span.result) > LONGEST_SHOWN)
+        report.add(say("table.span_row", range=range_text(span), result=result))
+    if len(spans) > ROWS_SHOWN:
+        report.add(say("table.more_rows", count=len(spans) - ROWS_SHOWN))
+    report.offer(Offer(say("table.roll_on_it"), _command("roll", table.name), repeatable=True))
+    report.fact(table=table.name, rows=len(spans), dice=table.dice)
+
+
+def replace_figures(call: Call, table: Table[Any], sheet: Spreadsheet) -> None:
+    figures, report = read_figures(table, sheet), call.report
+    rows, earlier = figures.rows, _present_rows(call, table)
+    # An unedited upload is no version of one's own: it would miss later corrections.
+    own = None if rows == shipped_rows(table) else OwnTable(table.name, rows)
+    call.desk.put(TABLE, fold(table.name), own)
+    before, after = (Counter(frozenset(row.items()) for row in each) for each in (earlier, rows))
+    key = "table.unchanged" if rows == earlier else "table.replaced"
+    report.lead(say(key, name=table.name, count=len(rows)), "success")
+    if rows != earlier:
+        new, gone = (after - before).total(), (before - after).total()
+        report.add(say("table.difference", new=new, gone=gone, name=table.name))
+    for note in figures.notes:
+        report.warn(note)
+    report.fact(table=table.name, rows=len(rows), changed=rows != earlier)
+
+
+def store_random(
+    call: Call, name: str, source: Spreadsheet | Sequence[Word], dice: str | None
+) -> None:
+    earlier = RandomTable.of(call.desk.get(TABLE, fold(name)))
+    if earlier is None and len(random_tables(call)) >= MOST_RANDOM_TABLES:
+        raise Refusal(say("limit.owned", most=MOST_RANDOM_TABLES))
+    draft = uploaded_rows(source) if isinstance(source, Spreadsheet) else typed_rows(source)
+    table = assemble(earlier.name if earlier else name, draft.rows, dice or draft.dice)
+    call.desk.put(TABLE, fold(name), table.stored())
+    _describe(call, table, "table.random_replaced" if earlier else "table.random_added")
+    call.report.tone = "success"
+    for note in draft.notes:
+        call.report.warn(note)
+    totals = totals_of(table.dice)
+    if beyond := [s for s in table.spans if totals.isdisjoint(range(s.low, s.high + 1))]:
+        ranges = commas(range_text(span) for span in beyond[:ROWS_SHOWN])
+        call.report.warn(say("table.beyond_the_dice", ranges=ranges))
+
+
+def reset(call: Call, table: Table[Any] | RandomTable) -> None:
+    if isinstance(table, RandomTable):
+        raise Refusal(say("table.not_shipped", name=quote(table.name)))
+    call.desk.put(TABLE, fold(table.name), None)
+    call.report.lead(say("table.reset", name=table.name), "success")
+
+
+def delete(call: Call, table: Table[Any] | RandomTable) -> None:
+    if isinstance(table, Table):
+        raise Refusal(say("table.is_shipped", name=table.name))
+    call.desk.put(TABLE, fold(table.name), None)
+    call.report.lead(say("deleted", name=table.name))

@@ -1,0 +1,126 @@
+"""A game's table to a spreadsheet and back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from bot.arguments import fold
+from bot.arguments.names import listing
+from bot.commands.book import say
+from bot.commands.tables.columns import Column, columns_of
+from bot.commands.tables.spreadsheet import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Row,
+    Spreadsheet,
+    tidy,
+    write_spreadsheet,
+)
+from bot.table.rules import Table
+from bot.wording import Refusal, Value
+
+#: How far down the heading is looked for.
+MOST_TITLE_ROWS = 10
+
+Cells = dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    rows: list[Cells]
+    notes: Sequence[Value] = ()
+
+
+def shipped_rows(table: Table[Any]) -> list[Cells]:
+    """In the form in which an upload of them would be stored."""
+    columns = columns_of(table)
+    return [
+        {each.name: each.read(cell) for each in columns if (cell := tidy(row.get(each.name) or ""))}
+        for row in table.shipped_cells
+    ]
+
+
+def write_figures(table: Table[Any], rows: Sequence[Cells]) -> bytes:
+    columns = columns_of(table)
+    body = ([each.write(row.get(each.name, "")) for each in columns] for row in rows)
+    return write_spreadsheet([[each.name for each in columns], *body])
+
+
+def read_figures(table: Table[Any], sheet: Spreadsheet) -> Figures:
+    names = {_heading(each.name) for each in columns_of(table)}
+    tops = ((each, row) for each in sheet.readings for row in each.rows[:MOST_TITLE_ROWS])
+    reading, heading = max(
+        tops,
+        key=lambda top: len(names.intersection(map(_heading, top[1].cells))),
+        default=(sheet.readings[0], Row(1, ())),
+    )
+    body = [row for row in reading.whole() if row.number > heading.number]
+    placed, unknown = _place(table, heading)
+    if not body:
+        raise Refusal(say("table.empty"))
+    if len(body) > MOST_ROWS:
+        raise Refusal(say("table.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
+    mark = "." if reading.delimiter == "," else ","
+    rows = [_read_row(row, heading, placed, mark) for row in body]
+    _check(table, body, rows)
+    notes = [say("table.ignored_columns", names=listing(unknown))] if unknown else []
+    above = (row for row in reading.rows if row.number < heading.number)
+    notes += [say("table.skipped", row=row.number) for row in above if len(row.filled) > 2]
+    return Figures(rows, notes)
+
+
+def _heading(name: str) -> str:
+    """A sign may be all that tells two columns apart."""
+    return fold(name) + "+" * name.count("+")
+
+
+def _place(table: Table[Any], heading: Row) -> tuple[list[tuple[int, Column]], list[str]]:
+    """Where each column stands, and the headings that belong to none."""
+    found = [_heading(cell) for cell in heading.cells]
+    placed, missing = [], []
+    for column in columns_of(table):
+        if found.count(wanted := _heading(column.name)) > 1:
+            raise heading.refusal(say("table.column_twice", name=column.name))
+        if wanted in found:
+            placed.append((found.index(wanted), column))
+        elif column.is_required or any(row.get(column.name) for row in table.shipped_cells):
+            missing.append(column.name)
+    if not placed:
+        raise Refusal(say("table.no_heading", name=table.name, names=listing(missing)))
+    if missing:
+        raise heading.refusal(say("table.columns_missing", names=listing(missing)))
+    taken = {position for position, _ in placed}
+    return placed, [heading[position] for position in heading.filled if position not in taken]
+
+
+def _read_row(row: Row, heading: Row, placed: Sequence[tuple[int, Column]], mark: str) -> Cells:
+    for position in row.filled:
+        if not heading[position]:
+            raise row.refusal(say("table.stray_cell", cell=row[position][:60]))
+    cells = {}
+    for position, column in placed:
+        try:
+            cells[column.name] = column.read(row[position], mark)
+        except Refusal as refusal:
+            cause = say("table.in_column", name=column.name, cause=refusal.reason)
+            raise row.refusal(cause) from None
+    return {name: cell for name, cell in cells.items() if cell}
+
+
+def _check(table: Table[Any], body: Sequence[Row], rows: Sequence[Cells]) -> None:
+    """What the game itself asks of each row, and of all together."""
+    converted = []
+    for row, cells in zip(body, rows, strict=True):
+        try:
+            converted.append(table.convert(cells))
+        except Refusal as refusal:
+            raise row.refusal(refusal.reason) from None
+        except msgspec.ValidationError as error:
+            raise row.refusal(str(error)) from None
+    try:
+        if table.check:
+            table.check(converted)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason) from None  # Its place is a cell, not a word that was typed.
