@@ -33,7 +33,7 @@ from bot.engine.shelf import load_library
 from bot.engine.suggestions import complete
 from bot.engine.workers import Runaway, Workers
 from bot.store.database import Store
-from bot.store.log import Log
+from bot.store.log import Log, channels_last_fought_in
 from bot.store.notes import Notes
 from bot.store.trouble import Unusable
 from bot.table.game import Upload
@@ -221,6 +221,11 @@ class Engine:
         picture = [(FILE_NAME, picture_of(sketch))]
         message = await self._attach(channel, tracker.message, picture, {}, language)
         return replace(tracker, message=message)
+
+    async def last_fought_in(self, seconds: float) -> list[Channel]:
+        """The channels with a fight's command in the last `seconds` of the log."""
+        found = await self.store.read(partial(channels_last_fought_in, seconds=seconds))
+        return [Channel(server, channel) for server, channel in found]
 
     async def language(self, channel: Channel, preferred: Language) -> Language:
         """The server's choice, if it has one and that can be read."""

@@ -196,3 +196,12 @@ def retire_ids(db: Database, now: float) -> None:
         " WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'log')"
     )
     db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'log'", [int(now * 1000)])
+
+
+def channels_last_fought_in(db: Database, seconds: float) -> list[tuple[str, str]]:
+    """Server and channel, over all servers. Only the end of the log is read."""
+    query = """
+        WITH tail AS (SELECT server, channel, fight, at FROM log ORDER BY id DESC LIMIT 20000)
+        SELECT DISTINCT server, channel FROM tail
+        WHERE fight IS NOT NULL AND at >= (SELECT max(at) FROM tail) - ?"""
+    return [(server, channel) for server, channel in db.execute(query, (seconds,))]

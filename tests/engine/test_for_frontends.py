@@ -16,3 +16,11 @@ def test_the_servers_language_beats_the_users(table):
     assert table.run(table.engine.language(channel, "de")) == "de"
     table("/gm language en")
     assert table.run(table.engine.language(channel, "de")) == "en"
+
+
+def test_the_channels_last_fought_in_are_those_of_the_logs_last_minute(table):
+    for now, channel in ((100, "long ago"), (1000, "lately")):
+        table.engine._clock = lambda now=now: now
+        table("/fight start generic", channel=channel)
+    table("/roll 1W6", channel="no fight")
+    assert [each.id for each in table.run(table.engine.last_fought_in(60))] == ["lately"]
