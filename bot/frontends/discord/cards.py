@@ -57,6 +57,7 @@ class Card:
     pings: Sequence[str] = ()
     #: Who caused it, where Discord does not show that itself.
     signed: str = ""
+    #: In bytes; 0 where the bot may attach nothing.
     largest_file: int = limits.USUAL_UPLOAD
 
     @classmethod
@@ -100,7 +101,8 @@ class Card:
         files, left_out = _fitting(wanted, self.largest_file)
         if left_out:
             name = limits.clip(left_out[0].name, _LONGEST_NAME)
-            note = say("too_large", name=name, megabytes=self.largest_file // 2**20)
+            why = "too_large" if self.largest_file else "may_not_attach"
+            note = say(why, name=name, megabytes=self.largest_file // 2**20)
             text = f"{text}\n{reader.markdown(note)}"
         return _pages(text), files
 

@@ -23,6 +23,7 @@ from bot.wording import Language, Value
 log = logging.getLogger(__name__)
 
 _MENTION = re.compile(r"\s*<@!?([0-9]+)>\s*")
+_CATCH_UP_S = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,13 @@ class Bot(discord.AutoShardedClient):
         await self.tree.set_translator(slash.German())
         if self.shard_ids is None or 0 in self.shard_ids:
             await slash.sync_if_changed(self.tree, self.engine)
+
+    async def catch_up(self) -> None:
+        """After a crash, which may have cost the last updates of some trackers."""
+        await self.wait_until_ready()
+        for channel in await self.engine.last_fought_in(_CATCH_UP_S):
+            if place := origin.from_cache(self, channel):
+                self._trackers.refresh(Wish(place, self._language))
 
     async def drain(self) -> None:
         """Take nothing new, and wait for the answers and trackers that are under way."""
@@ -133,11 +141,16 @@ class Bot(discord.AutoShardedClient):
                 try:
                     await deliver(response, route)
                 finally:
-                    if notes := response.erased_notes:
-                        await self._trackers.remove(request.channel.server, notes, self)
-                    self._follow(response, route)
+                    await self._update_trackers(response, route)
         finally:
             del self._running[request.id]
+
+    async def _update_trackers(self, response: Response, route: Route) -> None:
+        if notes := response.erased_notes:
+            await self._trackers.remove(route.place.channel.server, notes, self)
+        if response.fight_changed:
+            wish = Wish(route.place, response.language, route.follow_up, response.new_round)
+            self._trackers.refresh(wish)
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Response | None:
         if file and file.size > LARGEST_UPLOAD:
@@ -154,12 +167,6 @@ class Bot(discord.AutoShardedClient):
     async def _refusal(self, request: Request, why: Value) -> Response:
         language = await self.engine.language(request.channel, request.language)
         return Response(False, language, Card.saying(why, language).message)
-
-    def _follow(self, response: Response, route: Route) -> None:
-        if response.fight_changed:
-            follow_up = route.interaction.followup if isinstance(route, InteractionRoute) else None
-            wish = Wish(route.place, response.language, follow_up, response.new_round)
-            self._trackers.refresh(wish)
 
 
 class _Tree(app_commands.CommandTree[Bot]):

@@ -1,10 +1,11 @@
 """Who is asking, where, and what the bot may do there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
 from bot.engine import Channel, Press, Request, Speaker
+from bot.frontends.discord.cards import Card
 from bot.wording import Language
 
 #: All that the invite link asks for.
@@ -25,7 +26,15 @@ class Place:
     channel: Channel
     messages: discord.PartialMessageable
     may_post: bool
+    may_attach: bool
     may_pin: bool
+
+    def fitted(self, card: Card) -> Card:
+        """A missing permission costs the picture, not the whole message."""
+        return card if self.may_attach else replace(card, largest_file=0)
+
+    async def send(self, card: Card) -> discord.Message:
+        return await self.messages.send(**self.fitted(card).sending())
 
 
 def from_interaction(
@@ -62,6 +71,14 @@ def from_message(
     return request, _place(client, channel, message.channel, allowed)
 
 
+def from_cache(client: discord.Client, channel: Channel) -> Place | None:
+    """A channel of a server that the bot is a member of."""
+    known = client.get_channel(int(channel.id)) if channel.id.isdecimal() else None
+    if not isinstance(known, discord.abc.GuildChannel | discord.Thread):
+        return None
+    return _place(client, channel, known, _permissions(known, known.guild))
+
+
 def _own_server(user: discord.abc.User) -> str:
     return f"user-{user.id}"
 
@@ -88,4 +105,4 @@ def _place(
     may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
     may_post = allowed.view_channel and may_send and allowed.embed_links
     messages = client.get_partial_messageable(int(channel.id))
-    return Place(channel, messages, may_post, allowed.pin_messages)
+    return Place(channel, messages, may_post, allowed.attach_files, allowed.pin_messages)

@@ -1,9 +1,12 @@
 """The ways back to whoever asked. Each falls back on another, but never on a wider audience."""
 
+import asyncio
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -15,6 +18,9 @@ from bot.frontends.discord.origin import Place
 log = logging.getLogger(__name__)
 
 Attempt = Callable[[], Awaitable[object]]
+
+#: Two answers to one message must reach it in the order in which they were stored.
+_editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def first_that_works(what: str, *attempts: Attempt | None) -> bool:
@@ -29,7 +35,7 @@ async def first_that_works(what: str, *attempts: Attempt | None) -> bool:
 
 
 @dataclass
-class Route:
+class Route(ABC):
     """What every request has: its channel, and direct messages."""
 
     place: Place
@@ -39,19 +45,24 @@ class Route:
     def largest_file(self) -> int:
         return limits.USUAL_UPLOAD
 
-    async def hold(self, *, private: bool) -> None:
+    @property
+    def follow_up(self) -> discord.Webhook | None:
+        """A way into the channel that needs no permission."""
+        return None
+
+    async def hold(self, *, private: bool) -> None:  # noqa: B027
         """The answer is taking a while."""
 
-    async def retire(self, tokens: Collection[str]) -> None:
+    async def retire(self, tokens: Collection[str]) -> None:  # noqa: B027
         """Take spent controls off the pressed message."""
 
+    @abstractmethod
     async def tell(self, card: Card) -> None:
         """For the speaker alone."""
-        raise NotImplementedError
 
+    @abstractmethod
     async def post(self, card: Card) -> None:
         """For the channel, as the answer to what was typed."""
-        raise NotImplementedError
 
     async def announce(self, card: Card) -> None:
         """For the channel, apart from what was typed."""
@@ -64,7 +75,7 @@ class Route:
     def _in_channel(self, card: Card) -> Attempt | None:
         if not self.place.may_post:
             return None
-        return lambda: self.place.messages.send(**card.sending())
+        return lambda: self.place.send(card)
 
     def _directly(self, card: Card) -> Attempt:
         # Controls belong to the channel that the command came from.
@@ -107,6 +118,10 @@ class InteractionRoute(Route):
     def largest_file(self) -> int:
         return self.interaction.filesize_limit
 
+    @property
+    def follow_up(self) -> discord.Webhook:
+        return self.interaction.followup
+
     async def hold(self, *, private: bool) -> None:
         # Deferring a press shows nothing, and so leaves the audience open.
         defer = partial(self.interaction.response.defer, ephemeral=private)
@@ -137,11 +152,14 @@ class InteractionRoute(Route):
 
     async def announce(self, card: Card) -> None:
         # A follow-up is shown as a reply to the private answer, so it comes second.
-        follow_up = partial(self._reply, card, private=False)
+        # A first answer will not do at all: it shows what was typed.
+        can_follow = self.interaction.response.is_done()
+        follow_up = partial(self._reply, card, private=False) if can_follow else None
         await first_that_works("post in the channel", self._in_channel(card), follow_up)
 
     async def amend(self, card: Card) -> None:
-        if self._pressed_privately or not await first_that_works("edit", partial(self._edit, card)):
+        edit = None if self._pressed_privately else partial(self._edit, card)
+        if not await first_that_works("edit an answer", edit):
             await self.post(card)
         elif others := [user for user in card.pings if user != str(self.user.id)]:
             # An edit notifies nobody.
@@ -153,10 +171,13 @@ class InteractionRoute(Route):
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     async def _edit(self, card: Card) -> None:
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**card.editing())
-        else:
-            await self.interaction.response.edit_message(**card.editing())
+        interaction = self.interaction
+        assert interaction.message, "only a press amends"
+        async with _editing.setdefault(interaction.message.id, asyncio.Lock()):
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**card.editing())
+            else:
+                await interaction.response.edit_message(**card.editing())
 
     async def _reply(self, card: Card, *, private: bool) -> None:
         interaction = self.interaction

@@ -65,18 +65,28 @@ async def _run(bot: Bot, token: str, reader: Reader) -> None:
     await bot.login(token)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     log.info("%s", reader.plain(say("serve.invite", name=str(bot.user), link=invite)))
-    if seconds := await backoff(bot.engine, time.time()):
+    crashes = await count_start(bot.engine, time.time())
+    if seconds := backoff(crashes):
         log.warning("%s", reader.plain(say("serve.backoff", seconds=seconds)))
         await asyncio.sleep(seconds)
-    await bot.connect()
+    catching_up = asyncio.create_task(bot.catch_up()) if crashes else None
+    try:
+        await bot.connect()
+    finally:
+        if catching_up:
+            catching_up.cancel()
 
 
-async def backoff(engine: Engine, now: float) -> int:
-    """Counts this start. The seconds to wait if the last ones all ended in a crash."""
+async def count_start(engine: Engine, now: float) -> int:
+    """How many runs in quick succession have crashed before this one. A clean stop resets it."""
     crashes, last = map(int, (await engine.note("", _STARTS) or "0 0").split())
     if now - last > CRASH_FORGOTTEN_S:
-        crashes = 0
+        crashes = min(crashes, 1)
     await engine.set_note("", _STARTS, f"{crashes + 1} {int(now)}")
+    return crashes
+
+
+def backoff(crashes: int) -> int:
     if crashes < FREE_RESTARTS:
         return 0
     return min(5 << min(crashes - FREE_RESTARTS, 8), LONGEST_BACKOFF_S)

@@ -102,26 +102,18 @@ class Trackers:
                 await first_that_works("remove a tracker", old.message.delete)
             return
         card = Card(tracker.message, language, "refused" if tracker.paused else "neutral")
-        stays = old and old.fight == tracker.fight and not wish.to_bottom
-        if old and stays and await self._edit(old, card):
-            self._posted[channel] = old
+        same = old if old and old.fight == tracker.fight else None
+        moves = same is None or wish.to_bottom or _is_old(same.message)
+        if same and not moves and await _edit(same, wish.place, card):
+            self._posted[channel] = same
         elif message := await _post(wish, card):
             await self._remember(channel, _Posted(tracker.fight, message, language, _hash(card)))
             if old:
                 await first_that_works("remove a tracker", old.message.delete)
             if wish.place.may_pin and not isinstance(message, discord.WebhookMessage):
                 await first_that_works("pin a tracker", message.pin)
-
-    async def _edit(self, posted: _Posted, card: Card) -> bool:
-        if posted.shows == _hash(card):
-            return True
-        if discord.utils.utcnow() - posted.message.created_at > OLDEST_EDITED:
-            return False
-        edited = await first_that_works(
-            "edit a tracker", lambda: posted.message.edit(**card.editing())
-        )
-        posted.shows = _hash(card) if edited else None
-        return edited
+        elif same and moves:
+            await _edit(same, wish.place, card)
 
     async def _recall(self, place: Place) -> _Posted | None:
         stored = await self._engine.note(place.channel.server, _key(place.channel))
@@ -135,15 +127,29 @@ class Trackers:
         stored = None
         if posted:
             self._posted[channel] = posted
+        if posted and not isinstance(posted.message, discord.WebhookMessage):
             note = Note(posted.fight, posted.message.id, posted.language)
             stored = msgspec.json.encode(note).decode()
         await self._engine.set_note(channel.server, _key(channel), stored)
 
 
+def _is_old(message: discord.PartialMessage) -> bool:
+    return discord.utils.utcnow() - message.created_at > OLDEST_EDITED
+
+
+async def _edit(posted: _Posted, place: Place, card: Card) -> bool:
+    if posted.shows == _hash(card):  # Not even "edited" may tell of a hidden change.
+        return True
+    fitted = card if isinstance(posted.message, discord.WebhookMessage) else place.fitted(card)
+    done = await first_that_works("edit a tracker", lambda: posted.message.edit(**fitted.editing()))
+    posted.shows = _hash(card) if done else None
+    return done
+
+
 async def _post(wish: Wish, card: Card) -> discord.Message | None:
     if wish.place.may_post:
         try:
-            return await wish.place.messages.send(**card.sending())
+            return await wish.place.send(card)
         except limits.FAILURES as error:
             log.warning("Could not post a tracker: %s", error)
     if wish.follow_up:
