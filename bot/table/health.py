@@ -24,7 +24,12 @@ def in_numbers(status: Status) -> Value:
     return dots([*tracks, *status.numbers])
 
 
-def health_of(fighter: AnyFighter, status: Status) -> Value:
+def health_word(status: Status) -> Value:
+    """Of someone who is down, the conditions say more."""
     word = in_words(status)
-    vague = "" if word == "down" and status.conditions else say(f"health.{word}")
-    return Joined((fighter.veil(in_numbers(status), vague), *status.conditions), " · ")
+    return "" if word == "down" and status.conditions else say(f"health.{word}")
+
+
+def health_of(fighter: AnyFighter, status: Status) -> Value:
+    health = fighter.veil(in_numbers(status), health_word(status))
+    return Joined((health, *status.conditions), " · ")

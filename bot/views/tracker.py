@@ -1,9 +1,11 @@
 """The fight at a glance, and one fighter in full."""
 
+from collections.abc import Sequence
+
 from bot.table import effects, turns
 from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.table.game import AnyGame, Status
-from bot.table.health import health_of, in_words
+from bot.table.health import health_of, health_word, in_numbers, in_words
 from bot.table.rules import ChannelRules
 from bot.table.turn_message import whose_turn
 from bot.wording import Catalogue, Joined, Mention, Value, Veiled, Viewer, commas, dots, lines
@@ -17,11 +19,26 @@ _VAGUE_CELLS = {"unhurt": 6, "scratched": 5, "hurt": 3, "battered": 1, "down": 0
 MOST_IN_DETAIL = 16
 LONGEST_COMPACT_NAME = 20
 MOST_EFFECTS_SHOWN = 3
+#: Beyond this, the tracker shows the stretch of the order around the turn.
+MOST_LISTED = 60
+SHOWN_BEFORE_THE_TURN = 5
+_INDENT = "\N{EM SPACE}" * 2
 
 
 def tracker_text(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> Value:
+    """For everyone, so hidden fighters take no place in it."""
     title = say("tracker.paused" if fight.paused else "tracker.title", game=game.title)
-    return lines((title, fight_heading(game, fight), *overview(game, rules, fight)))
+    scene = game.describe_scene(rules, fight.scene)
+    seen = [each for each in turns.lineup(game, rules, fight) if not each.hidden]
+    turn = next((place for place, each in enumerate(seen) if each is fight.active), 0)
+    first = max(0, min(turn - SHOWN_BEFORE_THE_TURN, len(seen) - MOST_LISTED))
+    later = len(seen) - first - MOST_LISTED
+    rows = (
+        say("tracker.earlier", count=first) if first else "",
+        *_rows(game, rules, fight, seen[first : first + MOST_LISTED]),
+        say("tracker.later", count=later) if later > 0 else "",
+    )
+    return Joined((lines((title, fight_heading(game, fight), *scene)), lines(rows)), "\n\n")
 
 
 def fight_heading(game: AnyGame, fight: AnyFight) -> Value:
@@ -30,37 +47,52 @@ def fight_heading(game: AnyGame, fight: AnyFight) -> Value:
 
 
 def overview(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Value]:
-    lineup = turns.lineup(game, rules, fight)
-    seen = sum(not fighter.hidden for fighter in lineup)
+    rows = _rows(game, rules, fight, turns.lineup(game, rules, fight))
+    return [*game.describe_scene(rules, fight.scene), *rows]
+
+
+def _rows(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighters: Sequence[AnyFighter]
+) -> list[Value]:
+    seen = sum(not fighter.hidden for fighter in fighters)
     row = _detailed_row if seen <= MOST_IN_DETAIL else _compact_row
-    rows = [Veiled(row(game, rules, fight, each), each.presence) for each in lineup]
-    return [*game.describe_scene(rules, fight.scene), *rows, "" if seen else say("tracker.empty")]
+    rows = [Veiled(row(game, rules, fight, each), each.presence) for each in fighters]
+    return [*rows, "" if seen else say("tracker.empty")]
 
 
 def _detailed_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
+    """A second line only where there is more to say than the bar and a word."""
     status = game.status(rules, who.stats)
+    vague = who.veil("", "" if in_words(status) == "unhurt" else health_word(status))
     named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
     more = "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""
-    state = dots((health_of(who, status), commas([*named, more])))
-    head = _head(game, rules, fight, who, status, who.name)
-    return say("tracker.row", head=head, bar=health_bar(who, status), state=state)
+    state = dots((who.veil(in_numbers(status), ""), *status.conditions, commas([*named, more])))
+    head = dots((_head(game, rules, fight, who, status, who.name), vague))
+    return Joined((head, state), "\n" + _INDENT)
 
 
 def _compact_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
-    status = game.status(rules, who.stats)
     name = who.name
     if len(name) > LONGEST_COMPACT_NAME:  # The end holds the number that tells a group apart.
         name = f"{name[: LONGEST_COMPACT_NAME - 4]}…{name[-3:]}"
-    head = _head(game, rules, fight, who, status, name)
-    return Joined((head, health_bar(who, status), "✦" if who.effects else ""))
+    head = _head(game, rules, fight, who, game.status(rules, who.stats), name)
+    return Joined((head, "✦" if who.effects else ""))
 
 
 def _head(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter, status: Status, name: str
 ) -> Value:
+    """Initiative and bar come first and have one width, so that they form columns."""
     key = "active" if who is fight.active else "out" if status.is_out else "waiting"
-    head = say(f"tracker.{key}", ini=game.initiative(rules, who), name=name)
-    return Joined((head, say("tracker.hidden") if who.hidden else ""))
+    initiative = str(game.initiative(rules, who)).rjust(2, "\N{FIGURE SPACE}")
+    return Joined(
+        (
+            say("tracker.initiative", ini=initiative),
+            health_bar(who, status),
+            say(f"tracker.{key}", name=name),
+            say("tracker.hidden") if who.hidden else "",
+        )
+    )
 
 
 def health_bar(fighter: AnyFighter, status: Status) -> Value:
