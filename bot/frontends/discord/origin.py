@@ -42,9 +42,9 @@ def from_interaction(
 ) -> tuple[Request, Place]:
     user, channel_id = interaction.user, interaction.channel_id or 0
     if interaction.guild_id:
-        # Installed for the user alone, the bot is no member of the server.
-        is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-        allowed = discord.Permissions.none() if is_guest else interaction.app_permissions
+        # Installed for a user alone, the bot is no member of the server.
+        is_member = interaction.is_guild_integration()
+        allowed = interaction.app_permissions if is_member else discord.Permissions.none()
         server, manages = str(interaction.guild_id), interaction.permissions.manage_guild
     elif interaction.context.private_channel:
         # A chat among users: they share one table, and its GM is whoever starts a fight.

@@ -14,6 +14,7 @@ from bot.frontends.discord.cards import say
 from bot.frontends.discord.client import Bot
 from bot.frontends.discord.origin import PERMISSIONS
 from bot.frontends.discord.shards import Shards
+from bot.store.trouble import Unusable
 from bot.wording import Language, Value
 from bot.wording.render import Reader
 
@@ -56,7 +57,8 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
         except (*limits.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
             cause = limits.clip(str(error) or type(error).__name__, 200)
             return failed(say("serve.no_connection", cause=cause), NO_CONNECTION)
-    await engine.set_note("", _STARTS, None)
+    with suppress(Unusable):
+        await engine.set_note("", _STARTS, None)
     log.info("%s", reader.plain(say("serve.stopped")))
     return 0
 
@@ -82,7 +84,8 @@ async def count_start(engine: Engine, now: float) -> int:
     crashes, last = map(int, (await engine.note("", _STARTS) or "0 0").split())
     if now - last > CRASH_FORGOTTEN_S:
         crashes = min(crashes, 1)
-    await engine.set_note("", _STARTS, f"{crashes + 1} {int(now)}")
+    with suppress(Unusable):  # On a full disk the bot still starts: it can export, and say why.
+        await engine.set_note("", _STARTS, f"{crashes + 1} {int(now)}")
     return crashes
 
 

@@ -5,6 +5,7 @@ import json
 import logging
 import re
 from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
 from typing import Any, Protocol
 
 import discord
@@ -17,12 +18,14 @@ from bot.calls.library import Library
 from bot.engine import Engine
 from bot.frontends.discord import limits
 from bot.frontends.discord.cards import say
+from bot.store.trouble import Unusable
 from bot.wording import Language, Value
 from bot.wording.render import Reader
 
 log = logging.getLogger(__name__)
 
 Slash = app_commands.Command[Any, ..., None]
+Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 class Handler(Protocol):
@@ -47,7 +50,7 @@ def slash_commands(library: Library, handler: Handler) -> Iterator[Slash | app_c
         if name not in library.groups:
             yield _slash(name, library.commands[name], handler)
             continue
-        summary = _described(lambda _, name=name: library.group_summary(name))  # type: ignore[misc]
+        summary = _described(library.group_summary(name))
         group = app_commands.Group(name=name, description=summary, auto_locale_strings=False)
         for verb in _verbs(library, name):
             group.add_command(_slash(verb, library.commands[verb], handler))
@@ -77,20 +80,17 @@ def _slash(name: str, command: Command[Any], handler: Handler) -> Slash:
         texts = limits.choices(typed, (line.removeprefix(prefix) for line in lines))
         return [app_commands.Choice(name=text, value=text) for text in texts]
 
-    descriptions = {"text": _described(lambda language: _hint(command, language))}
+    descriptions = {"text": _described(_hint(command, "de"), english=_hint(command, "en"))}
     if command.parse_file:
-        descriptions["file"] = _described(lambda _: say("option.file"))
+        descriptions["file"] = _described(say("option.file"))
     slash: Slash = app_commands.Command(
         name=name.split()[-1],
-        description=_described(lambda _: command.help("summary")),
+        description=_described(command.help("summary")),
         callback=app_commands.describe(**descriptions)(_with_options(command, run)),
         auto_locale_strings=False,
     )
     slash.autocomplete("text")(complete)
     return slash
-
-
-Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 def _with_options(command: Command[Any], run: Callback) -> Callback:
@@ -132,11 +132,11 @@ def _hint(command: Command[Any], language: Language) -> Value:
     return say("option.example", text=typed[1]) if typed else say("option.nothing")
 
 
-def _described(sentence: Callable[[Language], Value]) -> locale_str:
-    def worded(language: Language) -> str:
-        return limits.clip(Reader(language).plain(sentence(language)), limits.DESCRIPTION)
+def _described(sentence: Value, english: Value | None = None) -> locale_str:
+    def worded(value: Value, language: Language) -> str:
+        return limits.clip(Reader(language).plain(value), limits.DESCRIPTION)
 
-    return locale_str(worded("en"), de=worded("de"))
+    return locale_str(worded(english or sentence, "en"), de=worded(sentence, "de"))
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any], engine: Engine) -> None:
@@ -151,5 +151,6 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], engine: Engine) -
     except limits.FAILURES as error:
         log.error("Discord did not take the commands; the next start tries again: %s", error)
     else:
-        await engine.set_note("", key, digest)
+        with suppress(Unusable):
+            await engine.set_note("", key, digest)
         log.info("Registered %d commands with Discord", len(payload))

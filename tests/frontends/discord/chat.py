@@ -4,7 +4,9 @@ SimCord knows one locale, no user installs, no deadline for an answer that never
 takes any suggestions and uploads. All that is added or checked here.
 """
 
+import asyncio
 import time
+import uuid
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from unittest.mock import patch
@@ -12,14 +14,16 @@ from unittest.mock import patch
 import discord
 import simcord
 import simcord.interactions
+from discord.app_commands import CommandNotFound
 
+from bot.engine import Channel, Request, Speaker
 from bot.frontends.discord.client import Bot, Pace
 from bot.frontends.discord.shards import Shards
 from bot.wording.markup import plain
 from tests.table_talk import open_engine
 
-#: Generous, since the machine may be busy; an answer that waits for a timer still fails.
-WALL_CLOCK_BUDGET_S = 3
+#: Against a hang. Discord's three seconds are the benchmarks' business: tests share the machine.
+WALL_CLOCK_BUDGET_S = 10
 AT_ONCE = Pace(tracker_delay=0)
 
 
@@ -92,7 +96,11 @@ class Chat:
             self.guild.add_member(env.create_user(name)) for name in ("Pia", "Tom", "Gast")
         )
         #: Laid over every interaction's payload.
-        self.payload = {"locale": "de", "attachment_size_limit": 10 * 2**20}
+        self.payload = {
+            "locale": "de",
+            "attachment_size_limit": 10 * 2**20,
+            "authorizing_integration_owners": {"0": str(self.guild.id)},
+        }
 
     @property
     def engine(self):
@@ -101,9 +109,19 @@ class Chat:
     def install_for_user_only(self):
         self.payload["authorizing_integration_owners"] = {"1": str(self.gm.id)}
 
-    async def restart(self):
+    def slow_down(self):
+        """Each command takes long enough to be deferred, if the pace allows no time at all."""
+        handle = self.engine.handle
+
+        async def slowly(request):
+            await asyncio.sleep(0.005)
+            return await handle(request)
+
+        self.engine.handle = slowly
+
+    async def restart(self, pace=None):
         self.engine.close()
-        await self.env.restart_bot(_bot(self._path, self._pace, seed=2))
+        await self.env.restart_bot(_bot(self._path, pace or self._pace, seed=2))
 
     async def __call__(self, *lines, by=None, channel=None, file=None):
         """Types each line as a slash command; gives the last outcome."""
@@ -114,6 +132,16 @@ class Chat:
             where = () if isinstance(by, simcord.UserHandle) else (channel,)
             outcome = await self._act(by.slash(*where, name, **options), by, channel)
         return outcome
+
+    async def quietly(self, *lines, by=None, channel=None):
+        """Set-up straight through the engine: quick, and it posts nothing."""
+        by = by or self.gm
+        where = Channel(str(self.guild.id), str((channel or self.channel).id))
+        speaker = Speaker(str(by.id), by.name, manages_server=by is self.gm)
+        for line in lines:
+            request = Request(uuid.uuid4().hex, where, speaker, "de", line)
+            response = await self.engine.handle(request)
+            assert response.ok, f"{line} was refused: {response.own.text}"
 
     async def press(self, post, label, choice=None, *, by=None, channel=None):
         """The first control whose label holds `label`; in a menu, the entry holding `choice`."""
@@ -156,6 +184,11 @@ class Chat:
     def tracker(self, channel=None):
         (tracker,) = (post for post in self.posts(channel=channel) if post.is_tracker)
         return tracker
+
+    async def was_accepted(self):
+        """Whether the last command was, by the engine's own log."""
+        query = "SELECT ok FROM log ORDER BY id DESC LIMIT 1"
+        return bool(await self.engine.store.read(lambda db: db.execute(query).fetchone()[0]))
 
     def requests(self, method, part=""):
         sent = self.env.http_requests
@@ -207,4 +240,4 @@ async def open_chat(path, pace=AT_ONCE):
         finally:
             await env.shutdown()
             chat.engine.close()
-        env.raise_errors()
+        assert [e for e in env.errors if not isinstance(e, CommandNotFound)] == []

@@ -1,0 +1,129 @@
+"""Whole fights through the real client, and every shared command in each pair of hands."""
+
+import re
+
+from bot.calls import Access
+from bot.wording.render import Reader
+
+#: The orc's hit points and a hidden fighter.
+SECRETS = re.compile(r"\b81[0-5]\b|Meuchler")
+
+#: Who is accepted, in a fight where it is the player's turn: stranger, player, GM.
+ACCEPTED = {
+    "/roll 1W6": "spg",
+    "/fight start generic": "",
+    "/fight add Wolf lp:5": "g",
+    "/fight join Neu lp:5": "s",
+    "/fight remove Ork": "g",
+    "/fight remove Mara": "p",
+    "/fight next": "pg",
+    "/fight delay Ork": "p",
+    "/fight pause": "g",
+    "/fight end": "g",
+    "/fight status": "spg",
+    "/fight status Meuchler": "g",
+    "/fight log": "spg",
+    "/fight set Ork lp:5": "g",
+    "/fight set Mara lp:5": "pg",
+    "/fight hit Mara 1": "pg",
+    "/fight heal Ork 1": "g",
+    "/fight save Probe": "g",
+    "/undo": "g",
+    "/fight control g1 @tom": "g",
+    "/gm handover @tom": "g",
+    "/gm dice an": "g",
+    "/gm numbers aus": "g",
+}
+
+
+async def test_an_evening_with_a_gm_and_two_players_across_a_restart(chat):
+    pia, tom = chat.pia, chat.tom
+    await chat("/fight start generic", "/fight add Ork lp:815 ini:5")
+    await chat("/fight add Meuchler lp:9 ini:1 verborgen")
+    await chat("/fight join Mara lp:24 ini:15", by=pia)
+    await chat("/char new generic Torben lp:30", by=tom)
+    await chat.press(chat.tracker(), "Mitkämpfen", by=tom)
+    await chat("/fight set Torben ini:10")
+    assert (await chat.press(chat.tracker(), "Kampf beginnen", by=pia)).audiences == ["private"]
+
+    maras_turn = (await chat.press(chat.tracker(), "Kampf beginnen")).public
+    assert maras_turn.content == pia.mention
+    assert chat.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"] == {
+        "parse": [],
+        "users": [pia.id],
+    }
+    hit = (await chat("/fight hit Ork 3")).public
+    assert "812" in (await chat.press(hit, "Details")).private.text
+    assert "812" not in (await chat.press(hit, "Details", by=pia)).private.text
+
+    await chat.restart()
+    for wrong_user in (tom, chat.stranger):
+        assert (await chat.press(maras_turn, "Zug beenden", by=wrong_user)).audiences == ["private"]
+    torbens_turn = (await chat.press(maras_turn, "Zug beenden", by=pia)).public
+    assert torbens_turn.content == tom.mention and chat.now(maras_turn).controls == {}
+
+    orcs_turn = (await chat.press(chat.tracker(), "Nächster Zug", by=tom)).public
+    assert orcs_turn.content == "" and "Ork ◀️" in chat.tracker().text
+    assert "gilt nicht mehr" in (await chat.press(torbens_turn, "Zug beenden", by=tom)).private.text
+    await chat("/fight hit Torben 7", "/fight hit Torben 7", "/undo", "/fight next")
+    assert "23/30" in chat.tracker().text and "◀️" not in chat.tracker().text
+    assert "Runde 2" in (await chat("/fight next")).public.text
+
+    ended = (await chat("/fight end")).public
+    (log,) = (await chat.press(ended, "", by=pia)).private.attachments
+    assert "Torben" in (text := (await log.read()).decode()) and not SECRETS.search(text)
+    assert "23/30" in (await chat("/char show Torben", by=tom)).private.text
+    assert not any(SECRETS.search(post.text) or post.is_tracker for post in chat.posts())
+
+
+async def test_a_double_click_ends_one_turn(chat):
+    await chat("/fight start generic", "/fight add Ork anzahl:3 lp:9 ini:5")
+    turn = (await chat("/fight next")).public
+    chat.env.inject_error("POST", "*/callback")  # So the button is still there to be pressed.
+    await chat.press(turn, "Zug beenden")
+    assert "schon erledigt" in (await chat.press(turn, "Zug beenden")).private.text
+    assert "Ork 2 ◀️" in chat.tracker().text
+
+
+def shared_lines(library):
+    """The lines above, and the example of each other shared command."""
+    named = {library.resolve(line)[0] for line in ACCEPTED}
+    yield from ACCEPTED
+    for command in dict.fromkeys(library.commands.values()):
+        if command.say.package == "bot.commands" and command not in named:
+            example = Reader("de").markdown(command.help("example"))
+            yield re.search(rf"`(/{command.name}\b[^`]*)`", example)[1]
+
+
+async def test_every_shared_command_and_its_buttons_as_a_stranger_a_player_and_the_gm(chat):
+    people = {"s": chat.stranger, "p": chat.pia, "g": chat.gm}
+    for number, line in enumerate(shared_lines(chat.engine.library)):
+        command, _ = chat.engine.library.resolve(line)
+        chat.channel = chat.guild.create_text_channel(f"tisch{number}")
+        await chat.quietly("/fight start generic", "/fight add Ork lp:815 ini:5")
+        await chat.quietly("/fight add Goblin anzahl:2 lp:7 ini:3")
+        await chat.quietly("/fight join Mara lp:24 ini:15", by=chat.pia)
+        await chat.quietly("/fight add Meuchler lp:9 ini:1 verborgen", "/map new", "/fight next")
+
+        accepted, answers = "", []
+        for letter, person in people.items():
+            file = ("leer.txt", b"") if command.needs_file else None
+            outcome = await chat(line.replace("@tom", chat.tom.mention), by=person, file=file)
+            answers += [(post, person) for post in outcome.posts]
+            if await chat.was_accepted():
+                accepted += letter
+            else:
+                assert outcome.audiences == ["private"], line
+        if line in ACCEPTED:
+            assert accepted == ACCEPTED[line], line
+        elif command.access is not Access.ANYONE:
+            assert accepted in ("", "g"), line
+
+        for post, owner in answers:
+            for person in [owner] if post.is_private else people.values():
+                for label in post.controls:
+                    if label in (now := chat.now(post, person)).controls:
+                        assert (await chat.press(now, label, by=person)).posts, (line, label)
+        for person in (chat.stranger, chat.pia):
+            heard = "\n".join(post.text for post in chat.posts(person))
+            assert set(SECRETS.findall(heard)) <= set(SECRETS.findall(line)), line
