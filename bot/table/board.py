@@ -4,17 +4,16 @@ The board knows fighters by id only. It does not know who is hidden, so a reply 
 filter the ids that it gets from here, or ask a copy `without` the hidden.
 """
 
-import heapq
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import pairwise
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, structs
 
 from bot.table import grid
 from bot.table.grid import LARGEST_SIDE, Arc, Cell, Diagonals, Direction, Scale, Shape
+from bot.table.paths import Ground, Path
 
 __all__ = [
     "Arc",
@@ -63,18 +62,6 @@ class Line:
     walls: tuple[Cell, ...]
     cover: tuple[Cell, ...]
     fighters: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Path:
-    cells: tuple[Cell, ...]
-    """From the start to the goal, both included."""
-    cost: int
-    """In cells of movement, with the game's diagonal rule and its cost of difficult ground."""
-
-    @property
-    def steps(self) -> int:
-        return len(self.cells) - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,12 +154,11 @@ class Board(Struct, forbid_unknown_fields=True):
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """Clockwise from north, as far as they are on the board."""
-        around = (grid.step(self.shape, cell, way) for way in grid.directions(self.shape))
-        return [other for other in around if other in self]
+        return [other for other in grid.neighbours(self.shape, cell) if other in self]
 
     def free_neighbours(self, cell: Cell) -> list[Cell]:
         """The neighbours that one can step to and where nobody stands, clockwise from north."""
-        return [other for other in self._steps_from(cell) if not self.fighters_at(other)]
+        return [other for other in self.ground().steps_from(cell) if not self.fighters_at(other)]
 
     # Distance and direction
 
@@ -242,74 +228,21 @@ class Board(Struct, forbid_unknown_fields=True):
 
     # Movement
 
+    def ground(self) -> Ground:
+        """For several searches over the same terrain."""
+
+        def cells_of(wanted: Terrain) -> set[Cell]:
+            names = (name for name, kind in self.terrain.items() if kind is wanted)
+            return set(filter(None, map(Cell.parse, names)))
+
+        walls, difficult = cells_of(Terrain.WALL), cells_of(Terrain.DIFFICULT)
+        return Ground(self.shape, self.columns, self.rows, self.scale, walls, difficult)
+
     def path(self, start: Cell, end: Cell, blocked: Collection[Cell] = ()) -> Path | None:
         """The cheapest way around walls and `blocked` cells, if there is one."""
-        return next((way for way in self.ways(start, blocked, end) if way.cells[-1] == end), None)
+        ways = self.ground().ways(start, blocked, end)
+        return next((way for way in ways if way.cells[-1] == end), None)
 
     def walk(self, cells: Iterable[Cell]) -> Path:
         """The cost of exactly this way from neighbour to neighbour."""
-        way = tuple(cells)
-        cost, odd = 0, False
-        for here, there in pairwise(way):
-            price, odd = self._price(here, there, odd)
-            cost += price
-        return Path(way, cost)
-
-    def reachable(self, start: Cell, budget: int, blocked: Collection[Cell] = ()) -> set[Cell]:
-        """The cells that a move of at most this cost can end on."""
-        found = set()
-        for way in self.ways(start, blocked, start):
-            if way.cost > budget:
-                break
-            found.add(way.cells[-1])
-        return found
-
-    def ways(self, start: Cell, blocked: Collection[Cell], goal: Cell) -> Iterator[Path]:
-        """Ways to every cell, cheapest first (Dijkstra). Among equals, those nearer `goal`."""
-        target = grid.centre(self.shape, goal)
-        queue: list[tuple[int, float, tuple[Cell, ...], bool]] = [(0, 0.0, (start,), False)]
-        seen = set()
-        while queue:
-            cost, detour, way, odd = heapq.heappop(queue)
-            if (way[-1], odd) in seen:
-                continue
-            seen.add((way[-1], odd))
-            yield Path(way, cost)
-            for cell in self._steps_from(way[-1]):
-                price, now_odd = self._price(way[-1], cell, odd)
-                if cell not in blocked and (cell, now_odd) not in seen:
-                    x, y = grid.centre(self.shape, cell)
-                    left = (x - target[0]) ** 2 + (y - target[1]) ** 2
-                    heapq.heappush(queue, (cost + price, detour + left, (*way, cell), now_odd))
-
-    def _steps_from(self, cell: Cell) -> list[Cell]:
-        """Nobody enters a wall or cuts its corner."""
-
-        def open_at(*cells: Cell) -> bool:
-            return all(self.terrain_at(each) is not Terrain.WALL for each in cells)
-
-        if self.shape is Shape.HEX:
-            return [other for other in self.neighbours(cell) if open_at(other)]
-        return [
-            other
-            for other in self.neighbours(cell)
-            if open_at(other)
-            and (
-                not _is_diagonal(cell, other)
-                or open_at(Cell(cell.column, other.row), Cell(other.column, cell.row))
-            )
-        ]
-
-    def _price(self, here: Cell, there: Cell, odd: bool) -> tuple[int, bool]:
-        """The cost of one step, and whether an odd number of diagonals is then behind."""
-        difficult = self.terrain_at(there) is Terrain.DIFFICULT
-        steps = (self.scale.difficult_cost or 1) if difficult else 1
-        alternates = self.shape is Shape.SQUARE and self.scale.diagonals is Diagonals.ALTERNATING
-        if not (alternates and _is_diagonal(here, there)):
-            return steps, odd
-        dear, left_over = divmod(steps + odd, 2)
-        return steps + dear, bool(left_over)
-
-
-def _is_diagonal(here: Cell, there: Cell) -> bool:
-    return here.column != there.column and here.row != there.row
+        return self.ground().walk(cells)

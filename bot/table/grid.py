@@ -8,6 +8,7 @@ import math
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Self
 
@@ -127,6 +128,12 @@ def step(shape: Shape, cell: Cell, direction: Direction) -> Cell:
     across, down = _HEX_STEPS[direction]
     q, r = _axial(cell)
     return _from_axial(q + across, r + down)
+
+
+@lru_cache(maxsize=2 * LARGEST_SIDE**2)
+def neighbours(shape: Shape, cell: Cell) -> tuple[Cell, ...]:
+    """Clockwise from north, on the board or not."""
+    return tuple(step(shape, cell, way) for way in directions(shape))
 
 
 def distance(shape: Shape, start: Cell, end: Cell, diagonals: Diagonals = Diagonals.SINGLE) -> int:

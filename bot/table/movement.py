@@ -1,7 +1,9 @@
 """Moving a fighter over the map. No way and no refusal may give a hidden fighter away."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
+from bot.table import grid
 from bot.table.board import Board, Cell, Direction, Move, Path, Terrain
 from bot.table.fight import AnyFight, AnyFighter, say
 from bot.table.game import AnyGame
@@ -9,7 +11,7 @@ from bot.table.play import Play
 from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value, commas, dots
 
-MOST_CELLS_LISTED = 12
+MOST_CELLS_LISTED = 20
 
 
 def cell_of(board: Board, fighter: AnyFighter) -> Cell:
@@ -69,16 +71,23 @@ def approach(
     goal, reach = cell_of(board, target), max(1, game.reach(play.rules, mover.stats))
     others = [each for each in fight.fighters if each is not mover and not each.hidden]
     taken = standing(game, play.rules, board, others)
-    for way in board.ways(cell_of(board, mover), _enemy_cells(play, game, fight, mover), goal):
-        end = way.cells[-1]
-        if end not in taken and board.reaches(end, goal, reach):
-            cells = list(way.cells)
-            while cells[1:] and (
-                cells[-1] in taken or (most is not None and board.walk(cells).cost > most)
-            ):
-                cells.pop()
-            return board.walk(cells)
-    return None
+    ground, start = board.ground(), cell_of(board, mover)
+    blocked = _enemy_cells(play, game, fight, mover)
+
+    def is_free(way: Path) -> bool:
+        return not way.steps or way.cells[-1] not in taken
+
+    ways = filter(is_free, ground.ways(start, blocked, goal, reach))
+    whole = next((way for way in ways if board.reaches(way.cells[-1], goal, reach)), None)
+    if whole is None or most is None or whole.cost <= most:
+        return whole
+    steps = max(n for n in range(whole.steps) if ground.walk(whole.cells[: n + 1]).cost <= most)
+    if is_free(part := ground.walk(whole.cells[: steps + 1])):
+        return part
+    # A friend stands where the move would end, so it ends beside them.
+    ahead = whole.cells[steps + 1]
+    affordable = takewhile(lambda way: way.cost <= most, ground.ways(start, blocked))
+    return min(filter(is_free, affordable), key=lambda way: board.distance(way.cells[-1], ahead))
 
 
 def _enemy_cells(play: Play, game: AnyGame, fight: AnyFight, mover: AnyFighter) -> set[Cell]:
@@ -111,7 +120,8 @@ def travel(
             say("board.facing", direction=heading(token.facing)),
         )
         report.add(dots(summary))
-        if 1 < len(entered) <= MOST_CELLS_LISTED:
+        is_detour = way.steps > grid.distance(board.shape, start, token.cell)
+        if is_detour and way.steps <= MOST_CELLS_LISTED:
             report.working(say("board.way", cells=commas(entered)))
         report.fact(cell=str(token.cell), facing=str(token.facing), steps=way.steps, cost=way.cost)
         game.moved(play, fight, Move(mover.id, way.cells, way.cost))

@@ -13,6 +13,7 @@ from bot.table import movement
 from bot.table.board import Board, Cell, Direction, Path, Terrain, Token
 from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.table.game import AnyGame
+from bot.views.board_view import board_seen
 from bot.views.tracker import side_name
 from bot.wording import Refusal, commas
 from grammar.command import quote
@@ -24,8 +25,15 @@ class Placing(Arguments):
     who_and_where = words("wer+wohin who+where", help="map_place")
 
 
+def _other_cell_or_all(earlier: tuple[Word, ...], new: tuple[Word, ...]) -> tuple[Word, ...]:
+    """`/fix d4` sends the same fighter elsewhere."""
+    cells = [index for index, word in enumerate(earlier) if Cell.parse(word.text)]
+    only_a_cell = Cell.parse(new[0].text) and not any(Cell.parse(word.text) for word in new[1:])
+    return (*earlier[: cells[-1]], *new) if cells and only_a_cell else new
+
+
 class Moving(Arguments):
-    who_and_where = words("wer+wohin who+where", help="map_move")
+    who_and_where = words("wer+wohin who+where", help="map_move", merge=_other_cell_or_all)
     stops = option("über via", Several(WORD, most=MOST_STOPS), (), help="map_via")
     most = option("höchstens max", Number(1, 999), help="map_most")
 
@@ -87,7 +95,7 @@ def _room_for(
     board = movement.board_of(fight)
     others = [each for each in call.visible(fight) if each not in fighters]
     taken = set(movement.standing(game, call.rules, board, others))
-    around = (way.cells[-1] for way in board.ways(start, (), start))
+    around = (way.cells[-1] for way in board.ground().ways(start))
     for cell in around if start == end else places.block(start, end):
         if cell not in taken and board.terrain_at(cell) is not Terrain.WALL:
             taken.add(cell)
@@ -161,8 +169,7 @@ def _own_fighters_then_cells(call: Call) -> Iterator[str]:
         placed = (each for each in call.visible(fight) if each.id in board.tokens)
         yield from (quote(each.name) for each in placed if call.controls(each))
     start = movement.cell_of(board, places.one_fighter(call, fight, typed))
-    seen = board.without(f.id for f in fight.fighters if f not in call.visible(fight))
-    yield from map(str, seen.free_neighbours(start))
+    yield from map(str, board_seen(fight, board, call.viewer).free_neighbours(start))
 
 
 @book.command("map face", Turning)

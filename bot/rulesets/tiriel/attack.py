@@ -27,7 +27,7 @@ from bot.rulesets.tiriel.state import (
 )
 from bot.rulesets.tiriel.sums import Damage, Sum, audience_of
 from bot.table.report import Modifier, Tone
-from bot.wording import Joined, Refusal, Value, commas
+from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
 from grammar.command import quote
 
 TONES: dict[Outcome, Tone] = {
@@ -65,6 +65,12 @@ class Setup:
     target: TirielFighter | None
     stats: Stats
     weapon: Weapon | None
+
+    @property
+    def onlookers(self) -> Audience:
+        """Who may learn where the two stand."""
+        actor, target = (each.presence if each else EVERYONE for each in (self.actor, self.target))
+        return actor & target
 
     def veil(self, number: int) -> Value:
         return self.actor.veil(number) if self.actor else number
@@ -162,7 +168,9 @@ def _from_behind(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
         if position.in_dead_square(rules, board, of=actor, other=target):
             if not rules.get(FREE_TURNING):
                 call.forbid(say("attack.must_turn", who=target), DEAD_SQUARES)
-            call.report.working(say("attack.turns", who=actor), DEAD_SQUARES)
+            call.report.working(
+                say("attack.turns", who=actor), DEAD_SQUARES, audience=setup.onlookers
+            )
     if is_behind and rules.on(DEAD_SQUARES):
         yield Modifier(rules.get(REAR_BONUS), say("reason.behind"), DEAD_SQUARES)
 
@@ -172,20 +180,21 @@ def _check_reach(call: Call, args: Attack, setup: Setup) -> None:
         return
     distance, reach = args.distance, args.range or (setup.weapon or setup.stats).range
     board = setup.fight.board if setup.fight else None
+    onlookers = setup.onlookers
     if distance is None and board and setup.actor and setup.target:
         start, end = board.cell_of(setup.actor.id), board.cell_of(setup.target.id)
         if start and end:
             distance, line = board.distance(start, end), board.line(start, end)
             if line.walls:
-                call.forbid(say("attack.wall", cells=commas(line.walls)), REACH)
+                call.forbid(say("attack.wall", cells=commas(line.walls)), REACH, audience=onlookers)
             if line.cover:
-                call.report.add(say("attack.cover", cells=commas(line.cover)))
+                call.report.add(say("attack.cover", cells=commas(line.cover)), audience=onlookers)
     if distance is None:
         return
     if distance > reach:
-        call.forbid(say("attack.too_far", distance=distance, reach=setup.veil(reach)), REACH)
-    if not (setup.target and setup.target.hidden):
-        call.report.fact(distance=distance)
+        too_far = say("attack.too_far", distance=distance, reach=setup.veil(reach))
+        call.forbid(too_far, REACH, audience=onlookers)
+    call.report.fact(onlookers, distance=distance)
 
 
 def _keep_the_books(call: Call, fight: TirielFight, actor: TirielFighter) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.arguments import SWITCH, Number
+from bot.arguments import Choice, Number
 from bot.dice import Dice
 from bot.rulesets.tiriel.book import book
 from bot.table.rules import ChannelRules
@@ -15,7 +15,12 @@ BONUSES = book.rule("TIR-11")
 
 # The chapter on the simple attack is missing. These follow Midgard, whose terms Tiriel uses.
 TO_HIT = book.setting("tiriel.treffer-ab tiriel.to-hit", Number(1, 99), 20, assumed=True)
-TIE_DEFENDS = book.setting("tiriel.gleichstand tiriel.tie-defends", SWITCH, True, assumed=True)
+TIE_DEFENDS = book.setting(
+    "tiriel.gleichstand tiriel.tie",
+    Choice({"Abwehr defence defense": True, "Angriff attack": False}),
+    True,
+    assumed=True,
+)
 
 
 class Outcome(StrEnum):

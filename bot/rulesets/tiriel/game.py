@@ -88,6 +88,11 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
         """Nothing is rolled on entering: who strikes first is settled anew after each move."""
         fighter.initiative = 0
 
+    def enter(self, play: Play, fight: TirielFight, fighter: TirielFighter) -> None:
+        """A typed `ini:` is the Geschicklichkeit, since Tiriel has no other initiative."""
+        fighter.stats.dexterity += fighter.initiative
+        fighter.initiative = 0
+
     def initiative(self, rules: ChannelRules, fighter: TirielFighter) -> int:
         return rounds.quickness(fighter)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.arguments import SWITCH, Choice
+from bot.arguments import Choice
 from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.exchange import CRITICAL_DAMAGE, FUMBLE
 from bot.rulesets.tiriel.state import CriticalHit, Stats, TirielFight, TirielFighter
@@ -25,7 +25,12 @@ LIGHT_HIT_COSTS_AP = book.setting(
     True,
     assumed=True,
 )
-ARMOUR_SAVES_AP = book.setting("tiriel.rüstung-ap tiriel.armour-ap", SWITCH, False, assumed=True)
+ARMOUR_SAVES_AP = book.setting(
+    "tiriel.rüstung tiriel.armour",
+    Choice({"LP LP": False, "beides both": True}),
+    False,
+    assumed=True,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +43,8 @@ def loss_from(rules: ChannelRules, damage: int, armour: int, *, is_light: bool) 
     if is_light and not rules.get(LIGHT_HIT_COSTS_AP):
         return Loss(0, 0)
     through = max(0, damage - armour)
-    ap = through if armour and rules.get(ARMOUR_SAVES_AP) else damage
+    # Read even with no armour, or the note on assumptions would tell players who wears some.
+    ap = through if rules.get(ARMOUR_SAVES_AP) else damage
     return Loss(0 if is_light else through, ap)
 
 

@@ -49,12 +49,12 @@ def aim(call: Call, args: Aiming) -> None:
     if target is None or target is actor:
         raise Refusal(say("target.whom"))
     actor.last_target = target.id
-    call.report.private = actor.hidden
+    call.report.private = actor.hidden or target.hidden
     call.report.lead(say("target.chosen", who=actor, target=target))
     call.report.cite(PHASES)
-    call.report.fact(target.presence, target=target.name)
+    call.report.fact(target=target.name)
     if fight.board and (cells := fight.board.distance_between(actor.id, target.id)):
-        call.report.add(movement.length(GAME, call.rules, cells), audience=target.presence)
+        call.report.add(movement.length(GAME, call.rules, cells))
 
 
 @aim.suggests

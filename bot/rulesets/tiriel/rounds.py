@@ -13,7 +13,7 @@ from bot.table.fight import INITIATIVE
 from bot.table.offers import MOST_CHOICES, Action, Offer, action
 from bot.table.play import Play
 from bot.table.rules import ChannelRules
-from bot.wording import Joined, Value, Veiled, commas, dots
+from bot.wording import Joined, Value, commas, dots
 
 TARGET_PHASE, ATTACK_PHASE = "targets", "attack"
 ALL_PHASES = (TARGET_PHASE, MOVE_PHASE, ATTACK_PHASE)
@@ -122,15 +122,14 @@ def tell_phase(play: Play, fight: TirielFight, phase: str) -> None:
     hint = "move_without_map" if phase == MOVE_PHASE and fight.board is None else phase
     report.add(say(f"phase.hint.{hint}"), PHASES)
     if phase == TARGET_PHASE:
-        by_target = groupby(sorted(_intentions(fight), key=lambda p: p[1].id), lambda p: p[1])
-        report.working(dots(_aiming([a for a, _ in pairs], target) for target, pairs in by_target))
+        shown = sorted((p for p in _intentions(fight) if not p[0].hidden), key=lambda p: p[1].id)
+        aims = [
+            say("pair", who=commas(attacker for attacker, _ in pairs), target=target)
+            for target, pairs in groupby(shown, key=lambda pair: pair[1])
+        ]
+        report.working(dots(aims))
     elif phase == ATTACK_PHASE:
         roll_first_strike(play, fight)
-
-
-def _aiming(attackers: Sequence[TirielFighter], target: TirielFighter) -> Value:
-    line = say("pair", who=commas(Veiled(a, a.presence) for a in attackers), target=target)
-    return Veiled(line, attackers[0].presence) if all(a.hidden for a in attackers) else line
 
 
 def phase_offers(rules: ChannelRules, fight: TirielFight, phase: str) -> list[Offer]:

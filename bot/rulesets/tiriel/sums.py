@@ -76,8 +76,8 @@ def deal(call: Call, damage: Damage, outcome: Outcome, victim: TirielFighter | N
         return report.add(say("damage.unknown"))
     rolled = roll(damage.dice, call.dice.seen_by(damage.dealt_by), purpose="damage")
     amount = min(max(0, rolled.total), LARGEST_DAMAGE)
-    dice = say("roll.damage", dice=rolled.workings, amount=amount)
-    report.working(Veiled(dice, damage.dealt_by))
+    if not damage.dice.isdigit():
+        report.working(say("roll.damage", dice=rolled.workings), audience=damage.dealt_by)
     report.fact(damage=amount)
     if outcome is Outcome.HIT:
         return report.add(say("damage.open", amount=amount))
