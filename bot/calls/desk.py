@@ -8,10 +8,12 @@ import msgspec
 
 from bot.arguments import fold
 from bot.calls.kinds import KINDS, DocumentKind
+from bot.calls.library import say
 from bot.store.documents import Documents, Stored
 from bot.store.steps import Change
 from bot.store.trouble import Trouble, Unusable
 from bot.table.game import AnyGame
+from bot.wording import Refusal
 
 T = TypeVar("T")
 
@@ -57,9 +59,17 @@ class Desk:
         changes = []
         for (kind, key), each in self._open.items():
             now = None if each.document is None else kind.encode(each.document)
-            if not self._same(kind, each.loaded, now):
+            if now != each.loaded and self._differs(kind, each.loaded, now):
                 changes.append(Change(kind.name, key, each.loaded, now))
         return changes
+
+    def _differs(self, kind: DocumentKind[T], loaded: Stored | None, now: Stored | None) -> bool:
+        """Bounds are checked only on loading, so what would not load again is refused here."""
+        try:
+            reloaded = now and self.decode(kind, now)
+        except msgspec.ValidationError as error:
+            raise Refusal(say("beyond_bounds", cause=str(error))) from None
+        return reloaded != (loaded and self.decode(kind, loaded))
 
     def conflict(self, changes: Sequence[Change]) -> Change | None:
         """The first change whose document is no longer what it starts from."""
