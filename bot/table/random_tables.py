@@ -54,7 +54,7 @@ class RandomTable:
         return Drawn(self.name, rolled, reached[-1].result)
 
 
-def roll_on_table(rules: ChannelRules, dice: Dice, name: str, modifier: int = 0) -> Drawn | None:
-    """For games: None if the GM has added no random table of that name."""
-    table = RandomTable.of(rules.own_table(name))
-    return table.draw(dice, modifier) if table else None
+def random_table(rules: ChannelRules, *names: str) -> RandomTable | None:
+    """For games: the first of these that the GM has added, such as a German and an English name."""
+    tables = (RandomTable.of(rules.own_table(name)) for name in names)
+    return next(filter(None, tables), None)

@@ -139,3 +139,8 @@ def test_a_servers_import_takes_only_sound_tables(table, damage):
     table("/gm import", file=(file.name, file.data))
     damaged = lzma.decompress(file.data).replace(*damage)
     assert "Wetter" in table.refused("/gm import", file=(file.name, damaged))
+
+
+def test_further_columns_join_the_result_and_the_reply_says_so(table):
+    assert "mehrere Spalten" in upload(table, "1-5;Sonne;warm\n6;Sturm;").text
+    assert results(table, [1, 6]) == ["Sonne · warm", "Sturm"]

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.dice import Cup
-from bot.table.random_tables import RandomTable, Span, roll_on_table
+from bot.table.random_tables import RandomTable, Span, random_table
 from bot.table.rules import ChannelRules, OwnTable
 from bot.wording.render import Reader
 
@@ -17,15 +17,14 @@ RULES = ChannelRules(own_table=TABLES.get)
     [(3, 0, "Sonne"), (4, 0, "*Regen*"), (5, 1, "Sturm"), (6, 9, "Sturm"), (1, -9, "Sonne")],
 )
 def test_the_total_picks_the_row_and_stops_at_the_ends(face, modifier, result):
-    assert roll_on_table(RULES, Cup([face]), "Wetter", modifier).result == result
+    assert WEATHER.draw(Cup([face]), modifier).result == result
 
 
 def test_the_line_shows_the_result_as_text_and_the_die():
-    drawn = roll_on_table(RULES, Cup([4]), "Wetter")
+    drawn = WEATHER.draw(Cup([4]))
     assert Reader("de").plain(drawn) == "Wetter: *Regen* · 1W6 (4) = 4"
 
 
-@pytest.mark.parametrize("name", ["missing", "weapons"])
-def test_without_a_random_table_nothing_is_rolled(name):
-    cup = Cup()
-    assert roll_on_table(RULES, cup, name) is None and cup.drawn == []
+def test_a_game_finds_the_table_under_any_of_its_names():
+    assert random_table(RULES, "weather", "Wetter") == WEATHER
+    assert random_table(RULES, "missing", "weapons") is None

@@ -61,7 +61,10 @@ def uploaded_rows(sheet: Spreadsheet) -> Draft:
     notes = [say("table.skipped", row=r.number) for r in rows[: max(first - 1, 0)] if r.filled[1:]]
     if dates := [row[column] for row in body if numbers_of_date(row[column])]:
         notes.append(say("table.dates_recovered", cells=listing(dates)))
-    return Draft([_in_order(row, column, upper) for row in body], _dice_in(heading[column]), notes)
+    ordered = [_in_order(row, column, upper) for row in body]
+    if any(row.cells[2:] for row in ordered):
+        notes.append(say("table.columns_joined"))
+    return Draft(ordered, _dice_in(heading[column]), notes)
 
 
 def _columns(reading: Reading) -> list[int]:

@@ -10,7 +10,7 @@ from bot.table.game import Status
 from bot.table.health import health_of
 from bot.table.offers import Offer, action
 from bot.table.play import Play
-from bot.table.random_tables import RandomTable
+from bot.table.random_tables import random_table
 from bot.table.rules import ChannelRules
 from bot.wording import EVERYONE, Value
 
@@ -70,20 +70,15 @@ def tell_health(play: Play, fighter: TirielFighter) -> None:
     play.report.add(say("health", who=fighter, health=health), audience=fighter.presence)
 
 
-def _own_table(rules: ChannelRules, names: tuple[str, ...]) -> RandomTable | None:
-    tables = (RandomTable.of(rules.own_table(name)) for name in names)
-    return next(filter(None, tables), None)
-
-
 def follow_fumble(play: Play, who: Value) -> None:
-    table = _own_table(play.rules, FUMBLE_TABLE)
+    table = random_table(play.rules, *FUMBLE_TABLE)
     effect = table.draw(play.dice) if table else say("fumble.up_to_gm")
     play.report.add(say("fumble.of", who=who, effect=effect), FUMBLE)
 
 
 def follow_critical(play: Play, fight: TirielFight | None, victim: TirielFighter | None) -> None:
     """The GM's table decides if it marks any row as critical damage; otherwise the GM does."""
-    report, table = play.report, _own_table(play.rules, CRITICAL_TABLE)
+    report, table = play.report, random_table(play.rules, *CRITICAL_TABLE)
     if table:
         drawn = table.draw(play.dice)
         report.add(drawn, CRITICAL_DAMAGE)
