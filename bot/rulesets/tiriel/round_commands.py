@@ -71,7 +71,10 @@ def move(call: Call, args: Moving) -> None:
         movers = [each for each in fight.fighters if not each.player and not each.stats.is_out]
     else:
         movers = [_fighter(call, fight)]
-    call.target(GAME)  # `ziel:` changes the actor's target first.
+    if target := call.target(GAME):
+        movers = [each for each in movers if each is not target]
+        for each in movers:
+            each.last_target = target.id
     gait = args.pace or Pace.HASTY
     stayed = [_advance(call, fight, fight.board, each, gait) for each in movers]
     if None not in stayed:

@@ -1,0 +1,259 @@
+import pytest
+
+from bot.calls.room import Room
+from bot.table.board import Cell
+from bot.views.board_view import sketch_of
+from bot.wording import PUBLIC, Viewer
+
+
+@pytest.fixture
+def battle(table):
+    table("/fight start generic", "/map new square 10x10", "/fight add Ork anzahl:3 lp:10 ini:5")
+    table("/fight join Alrik lp:20 ini:12", "/map place b2", by="pia")
+    return table
+
+
+def sketch(table, viewer=PUBLIC):
+    def look(db):
+        room = Room(db, table.engine.library, table.request().channel)
+        return sketch_of(
+            table.engine.library.games[room.fight.game], room.rules, room.fight, viewer
+        )
+
+    return table.run(table.engine.store.read(look))
+
+
+def positions(table):
+    return {figure.name: str(figure.cell) for figure in sketch(table, Viewer(is_gm=True)).figures}
+
+
+def test_a_map_needs_a_fight_and_the_other_verbs_a_map(table):
+    assert "/fight start" in table.refused("/map new")
+    table("/fight start generic")
+    assert "/map new" in table.refused("/map show")
+    said = table("/map new 52X1 hex")
+    assert (said["shape"], said["columns"], said["rows"]) == ("hex", 52, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/map new 53x10", "1 bis 52"),
+        ("/map new 0x0", "1 bis 52"),
+        ("/map new dreieck", "dreieck"),
+        ("/map place", "Wohin"),
+        ("/map place Alrik", "kein Feld"),
+        ("/map place Alrik k1", "A1 bis J10"),
+        ("/map place Alrik a1-", "kein Feld"),
+        ("/map place Troll a1", "Troll"),
+        ("/map place ork a1-b1", "nur 2 Felder"),
+        ("/map place o1 b2", "schon Alrik"),
+        ("/map move o1 c3", "nicht auf der Karte"),
+        ("/map move c3", "Wen meinst du"),
+        ("/map move Alrik b2", "keinen Schritt"),
+        ("/map move Alrik b9 max:3", "kostet 7"),
+        ("/map move Alrik ziel:Alrik", "anderen Kämpfer"),
+        ("/map face", "Wen meinst du"),
+        ("/map face Alrik b2", "Wohin"),
+        ("/map terrain lava a1", "lava"),
+        ("/map terrain wand", "Wo?"),
+        ("/map terrain wand a1-c3", "schon Alrik"),
+        ("/map light c3", "Wie hell"),
+        ("/map light -3 c3", "0 bis 999"),
+        ("/map light aus c3", "kein Licht"),
+        ("/map distance a1 z9", "außerhalb"),
+        ("/map distance a1 a2 a3", "zwei Felder"),
+        ("/map remove", "/map delete"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(battle, line, cause):
+    assert cause in battle.refused(line)
+
+
+def test_hexes_have_no_east(battle):
+    battle("/map new hex behalten")
+    assert "Nordosten" in battle.refused("/map face Alrik ost")
+
+
+def test_a_side_fills_a_range_or_gathers_on_its_side_of_a_wall(battle):
+    battle("/map terrain wand e1-e10")
+    said = battle("/map place gegner g1-d1 süd")
+    assert said["positions"] == {"Ork 1": "G1", "Ork 2": "F1", "Ork 3": "D1"}
+    gathered = battle("/map place Ork f5")["positions"].values()
+    assert "F5" in gathered
+    assert set(gathered) < {"F4", "F5", "F6", "G4", "G5", "G6"}
+
+
+def test_the_last_word_is_the_cell_even_if_a_name_looks_like_one(battle):
+    battle("/map new 20x20", "/map place o3 o3", "/map place Ork 2 o5")
+    assert positions(battle) == {"Ork 3": "O3", "Ork 2": "O5"}
+    assert battle("/map distance Ork 2 Ork 3")["distance"] == 2
+
+
+def test_a_move_goes_round_walls_and_enemies_and_can_be_undone(battle):
+    battle("/map terrain wand c1-c3", "/map place o1 c4")
+    said = battle("/map move d2", by="pia")
+    # B3 B4 C5 D4 D3 D2: the orc closes the gap at C4.
+    assert (said["cost"], said["facing"]) == (6, "north")
+    assert "B2 → D2" in said.public
+    battle("/undo", by="pia")
+    assert positions(battle)["Alrik"] == "B2"
+
+
+def test_only_the_gm_forces_a_blocked_way(battle):
+    battle("/map terrain wand c1-c10")
+    assert "kein Weg" in battle.refused("/map move d2", by="pia")
+    assert battle("/map move Alrik d2 erzwingen")["cost"] == 2
+
+
+def test_stops_facing_and_fix(battle):
+    said = battle("/map move Alrik d2 west über:b4")
+    assert (said["cost"], said["facing"]) == (4, "west")
+    assert battle("/fix e4")["cost"] == 5
+    assert positions(battle)["Alrik"] == "E4"
+
+
+def test_moving_toward_a_target_stops_in_reach_or_at_the_limit(battle):
+    battle("/map place o1 b9")
+    assert battle("/map move ziel:o1 max:2", by="pia")["cell"] == "B4"
+    assert battle("/map move ziel:o1", by="pia")["cell"] == "B8"
+
+
+def test_a_move_that_would_end_on_a_friend_ends_beside_them(battle):
+    battle("/map place o1 b9", "/map place o2 b6")
+    assert battle("/map move o1 ziel:Alrik max:3")["cell"] in ("A6", "C6")
+
+
+def test_one_may_stand_over_the_fallen(battle):
+    battle("/map place o1 b3", "/fight hit o1 10")
+    assert battle("/map move b3", by="pia")["cell"] == "B3"
+
+
+def test_difficult_ground_is_only_reported_where_no_rule_prices_it(battle):
+    battle("/map terrain schwierig a3-j3")
+    said = battle("/map move b4", by="pia")
+    assert said["cost"] == 2
+    assert "schwieriges Gelände" in said.text
+
+
+def test_moving_out_of_turn_only_warns(battle):
+    battle("/map place o1 h8", "/fight next")
+    assert "nicht an der Reihe" in battle("/map move o1 h7").text
+    assert "nicht an der Reihe" not in battle("/map move b3", by="pia").text
+
+
+def test_facing_a_direction_a_cell_or_a_fighter(battle):
+    battle("/map place o1 b6")
+    assert battle("/map face no", by="pia")["facing"] == "northeast"
+    assert battle("/map face j2", by="pia")["facing"] == "east"
+    assert battle("/map face Ork 1", by="pia")["facing"] == "south"
+    assert battle("/map face Ork 1 Alrik")["facing"] == "north"
+
+
+@pytest.mark.parametrize(
+    ("cells", "count"), [("d4-g7", 16), ("g7-d4 rand", 12), ("d4-g7 linie", 4), ("d4,e5 d4", 2)]
+)
+def test_terrain_by_range(battle, cells, count):
+    assert battle(f"/map terrain deckung {cells}")["cells"] == len(sketch(battle).terrain) == count
+    battle("/map terrain frei a1-j10")
+    assert sketch(battle).terrain == ()
+
+
+def test_distance_tells_sight_and_the_way_on_foot(battle):
+    battle("/map terrain wand c1-c3")
+    said = battle("/map distance d2", by="pia")
+    assert (said["distance"], said["sight"], said["cost"]) == (2, False, 6)
+
+
+def test_a_carried_light_follows_its_carrier(battle):
+    battle("/map light 4", "/map move c3", by="pia")
+    battle("/map light h8 2")
+    assert [(lamp.brightness, str(lamp.cell)) for lamp in sketch(battle).lamps] == [
+        (2, "H8"),
+        (4, "C3"),
+    ]
+    battle("/map light aus Alrik", "/map light 0 h8")
+    assert sketch(battle).lamps == ()
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["new", "delete", "terrain wand j9", "light 3 j9", "remove Alrik", "place o2 j9", "place gegner j9",
+     "move o1 j9", "face o1 nord", "light 3 Ork 1", "move j9 erzwingen"],
+)  # fmt: skip
+def test_players_change_only_their_own_token(battle, line):
+    battle("/map place o1 h8")
+    assert any(
+        word in battle.refused(f"/map {line}", by="pia") for word in ("Spielleitung", "nicht du")
+    )
+
+
+def test_a_player_cannot_jump_by_placing_once_the_fight_is_on(battle):
+    battle("/fight next")
+    assert "/map move" in battle.refused("/map place j9", by="pia")
+
+
+def test_a_hidden_fighter_changes_nothing_that_a_player_sees(battle):
+    def players_view():
+        lines = ["/map distance b5", "/map show", "/map place b3", "/undo", "/map move b3", "/undo"]
+        answers = [battle(line, by="pia") for line in lines]
+        texts = [(said.text, said.facts, said.buttons) for said in answers]
+        return texts, sketch(battle), battle.suggest("/map move ", by="pia")
+
+    before = players_view()
+    battle("/fight add Spion verborgen ini:1 side:diebe")
+    for line in (
+        "/map place Spion b4",
+        "/map light 9 Spion",
+        "/map face Spion n",
+        "/map move Spion b3",
+    ):
+        assert battle(line).public == ""
+    assert players_view() == before
+    assert "Spion" not in battle("/map show öffentlich").public
+    assert "Spion" in positions(battle)
+    assert "nicht" in battle.refused("/map distance Spion", by="pia")
+    assert "B3" not in battle.refused("/map distance Spion", by="pia")
+
+
+def test_undoing_a_hidden_move_tells_the_channel_neither_name_nor_cell(battle):
+    battle("/fight add Spion verborgen ini:1", "/map place Spion h8", "/map move Spion h7")
+    public = battle("/undo").public.lower()
+    assert "spion" not in public
+    assert "h7" not in public
+
+
+def test_the_picture_shows_an_opponents_health_no_finer_than_the_word(battle):
+    battle("/map place o1 h8", "/fight hit o1 4")
+    shares = [sketch(battle, viewer).figures[0].health for viewer in (PUBLIC, Viewer(is_gm=True))]
+    assert shares == [0.5, 0.6]
+
+
+def test_the_tracker_carries_the_players_picture_while_there_is_a_map(battle):
+    battle("/fight next")
+    [picture] = battle.tracker().message.files
+    assert picture.data.startswith(b"\x89PNG")
+    assert picture.data == battle("/map show", by="tom").files[0].data
+    assert [(f.active, f.reach) for f in sketch(battle).figures] == [(True, 1)]
+    battle("/map delete")
+    assert not battle.tracker().message.files
+
+
+def test_resizing_keeps_what_fits_and_a_restart_keeps_all(battle):
+    battle("/map place o1 j10", "/map terrain wand a1 j9")
+    assert "1 Figur" in battle("/map new 5x5 behalten").text
+    battle.restart()
+    assert positions(battle) == {"Alrik": "B2"}
+    assert [cell for cell, _ in sketch(battle).terrain] == [Cell(0, 0)]
+
+
+def test_tokens_leave_with_remove_and_with_their_fighter(battle):
+    battle("/map place gegner h8", "/map remove o1", "/fight remove o2")
+    assert set(positions(battle)) == {"Alrik", "Ork 3"}
+
+
+def test_suggestions(battle):
+    assert {'/map place "Ork 1"', "/map place Gegner"} <= set(battle.suggest("/map place "))
+    assert "/map place Alrik c3 südost" in battle.suggest("/map place Alrik c3 s")
+    assert {"/map move Alrik", "/map move C3"} <= set(battle.suggest("/map move ", by="pia"))
+    assert "/map terrain wand" in battle.suggest("/map terrain w")

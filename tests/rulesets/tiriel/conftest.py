@@ -1,0 +1,17 @@
+import pytest
+
+
+@pytest.fixture
+def duel(table):
+    """Pia's Ayla against the GM's orc, with no map."""
+    table("/fight start tiriel")
+    table("/fight add Ork attack:7 defense:11 damage:1w6 lp:12 ap:15 rs:1 speed:24 geschick:5")
+    table("/fight join Ayla attack:8 defense:12 damage:1w6+2 lp:14 ap:20 speed:24 ini:12", by="pia")
+    return table
+
+
+@pytest.fixture
+def mapped(duel):
+    """The orc stands on E5 and faces north; Ayla stands before it."""
+    duel("/map new 20x20", "/map place Ork e5 nord", "/map place Ayla e4")
+    return duel

@@ -1,0 +1,160 @@
+import pytest
+
+NEXT = "/fight next"
+STRIKE = "/tiriel attack ziel:Ork wurf:5"
+
+
+def test_a_round_has_three_phases(duel):
+    steps = [duel(NEXT) for _ in range(4)]
+    phases = [(said["round"], said["phase"]) for said in steps]
+    assert phases == [(1, "targets"), (1, "move"), (1, "attack"), (2, "targets")]
+    assert "TIR-03" in steps[0].rules
+
+
+def test_acting_in_the_wrong_phase_only_warns(duel):
+    duel(NEXT)
+    assert "nicht die Angriffsphase" in duel(STRIKE, by="pia").text
+    assert "nicht die Bewegungsphase" in duel("/tiriel move 1", by="pia").text
+
+
+def test_melee_reaches_diagonals_and_a_bow_its_range(mapped):
+    mapped("/map place Ayla d4", "/fight set Ayla waffe.Bogen:6/1w6/3")
+    assert mapped(STRIKE, by="pia")["distance"] == 1
+    mapped("/map place Ayla b2")
+    assert "3 m entfernt" in mapped.refused(STRIKE, by="pia")
+    assert mapped(f"{STRIKE} waffe:bo", by="pia")["total"] == 11
+    assert mapped(f"{STRIKE} entfernung:1", by="pia")["total"] == 13
+    mapped("/map terrain wand c3")
+    assert "Wand" in mapped.refused(f"{STRIKE} waffe:bo", by="pia")
+
+
+@pytest.mark.parametrize(("count", "dead"), [(None, "d6 e6 f6"), (1, "e6"), (5, "d5 f5 d6 e6 f6")])
+def test_dead_squares(mapped, count, dead):
+    if count:
+        mapped(f"/gm set tiriel.dead-squares {count}")
+    for cell in ("d4", "e4", "f4", "d5", "f5", "d6", "e6", "f6"):
+        said = mapped(f"/map place Ayla {cell}", f"{STRIKE} als:Ayla")
+        assert said["total"] == (15 if cell in dead else 13), cell
+
+
+def test_a_typed_value_beats_the_map(mapped):
+    mapped("/map place Ayla e6")
+    assert mapped(f"{STRIKE} rücken:aus", by="pia")["total"] == 13
+
+
+def test_an_attacker_turns_to_the_target(mapped):
+    mapped("/map place Ayla e6")
+    assert "dreht sich um" in mapped("/tiriel attack als:Ork ziel:Ayla wurf:5").text
+    assert mapped(STRIKE, by="pia")["total"] == 13
+
+
+def test_without_free_turning_nobody_attacks_into_their_dead_squares(mapped):
+    mapped("/map place Ayla e6", "/gm set tiriel.free-turning off")
+    assert "TIR-02" in mapped.refused("/tiriel attack als:Ork ziel:Ayla")
+    mapped("/map face Ork Ayla", "/tiriel attack als:Ork ziel:Ayla")
+
+
+def test_moves_on_the_map_add_up_until_the_round_ends(mapped):
+    mapped("/map place Ayla e12", NEXT, NEXT)
+    assert "TIR-04" in mapped("/map move e6", by="pia").rules
+    assert "TIR-05" in mapped("/map move f5", by="pia").rules
+    assert mapped(STRIKE, by="pia")["total"] == 11
+    assert "TIR-06" in mapped("/map move d4 über:e4,e3", by="pia").rules
+    assert "TIR-06" in mapped.refused(STRIKE, by="pia")
+    assert "13 Felder" in mapped.refused("/map move a4", by="pia")
+    mapped(NEXT, NEXT)
+    assert mapped(STRIKE, by="pia")["total"] == 13
+
+
+def test_without_a_map_movement_is_declared_or_picked_from_a_menu(duel):
+    moving = duel(NEXT, NEXT)
+    assert "nicht du" in duel.refused(moving.button("Eilt", "Ork"), by="pia")
+    assert duel(moving.button("Eilt", "Ayla"), by="pia")["moved"] == 8
+    assert duel(STRIKE, by="pia")["total"] == 11
+    assert "TIR-06" in duel.refused("/tiriel move 5", by="pia")
+
+
+def test_the_dexterity_roll_decides_and_ties_are_rolled_again(duel):
+    duel(NEXT, NEXT)
+    said = duel(f"{NEXT} wurf:10,3,20,1")  # 10 + 5 against 3 + 12, then 25 against 13.
+    assert said["order"] == ["Ork", "Ayla"]
+    assert "TIR-07" in said.rules
+    assert said.buttons[:2] == ["Ork → Ayla", "Ayla → Ork"]
+    assert "Zuerst wäre Ork" in duel(STRIKE, by="pia").text
+
+
+@pytest.mark.parametrize("hindrance", ["/tiriel move als:Ork 9", "/fight set Ork verborgen"])
+def test_nobody_rolls_unless_both_can_attack(duel, hindrance):
+    duel(NEXT, NEXT, hindrance)
+    said = duel(NEXT)
+    assert said.dice == []
+    assert "Ork → Ayla" not in said.buttons
+
+
+def test_the_dexterity_dice_are_a_setting(table):
+    assert table("/tiriel dexterity 12 5 wurf:1,9")["order"] == [2, 1]
+    table("/gm set tiriel.dexterity-dice 2w6")
+    assert table("/tiriel dexterity 12 5 wurf:1,1,3,5")["order"] == [1, 2]
+    table("/gm set tiriel.dexterity-dice 7")
+    assert table("/tiriel dexterity 5 5")["order"] == [1, 2]
+
+
+def test_an_archer_is_offered_the_weapon_that_reaches(mapped):
+    mapped("/map place Ayla e15", "/fight set Ayla waffe.Langer-Bogen:6/1w6/30")
+    said = mapped(NEXT, NEXT, NEXT)
+    assert said.dice == []
+    assert mapped(said.button("Ayla → Ork"), by="pia")["distance"] == 10
+
+
+def test_a_short_fight_by_thumb(table):
+    table("/char new tiriel Ayla angriff:8 abwehr:12 schaden:1w6+2 lp:14 ap:20 tempo:24", by="pia")
+    table("/fight start tiriel", "/map new 20x20")
+    table("/fight add Ork anzahl:2 angriff:7 abwehr:11 schaden:1w6 lp:6 ap:9 tempo:12")
+    table("/map place o1 e5", "/map place o2 t20")
+    table("/fight join", "/map place e15", by="pia")
+
+    assert table(table(NEXT).button("Mein Ziel", "Ork 1"), by="pia")["target"] == "Ork 1"
+    moving = table(NEXT)
+    table(moving.button("Vorrücken"))  # Both orcs, 3 squares each.
+    assert table(moving.button("Eilen"), by="pia")["cell"] == "E9"
+    table.refused(moving.button("Eilen"), by="pia")
+    attacking = table(f"{NEXT} wurf:15,5")
+    assert attacking["order"] == ["Ork 1", "Ayla"]
+
+    table(attacking.button("Ork 1 → Ayla"))
+    table.refused(attacking.button("Ork 1 → Ayla"))
+    table("/undo", "/tiriel attack als:o1 ziel:Ayla wurf:13,7,4")
+    table.restart()
+    assert "kampfunfähig" in table("/tiriel attack wurf:12,8,4", by="pia").text
+    assert "Ayla → Ork 2" in table(NEXT).text
+
+    table("/fight end")
+    sheet = table("/char show", by="pia")
+    assert (sheet["lp"], sheet["ap"], sheet["moved"]) == (10, 16, 0)
+
+
+def test_damage_and_healing_by_hand(duel):
+    def points(*lines):
+        status = duel(*lines, "/fight status Ork")
+        return status["lp"], status["ap"]
+
+    assert points("/fight hit Ork 4") == (9, 11)
+    assert points("/fight hit Ork 4 ap") == (9, 7)
+    assert points("/fight hit Ork 2 direkt lp") == (7, 7)
+    assert points("/fight heal Ork 1 lp", "/fight heal Ork 6") == (12, 13)
+    assert points("/fight effect Ork Gift schaden:3", *[NEXT] * 4) == (9, 10)
+
+
+def test_a_sheet_keeps_its_weapons_through_export_and_import(table):
+    table("/char new tiriel Ayla lp:14 waffe.Bogen:6/1w6/30 waffe.Dolch:5/1w4")
+    [file] = table("/char export").files
+    table("/char delete Ayla")
+    table("/char import", file=(file.name, file.data))
+    assert table("/tiriel attack waffe:Dolch wurf:5")["total"] == 10
+    assert table("/char set waffe.dolch:aus", "/char show")["weapon"] == {"Bogen": "6/1d6/30"}
+    assert "8/1W6+2/30" in table.refused("/char set waffe.Axt:7")
+
+
+def test_the_gm_sends_all_their_fighters_after_a_named_target(mapped):
+    mapped("/fight join Bran lp:10", "/map place k5", by="tom")
+    assert mapped("/tiriel move ziel:Bran")["cell"] == "J5"
