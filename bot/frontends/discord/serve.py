@@ -27,6 +27,7 @@ LONGEST_DRAIN_S = 8
 LONGEST_BACKOFF_S = 120
 FREE_RESTARTS = 3
 CRASH_FORGOTTEN_S = 600
+_TOKEN_WAS_RESET = 4004
 _STARTS = "starts"
 
 
@@ -55,6 +56,8 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
         except discord.LoginFailure:
             return failed(say("serve.bad_token"), BAD_TOKEN)
         except (*limits.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+            if isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_WAS_RESET:
+                return failed(say("serve.bad_token"), BAD_TOKEN)
             cause = limits.clip(str(error) or type(error).__name__, 200)
             return failed(say("serve.no_connection", cause=cause), NO_CONNECTION)
     with suppress(Unusable):

@@ -106,6 +106,9 @@ class StandIn:
     async def ready(self, timeout=60):
         await asyncio.wait_for(self._ready.wait(), timeout)
 
+    async def disconnect(self, code):
+        await self._socket.close(code=code)
+
     def interaction(self, name, text="", *, guild=GUILD, channel=CHANNEL, by=USER, locale="de"):
         """A slash command, not yet sent. Every user has Manage Server."""
         top, _, verb = name.partition(" ")

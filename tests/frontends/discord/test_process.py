@@ -88,6 +88,14 @@ async def test_a_bad_token_gets_one_clear_line(discord, tmp_path):
     assert len(discord.requests) == 1
 
 
+async def test_a_token_that_is_reset_later_ends_the_process(discord, tmp_path):
+    bot = await discord.launch("serve", "--db", tmp_path / "bot.db")
+    await discord.ready()
+    await discord.disconnect(4004)
+    status, log = await finish(bot)
+    assert status == 2 and "does not accept the token" in log and "Traceback" not in log
+
+
 async def test_no_network_gets_one_clear_line(discord, tmp_path):
     with socket.socket() as deaf:  # Ours, but it does not listen.
         deaf.bind(("127.0.0.1", 0))
