@@ -144,3 +144,9 @@ def test_a_servers_import_takes_only_sound_tables(table, damage):
 def test_further_columns_join_the_result_and_the_reply_says_so(table):
     assert "mehrere Spalten" in upload(table, "1-5;Sonne;warm\n6;Sturm;").text
     assert results(table, [1, 6]) == ["Sonne · warm", "Sturm"]
+
+
+def test_the_odds_of_a_long_table_sum_up_the_least_likely_rows(table):
+    upload(table, "\n".join(f"{n};Ort {n}" for n in range(1, 51)))
+    said = table("/odds gm table würfeln wetter")
+    assert len(said["p"]) == 50 and "60,0\xa0% 30 weitere" in said.text

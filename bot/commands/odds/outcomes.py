@@ -7,6 +7,7 @@ from bot.table.report import Report
 from bot.wording import Value
 
 BAR_LENGTH = 10
+MOST_ROWS = 20
 #: What would be printed as 0.0 % or 100.0 % without being either.
 NEARLY_NEVER = 0.0005
 #: Endless explosions leave this much of a certainty uncounted.
@@ -19,9 +20,12 @@ def tell_outcomes(forecast: Forecast, report: Report) -> None:
     found = distribution(forecast.outcome)
     chances = dict.fromkeys(forecast.labels, 0.0) | found.p
     report.lead(say("odds.headline", title=forecast.title))
-    for outcome, p in chances.items():
-        if p:
-            report.add(row(forecast.labels.get(outcome, outcome), p))
+    possible = [outcome for outcome, p in chances.items() if p]
+    shown = set(sorted(possible, key=lambda outcome: -chances[outcome])[:MOST_ROWS])
+    for outcome in filter(shown.__contains__, possible):
+        report.add(row(forecast.labels.get(outcome, outcome), chances[outcome]))
+    if rest := [chances[outcome] for outcome in possible if outcome not in shown]:
+        report.add(row(say("odds.others", count=len(rest)), sum(rest)))
     for line in forecast.advice() if forecast.advice else ():
         report.add(line)
     report.fact(p=chances)

@@ -27,7 +27,7 @@ _TRUTH = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str
     annotation: Any

@@ -27,9 +27,9 @@ from bot.commands.book import book, say
 from bot.commands.tables import deeds
 from bot.commands.tables.spreadsheet import Spreadsheet, read_spreadsheet
 from bot.dice import Dice
-from bot.table.random_tables import RandomTable
+from bot.table.random_tables import RandomTable, random_table
 from bot.table.rules import Table
-from bot.wording import GM_ONLY, Refusal
+from bot.wording import GM_ONLY, Refusal, Value
 from grammar.command import quote
 
 DEED = Choice(
@@ -56,7 +56,7 @@ class Tables(Arguments):
 @book.command("gm table", Tables, private=True, parse_file=read_spreadsheet)
 def manage_tables(call: Call, args: Tables) -> None:
     sheet = call.parsed if isinstance(call.parsed, Spreadsheet) else None
-    is_game = bool(args.table and fold(args.table.text) in call.library.games)
+    is_game = bool(args.table and fold(args.table.text) in deeds.by_game(call))
     deed = args.deed or ("upload" if sheet else "list" if is_game or not args.table else "download")
     if deed not in ("roll", "list"):
         call.require(Access.SERVER_GM)
@@ -68,10 +68,8 @@ def manage_tables(call: Call, args: Tables) -> None:
         return deeds.list_tables(call, args.table)
     if deed in ("upload", "add"):
         return _store(call, args, sheet)
-    table = _named(call, args)
-    return {"download": deeds.download, "reset": deeds.reset, "delete": deeds.delete}[deed](
-        call, table
-    )
+    on_a_table = {"download": deeds.download, "reset": deeds.reset, "delete": deeds.delete}
+    return on_a_table[deed](call, _named(call, args))
 
 
 def _refuse_what_is_unused(deed: str, args: Tables, sheet: Spreadsheet | None) -> None:
@@ -86,11 +84,20 @@ def _refuse_what_is_unused(deed: str, args: Tables, sheet: Spreadsheet | None) -
 
 
 def _named(call: Call, args: Tables) -> Table[Any] | RandomTable:
+    name = _pick(args, [*call.library.tables, *deeds.random_keys(call)], say("table.what"))
+    return call.library.tables.get(name) or _random(call, name)
+
+
+def _pick(args: Tables, names: Sequence[str], what: Value) -> str:
     if args.table is None:
         raise Refusal(say("table.which"))
-    tables: list[Table[Any] | RandomTable] = [*call.library.tables.values()]
-    tables += deeds.random_tables(call)
-    return pick(args.table, ((each.name, each) for each in tables), say("table.what"))
+    return pick(args.table, ((name, name) for name in names), what)
+
+
+def _random(call: Call, key: str) -> RandomTable:
+    if table := random_table(call.rules, key):
+        return table
+    raise not_found(Word(key), [], say("table.what_random"))
 
 
 def _store(call: Call, args: Tables, sheet: Spreadsheet | None) -> None:
@@ -105,18 +112,15 @@ def _store(call: Call, args: Tables, sheet: Spreadsheet | None) -> None:
     is_new = call.desk.get(TABLE, fold(word.text)) is None
     if is_new and args.deed != "add" and nearest(word.text, call.library.tables):
         raise not_found(word, list(call.library.tables), say("table.what"))
-    if (name := NAME.read(word)) in DEED or fold(name) in call.library.games:
+    if (name := NAME.read(word)) in DEED or fold(name) in deeds.by_game(call):
         raise Refusal(say("table.reserved", name=name), args.table)
     return deeds.store_random(call, name, sheet or args.entries, args.table_dice)
 
 
 def _to_roll_on(call: Call, args: Tables) -> RandomTable:
-    tables = deeds.random_tables(call)
-    if not tables:
-        raise Refusal(say("table.none_to_roll"))
-    if args.table is None:
-        raise Refusal(say("table.which"))
-    return pick(args.table, ((each.name, each) for each in tables), say("table.what_random"))
+    if keys := deeds.random_keys(call):
+        return _random(call, _pick(args, keys, say("table.what_random")))
+    raise Refusal(say("table.none_to_roll"))
 
 
 def _roll(call: Call, args: Tables) -> None:
@@ -138,9 +142,9 @@ def _odds_of_results(call: Call, args: Tables) -> Forecast:
     if args.deed != "roll":
         raise Refusal(say("odds.no_forecast", name=manage_tables.name))
     _refuse_what_is_unused("roll", args, None)
+    call.require(Access.SERVER_GM)
     table = _to_roll_on(call, args)
     labels = {span.result: span.result for span in table.spans}
-    call.require(Access.SERVER_GM)
     return Forecast(table.name, partial(_result, table, sum(args.table_modifiers)), labels, GM_ONLY)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.arguments import Word, fold, pick
-from bot.calls import Call
+from bot.calls import Access, Call
 from bot.calls.kinds import TABLE
 from bot.commands.book import say
 from bot.commands.tables.figures import Cells, read_figures, shipped_rows, write_figures
@@ -25,10 +25,22 @@ ROWS_SHOWN = 8
 LONGEST_SHOWN = 80
 
 
-def random_tables(call: Call) -> list[RandomTable]:
+def random_keys(call: Call) -> list[str]:
+    """The names as they are compared, which can be had without loading any table."""
     shipped = set(map(fold, call.library.tables))
-    keys = (key for key in call.desk.documents.keys(TABLE.name) if key not in shipped)
-    return [table for key in keys if (table := RandomTable.of(call.desk.get(TABLE, key)))]
+    return [key for key in call.desk.documents.keys(TABLE.name) if key not in shipped]
+
+
+def random_tables(call: Call) -> list[OwnTable]:
+    tables = (call.desk.get(TABLE, key) for key in random_keys(call))
+    return [table for table in tables if table and table.dice]
+
+
+def by_game(call: Call) -> dict[str, list[Table[Any]]]:
+    of_game: dict[str, list[Table[Any]]] = {}
+    for table in call.library.tables.values():
+        of_game.setdefault(table.name.partition(".")[0], []).append(table)
+    return of_game
 
 
 def _command(deed: str, name: str) -> Action:
@@ -42,12 +54,10 @@ def _menu(call: Call, label: Value, deed: str, names: Sequence[str]) -> None:
 
 def list_tables(call: Call, game: Word | None) -> None:
     report, is_gm = call.report, call.room.is_server_gm(call.speaker)
-    of_game: dict[str, list[Table[Any]]] = {}
-    for table in call.library.tables.values() if is_gm else ():
-        of_game.setdefault(table.name.partition(".")[0], []).append(table)
-    if game and is_gm:
-        named = ((name, name) for name in call.library.games)
-        return _list_of_game(call, of_game.get(pick(game, named, say("what.game")), []))
+    of_game = by_game(call) if is_gm else {}
+    if game:
+        call.require(Access.SERVER_GM)
+        return _list_of_game(call, pick(game, of_game.items(), say("what.game")))
     own = random_tables(call)
     report.lead(say("table.list" if own or is_gm else "table.none_to_roll"))
     for name, tables in of_game.items():
@@ -56,7 +66,7 @@ def list_tables(call: Call, game: Word | None) -> None:
         for each in edited:
             report.add(say("bullet", line=say("gm.table_row", name=each)))
     for random in own:
-        dice, count = notation(random.dice), len(random.spans)
+        dice, count = notation(random.dice or ""), len(random.rows)
         report.add(say("table.random_row", name=random.name, dice=dice, count=count))
     if is_gm:
         report.add(say("table.how"))
@@ -132,7 +142,7 @@ def store_random(
     call: Call, name: str, source: Spreadsheet | Sequence[Word], dice: str | None
 ) -> None:
     earlier = RandomTable.of(call.desk.get(TABLE, fold(name)))
-    if earlier is None and len(random_tables(call)) >= MOST_RANDOM_TABLES:
+    if earlier is None and len(random_keys(call)) >= MOST_RANDOM_TABLES:
         raise Refusal(say("limit.owned", most=MOST_RANDOM_TABLES))
     draft = uploaded_rows(source) if isinstance(source, Spreadsheet) else typed_rows(source)
     table = assemble(earlier.name if earlier else name, draft.rows, dice or draft.dice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -26,6 +27,9 @@ MOST_TITLE_ROWS = 10
 
 Cells = dict[str, str]
 
+#: An upload is checked while others wait to roll, and most of its cells are the same few numbers.
+_read_cell = lru_cache(maxsize=4096)(Column.read)
+
 
 @dataclass(frozen=True, slots=True)
 class Figures:
@@ -33,6 +37,7 @@ class Figures:
     notes: Sequence[Value] = ()
 
 
+@cache
 def shipped_rows(table: Table[Any]) -> list[Cells]:
     """In the form in which an upload of them would be stored."""
     columns = columns_of(table)
@@ -102,7 +107,7 @@ def _read_row(row: Row, heading: Row, placed: Sequence[tuple[int, Column]], mark
     cells = {}
     for position, column in placed:
         try:
-            cells[column.name] = column.read(row[position], mark)
+            cells[column.name] = _read_cell(column, row[position], mark)
         except Refusal as refusal:
             cause = say("table.in_column", name=column.name, cause=refusal.reason)
             raise row.refusal(cause) from None
