@@ -129,11 +129,11 @@ def _draw_terrain(pen: ImageDraw, at: Point, size: float, kind: Terrain) -> None
 
 def _draw_lamp(pen: ImageDraw, at: Point, size: float) -> None:
     """A small sun, off centre so that it leaves a carrier's label free."""
-    x, y = at[0] + size * 0.3, at[1] - size * 0.3
+    x, y = at[0] - size * 0.2, at[1] - size * 0.38
     rays = [
         (x + math.sin(angle) * length, y + math.cos(angle) * length)
         for point in range(16)
-        for angle, length in [(point * math.tau / 16, size * (0.13 if point % 2 else 0.23))]
+        for angle, length in [(point * math.tau / 16, size * (0.1 if point % 2 else 0.18))]
     ]
     pen.polygon(rays, _LAMPLIGHT, INK, max(1, round(size * 0.02)))
 

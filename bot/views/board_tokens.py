@@ -38,7 +38,7 @@ def draw_facing(pen: ImageDraw, at: Point, size: float, degrees: float) -> None:
         angle = math.radians(degrees + turn)
         return at[0] + math.sin(angle) * size * length, at[1] - math.cos(angle) * size * length
 
-    arrow = [toward(0, 0.64), toward(34, 0.36), toward(0, 0.39), toward(-34, 0.36)]
+    arrow = [toward(0, 0.57), toward(32, 0.33), toward(0, 0.35), toward(-32, 0.33)]
     pen.line([*arrow, *arrow[:2]], WHITE, _stroke(size, 0.05), joint="curve")
     pen.polygon(arrow, INK)
 

@@ -31,7 +31,7 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
     for fighter, label in zip(seen, labels([each.name for each in seen]), strict=True):
         if token := board.tokens.get(fighter.id):
             status, is_active = game.status(rules, fighter.stats), fighter is fight.active
-            shows_reach = is_active and fighter.audience.includes(viewer)
+            shows_reach = is_active and not status.is_down and fighter.audience.includes(viewer)
             figure = Figure(
                 *(fighter.name, label, token.cell, sides.index(fighter.side), token.facing),
                 health=health_share(fighter, status, viewer),

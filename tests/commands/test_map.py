@@ -178,9 +178,20 @@ def test_a_carried_light_follows_its_carrier(battle):
 
 @pytest.mark.parametrize(
     "line",
-    ["new", "delete", "terrain wand j9", "light 3 j9", "remove Alrik", "place o2 j9", "place gegner j9",
-     "move o1 j9", "face o1 nord", "light 3 Ork 1", "move j9 erzwingen"],
-)  # fmt: skip
+    [
+        "new",
+        "delete",
+        "terrain wand j9",
+        "light 3 j9",
+        "remove Alrik",
+        "place o2 j9",
+        "place gegner j9",
+        "move o1 j9",
+        "face o1 nord",
+        "light 3 Ork 1",
+        "move j9 erzwingen",
+    ],
+)
 def test_players_change_only_their_own_token(battle, line):
     battle("/map place o1 h8")
     assert any(

@@ -32,7 +32,7 @@ class Sum:
     def shown(self, report: Report, die: int) -> Value:
         steps = report.steps(self.modifiers)
         exact = say("sum.exact", die=die, value=self.value, total=die + self.bonus, steps=steps)
-        if not total(self.modifiers):
+        if not any(each.amount for each in self.modifiers):
             exact = say("sum.plain", die=die, value=self.value, total=die + self.bonus)
         return Veiled(exact, self.audience, Joined((say("sum.vague", die=die), steps)))
 

@@ -178,3 +178,8 @@ def test_odds_agree_with_real_rolls(table, state):
     assert set(seen) <= set(odds)
     for outcome, p in odds.items():
         assert abs(seen[outcome] - p * rolls) <= 3.5 * sqrt(rolls * p * (1 - p))
+
+
+def test_modifiers_that_cancel_out_are_still_shown(table):
+    said = table(f"{RAW} tempo:24 bewegt:7 rücken wurf:5")
+    assert "W20 5 + 8 − 2 (7 Felder bewegt) + 2 (aus dem toten Feld) = 13" in said.text
