@@ -91,6 +91,7 @@ async def test_a_bad_token_gets_one_clear_line(discord, tmp_path):
 async def test_a_token_that_is_reset_later_ends_the_process(discord, tmp_path):
     bot = await discord.launch("serve", "--db", tmp_path / "bot.db")
     await discord.ready()
+    await discord.slash("roll", "1W6")  # Not in mid-handshake: the stand-in cannot resume.
     await discord.disconnect(4004)
     status, log = await finish(bot)
     assert status == 2 and "does not accept the token" in log and "Traceback" not in log
