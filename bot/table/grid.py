@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from string import ascii_uppercase
-from typing import Self
+from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 LARGEST_SIDE = 52
 
@@ -68,8 +68,9 @@ class Scale:
 class Cell(Struct, frozen=True, order=True, array_like=True):
     """`Cell(0, 0)` is A1."""
 
-    column: int
-    row: int
+    # The bounds hold for what is loaded; a line of sight may still pass beside the board.
+    column: Annotated[int, Meta(ge=0, lt=LARGEST_SIDE)]
+    row: Annotated[int, Meta(ge=0, lt=LARGEST_SIDE)]
 
     @classmethod
     def parse(cls, name: str) -> Self | None:
