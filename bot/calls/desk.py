@@ -26,6 +26,8 @@ def owned_key(user: str, name: str) -> str:
 class _Open:
     loaded: Stored | None
     document: Any
+    #: How this version writes it if nothing changes; an earlier one may have differed.
+    untouched: Stored | None
 
 
 class Desk:
@@ -59,17 +61,18 @@ class Desk:
         changes = []
         for (kind, key), each in self._open.items():
             now = None if each.document is None else kind.encode(each.document)
-            if now != each.loaded and self._differs(kind, each.loaded, now):
+            if now != each.untouched:
+                self._require_loadable(kind, now)
                 changes.append(Change(kind.name, key, each.loaded, now))
         return changes
 
-    def _differs(self, kind: DocumentKind[T], loaded: Stored | None, now: Stored | None) -> bool:
+    def _require_loadable(self, kind: DocumentKind[T], stored: Stored | None) -> None:
         """Bounds are checked only on loading, so what would not load again is refused here."""
         try:
-            reloaded = now and self.decode(kind, now)
+            if stored:
+                self.decode(kind, stored)
         except msgspec.ValidationError as error:
             raise Refusal(say("beyond_bounds", cause=str(error))) from None
-        return reloaded != (loaded and self.decode(kind, loaded))
 
     def conflict(self, changes: Sequence[Change]) -> Change | None:
         """The first change whose document is no longer what it starts from."""
@@ -94,7 +97,8 @@ class Desk:
     def _opened(self, kind: DocumentKind[Any], key: str) -> _Open:
         if (kind, key) not in self._open:
             stored = self.documents.load(kind.name, key)
-            self._open[kind, key] = _Open(stored, stored and self._read(kind, key, stored))
+            document = stored and self._read(kind, key, stored)
+            self._open[kind, key] = _Open(stored, document, stored and kind.encode(document))
         return self._open[kind, key]
 
     def _read(self, kind: DocumentKind[T], key: str, stored: Stored) -> T:

@@ -42,10 +42,7 @@ class Library:
             group, _, verb = name.partition(" ")
             if verb:
                 self.groups.setdefault(group, []).append(verb)
-
-    @property
-    def top_names(self) -> list[str]:
-        return list(dict.fromkeys(name.split()[0] for name in self.commands))
+        self.top_names = list(dict.fromkeys(name.split()[0] for name in self.commands))
 
     def group_summary(self, group: str) -> Text:
         return self.commands[f"{group} {self.groups[group][0]}"].say(f"group.{group}")
@@ -79,6 +76,8 @@ def _rule_form(text: str) -> str:
 
 
 def _among(word: Word, names: Sequence[str], what: Text) -> str:
+    if word.text in names:
+        return word.text
     wanted = fold(word.text)
     for name in names:
         if fold(name) == wanted:
