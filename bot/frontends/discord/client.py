@@ -34,6 +34,12 @@ class Pace:
     defer_after: float = 1.8
     tracker_delay: float = 1.0
 
+    def time_left(self, request: Request) -> float:
+        """Under load a request has aged before it is read. This machine's clock may be off."""
+        sent = discord.utils.snowflake_time(int(request.id))
+        age = (discord.utils.utcnow() - sent).total_seconds()
+        return self.defer_after - min(max(age, 0), self.defer_after * 0.8)
+
 
 class Bot(discord.AutoShardedClient):
     def __init__(
@@ -116,10 +122,12 @@ class Bot(discord.AutoShardedClient):
 
     def _addressed(self, message: discord.Message) -> str | None:
         """The command in `@Bot at 14`, or in a direct message that starts with a slash."""
-        text = message.content
+        text, is_direct = message.content, isinstance(message.channel, discord.DMChannel)
+        if not is_direct and (message.guild is None or message.guild.unavailable):
+            return None  # Right after logging in, nothing is known yet of roles and permissions.
         if (mention := _MENTION.match(text)) and self.user and int(mention[1]) == self.user.id:
             return text[mention.end() :]
-        return text if message.guild is None and text.startswith("/") else None
+        return text if is_direct and text.startswith("/") else None
 
     # What happens to it
 
@@ -134,7 +142,7 @@ class Bot(discord.AutoShardedClient):
         self._running[request.id] = asyncio.current_task()  # type: ignore[assignment]
         try:
             handling = asyncio.create_task(self._handle(request, file))
-            await asyncio.wait([handling], timeout=self._pace.defer_after)
+            await asyncio.wait([handling], timeout=self._pace.time_left(request))
             if not handling.done():
                 await route.hold(private=self.engine.expects_private(request))
             if response := await handling:

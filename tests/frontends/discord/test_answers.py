@@ -1,5 +1,8 @@
 """Who sees what, wherever the command came from."""
 
+from datetime import timedelta
+from types import SimpleNamespace
+
 import discord
 import pytest
 
@@ -162,6 +165,14 @@ async def test_under_a_user_install_everything_is_an_answer(chat):
     assert chat.requests("POST", "/channels/") == []
 
 
+@pytest.mark.parametrize(("age", "left"), [(-60, 2), (0, 2), (1, 1), (60, 0.4)])
+def test_the_time_before_deferring_counts_from_when_discord_sent_it(age, left, monkeypatch):
+    now = discord.utils.utcnow()
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
+    sent = SimpleNamespace(id=discord.utils.time_snowflake(now - timedelta(seconds=age)))
+    assert Pace(defer_after=2).time_left(sent) == pytest.approx(left, abs=0.01)
+
+
 class TestSlowAnswers:
     @pytest.fixture
     async def chat(self, tmp_path):
@@ -176,10 +187,8 @@ class TestSlowAnswers:
         assert (await chat("/roll 3 d6")).audiences == ["private"]
         assert (await chat("/roll 1d100 geheim wurf:77")).audiences == ["private", "public"]
         assert [each.json["type"] for each in chat.requests("POST", "/callback")] == [5, 5, 5]
-        assert ["100" in post.text or post.text for post in chat.posts()] == [
-            True,
-            "🤫 Meisterin würfelt geheim.",
-        ]
+        rolled, secret = chat.posts()
+        assert "+ 100" in rolled.text and secret.text == "🤫 Meisterin würfelt geheim."
 
     async def test_a_private_answer_stays_private_when_the_placeholder_cannot_be_filled(self, chat):
         chat.engine.expects_private = lambda request: False
@@ -224,6 +233,11 @@ class TestMentions:
         await chat("/char new generic Geheimnis lp:24")
         seen = await chat.write("@Bot char list")
         assert "keine Direktnachricht" in seen.public.text and "Geheimnis" not in seen.public.text
+
+    async def test_a_server_not_yet_heard_of_is_not_taken_for_a_direct_message(self, chat):
+        chat.env.bot._connection._remove_guild(chat.env.bot.get_guild(chat.guild.id))
+        await chat.write("@Bot roll 1d100 geheim wurf:77", by=chat.pia)
+        assert chat.posts() == []
 
     async def test_it_knows_who_manages_the_server(self, chat):
         await chat("/fight start generic", by=chat.tom)
