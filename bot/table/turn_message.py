@@ -62,6 +62,8 @@ def attack_offers(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
 ) -> list[Offer]:
     """The last target as a button, and all standing enemies as a menu."""
+    if game.status(rules, fighter.stats).is_down:
+        return []
     enemies = standing_enemies(game, rules, fight, fighter)
     attacks = [(enemy, attack) for enemy in enemies if (attack := game.attack(fighter, enemy))]
     offers = [
