@@ -90,6 +90,7 @@ def new(call: Call, args: New) -> None:
     _require_free(call, args.name)
     sheet = Sheet(game.id, args.name, game.stats())
     set_values(call, game, sheet.stats, args.values)
+    game.review_sheet(call, sheet.stats)
     keep(call, sheet)
     call.report.lead(say("char.created", name=sheet.name), "success")
     tell_sheet(call, sheet)
@@ -109,6 +110,7 @@ def change(call: Call, args: Change) -> None:
     if not args.values and not args.new_name:
         raise Refusal(say("char.set_what", game=game.id))
     set_values(call, game, sheet.stats, args.values)
+    game.review_sheet(call, sheet.stats)
     fighters = _fighters_of(call, sheet)
     if args.new_name:
         _rename(call, sheet, args.new_name)

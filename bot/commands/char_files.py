@@ -85,6 +85,7 @@ def import_sheet(call: Call, args: Importing) -> None:
             raise Refusal(say("char.exists", name=name))
         stats = importer.update(earlier.stats, stats) if importer else stats
     game.review(call, stats)
+    game.review_sheet(call, stats)
     keep(call, sheet := Sheet(game.id, name, stats))
     call.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
     tell_sheet(call, sheet)

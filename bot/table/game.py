@@ -32,7 +32,7 @@ class Status:
     conditions: Sequence[Value] = ()
     #: Further numbers for the tracker, such as wounds or heat.
     numbers: Sequence[Value] = ()
-    #: No longer a target worth offering.
+    #: No longer a target worth offering, and offered no attack.
     is_down: bool = False
     #: Gets no more turns.
     is_out: bool = False
@@ -118,6 +118,10 @@ class Game(ABC, Generic[S, C, Q]):
 
     def review(self, play: Play, stats: S) -> None:
         """After values were typed or imported: fill in what follows, warn, or forbid."""
+        return
+
+    def review_sheet(self, play: Play, stats: S) -> None:
+        """After `review`, for a character sheet but not for a fighter: the rules of creation."""
         return
 
     @abstractmethod
