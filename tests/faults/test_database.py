@@ -82,6 +82,14 @@ def test_at_start_a_lock_and_a_wrong_path_are_named(path, start):
     assert "Check the path" in start(path / "below.db")
 
 
+def test_a_file_that_cannot_be_written_is_named_and_play_goes_on(path, monkeypatch, capsys):
+    (path.parent / "kampfrunde-files").touch()
+    words = ["play", "--lang", "en", "--db", str(path), "/gm export"]
+    monkeypatch.setattr("sys.argv", ["kampfrunde", *words])
+    assert cli.main() == 0
+    assert "could not be written" in capsys.readouterr().out
+
+
 def test_a_full_disk_refuses_changes_but_still_exports(fighting):
     fighting.engine.store._writing.execute("PRAGMA max_page_count = 1")
     answers = [fighting.send(f"/fight hit Ork 1 # {'x' * 150}") for _ in range(15)]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import AsyncGenerator, Iterable
+from dataclasses import replace
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -20,7 +21,12 @@ async def play_line(table: Table, line: str, *, json: bool) -> bool:
     response = await table.play(line)
     if response is None:
         return True
-    files = [table.write(file) for file in response.own.files]
+    try:
+        files = [table.write(file) for file in response.own.files]
+    except OSError as error:
+        note = Reader(response.language).markdown(say("file.unwritten", cause=str(error)))
+        own = replace(response.own, text=f"{response.own.text}\n{note}")
+        response, files = replace(response, own=own), []
     print(as_json(response, files) if json else as_text(response, files) + "\n", flush=True)
     return response.ok
 
