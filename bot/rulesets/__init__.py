@@ -3,6 +3,7 @@
 FOLDERS = [
     "dsa",
     "generic",
+    "halo",
     "pathfinder",
     "mechwarrior",
     "tiriel",

@@ -1,0 +1,1 @@
+"""A fan game set in the Halo universe: six-sided dice, and skills that take rounds."""

@@ -1,0 +1,118 @@
+"""The small commands: `/halo attribute`, `move`, `cover` and `stop`."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.arguments import SWITCH, WORD, Arguments, Decimal, modifiers, pick, positional, required
+from bot.arguments.kinds import localised
+from bot.calls import Call, Forecast
+from bot.dice import Dice
+from bot.rulesets.halo import clock, life
+from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.creation import RATINGS
+from bot.rulesets.halo.game import GAME
+from bot.rulesets.halo.names import ATTRIBUTE_NAMES
+from bot.rulesets.halo.rolls import audience_of, circumstances, d6_sum, presence_of
+from bot.rulesets.halo.sheet import RATING, Character, Encounter
+from bot.table.report import Modifier, total
+from bot.wording import Refusal, Value, Veiled, commas, dots
+
+
+class Testing(Arguments):
+    rating = positional("wert value", RATING)
+    attribute = positional("attribut attribute", WORD)
+    on_attribute = modifiers()
+
+
+class Moving(Arguments):
+    metres = required("meter metres", Decimal(0.1, 999))
+
+
+class Covering(Arguments):
+    in_cover = positional("an-oder-aus on-or-off", SWITCH)
+
+
+def _prepare(args: Testing, actor: Character | None) -> tuple[Value, list[Modifier]]:
+    name: Value = say("attribute.any")
+    stored = 0
+    if args.attribute:
+        named = [(each, key) for key, names in ATTRIBUTE_NAMES.items() for each in names.split()]
+        attribute = pick(args.attribute, named, say("what.attribute"))
+        name, stored = attribute.label, actor.stats.attributes.get(attribute, 0) if actor else 0
+    rating = Modifier(stored if args.rating is None else args.rating, name)
+    return name, [rating, *circumstances(actor, args.on_attribute)]
+
+
+def _decide(steps: Sequence[Modifier], dice: Dice) -> int:
+    return dice.die(6, "attribute") + total(steps)
+
+
+@book.command("halo attribute", Testing)
+def roll_attribute(call: Call, args: Testing) -> None:
+    actor, report = call.actor(GAME), call.report
+    (name, steps), audience = _prepare(args, actor), audience_of(actor)
+    result = _decide(steps, call.dice.seen_by(audience))
+    with report.only_for(presence_of(actor)):
+        summary = say("named", name=name, value=Veiled(result, audience, "?"))
+        report.lead(dots((summary, actor or "")))
+        report.add(
+            d6_sum(report, result - total(steps), steps, audience), RATINGS, audience=audience
+        )
+        report.fact(audience, total=result, outcome=str(result))
+
+
+@roll_attribute.odds
+def attribute_odds(call: Call, args: Testing) -> Forecast:
+    actor = call.actor(GAME)
+    name, steps = _prepare(args, actor)
+    labels = {str(n): n for n in (face + total(steps) for face in range(1, 7))}
+    return Forecast(name, partial(_outcome, steps), labels, audience_of(actor))
+
+
+def _outcome(steps: Sequence[Modifier], dice: Dice) -> str:
+    return str(_decide(steps, dice))
+
+
+@roll_attribute.suggests
+def _attributes(call: Call) -> Iterator[str]:
+    return (call.plain(localised(names.split())) for names in ATTRIBUTE_NAMES.values())
+
+
+def _fighter(call: Call) -> tuple[Encounter, Character]:
+    fight, actor = call.need_fight(GAME), call.actor(GAME)
+    if actor is None or not fight.fighter(actor.id):
+        raise Refusal(say("actions.who"))
+    return fight, actor
+
+
+@book.command("halo move", Moving)
+def move(call: Call, args: Moving) -> None:
+    fight, actor = _fighter(call)
+    with call.report.only_for(actor.presence):
+        call.report.lead(say("actions.moves", who=actor, metres=args.metres))
+        clock.move(call, fight, actor, args.metres)
+
+
+@book.command("halo cover", Covering)
+def cover(call: Call, args: Covering) -> None:
+    _, actor = _fighter(call)
+    activity, wanted = actor.stats.activity, args.in_cover is not False
+    life.require_able(call, actor)
+    with call.report.only_for(actor.presence):
+        if wanted and activity.has_shot:
+            call.forbid(say("actions.has_shot", who=actor), clock.EXPOSED)
+            activity.has_shot = False
+        activity.in_cover = wanted
+        call.report.lead(say("actions.covers" if wanted else "actions.uncovers", who=actor))
+        call.report.fact(cover=wanted)
+
+
+@book.command("halo stop", Arguments)
+def stop(call: Call, args: Arguments) -> None:
+    _, actor = _fighter(call)
+    if not (tasks := actor.stats.activity.tasks):
+        raise Refusal(say("actions.not_busy", who=actor))
+    with call.report.only_for(actor.presence):
+        skills = commas(task.skill.label for task in tasks)
+        call.report.lead(say("actions.stops", who=actor, skills=skills))
+    tasks.clear()

@@ -1,0 +1,4 @@
+from bot.calls import Book
+
+book = Book("bot.rulesets.halo")
+say = book.say

@@ -1,0 +1,140 @@
+"""The round: what may be done within it, and what its end brings."""
+
+from bot.arguments import Number
+from bot.rulesets.halo import life, sheet, treatment
+from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.life import Condition, condition
+from bot.rulesets.halo.names import Skill
+from bot.rulesets.halo.sheet import Activity, Character, Encounter, Task
+from bot.table.play import Play
+from bot.table.turn_message import end_turn_offer
+
+MOVEMENT = book.rule("HALO-03")
+DURATION = book.rule("HALO-05")
+LOCK = book.rule("HALO-06")
+EXPOSED = book.rule("HALO-10")
+
+RECHARGE = book.setting(
+    "halo.schildladung halo.shield-recharge", Number(0, 99), 0, rule=life.PROTECTION, assumed=True
+)
+
+METRES_A_ROUND = 5.0
+METRES_AN_ACTION = 2.5
+
+
+def metres_left(activity: Activity) -> float:
+    if activity.has_shot:
+        return 0
+    action = METRES_AN_ACTION if activity.has_acted or activity.tasks else 0
+    return max(0, round(METRES_A_ROUND - action - activity.metres_moved, 2))
+
+
+def move(play: Play, fight: Encounter, mover: Character, metres: float) -> None:
+    """Nothing is counted before the first round."""
+    life.require_able(play, mover)
+    activity = mover.stats.activity
+    activity.in_cover = False
+    if not fight.round:
+        return
+    if activity.has_shot:
+        play.forbid(say("clock.moved_after_shot", who=mover), MOVEMENT)
+    elif metres > (left := metres_left(activity)):
+        play.forbid(say("clock.too_far", who=mover, metres=metres, left=left), MOVEMENT)
+    activity.metres_moved += metres
+    left = metres_left(activity)
+    may_act = left >= METRES_AN_ACTION and not (activity.has_acted or activity.tasks)
+    play.report.add(say("clock.left_or_action" if may_act else "clock.left", left=left), MOVEMENT)
+    play.report.fact(metres=metres, metres_left=left)
+
+
+def spend_action(play: Play, fight: Encounter, actor: Character) -> None:
+    """Bookkeeping, so it only warns."""
+    activity, report = actor.stats.activity, play.report
+    if activity.tasks:
+        report.warn(say("clock.busy", who=actor, skill=activity.tasks[0].skill.label), DURATION)
+    elif activity.has_acted:
+        report.warn(say("clock.has_acted", who=actor), DURATION)
+    if activity.metres_moved > METRES_A_ROUND - METRES_AN_ACTION:
+        report.warn(say("clock.ran", who=actor, metres=activity.metres_moved), MOVEMENT)
+    if fight.active is actor:
+        report.offer(end_turn_offer())
+    elif fight.turn:
+        report.warn(say("clock.out_of_turn", who=actor))
+    activity.has_acted = fight.round > 0
+
+
+def require_ready(play: Play, actor: Character, skill: Skill) -> None:
+    activity = actor.stats.activity
+    if rounds := activity.locks.get(skill):
+        reason = say("clock.locked", skill=skill.label, rounds=rounds)
+        play.forbid(reason, LOCK, audience=actor.presence)
+        del activity.locks[skill]
+    for task in [task for task in activity.tasks if task.skill is skill]:
+        reason = say("clock.running", skill=skill.label, rounds=task.rounds_left)
+        play.forbid(reason, DURATION, audience=actor.presence)
+        activity.tasks.remove(task)
+
+
+def end_round(play: Play, fight: Encounter) -> None:
+    """Skills end first, so that help which arrives in a patient's last round is in time."""
+    for fighter in fight.fighters:
+        with play.report.only_for(fighter.presence):
+            _advance_skills(play, fight, fighter)
+    for fighter in fight.fighters:
+        with play.report.only_for(fighter.presence):
+            _advance_death(play, fighter)
+            _recharge(play, fighter)
+        activity = fighter.stats.activity
+        activity.metres_moved, activity.has_acted, activity.has_shot = 0, False, False
+
+
+def _advance_skills(play: Play, fight: Encounter, fighter: Character) -> None:
+    activity = fighter.stats.activity
+    if condition(play.rules, fighter.stats) is not Condition.READY:
+        activity.tasks.clear()
+    for task in list(activity.tasks):
+        task.rounds_left -= 1
+        if task.rounds_left <= 0:
+            activity.tasks.remove(task)
+            play.report.add(say("clock.done", who=fighter, skill=task.skill.label), DURATION)
+            conclude(play, task, fight.fighter(task.patient))
+    for skill in (skill for skill, rounds in activity.locks.items() if rounds == 1):
+        line = say("clock.unlocked", who=fighter, skill=skill.label)
+        play.report.add(line, LOCK, audience=fighter.audience)
+    activity.locks = {skill: rounds - 1 for skill, rounds in activity.locks.items() if rounds > 1}
+
+
+def conclude(play: Play, task: Task, patient: Character | None) -> None:
+    if patient is None:
+        return
+    with play.report.only_for(patient.presence):
+        if task.skill is Skill.MEDICINE:
+            treatment.revive(play, patient, is_forced=task.is_forced)
+        else:
+            treatment.bandage(play, patient, task.healing)
+
+
+def _advance_death(play: Play, fighter: Character) -> None:
+    stats, now = fighter.stats, condition(play.rules, fighter.stats)
+    if now is Condition.READY or stats.rounds_left is None:
+        return
+    if stats.rounds_left > 1:
+        stats.rounds_left -= 1
+    elif now is Condition.DYING:
+        life.die(play, fighter)
+    elif treatment.obstacle_to_revival(play.rules, stats):
+        stats.rounds_left = 0  # There was no hope to lose, so it is not worth a line.
+    else:
+        treatment.lose_for_good(play, fighter)
+
+
+def _recharge(play: Play, fighter: Character) -> None:
+    rules, stats = play.rules, fighter.stats
+    shield = sheet.shield(rules, stats)
+    if shield.now >= shield.full or condition(rules, stats) is not Condition.READY:
+        return
+    # The note on an assumed value is public, and would tell of a secret shield.
+    amount = rules.get(RECHARGE) if fighter.audience.users is None else rules.peek(RECHARGE)
+    if gained := life.recharge(rules, stats, amount):
+        line = say("clock.recharged", who=fighter, points=gained)
+        play.report.add(line, audience=fighter.audience)

@@ -1,0 +1,74 @@
+"""The hit roll (TW), and what its column and the situation add to the damage roll (SW)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.arguments import SWITCH
+from bot.dice import Dice
+from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.creation import FOUR_KINDS
+from bot.rulesets.halo.figures import HIGHEST_HIT, LOWEST_HIT, Weapon, kind_row
+from bot.rulesets.halo.names import Kind
+from bot.table.report import Modifier, total
+from bot.table.rules import ChannelRules
+
+HIT = book.rule("HALO-07")
+DAMAGE = book.rule("HALO-08")
+GRENADES = book.rule("HALO-11")
+CIVILIANS_MISS = book.rule("HALO-12", switch=True)
+
+ALIENS_PENALISED = book.setting("halo.allianz-malus halo.covenant-penalty", SWITCH, False, rule=HIT)
+
+
+@dataclass(frozen=True)
+class Check:
+    weapon: Weapon
+    modifiers: Sequence[Modifier]
+    ammo: int
+    is_hopeless: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    die: int
+    hit_roll: int
+    hits: bool
+
+    @property
+    def outcome(self) -> str:
+        return "hit" if self.hits else "miss"
+
+
+def prepare(rules: ChannelRules, weapon: Weapon, kind: Kind, others: Sequence[Modifier]) -> Check:
+    row = kind_row(rules, kind)
+    is_own_make = weapon.covenant and not kind.is_human and not rules.get(ALIENS_PENALISED)
+    modifiers = [
+        Modifier(row.weapon_bonus, kind.label, FOUR_KINDS),
+        Modifier(0 if is_own_make else weapon.force, weapon),
+        *others,
+    ]
+    is_hopeless = weapon.covenant and kind is Kind.CIVILIAN and rules.on(CIVILIANS_MISS)
+    return Check(weapon, modifiers, weapon.ammo * row.ammo_factor, is_hopeless)
+
+
+def decide(check: Check, dice: Dice) -> Result:
+    die = dice.die(6, "hit roll")
+    hit_roll = min(die + total(check.modifiers), HIGHEST_HIT)
+    return Result(die, hit_roll, hit_roll >= LOWEST_HIT and not check.is_hopeless)
+
+
+def outcome_of(check: Check, dice: Dice) -> str:
+    return decide(check, dice).outcome
+
+
+def column(weapon: Weapon, result: Result) -> Modifier:
+    return Modifier(weapon.column(result.hit_roll), say("modifier.column", tw=result.hit_roll))
+
+
+def situation(weapon: Weapon, distance: float | None, *, has_cover: bool) -> list[Modifier]:
+    steps = [Modifier(weapon.cover, say("modifier.cover"))] if has_cover else []
+    if distance is not None and distance <= weapon.near_metres:
+        steps.append(Modifier(weapon.near, say("modifier.near", metres=distance)))
+    elif distance is not None and distance >= weapon.far_metres:
+        steps.append(Modifier(weapon.far, say("modifier.far", metres=distance)))
+    return steps

@@ -1,0 +1,44 @@
+"""What the map says: distance, walls, cover and who stands in a blast."""
+
+from dataclasses import dataclass
+
+from bot.arguments import Decimal
+from bot.rulesets.halo.book import book
+from bot.rulesets.halo.sheet import Character, Encounter
+from bot.table.board import Board, Cell, Terrain
+from bot.table.rules import ChannelRules
+
+SQUARE = book.setting("halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """From one cell to another."""
+
+    cells: int
+    is_blocked: bool
+    #: The far cell is cover, or cover lies in the far half of the line.
+    has_cover: bool
+
+    def metres(self, rules: ChannelRules) -> float:
+        return round(self.cells * rules.get(SQUARE), 2)
+
+
+def cell_of(fight: Encounter | None, fighter: Character | None) -> Cell | None:
+    return fight.board.cell_of(fighter.id) if fight and fight.board and fighter else None
+
+
+def sight(fight: Encounter | None, start: Cell | None, end: Cell | None) -> Sight | None:
+    if not (fight and fight.board and start and end):
+        return None
+    board, line = fight.board, fight.board.line(start, end)
+    shelters = (board.distance(cell, end) < board.distance(cell, start) for cell in line.cover)
+    has_cover = board.terrain_at(end) is Terrain.COVER or any(shelters)
+    return Sight(board.distance(start, end), bool(line.walls), has_cover)
+
+
+def within(rules: ChannelRules, board: Board, centre: Cell, radius: float) -> list[int]:
+    """The fighters so many metres around `centre` whom no wall shields, nearest first."""
+    cells = int(round(radius / rules.get(SQUARE), 6))
+    nearby = board.fighters_within(centre, cells)
+    return [each for each in nearby if board.reaches(centre, board.tokens[each].cell, cells)]

@@ -1,0 +1,171 @@
+"""`/halo shoot`."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.arguments.kinds import localised
+from bot.calls import Call, Forecast
+from bot.rulesets.halo import clock, hit_roll, life, victims
+from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.figures import WEAPONS, Weapon
+from bot.rulesets.halo.game import GAME
+from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Result
+from bot.rulesets.halo.rolls import audience_of, d6_sum, presence_of
+from bot.rulesets.halo.sheet import Character
+from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, idle_options, plan
+from bot.table.offers import Offer, action
+from bot.table.report import Modifier, total
+from bot.wording import Joined, Value, Veiled, commas, dots
+from grammar.command import quote
+
+
+@book.command("halo shoot", Shot)
+def shoot(call: Call, args: Shot) -> None:
+    actor, report = call.actor(GAME), call.report
+    shot = plan(call, args, actor)
+    weapon = shot.check.weapon
+    result = hit_roll.decide(shot.check, call.dice.seen_by(audience_of(actor)))
+    with report.only_for(presence_of(actor)):
+        _tell_hit_roll(call, actor, shot, result)
+    if result.hits:
+        summary = _strike(call, args, actor, shot, result)
+    elif weapon.is_grenade and args.tight:
+        summary = _backfire(call, actor, weapon)
+    else:
+        summary = say("outcome.miss")
+    with report.only_for(presence_of(actor)):
+        report.lead(dots((summary, _parties(actor, shot))), "success" if result.hits else "failure")
+        if weapon.is_grenade and not (result.hits or args.tight):
+            report.add(say("shot.grenade_lost"), GRENADES)
+            report.offer(Offer(say("shot.tight"), action("fix eng"), style="danger"))
+        if idle := idle_options(args, shot):
+            report.warn(say("idle", options=commas(map(localised, idle))))
+        _spend(call, actor, shot)
+
+
+def _tell_hit_roll(call: Call, actor: Character | None, shot: Plan, result: Result) -> None:
+    report, audience, check = call.report, audience_of(actor), shot.check
+    roll = d6_sum(report, result.die, check.modifiers, audience)
+    if result.hit_roll < result.die + total(check.modifiers):
+        roll = say("counts_as", roll=roll, value=result.hit_roll)
+    report.working(say("shot.hit_roll", roll=roll), HIT, audience=audience)
+    if check.is_hopeless:
+        report.add(say("shot.hopeless"), CIVILIANS_MISS, audience=audience)
+    report.fact(outcome=result.outcome)
+    report.fact(audience, tw=result.hit_roll)
+    if result.hits and check.weapon.is_grenade:
+        scatter = check.weapon.scatter(result.hit_roll)
+        report.add(say("shot.scatter" if scatter else "shot.no_scatter", metres=scatter), GRENADES)
+        report.fact(scatter=scatter)
+
+
+def _strike(call: Call, args: Shot, actor: Character | None, shot: Plan, result: Result) -> Value:
+    """One damage die for all, then each victim's own cover, shield and armor."""
+    weapon, report = shot.check.weapon, call.report
+    die = call.dice.seen_by(audience_of(actor)).die(weapon.die, "damage roll")
+    common = [hit_roll.column(weapon, result), *shot.bonuses]
+    sums = [
+        [*common, *hit_roll.situation(weapon, mark.distance, has_cover=mark.has_cover)]
+        for mark in shot.marks
+    ]
+    amounts, wounds = [max(0, die + total(steps)) for steps in sums], []
+    for mark, steps, amount in zip(shot.marks, sums, amounts, strict=True):
+        with report.only_for(presence_of(mark.fighter)):
+            if mark.is_exposed and mark.fighter:
+                report.add(say("shot.exposed", who=mark.fighter), clock.EXPOSED)
+            if mark is shot.marks[0]:
+                _tell_damage_roll(call, actor, weapon, die, steps)
+            elif steps != sums[0]:
+                _tell_damage_roll(call, actor, weapon, die, steps, mark.fighter)
+            if victim := mark.fighter:
+                damage = life.absorb(call, victim, amount, armored=victims.typed_armor(args))
+                wounds.append((victim, damage))
+    victims.wound_all(call, wounds)
+    first = shot.marks[0]
+    with report.only_for(presence_of(actor) & presence_of(first.fighter)):
+        report.fact(sw=amounts[0], distance=first.distance, cover=first.has_cover)
+        if first.distance is None:
+            report.add(say("shot.no_distance"))
+    return _summary(amounts[0], wounds, first)
+
+
+def _tell_damage_roll(
+    call: Call,
+    actor: Character | None,
+    weapon: Weapon,
+    die: int,
+    steps: Sequence[Modifier],
+    whom: Character | None = None,
+) -> None:
+    roll: Value = say("shot.bare_die", sides=weapon.die, die=die)
+    if any(step.amount for step in steps):
+        told, amount = call.report.steps(steps), die + total(steps)
+        roll = say("shot.die_sum", sides=weapon.die, die=die, steps=told, total=amount)
+        roll = say("counts_as", roll=roll, value=0) if amount < 0 else roll
+    line = say("shot.damage_roll", roll=roll)
+    if whom:
+        line = say("shot.damage_roll_for", who=whom, roll=roll)
+    call.report.working(line, DAMAGE, audience=audience_of(actor))
+
+
+def _summary(amount: int, wounds: Sequence[tuple[Character, int]], first: Mark) -> Value:
+    seen = [(victim, damage) for victim, damage in wounds if not victim.hidden]
+    rolled = say("shot.hit_with_roll", amount=amount)
+    if len(seen) > 1:
+        return say("shot.hits_several", count=len(seen))
+    if not seen:
+        return Veiled(rolled, presence_of(first.fighter), say("outcome.hit"))
+    victim, damage = seen[0]
+    return victim.veil(say("shot.hit_with_damage", damage=damage), rolled)
+
+
+def _backfire(call: Call, actor: Character | None, weapon: Weapon) -> Value:
+    """A miss has no column, so the bare die counts."""
+    with call.report.only_for(presence_of(actor)):
+        die = call.dice.seen_by(audience_of(actor)).die(weapon.die, "damage roll")
+        call.report.add(say("shot.backfires"), GRENADES)
+        _tell_damage_roll(call, actor, weapon, die, ())
+        call.report.fact(backfire=True, sw=die)
+        if actor:
+            victims.wound_all(call, [(actor, life.absorb(call, actor, die))])
+    return say("shot.backfire")
+
+
+def _parties(actor: Character | None, shot: Plan) -> Value:
+    aimed_at = commas(Veiled(m.fighter, m.fighter.presence) for m in shot.marks if m.fighter)
+    has_seen = any(mark.fighter and not mark.fighter.hidden for mark in shot.marks)
+    whom = aimed_at if has_seen else Joined((shot.centre or "", aimed_at), ": ")
+    return Joined((actor or shot.check.weapon, whom), " → ")
+
+
+def _spend(call: Call, actor: Character | None, shot: Plan) -> None:
+    weapon, ammo, audience = shot.check.weapon, shot.check.ammo, audience_of(actor)
+    line = say("shot.ammo", weapon=weapon, ammo=ammo)
+    if actor and weapon.name in actor.stats.ammo:
+        left = actor.stats.ammo[weapon.name] = max(0, actor.stats.ammo[weapon.name] - ammo)
+        line = say("shot.ammo_left", weapon=weapon, ammo=ammo, left=left)
+        call.report.fact(audience, ammo_left=left)
+    call.report.add(line, audience=audience)
+    call.report.fact(audience, ammo=ammo)
+    if (fight := call.fight_of(GAME)) and actor and fight.fighter(actor.id):
+        activity = actor.stats.activity
+        if fight.round and activity.in_cover and not activity.has_shot:
+            call.report.add(say("shot.leaves_cover", who=actor), clock.EXPOSED)
+        clock.spend_action(call, fight, actor)
+        activity.has_shot = fight.round > 0
+
+
+@shoot.odds
+def shoot_odds(call: Call, args: Shot) -> Forecast:
+    actor = call.actor(GAME)
+    check = plan(call, args, actor).check
+    labels = {name: say(f"outcome.{name}") for name in ("hit", "miss")}
+    title = dots((check.weapon, actor or ""))
+    return Forecast(title, partial(hit_roll.outcome_of, check), labels, audience_of(actor))
+
+
+@shoot.suggests
+def _weapons(call: Call) -> Iterator[str]:
+    actor = call.actor(GAME)
+    yield from map(quote, actor.stats.weapons if actor else ())
+    yield from (quote(call.plain(weapon)) for weapon in call.rules.rows(WEAPONS))

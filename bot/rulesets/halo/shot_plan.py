@@ -1,0 +1,182 @@
+"""From what was typed, the sheets and the map to a shot that is ready to be rolled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.arguments import WORD, Decimal, Number, Word, flag, modifiers, option, positional, words
+from bot.arguments.binding import signature_of
+from bot.arguments.names import join_words, listing
+from bot.arguments.params import Role
+from bot.calls import Call
+from bot.rulesets.halo import hit_roll, life, positions, victims
+from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.figures import WEAPONS, Weapon, weapon_named
+from bot.rulesets.halo.game import GAME
+from bot.rulesets.halo.names import KIND
+from bot.rulesets.halo.positions import Sight, cell_of, sight
+from bot.rulesets.halo.rolls import circumstances, effects_on
+from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, Character
+from bot.table.board import Cell
+from bot.table.movement import board_of
+from bot.table.report import Modifier
+from bot.wording import Refusal
+
+RADIUS = Decimal(0, 999)
+BLAST_RADIUS = book.setting(
+    "halo.radius halo.blast-radius", RADIUS, 3.0, rule=hit_roll.GRENADES, assumed=True
+)
+
+
+class Shot(victims.Aiming):
+    kind = positional("art kind", KIND)
+    weapon = words("waffe weapon")
+    on_hit_roll = modifiers()
+    on_damage_roll = option("sw damagebonus", Number(-99, 99), 0)
+    cover = flag("deckung cover")
+    cell = option("feld cell", WORD)
+    radius = option("radius", RADIUS)
+    tight = flag("eng tight")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One whom the shot would strike; with no fighter, the target that nobody has named."""
+
+    fighter: Character | None
+    distance: float | None
+    has_cover: bool = False
+    #: It would have cover, had it not shot this round.
+    is_exposed: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    check: hit_roll.Check
+    #: What the shooter adds to every damage roll.
+    bonuses: Sequence[Modifier]
+    marks: Sequence[Mark]
+    #: The middle of a blast that was read from the map.
+    centre: Cell | None = None
+
+
+def plan(call: Call, args: Shot, actor: Character | None) -> Plan:
+    life.require_able(call, actor)
+    weapon = _weapon(call, args, actor)
+    if (kind := args.kind or (actor.stats.kind if actor else None)) is None:
+        raise Refusal(say("shot.kind_missing", kinds=KIND.expected()))
+    others = circumstances(actor, args.on_hit_roll, HIT_ROLL)
+    check = hit_roll.prepare(call.rules, weapon, kind, others)
+    if actor and (stock := actor.stats.ammo.get(weapon.name, check.ammo)) < check.ammo:
+        reason = say("shot.no_ammo", weapon=weapon, needed=check.ammo, left=stock)
+        call.forbid(reason, hit_roll.HIT, audience=actor.audience)
+    bonuses = [
+        Modifier(args.on_damage_roll, say("modifier.typed")),
+        *effects_on(actor, DAMAGE_ROLL),
+    ]
+    return Plan(check, bonuses, *_marks(call, args, actor, weapon))
+
+
+def _weapon(call: Call, args: Shot, actor: Character | None) -> Weapon:
+    if not args.weapon:
+        if actor is None or not actor.stats.weapons:
+            names = listing([weapon.name for weapon in call.rules.rows(WEAPONS)])
+            raise Refusal(say("shot.weapon_missing", names=names))
+        return weapon_named(call.rules, Word(actor.stats.weapons[0]))
+    others = [*KIND.choices, *signature_of(Shot).names(Role.FLAG)]
+    try:
+        return weapon_named(call.rules, join_words(args.weapon), others)
+    except Refusal:
+        for word in args.weapon:  # Name the one word that is wrong, if there is one.
+            weapon_named(call.rules, word, others)
+        raise
+
+
+def _marks(
+    call: Call, args: Shot, actor: Character | None, weapon: Weapon
+) -> tuple[list[Mark], Cell | None]:
+    fight, named = call.fight_of(GAME), victims.named(call, args)
+    if len(named) > 1 and not weapon.hits_all:
+        raise Refusal(say("shot.one_target", weapon=weapon))
+    if args.cell:
+        centre = _aimed_cell(call, args.cell, actor, weapon, has_targets=bool(named))
+        view = sight(fight, cell_of(fight, actor), centre)
+        if view and view.is_blocked:
+            call.forbid(say("shot.wall", target=centre))
+        distance = _distance(call, args, view)
+        caught = _blast(call, args, centre, distance, None)
+        # Catching only the hidden must read like catching nobody.
+        return ([] if _any_seen(caught) else [Mark(None, distance)]) + caught, centre
+    # A grenade is never thrown at a guess: friends may have come close since.
+    if not named and not weapon.is_grenade and (last := call.target(GAME, or_last=True)):
+        named = [last]
+    marks = [_aimed_mark(call, args, actor, each) for each in named]
+    if weapon.has_blast and len(named) == 1 and (middle := cell_of(fight, named[0])):
+        return marks + _blast(call, args, middle, marks[0].distance, named[0]), middle
+    return marks or [Mark(None, args.distance, args.cover)], None
+
+
+def _aimed_cell(
+    call: Call, word: Word, actor: Character | None, weapon: Weapon, *, has_targets: bool
+) -> Cell:
+    board = board_of(call.need_fight(GAME))
+    if not weapon.has_blast or has_targets:
+        raise Refusal(say("shot.cell_misused"), word)
+    if not (call.is_gm or (actor and actor.id > 0)):
+        raise Refusal(say("shot.join_first"))
+    if (cell := Cell.parse(word.text)) is None or cell not in board:
+        raise Refusal(say("shot.no_such_cell", cell=word.text), word)
+    return cell
+
+
+def _aimed_mark(call: Call, args: Shot, actor: Character | None, target: Character) -> Mark:
+    fight = call.fight_of(GAME)
+    view = sight(fight, cell_of(fight, actor), cell_of(fight, target))
+    if view and view.is_blocked and args.distance is None:
+        call.forbid(say("shot.wall", target=target))
+    distance = _distance(call, args, view)
+    if args.typed("cover"):
+        return Mark(target, distance, args.cover)
+    return _mark(target, distance, view)
+
+
+def _distance(call: Call, args: Shot, view: Sight | None) -> float | None:
+    return view.metres(call.rules) if view and args.distance is None else args.distance
+
+
+def _mark(target: Character, distance: float | None, view: Sight | None) -> Mark:
+    activity = target.stats.activity
+    is_sheltered = activity.in_cover or bool(view and view.has_cover)
+    is_exposed = is_sheltered and activity.has_shot
+    return Mark(target, distance, is_sheltered and not is_exposed, is_exposed)
+
+
+def _blast(
+    call: Call, args: Shot, centre: Cell, distance: float | None, aimed_at: Character | None
+) -> list[Mark]:
+    """Friend or foe, and the thrower too. Their cover is judged from the middle."""
+    fight = call.need_fight(GAME)
+    radius = call.rules.get(BLAST_RADIUS) if args.radius is None else args.radius
+    nearby = map(fight.fighter, positions.within(call.rules, board_of(fight), centre, radius))
+    caught = [each for each in nearby if each and each is not aimed_at]
+    caught.sort(key=lambda each: each.hidden)
+    if aimed_at is None and args.typed("cover"):
+        return [Mark(each, distance, args.cover) for each in caught]
+    return [_mark(each, distance, sight(fight, centre, cell_of(fight, each))) for each in caught]
+
+
+def _any_seen(marks: Sequence[Mark]) -> bool:
+    return any(mark.fighter and not mark.fighter.hidden for mark in marks)
+
+
+def idle_options(args: Shot, shot: Plan) -> list[Sequence[str]]:
+    """The names of typed options that have no bearing on this shot."""
+    idle: list[Sequence[str]] = []
+    if args.tight and not shot.check.weapon.is_grenade:
+        idle.append(Shot.tight.names)
+    if args.radius is not None and shot.centre is None:
+        idle.append(Shot.radius.names)
+    if args.shield is not None and not (args.targets or args.against):
+        idle.append(Shot.shield.names)
+    if args.typed("armored") and not _any_seen(shot.marks):
+        idle.append(Shot.armored.names)
+    return idle

@@ -1,0 +1,67 @@
+"""First aid and revival: what they need, and what they do when their rounds are over."""
+
+from bot.arguments import Choice, Number
+from bot.rulesets.halo import life, sheet
+from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.sheet import Character, Stats
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import Value
+
+REVIVAL = book.rule("HALO-14")
+FIRST_AID = book.rule("HALO-15")
+
+SMALL_KIT = book.setting(
+    "halo.kleines-set halo.small-kit", Number(0, 99), 1, rule=FIRST_AID, assumed=True
+)
+LARGE_KIT = book.setting(
+    "halo.großes-set halo.large-kit", Number(0, 99), 3, rule=FIRST_AID, assumed=True
+)
+REVIVED_HEALTH = book.setting(
+    "halo.nach-wiederbelebung halo.revived-health", Number(1, 99), 1, rule=REVIVAL, assumed=True
+)
+REVIVES_ZERO = book.setting(
+    "halo.wiederbelebung halo.revival",
+    Choice({"mindestens at-least": True, "genau exactly": False}),
+    True,
+    rule=REVIVAL,
+)
+
+LOWEST_REVIVED = -1
+
+
+def obstacle_to_revival(rules: ChannelRules, stats: Stats) -> str | None:
+    """A catalogue key, or None if this dead character can be revived."""
+    health = sheet.health(rules, stats).now
+    if not stats.rounds_left:
+        return "treatment.too_late"
+    if health < LOWEST_REVIVED:
+        return "treatment.too_badly_hurt"
+    return None if health == LOWEST_REVIVED or rules.get(REVIVES_ZERO) else "treatment.not_exactly"
+
+
+def revive(play: Play, patient: Character, *, is_forced: bool = False) -> None:
+    stats = patient.stats
+    if not stats.dead:
+        return
+    if not is_forced and (obstacle := obstacle_to_revival(play.rules, stats)):
+        play.report.add(say(obstacle, who=patient), REVIVAL)
+        return
+    stats.dead, stats.rounds_left = False, None
+    stats.health.now = min(play.rules.get(REVIVED_HEALTH), sheet.health(play.rules, stats).full)
+    play.report.add(say("treatment.revived", who=patient), REVIVAL)
+    life.tell_health(play, patient)
+
+
+def lose_for_good(play: Play, patient: Character) -> None:
+    patient.stats.rounds_left = 0
+    play.report.add(say("treatment.final", who=patient), REVIVAL)
+
+
+def bandage(play: Play, patient: Character, amount: int) -> None:
+    line: Value = say("treatment.heals", who=patient, amount=amount)
+    play.report.add(
+        say("treatment.in_vain", who=patient) if patient.stats.dead else line, FIRST_AID
+    )
+    if not patient.stats.dead:
+        life.heal(play, patient, amount)
