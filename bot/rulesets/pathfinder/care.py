@@ -1,8 +1,10 @@
 """At the edge of death: `/pf heal`, `/pf stabilise`, `/pf dying` and `/pf strain`."""
 
+from functools import partial
+
 from bot.arguments import DICE, Arguments, Number, fold, modifiers, option, required
 from bot.calls import Call, Forecast
-from bot.dice import roll
+from bot.dice import Dice, roll
 from bot.rulesets.pathfinder import d20, dying, health
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.checks import Rolling, roll_test, typed_or
@@ -14,6 +16,8 @@ from bot.rulesets.pathfinder.turn import finish_action
 from bot.wording import Refusal, Veiled, commas, dots
 
 FIRST_AID_DIFFICULTY = 15
+#: Amounts up to this are shown in rising order by `/odds`, and any others after them.
+MOST_LABELLED_HEALING = 200
 HEAL_SKILL = ("heilkunde", "heal")
 
 
@@ -40,7 +44,7 @@ def heal(call: Call, args: Healing) -> None:
         names = commas(Veiled(patient, patient.presence) for patient in patients)
         report.lead(dots((say("care.healed", amount=amount), names)), "success")
         report.add(rolled.workings, audience=audience)
-        report.fact(amount=amount)
+        report.fact(outcome=str(amount), amount=amount)
     for patient in patients:
         with report.only_for(patient.presence):
             health.heal(call, patient, amount)
@@ -52,6 +56,18 @@ def heal(call: Call, args: Healing) -> None:
 
 def _healing_dice(args: Healing) -> str:
     return args.amount + "".join(f"{amount:+}" for amount in args.more)
+
+
+@heal.odds
+def heal_odds(call: Call, args: Healing) -> Forecast:
+    call.targets(GAME)  # The patients make no difference, but a wrong name is still refused.
+    outcome = partial(_healed, _healing_dice(args))
+    labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
+    return Forecast(say("care.healing"), outcome, labels, d20.audience_of(call.actor(GAME)))
+
+
+def _healed(expression: str, dice: Dice) -> str:
+    return str(max(0, roll(expression, dice).total))
 
 
 def _prepare_first_aid(args: Rolling, actor: Character | None) -> d20.Test:

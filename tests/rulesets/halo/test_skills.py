@@ -97,7 +97,7 @@ def test_the_dying_live_as_long_as_their_roll_says_by_halo_13(fight):
     said = fight("/fight hit Rook 6 dice:4")
     assert (said["state"], said["rounds_left"]) == ("dying", 2) and "HALO-13" in said.rules
     assert "sterbend" in fight.refused("/halo skill hacken as:Rook")
-    assert fight("/fight hit Rook 1").dice == ()
+    assert fight("/fight hit Rook 1").dice == []
     next_round(fight)
     assert rook(fight) == ("dying", -1)
     assert "Rook stirbt" in next_round(fight).text

@@ -126,3 +126,7 @@ def test_the_dead_are_healed_only_by_force(fight):
     fight("/fight set Kyra hp:-14")
     assert "tot" in fight.refused("/fight heal Kyra 20")
     assert fight("/fight heal Kyra 20 force")["hp"] == 6
+
+
+def test_the_odds_of_healing(table):
+    assert table("/odds pf heal 2d4 +1")["p"]["6"] == pytest.approx(4 / 16)
