@@ -109,8 +109,9 @@ def fall(play: Play, victim: Character, rounds_to_live: int | None) -> None:
     victim.stats.activity.tasks.clear()
     victim.stats.rounds_left = rounds_to_live
     if rounds_to_live:
-        rounds = victim.veil(say("life.rounds_to_live", rounds=rounds_to_live), "")
-        play.report.add(say("life.falls", who=victim, rounds=rounds), DYING)
+        line = say("life.falls", who=victim, rounds=rounds_to_live)
+        play.report.add(line, DYING, audience=victim.audience)
+        play.report.cite(DYING)
     else:
         die(play, victim)
 

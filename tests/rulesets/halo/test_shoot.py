@@ -41,6 +41,7 @@ def test_each_weapon_by_halo_07_and_08(table, weapon):
 def test_the_kinds_of_halo_01(table, kind, hit_roll, ammo):
     said = table(f"/halo shoot {kind} ma5d dice:3")
     assert (said["tw"], said["ammo"]) == (hit_roll, ammo)
+    assert ("HALO-01" in said.rules) == (kind != "grunt")  # A grunt has no bonus to explain.
 
 
 def test_a_damage_roll_is_at_least_zero(table):
@@ -61,6 +62,7 @@ def test_a_damage_roll_is_at_least_zero(table):
 def test_shield_then_armor_by_halo_09(table, target, faces, damage, shield):
     said = table(f"/halo shoot magnum soldat distance:4 {target} dice:5,{faces}")
     assert (said["damage"], said["shield"]) == (damage, shield)
+    assert ("HALO-09" in said.rules) == (target != "against:soldat")
     assert [face for _, face in said.dice] == [5, *map(int, faces.split(","))]
 
 

@@ -26,6 +26,7 @@ def test_each_skill_by_halo_04(table, skill):
     rolls = [*(f"dice:{die}" for die in range(1, 7)), "-4 dice:1", "+4 dice:6"]
     found = [table(f"/halo skill {skill} {roll}")["value"] for roll in rolls]
     assert found == [*RESULTS[skill], X, RESULTS[skill][-1]]
+    assert "HALO-04" in table(f"/halo skill {skill}").rules
 
 
 def test_a_throw_hits_as_far_as_it_carries(table):
@@ -179,3 +180,20 @@ def test_shields_recharge_only_if_the_gm_says_so(fight):
     assert fight("/fight status Elite")["shield"] == 3
     assert fight("/fight heal Elite 9 shield")["shield"] == 4
     assert fight("/fight hit Elite 2 direct")["hp"] == 4
+
+
+def test_an_edited_skill_table_changes_the_result_and_may_lack_no_skill(table):
+    [file] = table("/gm table halo.skills").files
+    rows = file.data.splitlines(keepends=True)
+    edited = b"".join(row.replace(b"2", b"7") if row.startswith(b"hack") else row for row in rows)
+    table("/gm table halo.skills", file=(file.name, edited))
+    assert table("/halo skill hacken dice:6")["value"] == 7
+    assert "climbing" in table.refused(
+        "/gm table halo.skills", file=(file.name, b"".join(rows[:-1]))
+    )
+
+
+def test_an_edited_kind_table_changes_new_fighters(table):
+    [file] = table("/gm table halo.kinds").files
+    table("/gm table halo.kinds", file=(file.name, file.data.replace(b"6", b"9")))
+    assert table("/char new halo Rook soldat")["hp"] == 9
