@@ -3,11 +3,12 @@
 from collections import defaultdict
 
 from bot.table import effects
+from bot.table.actors import presence_of
 from bot.table.fight import AnyFight, AnyFighter, Deadline, Slot, say
 from bot.table.game import AnyGame
 from bot.table.play import Play
 from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Audience, Refusal
+from bot.wording import Refusal
 
 
 def order(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
@@ -47,7 +48,7 @@ def set_initiative(game: AnyGame, rules: ChannelRules, fighter: AnyFighter, valu
 def advance(play: Play, game: AnyGame, fight: AnyFight) -> None:
     """End the present turn and begin the next."""
     if fight.turn:
-        with play.report.only_for(_presence(fight.active)):
+        with play.report.only_for(presence_of(fight.active)):
             game.end_turn(play, fight, fight.turn)
         fight.done.append(fight.turn)
     begin_next(play, game, fight)
@@ -72,7 +73,7 @@ def _begin_pending(play: Play, game: AnyGame, fight: AnyFight) -> bool:
             fight.begun.append(slot)
             effects.expire(play, fight, slot)
             if not _is_out(game, play.rules, fighter):
-                with play.report.only_for(_presence(fighter)):
+                with play.report.only_for(presence_of(fighter)):
                     game.begin_turn(play, fight, slot)
         if not _is_out(game, play.rules, fighter):
             return True
@@ -94,10 +95,6 @@ def _turn_round(play: Play, game: AnyGame, fight: AnyFight) -> None:
             fighter.behind = None
     effects.expire(play, fight, None)
     game.begin_round(play, fight)
-
-
-def _presence(fighter: AnyFighter | None) -> Audience:
-    return fighter.presence if fighter else EVERYONE
 
 
 def _has_begun(fight: AnyFight, fighter: AnyFighter) -> bool:

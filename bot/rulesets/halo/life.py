@@ -6,8 +6,8 @@ from bot.rulesets.halo import round_roll, sheet
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import weapon_label
 from bot.rulesets.halo.names import Skill
-from bot.rulesets.halo.rolls import effects_on
 from bot.rulesets.halo.sheet import ARMOR_ROLL, Character, Stats
+from bot.table.actors import effects_on
 from bot.table.game import Status
 from bot.table.health import health_of
 from bot.table.play import Play

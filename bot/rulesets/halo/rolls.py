@@ -1,24 +1,13 @@
-"""What the rolls share: who may see them, and their modifiers."""
+"""What the rolls of one d6 share: their modifiers, and how their sum reads."""
 
 from collections.abc import Sequence
 
 from bot.rulesets.halo.book import say
 from bot.rulesets.halo.sheet import Character
+from bot.table.actors import effects_on
 from bot.table.fight import ALL_ROLLS
 from bot.table.report import Modifier, Report, total
-from bot.wording import EVERYONE, Audience, Value
-
-
-def audience_of(fighter: Character | None) -> Audience:
-    return fighter.audience if fighter else EVERYONE
-
-
-def presence_of(fighter: Character | None) -> Audience:
-    return fighter.presence if fighter else EVERYONE
-
-
-def effects_on(fighter: Character | None, *keys: str) -> list[Modifier]:
-    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
+from bot.wording import Audience, Value
 
 
 def circumstances(actor: Character | None, typed: Sequence[int], *keys: str) -> list[Modifier]:

@@ -10,9 +10,10 @@ from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Result
-from bot.rulesets.halo.rolls import audience_of, d6_sum, presence_of
+from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import Character
 from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, idle_options, plan
+from bot.table.actors import audience_of, presence_of
 from bot.table.offers import Offer, action
 from bot.table.report import Modifier, total
 from bot.wording import Joined, Value, Veiled, commas, dots

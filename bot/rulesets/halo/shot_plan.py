@@ -14,8 +14,9 @@ from bot.rulesets.halo.figures import WEAPONS, Weapon, weapon_named
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.positions import Sight, cell_of, sight
-from bot.rulesets.halo.rolls import circumstances, effects_on
+from bot.rulesets.halo.rolls import circumstances
 from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, Character
+from bot.table.actors import effects_on
 from bot.table.board import Cell
 from bot.table.movement import board_of
 from bot.table.report import Modifier

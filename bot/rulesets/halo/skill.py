@@ -17,9 +17,9 @@ from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES, SKILL_NAMES, Attribute, Skill
 from bot.rulesets.halo.positions import cell_of, sight
-from bot.rulesets.halo.rolls import audience_of, presence_of
 from bot.rulesets.halo.round_roll import SKILL_ROLL, Check, Result
 from bot.rulesets.halo.sheet import RATING, Character, Encounter, Task
+from bot.table.actors import audience_of, presence_of
 from bot.table.report import Tone
 from bot.wording import Joined, Refusal, Value, commas, dots
 

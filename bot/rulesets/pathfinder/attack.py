@@ -8,7 +8,7 @@ from operator import and_
 from bot.arguments.kinds import localised
 from bot.calls import Call, Forecast
 from bot.dice.odds import distribution
-from bot.rulesets.pathfinder import attack_report, d20, health
+from bot.rulesets.pathfinder import attack_report, health
 from bot.rulesets.pathfinder.attack_plan import Attack, Swing, idle_options, plan
 from bot.rulesets.pathfinder.attack_roll import Check, Outcome, Result, decide, outcome_of, overall
 from bot.rulesets.pathfinder.book import book, say
@@ -16,6 +16,7 @@ from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.sheet import Character
 from bot.rulesets.pathfinder.turn import finish_action
+from bot.table.actors import audience_of, presence_of
 from bot.table.report import Tone
 from bot.wording import Refusal, Value, commas, dots
 from grammar.command import quote
@@ -65,7 +66,7 @@ def _attack(call: Call, args: Attack, *, full: bool) -> None:
     if actor and planned > 1 and before is Condition.DISABLED:
         call.forbid(say("attack.staggered", who=actor), audience=actor.presence)
     struck = list(_strike_all(call, args, actor, plans))
-    with report.only_for(d20.presence_of(actor) & d20.presence_of(plans[0][0].target.fighter)):
+    with report.only_for(presence_of(actor) & presence_of(plans[0][0].target.fighter)):
         if planned == 1:
             _lead_one(call, actor, struck[0])
         else:
@@ -96,9 +97,9 @@ def _strike_all(
 def _strike(
     call: Call, args: Attack, actor: Character | None, swing: Swing, *, is_one_of_several: bool
 ) -> Struck:
-    result = decide(swing.check, call.dice.seen_by(d20.audience_of(actor)))
+    result = decide(swing.check, call.dice.seen_by(audience_of(actor)))
     report = call.report
-    with report.only_for(d20.presence_of(actor) & d20.presence_of(swing.target.fighter)):
+    with report.only_for(presence_of(actor) & presence_of(swing.target.fighter)):
         if is_one_of_several:
             outcome = attack_report.summary(actor, swing, result, None)
             report.add(say("attack.numbered", number=swing.check.number, outcome=outcome))
@@ -121,7 +122,7 @@ def _lead_one(call: Call, actor: Character | None, struck: Struck) -> None:
     summary = attack_report.summary(actor, swing, result, struck.damage)
     report.lead(dots((summary, _parties(actor, [swing]))), TONES[result.outcome])
     report.fact(outcome=result.outcome.value)
-    report.fact(d20.audience_of(actor), die=result.roll.die, total=result.roll.total)
+    report.fact(audience_of(actor), die=result.roll.die, total=result.roll.total)
     report.fact(swing.target.audience, ac=swing.target.armor_class)
     if struck.damage is not None:
         report.fact(damage=struck.damage)
@@ -144,7 +145,7 @@ def _lead_several(call: Call, actor: Character | None, struck: list[Struck], pla
         report.add(say("attack.left", attacks=left))
     report.fact(outcome=overall(outcomes).value, hits=len(hits), damage=damage)
     report.fact(outcomes=[outcome.value for outcome in outcomes])
-    report.fact(d20.audience_of(actor), totals=[each.result.roll.total for each in struck])
+    report.fact(audience_of(actor), totals=[each.result.roll.total for each in struck])
 
 
 @attack.odds
@@ -165,7 +166,7 @@ def _forecast(call: Call, args: Attack, *, full: bool) -> Forecast:
     if swings[0].target.base is None:
         raise Refusal(say("attack.odds_need_ac"))
     defenders = [each for swing in swings for each in (swing.target, *swing.allies)]
-    audience = reduce(and_, (each.audience for each in defenders), d20.audience_of(actor))
+    audience = reduce(and_, (each.audience for each in defenders), audience_of(actor))
     possible = [*HITS, *([Outcome.ALLY] if any(c.strays for c in checks) else []), Outcome.MISS]
     labels = {outcome.value: say(f"outcome.{outcome}") for outcome in possible}
     title = dots((swings[0].weapon.title, _parties(actor, swings)))

@@ -31,6 +31,7 @@ from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.positions import Position, survey
 from bot.rulesets.pathfinder.sheet import AC, ARMOR_CLASS, ATTACK, POINTS, Character, Stats
 from bot.rulesets.pathfinder.weapons import BONUSES, CRITICAL, MOST_ATTACKS, Weapon, with_critical
+from bot.table.actors import effects_on
 from bot.table.report import Modifier, total
 from bot.table.rules import Rule
 from bot.wording import EVERYONE, Audience, Refusal
@@ -158,7 +159,7 @@ def _target(args: Attack, target: Character | None, position: Position) -> Defen
     if args.armor_class is not None or target is None:
         return Defender(target, args.armor_class, cover if args.cover else ())
     has_cover = args.cover if args.typed("cover") else position.has_cover
-    steps = [*d20.effects_on(target, AC), *(cover if has_cover else ())]
+    steps = [*effects_on(target, AC), *(cover if has_cover else ())]
     base = _stored_armor_class(target.stats, touch=args.touch, flat_footed=args.flat_footed)
     return Defender(target, base, steps, target.audience)
 
@@ -191,7 +192,7 @@ def _allies(
 
 def _ally(args: Attack, fighter: Character) -> Defender:
     base = _stored_armor_class(fighter.stats, touch=args.touch)
-    return Defender(fighter, base, d20.effects_on(fighter, AC), fighter.audience)
+    return Defender(fighter, base, effects_on(fighter, AC), fighter.audience)
 
 
 def _into_melee(call: Call, args: Attack, actor: Character | None, swing: Swing) -> Swing:

@@ -6,6 +6,7 @@ from bot.rulesets.pathfinder.attack_plan import Attack, Defender, Swing
 from bot.rulesets.pathfinder.attack_roll import INTO_MELEE, NATURALS, PRECISE, Outcome, Result
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import DAMAGE, Character
+from bot.table.actors import audience_of, effects_on
 from bot.table.play import Play
 from bot.table.report import total
 from bot.wording import Joined, Value, Veiled
@@ -14,7 +15,7 @@ LARGEST_DAMAGE = 9999
 
 
 def tell_roll(play: Play, actor: Character | None, swing: Swing, result: Result) -> None:
-    report, audience, test = play.report, d20.audience_of(actor), swing.check.test
+    report, audience, test = play.report, audience_of(actor), swing.check.test
     attack = d20.sum_of(play, test, result.roll, audience)
     report.working(_against(play, attack, swing.target), audience=audience)
     if result.roll.is_natural:
@@ -47,7 +48,7 @@ def _against(play: Play, attack: Value, defender: Defender) -> Value:
 def _tell_stray(play: Play, actor: Character | None, swing: Swing, result: Result) -> None:
     if (stray := result.stray) is None:
         return
-    ally, audience = swing.allies[result.ally], d20.audience_of(actor)
+    ally, audience = swing.allies[result.ally], audience_of(actor)
     who: Value = ally.fighter or say("attack.the_ally")
     if len(swing.allies) > 1:
         who = ally.fighter or say("attack.ally_number", number=result.ally + 1)
@@ -65,12 +66,12 @@ def roll_damage(
     play: Play, args: Attack, actor: Character | None, swing: Swing, result: Result
 ) -> int | None:
     """None after a miss, and for a weapon whose damage nobody has named."""
-    weapon, audience = swing.weapon, d20.audience_of(actor)
+    weapon, audience = swing.weapon, audience_of(actor)
     if result.outcome is Outcome.MISS or weapon.damage is None:
         return None
     dice, purpose = play.dice.seen_by(audience), f"damage {swing.check.number}"
     times = weapon.multiplier if result.outcome is Outcome.CRITICAL else 1
-    bonuses = d20.effects_on(actor, DAMAGE)
+    bonuses = effects_on(actor, DAMAGE)
     amount, parts = 0, []
     for _ in range(times):
         rolled = roll(weapon.damage, dice, purpose=purpose)

@@ -13,6 +13,7 @@ from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import survey
 from bot.rulesets.pathfinder.sheet import CHECKS, CONSTITUTION, Character
 from bot.rulesets.pathfinder.turn import finish_action
+from bot.table.actors import audience_of, presence_of
 from bot.wording import Refusal, Veiled, commas, dots
 
 FIRST_AID_DIFFICULTY = 15
@@ -37,10 +38,10 @@ def heal(call: Call, args: Healing) -> None:
     actor, report = call.actor(GAME), call.report
     before = health.begin_action(call, actor)
     patients = call.targets(GAME) or ([actor] if actor and not args.targets else [])
-    audience = d20.audience_of(actor)
+    audience = audience_of(actor)
     rolled = roll(_healing_dice(args), call.dice.seen_by(audience), purpose="healing")
     amount = max(0, rolled.total)
-    with report.only_for(d20.presence_of(actor)):
+    with report.only_for(presence_of(actor)):
         names = commas(Veiled(patient, patient.presence) for patient in patients)
         report.lead(dots((say("care.healed", amount=amount), names)), "success")
         report.add(rolled.workings, audience=audience)
@@ -63,7 +64,7 @@ def heal_odds(call: Call, args: Healing) -> Forecast:
     call.targets(GAME)  # The patients make no difference, but a wrong name is still refused.
     outcome = partial(_healed, _healing_dice(args))
     labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
-    return Forecast(say("care.healing"), outcome, labels, d20.audience_of(call.actor(GAME)))
+    return Forecast(say("care.healing"), outcome, labels, audience_of(call.actor(GAME)))
 
 
 def _healed(expression: str, dice: Dice) -> str:
@@ -100,7 +101,7 @@ def stabilise_odds(call: Call, args: Rolling) -> Forecast:
     actor = call.actor(GAME)
     call.target(GAME)  # The patient makes no difference, but a wrong name is still refused.
     test = _prepare_first_aid(args, actor)
-    return d20.forecast(say("care.first_aid"), test, d20.audience_of(actor))
+    return d20.forecast(say("care.first_aid"), test, audience_of(actor))
 
 
 def _prepare_dying(call: Call, args: Dying, actor: Character | None) -> d20.Test:
@@ -129,7 +130,7 @@ def roll_dying(call: Call, args: Dying) -> None:
 def dying_odds(call: Call, args: Dying) -> Forecast:
     actor = call.actor(GAME)
     test = _prepare_dying(call, args, actor)
-    return d20.forecast(say("dying.name"), test, d20.audience_of(actor))
+    return d20.forecast(say("dying.name"), test, audience_of(actor))
 
 
 @book.command("pf strain", Arguments)

@@ -23,6 +23,7 @@ from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.sheet import CHECKS, SAVE_NAMES, SAVES, Character
 from bot.rulesets.pathfinder.weapons import BONUS
 from bot.table import turns
+from bot.table.actors import audience_of, effects_on, presence_of
 from bot.table.fight import INITIATIVE, NOT_FIGHTING
 from bot.table.report import Modifier, Tone, total
 from bot.wording import Value, Veiled, dots
@@ -74,12 +75,12 @@ def typed_or(typed: int | None, stored: int | None) -> int | None:
 
 
 def roll_test(call: Call, actor: Character | None, name: Value, test: d20.Test) -> d20.Roll:
-    audience = d20.audience_of(actor)
+    audience = audience_of(actor)
     roll = d20.decide(test, call.dice.seen_by(audience))
     result: Value = say(f"outcome.{roll.outcome}")
     if roll.succeeded is None:
         result = Veiled(roll.total, audience, "?")
-    with call.report.only_for(d20.presence_of(actor)):
+    with call.report.only_for(presence_of(actor)):
         headline = dots((say("named", name=name, value=result), actor or ""))
         call.report.lead(headline, TONES[roll.succeeded])
         d20.tell(call, test, roll, audience)
@@ -95,7 +96,7 @@ def save(call: Call, args: Save) -> None:
 @save.odds
 def save_odds(call: Call, args: Save) -> Forecast:
     actor = call.actor(GAME)
-    return d20.forecast(*_prepare_save(args, actor), d20.audience_of(actor))
+    return d20.forecast(*_prepare_save(args, actor), audience_of(actor))
 
 
 @book.command("pf check", SkillCheck)
@@ -107,7 +108,7 @@ def check(call: Call, args: SkillCheck) -> None:
 @check.odds
 def check_odds(call: Call, args: SkillCheck) -> Forecast:
     actor = call.actor(GAME)
-    return d20.forecast(*_prepare_check(args, actor), d20.audience_of(actor))
+    return d20.forecast(*_prepare_check(args, actor), audience_of(actor))
 
 
 @check.suggests
@@ -119,7 +120,7 @@ def _skills(call: Call) -> Iterator[str]:
 def _prepare_initiative(args: Rolling, actor: Character | None) -> d20.Test:
     bonus = typed_or(args.bonus, actor.stats.initiative_bonus if actor else 0) or 0
     steps = [Modifier(amount, say("modifier.typed")) for amount in args.situation]
-    steps = [Modifier(bonus, say("initiative.name")), *steps, *d20.effects_on(actor, INITIATIVE)]
+    steps = [Modifier(bonus, say("initiative.name")), *steps, *effects_on(actor, INITIATIVE)]
     return d20.Test(steps, None)
 
 
@@ -127,7 +128,7 @@ def _prepare_initiative(args: Rolling, actor: Character | None) -> d20.Test:
 def roll_initiative(call: Call, args: Rolling) -> None:
     actor, fight = call.actor(GAME), call.fight_of(GAME)
     roll = roll_test(call, actor, say("initiative.name"), _prepare_initiative(args, actor))
-    call.report.fact(d20.presence_of(actor), outcome=str(roll.total), ini=roll.total)
+    call.report.fact(presence_of(actor), outcome=str(roll.total), ini=roll.total)
     if fight and actor and actor.id != NOT_FIGHTING:
         turns.set_initiative(GAME, call.rules, actor, roll.total)
         actor.tiebreak = []
@@ -139,7 +140,7 @@ def initiative_odds(call: Call, args: Rolling) -> Forecast:
     actor = call.actor(GAME)
     test = _prepare_initiative(args, actor)
     labels = {str(n): n for n in (face + total(test.modifiers) for face in range(1, 21))}
-    title, audience = say("initiative.name"), d20.audience_of(actor)
+    title, audience = say("initiative.name"), audience_of(actor)
     return Forecast(title, partial(_initiative, test), labels, audience)
 
 

@@ -8,10 +8,11 @@ from bot.calls import Forecast
 from bot.dice import Dice
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import Character
+from bot.table.actors import effects_on
 from bot.table.fight import ALL_ROLLS
 from bot.table.play import Play
 from bot.table.report import Modifier, total
-from bot.wording import EVERYONE, Audience, Refusal, Value
+from bot.wording import Audience, Refusal, Value
 
 
 @dataclass(frozen=True)
@@ -44,18 +45,6 @@ def decide(test: Test, dice: Dice, purpose: str = "d20") -> Roll:
         return Roll(die, result, die == 20, is_natural=True)
     succeeded = None if test.difficulty is None else result >= test.difficulty
     return Roll(die, result, succeeded, is_natural=False)
-
-
-def audience_of(fighter: Character | None) -> Audience:
-    return fighter.audience if fighter else EVERYONE
-
-
-def presence_of(fighter: Character | None) -> Audience:
-    return fighter.presence if fighter else EVERYONE
-
-
-def effects_on(fighter: Character | None, *keys: str) -> list[Modifier]:
-    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
 
 
 def circumstances(actor: Character | None, typed: Sequence[int], *keys: str) -> list[Modifier]:

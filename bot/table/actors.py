@@ -1,0 +1,17 @@
+"""What a roll asks of whoever makes it. With raw numbers that is nobody, and so None."""
+
+from bot.table.fight import AnyFighter
+from bot.table.report import Modifier
+from bot.wording import EVERYONE, Audience
+
+
+def audience_of(fighter: AnyFighter | None) -> Audience:
+    return fighter.audience if fighter else EVERYONE
+
+
+def presence_of(fighter: AnyFighter | None) -> Audience:
+    return fighter.presence if fighter else EVERYONE
+
+
+def effects_on(fighter: AnyFighter | None, *keys: str) -> list[Modifier]:
+    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
