@@ -61,14 +61,13 @@ def _rows(
 
 
 def _detailed_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
-    """A second line only where there is more to say than the bar and a word."""
+    """A second line only where there is more to say than a full bar does."""
     status = game.status(rules, who.stats)
-    vague = who.veil("", "" if in_words(status) == "unhurt" else health_word(status))
+    vague = "" if in_words(status) == "unhurt" else health_word(status)
     named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
     more = "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""
-    state = dots((who.veil(in_numbers(status), ""), *status.conditions, commas([*named, more])))
-    head = dots((_head(game, rules, fight, who, status, who.name), vague))
-    return Joined((head, state), "\n" + _INDENT)
+    state = dots((who.veil(in_numbers(status), vague), *status.conditions, commas([*named, more])))
+    return Joined((_head(game, rules, fight, who, status, who.name), state), "\n" + _INDENT)
 
 
 def _compact_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
@@ -112,7 +111,7 @@ def health_share(fighter: AnyFighter, status: Status, viewer: Viewer) -> float:
 
 
 def _bar(filled: int) -> str:
-    return "▰" * filled + "▱" * (BAR_CELLS - filled)
+    return "■" * filled + "□" * (BAR_CELLS - filled)
 
 
 def side_name(side: str) -> Value:

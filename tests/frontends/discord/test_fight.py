@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.calls import Access
 from bot.wording.render import Reader
 
@@ -83,6 +85,38 @@ async def test_a_double_click_ends_one_turn(chat):
     await chat.press(turn, "Zug beenden")
     assert "schon erledigt" in (await chat.press(turn, "Zug beenden")).private.text
     assert "Ork 2 ◀️" in chat.tracker().text
+
+
+class TestOpenQuestions:
+    @pytest.fixture
+    async def asked(self, chat):
+        """A critical hit in Tiriel, on which the GM has to rule."""
+        await chat.quietly("/fight start tiriel", "/fight add Ork defense:11 lp:12 ap:15 speed:24")
+        await chat.quietly("/fight join Ayla attack:8 damage:1w6 lp:14 ap:20 speed:24", by=chat.pia)
+        return (await chat("/tiriel attack ziel:Ork wurf:20,19,1", by=chat.pia)).public
+
+    async def test_the_answer_is_edited_into_the_message_that_asked(self, chat, asked):
+        assert (await chat.press(asked, "Kampfunfähig", by=chat.pia)).audiences == ["private"]
+        assert (await chat.press(asked, "Kampfunfähig")).posts == []
+        amended = chat.now(asked)
+        assert amended.text.split("\n")[0] == asked.text.split("\n")[0]
+        assert "kampfunfähig" in amended.text and "Kämpft weiter" not in amended.controls
+
+    async def test_if_that_fails_it_is_a_new_message(self, chat, asked):
+        chat.env.inject_error("POST", "*/callback")
+        assert "kampfunfähig" in (await chat.press(asked, "Kampfunfähig")).public.text
+
+
+async def test_on_a_hidden_fighters_turn_only_the_gm_gets_its_buttons(chat):
+    await chat.quietly("/fight start pf", "/fight add Meuchler hp:9 attack:+2 damage:1d4 ini:20")
+    await chat.quietly("/fight set Meuchler verborgen")
+    await chat.quietly("/fight join Mara hp:24 ac:15 ini:5", by=chat.pia)
+    turn = await chat("/fight next")
+    assert list(turn.public.controls) == ["Zug beenden", "Details"]
+    assert "Meuchler" in turn.private.text and "Meuchler" not in turn.public.text
+    assert any("Mara" in label for label in turn.private.controls)
+    maras_turn = (await chat.press(turn.private, "Zug beenden")).public
+    assert maras_turn.content == chat.pia.mention and maras_turn.interaction_metadata is None
 
 
 def shared_lines(library):
