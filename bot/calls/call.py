@@ -234,6 +234,19 @@ class Call(Play):
                 return question
         return None
 
+    def party(self, game: Game[S, C, Q]) -> list[Fighter[S]]:
+        """The players' fighters; outside a fight, everyone's active character in this channel."""
+        if fight := self.fight_of(game):
+            return [fighter for fighter in fight.fighters if fighter.owner]
+        members: list[Fighter[S]] = []
+        for key in self.desk.documents.keys(SEAT.name):
+            user, _, channel = key.partition("/")
+            seat = self.desk.get(SEAT, key) if channel == self.room.channel.id else None
+            if seat and (sheet := self.desk.get(SHEET, seat.sheet)) and sheet.game == game.id:
+                members.append(Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=user))
+        # The GM's active sheet is mostly an opponent.
+        return [each for each in members if each.owner != self.speaker.id] or members
+
     # The speaker's own things
 
     @property
