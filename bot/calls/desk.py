@@ -1,6 +1,6 @@
 """The documents that one command has open. It changes them in place; the desk sees what differs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -31,9 +31,13 @@ class _Open:
 
 
 class Desk:
-    def __init__(self, documents: Documents, games: Mapping[str, AnyGame]) -> None:
+    def __init__(
+        self, documents: Documents, games: Mapping[str, AnyGame], refresh: Callable[[object], None]
+    ) -> None:
+        """`refresh` renews what a document only copies from elsewhere. That is no change to it."""
         self.documents = documents
         self._games = games
+        self._refresh = refresh
         self._open: dict[tuple[DocumentKind[Any], str], _Open] = {}
 
     def get(self, kind: DocumentKind[T], key: str) -> T | None:
@@ -98,6 +102,7 @@ class Desk:
         if (kind, key) not in self._open:
             stored = self.documents.load(kind.name, key)
             document = stored and self._read(kind, key, stored)
+            self._refresh(document)
             self._open[kind, key] = _Open(stored, document, stored and kind.encode(document))
         return self._open[kind, key]
 

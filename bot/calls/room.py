@@ -13,7 +13,7 @@ from bot.calls.settings import GM_ROLE, LANGUAGE
 from bot.store.documents import Documents
 from bot.store.log import Entry, Log
 from bot.store.steps import Steps
-from bot.table.fight import AnyFight
+from bot.table.fight import AnyFight, Fight
 from bot.table.rules import ChannelRules
 from bot.wording import Language, Refusal, Viewer
 
@@ -40,7 +40,8 @@ class Room:
     def __init__(self, db: Database, library: Library, channel: Channel) -> None:
         self.db = db
         self.channel = channel
-        self.desk = Desk(Documents(db, channel.server), library.games)
+        self._games = library.games
+        self.desk = Desk(Documents(db, channel.server), library.games, self._refresh)
         self.log = Log(db, channel.server)
         self.steps = Steps(db, channel.server, channel.id)
         self.rules = self.read_rules()
@@ -50,6 +51,12 @@ class Room:
         return ChannelRules(
             [layer for layer in layers if layer], lambda name: self.desk.get(TABLE, fold(name))
         )
+
+    def _refresh(self, document: object) -> None:
+        """A map's scale follows the settings, which may have changed since it was stored."""
+        if isinstance(document, Fight) and document.board:
+            # Rules of its own, so that no reply names an assumption that only this has read.
+            document.board.scale = self._games[document.game].scale(self.read_rules())
 
     @property
     def fight(self) -> AnyFight | None:

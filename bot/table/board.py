@@ -91,6 +91,7 @@ class Board(Struct, forbid_unknown_fields=True):
     columns: Side
     rows: Side
     scale: Scale = Scale()
+    """The game's, set afresh whenever the fight is opened."""
     tokens: dict[int, Token] = {}
     terrain: dict[str, Terrain] = {}
     """By the name of the cell."""

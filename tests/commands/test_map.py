@@ -268,3 +268,17 @@ def test_suggestions(battle):
     assert "/map place Alrik c3 südost" in battle.suggest("/map place Alrik c3 s")
     assert {"/map move Alrik", "/map move C3"} <= set(battle.suggest("/map move ", by="pia"))
     assert "/map terrain wand" in battle.suggest("/map terrain w")
+
+
+def test_the_scale_follows_its_setting_without_changing_the_fight(table):
+    def is_lit(cell):
+        ground = sketch(table).ground()
+        return ground.brightest_light(Cell.parse(cell)) is not None
+
+    table("/fight start halo", "/map new", "/map light 5 a1")
+    assert is_lit("c1") and not is_lit("d1")  # 5 m are two cells of 2.5 m.
+    table("/gm set halo.square 1")
+    assert is_lit("f1") and not is_lit("g1")
+    assert not table("/roll d6").fight_changed
+    table("/undo")
+    assert not is_lit("d1")
