@@ -201,6 +201,10 @@ class Game(ABC, Generic[S, C, Q]):
 
     # Playing by thumb
 
+    def called(self, rules: ChannelRules, fight: Fight[S, C, Q], slot: Slot) -> list[Fighter[S]]:
+        """Whose players the turn message notifies."""
+        return [fighter for fighter in fight.fighters if fighter.id == slot.fighter]
+
     def attack(self, actor: Fighter[S], target: Fighter[S]) -> Action | None:
         """The usual attack, for the buttons of the turn message."""
         return None

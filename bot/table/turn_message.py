@@ -19,11 +19,10 @@ def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
 
 
 def announce_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
-    fighter, turn = fight.active, whose_turn(game, fight)
+    turn = whose_turn(game, fight)
     play.report.lead(say("turn.headline", round=fight.round, turn=turn), "neutral")
-    play.report.pings[:] = (
-        [fighter.player] if fighter and fighter.player and not fighter.hidden else []
-    )
+    called = game.called(play.rules, fight, fight.turn) if fight.turn else []
+    play.report.pings[:] = dict.fromkeys(f.player for f in called if f.player and not f.hidden)
     tell_turn(play, game, fight)
 
 

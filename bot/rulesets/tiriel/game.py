@@ -114,6 +114,9 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
     def begin_turn(self, play: Play, fight: TirielFight, slot: Slot) -> None:
         rounds.tell_phase(play, fight, slot.part)
 
+    def called(self, rules: ChannelRules, fight: TirielFight, slot: Slot) -> list[TirielFighter]:
+        return rounds.acting_in(rules, fight, slot.part)
+
     def turn_offers(self, play: Play, fight: TirielFight, slot: Slot) -> Sequence[Offer]:
         return rounds.phase_offers(play.rules, fight, slot.part)
 

@@ -71,6 +71,13 @@ def _ready(rules: ChannelRules, fight: TirielFight) -> list[Pair]:
     return sorted(pairs, key=lambda p: order.index(p[0].id) if p[0].id in order else len(order))
 
 
+def acting_in(rules: ChannelRules, fight: TirielFight, phase: str) -> list[TirielFighter]:
+    """Those who have something to do in this phase."""
+    if phase == ATTACK_PHASE:
+        return [attacker for attacker, _ in _ready(rules, fight)]
+    return _able(fight)
+
+
 def roll_first_strike(play: Play, fight: TirielFight) -> None:
     """The hidden roll against nobody: their victim's roll would give them away."""
     ready = [pair for pair in _ready(play.rules, fight) if not pair[0].hidden]

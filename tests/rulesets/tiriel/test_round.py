@@ -158,3 +158,10 @@ def test_a_sheet_keeps_its_weapons_through_export_and_import(table):
 def test_the_gm_sends_all_their_fighters_after_a_named_target(mapped):
     mapped("/fight join Bran lp:10", "/map place k5", by="tom")
     assert mapped("/tiriel move ziel:Bran")["cell"] == "J5"
+
+
+def test_a_phase_notifies_the_players_who_can_act_in_it(mapped):
+    mapped("/fight join Bo attack:5 lp:9", "/map place t20", by="tom")
+    mapped("/fight join Cai lp:0/9", by="max")
+    pinged = [list(mapped("/fight next").pings) for _ in range(3)]
+    assert pinged == [["pia", "tom"], ["pia", "tom"], ["pia"]]
