@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from bot.arguments.kinds import SWITCH, FreeText, localised
 from bot.arguments.names import fold, nearest, not_found, say
 from bot.arguments.params import Arguments, Param, Role, once_per_class, params_of
+from bot.arguments.targets import BareTargets
 from bot.wording import Refusal
 from grammar.command import Line, QuoteError, Word, parse_line
 
@@ -26,14 +27,15 @@ def split(text: str) -> Line:
         raise Refusal(say("open_quote"), place) from None
 
 
-def bind(declared: type[A], texts: Sequence[str]) -> A:
+def bind(declared: type[A], texts: Sequence[str], targets: BareTargets | None = None) -> A:
     """The first text is the command's; any further one is a `/fix` laid over it."""
     signature = signature_of(declared)
     arguments = declared()
     values = vars(arguments)
     for text in texts:
         line = split(text)
-        for param, value in _Binding(signature, line.words).values.items():
+        words = list(targets.marked(line.words)) if targets else line.words
+        for param, value in _Binding(signature, words).values.items():
             earlier = values.get(param.attribute)
             values[param.attribute] = value if earlier is None else param.merge(earlier, value)
         arguments.comment = line.comment or arguments.comment

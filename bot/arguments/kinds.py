@@ -39,9 +39,11 @@ class Kind(ABC, Generic[T]):
 class Number(Kind[int]):
     low: int
     high: int
+    #: May follow the number, as in `30m`.
+    unit: str = ""
 
     def read(self, word: Word) -> int:
-        text = word.text.translate(DASHES)
+        text = word.text.translate(DASHES).lower().removesuffix(self.unit)
         if not re.fullmatch(r"[+-]?[0-9]{1,15}", text) or not self.low <= int(text) <= self.high:
             raise self.misfit(word)
         return int(text)
@@ -54,9 +56,10 @@ class Number(Kind[int]):
 class Decimal(Kind[float]):
     low: float
     high: float
+    unit: str = ""
 
     def read(self, word: Word) -> float:
-        text = word.text.translate(DASHES).replace(",", ".")
+        text = word.text.translate(DASHES).lower().removesuffix(self.unit).replace(",", ".")
         # Two places at most, so that the thousands in 1.500 are never read as a fraction.
         is_number = re.fullmatch(r"[+-]?[0-9]{1,15}(\.[0-9]{1,2})?", text)
         if not is_number or not self.low <= float(text) <= self.high:

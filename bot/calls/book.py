@@ -1,6 +1,6 @@
 """Where a package declares its commands, rules, settings, tables and game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from bot.arguments import Kind
@@ -26,6 +26,7 @@ class Traits(TypedDict, total=False):
     needs_file: bool
     arguments_in: Callable[[Call], Any]
     inner: Callable[[Call, str], tuple[Command[Any], str] | None]
+    bare_targets_beside: Callable[[Call], Iterable[str]]
 
 
 class Book:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.arguments import Arguments, Word, find, pick
-from bot.arguments.binding import bind
+from bot.arguments.binding import bind, signature_of
+from bot.arguments.targets import BareTargets
 from bot.calls.command import A, Access, Command
 from bot.calls.desk import Desk, owned_key
 from bot.calls.kinds import MACRO, SEAT, SHEET, Sheet
@@ -62,9 +63,11 @@ class Call(Play):
 
     def bind(self, command: Command[A], texts: Sequence[str]) -> A:
         self.require(command.access)
-        return bind(
-            command.arguments_in(self) if command.arguments_in else command.arguments, texts
-        )
+        declared = command.arguments_in(self) if command.arguments_in else command.arguments
+        if command.bare_targets_beside is None or not (fighters := self.fighter_names()):
+            return bind(declared, texts)
+        reserved = [*signature_of(declared).by_name, *command.bare_targets_beside(self)]
+        return bind(declared, texts, BareTargets(fighters, reserved))
 
     def run(
         self, command: Command[A], args: A, texts: Sequence[str], kept: Iterable[Face] = ()
@@ -172,6 +175,13 @@ class Call(Play):
         if sheet is None or sheet.game != game.id:
             return None
         return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=self.speaker.id)
+
+    def need_fighter(self, game: Game[S, C, Q]) -> Fighter[S]:
+        """The actor, for what can only be done in a fight."""
+        self.need_fight(game)
+        if (actor := self.actor(game)) is None or actor.id == NOT_FIGHTING:
+            raise Refusal(say("who_acts"))
+        return actor
 
     def own_fighter(self, fight: Fight[S, C, Q]) -> Fighter[S] | None:
         active = fight.active

@@ -62,6 +62,8 @@ class Command(Generic[A]):
     arguments_in: Callable[[Call], type[A]] | None = None
     #: For a command whose text is another command: that one and its text, once it is named.
     inner: Callable[[Call, str], tuple[Command[Any], str] | None] | None = None
+    #: Lets a fighter's bare name stand for `ziel:`. It gives the command's own bare words.
+    bare_targets_beside: Callable[[Call], Iterable[str]] | None = None
     forecast: Callable[[Call, A], Forecast] | None = None
     suggestions: Callable[[Call], Iterable[str]] | None = None
 

@@ -8,11 +8,10 @@ from itertools import count
 from bot.arguments import Word, find, fold
 from bot.arguments.kinds import LONGEST_NAME
 from bot.arguments.names import join_words
+from bot.arguments.targets import LONGEST_UNQUOTED_NAME
 from bot.calls import Call
 from bot.table.fight import AnyFight, AnyFighter
 from grammar.command import quote
-
-LONGEST_UNQUOTED_NAME = 6
 
 
 def fighter_names(call: Call) -> Iterator[str]:
