@@ -7,12 +7,13 @@ from bot.engine.controls import say
 from bot.store.log import Views
 from bot.table.report import Content, Fact, Report
 from bot.wording import EVERYONE, PUBLIC, Audience, Language, Refusal, Value, Viewer, lines
-from bot.wording.render import Reader
+from bot.wording.render import Alike, Reader
 
 #: Beyond about one phone screen, workings move behind the details button.
 BRIEF_LINES = 10
 BRIEF_LENGTH = 700
 ECHO_CONTEXT = 80
+_ANY_GM = Viewer(None, is_gm=True)
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Telling:
     #: What those outside `secrecy` read instead.
     notice: Value = ""
     _veils: set[Audience] = field(default_factory=set)
+    _alike: Alike = field(default_factory=dict)
     _texts: dict[tuple[Viewer, bool], str] = field(default_factory=dict)
 
     @classmethod
@@ -34,12 +36,13 @@ class Telling:
         return self.secrecy.includes(viewer) and audience.includes(viewer)
 
     def text(self, viewer: Viewer, *, workings: bool = True) -> str:
+        viewer = _ANY_GM if viewer.is_gm else viewer
         if (viewer, workings) not in self._texts:
             self._texts[viewer, workings] = self._word(viewer, workings)
         return self._texts[viewer, workings]
 
     def _word(self, viewer: Viewer, workings: bool) -> str:
-        reader = Reader(self.language, viewer, self._veils)
+        reader = Reader(self.language, viewer, self._veils, self._alike)
         if not self.sees(viewer):
             return reader.markdown(self.notice)
         blocks = []
@@ -59,7 +62,7 @@ class Telling:
         return text
 
     def views(self, speaker: Viewer) -> Views:
-        gm = self.text(Viewer(None, is_gm=True))  # First: it lifts every veil, and so finds all.
+        gm = self.text(_ANY_GM)  # First: it lifts every veil, and so finds all.
         if self.report.private:
             return Views("", gm, {speaker.user or "": self.text(speaker)})
         if not self._veils and self.secrecy == EVERYONE:

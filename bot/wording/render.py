@@ -14,6 +14,8 @@ from bot.wording.markup import escape, escape_in_code, plain
 from bot.wording.text import Joined, Markdown, Mention, Text, Value, Veiled
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([+±%])|\|([^|}]*)\|([^}]*))?\}")
+#: Sentences that every reader gets alike, by identity; holding each keeps its id its own.
+Alike = dict[int, tuple[Text, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +32,20 @@ class Reader:
     viewer: Viewer = PUBLIC
     #: The audiences of the veils met so far: those who would read something else.
     veils: set[Audience] = field(default_factory=set)
+    #: Readers of one report share this, so that each words anew only what holds a veil.
+    alike: Alike | None = None
+    _veils_met: int = 0
 
     def markdown(self, value: Value, style: str | None = None) -> str:
-        match value := self._unveil(value):
+        match value:
+            case Text():
+                return self._sentence(value)
             case str():
                 return escape(value)
             case int() | float():
                 return self._number(value, style)
-            case Text():
-                return self._fill(value)
+            case Veiled():
+                return self.markdown(self._unveil(value), style)
             case Joined():
                 return value.separator.join(filter(None, map(self.markdown, value.parts)))
             case Markdown():
@@ -47,7 +54,7 @@ class Reader:
                 return f"<@{'&' * value.is_role}{value.id}>"
             case Mention():
                 return escape(value.id)
-        return self.markdown(value.worded(), style)  # type: ignore[union-attr]
+        return self.markdown(value.worded(), style)
 
     def plain(self, value: Value) -> str:
         return plain(self.markdown(value))
@@ -56,8 +63,18 @@ class Reader:
         while isinstance(value, Veiled):
             if value.audience.users is not None:
                 self.veils.add(value.audience)
+                self._veils_met += 1
             value = value.value if value.audience.includes(self.viewer) else value.otherwise
         return value
+
+    def _sentence(self, text: Text) -> str:
+        if self.alike and (known := self.alike.get(id(text))):
+            return known[1]
+        veils_before = self._veils_met
+        worded = self._fill(text)
+        if self.alike is not None and self._veils_met == veils_before:
+            self.alike[id(text)] = text, worded
+        return worded
 
     def _fill(self, text: Text) -> str:
         values = dict(text.values)
