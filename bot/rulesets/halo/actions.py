@@ -13,7 +13,7 @@ from bot.rulesets.halo.creation import RATINGS
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES
 from bot.rulesets.halo.rolls import circumstances, d6_sum
-from bot.rulesets.halo.sheet import RATING, Character, Encounter
+from bot.rulesets.halo.sheet import RATING, Character
 from bot.table.actors import audience_of, presence_of
 from bot.table.report import Modifier, total
 from bot.wording import Refusal, Value, Veiled, commas, dots
@@ -26,7 +26,7 @@ class Testing(Arguments):
 
 
 class Moving(Arguments):
-    metres = required("meter metres", Decimal(0.1, 999))
+    metres = required("meter metres", Decimal(0.1, 999, "m"))
 
 
 class Covering(Arguments):
@@ -79,16 +79,9 @@ def _attributes(call: Call) -> Iterator[str]:
     return (call.plain(localised(names.split())) for names in ATTRIBUTE_NAMES.values())
 
 
-def _fighter(call: Call) -> tuple[Encounter, Character]:
-    fight, actor = call.need_fight(GAME), call.actor(GAME)
-    if actor is None or not fight.fighter(actor.id):
-        raise Refusal(say("actions.who"))
-    return fight, actor
-
-
 @book.command("halo move", Moving)
 def move(call: Call, args: Moving) -> None:
-    fight, actor = _fighter(call)
+    fight, actor = call.need_fight(GAME), call.need_fighter(GAME)
     with call.report.only_for(actor.presence):
         call.report.lead(say("actions.moves", who=actor, metres=args.metres))
         clock.move(call, fight, actor, args.metres)
@@ -96,7 +89,7 @@ def move(call: Call, args: Moving) -> None:
 
 @book.command("halo cover", Covering)
 def cover(call: Call, args: Covering) -> None:
-    _, actor = _fighter(call)
+    actor = call.need_fighter(GAME)
     activity, wanted = actor.stats.activity, args.in_cover is not False
     life.require_able(call, actor)
     with call.report.only_for(actor.presence):
@@ -110,7 +103,7 @@ def cover(call: Call, args: Covering) -> None:
 
 @book.command("halo stop", Arguments)
 def stop(call: Call, args: Arguments) -> None:
-    _, actor = _fighter(call)
+    actor = call.need_fighter(GAME)
     if not (tasks := actor.stats.activity.tasks):
         raise Refusal(say("actions.not_busy", who=actor))
     with call.report.only_for(actor.presence):

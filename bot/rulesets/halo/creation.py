@@ -2,9 +2,10 @@
 
 from bot.arguments import Choice
 from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.names import Attribute
 from bot.rulesets.halo.sheet import Stats
 from bot.table.play import Play
-from bot.wording import Joined, Value
+from bot.wording import Joined, Refusal, Value
 
 FOUR_KINDS = book.rule("HALO-01")
 RATINGS = book.rule("HALO-02")
@@ -30,20 +31,43 @@ def out_of_range(stats: Stats) -> list[Value]:
     ]
 
 
-def check(play: Play, stats: Stats) -> None:
+def _groups(stats: Stats) -> list[tuple[Value, list[int]]]:
+    return [
+        (say("creation.attributes"), list(stats.attributes.values())),
+        (say("creation.skills"), list(stats.skills.values())),
+    ]
+
+
+def faults(stats: Stats) -> list[Value]:
     """A group that is still all zeros may be filled in later."""
-    faults = out_of_range(stats)
-    groups = {"attributes": list(stats.attributes.values()), "skills": list(stats.skills.values())}
-    for group, values in groups.items():
-        name, surplus = say(f"creation.{group}"), sum(values) - SUM
+    found = out_of_range(stats)
+    for name, values in _groups(stats):
+        if any(values) and (surplus := sum(values) - SUM):
+            key = "creation.too_many" if surplus > 0 else "creation.too_few"
+            found.append(say(key, group=name, sum=sum(values), wanted=SUM, points=abs(surplus)))
+    return found
+
+
+def is_waiting(stats: Stats) -> bool:
+    """For the GM's `/halo accept`."""
+    return stats.requested and bool(faults(stats))
+
+
+def check(play: Play, stats: Stats) -> None:
+    for name, values in _groups(stats):
         if not any(values):
             play.report.warn(say("creation.blank", group=name, wanted=SUM, limit=LIMIT), RATINGS)
-        elif surplus:
-            key = "creation.too_many" if surplus > 0 else "creation.too_few"
-            faults.append(say(key, group=name, sum=sum(values), wanted=SUM, points=abs(surplus)))
-    is_strict = play.rules.get(IS_STRICT)
-    if faults and is_strict and not stats.accepted:
-        play.forbid(Joined((*faults, say("creation.hint"))), RATINGS)
-    elif faults:
-        play.report.warn(Joined(tuple(faults)), RATINGS)
-    stats.accepted = bool(faults)
+    if not (found := faults(stats)):
+        stats.accepted = stats.requested = False
+        return
+    if stats.accepted or play.forced or not play.rules.get(IS_STRICT):
+        stats.accepted, stats.requested = True, False
+    elif not stats.requested:
+        reason = say("creation.refused", faults=Joined(tuple(found)), rule=RATINGS)
+        raise Refusal(Joined((reason, _noticing_hint(stats))))
+    play.report.warn(Joined(tuple(found)), RATINGS)
+
+
+def _noticing_hint(stats: Stats) -> Value:
+    """The attribute and the skill share a name, so one may have been typed for the other."""
+    return say("creation.hint") if stats.attributes.get(Attribute.PERCEPTION) else ""

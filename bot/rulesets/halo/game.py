@@ -1,13 +1,14 @@
 """Halo as the shared fight sees it."""
 
 from collections.abc import Mapping, Sequence
+from string import digits
 
-from bot.arguments import DICE, flag
+from bot.arguments import DICE, Word, flag
 from bot.dice import roll
 from bot.rulesets.halo import clock, creation, life, offers, sheet
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.life import Condition, condition
-from bot.rulesets.halo.names import Attribute
+from bot.rulesets.halo.names import KIND, Attribute
 from bot.rulesets.halo.positions import SQUARE
 from bot.rulesets.halo.sheet import Activity, Character, Encounter, Stats
 from bot.table.board import Move, Scale
@@ -28,6 +29,18 @@ class Damage(Blow):
     to_shield = flag("schild shield")
 
 
+def _take_kind_from_name(play: Play, fighter: Character) -> None:
+    """So that `/fight add Grunt count:3` need not say "grunt" twice."""
+    stem, stats = fighter.name.rstrip(digits), fighter.stats
+    if stem in KIND:
+        stats.kind = KIND.read(Word(stem))
+        sheet.settle(play.rules, stats)
+        line = say("sheet.kind_from_name", kind=stats.kind.label)
+        play.report.working(line, audience=fighter.audience)
+    elif not sheet.health(play.rules, stats).full:
+        play.report.warn(say("sheet.no_kind"), audience=fighter.audience)
+
+
 class Halo(Game[Stats, Nothing, Nothing]):
     def review(self, play: Play, stats: Stats) -> None:
         sheet.settle(play.rules, stats)
@@ -37,7 +50,8 @@ class Halo(Game[Stats, Nothing, Nothing]):
         creation.check(play, stats)
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
-        return sheet.describe(rules, stats)
+        waiting = [say("creation.waiting")] if creation.is_waiting(stats) else []
+        return [*sheet.describe(rules, stats), *waiting]
 
     def facts(self, rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:
         facts: dict[str, Fact] = {"state": condition(rules, stats).value}
@@ -90,6 +104,10 @@ class Halo(Game[Stats, Nothing, Nothing]):
         play.report.working(line, audience=fighter.audience)
 
     def enter(self, play: Play, fight: Encounter, fighter: Character) -> None:
+        if fighter.sheet and creation.is_waiting(fighter.stats):
+            play.forbid(say("creation.waiting"), creation.RATINGS)
+        if fighter.stats.kind is None:
+            _take_kind_from_name(play, fighter)
         # A saved encounter brings along what its fighters were doing in another fight.
         fighter.stats.activity = Activity(in_cover=fighter.stats.activity.in_cover)
         for fault in creation.out_of_range(fighter.stats):

@@ -65,6 +65,18 @@ def column(weapon: Weapon, result: Result) -> Modifier:
     return Modifier(weapon.column(result.hit_roll), say("modifier.column", tw=result.hit_roll))
 
 
+def damage(die: int, bonus: int) -> int:
+    return max(0, die + bonus)
+
+
+def damage_of(check: Check, bonus: int, dice: Dice) -> int | None:
+    """The damage roll of a whole shot; None for a miss."""
+    if not (result := decide(check, dice)).hits:
+        return None
+    die = dice.die(check.weapon.die, "damage roll")
+    return damage(die, column(check.weapon, result).amount + bonus)
+
+
 def situation(weapon: Weapon, distance: float | None, *, has_cover: bool) -> list[Modifier]:
     steps = [Modifier(weapon.cover, say("modifier.cover"))] if has_cover else []
     if distance is not None and distance <= weapon.near_metres:

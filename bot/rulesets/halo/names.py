@@ -82,7 +82,7 @@ SKILL_NAMES = {
     Skill.MELEE: "nahkampf melee",
     # An attribute has the skill's own name, so a sheet needs another for it.
     Skill.NOTICING: "wahrnehmen noticing",
-    Skill.SNEAKING: "schleichen sneaking",
+    Skill.SNEAKING: "schleichen sneaking stealth",
     Skill.SURVIVAL: "überleben survival",
     Skill.FIRST_AID: "erstehilfe firstaid",
     Skill.PERSUASION: "überzeugen persuasion",

@@ -78,6 +78,8 @@ class Stats(State):
     skills: dict[Skill, Rating] = {}
     #: The GM has let these attributes and skills pass, though they break the rules of creation.
     accepted: bool = False
+    #: The player has asked the GM to.
+    requested: bool = False
     #: The first is the usual one.
     weapons: Annotated[list[str], Meta(max_length=MOST_WEAPONS)] = []
     #: By weapon. Without an entry nothing is counted.
@@ -179,7 +181,7 @@ def _rating(names: str, of: Callable[[Stats], dict[T, int]], key: T) -> Field[St
 
 
 HEALTH_NAMES, SHIELD_NAMES = "gesundheit hp health", "schild shield"
-ARMOR_NAMES, AMMO_NAMES = "panzerung armor armour", "munition ammo"
+ARMOR_NAMES, AMMO_NAMES = "panzerung armor armour rüstung", "munition ammo"
 FIELDS: Fields[Stats] = [
     Field("art kind", KIND, lambda s: s.kind and s.kind.value, _set_kind, bare=True),
     *_pool(HEALTH_NAMES, "health", -999),
@@ -190,6 +192,7 @@ FIELDS: Fields[Stats] = [
     Family(AMMO_NAMES, Stock(), _ammo_by_any_name, _set_ammo),
     *(_rating(names, lambda s: s.attributes, key) for key, names in ATTRIBUTE_NAMES.items()),
     *(_rating(names, lambda s: s.skills, key) for key, names in SKILL_NAMES.items()),
+    stat("antrag request", SWITCH, "requested"),
     Field("tot dead", SWITCH, lambda s: s.dead, _set_dead),
     stat("restrunden roundsleft", Number(0, 99), "rounds_left"),
 ]

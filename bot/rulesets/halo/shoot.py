@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from statistics import fmean
 
 from bot.arguments.kinds import localised
 from bot.calls import Call, Forecast
+from bot.dice.odds import distribution
 from bot.rulesets.halo import clock, hit_roll, life, victims
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon
 from bot.rulesets.halo.game import GAME
-from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Result
+from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Check, Result
+from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import Character
-from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, idle_options, plan
+from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, any_seen, idle_options, plan, weapon_words
 from bot.table.actors import audience_of, presence_of
 from bot.table.offers import Offer, action
 from bot.table.report import Modifier, total
-from bot.wording import Joined, Value, Veiled, commas, dots
+from bot.wording import EVERYONE, Joined, Value, Veiled, commas, dots
 from grammar.command import quote
 
 
-@book.command("halo shoot", Shot)
+def _own_words(call: Call) -> list[str]:
+    return [*KIND.choices, *weapon_words(call)]
+
+
+@book.command("halo shoot", Shot, bare_targets_beside=_own_words)
 def shoot(call: Call, args: Shot) -> None:
     actor, report = call.actor(GAME), call.report
     shot = plan(call, args, actor)
@@ -34,8 +41,10 @@ def shoot(call: Call, args: Shot) -> None:
         summary = _backfire(call, actor, weapon)
     else:
         summary = say("outcome.miss")
-    with report.only_for(presence_of(actor)):
+    # Whoever is hit knows it, even if the shooter stays unseen.
+    with report.only_for(EVERYONE if result.hits and any_seen(shot.marks) else presence_of(actor)):
         report.lead(dots((summary, _parties(actor, shot))), "success" if result.hits else "failure")
+    with report.only_for(presence_of(actor)):
         if weapon.is_grenade and not (result.hits or args.tight):
             report.add(say("shot.grenade_lost"), GRENADES)
             report.offer(Offer(say("shot.tight"), action("fix eng"), style="danger"))
@@ -69,7 +78,7 @@ def _strike(call: Call, args: Shot, actor: Character | None, shot: Plan, result:
         [*common, *hit_roll.situation(weapon, mark.distance, has_cover=mark.has_cover)]
         for mark in shot.marks
     ]
-    amounts, wounds = [max(0, die + total(steps)) for steps in sums], []
+    amounts, wounds = [hit_roll.damage(die, total(steps)) for steps in sums], []
     for mark, steps, amount in zip(shot.marks, sums, amounts, strict=True):
         with report.only_for(presence_of(mark.fighter)):
             if mark.is_exposed and mark.fighter:
@@ -134,8 +143,7 @@ def _backfire(call: Call, actor: Character | None, weapon: Weapon) -> Value:
 
 def _parties(actor: Character | None, shot: Plan) -> Value:
     aimed_at = commas(Veiled(m.fighter, m.fighter.presence) for m in shot.marks if m.fighter)
-    has_seen = any(mark.fighter and not mark.fighter.hidden for mark in shot.marks)
-    whom = aimed_at if has_seen else Joined((shot.centre or "", aimed_at), ": ")
+    whom = aimed_at if any_seen(shot.marks) else Joined((shot.centre or "", aimed_at), ": ")
     return Joined((actor or shot.check.weapon, whom), " → ")
 
 
@@ -159,10 +167,29 @@ def _spend(call: Call, actor: Character | None, shot: Plan) -> None:
 @shoot.odds
 def shoot_odds(call: Call, args: Shot) -> Forecast:
     actor = call.actor(GAME)
-    check = plan(call, args, actor).check
+    shot = plan(call, args, actor)
+    check, mark = shot.check, shot.marks[0]
+    steps = [
+        *shot.bonuses,
+        *hit_roll.situation(check.weapon, mark.distance, has_cover=mark.has_cover),
+    ]
     labels = {name: say(f"outcome.{name}") for name in ("hit", "miss")}
     title = dots((check.weapon, actor or ""))
-    return Forecast(title, partial(hit_roll.outcome_of, check), labels, audience_of(actor))
+    return Forecast(
+        title,
+        partial(hit_roll.outcome_of, check),
+        labels,
+        audience_of(actor),
+        partial(_damage_range, check, total(steps)),
+    )
+
+
+def _damage_range(check: Check, bonus: int) -> list[Value]:
+    chances = distribution(partial(hit_roll.damage_of, check, bonus)).p
+    if not (hits := {amount: p for amount, p in chances.items() if amount is not None}):
+        return []
+    mean = round(fmean(hits, list(hits.values())), 1)
+    return [say("shot.mean_damage", lowest=min(hits), highest=max(hits), mean=mean)]
 
 
 @shoot.suggests

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import digits
 
 from bot.arguments import WORD, Decimal, Number, Word, flag, modifiers, option, positional, words
 from bot.arguments.binding import signature_of
-from bot.arguments.names import join_words, listing
+from bot.arguments.names import find, join_words, listing
 from bot.arguments.params import Role
 from bot.calls import Call
 from bot.rulesets.halo import hit_roll, life, positions, victims
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon, weapon_named
 from bot.rulesets.halo.game import GAME
-from bot.rulesets.halo.names import KIND
+from bot.rulesets.halo.names import KIND, Kind
 from bot.rulesets.halo.positions import Sight, cell_of, sight
 from bot.rulesets.halo.rolls import circumstances
 from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, Character
@@ -22,7 +23,7 @@ from bot.table.movement import board_of
 from bot.table.report import Modifier
 from bot.wording import Refusal
 
-RADIUS = Decimal(0, 999)
+RADIUS = Decimal(0, 999, "m")
 BLAST_RADIUS = book.setting(
     "halo.radius halo.blast-radius", RADIUS, 3.0, rule=hit_roll.GRENADES, assumed=True
 )
@@ -62,9 +63,7 @@ class Plan:
 
 def plan(call: Call, args: Shot, actor: Character | None) -> Plan:
     life.require_able(call, actor)
-    weapon = _weapon(call, args, actor)
-    if (kind := args.kind or (actor.stats.kind if actor else None)) is None:
-        raise Refusal(say("shot.kind_missing", kinds=KIND.expected()))
+    weapon, kind = _weapon(call, args, actor), _kind(call, args, actor)
     others = circumstances(actor, args.on_hit_roll, HIT_ROLL)
     check = hit_roll.prepare(call.rules, weapon, kind, others)
     if actor and (stock := actor.stats.ammo.get(weapon.name, check.ammo)) < check.ammo:
@@ -87,9 +86,31 @@ def _weapon(call: Call, args: Shot, actor: Character | None) -> Weapon:
     try:
         return weapon_named(call.rules, join_words(args.weapon), others)
     except Refusal:
-        for word in args.weapon:  # Name the one word that is wrong, if there is one.
+        known = [(each, each) for each in weapon_words(call)]
+        # Name the one word that is wrong, if there is one.
+        for word in (word for word in args.weapon if not find(word.text, known)):
+            if Cell.parse(word.text) and len(args.weapon) > 1:
+                raise Refusal(say("shot.bare_cell", cell=word.text), word) from None
             weapon_named(call.rules, word, others)
         raise
+
+
+def weapon_words(call: Call) -> list[str]:
+    """Every weapon's names, and the words that they consist of."""
+    names = [name for weapon in call.rules.rows(WEAPONS) for name in weapon.names]
+    return [*names, *(word for name in names for word in name.replace("-", " ").split())]
+
+
+def _kind(call: Call, args: Shot, actor: Character | None) -> Kind:
+    own = actor.stats.kind if actor else None
+    if (kind := args.kind or own) is None:
+        raise Refusal(say("shot.kind_missing", kinds=KIND.expected()))
+    # A soldier's `/halo shoot Elite` means the enemy of that name, not the shooter's kind.
+    if own not in (None, kind) and not (args.targets or args.against):
+        stems = (name.rstrip(digits) for name in call.fighter_names())
+        if any(stem in KIND and KIND.read(Word(stem)) is kind for stem in stems):
+            raise Refusal(say("shot.kind_or_target", kind=kind.label))
+    return kind
 
 
 def _marks(
@@ -106,7 +127,7 @@ def _marks(
         distance = _distance(call, args, view)
         caught = _blast(call, args, centre, distance, None)
         # Catching only the hidden must read like catching nobody.
-        return ([] if _any_seen(caught) else [Mark(None, distance)]) + caught, centre
+        return ([] if any_seen(caught) else [Mark(None, distance)]) + caught, centre
     # A grenade is never thrown at a guess: friends may have come close since.
     if not named and not weapon.is_grenade and (last := call.target(GAME, or_last=True)):
         named = [last]
@@ -165,7 +186,7 @@ def _blast(
     return [_mark(each, distance, sight(fight, centre, cell_of(fight, each))) for each in caught]
 
 
-def _any_seen(marks: Sequence[Mark]) -> bool:
+def any_seen(marks: Sequence[Mark]) -> bool:
     return any(mark.fighter and not mark.fighter.hidden for mark in marks)
 
 
@@ -178,6 +199,6 @@ def idle_options(args: Shot, shot: Plan) -> list[Sequence[str]]:
         idle.append(Shot.radius.names)
     if args.shield is not None and not (args.targets or args.against):
         idle.append(Shot.shield.names)
-    if args.typed("armored") and not _any_seen(shot.marks):
+    if args.typed("armored") and not any_seen(shot.marks):
         idle.append(Shot.armored.names)
     return idle

@@ -21,7 +21,7 @@ from bot.rulesets.halo.round_roll import SKILL_ROLL, Check, Result
 from bot.rulesets.halo.sheet import RATING, Character, Encounter, Task
 from bot.table.actors import audience_of, presence_of
 from bot.table.report import Tone
-from bot.wording import Joined, Refusal, Value, commas, dots
+from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
 
 MELEE_MEETS_ARMOR = book.setting(
     "halo.nahkampf-panzerung halo.melee-armor", SWITCH, True, rule=life.PROTECTION
@@ -120,16 +120,22 @@ def _check_patient(call: Call, use: Use, patient: Character) -> None:
         call.forbid(say(obstacle, who=patient), treatment.REVIVAL, audience=patient.presence)
 
 
-@book.command("halo skill", Using)
+def _own_words(call: Call) -> list[str]:
+    return [*dict(NAMED_SKILLS), "hilfe", "aid"]
+
+
+@book.command("halo skill", Using, bare_targets_beside=_own_words)
 def use_skill(call: Call, args: Using) -> None:
     use, report = _prepare(call, args), call.report
     audience = audience_of(use.actor)
     result = round_roll.decide(use.check, call.dice.seen_by(audience))
-    with report.only_for(presence_of(use.actor)):
+    is_felt = use.skill is Skill.MELEE and use.target and not use.target.hidden and result.value
+    with report.only_for(EVERYONE if is_felt else presence_of(use.actor)):
         summary = say("named", name=use.skill.label, value=_summary(use, result))
         target = use.target if use.target is not use.actor else None
         parties = Joined((use.actor or "", target or ""), " → ")
         report.lead(dots((summary, parties)), TONES[result.outcome])
+    with report.only_for(presence_of(use.actor)):
         round_roll.tell(report, use.check, result, audience)
         report.fact(audience, rw=result.round_roll)
         report.fact(outcome=result.outcome, value=result.value)

@@ -15,9 +15,9 @@ from bot.wording import Refusal
 
 
 class Aiming(Arguments):
-    distance = option("distanz distance entfernung", Decimal(0, 9999))
+    distance = option("distanz distance entfernung", Decimal(0, 9999, "m"))
     against = option("gegen against", Several(KIND, most=20))
-    armored = flag("panzerung armor armour")
+    armored = flag(sheet.ARMOR_NAMES)
     shield = option("schild shield", Number(0, 999))
 
 

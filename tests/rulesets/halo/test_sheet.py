@@ -86,3 +86,31 @@ def test_a_short_fight_by_thumb(table):
     assert table(turn.button("Angriff: Grunt"), by="pia")["state"] != "ready"
     table("/fight end")
     assert table("/char show", by="pia")["ammo"] == {"MA5D": 24}
+
+
+def test_the_gm_accepts_one_players_sheet_by_halo_02(table):
+    strong = "/char new halo Chief soldat stärke:4"
+    assert "antrag" in table.refused(strong, by="pia")
+    assert "wartet kein Bogen" in table.refused("/halo accept @pia")
+    for player in ("pia", "tom"):
+        assert "/halo accept" in table(f"{strong} antrag", by=player).text
+    table("/fight start halo")
+    assert "/halo accept" in table.refused("/fight join", by="pia")
+    assert "Spielleitung" in table.refused("/halo accept @pia", by="pia")
+    said = table("/halo accept @pia")
+    assert "1 zu viel" in said.public and said.pings == ["pia"]
+    table("/fight join", "/char set hp:3", by="pia")
+    assert "/halo accept" in table.refused("/fight join Tom char:Chief", by="tom")
+    assert "2 zu viel" in table.refused("/char set ausdauer:1", by="pia")
+
+
+def test_mending_a_sheet_withdraws_its_request(table):
+    table("/char new halo Chief soldat stärke:4 antrag", "/char set stärke:3", by="pia")
+    assert "HALO-02" in table.refused("/char set stärke:4", by="pia")
+
+
+def test_a_fighter_named_for_a_kind_is_of_that_kind(table):
+    table("/fight start halo", "/fight add Grunt count:2", "/fight add Elite soldat")
+    assert table("/fight status g2")["hp"] == 4
+    assert table("/fight status Elite")["shield"] == 0
+    assert "ohne Art" in table("/fight add Jäger").text

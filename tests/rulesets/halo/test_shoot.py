@@ -225,3 +225,49 @@ def test_odds_agree_with_real_rolls(table, switch, chance):
     assert odds["p"]["miss"] == pytest.approx(1 - chance)
     seen = Counter(table(f"/{shot}")["outcome"] for _ in range(rolls))
     assert seen["hit"] / rolls == pytest.approx(chance, abs=0.1)
+
+
+@pytest.fixture
+def skirmish(table):
+    table("/fight start halo", "/fight add Grunt count:2", "/fight add Elite")
+    table("/fight join Rook soldat waffe:ma5d", by="pia")
+    return table
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "shoot g2",
+        "shoot Grunt 2 pistole distanz:4m",
+        "shoot assault rifle grunt2",
+        "skill nahkampf Grunt 2",
+    ],
+)
+def test_a_bare_name_is_the_target(skirmish, words):
+    assert skirmish(f"/halo {words} wurf:6", by="pia")["victims"] == ["Grunt 2"]
+
+
+def test_a_fix_keeps_or_changes_a_bare_target(skirmish):
+    skirmish("/halo shoot g1 wurf:6", by="pia")
+    assert skirmish("/fix magnum", by="pia")["victims"] == ["Grunt 1"]
+    said = skirmish("/fix g2", by="pia")
+    assert (said["victims"], said["ammo"]) == (["Grunt 2"], 3)
+
+
+def test_words_that_could_mean_two_things_are_refused(skirmish):
+    assert "ziel:" in skirmish.refused("/halo shoot Elite", by="pia")
+    assert "feld:k5" in skirmish.refused("/halo shoot granate k5", by="pia")
+    assert "„12“" in skirmish.refused("/halo shoot plasma rifle 12", by="pia")
+
+
+@pytest.mark.parametrize("attack", ["shoot magnum", "skill nahkampf"])
+def test_a_hidden_attacker_is_felt_but_not_seen(skirmish, attack):
+    skirmish("/fight add Schatten elite hidden")
+    assert "Schatten" not in skirmish.refused(f"/halo {attack} Schatte", by="pia")
+    hit = skirmish(f"/halo {attack} Rook als:Schatten wurf:6").public
+    assert "Jemand → Rook" in hit and "Schatten" not in hit
+
+
+def test_the_odds_give_the_damage_of_a_hit(table):
+    # Hit rolls 2 to 7 add -1, 0, 0, 1, 1, 2, so 3.5 + 0.5 + 2 (near) on average.
+    assert "2 bis 10, im Schnitt 6" in table("/odds halo shoot magnum soldat distanz:4").text
