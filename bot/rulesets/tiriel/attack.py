@@ -1,10 +1,13 @@
 """`/tiriel attack`: the attack, the defence and the damage in one go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.arguments import DICE, WORD, Arguments, flag, modifiers, option, pick, positional
+from bot.arguments import DICE, WORD, Arguments, Word, flag, modifiers, option, positional
+from bot.arguments.binding import signature_of
+from bot.arguments.names import find, not_found, pick
+from bot.arguments.params import Role
 from bot.calls import Call, Forecast
 from bot.rulesets.tiriel import exchange, harm, pace, position, rounds, sums
 from bot.rulesets.tiriel.book import book, say
@@ -25,9 +28,10 @@ from bot.rulesets.tiriel.state import (
     TirielFighter,
     Weapon,
 )
-from bot.rulesets.tiriel.sums import Damage, Sum, audience_of
+from bot.rulesets.tiriel.sums import Damage, Sum, readers_of
+from bot.table.actors import audience_of, presence_of
 from bot.table.report import Modifier, Tone
-from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
+from bot.wording import Audience, Joined, Refusal, Value, commas
 from grammar.command import quote
 
 TONES: dict[Outcome, Tone] = {
@@ -44,14 +48,14 @@ LABELS = {outcome.value: say(f"outcome.{outcome}") for outcome in Outcome}
 class Attack(Arguments):
     attack = positional("angriff attack", VALUE)
     bonuses = modifiers()
-    weapon = option("waffe weapon", WORD)
+    weapon = positional("waffe weapon", WORD)
     defence = option("abwehr defence defense", VALUE)
     defence_bonus = option("abwehrbonus defencebonus defensebonus", VALUE, 0)
     damage = option("schaden damage", DICE)
     armour = option("rs armour armor rüstung", ARMOUR)
     speed = option("tempo speed geschwindigkeit", SPEED)
-    moved = option("bewegt moved", SQUARES)
-    distance = option("entfernung distance", SQUARES)
+    moved = option("bewegt moved gelaufen", SQUARES)
+    distance = option("entfernung distance distanz", SQUARES)
     range = option("reichweite range", RANGE)
     behind = flag("rücken behind hinten")
 
@@ -69,8 +73,7 @@ class Setup:
     @property
     def onlookers(self) -> Audience:
         """Who may learn where the two stand."""
-        actor, target = (each.presence if each else EVERYONE for each in (self.actor, self.target))
-        return actor & target
+        return presence_of(self.actor) & presence_of(self.target)
 
     def veil(self, number: int) -> Value:
         return self.actor.veil(number) if self.actor else number
@@ -90,10 +93,19 @@ def _setup(call: Call, args: Attack) -> Setup:
     if target and target is actor:
         raise Refusal(say("attack.self"))
     stats = actor.stats if actor else Stats()
-    weapon = next(iter(stats.weapons.values()), None) if stats.attack is None else None
-    if args.weapon:
-        weapon = pick(args.weapon, stats.weapons.items(), say("what.weapon"))
+    weapon = _weapon(stats, args.weapon) if args.weapon else stats.default_weapon
     return Setup(fight if actor or target else None, actor, target, stats, weapon)
+
+
+def _weapon(stats: Stats, word: Word) -> Weapon:
+    """Any stray word ends up here, so the refusal also knows the flags and the attack value."""
+    if find(word.text, stats.weapons.items()):
+        return pick(word, stats.weapons.items(), say("what.weapon"))
+    if word.is_bare and not word.text[0].isalpha():
+        VALUE.read(word)
+    raise not_found(
+        word, [*stats.weapons, *signature_of(Attack).names(Role.FLAG)], say("what.weapon")
+    )
 
 
 def _first(*values: int | None) -> int | None:
@@ -114,22 +126,18 @@ def prepare(call: Call, args: Attack, setup: Setup) -> Prepared:
     damage = Damage(
         args.damage or (setup.weapon or setup.stats).damage,
         _first(args.armour, target.stats.armour if target else None) or 0,
-        dealt_by=audience_of(setup.actor, args.damage),
+        dealt_by=readers_of(setup.actor, args.damage),
         taken_by=audience_of(target),
     )
     return Prepared(check, attack, guard, damage)
 
 
 def _attack_sum(call: Call, args: Attack, setup: Setup) -> Sum:
-    value, typed = _first(args.attack, (setup.weapon or setup.stats).attack), args.bonuses
-    audience = audience_of(setup.actor, args.attack)
-    if value is None:
-        if not typed:
-            raise Refusal(say("attack.no_value"))
-        # Without a sheet, the `+8` of `/tiriel attack +8` is the attack value.
-        value, typed, audience = typed[0], typed[1:], audience_of(None)
-    steps = [*_haste(call, args, setup), *_from_behind(call, args, setup)]
-    return Sum(value, steps + sums.bonuses(typed, setup.actor, ATTACK), audience)
+    stored = (setup.weapon or setup.stats).attack
+    if (own := sums.own_sum(setup.actor, ATTACK, args.attack, stored, args.bonuses)) is None:
+        raise Refusal(say("attack.no_value"))
+    steps = [*_haste(call, args, setup), *_from_behind(call, args, setup), *own.modifiers]
+    return replace(own, modifiers=steps)
 
 
 def _defence_sum(args: Attack, target: TirielFighter | None) -> Sum | None:
@@ -139,7 +147,7 @@ def _defence_sum(args: Attack, target: TirielFighter | None) -> Sum | None:
     if value is None and target:
         raise Refusal(say("attack.no_defence", who=target))
     steps = sums.bonuses([args.defence_bonus], target, DEFENCE)
-    return None if value is None else Sum(value, steps, audience_of(target, args.defence))
+    return None if value is None else Sum(value, steps, readers_of(target, args.defence))
 
 
 def _haste(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
@@ -211,7 +219,13 @@ def _keep_the_books(call: Call, fight: TirielFight, actor: TirielFighter) -> Non
     actor.stats.has_attacked = True
 
 
-@book.command("tiriel attack", Attack)
+def _weapon_names(call: Call) -> list[str]:
+    fight = call.fight_of(GAME)
+    own = filter(call.controls, fight.fighters) if fight else ()
+    return [name for fighter in own for name in fighter.stats.weapons]
+
+
+@book.command("tiriel attack", Attack, bare_targets_beside=_weapon_names)
 def attack(call: Call, args: Attack) -> None:
     setup, report = _setup(call, args), call.report
     actor, target = setup.actor, setup.target

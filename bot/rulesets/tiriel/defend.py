@@ -10,7 +10,8 @@ from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.exchange import CRITICAL_HIT, Guard, Outcome
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.state import ARMOUR, DEFENCE, VALUE, TirielFighter
-from bot.rulesets.tiriel.sums import Damage, Sum, audience_of
+from bot.rulesets.tiriel.sums import Damage, Sum
+from bot.table.actors import audience_of
 from bot.wording import Joined, Refusal
 
 
@@ -24,14 +25,10 @@ class Defend(Arguments):
 
 
 def _sum(args: Defend, defender: TirielFighter | None) -> Sum:
-    value, typed, audience = args.defence, args.bonuses, audience_of(defender, args.defence)
-    if value is None and defender:
-        value = defender.stats.defence
-    if value is None:
-        if not typed:
-            raise Refusal(say("defend.no_value"))
-        value, typed, audience = typed[0], typed[1:], audience_of(None)
-    return Sum(value, sums.bonuses(typed, defender, DEFENCE), audience)
+    stored = defender.stats.defence if defender else None
+    if (guard := sums.own_sum(defender, DEFENCE, args.defence, stored, args.bonuses)) is None:
+        raise Refusal(say("defend.no_value"))
+    return guard
 
 
 def _threat(call: Call, args: Defend) -> tuple[int, bool]:
@@ -57,6 +54,8 @@ def defend(call: Call, args: Defend) -> None:
         armour = stored if args.armour is None else args.armour
         damage = Damage(args.damage, armour, taken_by=audience_of(defender))
         sums.deal(call, damage, outcome, defender)
+    elif defender or args.armour is not None:
+        call.report.add(say("damage.unknown"))
     sums.follow_up(call, call.fight_of(GAME), defender, outcome, defence)
 
 

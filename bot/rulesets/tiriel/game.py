@@ -127,9 +127,7 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
         return Scale(Shape.SQUARE, metres_per_cell=1)
 
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
-        """Of the usual weapon; without one, of the first that is listed."""
-        listed = next(iter(stats.weapons.values()), None)
-        return listed.range if listed and stats.attack is None else stats.range
+        return (stats.default_weapon or stats).range
 
     def moved(self, play: Play, fight: TirielFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):

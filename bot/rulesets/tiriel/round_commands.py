@@ -35,16 +35,10 @@ class Verdict(Arguments):
     verdict = required("schaden damage", SWITCH)
 
 
-def _fighter(call: Call, fight: TirielFight) -> TirielFighter:
-    if (actor := call.actor(GAME)) is None or actor not in fight.fighters:
-        raise Refusal(say("who"))
-    return actor
-
-
 @book.command("tiriel target", Aiming)
 def aim(call: Call, args: Aiming) -> None:
     fight = call.need_fight(GAME)
-    actor = _fighter(call, fight)
+    actor = call.need_fighter(GAME)
     target = call.fighter(fight, join_words(args.enemy)) if args.enemy else call.target(GAME)
     if target is None or target is actor:
         raise Refusal(say("target.whom"))
@@ -62,15 +56,15 @@ def _fighters(call: Call) -> list[str]:
     return [quote(name) for name in call.fighter_names()]
 
 
-@book.command("tiriel move", Moving)
+@book.command("tiriel move", Moving, bare_targets_beside=lambda call: PACE.choices)
 def move(call: Call, args: Moving) -> None:
     fight = call.need_fight(GAME)
     if fight.board is None or args.squares is not None:
-        return _declare(call, fight, _fighter(call, fight), args)
+        return _declare(call, fight, call.need_fighter(GAME), args)
     if call.is_gm and not args.actor:
         movers = [each for each in fight.fighters if not each.player and not each.stats.is_out]
     else:
-        movers = [_fighter(call, fight)]
+        movers = [call.need_fighter(GAME)]
     if target := call.target(GAME):
         movers = [each for each in movers if each is not target]
         for each in movers:
@@ -95,6 +89,8 @@ def _declare(call: Call, fight: TirielFight, mover: TirielFighter, args: Moving)
     call.report.private = mover.hidden
     call.report.lead(say("move.declared", who=mover, squares=squares))
     pace.count_move(call, fight, mover, squares)
+    if fight.board and (cell := fight.board.cell_of(mover.id)):
+        call.report.add(say("move.token_stays", cell=cell))
 
 
 def _squares_left(call: Call, mover: TirielFighter, gait: Pace) -> int | None:

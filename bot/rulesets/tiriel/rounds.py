@@ -110,7 +110,7 @@ def rank_by_rolling(
 
 def result(who: Value, totals: Sequence[int]) -> Value:
     again = say("first.again", totals=commas(totals[1:])) if totals[1:] else ""
-    return Joined((who, totals[0], again))
+    return Joined((say("first.result", who=who, total=totals[0]), again))
 
 
 def quicker_and_waiting(fight: TirielFight, attacker: TirielFighter) -> list[TirielFighter]:

@@ -19,8 +19,8 @@ ATTACK, DEFENCE = "attack", "defence"
 VALUE = Number(-99, 99)
 ARMOUR = Number(0, 99)
 SPEED = Number(0, 999)
-SQUARES = Number(0, 9999)
-RANGE = Number(MELEE, 9999)
+SQUARES = Number(0, 9999, "m")
+RANGE = Number(MELEE, 9999, "m")
 
 
 class Weapon(State):
@@ -49,6 +49,11 @@ class Stats(State):
     #: In this round.
     moved: Amount = 0
     has_attacked: bool = False
+
+    @property
+    def default_weapon(self) -> Weapon | None:
+        """Without a usual weapon, the first that is listed."""
+        return next(iter(self.weapons.values()), None) if self.attack is None else None
 
     @property
     def is_out(self) -> bool:

@@ -9,6 +9,7 @@ from bot.rulesets.tiriel import harm
 from bot.rulesets.tiriel.book import say
 from bot.rulesets.tiriel.exchange import BONUSES, CRITICAL_HIT, TIE_DEFENDS, Defence, Outcome
 from bot.rulesets.tiriel.state import TirielFight, TirielFighter
+from bot.table.actors import audience_of
 from bot.table.fight import ALL_ROLLS
 from bot.table.report import Modifier, Report, total
 from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
@@ -31,9 +32,8 @@ class Sum:
 
     def shown(self, report: Report, die: int) -> Value:
         steps = report.steps(self.modifiers)
-        exact = say("sum.exact", die=die, value=self.value, total=die + self.bonus, steps=steps)
-        if not any(each.amount for each in self.modifiers):
-            exact = say("sum.plain", die=die, value=self.value, total=die + self.bonus)
+        terms = Joined((say("sum.terms", die=die, value=self.value), steps))
+        exact = say("sum.exact", terms=terms, total=die + self.bonus)
         return Veiled(exact, self.audience, Joined((say("sum.vague", die=die), steps)))
 
 
@@ -45,9 +45,24 @@ def bonuses(typed: Sequence[int], fighter: TirielFighter | None, key: str) -> li
     ]
 
 
-def audience_of(fighter: TirielFighter | None, typed: object = None) -> Audience:
-    """A typed value is in the chat for all to read."""
-    return fighter.audience if fighter and typed is None else EVERYONE
+def readers_of(fighter: TirielFighter | None, typed: object) -> Audience:
+    """Who may see one of a fighter's values. A typed one is in the chat for all to read."""
+    return audience_of(fighter if typed is None else None)
+
+
+def own_sum(
+    fighter: TirielFighter | None,
+    key: str,
+    typed: int | None,
+    stored: int | None,
+    signed: Sequence[int],
+) -> Sum | None:
+    """The roller's value with its bonuses. With no other value, a bare `+8` is the value."""
+    if typed is None and stored is None and signed:
+        typed, *signed = signed
+    if (value := stored if typed is None else typed) is None:
+        return None
+    return Sum(value, bonuses(signed, fighter, key), readers_of(fighter, typed))
 
 
 def tell_defence(call: Call, guard: Sum, defence: Defence, against: int, is_critical: bool) -> None:

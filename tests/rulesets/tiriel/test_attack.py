@@ -183,3 +183,15 @@ def test_odds_agree_with_real_rolls(table, state):
 def test_modifiers_that_cancel_out_are_still_shown(table):
     said = table(f"{RAW} tempo:24 bewegt:7 rücken wurf:5")
     assert "W20 5 + 8 − 2 (7 Felder bewegt) + 2 (aus dem toten Feld) = 13" in said.text
+
+
+def test_target_and_weapon_need_no_key(duel):
+    duel("/fight set Ayla waffe.Bogen:6/1w6/30")
+    said = duel("/tiriel attack Bogen Ork entfernung:20m wurf:14,1,3", by="pia")
+    assert said["total"] == 20 and "Ayla → Ork" in said.text
+    assert "Meintest du hinten" in duel.refused("/tiriel attack Ork hintn", by="pia")
+    assert "99" in duel.refused("/tiriel attack 500", by="pia")
+
+
+def test_a_declared_move_says_that_the_token_stays(mapped):
+    assert "bleibt auf E4" in mapped("/tiriel move 3", by="pia").text
