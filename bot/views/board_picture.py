@@ -29,7 +29,11 @@ _OVERVIEW = 300
 
 _WALL: Colour = (62, 64, 72)
 _BRICK: Colour = (160, 162, 170)
-_ROUGH: Colour = (226, 211, 182)
+#: Tinted, so that the ground still shows around a token that stands on it.
+_GROUND: dict[Terrain | None, Colour] = {
+    Terrain.COVER: (196, 199, 208),
+    Terrain.DIFFICULT: (226, 211, 182),
+}
 _LAMPLIGHT: Colour = (255, 226, 110)
 
 
@@ -95,7 +99,7 @@ def _draw_ground(pen: ImageDraw, layout: _Layout, sketch: Sketch) -> None:
     face = drawing.font(round(layout.size * 0.27))
     for cell in layout.window.cells():
         kind = board.terrain_at(cell)
-        fill = _ROUGH if kind is Terrain.DIFFICULT else WHITE
+        fill = _GROUND.get(kind, WHITE)
         if kind is Terrain.WALL:
             fill = _WALL
         elif any(board.reaches(figure.cell, cell, figure.reach) for figure in reaching):

@@ -282,3 +282,32 @@ def test_the_scale_follows_its_setting_without_changing_the_fight(table):
     assert not table("/roll d6").fight_changed
     table("/undo")
     assert not is_lit("d1")
+
+
+@pytest.mark.parametrize(
+    ("line", "by", "cell"),
+    [
+        ("/map move nach b4", "pia", "B4"),
+        ("/map move Alrik to b4", "gm", "B4"),
+        ("/map move Ork 1", "pia", "B5"),
+        ("/map move zu ork1 max:1", "pia", "B3"),
+        ("/map move Alrik Ork 1", "gm", "B5"),
+    ],
+)
+def test_a_move_is_understood_as_people_say_it(battle, line, by, cell):
+    battle("/map place Ork 1 auf b6")
+    assert battle(line, by=by)["cell"] == cell
+
+
+def test_naming_only_ones_own_fighter_moves_nobody(battle):
+    battle("/map place Orks a6 - c6", "/fight next", "/fight next")
+    assert set(positions(battle).values()) == {"B2", "A6", "B6", "C6"}
+    assert "Wohin" in battle.refused("/map move Ork 1")
+    assert "spielst nicht du" in battle.refused("/map move Ork1 Alrik", by="pia")
+
+
+def test_terrain_is_understood_as_people_say_it(battle):
+    for words in ("f1-f6 wall", "wände f1 bis f6", "frei f1 - f6"):
+        assert battle(f"/map terrain {words}")["cells"] == 6
+    assert "Meintest du wand" in battle.refused("/map terrain wnad f1")
+    assert "Was soll dort sein" in battle.refused("/map terrain f1")

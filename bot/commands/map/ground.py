@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.arguments import Arguments, Choice, Kind, Number, Word, flag, positional, required, words
+from bot.arguments import Arguments, Choice, Kind, Number, Word, flag, positional, words
 from bot.calls import Access, Call
 from bot.commands.book import book, say
 from bot.commands.fight.naming import fighter_names
@@ -22,7 +22,7 @@ SHAPE = Choice(
 )
 GROUND: Choice[Terrain | None] = Choice(
     {
-        "wand wall mauer": Terrain.WALL,
+        "wand wall mauer wände walls mauern": Terrain.WALL,
         "deckung cover": Terrain.COVER,
         "schwierig difficult": Terrain.DIFFICULT,
         "frei clear": None,
@@ -50,7 +50,7 @@ class New(Arguments):
 
 
 class Painting(Arguments):
-    ground = required("art kind", GROUND, help="map_ground")
+    ground = positional("art kind", GROUND, help="map_ground")
     cells = words("felder cells", help="map_cells")
     outline = flag("rand outline", help="map_outline")
     line = flag("linie line", help="map_line")
@@ -102,6 +102,10 @@ def delete(call: Call, args: Arguments) -> None:
 @book.command("map terrain", Painting, access=Access.GM, private=True, fixable=False)
 def terrain(call: Call, args: Painting) -> None:
     _, fight, board = places.open_map(call)
+    if not args.typed("ground"):
+        for word in (word for word in args.cells if not word.text[-1].isdigit()):
+            GROUND.read(word)  # Refuses a slip with the nearest kind.
+        raise Refusal(say("map.which_ground", kinds=GROUND.expected()))
     if not args.cells:
         raise Refusal(say("map.which_cells"))
     cells = dict.fromkeys(_painted(board, args))
@@ -121,7 +125,12 @@ def terrain(call: Call, args: Painting) -> None:
 
 
 def _painted(board: Board, args: Painting) -> Iterator[Cell]:
-    ranges = {part: word for word in args.cells for part in word.text.split(",") if part}
+    ranges = {
+        part: word
+        for word in places.join_ranges(args.cells)
+        for part in word.text.split(",")
+        if part
+    }
     for part, word in ranges.items():
         start, end = places.read_corners(board, replace(word, text=part))
         if args.line:

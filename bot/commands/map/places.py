@@ -32,6 +32,9 @@ DIRECTION = Choice(
         "nordwest northwest nw nordwesten": Direction.NORTHWEST,
     }
 )
+RANGE_LINKS = ("-", "bis", "to")
+FILLERS = {"auf", "nach", "zu", "zum", "zur", "von", "bis", "at", "on", "to", "toward", "from"}
+PLURALS = ("", "s", "e", "n", "en")
 SHOW_BUTTON = Offer(say("map.button"), action("map show"), repeatable=True)
 
 
@@ -58,6 +61,25 @@ def read_corners(board: Board, word: Word) -> tuple[Cell, Cell]:
     first, dash, last = word.text.translate(DASHES).partition("-")
     start = read_cell(board, replace(word, text=first))
     return start, read_cell(board, replace(word, text=last)) if dash else start
+
+
+def join_ranges(words: Sequence[Word]) -> list[Word]:
+    """`c3 - f5` and `c3 bis f5` become the one word `c3-f5`."""
+    joined: list[Word] = []
+    for word in words:
+        is_link = len(joined) > 1 and joined[-1].text.translate(DASHES).lower() in RANGE_LINKS
+        if is_link and Cell.parse(joined[-2].text) and Cell.parse(word.text):
+            start = joined[-2]
+            joined[-2:] = [replace(start, text=f"{start.text}-{word.text}", end=word.end)]
+        else:
+            joined.append(word)
+    return joined
+
+
+def without_fillers(call: Call, words: Sequence[Word]) -> Sequence[Word]:
+    """Drops the "to" of `Alrik to c5`, unless it is part of a fighter's name."""
+    in_names = {part for name in call.fighter_names() for part in name.lower().split()}
+    return [word for word in words if word.text.lower() not in FILLERS - in_names]
 
 
 def block(start: Cell, end: Cell) -> list[Cell]:
@@ -104,16 +126,21 @@ def one_fighter(call: Call, fight: AnyFight, words: Sequence[Word]) -> AnyFighte
 
 
 def group(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
-    """Fighters by name; or a side; or with "Ork", all from Ork 1 to Ork 9."""
+    """Fighters by name; or a side; or with "Ork" or "Orks", all from Ork 1 to Ork 9."""
     seen, text = call.visible(fight), join_words(words).text if words else ""
     if text and not any(fold(each.name) == fold(text) for each in seen):
         side = side_named(fight, text)
         members = [each for each in seen if each.side == side] or [
-            each for each in seen if fold(split_number(each.name)[0]) == fold(text)
+            each for each in seen if _is_one_of(each, text)
         ]
         if members:
             return members
     return take_names(call, fight, words)
+
+
+def _is_one_of(fighter: AnyFighter, group_name: str) -> bool:
+    stem = fold(split_number(fighter.name)[0])
+    return any(stem + ending == fold(group_name) for ending in PLURALS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +162,7 @@ def names_cell(call: Call, fight: AnyFight, word: Word) -> bool:
 
 def read_spots(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[Spot]:
     """Cells and fighters in any mix, then those of `ziel:`."""
-    board, spots = board_of(fight), []
+    board, spots, words = board_of(fight), [], without_fillers(call, words)
     while words:
         if names_cell(call, fight, words[0]):
             spots.append(Spot(read_cell(board, words[0])))

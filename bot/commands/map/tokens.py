@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.arguments import WORD, Arguments, Number, Several, Word, option, words
-from bot.arguments.names import listing
+from bot.arguments.names import join_words, listing
 from bot.calls import Access, Call
 from bot.commands.book import book, say
-from bot.commands.fight.naming import fighter_names, take_name, take_names
+from bot.commands.fight.naming import fighter_names, is_fighter, take_name, take_names
 from bot.commands.map import places
 from bot.table import movement
 from bot.table.board import Board, Cell, Direction, Path, Terrain, Token
@@ -49,7 +49,8 @@ class Removing(Arguments):
 @book.command("map place", Placing, fixable=False)
 def place(call: Call, args: Placing) -> None:
     game, fight, board = places.open_map(call)
-    typed, facing = places.split_facing(board, args.who_and_where)
+    typed = places.without_fillers(call, places.join_ranges(args.who_and_where))
+    typed, facing = places.split_facing(board, typed)
     if not typed:
         raise Refusal(say("map.where"))
     start, end = places.read_corners(board, typed[-1])
@@ -128,13 +129,12 @@ def _fighters_and_sides(call: Call) -> Iterator[str]:
 @book.command("map move", Moving)
 def move(call: Call, args: Moving) -> None:
     game, fight, board = places.open_map(call, even_paused=False)
-    typed, facing = places.split_facing(board, args.who_and_where)
-    if not typed and not args.targets:
-        raise Refusal(say("map.where"))
-    mover = places.one_fighter(call, fight, typed if args.targets else typed[:-1])
+    typed, facing = places.split_facing(board, places.without_fillers(call, args.who_and_where))
+    mover, goals = _mover_and_goals(call, fight, typed)
     call.report.private = mover.hidden
-    if args.targets:
-        way, facing = _toward_target(call, game, fight, mover, args)
+    if goals:
+        way, toward = _approach(call, game, fight, mover, goals, args)
+        facing = facing or toward
     else:
         stops = [places.read_cell(board, word) for word in (*args.stops, typed[-1])]
         _check_free(call, game, fight, mover, stops[-1])
@@ -149,10 +149,37 @@ def move(call: Call, args: Moving) -> None:
     call.report.offer(places.SHOW_BUTTON)
 
 
-def _toward_target(
-    call: Call, game: AnyGame, fight: AnyFight, mover: AnyFighter, args: Moving
+def _mover_and_goals(
+    call: Call, fight: AnyFight, typed: Sequence[Word]
+) -> tuple[AnyFighter, list[AnyFighter]]:
+    """Who moves, and the fighters that they head for. With none, the last word is a cell."""
+    if call.args.targets:
+        return places.one_fighter(call, fight, typed), take_names(call, fight, ())
+    if not typed:
+        raise Refusal(say("map.where"))
+    last = typed[-1]
+    tails = (join_words(typed[start:]) for start in range(len(typed)))
+    is_name = any(is_fighter(call, fight, tail) for tail in tails)
+    if places.names_cell(call, fight, last) or last.text in places.DIRECTION or not is_name:
+        return places.one_fighter(call, fight, typed[:-1]), []
+    first, *goals = take_names(call, fight, typed)
+    if goals:
+        call.require_control(first)
+        return first, goals
+    if call.controls(first) and not call.args.actor:
+        raise Refusal(say("map.where"))  # More likely the mover, with the cell forgotten.
+    return places.one_fighter(call, fight, ()), [first]
+
+
+def _approach(
+    call: Call,
+    game: AnyGame,
+    fight: AnyFight,
+    mover: AnyFighter,
+    goals: list[AnyFighter],
+    args: Moving,
 ) -> tuple[Path, Direction]:
-    target, *others = take_names(call, fight, ())
+    target, *others = goals
     if others or args.stops or target is mover:
         raise Refusal(say("map.one_goal"))
     if (way := movement.approach(call, game, fight, mover, target, args.most)) is None:
@@ -187,7 +214,7 @@ def face(call: Call, args: Turning) -> None:
 def _who_and_toward(
     call: Call, fight: AnyFight, args: Turning
 ) -> tuple[Sequence[Word], Sequence[Word]]:
-    typed = args.who_and_where
+    typed = places.without_fillers(call, args.who_and_where)
     if args.targets:
         return typed, ()
     if len(typed) <= 1 or typed[-1].text in places.DIRECTION:
