@@ -13,7 +13,7 @@ from bot.calls.kinds import MACRO, SEAT, SHEET, Sheet
 from bot.calls.library import Library, say
 from bot.calls.room import Room, Speaker
 from bot.calls.settings import TYPED_DICE
-from bot.dice import Cup, Face
+from bot.dice import Cup, Dice, Face
 from bot.dice.source import Randomness
 from bot.store.log import Entry, Replay
 from bot.table.fight import HEROES, NOT_FIGHTING, AnyFight, AnyFighter, C, Fight, Fighter, Q, S
@@ -108,6 +108,11 @@ class Call(Play):
         if self.args.blind:
             return GM_ONLY
         return Audience.of(self.speaker.id) if self.args.secret else EVERYONE
+
+    def dice_of(self, fighter: AnyFighter) -> Dice:
+        """A typed face that went to a hidden fighter would give it away."""
+        dice = super().dice_of(fighter)
+        return dice if fighter.presence.includes(self.viewer) else dice.untyped()
 
     def plain(self, value: Value) -> str:
         """Worded at once and as everyone may read it, for the labels of a picture."""

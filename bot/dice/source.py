@@ -73,6 +73,10 @@ class Dice(ABC):
         """The same dice, for draws that only `audience` may see."""
         return self
 
+    def untyped(self) -> Self:
+        """The same dice, for draws that leave the typed faces alone."""
+        return self
+
 
 class Chance(Dice):
     """Dice that keep no record."""
@@ -121,6 +125,11 @@ class Cup(Dice):
     def seen_by(self, audience: Audience) -> Self:
         view = copy(self)  # Shallow on purpose: both draw from the same queues.
         view._audience = audience
+        return view
+
+    def untyped(self) -> Self:
+        view = copy(self)
+        view.unused_typed = deque()
         return view
 
     def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:

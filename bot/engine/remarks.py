@@ -2,14 +2,31 @@
 
 from bot.calls import Call
 from bot.engine.controls import say
+from bot.engine.telling import Telling
 from bot.table.report import Line
-from bot.wording import Veiled, commas, dots
+from bot.wording import EVERYONE, PUBLIC, Audience, Veiled, commas, dots
 
 
 def add_remarks(call: Call) -> None:
+    # On their own, even the remarks would tell the table that someone unseen has acted.
+    audience = Audience.of(call.speaker.id) if _is_unseen(call) else EVERYONE
+    with call.report.only_for(audience):
+        _remark(call, audience)
+
+
+def _is_unseen(call: Call) -> bool:
+    fight = call.room.fight
+    has_hidden = fight and any(fighter.hidden for fighter in fight.fighters)
+    return bool(has_hidden) and not Telling(call.report, call.language).text(PUBLIC)
+
+
+def _remark(call: Call, readers: Audience) -> None:
     report, args = call.report, call.args
     if args.comment:
-        report.sections[0].lines.insert(0, Line(say("comment", text=args.comment)))
+        comment = say("comment", text=args.comment)
+        report.sections[0].lines.insert(
+            0, Line(comment if readers == EVERYONE else Veiled(comment, readers))
+        )
     labels = []
     if args.actor and not call.used_actor:
         labels.append(say("label.actor", name=args.actor.text))

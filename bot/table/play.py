@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.dice import Dice
-from bot.table.fight import say
+from bot.table.fight import AnyFighter, say
 from bot.table.report import Report
 from bot.table.rules import ChannelRules, Rule
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
@@ -15,6 +15,10 @@ class Play:
     rules: ChannelRules
     report: Report
     forced: bool = False
+
+    def dice_of(self, fighter: AnyFighter) -> Dice:
+        """For what a fighter rolls in answer to someone else's deed."""
+        return self.dice.seen_by(fighter.audience)
 
     def forbid(self, reason: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """Refuse what the rules make impossible, unless the GM forces it."""

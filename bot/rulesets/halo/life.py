@@ -74,7 +74,7 @@ def absorb(play: Play, victim: Character, amount: int, *, armored: bool | None =
     steps = [Modifier(-absorbed, say("shield"))]
     if amount > absorbed and (sheet.is_armored(rules, stats) if armored is None else armored):
         sides = sheet.armor_die(rules, stats)
-        die = play.dice.seen_by(audience).die(sides, f"armor {victim.id}")
+        die = play.dice_of(victim).die(sides, f"armor {victim.id}")
         steps.append(Modifier(-die, say("modifier.armor", sides=sides)))
         steps += [Modifier(-each.amount, each.reason) for each in effects_on(victim, ARMOR_ROLL)]
     damage = min(max(0, amount + total(steps)), amount - absorbed)
@@ -99,7 +99,7 @@ def owes_survival_roll(rules: ChannelRules, stats: Stats) -> bool:
 def face_death(play: Play, victim: Character) -> None:
     if owes_survival_roll(play.rules, victim.stats):
         check = round_roll.prepare(play.rules, Skill.SURVIVAL, victim)
-        dice = play.dice.seen_by(victim.audience)
+        dice = play.dice_of(victim)
         result = round_roll.decide(check, dice, f"survival {victim.id}")
         fall(play, victim, result.value)
         round_roll.tell(play.report, check, result, victim.audience)

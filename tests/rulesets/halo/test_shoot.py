@@ -271,3 +271,19 @@ def test_a_hidden_attacker_is_felt_but_not_seen(skirmish, attack):
 def test_the_odds_give_the_damage_of_a_hit(table):
     # Hit rolls 2 to 7 add -1, 0, 0, 1, 1, 2, so 3.5 + 0.5 + 2 (near) on average.
     assert "2 bis 10, im Schnitt 6" in table("/odds halo shoot magnum soldat distanz:4").text
+
+
+def test_a_blast_reads_the_same_whether_or_not_it_catches_the_hidden(skirmish):
+    skirmish("/fight add Schatten elite hidden", "/map new", "/map place Rook a1")
+    throw = "/halo shoot granate feld:e5 wurf:6,8,1,1"
+    empty = skirmish(throw, by="pia")
+    skirmish("/map place Schatten e5")
+    caught = skirmish(throw, by="pia")
+    assert (caught.text, caught.dice, caught.facts) == (empty.text, empty.dice, empty.facts)
+    assert skirmish("/fight status Schatten")["shield"] == 0
+
+
+def test_what_only_the_hidden_know_leaves_no_public_remark(skirmish):
+    skirmish("/fight add Schatten elite hidden")
+    said = skirmish("/halo skill erstehilfe als:Schatten wurf:6 # hinter der Tür")
+    assert said.public == "" and "Selbst gewürfelt: 6" in said.text and "Tür" in said.text
