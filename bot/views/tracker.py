@@ -17,7 +17,7 @@ BAR_CELLS = 6
 _VAGUE_CELLS = {"unhurt": 6, "scratched": 5, "hurt": 3, "battered": 1, "down": 0}
 #: With more fighters each gets one short line, so that a full table fits one message.
 MOST_IN_DETAIL = 16
-LONGEST_COMPACT_NAME = 20
+LONGEST_COMPACT_NAME = 18
 MOST_EFFECTS_SHOWN = 3
 #: Beyond this, the tracker shows the stretch of the order around the turn.
 MOST_LISTED = 60
@@ -73,7 +73,7 @@ def _detailed_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyF
 def _compact_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
     name = who.name
     if len(name) > LONGEST_COMPACT_NAME:  # The end holds the number that tells a group apart.
-        name = f"{name[: LONGEST_COMPACT_NAME - 4]}…{name[-3:]}"
+        name = f"{name[: LONGEST_COMPACT_NAME - 4].rstrip()}…{name[-3:].split()[-1]}"
     head = _head(game, rules, fight, who, game.status(rules, who.stats), name)
     return Joined((head, "✦" if who.effects else ""))
 

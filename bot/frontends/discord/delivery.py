@@ -9,17 +9,17 @@ from bot.frontends.discord.routes import Route
 
 async def deliver(response: Response, route: Route) -> None:
     own = Card(response.own, response.language, response.tone, largest_file=route.largest_file)
+    shared = {control.token for control in response.public.controls} if response.public else ()
+    only_own = [control for control in response.own.controls if control.token not in shared]
     if response.spent and not response.amends:
         await route.retire(response.spent)
     if response.private or response.public is None:
-        await route.tell(own)
+        await route.tell(replace(own, message=replace(response.own, controls=only_own)))
         if response.public:
-            # The colour would tell how a secret roll went.
+            # Neutral: the colour would tell how a secret roll went.
             await route.announce(Card(response.public, response.language, pings=response.pings))
         return
     public = replace(own, message=response.public, pings=response.pings)
     await (route.amend if response.amends else route.post)(public)
-    if {each.token for each in response.own.controls} - {
-        each.token for each in response.public.controls
-    }:
+    if only_own:
         await route.tell(own)

@@ -35,7 +35,7 @@ async def test_the_language_is_the_servers_or_else_the_users(chat):
 
 async def test_a_secret_roll_shows_the_channel_neither_result_nor_command(chat):
     rolled = await chat("/roll 1d100>=5 geheim wurf:77", by=chat.pia)
-    assert "77" in rolled.private.text
+    assert "77" in rolled.private.text and "Ergebnis ansehen" not in rolled.private.controls
     assert rolled.public.text == "🤫 Pia würfelt geheim."
     assert rolled.public.interaction_metadata is None
     assert rolled.public.embeds[0].colour.value == COLOURS["neutral"]

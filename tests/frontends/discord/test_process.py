@@ -35,7 +35,7 @@ def logged(path, command):
         return sum(command.encode() in body for (body,) in db.execute("SELECT body FROM log"))
 
 
-async def test_from_login_to_sigterm(discord, tmp_path):
+async def test_from_login_to_ctrl_c(discord, tmp_path):
     bot = await discord.launch("serve", "--db", tmp_path / "bot.db")
     await discord.ready()
     assert "roll" in [command["name"] for command in discord.commands]
@@ -56,7 +56,7 @@ async def test_from_login_to_sigterm(discord, tmp_path):
     assert "🎲 17**" in (await discord.slash("roll", "1W20 wurf:17")).text
     await discord.slash("fight start", "generic")
 
-    bot.send_signal(signal.SIGTERM)
+    bot.send_signal(signal.SIGINT)
     status, log = await finish(bot)
     assert status == 0 and "Traceback" not in log
     assert f"client_id={APPLICATION}" in log and f"permissions={LEAST_PERMISSIONS}" in log
@@ -65,8 +65,7 @@ async def test_from_login_to_sigterm(discord, tmp_path):
     assert "/pins/" in discord.requests[-1][1], "the tracker that was still due is posted"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-async def test_a_signal_in_mid_command_loses_no_answer(discord, tmp_path, stop):
+async def test_sigterm_in_mid_command_loses_no_answer(discord, tmp_path):
     bot = await discord.launch(
         *("serve", "--db", tmp_path / "bot.db", "--shards", "1/2"), KAMPFRUNDE_TEST_SLOW="0.3"
     )
@@ -76,7 +75,7 @@ async def test_a_signal_in_mid_command_loses_no_answer(discord, tmp_path, stop):
     running = discord.interaction("roll", "1W6 wurf:4")
     await discord.send(running)
     await bot.stderr.readuntil(b"handling")
-    bot.send_signal(stop)
+    bot.send_signal(signal.SIGTERM)
     assert (await finish(bot))[0] == 0
     assert "🎲 4**" in running.text and logged(tmp_path / "bot.db", "1W6") == 1
 
