@@ -136,6 +136,17 @@ class Game(ABC, Generic[S, C, Q]):
     def write_back(self, fighter: S, sheet: S) -> None:
         """Copy what outlasts a fight."""
 
+    def companion(self, stats: S) -> str | None:
+        """The id of another of its owner's sheets that fights within this one, such as a pilot.
+
+        That sheet is taken along into a fight, and `write_back` is called for it too.
+        """
+        return None
+
+    def take_along(self, stats: S, companion: S) -> None:
+        """Copy in the companion's present values."""
+        return
+
     # Health
 
     @abstractmethod

@@ -93,7 +93,7 @@ def add(call: Call, args: Adding) -> None:
     sheet = _named_sheet(call, game, args)
     if (name := args.name or (sheet.name if sheet else None)) is None:
         raise Refusal(say("fight.name_missing"))
-    stats = deepcopy(sheet.stats) if sheet else game.stats()
+    stats = _stats_from(call, game, sheet)
     set_values(call, game, stats, args.values)
     is_numbered = (args.count or 1) > 1 or bearer_of(fight, name)
     names = list(islice(numbered(fight, name), args.count or 1)) if is_numbered else [name]
@@ -117,7 +117,7 @@ def join(call: Call, args: Entering) -> None:
             raise Refusal(say("fight.already_in", who=present))
     name = args.name or (sheet.name if sheet else _as_name(call.speaker.name))
     make_name_free(call, fight, name)
-    stats = deepcopy(sheet.stats) if sheet else game.stats()
+    stats = _stats_from(call, game, sheet)
     set_values(call, game, stats, args.values)
     side = side_named(fight, args.side or HEROES)
     fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=sheet_id)
@@ -188,9 +188,21 @@ remove.suggests(fighter_names)
 
 
 def write_back(call: Call, game: AnyGame, fighter: AnyFighter) -> bool:
-    owned = call.desk.owned(SHEET, fighter.owner) if fighter.owner and fighter.sheet else {}
-    sheet = next((each for each in owned.values() if each.id == fighter.sheet), None)
-    if sheet is None or sheet.game != game.id:
-        return False
-    game.write_back(fighter.stats, sheet.stats)
-    return True
+    sheets = _sheets_by_id(call, game, fighter.owner, fighter.sheet, game.companion(fighter.stats))
+    for sheet in sheets:
+        game.write_back(fighter.stats, sheet.stats)
+    return bool(sheets)
+
+
+def _stats_from(call: Call, game: AnyGame, sheet: Sheet[Any] | None) -> Any:
+    stats = deepcopy(sheet.stats) if sheet else game.stats()
+    for companion in _sheets_by_id(call, game, call.speaker.id, game.companion(stats)):
+        game.take_along(stats, deepcopy(companion.stats))
+    return stats
+
+
+def _sheets_by_id(
+    call: Call, game: AnyGame, owner: str | None, *ids: str | None
+) -> list[Sheet[Any]]:
+    owned = call.desk.owned(SHEET, owner) if owner and any(ids) else {}
+    return [each for each in owned.values() if each.id in ids and each.game == game.id]
