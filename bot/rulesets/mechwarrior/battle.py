@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from bot.dice import Dice
 from bot.rulesets.mechwarrior.book import say
-from bot.rulesets.mechwarrior.questions import Question
+from bot.rulesets.mechwarrior.questions import Jolt, Question
 from bot.rulesets.mechwarrior.state import Stats
 from bot.table.fight import NOT_FIGHTING, Fight, Fighter
 from bot.table.game import Nothing
@@ -24,6 +24,9 @@ SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 @dataclass(kw_only=True)
 class Battle(Play):
     fight: MechFight | None = None
+    #: What damage has set off, for `aftermath` to see to once the blows have all landed.
+    blasts: list[tuple[Combatant, int]] = field(default_factory=list)
+    jolts: list[tuple[Combatant, Jolt]] = field(default_factory=list)
 
     @classmethod
     def of(cls, play: Play, fight: MechFight | None) -> Self:

@@ -1,13 +1,14 @@
 """The one check of the game: 2d10 and a bonus against a target number, which may be unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
-from bot.arguments import Arguments, Number, flag, modifiers, option
+from bot.arguments import Arguments, Kind, Number, flag, modifiers, option
 from bot.calls import Forecast
 from bot.dice import Dice, Throw
-from bot.rulesets.mechwarrior.battle import Battle, Combatant, require
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about, require
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.questions import OpenCheck, Risk
 from bot.table.fight import ALL_ROLLS
@@ -21,6 +22,8 @@ OPTIONAL_TENS = book.rule("MW-01", switch=True)
 TARGET_NUMBER = Number(-20, 99)
 SKILL = Number(-20, 99)
 FUMBLE = 2
+#: For a setting that no source gives a default for.
+TN_IF_SET = cast(Kind[int | None], TARGET_NUMBER)
 #: What a menu offers the GM.
 USUAL_TARGET_NUMBERS = range(3, 28)
 TONES: dict[str, Tone] = {
@@ -36,6 +39,7 @@ class Checking(Arguments):
     skill = option("wert skill", SKILL)
     harder = modifiers()
     stop = flag("stopp stop")
+    specialised = flag("spezialisiert specialised specialized")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,9 +101,12 @@ def rolls_on(rules: ChannelRules, args: Checking) -> bool:
     return not args.stop
 
 
-def personal(fighter: Combatant, key: str, typed: tuple[int, ...] = ()) -> Iterator[Modifier]:
-    """What was typed, and what wounds and effects add to each of its checks."""
-    yield from (Modifier(amount, say("modifier.typed")) for amount in typed)
+def typed_modifiers(amounts: Sequence[int]) -> list[Modifier]:
+    return [Modifier(amount, say("modifier.typed")) for amount in amounts]
+
+
+def personal(fighter: Combatant, key: str) -> Iterator[Modifier]:
+    """What wounds and effects add to each of its checks."""
     yield Modifier(fighter.stats.person.wound_modifier, say("modifier.wounds"))
     yield from (Modifier(amount, name) for name, amount in fighter.modifiers(key, ALL_ROLLS))
 
@@ -186,3 +193,37 @@ def forecast(title: Value, check: Check) -> Forecast:
 
 def first_given(*values: int | None) -> int | None:
     return next((value for value in values if value is not None), None)
+
+
+def risk(
+    battle: Battle, fighter: Combatant, check: Check, at_stake: Risk, option_name: str
+) -> Roll:
+    """Roll a check that some rule calls for on the way, and leave it open if it must be."""
+    roll, report = decide(check, battle.dice, at_stake.stake), battle.report
+    label = say(f"stake.{at_stake.stake}")
+    line = Joined((label, workings(report, check, roll)), ": ")
+    report.working(about(fighter, line), audience=check.audience)
+    battle.tell(fighter, Joined((label, verdict(check, roll)), ": "))
+    report.fact(fighter.presence, **{f"{at_stake.stake}_check": roll.outcome})
+    if roll.outcome == "open":
+        leave_open(battle, fighter, check, roll, at_stake, option_name)
+    return roll
+
+
+def announce(report: Report, fighter: Combatant, what: Value, check: Check, roll: Roll) -> None:
+    """The headline and the facts of a command that is one check."""
+    headline = say("check.result", what=what, result=verdict(check, roll))
+    report.lead(about(fighter, headline), TONES[roll.outcome])
+    report.fact(outcome=roll.outcome)
+    tell_facts(report, check, roll)
+
+
+def perform(battle: Battle, fighter: Combatant, what: Value, check: Check) -> Roll:
+    """A check on which no state hangs, so `/fix` is enough to settle it."""
+    roll = decide(check, battle.dice)
+    with battle.around(fighter):
+        battle.report.working(workings(battle.report, check, roll), audience=check.audience)
+        announce(battle.report, fighter, what, check, roll)
+        if roll.outcome == "open":
+            offer_fix(battle.report, what)
+    return roll

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import TypeAlias
 
-from bot.rulesets.mechwarrior.state import Location, Part, Side
+from bot.rulesets.mechwarrior.state import Drive, Location, Part, Side
 from bot.table.state import State
 
 
@@ -54,8 +54,8 @@ class Attempt(State):
     cluster_dice: int | None = None
     #: A second target gets what missed the first.
     takes_rest: bool = False
-    #: A Streak launcher, which pays for the shot only if it hits.
-    locking: int | None = None
+    #: The heat of a Streak launcher, which pays for the shot only if it hits.
+    lock_heat: int | None = None
 
 
 class Stake(StrEnum):
@@ -66,21 +66,40 @@ class Stake(StrEnum):
     AMMUNITION = "ammunition"
     DISPERSION = "dispersion"
     FALL = "fall"
-    LEGS = "legs"
-    MOTIVE = "motive"
-    HALT = "halt"
+    CONTROL = "control"
     INJURY = "injury"
+
+
+class Jolt(StrEnum):
+    """Why a 'Mech has to check piloting."""
+
+    DAMAGE = "damage"
+    GYRO = "gyro"
+    LEG_ACTUATOR = "leg_actuator"
+    SHUTDOWN = "shutdown"
+    STRUCK = "struck"
+    MISSED_KICK = "missed_kick"
+    DAMAGED_RUN = "damaged_run"
+    SECOND_GYRO = "second_gyro"
+    LEG = "leg"
+    MISSED_DFA = "missed_dfa"
 
 
 class Risk(State):
     stake: Stake
-    #: Levels of a fall, or the damage of a dispersion.
+    #: Levels of a fall, the damage of a dispersion, or shots that were typed.
     amount: int = 0
-    #: The weapon or the bin at stake.
+    #: The mount at stake, and its weapon.
     item: int | None = None
+    weapon: str = ""
+    tons: int = 0
     #: The piloting skill, which decides between kneeling and falling.
     skill: int = 0
     in_water: bool = False
+    #: A success puts the 'Mech back on its feet.
+    rises: bool = False
+    #: Of a vehicle that risks motive damage.
+    drive: Drive | None = None
 
 
 class OpenAttack(State, tag="attack"):
@@ -98,20 +117,22 @@ class OpenCheck(State, tag="check"):
 class DuePiloting(State, tag="piloting"):
     """Its modifiers come from the state of the 'Mech when it is rolled."""
 
-    causes: list[str]
+    causes: list[Jolt]
 
 
 class Brawl(State, tag="brawl"):
     """A melee attack on foot, announced and not yet rolled."""
 
     attacker: int
-    dice: str
+    dice: int
+    bonus: int
     skill: int
     modifier: int
     tn: int | None = None
     special: str | None = None
     opens: bool = False
     knocks_out: bool = False
+    ko_tn: int | None = None
     roll_on: bool = True
 
 

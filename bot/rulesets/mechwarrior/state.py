@@ -8,7 +8,8 @@ from msgspec import Meta, field
 from bot.table.state import Amount, State, Track
 
 MOST_NAMED = 60
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+MOST_COUNTED = 1_000_000
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNTED)]
 Small = Annotated[int, Meta(ge=0, le=1000)]
 Name = Annotated[str, Meta(max_length=200)]
 
@@ -117,6 +118,30 @@ class Drive(StrEnum):
     WIGE = "wige"
 
 
+class MotiveHit(StrEnum):
+    NONE = "none"
+    MINOR = "minor"
+    MODERATE = "moderate"
+    HEAVY = "heavy"
+    MAJOR = "major"
+
+
+class System(StrEnum):
+    """What a critical hit on a fighter strikes."""
+
+    WEAPON = "weapon"
+    SENSORS = "sensors"
+    HEAT_SINK = "heat_sink"
+    AVIONICS = "avionics"
+    CONTROL = "control"
+    FIRE_CONTROL = "fcs"
+    GEAR = "gear"
+    FUEL = "fuel"
+    ENGINE = "engine"
+    CREW = "crew"
+    BOMB = "bomb"
+
+
 class SmallArms(StrEnum):
     RIFLE = "rifle"
     LASER = "laser"
@@ -159,10 +184,10 @@ class Mount(State):
     switched_off: bool = False
     overloaded: bool = False
     jammed: bool = False
-    bypasses: Small = 0
+    bypasses: Count = 0
     fired_in: Count | None = None
     #: For how many rounds in a row it had fired before round `fired_in`.
-    sustained: Small = 0
+    sustained: Count = 0
 
 
 class Bin(State):
@@ -186,7 +211,6 @@ class Unit(State):
     double_sinks: bool = False
     #: Heat lost each round, where the sinks alone do not say it.
     cooling: Small | None = None
-    triple_strength: bool = False
     anti_air: bool = False
     #: Of shots at it, before the house rules' modifiers.
     target_number: Amount | None = None
@@ -196,12 +220,10 @@ class Unit(State):
     groups: Annotated[dict[Name, Name], Meta(max_length=MOST_NAMED)] = {}
     #: A fighter's structural integrity, or a vehicle's structure.
     integrity: Track = field(default_factory=Track)
-    #: A fighter's damaged systems.
-    systems_hit: Annotated[list[Name], Meta(max_length=200)] = []
+    systems_hit: dict[System, Count] = {}
     drive: Drive = Drive.TRACKED
     large: bool = False
-    #: The level of each motive hit.
-    motive_hits: Annotated[list[Name], Meta(max_length=200)] = []
+    motive_hits: dict[MotiveHit, Count] = {}
     troopers: Track = field(default_factory=Track)
     small_arms: SmallArms = SmallArms.RIFLE
 
@@ -217,11 +239,11 @@ class Person(State):
     ko_tn: Amount | None = None
     ko_bonus: Amount = 0
     initiative_bonus: Amount = 0
-    wounds: dict[Wound, Small] = {}
+    wounds: dict[Wound, Count] = {}
     wound_modifier: Amount = 0
-    fatigue: Small = 0
+    fatigue: Count = 0
     #: The part of `fatigue` that only rest removes.
-    lasting_fatigue: Small = 0
+    lasting_fatigue: Count = 0
     #: Points taken since the last lasting one.
     fatigue_tally: Small = 0
     most_fatigue: Small = 0
@@ -242,7 +264,9 @@ class ThisRound(State):
     """Forgotten when the round ends."""
 
     mode: Mode | None = None
+    #: As declared, or as far as it has moved on the map.
     hexes: Count = 0
+    steps: Count = 0
     #: In simple actions; a complex one counts two.
     actions: Count = 0
     damage_taken: Count = 0
@@ -260,7 +284,7 @@ class Situation(State):
     heat: Count = 0
     shut_down: bool = False
     posture: Posture = Posture.STANDING
-    levels_climbed: Small = 0
+    levels_climbed: Count = 0
     #: Of a long jump: the hexes behind it, and those still announced.
     jumped: Small = 0
     jump_left: Small = 0
@@ -280,6 +304,7 @@ class Situation(State):
 class Stats(State):
     unit: Unit = field(default_factory=Unit)
     person: Person = field(default_factory=Person)
-    #: The name of the owner's sheet that `person` was taken from.
+    #: The name and the id of the owner's sheet that `person` was taken from.
     pilot: Name | None = None
+    pilot_sheet: Name | None = None
     now: Situation = field(default_factory=Situation)

@@ -1,46 +1,174 @@
-"""`/mech fire`"""
+"""`/mech fire`: one weapon, several, or a named group."""
 
-from bot.arguments import flag, words
-from bot.calls import Call
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from bot.calls import Call, Forecast
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.attacks import strikes
-from bot.rulesets.mechwarrior.attacks.overload import OVERLOAD, OVERLOAD_EXPLOSION, overload_of
+from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
+from bot.rulesets.mechwarrior.attacks import aiming, ammunition, loadout, mishaps
+from bot.rulesets.mechwarrior.attacks.advice import overload_advice
+from bot.rulesets.mechwarrior.attacks.conditions import SUSTAINED_FIRE, Fire
+from bot.rulesets.mechwarrior.attacks.landing import Salvo
+from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA, OVERLOAD
+from bot.rulesets.mechwarrior.attacks.shots import Gunner, Shot
+from bot.rulesets.mechwarrior.attacks.strikes import LANDED
+from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, Combatant
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.questions import Manner, Strike
-from bot.rulesets.mechwarrior.weapons import arsenal, read_weapons
-from bot.table.report import Modifier, total
-from bot.wording import Refusal
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.harm import heat
+from bot.rulesets.mechwarrior.questions import Risk
+from bot.rulesets.mechwarrior.weapons import Family
+from bot.table.offers import Action, Offer, action
+from bot.wording import Joined, Value, dots
+from grammar.command import quote
 
 
-class Fire(checks.Checking):
-    weapons = words("waffen weapons")
-    overload = flag("überladen overload")
+@dataclass(frozen=True, slots=True)
+class Fired:
+    """What a shot will cost its shooter once the whole salvo has landed."""
+
+    shot: Shot
+    heat: int
+    #: The damage of an overloaded PPC that blows up.
+    explosion: int | None
+    jams: bool
+    bad_luck: Sequence[Risk]
+
+
+def _gunner(call: Call, args: Fire) -> Gunner:
+    actor = actor_of(call)
+    require_able(call, actor)
+    targets = call.targets(GAME) or list(filter(None, [call.target(GAME, or_last=True)]))
+    return Gunner(call, args, actor, targets)
 
 
 @book.command("mech fire", Fire)
 def fire(call: Call, args: Fire) -> None:
-    rules, report = call.rules, call.report
-    weapon, *more = read_weapons(args.weapons, (), arsenal(rules, clan=False))
-    if more or weapon.cluster:
-        raise Refusal(say("weapon.which"))
-    overload = overload_of(rules, weapon) if args.overload else None
-    typed = tuple(Modifier(amount, say("modifier.typed")) for amount in args.harder)
-    check = checks.Check(args.skill or 0, args.tn, typed, checks.rolls_on(rules, args))
-    roll = checks.decide(check, call.dice)
-    outcome = strikes.Judge(rules.on(strikes.GLANCING)).outcome(roll.margin, roll.fumbled)
-    report.working(checks.workings(report, check, roll))
-    extra, exploded = 0, False
-    if overload:
-        throw = overload.throw(call.dice)
-        extra, exploded = throw.total, throw.total < overload.limit
-        report.add(say("fire.overloaded", dice=throw, extra=extra), OVERLOAD)
-    if exploded:
-        report.add(say("fire.explodes", weapon=weapon), OVERLOAD_EXPLOSION)
-    strike = Strike(Manner.WEAPON, weapon.damage + extra)
-    changes = strikes.damage_modifiers(rules, strike, outcome, roll.margin or 0)
-    damage = 0 if outcome in ("miss", "fumble") else strike.damage + total(changes)
-    report.steps(changes)
-    result = say(f"outcome.{outcome}")
-    report.lead(say("attack.damage", outcome=result, what=weapon, damage=damage))
-    checks.tell_facts(report, check, roll)
-    report.fact(outcome=outcome, damage=damage, heat=weapon.heat + extra, exploded=exploded)
+    gunner = _gunner(call, args)
+    actor = gunner.actor
+    if not args.weapons and actor.stats.unit.mounts:
+        return _offer_weapons(call, gunner)
+    shots = gunner.prepare()
+    with battle_for(call, actor) as battle:
+        salvo = Salvo(battle, actor, len(shots) * len(gunner.targets), bool(args.targets))
+        fired = [_shoot(salvo, shot) for shot in shots]
+        salvo.conclude()
+        with battle.around(actor):
+            for each in fired:
+                _book(battle, actor, each, gunner.round)
+            _tell_costs(battle, actor, fired)
+            for each in fired:
+                _backfire(battle, actor, each)
+        battle.spend(actor, SIMPLE_ACTION * len(shots) * args.bypass)
+    for target, tn in zip(gunner.targets, (args.tn, args.second_tn), strict=False):
+        aiming.remember(actor, target, tn)
+        aiming.mark_strafed(actor, target)
+    if distance := gunner.distances[0]:
+        call.report.fact(distance=distance.hexes)
+    return call.report.fact(side=shots[0].aims[0].strike.side.value)
+
+
+fire.suggests(loadout.suggestions)
+
+
+@fire.odds
+def fire_odds(call: Call, args: Fire) -> Forecast:
+    """Of the first weapon at the first target."""
+    shot = _gunner(call, args).prepare()[0]
+    forecast = shot.aims[0].forecast(shot.weapon)
+    return replace(forecast, advice=overload_advice(call.rules, shot))
+
+
+def _shoot(salvo: Salvo, shot: Shot) -> Fired:
+    battle, actor, weapon = salvo.battle, salvo.attacker, shot.weapon
+    rolls = [salvo.roll(aim) for aim in shot.aims]
+    extra, explosion = 0, None
+    if shot.overload:
+        throw = shot.overload.throw(battle.dice)
+        extra = throw.total
+        battle.report.add(say("fire.overloaded", dice=throw, extra=extra), OVERLOAD)
+        if extra < shot.overload.limit:
+            explosion = shot.damage + extra * battle.rules.get(EXPLOSION_WITH_EXTRA)
+    failed = [
+        risk
+        for check, risk in shot.luck_checks
+        if checks.risk(battle, actor, check, risk, "glück-mw").failed
+    ]
+    heat_made = shot.heat + extra
+    for index, (aim, roll) in enumerate(zip(shot.aims, rolls, strict=True)):
+        attempt = aim.attempt(roll)
+        attempt.strike = structs.replace(aim.strike, damage=aim.strike.damage + extra)
+        attempt.takes_rest = index > 0 and aim.strike.cluster > 0
+        attempt.lock_heat = heat_made if weapon.family is Family.STREAK else None
+        outcome = salvo.land(attempt, roll.margin).outcome
+        if attempt.lock_heat is not None and outcome not in (*LANDED, "open"):
+            heat_made = 0
+        if roll.fumbled and roll.dice.total > checks.FUMBLE:
+            battle.report.add(say("fire.rapid_fumble", most=aim.check.fumble_at), SUSTAINED_FIRE)
+    is_double = weapon.family is Family.ULTRA and shot.rounds > 1
+    jams = is_double and any(roll.dice.total == checks.FUMBLE for roll in rolls)
+    return Fired(shot, heat_made, explosion, jams, failed)
+
+
+def _book(battle: Battle, actor: Combatant, fired: Fired, this_round: int | None) -> None:
+    shot, stats = fired.shot, actor.stats
+    if shot.weapon.family is not Family.STREAK:  # That one pays when it hits.
+        heat.warm(stats, fired.heat)
+        cluster = shot.cluster_rounds
+        ammunition.spend(battle.rules, stats.unit, shot.weapon, shot.rounds, cluster=cluster)
+    if mount := shot.mount:
+        mount.fired_in, mount.sustained = this_round, shot.sustained
+        mount.bypasses += shot.is_bypassed
+        mount.jammed |= fired.jams
+
+
+def _tell_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> None:
+    rules, stats, made = battle.rules, actor.stats, sum(each.heat for each in fired)
+    parts: list[Value] = []
+    if heat.tracks_heat(stats):
+        now = say("fire.heat_now", heat=stats.now.heat) if actor.name else ""
+        parts.append(Joined((say("fire.heat", heat=made), now), ", "))
+    for weapon, cluster in dict.fromkeys((f.shot.weapon, f.shot.cluster_rounds) for f in fired):
+        if ammunition.bins_for(rules, stats.unit, weapon):
+            left = ammunition.shots_left(rules, stats.unit, weapon, cluster=cluster)
+            parts.append(say("fire.shots_left", weapon=weapon, shots=left))
+    if parts:
+        battle.confide(actor, dots(parts), *([mishaps.BYPASS] if fired[0].shot.is_bypassed else []))
+    battle.report.fact(actor.audience, heat=made)
+    battle.report.fact(exploded=any(each.explosion is not None for each in fired))
+
+
+def _backfire(battle: Battle, actor: Combatant, fired: Fired) -> None:
+    shot = fired.shot
+    if fired.jams:
+        battle.tell(actor, say("fire.jammed", weapon=shot.weapon))
+    if shot.overload:
+        mishaps.burn_out(battle, actor, shot.weapon, shot.mount, fired.explosion)
+    for risk in fired.bad_luck:
+        mishaps.bad_luck(battle, actor, risk)
+
+
+def _offer_weapons(call: Call, gunner: Gunner) -> None:
+    """With no weapon named, a menu of those that are ready; it keeps all else that was typed."""
+    actor, ready = gunner.actor, Counter(weapon for weapon, _ in gunner.ready())
+    named = {"als": actor} if actor.id and not call.args.actor else {}
+
+    def firing(weapons: str) -> Action:
+        start = action("mech fire", weapons, **named)
+        return replace(start, line=f"{start.line} {call.text}")
+
+    choices: list[tuple[Value, Action]] = [(say("fire.everything"), firing("alle"))]
+    choices += [(name, firing(quote(name))) for name in actor.stats.unit.groups]
+    for weapon, count in ready.items():
+        choices.append((weapon, firing(quote(weapon.id))))
+        if count > 1:
+            all_of_them = say("sheet.times", what=weapon, count=count)
+            choices.append((all_of_them, firing(f"{count}x {quote(weapon.id)}")))
+    call.report.private = not actor.owner
+    call.report.lead(say("fire.choose" if ready else "fire.nothing_ready"))
+    menu = Offer(say("fire.menu"), choices=tuple(choices), repeatable=True, audience=actor.audience)
+    call.report.offer(*([replace(menu, this_turn=bool(actor.id))] if ready else []))

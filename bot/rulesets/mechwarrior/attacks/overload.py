@@ -6,11 +6,11 @@ from bot.arguments import SWITCH, Choice
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import require
 from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.harm.injuries import SIXES
 from bot.rulesets.mechwarrior.weapons import Weapon
 from bot.table.rules import ChannelRules
 from bot.wording import Refusal
 
-SIXES = book.rule("MW-02")
 OVERLOAD = book.rule("MW-43", switch=True)
 OVERLOAD_EXPLOSION = book.rule("MW-44", switch=True)
 

@@ -1,0 +1,91 @@
+"""For commands: who acts, and the check that their options make."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+from bot.calls import Call
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.aftermath import battle_of
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.book import say
+from bot.rulesets.mechwarrior.checks import Check, Checking
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.people.skills import SPECIALTY, skill
+from bot.rulesets.mechwarrior.state import Stats
+from bot.rulesets.mechwarrior.units.anatomy import is_wrecked
+from bot.table.fight import NOT_FIGHTING, Fighter
+from bot.table.report import Modifier
+from bot.wording import Refusal
+
+
+def nobody() -> Combatant:
+    """Stands in where there are only raw numbers. What happens to it is told and forgotten."""
+    return Fighter(NOT_FIGHTING, "", Stats(), numbers_shown=True)
+
+
+def actor_of(call: Call) -> Combatant:
+    actor = call.actor(GAME) or nobody()
+    if actor.id == NOT_FIGHTING and actor.stats.pilot_sheet:
+        for sheet in call.sheets(GAME):
+            if sheet.id == actor.stats.pilot_sheet:
+                actor.stats.person = sheet.stats.person  # Shared, so that wounds reach both.
+    return actor
+
+
+def known_actor(call: Call) -> Combatant:
+    """For commands that do nothing but change a record."""
+    actor = actor_of(call)
+    if not actor.name:
+        raise Refusal(say("needs_sheet"))
+    return actor
+
+
+def battle_for(call: Call, actor: Combatant) -> AbstractContextManager[Battle]:
+    return battle_of(call, call.fight_of(GAME), actor)
+
+
+def require_able(call: Call, actor: Combatant) -> None:
+    stats = actor.stats
+    hindrances = {
+        "wrecked": is_wrecked(stats.unit),
+        "dead": stats.person.is_dead,
+        "unconscious": stats.person.unconscious,
+        "shut_down": stats.now.shut_down,
+        "ejected": stats.now.ejected,
+    }
+    if hindrance := next((name for name, holds in hindrances.items() if holds), None):
+        reason = say("cannot_act", why=say(f"condition.{hindrance}"))
+        call.forbid(about(actor, reason), audience=actor.presence)
+
+
+def check_of(
+    call: Call,
+    args: Checking,
+    actor: Combatant,
+    skill_key: str,
+    tn: int | None = None,
+    modifiers: Iterable[Modifier] = (),
+    effect: str = "check",
+) -> Check:
+    """A typed skill or target number beats the stored one."""
+    changes = (*modifiers, *checks.personal(actor, effect))
+    return as_typed(call, args, actor, skill_key, Check(0, tn, changes, audience=actor.audience))
+
+
+def as_typed(call: Call, args: Checking, actor: Combatant, skill_key: str, stored: Check) -> Check:
+    """With `specialised`, a typed skill is the value before the specialty."""
+    person = actor.stats.person
+    has_specialty = args.skill is None and skill_key in person.specialties
+    if args.specialised and args.skill is None and not has_specialty:
+        raise Refusal(say("skill.no_specialty"))
+    if has_specialty or args.specialised:
+        call.report.cite(SPECIALTY, audience=actor.audience)
+    bonus = skill(person, skill_key, specialised=args.specialised)
+    return replace(
+        stored,
+        bonus=bonus if args.skill is None else args.skill + args.specialised,
+        tn=checks.first_given(args.tn, stored.tn),
+        modifiers=(*stored.modifiers, *checks.typed_modifiers(args.harder)),
+        roll_on=checks.rolls_on(call.rules, args),
+    )

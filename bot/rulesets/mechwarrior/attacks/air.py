@@ -1,0 +1,105 @@
+"""`/mech bomb` and `/mech threshold`: bombing, and critical hits on a fighter with raw numbers."""
+
+from functools import partial
+
+from bot.arguments import Arguments, Number, flag, option, required
+from bot.calls import Call, Forecast
+from bot.dice import Dice
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
+from bot.rulesets.mechwarrior.attacks import aiming
+from bot.rulesets.mechwarrior.attacks.landing import Salvo
+from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, Judge
+from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import figure, modifier
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.harm import aircraft
+from bot.rulesets.mechwarrior.harm.dealing import GROUP
+from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.rulesets.mechwarrior.state import Kind, Side, Unit
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.wording import Refusal
+
+BOMBING = book.rule("MW-60")
+
+
+class Bomb(checks.Checking):
+    altitude = option("höhe altitude", Number(0, 99), help="own_altitude")
+    damage = option("schaden damage", Number(1, 999), 0, help="bomb_damage")
+
+
+def prepare(call: Call, args: Bomb, actor: Combatant) -> aiming.Aim:
+    require_able(call, actor)
+    rules, target = call.rules, call.target(GAME)
+    if args.altitude is None and not actor.stats.now.altitude:
+        raise Refusal(say("air.needs_altitude"))
+    levels = actor.stats.now.altitude if args.altitude is None else args.altitude
+    changes = [modifier(rules, "altitude", BOMBING, levels)]
+    check = check_of(call, args, actor, "gunnery", figure(rules, "bomb_tn"), changes, "attack")
+    at_infantry = target is not None and target.stats.unit.kind is Kind.INFANTRY
+    strike = Strike(Manner.BOMB, args.damage, group=GROUP, at_infantry=at_infantry)
+    return aiming.Aim(check, Judge(rules.on(GLANCING)), strike, target)
+
+
+@book.command("mech bomb", Bomb)
+def bomb(call: Call, args: Bomb) -> None:
+    actor = actor_of(call)
+    aim = prepare(call, args, actor)
+    call.report.cite(BOMBING)
+    with battle_for(call, actor) as battle:
+        salvo = Salvo(battle, actor, rolls_locations=bool(args.targets))
+        salvo.strike(aim)
+        salvo.conclude()
+    aiming.mark_strafed(actor, aim.target)
+
+
+@bomb.odds
+def bomb_odds(call: Call, args: Bomb) -> Forecast:
+    return prepare(call, args, actor_of(call)).forecast(say("manner.bomb"))
+
+
+class Threshold(Arguments):
+    damage = required("schaden damage", Number(0, 999), help="weapon_damage")
+    armor = option("panzerung armor armour", Number(0, 999), help="starting_armor")
+    margin = option("spanne margin", Number(0, 99), 0)
+    integrity = flag("si")
+    capital = flag("schlachtschiff capital")
+    side = option("seite side", anatomy.SIDE, Side.FRONT)
+    location = option("zone location", anatomy.LOCATION, help="hit_location")
+
+
+def _causes(call: Call, args: Threshold) -> list[str]:
+    if args.armor is None:
+        raise Refusal(say("air.needs_armor"))
+    if args.location:
+        anatomy.require_location(Unit(Kind.AIRCRAFT), args.location)
+        aircraft.require_reachable(call.rules, args.side, args.location)
+    over = ["threshold"] * (args.damage > aircraft.threshold(args.armor))
+    special = aircraft.special_causes(call.rules, args.margin, capital=args.capital)
+    return [*over, *["integrity"] * args.integrity, *special]
+
+
+@book.command("mech threshold", Threshold)
+def threshold(call: Call, args: Threshold) -> None:
+    causes, battle, victim = _causes(call, args), Battle.of(call, None), nobody()
+    limit = aircraft.threshold(args.armor or 0)
+    call.report.add(say("air.threshold", limit=limit, count=len(causes)), aircraft.THRESHOLDS)
+    hits = sum(
+        aircraft.check_critical(battle, victim, cause, None, args.side, args.location)
+        for cause in causes
+    )
+    call.report.lead(say("critical.count", hits=hits), "critical" if hits else "neutral")
+    call.report.fact(outcome="critical" if hits else "none", threshold=limit)
+    call.report.fact(rolls=len(causes), criticals=hits)
+
+
+def _any_confirmed(rolls: int, needed: int, dice: Dice) -> str:
+    confirmed = (aircraft.confirm(dice, needed)[1] for _ in range(rolls))
+    return "critical" if any(confirmed) else "none"
+
+
+@threshold.odds
+def threshold_odds(call: Call, args: Threshold) -> Forecast:
+    outcome = partial(_any_confirmed, len(_causes(call, args)), figure(call.rules, "air_crit_tn"))
+    return Forecast(aircraft.THRESHOLDS.help("title"), outcome, checks.labels("critical", "none"))

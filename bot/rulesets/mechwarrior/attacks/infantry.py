@@ -1,0 +1,55 @@
+"""`/mech infantry`: a platoon fires."""
+
+from bot.arguments import Number, flag, positional
+from bot.calls import Call, Forecast
+from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
+from bot.rulesets.mechwarrior.attacks import aiming
+from bot.rulesets.mechwarrior.attacks.landing import Salvo, strike_name
+from bot.rulesets.mechwarrior.attacks.measure import INFANTRY_FIRE
+from bot.rulesets.mechwarrior.battle import Combatant
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import modifier
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.rulesets.mechwarrior.units.values import SMALL_ARMS
+from bot.wording import Refusal
+
+LARGEST_PLATOON = 30
+GROUP = 2
+
+
+class InfantryFire(aiming.Attacking):
+    troopers = positional("soldaten troopers", Number(1, LARGEST_PLATOON))
+    arms = positional("bewaffnung arms", SMALL_ARMS)
+    light_target = flag("leichtes-ziel light-target")
+
+
+def prepare(call: Call, args: InfantryFire, actor: Combatant) -> aiming.Aim:
+    require_able(call, actor)
+    unit, target = actor.stats.unit, call.target(GAME, or_last=True)
+    troopers = args.troopers or unit.troopers.now
+    if not 0 < troopers <= LARGEST_PLATOON:
+        raise Refusal(say("infantry.how_many", most=LARGEST_PLATOON))
+    arms = args.arms or unit.small_arms
+    strike = Strike(Manner.INFANTRY, 1, arms.value, cluster=troopers, group=GROUP)
+    is_light = args.light_target or aiming.is_infantry(args, target)
+    is_easy = not is_light and (target is None or aiming.is_heavy(call.rules, target.stats.unit))
+    changes = [modifier(call.rules, "infantry_fire", INFANTRY_FIRE, is_easy)]
+    return aiming.take_aim(call, args, actor, target, strike, "gunnery", changes)
+
+
+@book.command("mech infantry", InfantryFire)
+def infantry(call: Call, args: InfantryFire) -> None:
+    actor = actor_of(call)
+    aim = prepare(call, args, actor)
+    with battle_for(call, actor) as battle:
+        salvo = Salvo(battle, actor, rolls_locations=bool(args.targets))
+        salvo.strike(aim)
+        salvo.conclude()
+    aiming.remember(actor, aim.target, args.tn)
+
+
+@infantry.odds
+def infantry_odds(call: Call, args: InfantryFire) -> Forecast:
+    aim = prepare(call, args, actor_of(call))
+    return aim.forecast(strike_name(call.rules, aim.strike))

@@ -1,0 +1,185 @@
+"""From a rolled attack to its hits on the target, at once or when the GM has settled it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.acting import nobody
+from bot.rulesets.mechwarrior.attacks import ammunition, strikes
+from bot.rulesets.mechwarrior.attacks.aiming import Aim
+from bot.rulesets.mechwarrior.attacks.measure import Measured, measure
+from bot.rulesets.mechwarrior.attacks.strikes import LANDED, in_groups
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.book import say
+from bot.rulesets.mechwarrior.harm import aircraft, heat
+from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal, lose_troopers
+from bot.rulesets.mechwarrior.movement.modes import SHIELDING
+from bot.rulesets.mechwarrior.questions import Attempt, Jolt, Manner, OpenAttack, Strike
+from bot.rulesets.mechwarrior.state import Kind, SmallArms
+from bot.rulesets.mechwarrior.units.values import SMALL_ARMS
+from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
+from bot.table.rules import ChannelRules
+from bot.wording import Joined, Value, commas
+
+_TABLES = {Manner.PUNCH: "punch", Manner.KICK: "kick", Manner.DFA: "punch"}
+
+
+def strike_name(rules: ChannelRules, strike: Strike) -> Value:
+    if strike.manner is Manner.INFANTRY:
+        return say("manner.infantry", arms=SMALL_ARMS.name_of(SmallArms(strike.weapon)))
+    return weapon_name(rules, strike.weapon) if strike.weapon else say(f"manner.{strike.manner}")
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    attempt: Attempt
+    outcome: str
+    damage: int
+
+
+@dataclass
+class Salvo:
+    """All the attacks of one command."""
+
+    battle: Battle
+    attacker: Combatant
+    #: With several, each gets a line of its own.
+    size: int = 1
+    #: For a target that is only a name, whose player books the hits on paper.
+    rolls_locations: bool = False
+    results: list[Result] = field(default_factory=list)
+    _missed: int = 0
+
+    def roll(self, aim: Aim) -> checks.Roll:
+        report, roll = self.battle.report, checks.decide(aim.check, self.battle.dice, "attack")
+        name = strike_name(self.battle.rules, aim.strike) if self.size > 1 else ""
+        line = Joined((name, checks.workings(report, aim.check, roll)), ": ")
+        report.working(line, audience=aim.check.audience)
+        if "total" not in report.facts:
+            checks.tell_facts(report, aim.check, roll)
+        return roll
+
+    def strike(self, aim: Aim) -> None:
+        roll = self.roll(aim)
+        self.land(aim.attempt(roll), roll.margin)
+
+    def land(self, attempt: Attempt, margin: int | None) -> Result:
+        """An open attack is measured as a plain hit, and dealt only once it is settled."""
+        battle, strike = self.battle, attempt.strike
+        judge = strikes.Judge(battle.rules.on(strikes.GLANCING), attempt.shielding)
+        outcome = judge.outcome(margin, attempt.fumbled)
+        size = self._missed if attempt.takes_rest else strike.cluster
+        margin, measured = max(0, margin or 0), Measured(0, size)
+        if outcome in (*LANDED, "open"):
+            measured = measure(battle, attempt, size, outcome, margin)
+        self._missed = measured.missed
+        self.results.append(result := Result(attempt, outcome, measured.damage))
+        if self.size > 1:
+            battle.report.add(say("attack.entry", line=self._in_words(result)))
+        if outcome in LANDED:
+            self._deliver(result, margin)
+        if strike.manner in strikes.PHYSICAL and outcome != "open":
+            self._rebound(result, margin)
+        return result
+
+    def _deliver(self, result: Result, margin: int) -> None:
+        battle, attempt, strike = self.battle, result.attempt, result.attempt.strike
+        is_shielded = result.outcome == "shield"
+        victim = battle.fighter(attempt.shield if is_shielded else attempt.target)
+        if is_shielded:
+            battle.report.add(about(victim, say("attack.shield_takes_it")), SHIELDING)
+        self._pay_for_lock(attempt)
+        if victim is None and (strike.at_infantry or not self.rolls_locations):
+            if len(groups := in_groups(result.damage, strike.group)) > 1 and not strike.at_infantry:
+                battle.report.add(say("attack.groups", groups=commas(groups)))
+        elif victim and victim.stats.unit.kind is Kind.INFANTRY:
+            lose_troopers(battle, victim, result.damage)
+        elif not strike.at_infantry or is_shielded:
+            volley = Volley(
+                in_groups(result.damage, strike.group),
+                strike.side,
+                _TABLES.get(strike.manner, "shot"),
+                None if is_shielded else strike.aim,
+                strike.aim_part,
+                glancing=result.outcome == "glancing",
+                air_causes=aircraft.special_causes(battle.rules, margin, capital=False),
+            )
+            deal(battle, victim or nobody(), volley)
+
+    def _pay_for_lock(self, attempt: Attempt) -> None:
+        rules, stats = self.battle.rules, self.attacker.stats
+        if attempt.lock_heat is not None and (weapon := weapon_by_id(rules, attempt.strike.weapon)):
+            heat.warm(stats, attempt.lock_heat)
+            ammunition.spend(rules, stats.unit, weapon, 1, cluster=False)
+
+    def _rebound(self, result: Result, margin: int) -> None:
+        """What a physical attack does to the footing of both, and to the attacker."""
+        battle, attacker, strike = self.battle, self.attacker, result.attempt.strike
+        manner, target = strike.manner, battle.fighter(result.attempt.target)
+        if result.outcome not in LANDED:
+            missed = {Manner.KICK: Jolt.MISSED_KICK, Manner.DFA: Jolt.MISSED_DFA}.get(manner)
+            battle.jolts += [(attacker, missed)] if missed else []
+            return
+        if manner is Manner.PUSH:
+            battle.report.add(about(target, say("melee.pushed")))
+        if target and manner is not Manner.PUNCH:
+            battle.jolts.append((target, Jolt.STRUCK))
+        if manner in (Manner.CHARGE, Manner.DFA):
+            spared = strikes.melee_bonus(battle.rules, margin).amount * strike.spares_self
+            own = max(0, strike.recoil - spared)
+            line = say("melee.recoil", damage=own) if strike.recoil else say("melee.recoil_unknown")
+            battle.tell(attacker, line, strikes.MELEE_DAMAGE)
+            battle.report.fact(own_damage=own)
+            if attacker.stats.unit.kind:
+                table = "kick" if manner is Manner.DFA else "shot"
+                deal(battle, attacker, Volley(in_groups(own, GROUP), table=table))
+            battle.jolts.append((attacker, Jolt.STRUCK))
+
+    def _in_words(self, result: Result) -> Value:
+        attempt, strike = result.attempt, result.attempt.strike
+        what = strike_name(self.battle.rules, strike)
+        if target := self.battle.fighter(attempt.target):
+            what = say("attack.at", what=what, target=target)
+        verdict: Value = say(f"outcome.{result.outcome}")
+        if result.outcome == "open":
+            verdict = checks.up_to(attempt.total - attempt.modifier, self.attacker.audience)
+        if result.outcome in ("miss", "fumble") or strike.manner is Manner.PUSH:
+            return Joined((verdict, what), ": ")
+        amount = say("attack.troopers" if strike.at_infantry else "attack.damage", n=result.damage)
+        if result.outcome == "open":
+            amount = say("attack.if_it_hits", amount=amount)
+        return Joined((verdict, commas((what, amount if strike.damage else ""))), ": ")
+
+    def conclude(self) -> None:
+        """The headline, the facts, and a way for the GM to settle what is open."""
+        report, results, first = self.battle.report, self.results, self.results[0]
+        damage = sum(each.damage for each in results)
+        landed = [each for each in results if each.outcome in LANDED]
+        waiting = [each.attempt for each in results if each.outcome == "open"]
+        headline, tone = self._in_words(first), strikes.TONES[first.outcome]
+        if len(results) > 1 and waiting:
+            headline, tone = say("attack.salvo_open", count=len(results)), "neutral"
+        elif len(results) > 1:
+            headline = say("attack.salvo", hits=len(landed), count=len(results), damage=damage)
+            tone = "success" if len(landed) == len(results) else "mixed" if landed else "failure"
+        report.lead(about(self.attacker, headline), tone)
+        report.fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
+        report.fact(damage=damage)
+        if waiting:
+            self._leave_open(waiting)
+
+    def _leave_open(self, attempts: Sequence[Attempt]) -> None:
+        report, fight = self.battle.report, self.battle.fight_with(self.attacker)
+        if fight is None:
+            return checks.offer_fix(report, say("settle.attack"))
+        for target_id in dict.fromkeys(each.target for each in attempts):
+            at_target = [each for each in attempts if each.target == target_id]
+            if any(each.takes_rest for each in attempts):
+                at_target = list(attempts)  # The second target's share hangs on the first's.
+            question = fight.ask(None, OpenAttack(self.attacker.id, at_target))
+            verdicts = ("hit", "glancing", "miss") if len(at_target) == 1 else ()
+            label = fight.fighter(target_id) or say("settle.attack")
+            checks.offer_settling(report, label, question.id, *verdicts)
+            if len(at_target) == len(attempts):
+                break
+        return None

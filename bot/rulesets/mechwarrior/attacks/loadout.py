@@ -1,0 +1,81 @@
+"""Which weapons a command means, and which of the unit's mounts fire."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from bot.arguments import Word, fold
+from bot.calls import Call
+from bot.rulesets.mechwarrior.battle import Combatant
+from bot.rulesets.mechwarrior.book import say
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.state import Location, Mount, Unit
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.weapons import WEAPONS, Weapon, arsenal, read_weapons, weapon_by_id
+from bot.table.rules import ChannelRules
+from bot.wording import Refusal
+from grammar.command import quote
+
+EVERYTHING = ("alle", "all", "alpha")
+
+
+def mounted(rules: ChannelRules, unit: Unit) -> list[tuple[Weapon, Mount]]:
+    return [(weapon, m) for m in unit.mounts if (weapon := weapon_by_id(rules, m.weapon))]
+
+
+def means_everything(unit: Unit, words: Sequence[Word]) -> bool:
+    names = [fold(word.text) for word in words]
+    return len(names) == 1 and names[0] in EVERYTHING and names[0] not in unit.groups
+
+
+def named_weapons(
+    rules: ChannelRules, unit: Unit, words: Sequence[Word], *, clan: bool | None = None
+) -> list[Weapon]:
+    """The name of a group stands for its weapons. `clan` is what was typed, if anything."""
+    own = [weapon for weapon, _ in mounted(rules, unit) if clan in (None, weapon.clan)]
+    spelt_out = [each for word in words for each in _spell_out(unit, word)]
+    return read_weapons(spelt_out, own, arsenal(rules, clan=unit.clan if clan is None else clan))
+
+
+def _spell_out(unit: Unit, word: Word) -> list[Word]:
+    group = unit.groups.get(fold(word.text))
+    return [Word(text) for text in f",{group},".split()] if group else [word]
+
+
+def mounts_of(unit: Unit, weapon: Weapon, location: Location | None) -> list[Mount]:
+    fitting = [m for m in unit.mounts if m.weapon == weapon.id and location in (None, m.location)]
+    return sorted(fitting, key=lambda mount: mount.rear)
+
+
+def need_mounts(
+    rules: ChannelRules, unit: Unit, words: Sequence[Word], location: Location | None
+) -> list[tuple[Weapon, Mount]]:
+    """Every mount of the named weapons."""
+    found: list[tuple[Weapon, Mount]] = []
+    for weapon in dict.fromkeys(named_weapons(rules, unit, words)):
+        if not (mounts := mounts_of(unit, weapon, location)):
+            raise Refusal(say("fire.not_mounted", weapon=weapon))
+        found += [(weapon, mount) for mount in mounts]
+    return found
+
+
+def rounds_to_wait(weapon: Weapon, mount: Mount, this_round: int | None) -> int:
+    if this_round is None or mount.fired_in is None:
+        return 0
+    delay = weapon.delay if mount.delay is None else mount.delay
+    return max(0, mount.fired_in + delay + 1 - this_round)
+
+
+def round_of(call: Call, actor: Combatant) -> int | None:
+    """Outside a running fight nothing is counted by rounds."""
+    fight = call.fight_of(GAME)
+    return fight.round if fight and fight.round and fight.fighter(actor.id) else None
+
+
+def suggestions(call: Call) -> Iterator[str]:
+    unit = Unit()
+    with suppress(Refusal):
+        unit = actor.stats.unit if (actor := call.actor(GAME)) else unit
+    usable = [weapon for weapon, mount in mounted(call.rules, unit) if anatomy.works(unit, mount)]
+    yield from unit.groups
+    names = (call.plain(weapon) for weapon in usable or call.rules.rows(WEAPONS))
+    yield from (quote(name.replace(" ", "-")) for name in dict.fromkeys(names))

@@ -1,0 +1,65 @@
+"""Distance: whether a weapon reaches, what it does there, and what that adds to the shot."""
+
+import math
+from dataclasses import dataclass
+
+from bot.arguments import SWITCH, Number
+from bot.rulesets.mechwarrior.book import book
+from bot.rulesets.mechwarrior.figures import from_total_warfare, modifier
+from bot.rulesets.mechwarrior.weapons import Weapon
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules
+
+HEX_METRES = book.setting("mech.feld-meter mech.hex-metres", Number(1, 999), 15)
+RANGE_FACTOR = book.setting(
+    "mech.reichweitenfaktor mech.range-factor", Number(1, 20), 2, assumed=True
+)
+RANGE_MODIFIERS = book.setting("mech.entfernung mech.range-modifiers", SWITCH, False)
+
+
+@dataclass(frozen=True, slots=True)
+class Distance:
+    hexes: int
+    metres: int
+    #: As for return fire at a fighter.
+    ignores_minimum: bool = False
+
+
+def distance_of(rules: ChannelRules, hexes: int | None, metres: int | None) -> Distance | None:
+    size = rules.get(HEX_METRES)
+    if metres is not None:
+        return Distance(math.ceil(metres / size), metres)
+    return None if hexes is None else Distance(hexes, hexes * size)
+
+
+def longest(rules: ChannelRules, weapon: Weapon) -> int:
+    return weapon.long * rules.get(RANGE_FACTOR)
+
+
+def _in_weapon_hexes(rules: ChannelRules, distance: Distance) -> int:
+    return math.ceil(distance.hexes / rules.get(RANGE_FACTOR))
+
+
+def bracket(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> str:
+    hexes = _in_weapon_hexes(rules, distance) if distance else 0
+    return "short" if hexes <= weapon.short else "medium" if hexes <= weapon.medium else "long"
+
+
+def damage_at(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> int:
+    further = {"medium": weapon.medium_damage, "long": weapon.long_damage}
+    damage = further.get(bracket(rules, weapon, distance))
+    return weapon.damage if damage is None else damage
+
+
+def modifiers_at(
+    rules: ChannelRules, weapon: Weapon, distance: Distance | None, *, has_minimum: bool
+) -> list[Modifier]:
+    """Unless the GM says otherwise, range is taken to be in the target number already."""
+    if distance is None or not rules.get(RANGE_MODIFIERS):
+        return []
+    name = bracket(rules, weapon, distance)
+    found = [] if name == "short" else [modifier(rules, f"{name}_range")]
+    too_close = weapon.minimum - max(1, _in_weapon_hexes(rules, distance)) + 1
+    if has_minimum and not distance.ignores_minimum and too_close > 0:
+        found.append(from_total_warfare(rules, "minimum_range", too_close))
+    return found

@@ -1,0 +1,65 @@
+"""`/mech toggle`: the switches of a weapon, which stay as they are set."""
+
+from bot.arguments import SWITCH, Arguments, Number, flag, option, words
+from bot.calls import Call
+from bot.rulesets.mechwarrior.acting import known_actor
+from bot.rulesets.mechwarrior.attacks import loadout
+from bot.rulesets.mechwarrior.attacks.conditions import has_inhibitor
+from bot.rulesets.mechwarrior.attacks.mishaps import INHIBITOR
+from bot.rulesets.mechwarrior.attacks.overload import OVERLOAD, overload_of
+from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, about, require
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.harm.criticals import GAUSS_SWITCH
+from bot.rulesets.mechwarrior.state import Mount
+from bot.rulesets.mechwarrior.units import anatomy, summary
+from bot.rulesets.mechwarrior.weapons import Family, Weapon
+from bot.wording import Refusal, Value
+
+
+class Toggle(Arguments):
+    weapons = words("waffe weapon", help="weapon")
+    origin = option("aus from", anatomy.LOCATION)
+    overload = flag("überladen overload", help="toggle_overload")
+    inhibitor = flag("inhibitor")
+    on = option("stellung state", SWITCH)
+    delay = option("verzögerung delay", Number(0, 40))
+
+
+def _switch(call: Call, args: Toggle, weapon: Weapon, mount: Mount) -> tuple[Value, int]:
+    """Says what it did, and how many actions that took."""
+    if args.delay is not None:
+        mount.delay = args.delay
+        return say("toggle.delay", rounds=args.delay), 0
+    if args.overload:
+        overload_of(call.rules, weapon)
+        call.report.cite(OVERLOAD)
+        mount.overloaded = not mount.overloaded if args.on is None else args.on
+        return say("mount.overloaded" if mount.overloaded else "toggle.not_overloaded"), 0
+    is_gauss = weapon.family is Family.GAUSS and not args.inhibitor
+    if not (is_gauss or has_inhibitor(weapon)):
+        raise Refusal(say("toggle.no_switch", weapon=weapon))
+    require(call.rules, rule := GAUSS_SWITCH if is_gauss else INHIBITOR)
+    call.report.cite(rule)
+    mount.switched_off = not (mount.switched_off if args.on is None else args.on)
+    states = ("toggle.on", "mount.off") if is_gauss else ("toggle.inhibited", "mount.uninhibited")
+    return say(states[mount.switched_off]), SIMPLE_ACTION
+
+
+@book.command("mech toggle", Toggle)
+def toggle(call: Call, args: Toggle) -> None:
+    if args.overload + args.inhibitor + (args.delay is not None) > 1:
+        raise Refusal(say("toggle.one_thing"))
+    actor = known_actor(call)
+    unit, battle = actor.stats.unit, Battle.of(call, call.fight_of(GAME))
+    call.report.private = not actor.owner
+    call.report.lead(about(actor, say("toggle.done")))
+    for weapon, mount in loadout.need_mounts(call.rules, unit, args.weapons, args.origin):
+        state, actions = _switch(call, args, weapon, mount)
+        where = summary.mount_place(unit, mount)
+        call.report.add(say("toggle.line", weapon=weapon, location=where, state=state))
+        call.report.fact(switched_off=mount.switched_off, overloaded=mount.overloaded)
+        battle.spend(actor, actions)
+
+
+toggle.suggests(loadout.suggestions)

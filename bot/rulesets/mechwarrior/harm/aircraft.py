@@ -1,0 +1,161 @@
+"""Damage to fighters: armour, structural integrity, thresholds and critical hits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.dice import Dice, Throw
+from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import figure, require_rows
+from bot.rulesets.mechwarrior.harm import injuries
+from bot.rulesets.mechwarrior.harm.mechs import hit_line, points
+from bot.rulesets.mechwarrior.state import Location, Part, Side, System
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.table.rules import ChannelRules
+from bot.wording import Refusal, Value, commas
+
+THRESHOLDS = book.rule("MW-56")
+SYSTEM_STRUCK = book.rule("MW-57")
+CREW_HIT = book.rule("MW-58")
+
+_DIRECTIONS = {Side.FRONT: "nose", Side.REAR: "aft", Side.ABOVE: "above"}
+
+
+class AirRow(Struct, frozen=True):
+    direction: Literal["nose", "aft", "side", "above"]
+    roll: Annotated[int, Meta(ge=2, le=12)]
+    location: Literal["nose", "aft", "lw", "rw", "wing"]
+    system: System
+
+
+def _has_every_roll(rows: Sequence[AirRow]) -> None:
+    wanted = product(("nose", "aft", "side", "above"), range(2, 13))
+    require_rows((f"{d} {r}" for d, r in wanted), (f"{r.direction} {r.roll}" for r in rows))
+
+
+AIR_LOCATIONS = book.table("mech.air-locations", AirRow, "air_locations.csv", _has_every_roll)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    location: Location
+    system: System
+    dice: Throw
+
+
+def _column(rules: ChannelRules, side: Side) -> dict[int, AirRow]:
+    direction = _DIRECTIONS.get(side, "side")
+    return {row.roll: row for row in rules.rows(AIR_LOCATIONS) if row.direction == direction}
+
+
+def _locations(row: AirRow, side: Side) -> list[Location]:
+    if row.location != "wing":
+        return [Location(row.location)]
+    wings = {Side.LEFT: [Location.LEFT_WING], Side.RIGHT: [Location.RIGHT_WING]}
+    return wings.get(side, [Location.RIGHT_WING, Location.LEFT_WING])
+
+
+def require_reachable(rules: ChannelRules, side: Side, aim: Location) -> None:
+    if not any(aim in _locations(row, side) for row in _column(rules, side).values()):
+        raise Refusal(say("air.out_of_sight", location=say(f"location.{aim}"), rule=SYSTEM_STRUCK))
+
+
+def roll_spot(rules: ChannelRules, dice: Dice, side: Side, aim: Location | None = None) -> Spot:
+    """An aimed shot rolls until the table shows a system in its location."""
+    if aim:
+        require_reachable(rules, side, aim)
+    while True:
+        throw = dice.throw(2, 6, "location")
+        row = _column(rules, side)[throw.total]
+        locations = _locations(row, side)
+        if aim is None:
+            second = len(locations) > 1 and dice.die(6, "wing") > 3
+            return Spot(locations[second], row.system, throw)
+        if aim in locations:
+            return Spot(aim, row.system, throw)
+
+
+def threshold(armor: int) -> int:
+    return -(-armor // 10)
+
+
+def special_causes(rules: ChannelRules, margin: int, *, capital: bool) -> list[str]:
+    is_lucky = margin >= figure(rules, "lucky_hit_margin")
+    return ["capital"] * capital + ["lucky"] * is_lucky
+
+
+def confirm(dice: Dice, needed: int) -> tuple[Throw, bool]:
+    throw = dice.throw(2, 6, "critical")
+    return throw, throw.total >= needed
+
+
+def strike(
+    battle: Battle,
+    victim: Combatant,
+    groups: Sequence[int],
+    side: Side,
+    aim: Location | None,
+    causes: Sequence[str],
+) -> None:
+    """The groups of one weapon."""
+    unit = victim.stats.unit
+    dealt: Counter[Location] = Counter()
+    spots: dict[Location, Spot | None] = {}
+    breached: list[Location] = []
+    for damage in groups:
+        spot = None if aim else roll_spot(battle.rules, battle.dice, side)
+        location = spot.location if spot else aim or Location.NOSE
+        armor = unit.sections[location].armor
+        stopped = min(damage, armor.now)
+        armor.now -= stopped
+        left: list[Value] = [points("armor", armor)]
+        if inner := (damage - stopped) // 2:
+            unit.integrity.now = max(0, unit.integrity.now - inner)
+            left.append(points("integrity", unit.integrity))
+            breached.append(location)
+        where = anatomy.place(unit, location)
+        battle.report.add(hit_line(victim, damage, where, spot.dice if spot else "", commas(left)))
+        dealt[location] += damage
+        spots.setdefault(location, spot)
+    over = [at for at in dealt if dealt[at] > threshold(unit.sections[at].armor.full)]
+    due = [("threshold", at) for at in over] + [("integrity", at) for at in breached[:1]]
+    for cause, at in due + [(cause, at) for cause in causes for at in list(spots)[:1]]:
+        if not anatomy.is_wrecked(unit):
+            check_critical(battle, victim, cause, spots[at], side, at)
+
+
+def check_critical(
+    battle: Battle,
+    victim: Combatant,
+    cause: str,
+    spot: Spot | None,
+    side: Side,
+    aim: Location | None,
+) -> bool:
+    rules, dice = battle.rules, battle.dice_of(victim)
+    throw, is_critical = confirm(dice, needed := figure(rules, "air_crit_tn"))
+    why = say(f"air.cause.{cause}")
+    line = say("air.critical_roll", cause=why, dice=throw, total=throw.total, needed=needed)
+    battle.report.add(line, THRESHOLDS, audience=victim.audience)
+    if not is_critical:
+        return False
+    spot = spot or roll_spot(rules, dice, side, aim)
+    unit, where = victim.stats.unit, say(f"location.{spot.location}")
+    unit.systems_hit[spot.system] = unit.systems_hit.get(spot.system, 0) + 1
+    line = say("critical.hit", what=say(f"system.{spot.system}"), location=where)
+    battle.tell(victim, line, SYSTEM_STRUCK)
+    battle.report.fact(victim.presence, system=spot.system.value)
+    if spot.system is System.CREW:
+        injuries.injure(battle, victim, figure(rules, "head_hit_dice"), "crew", CREW_HIT, steps=1)
+    elif spot.system is System.WEAPON:
+        guns = [
+            m.item for m in unit.mounts if m.location is spot.location and anatomy.works(unit, m)
+        ]
+        for slot in anatomy.slots_of(unit):
+            slot.hit |= slot.part is Part.WEAPON and slot.item in guns[:1]
+    return True

@@ -1,0 +1,108 @@
+"""What exploding ammunition and reactors do to the hexes around."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.rulesets.mechwarrior.attacks.strikes import in_groups
+from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import Natural, Positive
+from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal
+from bot.rulesets.mechwarrior.state import Side, Unit, Wound
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.units.building import destroy
+from bot.table.board import Cell
+from bot.table.rules import ChannelRules
+from bot.wording import Value, commas
+
+AMMUNITION_BLAST = book.rule("MW-49", switch=True)
+REACTOR_BLAST = book.rule("MW-50")
+
+
+class BlastRow(Struct, frozen=True):
+    hexes: Annotated[int, Meta(ge=0, le=30)]
+    ammunition_percent: Natural | None = None
+    reactor_divisor: Positive | None = None
+
+
+BLASTS = book.table("mech.blasts", BlastRow, "blasts.csv")
+#: Damage by distance in hexes; None destroys outright.
+Rings = dict[int, int | None]
+
+
+def _rows(rules: ChannelRules) -> Sequence[BlastRow]:
+    return sorted(rules.rows(BLASTS), key=lambda row: row.hexes)
+
+
+def ammunition_rings(rules: ChannelRules, damage: int) -> Rings:
+    shares = ((row.hexes, row.ammunition_percent) for row in _rows(rules))
+    return {hexes: damage * percent // 100 for hexes, percent in shares if percent}
+
+
+def reactor_rings(rules: ChannelRules, rating: int) -> Rings:
+    divisors = ((row.hexes, row.reactor_divisor) for row in _rows(rules))
+    return {0: None, **{hexes: rating // divisor for hexes, divisor in divisors if divisor}}
+
+
+def rating_of(unit: Unit) -> int:
+    return unit.engine or unit.walk * unit.tons
+
+
+def rings_in_words(rings: Rings) -> Value:
+    return commas(
+        say("blast.ring", hexes=hexes, damage=say("blast.total") if damage is None else damage)
+        for hexes, damage in rings.items()
+    )
+
+
+def cell_of(battle: Battle, fighter: Combatant) -> Cell | None:
+    fight = battle.fight_with(fighter)
+    return fight.board.cell_of(fighter.id) if fight and fight.board else None
+
+
+def sweep(battle: Battle, centre: Cell | None, rings: Rings, source: Combatant | None) -> None:
+    """Everyone whom the map has within reach, but for the unit that blew up."""
+    board = battle.fight.board if battle.fight else None
+    if board is None or centre is None:
+        return
+    for fighter_id, hexes in board.fighters_within(centre, max(rings, default=0)).items():
+        victim, token = battle.fighter(fighter_id), board.tokens[fighter_id]
+        if victim and victim is not source and not anatomy.is_wrecked(victim.stats.unit):
+            arc = board.arc(token.cell, token.facing, centre) if token.facing and hexes else None
+            catch(battle, victim, rings, hexes, Side(arc.value) if arc else Side.FRONT)
+
+
+def catch(battle: Battle, victim: Combatant, rings: Rings, hexes: int, side: Side) -> None:
+    damage = rings.get(hexes, 0)
+    if damage is None:
+        annihilate(battle, victim)
+    else:
+        battle.tell(victim, say("blast.caught", hexes=hexes, damage=damage))
+        deal(battle, victim, Volley(in_groups(damage, GROUP), side))
+
+
+def annihilate(battle: Battle, victim: Combatant) -> None:
+    unit = victim.stats.unit
+    for location in unit.sections:
+        destroy(unit, location)
+    unit.integrity.now = unit.troopers.now = 0
+    if not victim.stats.now.ejected:
+        victim.stats.person.wounds[Wound.FATAL] = 1
+    battle.tell(victim, say("blast.annihilated"), REACTOR_BLAST)
+
+
+def ammunition_blast(battle: Battle, source: Combatant, damage: int) -> None:
+    if battle.rules.on(AMMUNITION_BLAST):
+        rings = ammunition_rings(battle.rules, damage)
+        battle.confide(source, say("blast.around", rings=rings_in_words(rings)), AMMUNITION_BLAST)
+        sweep(battle, cell_of(battle, source), rings, source)
+
+
+def reactor_blast(battle: Battle, source: Combatant, rating: int) -> None:
+    rings = reactor_rings(battle.rules, rating)
+    annihilate(battle, source)
+    if rating:
+        battle.confide(source, say("blast.around", rings=rings_in_words(rings)), REACTOR_BLAST)
+    sweep(battle, cell_of(battle, source), rings, source)

@@ -1,0 +1,148 @@
+"""Handing damage to a fighter of any kind, with a location for each group of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.arguments import Choice
+from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import figure, require_rows
+from bot.rulesets.mechwarrior.harm import aircraft, injuries, mechs
+from bot.rulesets.mechwarrior.state import Kind, Location, Part, Side, Unit
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.table.offers import Offer, action
+from bot.wording import Joined, Value, commas
+
+AIMED_SHOT = book.rule("MW-31", switch=True)
+AIM_HOLDS_FOR_ALL = book.setting(
+    "mech.gezielte-cluster mech.aimed-clusters",
+    Choice({"erste first": False, "alle all": True}),
+    False,
+    rule=AIMED_SHOT,
+    assumed=True,
+)
+
+#: Falls, blasts and collisions land in groups of this size.
+GROUP = 5
+MechLocation = Literal["hd", "ct", "lt", "rt", "la", "ra", "ll", "rl"]
+
+
+class LocationRow(Struct, frozen=True):
+    table: Literal["shot", "punch", "kick", "punch_quad", "kick_quad"]
+    roll: Annotated[int, Meta(ge=1, le=12)]
+    left: MechLocation
+    front: MechLocation
+    rear: MechLocation
+    right: MechLocation
+    through_armor: bool = False
+
+
+def _has_every_roll(rows: Sequence[LocationRow]) -> None:
+    wanted = (f"{row.table} {row.roll}" for row in LOCATIONS.shipped)
+    require_rows(wanted, (f"{row.table} {row.roll}" for row in rows))
+
+
+LOCATIONS = book.table("mech.locations", LocationRow, "locations.csv", _has_every_roll)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """All the damage of one weapon, blow, fall or blast."""
+
+    groups: Sequence[int]
+    side: Side = Side.FRONT
+    table: str = "shot"
+    aim: Location | None = None
+    aim_part: Part | None = None
+    glancing: bool = False
+    internal: bool = False
+    #: Reasons for a critical roll on a fighter, beside its damage.
+    air_causes: Sequence[str] = ()
+    #: Whether `aim` holds for every group, whatever the setting.
+    is_placed: bool = False
+
+
+def deal(battle: Battle, victim: Combatant, volley: Volley) -> None:
+    if not volley.groups:
+        return
+    with battle.around(victim):
+        match victim.stats.unit.kind:
+            case Kind.AIRCRAFT:
+                causes = volley.air_causes
+                aircraft.strike(battle, victim, volley.groups, volley.side, volley.aim, causes)
+            case Kind.VEHICLE:
+                _strike_vehicle(battle, victim, volley)
+            case Kind.INFANTRY:
+                lose_troopers(battle, victim, -(-sum(volley.groups) // 10))
+            case Kind.PERSON:
+                dice = figure(battle.rules, "dice_per_damage") * min(sum(volley.groups), 100)
+                injuries.injure(battle, victim, dice, "heavy_weapon", injuries.COCKPIT_DESTROYED)
+            case _:
+                _strike_mech(battle, victim, volley)
+
+
+def _locate(battle: Battle, unit: Unit, volley: Volley, damage: int, index: int) -> mechs.Hit:
+    behind, many = volley.side is Side.REAR, len(volley.groups) > 1
+    hit = mechs.Hit(damage, Location.CENTRE_TORSO, behind, glancing=volley.glancing, is_minor=many)
+    hit = replace(hit, internal=volley.internal)
+    if volley.aim and (not index or volley.is_placed or battle.rules.get(AIM_HOLDS_FOR_ALL)):
+        return replace(hit, location=volley.aim, aimed_at=volley.aim_part)
+    is_shot = volley.table == "shot"
+    table = f"{volley.table}_quad" if unit.quad and not is_shot else volley.table
+    throw = battle.dice.throw(2 if is_shot else 1, 6, "location")
+    row = next(r for r in battle.rules.rows(LOCATIONS) if (r.table, r.roll) == (table, throw.total))
+    location = Location(getattr(row, Side.FRONT if volley.side is Side.ABOVE else volley.side))
+    return replace(hit, location=location, through_armor=row.through_armor, dice=throw)
+
+
+def _strike_mech(battle: Battle, victim: Combatant, volley: Volley) -> None:
+    """Without a record sheet the locations are only rolled."""
+    unit = victim.stats.unit
+    dealt: Counter[Location] = Counter()
+    for index, damage in enumerate(volley.groups):
+        if anatomy.is_lost(unit, Location.CENTRE_TORSO):
+            break
+        hit = _locate(battle, unit, volley, damage, index)
+        dealt[hit.location] += damage
+        if unit.kind is Kind.MECH:
+            mechs.strike(battle, victim, hit)
+        else:
+            line = mechs.hit_line(victim, damage, anatomy.place(unit, hit.location), hit.dice, "")
+            critical = say("damage.through_armor") if hit.through_armor else ""
+            is_minor = hit.is_minor and not critical
+            (battle.report.working if is_minor else battle.report.add)(Joined((line, critical)))
+    if len(volley.groups) > 1 and dealt:
+        each = (Joined((anatomy.place(unit, at), damage)) for at, damage in dealt.items())
+        battle.tell(victim, say("damage.spread", hits=commas(each)))
+    battle.report.fact(locations={anatomy.key_of(unit, at): n for at, n in dealt.items()})
+
+
+def _strike_vehicle(battle: Battle, victim: Combatant, volley: Volley) -> None:
+    """The side that faces the attack takes it."""
+    unit, damage = victim.stats.unit, sum(volley.groups)
+    side = Side.FRONT if volley.side is Side.ABOVE else volley.side
+    location = volley.aim or Location(side.value)
+    armor = unit.sections[location].armor
+    stopped = 0 if volley.internal else min(damage, armor.now)
+    armor.now -= stopped
+    left: list[Value] = [mechs.points("armor", armor)]
+    if damage > stopped:
+        unit.integrity.now = max(0, unit.integrity.now - damage + stopped)
+        left.append(mechs.points("structure", unit.integrity))
+    where = anatomy.place(unit, location)
+    battle.report.add(mechs.hit_line(victim, damage, where, "", commas(left)))
+    offer = Offer(say("motive.button"), action("mech motive", als=victim, side=side.value))
+    is_new = all(each.action != offer.action for each in battle.report.offers)
+    if is_new and battle.fight_with(victim) and not anatomy.is_wrecked(unit):
+        battle.report.offer(offer)
+
+
+def lose_troopers(battle: Battle, victim: Combatant, count: int) -> None:
+    troopers = victim.stats.unit.troopers
+    troopers.now = max(0, troopers.now - count)
+    left = victim.veil(mechs.points("troopers", troopers), "")
+    battle.tell(victim, Joined((say("damage.troopers", count=count), left), ", "))

@@ -1,0 +1,222 @@
+"""Wounds, fatigue and knockouts, on foot and in the cockpit."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.arguments import Choice
+from bot.dice import Throw
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier, require_rows
+from bot.rulesets.mechwarrior.questions import Risk, Stake
+from bot.rulesets.mechwarrior.state import MOST_COUNTED, Person, Wound
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import Joined, Value
+
+SIXES = book.rule("MW-02")
+LASTING_FATIGUE = book.rule("MW-11", switch=True)
+KNOCKOUT_ATTACK = book.rule("MW-12")
+EASY_KNOCKOUT = book.rule("MW-13", switch=True)
+COOLING_VEST = book.rule("MW-52a")
+COCKPIT_INJURY = book.rule("MW-52b")
+COCKPIT_DESTROYED = book.rule("MW-54")
+
+KNOCKOUT_TN = book.setting("mech.ko-mw mech.ko-tn", checks.TN_IF_SET, None)
+LASTING_BY_COUNT = book.setting(
+    "mech.erschöpfung mech.fatigue",
+    Choice({"gezählt counted": True, "kästchen boxes": False}),
+    True,
+    rule=LASTING_FATIGUE,
+)
+EVERY_THIRD = 3
+MOST_FACES_SHOWN = 14
+
+
+class WoundRow(Struct, frozen=True):
+    wound: Wound
+    least: Natural
+    #: None fills the track.
+    fatigue: Natural | None = None
+    knockout: Signed = 0
+
+
+def _has_every_wound(rows: Sequence[WoundRow]) -> None:
+    require_rows(Wound, (row.wound for row in rows))
+
+
+WOUNDS = book.table("mech.wounds", WoundRow, "wounds.csv", _has_every_wound)
+
+
+def lowered(wound: Wound, steps: int) -> Wound:
+    order = list(Wound)
+    return order[max(0, order.index(wound) - steps)]
+
+
+def wound_row(rules: ChannelRules, damage: int, steps: int = 0) -> WoundRow:
+    """Protection lowers the wound by `steps`."""
+    suffered = lowered(band(rules.rows(WOUNDS), damage).wound, steps)
+    return next(row for row in rules.rows(WOUNDS) if row.wound is suffered)
+
+
+def throw_damage(battle: Battle, fighter: Combatant, dice: int) -> Throw:
+    throw = battle.dice_of(fighter).throw(dice, 6, "injury", explode=True)
+    if len(throw.faces) > dice:
+        battle.report.cite(SIXES, audience=fighter.audience)
+    return throw
+
+
+def faces_of(throw: Throw) -> Value:
+    return throw if len(throw.faces) <= MOST_FACES_SHOWN else "…"
+
+
+def injure(
+    battle: Battle,
+    fighter: Combatant,
+    dice: int,
+    cause: str,
+    *rules: Rule,
+    steps: int = 0,
+    change: Sequence[Modifier] = (),
+) -> None:
+    """Damage to a pilot, which has no hit location."""
+    if fighter.stats.now.ejected or fighter.stats.person.is_dead or dice <= 0:
+        return
+    throw = throw_damage(battle, fighter, dice)
+    damage = max(0, throw.total + sum(each.amount for each in change))
+    rolled = Joined((faces_of(throw), battle.report.steps(change, fighter.audience)))
+    line = say("injury.rolled", cause=say(f"injury.{cause}"), count=dice, dice=rolled, sum=damage)
+    battle.report.working(about(fighter, line), *rules, audience=fighter.audience)
+    battle.report.fact(fighter.audience, pilot_damage=damage)
+    if steps:
+        battle.report.cite(COOLING_VEST, audience=fighter.audience)
+    wound(battle, fighter, damage, steps)
+
+
+def head_hit(battle: Battle, fighter: Combatant) -> None:
+    dice = figure(battle.rules, "head_hit_dice")
+    injure(battle, fighter, dice, "head_hit", COCKPIT_INJURY, steps=1)
+
+
+def crush(battle: Battle, fighter: Combatant, beyond_armor: int) -> None:
+    """Head or cockpit are destroyed; the dice of the head hit are part of this."""
+    rules = battle.rules
+    dice = figure(rules, "dice_per_damage") * min(beyond_armor, 100)
+    injure(battle, fighter, dice + figure(rules, "head_hit_dice"), "cockpit", COCKPIT_DESTROYED)
+
+
+def wound(battle: Battle, fighter: Combatant, damage: int, steps: int = 0) -> WoundRow:
+    row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
+    unprotected = wound_row(battle.rules, damage).wound
+    name: Value = say(f"wound.{row.wound}")
+    if unprotected is not row.wound:
+        name = say("injury.lowered", wound=name, was=say(f"wound.{unprotected}"))
+    battle.confide(fighter, say("injury.wound", damage=damage, wound=name))
+    battle.report.fact(fighter.audience, wound=row.wound.value)
+    if row.wound is Wound.FATIGUE_ONLY:
+        tire(battle, fighter, (row.fatigue or 0) if damage else 0)
+    else:
+        person.wounds[row.wound] = person.wounds.get(row.wound, 0) + 1
+    if row.wound is Wound.FATAL:
+        battle.tell(fighter, say("injury.dead"))
+    return row
+
+
+def tire(battle: Battle, fighter: Combatant, points: int) -> None:
+    person, rules = fighter.stats.person, battle.rules
+    if person.most_fatigue:
+        points = min(points, person.most_fatigue - person.fatigue)
+    if points <= 0:
+        return
+    if rules.on(LASTING_FATIGUE):
+        counted = person.fatigue_tally if rules.get(LASTING_BY_COUNT) else person.fatigue
+        lasting, person.fatigue_tally = divmod(counted % EVERY_THIRD + points, EVERY_THIRD)
+        person.lasting_fatigue = min(MOST_COUNTED, person.lasting_fatigue + lasting)
+    person.fatigue = min(MOST_COUNTED, person.fatigue + points)
+    line = say("injury.tired", points=points, fatigue=fatigue_of(person))
+    battle.confide(fighter, line, *([LASTING_FATIGUE] if person.lasting_fatigue else []))
+    if person.fatigue >= person.most_fatigue > 0:
+        knock_out(battle, fighter)
+
+
+def recover(person: Person, quick: int, lasting: int = 0) -> int:
+    """Takes off up to so many points of each sort, and says how many that were."""
+    quick = min(quick, person.fatigue - person.lasting_fatigue)
+    lasting = min(lasting, person.lasting_fatigue)
+    person.fatigue -= quick + lasting
+    person.lasting_fatigue -= lasting
+    if not person.fatigue:
+        person.fatigue_tally = 0
+    return quick + lasting
+
+
+def fatigue_of(person: Person) -> Value:
+    points = Joined((person.fatigue, person.most_fatigue or ""), "/")
+    lasting = say("injury.lasting", points=person.lasting_fatigue) if person.lasting_fatigue else ""
+    return Joined((say("injury.fatigue", points=points), lasting), ", ")
+
+
+def knock_out(battle: Battle, fighter: Combatant) -> None:
+    if not fighter.stats.person.unconscious:
+        fighter.stats.person.unconscious = True
+        battle.tell(fighter, say("injury.unconscious"))
+    battle.report.fact(fighter.presence, unconscious=True)
+
+
+def easier_knockout(rules: ChannelRules) -> list[Modifier]:
+    return [modifier(rules, "easy_knockout", EASY_KNOCKOUT)] if rules.on(EASY_KNOCKOUT) else []
+
+
+def stun(
+    battle: Battle,
+    fighter: Combatant,
+    damage: int,
+    changes: Sequence[Modifier] = (),
+    *,
+    steps: int = 0,
+    tn: int | None = None,
+) -> None:
+    """A knockout attack: fatigue in place of a wound, then a check to stay awake."""
+    row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
+    line = say("injury.stunned", damage=damage, wound=say(f"wound.{row.wound}"))
+    battle.confide(fighter, line, KNOCKOUT_ATTACK)
+    points = max(0, person.most_fatigue - person.fatigue) if row.fatigue is None else row.fatigue
+    battle.report.fact(fighter.audience, wound=row.wound.value, fatigue=points)
+    tire(battle, fighter, points)
+    if row.fatigue is None:
+        knock_out(battle, fighter)
+    else:
+        check_knockout(battle, fighter, [by_wound(row), *changes], tn)
+
+
+def by_wound(row: WoundRow) -> Modifier:
+    return Modifier(row.knockout, say(f"wound.{row.wound}"), KNOCKOUT_ATTACK)
+
+
+def knockout_check(
+    rules: ChannelRules, fighter: Combatant, changes: Sequence[Modifier], tn: int | None
+) -> checks.Check:
+    person = fighter.stats.person
+    return checks.Check(
+        person.ko_bonus,
+        checks.first_given(tn, person.ko_tn, rules.get(KNOCKOUT_TN)),
+        (*changes, *checks.personal(fighter, "knockout")),
+        audience=fighter.audience,
+    )
+
+
+def resist_knockout(battle: Battle, fighter: Combatant, check: checks.Check) -> checks.Roll:
+    battle.report.fact(fighter.audience, knockout_modifier=check.modifier)
+    roll = checks.risk(battle, fighter, check, Risk(Stake.KNOCKOUT), "ko-mw")
+    if roll.failed:
+        knock_out(battle, fighter)
+    return roll
+
+
+def check_knockout(
+    battle: Battle, fighter: Combatant, changes: Sequence[Modifier], tn: int | None = None
+) -> None:
+    if not (fighter.stats.person.unconscious or fighter.stats.person.is_dead):
+        resist_knockout(battle, fighter, knockout_check(battle.rules, fighter, changes, tn))

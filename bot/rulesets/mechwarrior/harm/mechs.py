@@ -1,0 +1,170 @@
+"""Damage to a 'Mech: armour, then structure, then on to the next location inward."""
+
+from dataclasses import dataclass
+
+from bot.rulesets.mechwarrior.attacks.strikes import per_step
+from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.book import say
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.harm import criticals, injuries
+from bot.rulesets.mechwarrior.harm.criticals import Explosion
+from bot.rulesets.mechwarrior.questions import Jolt
+from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Location, Part, Unit
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.units.building import destroy
+from bot.table.rules import Rule
+from bot.table.state import Track
+from bot.wording import Joined, Value, commas
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    damage: int
+    location: Location
+    from_behind: bool = False
+    #: A 2 on the location table: a critical roll even if the armour holds.
+    through_armor: bool = False
+    glancing: bool = False
+    #: An explosion, which never meets armour.
+    internal: bool = False
+    aimed_at: Part | None = None
+    #: The location dice, for show.
+    dice: Value = ""
+    #: One of many, so that its line may move behind the details button.
+    is_minor: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Absorbed:
+    location: Location
+    armor: int
+    structure: int
+
+
+def absorb(unit: Unit, location: Location, damage: int, hit: Hit) -> Absorbed:
+    """What one location takes of the damage that reaches it."""
+    section = unit.sections[location]
+    plates = armor_facing(unit, location, hit)
+    armor = 0 if hit.internal else min(damage, plates.now)
+    structure = min(damage - armor, section.structure.now)
+    plates.now -= armor
+    section.structure.now -= structure
+    return Absorbed(location, armor, structure)
+
+
+def armor_facing(unit: Unit, location: Location, hit: Hit) -> Track:
+    section = unit.sections[location]
+    return section.rear if hit.from_behind and location in anatomy.TORSOS else section.armor
+
+
+def strike(battle: Battle, victim: Combatant, hit: Hit) -> None:
+    unit, left = victim.stats.unit, hit.damage
+    location: Location | None = hit.location
+    through_armor, dice = hit.through_armor, hit.dice
+    while left > 0 and location:
+        if not anatomy.is_lost(unit, location):
+            had_cockpit = not anatomy.hits(unit, Part.COCKPIT)
+            taken = absorb(unit, location, left, hit)
+            _tell_absorbed(battle, victim, hit, taken, left, dice)
+            _count_damage(battle, victim, taken.armor + taken.structure)
+            _after_damage(battle, victim, hit, taken, rolls=bool(taken.structure) + through_armor)
+            if had_cockpit and anatomy.hits(unit, Part.COCKPIT):
+                injuries.crush(battle, victim, left - taken.armor)
+            elif location is Location.HEAD:
+                injuries.head_hit(battle, victim)
+            left, through_armor, dice = left - taken.armor - taken.structure, False, ""
+        if left and hit.internal and anatomy.has_case(unit, location):
+            return battle.tell(victim, say("damage.vented"))
+        location = anatomy.INWARD.get(location)
+    return None
+
+
+def _tell_absorbed(
+    battle: Battle, victim: Combatant, hit: Hit, taken: Absorbed, damage: int, dice: Value
+) -> None:
+    unit = victim.stats.unit
+    structure = unit.sections[taken.location].structure
+    left = [] if hit.internal else [points("armor", armor_facing(unit, taken.location, hit))]
+    left += [points("structure", structure)] if taken.structure else []
+    is_rear = hit.from_behind and taken.location in anatomy.TORSOS
+    where = Joined((anatomy.place(unit, taken.location), say("damage.rear") if is_rear else ""))
+    # What moves on shows how much the location before could take.
+    amount = damage if damage == hit.damage and not hit.internal else victim.veil(damage, "…")
+    line = hit_line(victim, amount, where, dice, commas(left))
+    (battle.report.working if hit.is_minor else battle.report.add)(line)
+
+
+def points(name: str, track: Track) -> Value:
+    return say("damage.points", name=say(f"track.{name}"), now=track.now, full=track.full)
+
+
+def hit_line(victim: Combatant, damage: Value, where: Value, dice: Value, left: Value) -> Value:
+    line = say("damage.hit", damage=damage, location=where)
+    rolled = say("damage.dice", dice=dice) if dice else ""
+    return Joined((Joined((line, rolled)), victim.veil(left, "")), ": ")
+
+
+def _count_damage(battle: Battle, victim: Combatant, damage: int) -> None:
+    if battle.fight_with(victim):
+        this_round = victim.stats.now.round
+        before = per_step(battle.rules, "damage_per_step", this_round.damage_taken)
+        this_round.damage_taken = min(MOST_COUNTED, this_round.damage_taken + damage)
+        if per_step(battle.rules, "damage_per_step", this_round.damage_taken) > before:
+            battle.jolts.append((victim, Jolt.DAMAGE))
+
+
+def _after_damage(battle: Battle, victim: Combatant, hit: Hit, taken: Absorbed, rolls: int) -> None:
+    unit, location = victim.stats.unit, taken.location
+    if anatomy.is_lost(unit, location):
+        return lose(battle, victim, location, "destroyed")
+    roll = criticals.critical_roll(battle.rules, taken.structure, glancing=hit.glancing)
+    aimed = hit.aimed_at if location is hit.location else None
+    for _ in range(rolls):
+        if not anatomy.is_lost(unit, location):
+            row = criticals.roll_critical(battle, victim, roll)
+            suffer_criticals(battle, victim, location, row, aimed)
+    return None
+
+
+def suffer_criticals(
+    battle: Battle,
+    victim: Combatant,
+    location: Location,
+    row: criticals.CriticalRow,
+    aimed: Part | None = None,
+) -> None:
+    if row.tears_off and location not in anatomy.TORSOS:
+        lose(battle, victim, location, "torn_off")
+    elif row.hits:
+        for explosion in criticals.strike_slots(battle, victim, location, row.hits, aimed):
+            explode(battle, victim, explosion)
+
+
+def lose(battle: Battle, victim: Combatant, location: Location, how: str) -> None:
+    unit = victim.stats.unit
+    standing = [at for at in unit.sections if at is location or not anatomy.is_lost(unit, at)]
+    destroy(unit, location)
+    lost = [at for at in standing if anatomy.is_lost(unit, at)]
+    battle.tell(victim, say(f"damage.{how}", where=commas(anatomy.place(unit, at) for at in lost)))
+    if set(lost) & set(anatomy.legs_of(unit)):
+        battle.jolts.append((victim, Jolt.LEG))
+
+
+def explode(
+    battle: Battle, victim: Combatant, explosion: Explosion, *rules: Rule, is_placed: bool = True
+) -> None:
+    """Also for a 'Mech without a record sheet, whose player then books the damage."""
+    unit, location = victim.stats.unit, explosion.location
+    damage = victim.veil(explosion.damage)
+    battle.tell(victim, say("damage.explodes", what=explosion.what, damage=damage), *rules)
+    battle.report.fact(victim.audience, explosion=explosion.damage)
+    if unit.kind is Kind.MECH and is_placed:
+        strike(battle, victim, Hit(explosion.damage, location, internal=True))
+    else:
+        unit.integrity.now = max(0, unit.integrity.now - explosion.damage)
+    injuries.injure(battle, victim, figure(battle.rules, "explosion_dice"), "explosion", *rules)
+    is_contained = any(
+        anatomy.has_case(unit, at) for at in (location, anatomy.INWARD.get(location, location))
+    )
+    if explosion.is_ammunition and not is_contained:
+        battle.blasts.append((victim, explosion.damage))

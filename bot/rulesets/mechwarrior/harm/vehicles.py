@@ -1,0 +1,66 @@
+"""Motive damage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from bot.dice import Dice, Throw
+from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.checks import typed_modifiers
+from bot.rulesets.mechwarrior.figures import Signed, band, from_total_warfare, modifier, require_any
+from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit
+from bot.table.report import Modifier, total
+from bot.table.rules import ChannelRules
+
+
+class MotiveRow(Struct, frozen=True):
+    level: MotiveHit
+    least: Signed
+    driving: Signed = 0
+
+
+MOTIVE = book.table("mech.motive", MotiveRow, "motive.csv", require_any)
+
+
+@dataclass(frozen=True, slots=True)
+class MotiveRoll:
+    modifiers: Sequence[Modifier]
+    rows: Sequence[MotiveRow]
+
+    def decide(self, dice: Dice) -> tuple[Throw, MotiveHit]:
+        throw = dice.throw(2, 6, "motive")
+        return throw, band(self.rows, throw.total + total(self.modifiers)).level
+
+    def outcome(self, dice: Dice) -> str:
+        return self.decide(dice)[1].value
+
+
+def motive_roll(
+    rules: ChannelRules, drive: Drive, side: Side = Side.FRONT, typed: Sequence[int] = ()
+) -> MotiveRoll:
+    changes = [modifier(rules, f"motive_{drive}")]
+    if side in (Side.LEFT, Side.RIGHT, Side.REAR):
+        changes.append(modifier(rules, "motive_rear" if side is Side.REAR else "motive_side"))
+    return MotiveRoll([*changes, *typed_modifiers(typed)], rules.rows(MOTIVE))
+
+
+def suffer_motive(battle: Battle, vehicle: Combatant, roll: MotiveRoll) -> MotiveHit:
+    throw, level = roll.decide(battle.dice)
+    steps, reached = battle.report.steps(roll.modifiers), throw.total + total(roll.modifiers)
+    result = say(f"motive.{level}")
+    battle.tell(
+        vehicle, say("motive.rolled", dice=throw, steps=steps, total=reached, result=result)
+    )
+    hits = vehicle.stats.unit.motive_hits
+    if level is not MotiveHit.NONE:
+        hits[level] = hits.get(level, 0) + 1
+    battle.report.fact(vehicle.presence, motive=level.value)
+    return level
+
+
+def driving_penalty(rules: ChannelRules, unit: Unit) -> Modifier:
+    """Each level counts once."""
+    amount = sum(row.driving for row in rules.rows(MOTIVE) if unit.motive_hits.get(row.level))
+    return from_total_warfare(rules, "motive", amount)

@@ -1,0 +1,57 @@
+"""Movement modes as the fight keeps them, and what a move on the map adds."""
+
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.harm.heat import effects_at
+from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Mode, Posture, Stats
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.table.offers import Offer, action
+from bot.table.rules import ChannelRules
+
+SHIELDING = book.rule("MW-24", switch=True)
+LONG_JUMP = book.rule("MW-28c", switch=True)
+
+
+def walk_points(rules: ChannelRules, stats: Stats) -> int:
+    return max(0, anatomy.cruise_points(stats.unit) + effects_at(rules, stats.now.heat).walk)
+
+
+def allowance(rules: ChannelRules, stats: Stats, mode: Mode | None) -> int:
+    """How many hexes it can cover; with no mode declared, the most that any would."""
+    walk, jump = walk_points(rules, stats), anatomy.jump_points(stats.unit)
+    by_mode = {Mode.STILL: 0, Mode.WALK: walk, Mode.SHIELD: walk, Mode.JUMP: jump}
+    if mode is None:
+        return max(anatomy.running(walk), jump)
+    return by_mode.get(mode, anatomy.running(walk))
+
+
+def warn_if_too_far(battle: Battle, mover: Combatant, hexes: int, most: int) -> None:
+    if hexes > most:
+        line = say("move.too_far", hexes=hexes, most=most)
+        battle.report.warn(about(mover, line), audience=mover.audience)
+
+
+def count_steps(battle: Battle, mover: Combatant, steps: int) -> None:
+    """A charge, a skid and a building all ask how far the unit has come."""
+    stats, this_round = mover.stats, mover.stats.now.round
+    this_round.steps = min(MOST_COUNTED, this_round.steps + steps)
+    this_round.hexes = max(this_round.hexes, this_round.steps)
+    if stats.unit.walk and stats.unit.kind is not Kind.AIRCRAFT:
+        most = allowance(battle.rules, stats, this_round.mode)
+        warn_if_too_far(battle, mover, this_round.steps, most)
+
+
+def offers(fighter: Combatant) -> list[Offer]:
+    unit, now = fighter.stats.unit, fighter.stats.now
+    if now.posture is Posture.AIRBORNE:
+        land = action("mech move jump", als=fighter)
+        return [Offer(say("move.land"), land, style="main", this_turn=True)]
+    if now.posture is Posture.PRONE:
+        return [Offer(say("move.stand"), action("mech pilot stand", als=fighter), this_turn=True)]
+    if unit.kind is Kind.AIRCRAFT:
+        flights = ("normal", "thrust", "evade")
+        choices = tuple((say(f"flight.{f}"), action("mech air", f, als=fighter)) for f in flights)
+    else:
+        modes = (Mode.WALK, Mode.RUN, Mode.EVADE) if unit.kind in (Kind.MECH, Kind.VEHICLE) else ()
+        choices = tuple((say(f"mode.{m}"), action("mech move", m, als=fighter)) for m in modes)
+    return [Offer(say("move.menu"), choices=choices, this_turn=True)] if choices else []

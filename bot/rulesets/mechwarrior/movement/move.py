@@ -1,0 +1,209 @@
+"""`/mech move` and `/mech air`: declaring how a unit moves in this round."""
+
+from bot.arguments import Arguments, Choice, Number, flag, option, positional, required
+from bot.calls import Call
+from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
+from bot.rulesets.mechwarrior.battle import (
+    COMPLEX_ACTION,
+    SIMPLE_ACTION,
+    Battle,
+    Combatant,
+    about,
+    require,
+)
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.checks import SKILL, first_given
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.harm import heat
+from bot.rulesets.mechwarrior.movement import modes
+from bot.rulesets.mechwarrior.movement.modes import LONG_JUMP, SHIELDING
+from bot.rulesets.mechwarrior.people.skills import skill
+from bot.rulesets.mechwarrior.questions import Jolt
+from bot.rulesets.mechwarrior.state import Kind, Mode, Part, Posture
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.table.rules import ChannelRules
+from bot.wording import Joined, Refusal, commas
+
+JUMP_SKILL = book.rule("MW-30", switch=True)
+FLIGHT_MODES = book.rule("MW-55")
+
+HEXES = Number(0, 99)
+MODE = Choice(
+    {
+        "stehen still": Mode.STILL,
+        "gehen walk": Mode.WALK,
+        "laufen run": Mode.RUN,
+        "springen jump": Mode.JUMP,
+        "ausweichen evade": Mode.EVADE,
+        "abschirmen shield": Mode.SHIELD,
+    }
+)
+_ACTIONS = {Mode.JUMP: SIMPLE_ACTION, Mode.SHIELD: SIMPLE_ACTION}
+
+
+class Moving(Arguments):
+    mode = required("art mode", MODE)
+    hexes = positional("felder hexes", HEXES, help="hexes_moved")
+    points = option("bp mp", HEXES)
+    skill = option("wert skill", SKILL, help="piloting_skill")
+
+
+def _heat_of(rules: ChannelRules, mode: Mode | None, hexes: int) -> int:
+    if mode is Mode.JUMP:
+        return max(figure(rules, "least_jump_heat"), hexes)
+    is_fast = mode in (Mode.RUN, Mode.EVADE)
+    return (
+        0 if mode in (None, Mode.STILL) else figure(rules, "run_heat" if is_fast else "walk_heat")
+    )
+
+
+@book.command("mech move", Moving)
+def move(call: Call, args: Moving) -> None:
+    actor, mode, rules = actor_of(call), args.mode, call.rules
+    require_able(call, actor)
+    stats, this_round = actor.stats, actor.stats.now.round
+    if stats.now.posture is Posture.PRONE and mode is not Mode.STILL:
+        call.forbid(about(actor, say("move.prone")))
+    with battle_for(call, actor) as battle, battle.around(actor):
+        hexes = this_round.hexes if args.hexes is None else args.hexes
+        if mode is Mode.JUMP:
+            hexes = _jump(battle, args, actor)
+        else:
+            stats.now.posture = stats.now.posture if mode is Mode.STILL else Posture.STANDING
+            stats.now.levels_climbed = stats.now.jumped = stats.now.jump_left = 0
+            if args.points is not None or stats.unit.walk:
+                most = first_given(args.points, modes.allowance(rules, stats, mode)) or 0
+                modes.warn_if_too_far(battle, actor, hexes, most)
+        distance = say("move.hexes", hexes=hexes) if hexes else ""
+        call.report.lead(about(actor, commas((say(f"mode.{mode}"), distance))))
+        call.report.fact(mode=mode.value, hexes=hexes)
+        this_round.shields = _shield(call, actor) if mode is Mode.SHIELD else []
+        _warm(battle, actor, mode, hexes)
+        _tell_skill(battle, args, actor)
+        battle.spend(actor, _ACTIONS.get(mode, 0))
+        _strain(battle, actor, mode)
+        if battle.fight_with(actor):
+            this_round.mode, this_round.hexes = mode, hexes
+
+
+def _warm(battle: Battle, actor: Combatant, mode: Mode, hexes: int) -> None:
+    """A mode declared anew replaces the heat of the earlier one."""
+    stats, made = actor.stats, _heat_of(battle.rules, mode, hexes)
+    if stats.unit.kind in (Kind.MECH, None):
+        heat.warm(stats, made - _heat_of(battle.rules, stats.now.round.mode, stats.now.round.hexes))
+        now = say("fire.heat_now", heat=stats.now.heat) if actor.name else ""
+        battle.report.add(commas((say("fire.heat", heat=made), now)), audience=actor.audience)
+        battle.report.fact(actor.audience, heat=made)
+
+
+def _strain(battle: Battle, actor: Combatant, mode: Mode) -> None:
+    unit, is_landed = actor.stats.unit, actor.stats.now.posture is not Posture.AIRBORNE
+    hurt = anatomy.hits(unit, Part.GYRO, *anatomy.LEG_ACTUATORS)
+    if hurt and is_landed and mode in (Mode.RUN, Mode.EVADE, Mode.JUMP):
+        battle.jolts.append((actor, Jolt.DAMAGED_RUN))
+
+
+def _jump_points(args: Moving, actor: Combatant) -> int | None:
+    unit = actor.stats.unit
+    return first_given(args.points, anatomy.jump_points(unit) if unit.kind else None)
+
+
+def _jump(battle: Battle, args: Moving, actor: Combatant) -> int:
+    """The hexes covered in this round."""
+    now, points = actor.stats.now, _jump_points(args, actor)
+    if now.posture is Posture.AIRBORNE:
+        hexes = now.jump_left if args.hexes is None else args.hexes
+        if abs(hexes - now.jump_left) > 1 or hexes > now.jumped:
+            battle.forbid(say("move.landing_too_far", hexes=now.jump_left), LONG_JUMP)
+        now.posture, now.jumped, now.jump_left = Posture.STANDING, 0, 0
+        battle.report.add(say("move.lands"), LONG_JUMP)
+        return hexes
+    if not (hexes := args.hexes or min(now.round.steps, HEXES.high)):
+        raise Refusal(say("move.needs_hexes"))
+    now.posture = Posture.STANDING
+    if points is None or hexes <= points:
+        return hexes
+    most = points * (2 if battle.rules.on(LONG_JUMP) else 1)
+    if hexes > most:
+        battle.forbid(say("move.jump_too_far", most=most), audience=actor.audience)
+        return hexes
+    now.posture, now.jumped, now.jump_left = Posture.AIRBORNE, points, hexes - points
+    battle.report.add(say("move.long_jump", now=points, later=now.jump_left), LONG_JUMP)
+    battle.report.fact(hexes_left=now.jump_left)
+    return points
+
+
+def _tell_skill(battle: Battle, args: Moving, actor: Combatant) -> None:
+    """How much of a jumping pilot's skill enters the target number of shots at the 'Mech."""
+    points, person = _jump_points(args, actor), actor.stats.person
+    if args.skill is not None and (args.mode is not Mode.JUMP or points is None):
+        raise Refusal(say("move.skill_only_jumping"))
+    is_known = args.skill is not None or "piloting" in person.skills
+    if args.mode is Mode.JUMP and points is not None and is_known:
+        rules = [JUMP_SKILL] if battle.rules.on(JUMP_SKILL) else []
+        most = points + figure(battle.rules, "jump_skill") * len(rules)
+        counted = min(skill(person, "piloting") if args.skill is None else args.skill, most)
+        battle.report.add(say("move.skill_counts", skill=counted), *rules, audience=actor.audience)
+        battle.report.fact(actor.audience, skill=counted)
+
+
+def _shield(call: Call, actor: Combatant) -> list[int]:
+    """Those named; on a map otherwise the allies next to it."""
+    require(call.rules, SHIELDING)
+    last_target, shielded = actor.last_target, call.targets(GAME)
+    actor.last_target = last_target  # An ally is nobody to fire at next.
+    fight = call.fight_of(GAME)
+    if fight and fight.board and not shielded:
+        near = (0, 1)
+        allies = fight.allies_of(actor)
+        shielded = [a for a in allies if fight.board.distance_between(actor.id, a.id) in near]
+    if fight and actor.id and not shielded:
+        raise Refusal(say("move.shield_whom"))
+    own = say("move.shield_costs", amount=figure(call.rules, "shielding"))
+    seen = [each for each in shielded if not each.hidden]
+    whom = say("move.shields", who=commas(seen)) if seen else ""
+    call.report.add(Joined((whom, own)), SHIELDING)
+    return [each.id for each in shielded if each is not actor]
+
+
+#: The mode that shots at it reckon with, and the action that it takes.
+_FLIGHTS = {
+    "normal": (Mode.RUN, 0),
+    "thrust": (Mode.RUN, SIMPLE_ACTION),
+    "evade": (Mode.EVADE, COMPLEX_ACTION),
+}
+
+
+class Flying(Arguments):
+    flight = required(
+        "art mode",
+        Choice({"normal": "normal", "vollschub thrust": "thrust", "ausweichen evade": "evade"}),
+    )
+    altitude = option("höhe altitude", HEXES, help="own_altitude")
+    thrust = option("schub thrust-points", HEXES)
+    manoeuvre = flag("manöver manoeuvre maneuver")
+
+
+@book.command("mech air", Flying)
+def air(call: Call, args: Flying) -> None:
+    actor, (mode, actions) = actor_of(call), _FLIGHTS[args.flight]
+    require_able(call, actor)
+    unit, now, actions = actor.stats.unit, actor.stats.now, actions + args.manoeuvre
+    if unit.kind not in (Kind.AIRCRAFT, None):
+        call.forbid(about(actor, say("air.only_aircraft")))
+    with battle_for(call, actor) as battle, battle.around(actor):
+        now.altitude = now.altitude if args.altitude is None else args.altitude
+        height = say("sheet.altitude", altitude=now.altitude) if now.altitude else ""
+        call.report.lead(about(actor, commas((say(f"flight.{args.flight}"), height))))
+        line = say("air.flies", mode=say(f"mode.{mode}"), cost=say(f"actions.{actions}"))
+        call.report.add(line, FLIGHT_MODES)
+        call.report.fact(mode=mode.value, actions=actions)
+        if (thrust := first_given(args.thrust, unit.walk or None)) is not None:
+            thrust -= figure(call.rules, "evade_thrust") * (mode is Mode.EVADE)
+            if thrust < 0:
+                call.forbid(say("air.too_little_thrust"), FLIGHT_MODES)
+            call.report.add(say("air.thrust_left", thrust=max(0, thrust)), audience=actor.audience)
+            call.report.fact(actor.audience, thrust=max(0, thrust))
+        battle.spend(actor, actions)
+        now.round.mode = mode if battle.fight_with(actor) else None

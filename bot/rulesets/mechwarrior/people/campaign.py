@@ -1,0 +1,193 @@
+"""Between adventures: skills, Edge, experience, administration and poisons."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.arguments import (
+    NAME,
+    WORD,
+    Arguments,
+    Number,
+    Word,
+    flag,
+    option,
+    pick,
+    positional,
+    required,
+)
+from bot.arguments.kinds import localised
+from bot.calls import Call, Forecast
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.acting import actor_of, check_of
+from bot.rulesets.mechwarrior.battle import Battle, about
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.figures import Natural, figure
+from bot.rulesets.mechwarrior.people import skills
+from bot.rulesets.mechwarrior.state import MOST_COUNTED
+from bot.rulesets.mechwarrior.units.summary import skill_line
+from bot.wording import Refusal, Value
+
+SPECIALS_KNOWN = book.rule("MW-06")
+EDGE = book.rule("MW-10")
+ADMINISTRATION = book.rule("MW-15")
+POISONS = book.rule("MW-19")
+EXPERIENCE = book.rule("MW-20")
+
+BOOK_SPECIALS = 3
+USUAL_XP = range(30, 51)
+GRADES = "ABCDEF"
+
+
+class Learning(Arguments):
+    name = required("fertigkeit name", WORD, help="skill_name")
+    value = positional("wert skill", checks.SKILL, help="unspecialised")
+    specialty = option("spezial specialty", NAME)
+    raising = flag("steigern raise")
+
+
+@book.command("mw skill", Learning, fixable=False)
+def learn(call: Call, args: Learning) -> None:
+    actor, report = actor_of(call), call.report
+    person = actor.stats.person
+    key = skills.skill_key(person, args.name)
+    if (value := checks.first_given(args.value, person.skills.get(key))) is None:
+        raise Refusal(say("skill.unknown_value", name=args.name.text))
+    value = min(checks.SKILL.high, value + args.raising)
+    skills.set_skill(actor.stats, args.name, value)
+    if args.specialty:
+        skills.set_specialty(actor.stats, args.name, args.specialty)
+    report.private = bool(actor.name and not actor.owner)
+    report.lead(about(actor, skill_line(person, key)))
+    report.fact(general=skills.skill(person, key))
+    report.fact(specialised=skills.skill(person, key, specialised=True))
+    if key in person.specialties:
+        report.add(say("skill.raised_from", value=value), skills.SPECIALTY)
+    if key.endswith("martial-arts"):
+        own = max(0, (value - BOOK_SPECIALS) // 2)
+        specials = max(0, min(value, BOOK_SPECIALS)) + own
+        report.add(say("skill.specials", count=specials, own=own), SPECIALS_KNOWN)
+        report.fact(specials=specials)
+
+
+class Regaining(Arguments):
+    months = option("monate months", Number(1, 999), 0)
+    xp = option("xp", Number(1, 9999), 0, help="xp_for_edge")
+    bad_luck = flag("pech bad-luck")
+    spend = option("ausgeben spend", Number(1, 99), 0)
+
+
+@book.command("mw edge", Regaining)
+def edge(call: Call, args: Regaining) -> None:
+    actor, rules, report = actor_of(call), call.rules, call.report
+    person, pool = actor.stats.person, actor.stats.person.edge
+    if args.spend > pool.now:
+        raise Refusal(say("edge.too_little", edge=pool.now))
+    pool.now -= args.spend
+    period, price = (max(1, figure(rules, name)) for name in ("months_per_edge", "xp_per_edge"))
+    waited, person.edge_months = divmod(person.edge_months + args.months, period)
+    free, bought = waited + args.bad_luck, args.xp // price
+    if pool.full:
+        free = pool.restore(free)
+        bought = pool.restore(bought)
+        if bought * price > person.xp:
+            call.forbid(say("edge.too_few_xp", xp=actor.veil(person.xp)))
+        person.xp = max(0, person.xp - bought * price)
+    report.private = bool(actor.name and not actor.owner)
+    now = say("edge.now", now=pool.now, full=pool.full)
+    report.lead(about(actor, now if pool.full else say("edge.gained", points=free + bought)))
+    line = say(
+        "edge.sources", free=free, bought=bought, xp=bought * price, months=person.edge_months
+    )
+    report.add(line, EDGE)
+    report.fact(gained=free + bought, edge=pool.now)
+
+
+class Awarding(Arguments):
+    points = required("punkte points", Number(1, 9999), help="xp")
+    runs_the_game = flag("sl gm")
+
+
+@book.command("mw xp", Awarding)
+def award(call: Call, args: Awarding) -> None:
+    """Each player books the session's points on their own sheet, the absent too."""
+    actor, half = actor_of(call), args.points // 2
+    person, gained = actor.stats.person, half if args.runs_the_game else args.points
+    person.xp = min(MOST_COUNTED, person.xp + gained)
+    call.report.lead(about(actor, say("xp.gained", points=gained)), "success")
+    call.report.add(say("xp.shares", points=args.points, half=half), EXPERIENCE)
+    if actor.name:
+        call.report.add(say("sheet.xp", value=person.xp), audience=actor.audience)
+    if args.points not in USUAL_XP:
+        call.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
+    call.report.fact(xp=gained, gm_xp=half)
+
+
+class Administering(checks.Checking):
+    costs = required("kosten costs", Number(0, 10**12))
+
+
+@book.command("mw admin", Administering)
+def administer(call: Call, args: Administering) -> None:
+    actor, title = actor_of(call), ADMINISTRATION.help("title")
+    check = check_of(call, args, actor, "administration")
+    roll = checks.perform(Battle.of(call, None), actor, title, check)
+    call.report.cite(ADMINISTRATION)
+    if roll.margin is not None:
+        margin = min(roll.margin, 0) if roll.fumbled else roll.margin
+        percent = max(-100, -margin * figure(call.rules, "admin_percent"))
+        cost = (args.costs * (100 + percent) + 50) // 100
+        result = say("admin.costs", cost=cost, percent=percent)
+        call.report.lead(about(actor, say("check.result", what=title, result=result)))
+        call.report.fact(cost=cost)
+
+
+@administer.odds
+def administer_odds(call: Call, args: Administering) -> Forecast:
+    check = check_of(call, args, actor_of(call), "administration")
+    return checks.forecast(ADMINISTRATION.help("title"), check)
+
+
+class PoisonRow(Struct, frozen=True):
+    kind: Literal["duration", "repeat"]
+    german: str
+    english: str
+    multiplier: Natural
+
+    def worded(self) -> Value:
+        return localised((self.german, self.english))
+
+
+POISON_PRICES = book.table("mech.poisons", PoisonRow, "poisons.csv")
+
+
+class Brewing(Arguments):
+    duration = option("dauer duration", WORD)
+    repeat = option("alle every wiederholung repeat", WORD)
+    rating = option("verfügbarkeit availability", WORD)
+
+
+def _poison_row(call: Call, kind: str, word: Word) -> PoisonRow:
+    rows = [row for row in call.rules.rows(POISON_PRICES) if row.kind == kind]
+    named = ((name, row) for row in rows for name in dict.fromkeys((row.german, row.english)))
+    return pick(word, named, say("what.interval"))
+
+
+@book.command("mw poison", Brewing)
+def poison(call: Call, args: Brewing) -> None:
+    typed = {"duration": args.duration, "repeat": args.repeat}
+    if not (rows := [_poison_row(call, kind, word) for kind, word in typed.items() if word]):
+        raise Refusal(say("poison.what"))
+    multiplier = sum(row.multiplier for row in rows)
+    call.report.lead(say("poison.price", multiplier=multiplier))
+    call.report.fact(multiplier=multiplier)
+    for row in rows:
+        call.report.add(say(f"poison.{row.kind}", time=row, multiplier=row.multiplier))
+    if args.rating is None:
+        return call.report.add(say("poison.rarer"), POISONS)
+    if not re.fullmatch(r"[A-F]/[A-F]/[A-F]", rating := args.rating.text.upper()):
+        raise Refusal(say("poison.bad_rating"), args.rating)
+    rarer = f"{rating[:2]}{GRADES[min(GRADES.index(rating[2]) + 1, len(GRADES) - 1)]}{rating[3:]}"
+    call.report.fact(availability=rarer)
+    return call.report.add(say("poison.rating", before=rating, after=rarer), POISONS)

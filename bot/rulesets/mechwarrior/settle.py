@@ -1,0 +1,101 @@
+"""`/mech settle`: the GM supplies the target number that a roll lacked, or simply decides."""
+
+from dataclasses import replace
+
+from bot.arguments import Arguments, Choice, option, positional
+from bot.calls import Access, Call
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.aftermath import battle_of
+from bot.rulesets.mechwarrior.attacks import aiming, mishaps
+from bot.rulesets.mechwarrior.attacks.landing import Salvo
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.harm import injuries
+from bot.rulesets.mechwarrior.movement import footing
+from bot.rulesets.mechwarrior.questions import OpenAttack, OpenCheck, Question, Stake
+from bot.wording import Joined, Refusal
+
+#: The margin that each verdict stands for.
+VERDICT = Choice(
+    {
+        "treffer hit gelungen success": 1,
+        "streifschuss glancing": 0,
+        "daneben miss misslungen failure": -999,
+    }
+)
+
+
+class Settle(Arguments):
+    verdict = positional("urteil verdict", VERDICT)
+    tn = option("mw tn", checks.TARGET_NUMBER)
+
+    def margin(self, total: int, modifier: int) -> int:
+        return (self.verdict or 0) if self.tn is None else total - modifier - self.tn
+
+
+def _roller(question: Question) -> int | None:
+    if isinstance(question, OpenAttack):
+        return question.attacker
+    return question.fighter if isinstance(question, OpenCheck) else None
+
+
+@book.command("mech settle", Settle, access=Access.GM)
+def settle(call: Call, args: Settle) -> None:
+    fight = call.need_fight(GAME)
+    if (args.verdict is None) == (args.tn is None):
+        raise Refusal(say("settle.what"))
+    named = call.actor(GAME) if args.actor else None
+    for question in fight.questions:
+        roller = fight.fighter(_roller(question.detail))
+        if roller and call.question_id in (None, question.id) and (named or roller) is roller:
+            break
+    else:
+        raise Refusal(say("settle.nothing_open"))
+    fight.questions.remove(question)
+    call.question_id = question.id
+    with battle_of(call, fight) as battle:
+        if isinstance(question.detail, OpenAttack):
+            _settle_attack(battle, roller, question.detail, args)
+        elif isinstance(question.detail, OpenCheck):
+            with battle.around(roller):
+                _settle_check(battle, roller, question.detail, args)
+
+
+def _tell_margin(battle: Battle, roller: Combatant, args: Settle, total: int, modifier: int) -> int:
+    margin = args.margin(total, modifier)
+    if args.tn is not None:
+        line = say("settle.against", total=total, needed=args.tn + modifier, margin=margin)
+        battle.report.working(line, audience=roller.audience)
+        if "margin" not in battle.report.facts:
+            battle.report.fact(roller.audience, total=total, margin=margin)
+    return margin
+
+
+def _settle_attack(battle: Battle, attacker: Combatant, attack: OpenAttack, args: Settle) -> None:
+    salvo = Salvo(battle, attacker, len(attack.attempts))
+    for attempt in attack.attempts:
+        salvo.land(attempt, _tell_margin(battle, attacker, args, attempt.total, attempt.modifier))
+        aiming.remember(attacker, battle.fighter(attempt.target), args.tn)
+    salvo.conclude()
+
+
+def _settle_check(battle: Battle, fighter: Combatant, check: OpenCheck, args: Settle) -> None:
+    risk, margin = check.risk, _tell_margin(battle, fighter, args, check.total, check.modifier)
+    outcome = "success" if margin >= 0 else "failure"
+    if risk.stake is Stake.INJURY:
+        if args.tn is None:
+            raise Refusal(say("settle.needs_number"))
+        footing.bruise(battle, fighter, margin)
+    elif risk.stake in (Stake.FALL, Stake.CONTROL):
+        outcome = footing.footing(margin, False, risk)
+        base = footing.base_check(battle.rules, fighter)
+        base = replace(base, tn=checks.first_given(args.tn, base.tn))
+        footing.stumble(battle, fighter, outcome, base, risk)
+    elif margin < 0 and risk.stake is Stake.KNOCKOUT:
+        injuries.knock_out(battle, fighter)
+    elif margin < 0:
+        mishaps.bad_luck(battle, fighter, risk)
+    result = Joined((say(f"stake.{risk.stake}"), say(f"outcome.{outcome}")), " · ")
+    battle.report.lead(about(fighter, result), "success" if margin >= 0 else "failure")
+    battle.report.fact(outcome=outcome)

@@ -1,0 +1,127 @@
+"""`/mech sheet`: the unit as a picture."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from bot.arguments import Arguments, words
+from bot.arguments.names import join_words
+from bot.calls import Call
+from bot.rulesets.mechwarrior.acting import known_actor
+from bot.rulesets.mechwarrior.battle import Combatant, about
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.game import GAME
+from bot.rulesets.mechwarrior.harm.heat import tracks_heat
+from bot.rulesets.mechwarrior.state import Kind, Stats, Unit
+from bot.rulesets.mechwarrior.state import Location as At
+from bot.rulesets.mechwarrior.units import anatomy, picture, summary
+from bot.rulesets.mechwarrior.units.picture import Box, Entry, Sketch
+from bot.rulesets.mechwarrior.weapons import MISSILES, weapon_by_id, weapon_name
+from bot.table.fight import NOT_FIGHTING, Fighter
+from bot.table.health import health_of
+from bot.table.report import Attachment
+from bot.wording import Joined, Refusal, Value, dots
+
+#: Column and row, with the unit's left on the left.
+_PLACES = {
+    At.HEAD: (2, 0),
+    At.LEFT_ARM: (0, 1),
+    At.LEFT_TORSO: (1, 1),
+    At.CENTRE_TORSO: (2, 1),
+    At.RIGHT_TORSO: (3, 1),
+    At.RIGHT_ARM: (4, 1),
+    At.LEFT_LEG: (1.4, 2),
+    At.RIGHT_LEG: (2.6, 2),
+    **dict.fromkeys((At.NOSE, At.FRONT), (2, 0)),
+    **dict.fromkeys((At.LEFT_WING, At.LEFT), (1, 1)),
+    **dict.fromkeys((At.RIGHT_WING, At.RIGHT), (3, 1)),
+    **dict.fromkeys((At.AFT, At.REAR), (2, 2)),
+}
+
+
+class Showing(Arguments):
+    name = words("wer who", help="whose_sheet")
+
+
+def _subject(call: Call, args: Showing) -> Combatant:
+    if not (named := args.name or args.targets[:1]):
+        return known_actor(call)
+    call.used_targets = True
+    if fight := call.fight_of(GAME):
+        return call.fighter(fight, join_words(named))
+    sheet = call.sheet(join_words(named), GAME)
+    return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=call.speaker.id)
+
+
+@book.command("mech sheet", Showing, reads_only=True)
+def sheet(call: Call, args: Showing) -> None:
+    fighter, report = _subject(call, args), call.report
+    if not fighter.audience.includes(call.viewer):
+        raise Refusal(say("sheet.secret", who=fighter))
+    if fighter.stats.unit.kind in (Kind.PERSON, None):
+        raise Refusal(about(fighter, say("unit.is_none")))
+    report.private = fighter.hidden or not (fighter.owner or fighter.numbers_shown)
+    report.lead(fighter)
+    report.add(health_of(fighter, summary.status(fighter.stats)))
+    report.fact(name=fighter.name, **GAME.facts(call.rules, fighter.stats))
+    report.attach(Attachment("sheet.png", partial(picture.draw, _sketch(call, fighter))))
+
+
+sheet.suggests(lambda call: call.fighter_names())
+
+
+def _sketch(call: Call, fighter: Combatant) -> Sketch:
+    stats, unit = fighter.stats, fighter.stats.unit
+    boxes = tuple(_boxes(call, unit))
+    kinds = [k for k in picture.COLOURS if any(k in dict(box.bars) for box in boxes)]
+    heat = call.plain(say("sheet.heat", heat=stats.now.heat))
+    lists = (
+        (name, tuple(Entry(call.plain(a), call.plain(b), is_out) for a, b, is_out in entries))
+        for name, entries in _lists(call, stats).items()
+    )
+    return Sketch(
+        fighter.name,
+        call.plain(summary.heading(unit)),
+        boxes,
+        tuple((kind, call.plain(say(f"track.{kind}"))) for kind in kinds if unit.sections),
+        (heat, stats.now.heat) if tracks_heat(stats) else None,
+        tuple((call.plain(say(f"track.{name}")), entries) for name, entries in lists if entries),
+    )
+
+
+def _boxes(call: Call, unit: Unit) -> Iterator[Box]:
+    for at, section in unit.sections.items():
+        tracks = {"armor": section.armor, "rear": section.rear, "structure": section.structure}
+        bars = tuple((kind, t) for kind, t in tracks.items() if t.full or kind == "armor")
+        name = call.plain(say(f"short.{anatomy.key_of(unit, at)}"))
+        yield Box(name, *_PLACES[at], bars, section.is_destroyed)
+    for name, track in (("integrity", unit.integrity), ("troopers", unit.troopers)):
+        if track.full and unit.kind is not Kind.MECH:
+            yield Box(call.plain(say(f"track.{name}")), 2, 1, (("structure", track),))
+
+
+def _lists(call: Call, stats: Stats) -> dict[str, list[tuple[Value, Value, bool]]]:
+    rules, unit, status = call.rules, stats.unit, summary.status(stats)
+    guns = Counter(
+        (m.weapon, summary.mount_place(unit, m), summary.weapon_state(rules, unit, m), works)
+        for m in unit.mounts
+        for works in [anatomy.works(unit, m)]
+    )
+    weapons: list[tuple[Value, Value, bool]] = []
+    for (weapon_id, where, state, works), count in guns.items():
+        name, figures = summary.times(weapon_name(rules, weapon_id), count), state
+        if (weapon := weapon_by_id(rules, weapon_id)) and not call.plain(state):
+            is_salvo = weapon.family in MISSILES
+            damage = Joined((weapon.cluster if is_salvo else "", weapon.damage), "×")
+            figures = say("sheet.figures", damage=damage, heat=weapon.heat)
+        weapons.append((dots((name, where)), figures, not works))
+    pilot = [stats.pilot] if stats.pilot else []
+    return {
+        "weapons": weapons,
+        "ammunition": [
+            (summary.ammunition_name(rules, *kind), f"{shots.now}/{shots.full}", not shots.now)
+            for kind, shots in summary.ammunition(unit).items()
+        ],
+        "damaged": [(part, "", False) for part in summary.damaged_parts(rules, unit)],
+        "state": [(v, "", False) for v in (*pilot, *status.conditions, *summary.ailments(stats))],
+    }
