@@ -51,7 +51,7 @@ class _Pieces(Transformer[Token, list[_Piece | Token]]):
 
     def option(self, tokens: list[Token]) -> _Piece:
         key, _, value = tokens[0].partition(":")
-        return tokens[0], key, value
+        return tokens[0], "".join(letter for letter in key if letter not in QUOTES), value
 
     def bare(self, tokens: list[Token]) -> _Piece:
         return tokens[0], None, str(tokens[0])

@@ -19,6 +19,7 @@ def pairs(text):
         ("d4 KSR-6 AC/10", [(None, "d4"), (None, "KSR-6"), (None, "AC/10")]),
         ('„Ork 3“ ziel:"Der Alte"', [(None, "Ork 3"), ("ziel", "Der Alte")]),
         ("file:C:\\Helden\\a.xml", [("file", "C:\\Helden\\a.xml")]),
+        ('waffe."Schwere Axt":+7', [("waffe.Schwere Axt", "+7")]),
         ("Al'Anfa\n6#4d6", [(None, "Al'Anfa"), (None, "6#4d6")]),
     ],
 )
