@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from bot.arguments.names import fold, not_found, say
-from bot.dice import parse_value
+from bot.dice import notation, parse_value
 from bot.wording import Joined, Refusal, Value
 from bot.wording.markup import one_line
 from grammar.command import QUOTES, Word
@@ -30,6 +30,10 @@ class Kind(ABC, Generic[T]):
     @abstractmethod
     def expected(self) -> Value:
         """What fits here, in a few words, for help and refusals."""
+
+    def shown(self, value: T) -> Value:
+        """A value that was read, as it stands in a reply."""
+        return value if isinstance(value, int | float) else str(value)
 
     def misfit(self, word: Word) -> Refusal:
         return Refusal(say("misfit", word=word.text, expected=self.expected()), word)
@@ -88,6 +92,9 @@ class Choice(Kind[T]):
 
     def expected(self) -> Value:
         return Joined(tuple(localised(names) for names, _ in self._names), " / ")
+
+    def shown(self, value: T) -> Value:
+        return self.name_of(value)
 
     def name_of(self, value: T) -> Value:
         return next(localised(names) for names, known in self._names if known == value)
@@ -150,6 +157,9 @@ class DiceText(Kind[str]):
 
     def expected(self) -> Value:
         return say("kind.dice")
+
+    def shown(self, value: str) -> Value:
+        return notation(value)
 
 
 WORD = Reference()

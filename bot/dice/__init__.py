@@ -3,6 +3,7 @@
 from bot.dice.reading import parse, parse_value
 from bot.dice.rolled import Rolled, roll
 from bot.dice.source import Cup, Dice, Face, Throw
+from bot.dice.workings import notation
 from grammar.dice import Expression, is_macro_name
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Rolled",
     "Throw",
     "is_macro_name",
+    "notation",
     "parse",
     "parse_value",
     "roll",

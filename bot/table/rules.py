@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from bot.arguments import Choice, Kind, Word
+from bot.arguments import Kind, Word
 from bot.table.state import State
 from bot.wording import Catalogue, Text, Value
 
@@ -53,11 +53,7 @@ class Setting(Generic[T]):
         return self.say(f"setting.{self.key}.{part}")
 
     def shown(self, value: T) -> Value:
-        if value is None:
-            return Catalogue("bot.table")("not_set")
-        if isinstance(self.kind, Choice):
-            return self.kind.name_of(value)
-        return value if isinstance(value, int | float) else str(value)
+        return Catalogue("bot.table")("not_set") if value is None else self.kind.shown(value)
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,7 +62,7 @@ def test_a_bad_rule_or_setting_is_refused(table, line, cause):
 
 def test_a_setting_is_explained(table):
     text = table("/gm set generic.ini-würfel").text
-    assert "(angenommen)" in text and "Standard: 1d20" in text
+    assert "(angenommen)" in text and "Standard: 1W20" in text
 
 
 def test_the_gm_can_forbid_typed_dice_to_players(table):

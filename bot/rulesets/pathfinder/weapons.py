@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 
 from bot.arguments import DICE, Kind, Number, Several, Word, fold
 from bot.arguments.kinds import DASHES
-from bot.dice import parse_value
+from bot.dice import notation, parse_value
 from bot.rulesets.pathfinder.book import say
 from bot.table.state import State
 from bot.wording import Joined, Refusal, Value, commas
@@ -51,7 +51,7 @@ class Weapon(State):
     def worded(self) -> Value:
         parts = (
             Joined(tuple(say("signed", amount=bonus) for bonus in self.bonuses), "/"),
-            self.damage or "",
+            notation(self.damage or ""),
             self.critical if self.critical != Weapon().critical else "",
             say("weapon.ranged") if self.ranged else "",
         )
@@ -92,7 +92,7 @@ class Notation(Kind[Weapon | None]):
         try:
             weapon = Weapon(bonuses=list(BONUSES.read(parts[0])))
             for position, part in enumerate(parts[1:]):
-                if fold(part.text) in ("fern", "ranged"):
+                if fold(part.text) in ("fern", "ranged", "fernkampf"):
                     weapon.ranged = True
                 elif position == 0 and not _is_critical(part):
                     weapon.damage = DICE.read(part)
