@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.arguments.kinds import SWITCH, FreeText, localised
@@ -79,12 +79,30 @@ class _Binding:
         self.signature = signature
         self.values: dict[Param[Any], Any] = {}
         self._gathers = signature.gatherer.role if signature.gatherer else None
-        unnamed = [word for word in words if not self._take_named(word)]
+        unnamed = [word for word in self._closing_gaps(words) if not self._take_named(word)]
         remaining = [word for word in unnamed if not self._take_positional(word)]
         if remaining and signature.gatherer:
             is_text = self._gathers is Role.REST
             text = " ".join(word.typed for word in remaining)
             self.values[signature.gatherer] = text if is_text else tuple(remaining)
+
+    def _closing_gaps(self, words: Sequence[Word]) -> list[Word]:
+        """`hp: 7` is `hp:7`, since phones put a space after a colon."""
+        closed: list[Word] = []
+        for word in words:
+            if closed and self._is_value_of(closed[-1], word):
+                closed[-1] = replace(word, key=closed[-1].key, start=closed[-1].start)
+            else:
+                closed.append(word)
+        return closed
+
+    def _is_value_of(self, option: Word, word: Word) -> bool:
+        if option.key is None or option.text or option.quoted or word.key is not None:
+            return False
+        by_name = self.signature.by_name
+        is_prose = self._gathers is Role.REST and fold(option.key) not in by_name
+        named = by_name.get(fold(word.text))
+        return not is_prose and not (word.is_bare and named and named.role is Role.FLAG)
 
     def _take_named(self, word: Word) -> bool:
         if word.key is not None:
@@ -99,7 +117,7 @@ class _Binding:
             if param and param.role is Role.FLAG and word.text[0].isalpha():
                 return self._store(param, word, True)
             if self._gathers is Role.REST:
-                _check_near_secret(word)
+                check_near_secret(word)
         return False
 
     def _check_stray_option(self, word: Word, key: str) -> None:
@@ -158,8 +176,8 @@ def _needs_value(name: str, param: Param[Any], word: Word) -> Refusal:
     return Refusal(say("needs_value", name=name, expected=param.kind.expected()), word)
 
 
-def _check_near_secret(word: Word) -> None:
-    """A slip in `geheim` must not become the comment of a public roll."""
+def check_near_secret(word: Word) -> None:
+    """A slip in `geheim` must not become the comment or the label of a public roll."""
     guess = nearest(word.text, ["geheim", "secret"], most_edits=2)
     if guess := guess or nearest(word.text, ["blind"], most_edits=1):
         raise Refusal(say("near_secret", word=word.text, guess=guess), word)

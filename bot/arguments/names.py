@@ -61,6 +61,16 @@ def pick(word: Word, named: Iterable[tuple[str, T]], what: Value) -> T:
     return matches[0][1]
 
 
+def refuse_torn_name(word: Word, names: Sequence[str]) -> None:
+    """In `ziel:Ork 2` the number may end the name, and must not silently become a value."""
+    number = re.match(r" +([0-9]+)(?!\S)", word.source[word.end :])
+    if number is None or word.quoted:
+        return
+    by_fold = {fold(name): name for name in names}
+    if fold(word.text) not in by_fold and (name := by_fold.get(fold(word.text + number[1]))):
+        raise Refusal(say("torn_name", name=name, joined=word.text + number[1]), word)
+
+
 def not_found(word: Word, valid: Sequence[str], what: Value, typed: str | None = None) -> Refusal:
     typed = typed or word.text
     reason = say("unknown", what=what, word=typed)

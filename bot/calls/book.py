@@ -22,6 +22,7 @@ class Traits(TypedDict, total=False):
     private: bool
     reads_only: bool
     fixable: bool
+    in_the_open: bool
     parse_file: Callable[[Mapping[str, AnyGame], Upload], object]
     needs_file: bool
     arguments_in: Callable[[Call], Any]

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.arguments import Arguments, Word, find, pick
 from bot.arguments.binding import bind, signature_of
+from bot.arguments.names import refuse_torn_name
 from bot.arguments.targets import BareTargets
 from bot.calls.command import A, Access, Command
 from bot.calls.desk import Desk, owned_key
@@ -77,6 +78,8 @@ class Call(Play):
             raise Refusal(say("only_gm_forces"))
         if args.faces and not self.by_gm and not self.rules.get(TYPED_DICE):
             raise Refusal(say("typed_dice_forbidden"))
+        if command.in_the_open and (args.secret or args.blind):
+            raise Refusal(say("in_the_open"))
         self.args, self.forced, self.text = args, args.force, texts[-1]
         self.dice = self.cup = Cup(args.faces, kept, self.randomness)
         self.report.private = command.private
@@ -157,7 +160,9 @@ class Call(Play):
 
     def fighter(self, fight: Fight[S, C, Q], word: Word) -> Fighter[S]:
         """Names resolve only among the fighters that the speaker can see."""
-        found = pick(word, ((f.name, f) for f in self.visible(fight)), say("what.fighter"))
+        named = [(each.name, each) for each in self.visible(fight)]
+        refuse_torn_name(word, [name for name, _ in named])
+        found = pick(word, named, say("what.fighter"))
         self.names_the_hidden |= found.hidden
         return found
 

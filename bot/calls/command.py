@@ -55,6 +55,8 @@ class Command(Generic[A]):
     #: Changes nothing, so it runs beside the writer and `/fix` passes over it.
     reads_only: bool = False
     fixable: bool = True
+    #: What it does shows on the tracker, so `geheim` and `blind` are refused.
+    in_the_open: bool = False
     #: Takes an attachment, which this turns into `call.parsed` in a worker process.
     parse_file: Callable[[Mapping[str, AnyGame], Upload], object] | None = None
     needs_file: bool = False
@@ -64,6 +66,7 @@ class Command(Generic[A]):
     inner: Callable[[Call, str], tuple[Command[Any], str] | None] | None = None
     #: Lets a fighter's bare name stand for `ziel:`. It gives the command's own bare words.
     bare_targets_beside: Callable[[Call], Iterable[str]] | None = None
+    more_help: Callable[[Call], Iterable[Value]] | None = None
     forecast: Callable[[Call, A], Forecast] | None = None
     suggestions: Callable[[Call], Iterable[str]] | None = None
 
@@ -85,3 +88,10 @@ class Command(Generic[A]):
         """Decorates a function giving whole words to suggest beside the declared options."""
         self.suggestions = words
         return words
+
+    def explains(
+        self, lines: Callable[[Call], Iterable[Value]]
+    ) -> Callable[[Call], Iterable[Value]]:
+        """Decorates a function giving lines of help that depend on the game being played."""
+        self.more_help = lines
+        return lines

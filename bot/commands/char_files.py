@@ -13,7 +13,7 @@ from bot.calls import Call
 from bot.calls.desk import owned_key
 from bot.calls.kinds import SHEET, Sheet
 from bot.commands.book import book, say
-from bot.commands.char import Naming, keep, named_or_active, sheet_names, tell_sheet
+from bot.commands.char import Naming, fighters_of, keep, named_or_active, sheet_names, tell_sheet
 from bot.store.documents import Stored
 from bot.table import fields
 from bot.table.game import AnyGame, Imported, Upload
@@ -91,6 +91,8 @@ def import_sheet(call: Call, args: Importing) -> None:
     tell_sheet(call, sheet)
     for note in imported.notes:
         call.report.warn(note)
+    if fighters_of(call, sheet):
+        call.report.warn(say("char.fight_keeps_values"))
 
 
 def _usable_name(name: str) -> str:

@@ -9,8 +9,7 @@ from bot.commands.book import book, say
 from bot.commands.history import LOOK_BACK, headline_of, rewrite
 from bot.dice import Face
 from bot.store.log import Entry, Replay
-from bot.table.report import Line
-from bot.wording import Audience, Refusal, Veiled
+from bot.wording import EVERYONE, Audience, Refusal, Veiled
 
 
 class Fix(Arguments):
@@ -33,7 +32,12 @@ def fix(call: Call, args: Fix) -> None:
     # The GM may be correcting a number that players must not learn.
     shown = Veiled(change, Audience.of(fixer.id), "…") if call.by_gm else change
     note = say("fix.done", name=fixer.name, change=shown, before=before)
-    call.report.sections[-1].lines.append(Line(note))
+    call.report.add(note)
+    fresh = [
+        f for f, by in call.cup.drawn if f.origin == "rolled" and not f.kept and by == EVERYONE
+    ]
+    if fresh:
+        call.report.add(say("fix.new_dice", count=len(fresh)))
 
 
 def _last_command(call: Call) -> tuple[Entry, Replay]:

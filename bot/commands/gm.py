@@ -80,7 +80,7 @@ def show_numbers(call: Call, args: Numbers) -> None:
 show_numbers.suggests(fighter_names)
 
 
-@book.command("gm handover", Handover, access=Access.GM, fixable=False)
+@book.command("gm handover", Handover, access=Access.GM, fixable=False, in_the_open=True)
 def hand_over(call: Call, args: Handover) -> None:
     _, fight = call.any_fight(even_paused=True)
     fight.gm = mentioned(args.successor, call.speaker)

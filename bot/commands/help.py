@@ -1,6 +1,7 @@
 """`/help`: commands, rules and settings, all from their declarations."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from bot.arguments import Arguments, Word, fold, not_found, rest
@@ -11,7 +12,7 @@ from bot.commands.book import book, say
 from bot.commands.house_rules import explain_setting, setting_row, switch_state
 from bot.table.offers import MOST_CHOICES, Offer, action
 from bot.table.rules import Rule
-from bot.wording import LANGUAGES, commas
+from bot.wording import LANGUAGES, Refusal, commas
 from bot.wording.render import Reader
 
 MOST_RULES_IN_FULL = 2
@@ -28,12 +29,15 @@ def show_help(call: Call, args: Help) -> None:
     topic = " ".join(args.topic.lower().removeprefix("/").split())
     rules = [library.find_rule(word) for word in topic.split()]
     settings = {fold(name): each for each in library.settings.values() for name in each.names}
+    titles = {fold(call.plain(game.title)): game.id for game in library.games.values()}
     if not topic:
         _overview(call)
     elif topic in library.commands:
         _explain_command(call, library.commands[topic])
     elif topic in library.groups or topic in library.games:
         _explain_group(call, topic)
+    elif fold(topic) in titles:
+        _explain_group(call, titles[fold(topic)])
     elif rule := library.find_rule(topic):
         _explain_rule(call, rule)
     elif all(rules):
@@ -73,15 +77,22 @@ def _explain_command(call: Call, command: Command[Any]) -> None:
         declared = command.arguments_in(call)
     for line in option_lines(own_params(declared)):
         report.add(line)
-    report.add(say("help.shared"))
+    with suppress(Refusal):  # No game is being played here.
+        for line in command.more_help(call) if command.more_help else ():
+            report.add(line)
+    if command.fixable and not (command.private or command.in_the_open):
+        report.add(say("help.shared"))
 
 
 def _explain_group(call: Call, name: str) -> None:
     library, report = call.library, call.report
     game = library.games.get(name)
-    summary = library.group_summary(name) if name in library.groups else game and game.title
-    report.lead(say("help.command", name=name, summary=summary or ""))
-    commands = [library.commands[f"{name} {verb}"] for verb in library.groups.get(name, ())]
+    if name in library.groups:
+        report.lead(say("help.command", name=name, summary=library.group_summary(name)))
+    elif game:
+        report.lead(game.title)
+    verbs = library.groups.get(name, ())
+    commands = list(dict.fromkeys(library.commands[f"{name} {verb}"] for verb in verbs))
     for command in commands:
         report.add(say("help.row", name=command.name, summary=command.help("summary")))
     if game:
@@ -115,7 +126,9 @@ def _search(call: Call, text: str) -> None:
     searchable = library.rules.values() if len(wanted) >= SHORTEST_SEARCH else ()
     titled = [rule for rule in searchable if mentions(rule, "title")]
     rules = titled + [rule for rule in searchable if rule not in titled and mentions(rule, "text")]
-    commands = [each for each in dict.fromkeys(library.commands.values()) if _knows(each, wanted)]
+    commands = [
+        each for each in dict.fromkeys(library.commands.values()) if _knows(call, each, wanted)
+    ]
     if not rules and not commands:
         raise not_found(Word(text), list(_topics(call)), say("what.topic"))
     in_full = (titled or rules) if len(titled or rules) <= MOST_RULES_IN_FULL else []
@@ -130,13 +143,15 @@ def _search(call: Call, text: str) -> None:
         choices = tuple(zip(rows, (action("help", rule.id) for rule in others), strict=True))
         call.report.offer(Offer(say("help.choose"), choices=choices, repeatable=True))
     if commands:
-        names = commas(say("help.name", name=command.name) for command in commands)
+        names = commas(say("help.name", name=command.name) for command in commands[:MOST_CHOICES])
         call.report.add(say("help.in_commands", word=text, names=names))
 
 
-def _knows(command: Command[Any], wanted: str) -> bool:
+def _knows(call: Call, command: Command[Any], wanted: str) -> bool:
+    """As its verb, one of its options, or a word of its summary."""
     options = (name for param in own_params(command.arguments) for name in param.names)
-    return wanted in map(fold, (*command.name.split()[1:], *options))
+    summary = call.plain(command.help("summary")).split()
+    return wanted in map(fold, (*command.name.split()[1:], *options, *summary))
 
 
 @show_help.suggests

@@ -2,11 +2,13 @@
 
 from bot.arguments.binding import bind
 from bot.arguments.kinds import localised
-from bot.dice import roll
+from bot.dice import notation, roll
 from bot.table.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Deadline, Effect, Slot, say
 from bot.table.game import AnyGame
 from bot.table.play import Play
-from bot.wording import Value, commas
+from bot.wording import Audience, Value, Veiled, commas
+
+LONGEST_ABBREVIATION = 3
 
 
 def deal_damage(play: Play, game: AnyGame, fight: AnyFight, bearer: AnyFighter) -> None:
@@ -43,14 +45,22 @@ def summary(effect: Effect) -> Value:
     return say("effect.until", effect=effect.name, round=effect.ends.round)
 
 
-def numbers(game: AnyGame, effect: Effect) -> Value:
-    names = {key: localised(typed.split()) for typed, key in game.effect_keys.items()}
+def numbers(game: AnyGame, effect: Effect, audience: Audience) -> Value:
+    """Its modifiers are its bearer's numbers; its damage is rolled in the open."""
+    names = {
+        key: localised([_capitalised(name) for name in typed.split()])
+        for typed, key in game.effect_keys.items()
+    }
     names[INITIATIVE] = "INI"
     names[ALL_ROLLS] = say("effect.all_rolls")
-    parts: list[Value] = [
+    modifiers = commas(
         say("effect.modifier", key=names.get(key, key), amount=amount)
         for key, amount in effect.modifiers.items()
-    ]
-    if effect.damage:
-        parts.append(say("effect.each_round", dice=effect.damage))
-    return commas(parts)
+    )
+    damage = say("effect.each_round", dice=notation(effect.damage)) if effect.damage else ""
+    return commas((Veiled(modifiers, audience), damage))
+
+
+def _capitalised(key: str) -> str:
+    """`rk` is RK, and `angriff` is Angriff."""
+    return key.upper() if len(key) <= LONGEST_ABBREVIATION else key.capitalize()

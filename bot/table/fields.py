@@ -1,13 +1,15 @@
 """The values of a sheet, a fighter or a scene that can be typed: `le:30`, `armor.ct:22`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from bot.arguments import SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
 from bot.arguments.kinds import DASHES, DiceText, FreeText
+from bot.arguments.names import join_words
 from bot.table.fight import say
 from bot.table.report import Fact
 from bot.table.state import Track
@@ -29,6 +31,23 @@ class Field(Generic[S, T]):
     get: Callable[[S], Fact]
     set: Callable[[S, T], None]
     bare: bool = False
+
+
+class Maximum(Field[S, int]):
+    """The upper end of a track."""
+
+
+class Level(Several[int]):
+    """A track's value, or that and its maximum. `+3` would silently set it to 3."""
+
+    def read(self, word: Word) -> tuple[int, ...]:
+        refuse_plus(word)
+        return super().read(word)
+
+
+def refuse_plus(word: Word) -> None:
+    if re.fullmatch(r"\+[0-9]+", word.text):
+        raise Refusal(say("set_or_add", name=word.key or "", number=word.text[1:]), word)
 
 
 @dataclass(frozen=True)
@@ -70,9 +89,19 @@ def track(names: str, path: str) -> list[Field[Any, Any]]:
 
     full_names = " ".join(f"max{name}" for name in names.split())
     return [
-        Field(names, Several(_POINTS, "/", most=2), lambda state: of(state).now, set_now),
-        Field(full_names, Number(0, _POINTS.high), lambda state: of(state).full, set_full),
+        Field(names, Level(_POINTS, "/", most=2), lambda state: of(state).now, set_now),
+        Maximum(full_names, Number(0, _POINTS.high), lambda state: of(state).full, set_full),
     ]
+
+
+@contextmanager
+def keeping_maxima(fields: Fields[S], state: S) -> Iterator[None]:
+    """Whatever happens to `state` within, each maximum that it had stays."""
+    maxima = [(field, field.get(state)) for field in fields if isinstance(field, Maximum)]
+    yield
+    for field, full in maxima:
+        if isinstance(full, int) and full:
+            field.set(state, full)
 
 
 def assign(fields: Fields[S], state: S, words: Iterable[Word], others: Sequence[str] = ()) -> None:
@@ -81,21 +110,42 @@ def assign(fields: Fields[S], state: S, words: Iterable[Word], others: Sequence[
     `others` are the command's own options, to be suggested for a slip.
     """
     by_name = {fold(name): field for field in fields for name in field.names.split()}
-    for word in words:
+    families = {name for name, field in by_name.items() if isinstance(field, Family)}
+    for word in _with_whole_keys(words, families):
         name, dot, part = (word.key or word.text).partition(".")
         field = by_name.get(fold(name))
         if word.key is None:
             _assign_bare(fields, field, state, word, others)
         elif isinstance(field, Field) and not dot:
-            field.set(state, _read(field.kind, word, field.get(state)))
+            field.set(state, read(field.kind, word, field.get(state)))
         elif isinstance(field, Family) and part:
             known = {fold(key): value for key, value in field.get(state).items()}
-            value = _read(field.kind, word, known.get(fold(part), 0))
+            value = read(field.kind, word, known.get(fold(part), 0))
             field.set(state, replace(word, text=part), value)
         elif isinstance(field, Family):
             raise Refusal(say("needs_part", name=name), word)
         else:
             raise not_found(word, [*keys_of(fields), *others], say("what.value"), word.key)
+
+
+def _with_whole_keys(words: Iterable[Word], families: set[str]) -> list[Word]:
+    """`weapon.Heavy crossbow:+7` arrives as two words."""
+    whole: list[Word] = []
+    for word in words:
+        begun = whole[-1] if whole and whole[-1].key is None else None
+        family, dot, _ = begun.text.partition(".") if begun else ("", "", "")
+        if begun is None or not dot or fold(family) not in families:
+            whole.append(word)
+        elif word.key is None:
+            whole[-1] = join_words((begun, word))
+        else:
+            whole[-1] = replace(word, key=f"{begun.text} {word.key}", start=begun.start)
+    return whole
+
+
+def is_value(fields: Fields[Any], word: Word) -> bool:
+    """Whether a bare word begins one of these values, and so is nobody's name."""
+    return fold(word.text.partition(".")[0]) in map(fold, keys_of(fields))
 
 
 def _assign_bare(
@@ -116,7 +166,10 @@ def _assign_bare(
     raise Refusal(say("quote_names", reason=refusal.reason), word)
 
 
-def _read(kind: Kind[T], word: Word, present: Fact) -> T:
+def read(kind: Kind[T], word: Word, present: Fact) -> T:
+    """As `kind` reads it, but `+=3` and `-=3` count from `present`."""
+    if not word.text and not word.quoted:
+        raise Refusal(say("needs_value", name=word.key or "", expected=kind.expected()), word)
     change = _RELATIVE.fullmatch(word.text.translate(DASHES))
     if change and isinstance(present, int):
         word = replace(word, text=str(present + int(change[1] + change[2])))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.table.board import Board
 from bot.table.state import Amount, State
-from bot.wording import EVERYONE, GM_ONLY, Audience, Catalogue, Value, Veiled
+from bot.wording import EVERYONE, GM_ONLY, Audience, Catalogue, Refusal, Value, Veiled
 
 S = TypeVar("S")
 C = TypeVar("C")
@@ -20,6 +20,8 @@ NOT_FIGHTING = 0
 #: The key of an effect's bare modifier (`+2`), which is meant for every roll.
 ALL_ROLLS = "all"
 INITIATIVE = "ini"
+#: Two for each fighter of the largest fight.
+MOST_QUESTIONS = 500
 
 
 class Slot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -147,6 +149,8 @@ class Fight(State, Generic[S, C, Q]):
         return [other for other in self.fighters if other.id not in not_allied]
 
     def ask(self, fighter: Fighter[S] | None, detail: Q) -> Question[Q]:
+        if len(self.questions) >= MOST_QUESTIONS:
+            raise Refusal(say("too_many_questions", most=MOST_QUESTIONS))
         question = Question(self.new_id(), fighter.id if fighter else None, detail)
         self.questions.append(question)
         return question

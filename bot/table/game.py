@@ -81,7 +81,13 @@ class Importer(ABC, Generic[S, Parsed]):
 
 
 def _new_amount_or_all(earlier: tuple[Word, ...], new: tuple[Word, ...]) -> tuple[Word, ...]:
-    return (*earlier[:-1], *new) if new[0].text[:1].isdigit() else new
+    if not all(_is_figure(word) for word in new[:1] + new[-1:]):
+        return new
+    return (*(earlier[1:] if _is_figure(earlier[0]) else earlier[:-1]), *new)
+
+
+def _is_figure(word: Word) -> bool:
+    return word.text[:1].isdigit()
 
 
 class Blow(Arguments):

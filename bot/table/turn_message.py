@@ -1,11 +1,16 @@
 """Announce a turn, with all that its player needs to play it by thumb."""
 
+from collections import Counter
+
+from bot.table.actors import presence_of
 from bot.table.fight import AnyFight, AnyFighter, say
 from bot.table.game import AnyGame
 from bot.table.offers import MOST_CHOICES, Offer, action
 from bot.table.play import Play
 from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Joined, Value, Veiled
+from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
+
+MOST_REMINDERS = 4
 
 
 def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
@@ -29,10 +34,7 @@ def announce_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
 def tell_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
     report, fighter = play.report, fight.active
     report.fact(round=fight.round)
-    for question in fight.questions:
-        asked = fight.fighter(question.fighter)
-        audience = asked.presence if asked else EVERYONE
-        report.warn(game.describe_question(fight, question), audience=audience)
+    _remind_of_questions(play, game, fight)
     if fight.turn is None:
         return
     if fighter:
@@ -43,6 +45,18 @@ def tell_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
         report.offer(*(attack_offers(game, play.rules, fight, fighter) if fighter else ()))
         report.offer(*game.turn_offers(play, fight, fight.turn))
     report.offer(end_turn_offer())
+
+
+def _remind_of_questions(play: Play, game: AnyGame, fight: AnyFight) -> None:
+    """The oldest few. They are counted by audience, so that a hidden one crowds out no other."""
+    told: Counter[Audience] = Counter()
+    for question in fight.questions:
+        audience = presence_of(fight.fighter(question.fighter))
+        told[audience] += 1
+        if told[audience] <= MOST_REMINDERS:
+            play.report.warn(game.describe_question(fight, question), audience=audience)
+        elif told[audience] == MOST_REMINDERS + 1:
+            play.report.add(say("more_questions"), audience=audience)
 
 
 def end_turn_offer() -> Offer:

@@ -132,7 +132,7 @@ def fighter_lines(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> li
             )
         ),
         *(
-            Joined(("✦", dots((effects.summary(effect), effects.numbers(game, effect)))))
-            for effect in fighter.effects
+            Joined(("✦", dots((effects.summary(e), effects.numbers(game, e, fighter.audience)))))
+            for e in fighter.effects
         ),
     ]

@@ -37,6 +37,12 @@ def refusal(text, declared=Strike):
     return Reader("en").plain(caught.value.reason), text[place.start : place.end]
 
 
+def test_a_space_after_a_colon_does_not_matter_outside_prose():
+    args = bind(Strike, ["finte: 2 14"])
+    assert (args.feint, args.value) == (2, 14)
+    assert bind(Roll, ["1d20 Probe: Klettern"]).expression == "1d20 Probe: Klettern"
+
+
 def test_order_case_language_and_umlauts_do_not_matter():
     args = bind(Strike, ["UEBERLADEN +2 FEINT:3 Fuesse −1 14 meter:2,5 # los"])
     assert (args.value, args.zone, args.feint, args.metres) == (14, "feet", 3, 2.5)
@@ -54,7 +60,8 @@ def test_what_is_not_typed_has_its_default():
         ("14 fnite:2", "Did you mean finte?", "fnite:2"),
         ("14 overlod", "Did you mean overload?", "overlod"),
         ("14 finte 2", "needs a value", "finte"),
-        ("14 finte: 2", "needs a value", "finte:"),
+        ("14 finte:", "needs a value", "finte:"),
+        ("14 ziel: geheim", "needs a value", "ziel:"),
         ("14 finte:11", "from 0 to 10", "finte:11"),
         ("14 finte:²", "from 0 to 10", "finte:²"),
         ("14 meter:1.500", "from 0 to 5000", "meter:1.500"),

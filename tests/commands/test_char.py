@@ -86,3 +86,18 @@ def test_a_bad_file_is_refused_with_its_cause(table, mara, old, new, cause):
 def test_an_empty_or_foreign_file_is_refused(table):
     assert "leer" in table.refused("/char import", file=("a.txt", b""))
     assert "keine Charakterdatei" in table.refused("/char import", file=("a.png", b"\x89PNG\0"))
+
+
+def test_the_end_of_a_fight_keeps_what_was_gained_elsewhere_meanwhile(table):
+    table(
+        "/char new generic Mara hp:24", "/fight start generic", "/fight join", "/fight hit Mara 4"
+    )
+    table("/char set Mara maxhp:30 counter.Mana:5", channel="tavern")
+    sheet = table("/fight end", "/char show")
+    assert (sheet["hp"], sheet["maxhp"], sheet["counter"]) == (20, 30, {"Mana": 5})
+
+
+def test_an_import_says_that_a_running_fight_keeps_the_old_values(table):
+    exported = table("/char new generic Mara hp:24", "/char export").files[0]
+    table("/fight start generic", "/fight join")
+    assert "alten Werte" in table("/char import", file=(exported.name, exported.data)).text

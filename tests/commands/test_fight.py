@@ -107,7 +107,7 @@ class TestRoster:
 
     def test_a_slip_never_becomes_part_of_a_name(self, abc):
         assert "verborgen" in abc.refused("/fight add Ork verbogen")
-        assert "Anführungszeichen" in abc.refused("/fight add Grüner Ork")
+        assert "Anführungszeichen" in abc.refused("/fight add grüner ork")
         assert "hp:" in abc.refused("/fight add Ork hpp:3")
 
     def test_limits_are_stated(self, abc):
@@ -146,7 +146,8 @@ class TestHealth:
     def test_a_number_in_a_name_is_not_the_amount(self, abc):
         abc("/fight add Ork count:2 hp:9 ini:1")
         assert abc("/fight hit Ork 2 4", "/fight status Ork 2")["hp"] == 5
-        assert "Ork 1, Ork 2" in abc.refused("/fight hit Ork 2")
+        assert "Ork2" in abc.refused("/fight hit Ork 2")
+        assert "Ork 1, Ork 2" in abc.refused("/fight hit Ork 5")
 
     def test_healing_stops_at_the_maximum(self, abc):
         assert abc("/fight hit Bert 4", "/fight heal Bert 30")["hp"] == 10

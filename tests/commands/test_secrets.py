@@ -121,3 +121,31 @@ def test_names_and_comments_stay_text(table):
     table("/fight start generic", "/fight add **@here** ini:1")
     assert r"\*\*\@here\*\*" in table.tracker().message.text
     assert r"\@everyone" in table("/roll 1d6 # @everyone").response.public.text
+
+
+def test_the_modifiers_of_an_effect_are_among_its_bearers_numbers(ambush):
+    said = ambush("/fight effect Oger Segen +77")
+    assert said.private and "+77" in said.text and "Segen" in said.public
+    assert "77" not in all_that_pia_gets(ambush, said)
+    assert "+2" in ambush("/fight effect Pia Segen +2").public
+
+
+@pytest.mark.parametrize(
+    "line", ["/fight set hp:99", "/fight effect Segen +9", "/fight remove Pia"]
+)
+@pytest.mark.parametrize("flag", ["geheim", "blind"])
+def test_a_player_cannot_pass_a_change_off_as_a_secret_roll(ambush, line, flag):
+    assert "nicht geheim" in ambush.refused(f"{line} {flag}", by="pia")
+
+
+def test_a_stand_in_changes_a_fighter_in_the_open_and_cannot_remove_it(ambush):
+    ambush("/fight control Oger max", "/fight control Pia max")
+    said = ambush("/fight set Oger hp:4700", by="max")
+    assert "Oger: geändert" in said.public and "470" not in all_that_pia_gets(ambush, said)
+    for name in ("Oger", "Pia"):
+        assert "Spielleitung" in ambush.refused(f"/fight remove {name}", by="max")
+
+
+def test_a_fix_owns_up_to_dice_that_are_new(table):
+    assert "neu gefallen" not in table("/roll 1d20", "/fix +1").public
+    assert "1 Würfel ist neu gefallen" in table("/fix 1d21").public

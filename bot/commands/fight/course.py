@@ -13,7 +13,7 @@ from bot.table.game import AnyGame
 from bot.table.health import health_of
 from bot.table.offers import Offer, action
 from bot.table.turn_message import announce_turn
-from bot.wording import Markdown, Refusal, commas
+from bot.wording import Joined, Markdown, Refusal, commas
 
 RECAP_EVENTS = 8
 
@@ -27,11 +27,14 @@ class Delay(Arguments):
 
 
 def game_named(call: Call, word: Word | None) -> AnyGame:
-    games = call.library.games.values()
     if word is None:
-        raise Refusal(say("fight.which_game", games=commas(game.id for game in games)))
-    by_id = [(game.id, game) for game in games]
-    return pick(word, by_id + [(call.plain(game.title), game) for game in games], say("what.game"))
+        raise Refusal(say("fight.which_game", games=commas(call.library.games)))
+    return pick(word, game_names(call), say("what.game"))
+
+
+def game_names(call: Call) -> list[tuple[str, AnyGame]]:
+    games = call.library.games.values()
+    return [(game.id, game) for game in games] + [(call.plain(game.title), game) for game in games]
 
 
 def game_ids(call: Call) -> list[str]:
@@ -46,7 +49,7 @@ def open_fight(call: Call, game: AnyGame) -> AnyFight:
     return fight
 
 
-@book.command("fight start", Start, fixable=False)
+@book.command("fight start", Start, fixable=False, in_the_open=True)
 def start(call: Call, args: Start) -> None:
     game = game_named(call, args.game)
     open_fight(call, game)
@@ -58,7 +61,7 @@ def start(call: Call, args: Start) -> None:
 start.suggests(game_ids)
 
 
-@book.command("fight next", Arguments)
+@book.command("fight next", Arguments, in_the_open=True)
 def next_turn(call: Call, args: Arguments) -> None:
     game, fight = call.any_fight()
     _require_turn(call, fight)
@@ -68,7 +71,7 @@ def next_turn(call: Call, args: Arguments) -> None:
     announce_turn(call, game, fight)
 
 
-@book.command("fight delay", Delay, fixable=False)
+@book.command("fight delay", Delay, fixable=False, in_the_open=True)
 def delay(call: Call, args: Delay) -> None:
     game, fight = call.any_fight()
     _require_turn(call, fight)
@@ -95,16 +98,16 @@ def _require_turn(call: Call, fight: AnyFight) -> None:
         raise Refusal(say("fight.not_your_turn" if fight.round else "fight.gm_begins"))
 
 
-@book.command("fight pause", Arguments, access=Access.GM, fixable=False)
+@book.command("fight pause", Arguments, access=Access.GM, fixable=False, in_the_open=True)
 def pause(call: Call, args: Arguments) -> None:
     _, fight = call.any_fight()
     fight.paused = True
-    call.report.lead(say("fight.paused", round=fight.round))
+    call.report.lead(say("fight.paused"))
     call.report.add(say("fight.while_paused"))
     call.report.offer(Offer(say("fight.resume"), action("fight resume"), style="main"))
 
 
-@book.command("fight resume", Arguments, access=Access.GM, fixable=False)
+@book.command("fight resume", Arguments, access=Access.GM, fixable=False, in_the_open=True)
 def resume(call: Call, args: Arguments) -> None:
     game, fight = call.any_fight(even_paused=True)
     if not fight.paused:
@@ -127,14 +130,14 @@ def _recent_headlines(call: Call, fight: AnyFight) -> list[str]:
     return headlines[:RECAP_EVENTS][::-1]
 
 
-@book.command("fight end", Arguments, access=Access.GM, fixable=False)
+@book.command("fight end", Arguments, access=Access.GM, fixable=False, in_the_open=True)
 def end(call: Call, args: Arguments) -> None:
     game, fight = call.any_fight(even_paused=True)
     report = call.report
-    report.lead(say("fight.ended", rounds=fight.round))
+    report.lead(say("fight.ended", rounds=fight.round) if fight.round else say("fight.called_off"))
     for fighter in fight.fighters:
         health = health_of(fighter, game.status(call.rules, fighter.stats))
-        line = say("fight.outcome", who=fighter, health=health)
+        line = Joined((fighter, health), ": ")
         (report.add if fighter.owner else report.working)(line, audience=fighter.presence)
     if kept := [fighter for fighter in fight.fighters if write_back(call, game, fighter)]:
         report.add(say("fight.written_back", names=commas(kept)))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from bot.arguments import NAME, WORD, Arguments, flag, pick, positional, required
+from bot.arguments import NAME, Arguments, flag, pick, words
+from bot.arguments.names import join_words
 from bot.calls import Access, Call
 from bot.calls.desk import owned_key
 from bot.calls.kinds import ENCOUNTER, Encounter
@@ -18,11 +19,11 @@ from grammar.command import quote
 
 
 class Saving(Arguments):
-    encounter = required("name", NAME)
+    encounter = words("name")
 
 
 class Loading(Arguments):
-    encounter = positional("name", WORD)
+    encounter = words("name")
     reroll = flag("neu reroll")
     delete = flag("löschen delete", help="delete_encounter")
 
@@ -30,7 +31,10 @@ class Loading(Arguments):
 @book.command("fight save", Saving, access=Access.GM, private=True, fixable=False)
 def save(call: Call, args: Saving) -> None:
     game, running = call.any_fight(even_paused=True)
-    key = owned_key(call.speaker.id, args.encounter)
+    if not args.encounter:
+        raise Refusal(say("encounter.name_missing"))
+    name = NAME.read(join_words(args.encounter))
+    key = owned_key(call.speaker.id, name)
     check_room(call, ENCOUNTER, key, MOST_ENCOUNTERS)
     fight = deepcopy(running)
     for fighter in fight.fighters:  # Ids will differ when it is loaded, so nothing may keep one.
@@ -40,17 +44,18 @@ def save(call: Call, args: Saving) -> None:
     kept = [fighter for fighter in fight.fighters if fighter.owner is None]
     board = fight.board and fight.board.renumbered({fighter.id: fighter.id for fighter in kept})
     replaces = call.desk.get(ENCOUNTER, key) is not None
-    call.desk.put(ENCOUNTER, key, Encounter(game.id, args.encounter, kept, fight.scene, board))
-    call.report.lead(say("encounter.saved", name=args.encounter, count=len(kept)), "success")
+    call.desk.put(ENCOUNTER, key, Encounter(game.id, name, kept, fight.scene, board))
+    call.report.lead(say("encounter.saved", name=name, count=len(kept)), "success")
     call.report.add(say("encounter.replaced") if replaces else "")
 
 
-@book.command("fight load", Loading, private=True, fixable=False)
+@book.command("fight load", Loading, private=True, fixable=False, in_the_open=True)
 def load(call: Call, args: Loading) -> None:
     owned = call.desk.owned(ENCOUNTER, call.speaker.id)
-    if args.encounter is None:
+    if not args.encounter:
         return _list_encounters(call)
-    key = pick(args.encounter, ((e.name, key) for key, e in owned.items()), say("what.encounter"))
+    keys = ((each.name, key) for key, each in owned.items())
+    key = pick(join_words(args.encounter), keys, say("what.encounter"))
     encounter = deepcopy(owned[key])
     if args.delete:
         call.desk.put(ENCOUNTER, key, None)
@@ -81,7 +86,7 @@ def _list_encounters(call: Call) -> None:
     for each in encounters:
         game = call.library.games[each.game].title
         call.report.add(say("encounter.row", name=each.name, game=game, count=len(each.fighters)))
-    choices = tuple((each.name, action("fight load", name=each.name)) for each in encounters)
+    choices = tuple((each.name, action("fight load", f'"{each.name}"')) for each in encounters)
     call.report.offer(Offer(say("encounter.choose"), choices=choices[:MOST_CHOICES]))
 
 

@@ -3,24 +3,51 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 
-from bot.arguments import Word, find, fold
+from bot.arguments import NAME, Word, find, fold
 from bot.arguments.kinds import LONGEST_NAME
-from bot.arguments.names import join_words
-from bot.arguments.targets import LONGEST_UNQUOTED_NAME
+from bot.arguments.names import join_words, nearest
 from bot.calls import Call
-from bot.table.fight import AnyFight, AnyFighter
+from bot.commands.book import say
+from bot.table import fields
+from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
+from bot.table.game import AnyGame
+from bot.wording import Refusal
 from grammar.command import quote
+
+LONGEST_UNQUOTED_NAME = 6
+ALL = ("alle", "all")
+HIDDEN = "verborgen hidden versteckt unsichtbar"
+_SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
 
 
 def fighter_names(call: Call) -> Iterator[str]:
     return map(quote, call.fighter_names())
 
 
+def side_named(fight: AnyFight, name: str) -> str:
+    """Spelt as the fight already spells it."""
+    known = {fold(side): side for side in (OPPONENTS, *(each.side for each in fight.fighters))}
+    return {**known, **_SIDES}.get(fold(name), name)
+
+
 def is_fighter(call: Call, fight: AnyFight, word: Word) -> bool:
+    """Or a group of them."""
+    first = word.text.split(",")[0]
     named = [(each.name, each) for each in call.visible(fight)]
-    return word.key is None and bool(find(word.text.split(",")[0], named))
+    return word.key is None and bool(find(first, named) or _group(call, fight, first))
+
+
+def _group(call: Call, fight: AnyFight, text: str) -> list[AnyFighter]:
+    """`gob*`; or, unless that names a fighter, `all` or a side."""
+    visible = call.visible(fight)
+    if (stem := text.removesuffix("*")) not in ("", text) and text not in call.fighter_names():
+        return [each for each in visible if fold(each.name).startswith(fold(stem))]
+    if find(text, ((each.name, each) for each in visible)):
+        return []
+    side = side_named(fight, text)
+    return [each for each in visible if fold(text) in ALL or each.side == side]
 
 
 def take_name(
@@ -28,24 +55,65 @@ def take_name(
 ) -> tuple[list[AnyFighter], Sequence[Word]]:
     """The fighters that the first words name (`Goblin 2`, `g1,g2`), and the words after them."""
     names = {fold(each.name) for each in call.visible(fight)}
-    for length in range(min(len(words), LONGEST_UNQUOTED_NAME), 0, -1):
+    for length in range(min(len(words), LONGEST_UNQUOTED_NAME), 1, -1):
         joined = join_words(words[:length])
         is_one_name = all(word.key is None for word in words[:length]) and "," not in joined.text
-        if fold(joined.text) in names and (is_one_name or words[0].quoted):
+        if is_one_name and fold(joined.text) in names and not words[0].quoted:
             return [call.fighter(fight, joined)], words[length:]
     first = words[0]
     parts = [first.text] if first.quoted else filter(None, first.text.split(","))
-    return [call.fighter(fight, replace(first, text=part)) for part in parts], words[1:]
+    groups = (_one_or_group(call, fight, replace(first, text=part)) for part in parts)
+    return [fighter for group in groups for fighter in group], words[1:]
+
+
+def _one_or_group(call: Call, fight: AnyFight, word: Word) -> list[AnyFighter]:
+    return _group(call, fight, word.text) or [call.fighter(fight, word)]
 
 
 def take_names(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
     """Those that `words` and `ziel:` name, each once."""
-    named = [call.fighter(fight, word) for word in call.args.targets]
+    named = [each for word in call.args.targets for each in _one_or_group(call, fight, word)]
     call.used_targets = True
     while words:
         fighters, words = take_name(call, fight, words)
         named += fighters
-    return list({fighter.id: fighter for fighter in named}.values())
+    return _each_once(named)
+
+
+def subjects_of(call: Call, fight: AnyFight, named: Sequence[AnyFighter]) -> list[AnyFighter]:
+    """Whom a change is for: `named` and `ziel:`, else `als:`, else a player's own fighter."""
+    subjects = _each_once([*named, *take_names(call, fight, ())])
+    if not subjects and call.args.actor:
+        call.used_actor = True
+        subjects = [call.fighter(fight, call.args.actor)]
+    if not subjects and not call.is_gm and (own := call.own_fighter(fight)):
+        subjects = [own]
+    for subject in subjects:
+        call.require_control(subject)
+    return subjects
+
+
+def _each_once(fighters: Sequence[AnyFighter]) -> list[AnyFighter]:
+    return list({fighter.id: fighter for fighter in fighters}.values())
+
+
+def whole_name(game: AnyGame, first: str, words: Sequence[Word]) -> tuple[str, Sequence[Word]]:
+    """A new name typed without quotes, and the values after it.
+
+    It runs to the last capital or number, as in `Mara von Löwenstein`. A small word at the end is
+    more likely a slip, and a slip in `hidden` must never end up in a name that everyone sees.
+    """
+
+    def may_belong(word: Word) -> bool:
+        is_slip = nearest(word.text, HIDDEN.split(), most_edits=1)
+        return word.is_bare and not is_slip and not fields.is_value(game.fields, word)
+
+    more = list(takewhile(may_belong, words))
+    while more and not (more[-1].text[0].isupper() or more[-1].text.isdecimal()):
+        more.pop()
+    if more and first.isdecimal():
+        raise Refusal(say("fight.count_first", name=join_words(more).text, count=first))
+    return NAME.read(Word(" ".join([first, *(word.text for word in more)]))), words[len(more) :]
 
 
 def numbered(fight: AnyFight, name: str) -> Iterator[str]:

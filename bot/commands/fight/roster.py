@@ -13,7 +13,6 @@ from bot.arguments import (
     Number,
     Word,
     flag,
-    fold,
     leftovers,
     option,
     positional,
@@ -24,19 +23,37 @@ from bot.arguments.kinds import LONGEST_NAME
 from bot.calls import Access, Call
 from bot.calls.desk import owned_key
 from bot.calls.kinds import SHEET, Sheet
+from bot.calls.reference import value_names
 from bot.commands.book import book, say
-from bot.commands.fight.naming import bearer_of, fighter_names, numbered, take_names
+from bot.commands.fight.naming import (
+    HIDDEN,
+    bearer_of,
+    fighter_names,
+    numbered,
+    side_named,
+    take_names,
+    whole_name,
+)
 from bot.commands.limits import MOST_FIGHTERS
 from bot.table import fields, turns
 from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
 from bot.table.game import AnyGame
 from bot.table.health import health_of
 from bot.table.turn_message import announce_turn
-from bot.wording import Refusal, commas
+from bot.wording import Refusal, Value, commas, dots
 from grammar.command import QUOTES, quote
 
-INITIATIVE = Number(-999, 999)
-_SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
+
+class Initiative(Number):
+    """The result. `ini:+3` would silently make a bonus the whole of it."""
+
+    def read(self, word: Word) -> int:
+        if word.text.startswith("+"):
+            raise Refusal(say("fight.ini_is_result"), word)
+        return super().read(word)
+
+
+INITIATIVE = Initiative(-999, 999)
 
 
 class Entering(Arguments):
@@ -49,17 +66,11 @@ class Entering(Arguments):
 
 class Adding(Entering):
     count = option("anzahl count", Number(1, MOST_FIGHTERS))
-    hidden = flag("verborgen hidden versteckt")
+    hidden = flag(HIDDEN)
 
 
 class Naming(Arguments):
     fighters = words("wer who")
-
-
-def side_named(fight: AnyFight, name: str) -> str:
-    """Spelt as the fight already spells it."""
-    known = {fold(side): side for side in (OPPONENTS, *(each.side for each in fight.fighters))}
-    return {**known, **_SIDES}.get(fold(name), name)
 
 
 def set_values(call: Call, game: AnyGame, stats: Any, values: Sequence[Word]) -> None:
@@ -83,18 +94,19 @@ def admit(call: Call, game: AnyGame, fight: AnyFight, fighter: AnyFighter, ini: 
         turns.admit(game, call.rules, fight, fighter)
         ini = game.initiative(call.rules, fighter)
         health = health_of(fighter, game.status(call.rules, fighter.stats))
-        call.report.add(say("fight.entered", who=fighter, ini=ini, health=health))
+        call.report.add(dots((say("fight.entered", who=fighter, ini=ini), health)))
         call.report.fact(name=fighter.name, ini=ini)
 
 
-@book.command("fight add", Adding, access=Access.GM, private=True)
+@book.command("fight add", Adding, access=Access.GM, private=True, in_the_open=True)
 def add(call: Call, args: Adding) -> None:
     game, fight = call.any_fight(even_paused=True)
-    sheet = _named_sheet(call, game, args)
-    if (name := args.name or (sheet.name if sheet else None)) is None:
+    name, values = _name_and_values(game, args)
+    sheet = _named_sheet(call, game, args.sheet, name)
+    if (name := name or (sheet.name if sheet else None)) is None:
         raise Refusal(say("fight.name_missing"))
     stats = _stats_from(call, game, sheet)
-    set_values(call, game, stats, args.values)
+    set_values(call, game, stats, values)
     is_numbered = (args.count or 1) > 1 or bearer_of(fight, name)
     names = list(islice(numbered(fight, name), args.count or 1)) if is_numbered else [name]
     side = side_named(fight, args.side or OPPONENTS)
@@ -106,24 +118,26 @@ def add(call: Call, args: Adding) -> None:
         call.report.add(say("fight.from_sheet", name=sheet.name))
 
 
-@book.command("fight join", Entering)
+@book.command("fight join", Entering, in_the_open=True)
 def join(call: Call, args: Entering) -> None:
     game, fight = call.any_fight()
     user = call.speaker.id
-    sheet = _named_sheet(call, game, args) or (None if args.name else _usual_sheet(call, game))
+    name, values = _name_and_values(game, args)
+    sheet = _named_sheet(call, game, args.sheet, name)
+    sheet = sheet or (None if name else _usual_sheet(call, game))
     sheet_id = sheet.id if sheet else None
     for present in fight.fighters:
-        if present.owner == user and (present.sheet == sheet_id if sheet else not args.name):
+        if present.owner == user and (present.sheet == sheet_id if sheet else not name):
             raise Refusal(say("fight.already_in", who=present))
-    name = args.name or (sheet.name if sheet else _as_name(call.speaker.name))
+    name = name or (sheet.name if sheet else _as_name(call.speaker.name))
     make_name_free(call, fight, name)
     stats = _stats_from(call, game, sheet)
-    set_values(call, game, stats, args.values)
+    set_values(call, game, stats, values)
     side = side_named(fight, args.side or HEROES)
     fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=sheet_id)
     call.report.lead(say("fight.joined", who=fighter), "success")
     admit(call, game, fight, fighter, args.initiative)
-    if not sheet and not args.values:
+    if not sheet and not values:
         call.report.add(say("fight.blank"))
 
 
@@ -135,10 +149,17 @@ def make_name_free(call: Call, fight: AnyFight, name: str) -> None:
         namesake.name = next(numbered(fight, name))
 
 
-def _named_sheet(call: Call, game: AnyGame, args: Entering) -> Sheet[Any] | None:
-    if args.sheet:
-        return call.sheet(args.sheet, game)
-    sheet = call.desk.get(SHEET, owned_key(call.speaker.id, args.name)) if args.name else None
+def _name_and_values(game: AnyGame, args: Entering) -> tuple[str | None, Sequence[Word]]:
+    return whole_name(game, args.name, args.values) if args.name else (None, args.values)
+
+
+def _named_sheet(
+    call: Call, game: AnyGame, word: Word | None, name: str | None
+) -> Sheet[Any] | None:
+    """The one that `char:` names, or that has the very name of the new fighter."""
+    if word:
+        return call.sheet(word, game)
+    sheet = call.desk.get(SHEET, owned_key(call.speaker.id, name)) if name else None
     return sheet if sheet and sheet.game == game.id else None
 
 
@@ -167,7 +188,14 @@ def _values_and_sheets(call: Call) -> Iterator[str]:
     yield from (f"char:{name}" for name in names)
 
 
-@book.command("fight remove", Naming, fixable=False)
+@add.explains
+@join.explains
+def values_of_the_fight(call: Call) -> Iterator[Value]:
+    game, _ = call.any_fight(even_paused=True)
+    yield say("help.game_values", game=game.title, names=value_names(game.fields))
+
+
+@book.command("fight remove", Naming, fixable=False, in_the_open=True)
 def remove(call: Call, args: Naming) -> None:
     game, fight = call.any_fight(even_paused=True)
     if not (leavers := take_names(call, fight, args.fighters)):
@@ -175,6 +203,8 @@ def remove(call: Call, args: Naming) -> None:
     had_turn = fight.turn
     for fighter in leavers:
         call.require_control(fighter)
+        if fighter.owner != call.speaker.id:  # A stand-in plays it, but does not own it.
+            call.require(Access.GM)
         write_back(call, game, fighter)
         turns.remove(call, game, fight, fighter)
         call.report.add(say("fight.removed", who=fighter), audience=fighter.presence)
@@ -190,7 +220,9 @@ remove.suggests(fighter_names)
 def write_back(call: Call, game: AnyGame, fighter: AnyFighter) -> bool:
     sheets = _sheets_by_id(call, game, fighter.owner, fighter.sheet, game.companion(fighter.stats))
     for sheet in sheets:
-        game.write_back(fighter.stats, sheet.stats)
+        # The character may have risen a level in another channel since it joined.
+        with fields.keeping_maxima(game.fields, sheet.stats):
+            game.write_back(fighter.stats, sheet.stats)
     return bool(sheets)
 
 

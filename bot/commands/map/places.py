@@ -9,8 +9,7 @@ from bot.arguments.kinds import DASHES
 from bot.arguments.names import join_words
 from bot.calls import Call
 from bot.commands.book import say
-from bot.commands.fight.naming import is_fighter, take_name, take_names
-from bot.commands.fight.roster import side_named
+from bot.commands.fight.naming import is_fighter, side_named, take_name, take_names
 from bot.table import grid
 from bot.table.board import Board, Cell, Direction
 from bot.table.fight import AnyFight, AnyFighter

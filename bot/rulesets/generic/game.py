@@ -43,7 +43,8 @@ class Generic(Game[Stats, Nothing, Nothing]):
         return [say("bonus", bonus=stats.initiative_bonus)] if stats.initiative_bonus else []
 
     def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        sheet.hit_points, sheet.counters = fighter.hit_points, fighter.counters
+        sheet.hit_points = fighter.hit_points
+        sheet.counters |= fighter.counters
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         points = stats.hit_points

@@ -1,0 +1,54 @@
+"""Open questions are bounded, and the GM can drop them."""
+
+import pytest
+
+from bot.calls.kinds import FIGHT
+from bot.calls.room import Room
+from bot.table.fight import MOST_QUESTIONS
+from bot.table.game import Nothing
+from bot.wording import Refusal
+
+
+def ask(table, *names):
+    """As a game's rule would; `generic` has none that asks."""
+
+    def store(db):
+        room = Room(db, table.engine.library, table.request().channel)
+        fight = room.desk.get(FIGHT, "main")
+        for name in names:
+            fight.ask(next(each for each in fight.fighters if each.name == name), Nothing())
+        room.desk.save()
+
+    table.run(table.engine.store.write(store))
+
+
+@pytest.fixture
+def duel(table):
+    table("/fight start generic", "/fight add Ork ini:9", "/fight add Spion hidden ini:1")
+    table("/fight join Mara ini:5", by="pia")
+    ask(table, "Spion", "Ork", "Mara", "Mara")
+    return table
+
+
+def test_the_gm_drops_them_by_menu_by_name_or_all_at_once(duel):
+    listed = duel("/fight drop")
+    assert listed.private and len(listed["questions"]) == 4
+    assert "Ork" in duel(listed.button("Verwerfen", "Ork")).public
+    assert "keine Frage" in duel.refused(listed.button("Verwerfen", "Ork"))
+    assert duel("/fight drop Mara")["dropped"] == 2
+    assert duel("/fight drop alle").public == ""
+    assert "keine Frage" in duel.refused("/fight drop")
+    assert len(duel("/undo", "/fight drop")["questions"]) == 1
+
+
+def test_a_player_drops_none_and_never_hears_of_a_hidden_one(duel):
+    assert "Spielleitung" in duel.refused("/fight drop Mara", by="pia")
+    assert duel("/fight drop all").public.count("Noch offen") == 3
+
+
+def test_a_turn_reminds_of_a_few_and_a_fight_holds_only_so_many(duel):
+    ask(duel, *["Ork"] * (MOST_QUESTIONS - 4))
+    turn = duel("/fight next").public
+    assert turn.count("Noch offen") == 4 and "/fight drop" in turn
+    with pytest.raises(Refusal):
+        ask(duel, "Ork")
