@@ -9,7 +9,7 @@ from bot.arguments.kinds import localised
 from bot.calls import Call, Forecast
 from bot.dice.odds import distribution
 from bot.rulesets.pathfinder import attack_report, health
-from bot.rulesets.pathfinder.attack_plan import Attack, Swing, idle_options, plan
+from bot.rulesets.pathfinder.attack_plan import Attack, Swing, choose_weapons, idle_options, plan
 from bot.rulesets.pathfinder.attack_roll import Check, Outcome, Result, decide, outcome_of, overall
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.game import GAME
@@ -18,7 +18,7 @@ from bot.rulesets.pathfinder.sheet import Character
 from bot.rulesets.pathfinder.turn import finish_action
 from bot.table.actors import audience_of, presence_of
 from bot.table.report import Tone
-from bot.wording import Refusal, Value, commas, dots
+from bot.wording import Audience, Refusal, Value, commas, dots
 from grammar.command import quote
 
 TONES: dict[Outcome, Tone] = {
@@ -50,9 +50,10 @@ def full_attack(call: Call, args: Attack) -> None:
 
 def _plans(call: Call, args: Attack, actor: Character | None, *, full: bool) -> list[list[Swing]]:
     """The same attacks once for each target, so that nothing is refused after a die has fallen."""
+    weapons = choose_weapons(call, args, actor, full=full)
     targets: Sequence[Character | None] = call.targets(GAME)
     targets = targets or [call.target(GAME, or_last=args.armor_class is None)]
-    plans = [plan(call, args, actor, target, full=full) for target in targets]
+    plans = [plan(call, args, actor, target, weapons) for target in targets]
     if len(plans) > len(plans[0]):
         raise Refusal(say("attack.too_many_targets"), args.targets[-1])
     return plans
@@ -66,7 +67,7 @@ def _attack(call: Call, args: Attack, *, full: bool) -> None:
     if actor and planned > 1 and before is Condition.DISABLED:
         call.forbid(say("attack.staggered", who=actor), audience=actor.presence)
     struck = list(_strike_all(call, args, actor, plans))
-    with report.only_for(presence_of(actor) & presence_of(plans[0][0].target.fighter)):
+    with report.only_for(_witnesses(actor, plans[0][0])):
         if planned == 1:
             _lead_one(call, actor, struck[0])
         else:
@@ -76,6 +77,11 @@ def _attack(call: Call, args: Attack, *, full: bool) -> None:
         if any(each.result.outcome is Outcome.OPEN for each in struck):
             report.add(say("attack.ac_missing"))
     finish_action(call, actor, before)
+
+
+def _witnesses(actor: Character | None, swing: Swing) -> Audience:
+    """Whoever sees the target learns that it is attacked, if only by "Someone"."""
+    return presence_of(swing.target.fighter or actor)
 
 
 def _strike_all(
@@ -99,7 +105,7 @@ def _strike(
 ) -> Struck:
     result = decide(swing.check, call.dice.seen_by(audience_of(actor)))
     report = call.report
-    with report.only_for(presence_of(actor) & presence_of(swing.target.fighter)):
+    with report.only_for(_witnesses(actor, swing)):
         if is_one_of_several:
             outcome = attack_report.summary(actor, swing, result, None)
             report.add(say("attack.numbered", number=swing.check.number, outcome=outcome))

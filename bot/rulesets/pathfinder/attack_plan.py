@@ -1,5 +1,6 @@
 """From what was typed, the sheets and the map to attacks that are ready to be rolled."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,21 +12,19 @@ from bot.arguments import (
     WORD,
     Arguments,
     Several,
-    Word,
-    find,
     flag,
     fold,
     modifiers,
-    not_found,
     option,
     pick,
     positional,
+    words,
 )
-from bot.arguments.binding import signature_of
-from bot.arguments.params import Param, Role
+from bot.arguments.params import Param
 from bot.calls import Call
 from bot.rulesets.pathfinder import d20
 from bot.rulesets.pathfinder.attack_roll import IMPROVED, INTO_MELEE, NEW_DIE, PRECISE, Check
+from bot.rulesets.pathfinder.bare_names import latest, take_names
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.positions import Position, survey
@@ -39,20 +38,22 @@ from bot.wording import EVERYONE, Audience, Refusal
 INTO_MELEE_PENALTY = -4
 FLANKING_BONUS = 2
 COVER_BONUS = 4
+_ATTACK_DIE = re.compile(r"1d20(?![0-9])")
 NOBODY = ("keiner", "none", "aus", "off")
 
 
 class Attack(Arguments):
     bonuses = positional("bonus", BONUSES)
     damage = positional("schaden damage", DICE)
-    weapons = positional("waffe weapon", Several(WORD, most=MOST_ATTACKS))
+    names = words("waffe+ziel weapon+target", merge=tuple.__add__)
+    weapons = option("waffe weapon", Several(WORD, most=MOST_ATTACKS), ())
     situation = modifiers()
     armor_class = option("rk ac", ARMOR_CLASS)
     critical = option("krit crit", CRITICAL)
     extra = option("zusatz extra", DICE)
     reduction = option("sr dr", POINTS)
     allies = option("verbündeter ally verbündete allies", Several(WORD, most=20))
-    ranged = flag("fern ranged")
+    ranged = flag("fern ranged fernkampf")
     precise = flag("scharfschütze precise")
     improved = flag("verbessert improved")
     flanking = flag("zange flanking flanke flank")
@@ -88,10 +89,13 @@ class Swing:
 
 
 def plan(
-    call: Call, args: Attack, actor: Character | None, target: Character | None, *, full: bool
+    call: Call,
+    args: Attack,
+    actor: Character | None,
+    target: Character | None,
+    weapons: Sequence[Weapon],
 ) -> list[Swing]:
     position = survey(call.rules, call.fight_of(GAME), actor, target)
-    weapons = _weapons(args, actor, full=full)
     if target and position.is_behind_wall:
         call.forbid(say("attack.wall", target=target))
     elif target and not position.is_in_reach and not all(weapon.ranged for weapon in weapons):
@@ -113,22 +117,21 @@ def plan(
     return swings
 
 
-def _weapons(args: Attack, actor: Character | None, *, full: bool) -> list[Weapon]:
+def choose_weapons(
+    call: Call, args: Attack, actor: Character | None, *, full: bool
+) -> list[Weapon]:
+    """Fighters that are named among them become the targets."""
+    if args.damage and _ATTACK_DIE.match(args.damage):
+        raise Refusal(say("attack.only_the_bonus"))
     owned = actor.stats.weapons if actor else []
-    chosen = [_named_weapon(word, owned) for word in args.weapons or ()]
+    named = {weapon.name: weapon for weapon in owned if weapon.name}
+    typed = latest(call, [*args.weapons, *take_names(call, args.names, list(named))])
+    chosen = [pick(word, named.items(), say("what.weapon")) for word in typed]
     if not chosen:
         # Whoever names an ally or says `fern` means their bow, even if the sword comes first.
         is_shot = args.ranged or _names_allies(args)
         chosen = [*(each for each in owned if each.ranged and is_shot), *owned, Weapon()][:1]
     return [_as_typed(args, weapon, full=full) for weapon in chosen]
-
-
-def _named_weapon(word: Word, owned: Sequence[Weapon]) -> Weapon:
-    named = [(weapon.name, weapon) for weapon in owned if weapon.name]
-    if not find(word.text, named):
-        flags = signature_of(Attack).names(Role.FLAG)
-        raise not_found(word, [*dict(named), *flags], say("what.weapon_or_option"))
-    return pick(word, named, say("what.weapon"))
 
 
 def _as_typed(args: Attack, weapon: Weapon, *, full: bool) -> Weapon:

@@ -72,7 +72,8 @@ def roll_damage(
     dice, purpose = play.dice.seen_by(audience), f"damage {swing.check.number}"
     times = weapon.multiplier if result.outcome is Outcome.CRITICAL else 1
     bonuses = effects_on(actor, DAMAGE)
-    amount, parts = 0, []
+    amount = 0
+    parts: list[Value] = []
     for _ in range(times):
         rolled = roll(weapon.damage, dice, purpose=purpose)
         amount += rolled.total + total(bonuses)
@@ -80,11 +81,11 @@ def roll_damage(
     if args.extra:
         rolled = roll(args.extra, dice, purpose=f"extra {purpose}")
         amount += rolled.total
-        parts.append(Joined((say("damage.extra", dice=rolled.workings),)))
+        parts.append(say("damage.extra", dice=rolled.workings))
     dealt = min(max(amount, 1), LARGEST_DAMAGE)
     if len(parts) > 1 or bonuses or dealt != amount:
         key = "damage.in_all" if dealt == amount else "damage.bounded"
-        parts.append(Joined((say(key, amount=dealt),)))
+        parts.append(say(key, amount=dealt))
     play.report.working(say("damage.roll", dice=Joined(tuple(parts), "; ")), audience=audience)
     return dealt
 
@@ -97,6 +98,8 @@ def deal_damage(play: Play, args: Attack, swing: Swing, result: Result, amount: 
     reduction = None if is_stray else args.reduction  # A typed one is the target's.
     if victim:
         with play.report.only_for(victim.presence):
+            if reduction is not None:  # It overrules a number of the GM's, so the table is told.
+                play.report.add(say("attack.reduction_typed", points=reduction))
             health.harm(play, victim, amount, is_attack=True, reduction=reduction)
     elif reduction:
         reduced = min(amount, reduction)

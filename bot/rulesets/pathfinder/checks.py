@@ -8,13 +8,15 @@ from bot.arguments import (
     Arguments,
     Choice,
     Number,
-    Word,
     find,
     modifiers,
     option,
     pick,
     positional,
+    words,
 )
+from bot.arguments.binding import check_near_secret
+from bot.arguments.names import join_words
 from bot.calls import Call, Forecast
 from bot.dice import Dice
 from bot.rulesets.pathfinder import d20, initiative
@@ -26,7 +28,7 @@ from bot.table import turns
 from bot.table.actors import audience_of, effects_on, presence_of
 from bot.table.fight import INITIATIVE, NOT_FIGHTING
 from bot.table.report import Modifier, Tone, total
-from bot.wording import Value, Veiled, dots
+from bot.wording import Refusal, Value, Veiled, dots
 from grammar.command import quote
 
 TONES: dict[bool | None, Tone] = {True: "success", False: "failure", None: "neutral"}
@@ -46,7 +48,7 @@ class Save(Against):
 
 
 class SkillCheck(Against):
-    skill = positional("fertigkeit skill", NAME)
+    skill = words("fertigkeit skill")
 
 
 def _prepare_save(args: Save, actor: Character | None) -> tuple[Value, d20.Test]:
@@ -60,12 +62,17 @@ def _prepare_save(args: Save, actor: Character | None) -> tuple[Value, d20.Test]
 
 def _prepare_check(args: SkillCheck, actor: Character | None) -> tuple[Value, d20.Test]:
     """A name that is not on the sheet only labels the roll, and needs a typed bonus."""
-    name: Value = args.skill or say("check.any")
+    for word in (each for each in args.skill if each.is_bare):
+        check_near_secret(word)
+        if any(map(str.isdigit, word.text)):
+            raise Refusal(say("check.stray_number", word=word.text), word)
+    skill = join_words(args.skill) if args.skill else None
+    name: Value = NAME.read(skill) if skill else say("check.any")
     stored = None
     skills = [(each[0], each) for each in actor.stats.skills.items()] if actor else []
     must_be_known = skills and args.bonus is None and not args.situation
-    if args.skill and (must_be_known or find(args.skill, skills)):
-        name, stored = pick(Word(args.skill), skills, say("what.skill"))
+    if skill and (must_be_known or find(skill.text, skills)):
+        name, stored = pick(skill, skills, say("what.skill"))
     bonus, typed = d20.bonus_and_rest(typed_or(args.bonus, stored), args.situation, name)
     return name, d20.Test([bonus, *d20.circumstances(actor, typed, CHECKS)], args.difficulty)
 
@@ -99,7 +106,7 @@ def save_odds(call: Call, args: Save) -> Forecast:
     return d20.forecast(*_prepare_save(args, actor), audience_of(actor))
 
 
-@book.command("pf check", SkillCheck)
+@book.command("pf check", SkillCheck, aliases=["pf skill"])
 def check(call: Call, args: SkillCheck) -> None:
     actor = call.actor(GAME)
     roll_test(call, actor, *_prepare_check(args, actor))

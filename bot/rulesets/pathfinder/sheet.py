@@ -140,7 +140,7 @@ FIELDS: Fields[Stats] = [
     Field("angriff attack", BONUSES, lambda s: usual_weapon(s).bonuses, _set_bonuses),
     Field("schaden damage", DICE, lambda s: usual_weapon(s).damage, _set_damage),
     Field("krit crit", CRITICAL, lambda s: usual_weapon(s).critical, _set_critical),
-    Field("fern ranged", SWITCH, lambda s: usual_weapon(s).ranged, _set_ranged),
+    Field("fern ranged fernkampf", SWITCH, lambda s: usual_weapon(s).ranged, _set_ranged),
     Family(
         "waffe weapon",
         Notation(),
