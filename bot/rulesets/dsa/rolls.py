@@ -90,7 +90,7 @@ def tell_cast(report: Report, rolled: Cast, against: Sum, audience: Audience) ->
         key = "roll.confirmed" if rolled.confirmed else "roll.unconfirmed"
         parts.append(say(key, face=rolled.confirmation))
         report.cite(ONE_CONFIRMATION, audience=audience)
-    parts.append(Veiled(against.shown(report), against.audience))
+    parts.append(Veiled(against.shown(report), against.audience, say("roll.veiled")))
     report.add(dots(parts), audience=audience)
     if rolled.face == rolled.confirmation == 1:
         report.add(say("roll.double_one"), DOUBLE_ONE, audience=audience)

@@ -5,7 +5,6 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
 
-from bot.table.board import Cell
 from bot.table.fight import Fight, Fighter
 from bot.table.state import State, Track
 
@@ -13,8 +12,12 @@ Small = Annotated[int, Meta(ge=-999, le=999)]
 Count = Annotated[int, Meta(ge=0, le=999)]
 Label = Annotated[str, Meta(max_length=120)]
 Reach = Annotated[str, Meta(pattern="^H?N?S?P?$")]
-Bands = Annotated[list[Small], Meta(max_length=5)]
+Bands = Annotated[tuple[Small, ...], Meta(max_length=5)]
 Attribute = Literal["MU", "KL", "IN", "CH", "FF", "GE", "KO", "KK"]
+Size = Literal["tiny", "very_small", "small", "medium", "large", "very_large"]
+Water = Literal["knee", "hip", "shoulder", "submerged"]
+StrikeKind = Literal["melee", "shot", "thrown", "spell"]
+Role = Literal["at", "pa"]
 
 MOST_ITEMS = 40
 MOST_ENTRIES = 600
@@ -99,8 +102,8 @@ class Missile(Item):
     talent: Label = ""
     tp: Label | None = None
     stuns: bool = False
-    ranges: Bands = []
-    tp_by_range: Bands = []
+    ranges: Bands = ()
+    tp_by_range: Bands = ()
     specialised: bool = False
     #: None while nobody counts.
     ammunition: Count | None = None
@@ -245,7 +248,7 @@ class Stats(State):
     be: Count | None = None
     rs: Count | None = None
     zone_rs: dict[Zone, Count] = {}
-    size: Literal["tiny", "very_small", "small", "medium", "large", "very_large"] | None = None
+    size: Size | None = None
     tracks_endurance: bool = False
     #: Sonderfertigkeiten, Vorteile and Nachteile.
     abilities: Annotated[list[Label], Meta(max_length=MOST_ENTRIES)] = []
@@ -286,7 +289,7 @@ class Pair(State):
 class Scene(State):
     lighting: Lighting = field(default_factory=Lighting)
     cramped: bool = False
-    water: Literal["knee", "hip", "shoulder", "submerged"] | None = None
+    water: Water | None = None
     tracks_endurance: bool = False
     self_defence: bool = False
     pairs: list[Pair] = []
@@ -318,7 +321,7 @@ class Strike(State, tag="strike"):
 
     attacker: int | None
     damage: Damage
-    kind: Literal["melee", "shot", "thrown", "spell"] = "melee"
+    kind: StrikeKind = "melee"
     manoeuvre: Manoeuvre = Manoeuvre.PLAIN
     weapon: str | None = None
     feint: int = 0
@@ -357,7 +360,6 @@ class Opening(State, tag="opening"):
     moving: bool = False
     #: Before the step, if there was one.
     distance: int | None = None
-    left_cell: Cell | None = None
 
 
 Pending: TypeAlias = Strike | Stray | Unrolled | Opening

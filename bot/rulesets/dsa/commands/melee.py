@@ -1,84 +1,168 @@
-"""`/at` and `/pa` with raw numbers."""
+"""`/at`, `/pa`, `/aw`, and the other answers within an exchange of blows."""
 
-import re
+from dataclasses import replace
+from functools import partial
 
-from bot.arguments import WORD, Arguments, Choice, Number, flag, modifiers, option, required
-from bot.calls import Call
+from bot.arguments import WORD, Arguments, required
+from bot.calls import Call, Forecast
 from bot.rulesets.dsa.book import book, say
-from bot.rulesets.dsa.melee import deciding
-from bot.rulesets.dsa.rolls import Sum, harder, tell_cast, typed_modifiers
-from bot.rulesets.dsa.state import Quality
-from bot.table.report import Modifier
-from bot.wording import EVERYONE, Refusal, commas
+from bot.rulesets.dsa.commands.context import aimed, facing, labels, played, situation, suggesting
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import advice, attack, deciding, exchange, landing, manoeuvres
+from bot.rulesets.dsa.melee.circumstances import split_parts
+from bot.rulesets.dsa.melee.defence import Dodging, Parrying
+from bot.rulesets.dsa.melee.manoeuvres import Attacking, Passing
+from bot.rulesets.dsa.melee.verdict import Plan
+from bot.rulesets.dsa.situation import Situation, about
+from bot.rulesets.dsa.state import Combatant, Manoeuvre, Opening, Stray, Strike
+from bot.wording import Refusal
 
-CROWD = book.rule("DSA-06", switch=True)
-CLASSES = "HNSP"
-DISTANCE = Choice({"h": 0, "n": 1, "s": 2, "p": 3})
-
-
-class Rolling(Arguments):
-    value = required("wert value", Number(0, 99))
-    harder = modifiers()
-    feint = option("finte feint", Number(0, 30), 0)
-    distance = option("dk distance", DISTANCE)
-    reach = option("wdk reach", DISTANCE)
-    crowd = option("konfusion crowd getümmel", WORD)
+_AGAINST_SEVERAL = (Manoeuvre.SWEEP, Manoeuvre.FLURRY)
 
 
-class Parrying(Rolling):
-    halved = flag("halb halved")
+def _targets(call: Call, args: Attacking) -> tuple[Situation, list[Combatant]]:
+    if args.manoeuvre not in _AGAINST_SEVERAL or not (targets := call.targets(GAME)):
+        at, targets = aimed(call), []
+    else:
+        at = facing(situation(call), targets[0])
+        if at.actor in targets:
+            raise Refusal(say("self_target"))
+    most = split_parts(at) if args.manoeuvre is Manoeuvre.FLURRY else manoeuvres.MOST_IN_A_SWEEP
+    if len(targets) > most or (
+        args.manoeuvre is Manoeuvre.FLURRY and at.opponent and len(targets) < 2
+    ):
+        raise Refusal(say("manoeuvre.targets", most=most))
+    return at, targets[1:]
 
 
-def _crowd(call: Call, args: Rolling) -> tuple[Modifier, int]:
-    counts: list[tuple[int, int]] = []
-    for part in args.crowd.text.upper().split(",") if args.crowd else ():
-        if not (match := re.fullmatch("([0-9]{1,2})([HNS]?)", part)):
-            raise Refusal(say("crowd.misfit"), args.crowd)
-        if not match[2]:
-            counts.append((int(match[1]), 1 if args.distance is None else args.distance))
-        elif args.distance is None or CLASSES.index(match[2]) < args.distance:
-            counts.append((int(match[1]), CLASSES.index(match[2])))
-    size = sum(count for count, _ in counts)
-    amount = sum(n * (3 - at) for n, at in counts) if size > 1 and call.rules.on(CROWD) else 0
-    groups = commas(say("crowd.group", count=n, dk=CLASSES[at]) for n, at in counts)
-    return harder(amount, say("why.crowd", groups=groups), CROWD), size
+def attack_forecast(call: Call, at: Situation, plan: Plan) -> Forecast:
+    against = plan.check.against
+    outcomes = (
+        ("hit", "stray", "miss", "fumble") if plan.check.stray_margin else ("hit", "miss", "fumble")
+    )
+    title = at.headed(against.shown(call.report))
+    outcome = partial(deciding.attack_outcome, plan.check)
+    return Forecast(title, outcome, labels("odds", *outcomes), against.audience)
 
 
-def _reach(call: Call, args: Rolling, *, is_attack: bool) -> Modifier:
-    gap = 0 if args.distance is None or args.reach is None else args.distance - args.reach
-    gap = gap if is_attack else min(gap, 0)
-    if abs(gap) > 1:
-        call.forbid(say("distance.impossible"))
-    return harder(6 if gap else 0, say("why.distance"))
+@book.command("at", Attacking)
+def strike(call: Call, args: Attacking) -> None:
+    at, others = _targets(call, args)
+    with played(call, at):
+        attack.strike_at(call, at, args, others)
 
 
-@book.command("at", Rolling)
-def attack(call: Call, args: Rolling) -> None:
-    report, rules, (crowd, size) = call.report, call.rules, _crowd(call, args)
-    steps = [crowd, _reach(call, args, is_attack=True), harder(args.feint, say("why.feint"))]
-    against = Sum("AT", args.value, (*steps, *typed_modifiers(args.harder)))
-    margin = -crowd.amount if rules.on(deciding.STRAY) else 0
-    qualities = rules.on(deciding.GOOD), rules.on(deciding.FREE_FEINT)
-    check = deciding.AttackCheck(against, margin, size, args.feint, *qualities)
-    result = deciding.decide_attack(check, call.dice)
-    report.lead(say(f"attack.{result.outcome}", number=result.victim, size=size))
-    tell_cast(report, result.cast, against, EVERYONE)
-    if result.outcome == "stray":
-        report.add(say("attack.only_crowd"), deciding.STRAY)
-    if result.outcome == "fumble":
-        report.add(say("attack.fumble_roll", total=call.dice.throw(2, 6, "fumble").total))
-    if result.quality is Quality.FEINT:
-        report.add(say("quality.feint", feint=result.feint), deciding.FREE_FEINT)
-    report.fact(outcome=result.outcome, effective=against.effective, feint=result.feint)
-    report.fact(quality=result.quality.value, halved=result.halves)
+@strike.odds
+def _strike_odds(call: Call, args: Attacking) -> Forecast:
+    at, others = _targets(call, args)
+    foes = max(1 + len(others), 2 if args.manoeuvre is Manoeuvre.FLURRY else 1)
+    forecast = attack_forecast(call, at, attack.prepare(call, at, args, foes))
+    return replace(forecast, advice=advice.prepare(call, at, args))
+
+
+def _attacked(call: Call) -> tuple[Situation, Strike | None]:
+    question = call.take_question(GAME, lambda detail: isinstance(detail, Strike))
+    if question is None or not isinstance(pending := question.detail, Strike):
+        at = situation(call)
+        return facing(at, call.target(GAME)), None
+    fight = call.need_fight(GAME)
+    at = situation(call, fight.fighter(question.fighter))
+    return replace(at, opponent=fight.fighter(pending.attacker)), pending
+
+
+def _defend(call: Call, args: Parrying | Dodging) -> None:
+    at, pending = _attacked(call)
+    plan = exchange.prepare(call, at, args, pending)
+    with played(call, replace(at, opponent=None)):
+        result = exchange.defend(call, at, args, plan, is_pending=pending is not None)
+        call.report.fact(outcome=result.outcome)
+        call.report.fact(at.actor.audience, effective=plan.check.against.effective)
+
+
+def _defence_odds(call: Call, args: Parrying | Dodging) -> Forecast:
+    at, pending = _attacked(call)
+    check = exchange.prepare(call, at, args, pending).check
+    outcomes = ("dodged", "failed") if check.is_dodge else ("parried", "failed", "fumble")
+    title = about(at.actor, check.against.shown(call.report))
+    outcome = partial(deciding.defence_outcome, check)
+    return Forecast(title, outcome, labels("odds", *outcomes), at.actor.audience)
 
 
 @book.command("pa", Parrying)
 def parry(call: Call, args: Parrying) -> None:
-    steps = [_crowd(call, args)[0], _reach(call, args, is_attack=False)]
-    against = Sum("PA", args.value, (*steps, *typed_modifiers(args.harder)))
-    against = deciding.under_pressure(call.rules, against, args.feint, args.halved)
-    result = deciding.decide_defence(deciding.DefenceCheck(against), call.dice)
-    call.report.lead(say(f"defence.{result.outcome}"))
-    tell_cast(call.report, result.cast, against, EVERYONE)
-    call.report.fact(outcome=result.outcome, effective=against.effective)
+    _defend(call, args)
+
+
+@book.command("aw", Dodging)
+def dodge(call: Call, args: Dodging) -> None:
+    _defend(call, args)
+
+
+parry.odds(_defence_odds)
+dodge.odds(_defence_odds)
+
+
+@book.command("dsa hinnehmen", Arguments)
+def take_the_hit(call: Call, args: Arguments) -> None:
+    at, pending = _attacked(call)
+    if pending is None or at.fight is None:
+        raise Refusal(say("defence.nothing_pending"))
+    with played(call, replace(at, opponent=None)):
+        call.report.lead(about(at.actor, say("defence.taken")), "failure")
+        landing.land(call, at.fight, at.actor, pending)
+
+
+class Pointing(Arguments):
+    victim = required("wer who", WORD)
+
+
+@book.command("dsa fehltreffer", Pointing)
+def name_the_victim(call: Call, args: Pointing) -> None:
+    fight = call.need_fight(GAME)
+    question = call.take_question(GAME, lambda detail: isinstance(detail, Stray))
+    if question is None or not isinstance(question.detail, Stray):
+        raise Refusal(say("attack.no_stray"))
+    victim = call.fighter(fight, args.victim)
+    with played(call, situation(call, victim)):
+        call.report.lead(say("attack.stray_named", who=victim), "mixed")
+        call.report.cite(deciding.STRAY)
+        exchange.confront(call, fight, victim, question.detail.strike)
+
+
+name_the_victim.suggests(Call.fighter_names)
+
+
+def opened(call: Call, *, to_follow: bool) -> tuple[Situation, Opening | None]:
+    """The chance that is being taken, if one was offered."""
+    fight, named = call.fight_of(GAME), call.args.targets
+    wanted = call.fighter(fight, named[0]).id if fight and named else None
+    question = call.take_question(
+        GAME,
+        lambda detail: (
+            isinstance(detail, Opening)
+            and wanted in (None, detail.target)
+            and (detail.may_follow if to_follow else detail.may_strike)
+        ),
+    )
+    if fight is None or question is None or not isinstance(chance := question.detail, Opening):
+        return aimed(call), None
+    call.used_targets = True
+    at = situation(call, fight.fighter(question.fighter))
+    return facing(at, fight.fighter(chance.target)), chance
+
+
+@book.command("dsa passierschlag", Passing)
+def strike_in_passing(call: Call, args: Passing) -> None:
+    at, chance = opened(call, to_follow=False)
+    with played(call, at):
+        attack.strike_in_passing(call, at, args, chance)
+
+
+@strike_in_passing.odds
+def _passing_odds(call: Call, args: Passing) -> Forecast:
+    at, chance = opened(call, to_follow=False)
+    return attack_forecast(call, at, attack.prepare_passing(call, at, args, chance))
+
+
+for _command in (strike, parry, strike_in_passing):
+    _command.suggests(suggesting(lambda own: (each.name for each in own.stats.weapons), "waffe:"))

@@ -31,6 +31,10 @@ class AttackCheck:
     feint: int = 0
     has_good: bool = False
     has_free_feint: bool = False
+    #: The value that averts a Patzer, where it is not the effective one.
+    avert: int | None = None
+    #: Not even a 1 hits.
+    is_hopeless: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +54,8 @@ class AttackResult:
 
 def decide_attack(check: AttackCheck, dice: Dice) -> AttackResult:
     effective = check.against.effective
-    rolled = cast(effective, dice, "attack")
-    if rolled.passed:
+    rolled = cast(effective, dice, "attack", check.avert)
+    if rolled.passed and not check.is_hopeless:
         quality = _quality(check, rolled)
         free = effective // 3 if quality is Quality.FEINT else 0
         return AttackResult(rolled, "hit", quality, check.feint + free)

@@ -1,0 +1,1 @@
+"""Wounds, life and endurance, and what they do to a fighter."""

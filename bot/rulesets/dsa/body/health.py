@@ -1,0 +1,175 @@
+"""From fit to dead: the states that life, endurance and wounds lead to, and the way back."""
+
+from enum import StrEnum
+
+from bot.arguments import Number
+from bot.rulesets.dsa.body import wounds
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.situation import about
+from bot.rulesets.dsa.state import Combat, Combatant, Posture, Stats
+from bot.table.game import Status
+from bot.table.health import health_of
+from bot.table.offers import Offer, action
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.table.state import Track
+from bot.wording import Value, commas
+
+ENDURANCE_ON_DEMAND = book.rule("DSA-15", switch=True)
+SLOW_WAKING = book.rule("DSA-31", switch=True)
+INCAPACITY = book.rule("DSA-32")
+BLEEDING = book.setting("dsa.blutung dsa.bleeding", Number(0, 20), 1, assumed=True)
+
+#: At this LE one is kampfunfähig, unless it has been regained after fainting.
+BRINK = 5
+
+
+class Vigour(StrEnum):
+    FIT = "fit"
+    INCAPACITATED = "incapacitated"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+def _is_drained(track: Track) -> bool:
+    return track.now <= 0 < track.full
+
+
+def vigour(stats: Stats) -> Vigour:
+    life, bout = stats.life, stats.bout
+    if _is_drained(life) and "KO" in stats.attributes:
+        halves = 3 if has(stats, Ability.TOUGH) else 2
+        if life.now < -divide(stats.attributes["KO"] * halves, 2) or bout.dying == 0:
+            return Vigour.DEAD
+    if _is_drained(life) or bout.fainted or wounds.is_ruined(stats, *wounds.VITALS):
+        return Vigour.UNCONSCIOUS
+    is_hardy = has(stats, Ability.IRON) or has(stats, Ability.TOUGH) or bout.holding_on
+    is_spent = life.now < life.full and life.now <= BRINK - bout.revived and not is_hardy
+    if is_spent or _is_drained(stats.endurance) or wounds.is_ruined(stats, *wounds.LEGS):
+        return Vigour.INCAPACITATED
+    return Vigour.FIT
+
+
+def is_fit(fighter: Combatant) -> bool:
+    return vigour(fighter.stats) is Vigour.FIT
+
+
+def is_out(fighter: Combatant) -> bool:
+    return vigour(fighter.stats) in (Vigour.UNCONSCIOUS, Vigour.DEAD)
+
+
+def _is_bleeding(stats: Stats) -> bool:
+    is_open = wounds.is_ruined(stats, *wounds.VITALS) and not stats.bout.bandaged
+    return is_open and vigour(stats) is not Vigour.DEAD
+
+
+def counts_endurance(rules: ChannelRules, fight: Combat | None, stats: Stats) -> bool:
+    is_wanted = stats.tracks_endurance or bool(fight and fight.scene.tracks_endurance)
+    return stats.endurance.full > 0 and (is_wanted or not rules.on(ENDURANCE_ON_DEMAND))
+
+
+def tire(play: Play, fight: Combat | None, fighter: Combatant, amount: int = 1) -> None:
+    if counts_endurance(play.rules, fight, fighter.stats):
+        endurance = fighter.stats.endurance
+        endurance.now = max(0, endurance.now - amount)
+        line = about(fighter, say("health.tired", amount=amount, now=endurance.now))
+        play.report.working(line, ENDURANCE_ON_DEMAND, audience=fighter.audience)
+
+
+def status(stats: Stats) -> Status:
+    state, bout = vigour(stats), stats.bout
+    conditions: list[Value] = [] if state is Vigour.FIT else [say(f"vigour.{state}")]
+    is_awake = state in (Vigour.FIT, Vigour.INCAPACITATED)
+    if is_awake and bout.posture is not Posture.STANDING:
+        conditions.append(say(f"posture.{bout.posture}"))
+    marks = {
+        "bleeding": _is_bleeding(stats),
+        "surprised": is_awake and bout.surprised,
+        "disarmed": is_awake and stats.held.weapon in bout.dropped,
+    }
+    conditions += [say(f"condition.{name}") for name, holds in marks.items() if holds]
+    if bout.waking:
+        conditions.append(say("condition.waking", rounds=bout.waking))
+    numbers: list[Value] = []
+    if held := [(zone, count) for zone, count in stats.wounds.items() if count]:
+        zones = (say("health.wounds_in", count=n, zone=wounds.zone_name(z)) for z, n in held)
+        numbers.append(say("health.wounds", zones=commas(zones)))
+    if bout.dying:
+        numbers.append(say("health.dying", rounds=bout.dying))
+    tracks: list[tuple[Value, Track]] = [("LE", stats.life)]
+    if stats.endurance.now < stats.endurance.full:
+        tracks.append(("AU", stats.endurance))
+    tracks += [("AsP", stats.astral), ("KaP", stats.karma)]
+    return Status(tracks, conditions, numbers, state is not Vigour.FIT, not is_awake)
+
+
+def follow_life(play: Play, stats: Stats) -> None:
+    """Keep fainting and waking in step with the LE, however it was changed."""
+    bout, life = stats.bout, stats.life
+    if life.now < BRINK:
+        bout.waking, bout.revived = None, False
+    if _is_drained(life):
+        bout.fainted = True
+        return
+    bout.dying = None
+    if not play.rules.on(SLOW_WAKING):
+        bout.fainted, bout.waking = False, None
+    elif bout.fainted and bout.waking is None and life.now >= min(BRINK, life.full):
+        face = play.dice.die(6, "waking")
+        bout.waking = face + 3
+        play.report.add(say("health.will_wake", face=face, rounds=bout.waking), SLOW_WAKING)
+
+
+def settle(play: Play, fighter: Combatant, before: Vigour) -> None:
+    """After harm or healing: let the fighter fall or stir, and say how they are."""
+    stats, report = fighter.stats, play.report
+    follow_life(play, stats)
+    if is_out(fighter) or wounds.is_ruined(stats, *wounds.LEGS):
+        stats.bout.posture, stats.bout.task, stats.bout.lunge = Posture.PRONE, None, None
+    if is_out(fighter) and (weapon := gear.main_weapon(stats)) in stats.weapons:
+        stats.bout.dropped.append(weapon.name)
+    if fighter.owner:
+        _start_dying(play, fighter)
+    state = vigour(stats)
+    report.add(about(fighter, health_of(fighter, status(stats))))
+    report.fact(vigour=state.value)
+    report.fact(fighter.audience, le=stats.life.now, wounds=sum(stats.wounds.values()))
+    if state is Vigour.INCAPACITATED and before is not state:
+        report.cite(INCAPACITY)
+        if fighter.player:
+            tell_incapacity(play, fighter)
+
+
+def tell_incapacity(play: Play, fighter: Combatant) -> None:
+    play.report.add(say("health.incapacity"), INCAPACITY)
+    if fighter.id and 0 < fighter.stats.life.now <= BRINK:
+        play.report.offer(Offer(say("button.hold_on"), action("dsa durchhalten", als=fighter)))
+
+
+def _start_dying(play: Play, hero: Combatant) -> None:
+    stats = hero.stats
+    is_due = _is_drained(stats.life) and stats.bout.dying is None
+    if is_due and "KO" in stats.attributes and vigour(stats) is not Vigour.DEAD:
+        face = play.dice.die(6, "dying")
+        stats.bout.dying = min(999, face * stats.attributes["KO"])
+        play.report.working(say("health.dying_roll", face=face, ko=stats.attributes["KO"]))
+
+
+def pass_round(play: Play, fighter: Combatant) -> None:
+    stats, bout, before = fighter.stats, fighter.stats.bout, vigour(fighter.stats)
+    bout.holding_on = max(0, bout.holding_on - 1)
+    if bout.dying:
+        bout.dying -= 1
+    if bout.waking:
+        bout.waking -= 1
+        if not bout.waking:
+            bout.fainted, bout.waking, bout.revived = False, None, True
+            play.report.add(say("health.wakes", who=fighter), SLOW_WAKING)
+    if bleeds := _is_bleeding(stats) and stats.life.full > 0 and play.rules.get(BLEEDING):
+        stats.life.now -= bleeds
+        play.report.add(say("health.bleeds", who=fighter, amount=bleeds))
+    if bleeds or vigour(stats) is not before:
+        settle(play, fighter, before)

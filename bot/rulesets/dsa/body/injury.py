@@ -1,0 +1,98 @@
+"""From TP to SP, wounds and their first effects."""
+
+from bot.rulesets.dsa.body import health, wounds
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.sheet import values
+from bot.rulesets.dsa.state import Combat, Combatant, Damage, Quality, Zone
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import Joined, Value, Veiled, dots
+
+NO_CRITICAL_WOUND = book.rule("DSA-34", switch=True)
+WOUNDS_SLOW = book.rule("DSA-41")
+
+
+def armour_of(victim: Combatant, zone: Zone) -> int:
+    change = sum(amount for _, amount in victim.modifiers("rs"))
+    return max(0, values.rs(victim.stats, zone) + change)
+
+
+def locate(play: Play, damage: Damage) -> tuple[Zone, Value]:
+    if not play.rules.get(wounds.USES_ZONES):
+        return Zone.BODY, ""
+    if damage.zone is Zone.BODY:
+        return Zone.BODY, ""
+    if damage.zone:
+        return damage.zone, wounds.zone_name(damage.zone)
+    face = play.dice.die(20, "zone")
+    zone = wounds.zone_at(play.rules, face)
+    return zone, say("injury.zone", zone=wounds.zone_name(zone), face=face)
+
+
+def suffer(play: Play, fight: Combat | None, victim: Combatant, tp: int, damage: Damage) -> None:
+    stats, report, before = victim.stats, play.report, health.vigour(victim.stats)
+    zone, where = locate(play, damage)
+    rs = 0 if damage.ignores_armour else armour_of(victim, zone)
+    sp = max(0, tp - rs)
+    lost = divide(sp, 2) if damage.stuns else sp
+    key = "injury.unarmoured" if damage.ignores_armour else "injury.armour"
+    stunned = say("injury.stunned", au=sp, le=lost) if damage.stuns else ""
+    numbers = dots((say(key, tp=tp, rs=rs, sp=sp), stunned))
+    if zone is not Zone.BODY or not damage.ignores_armour:
+        report.add(dots((where, Veiled(numbers, victim.audience))))
+    report.fact(zone=zone.value)
+    report.fact(victim.audience, sp=sp)
+    if stats.life.full:
+        stats.life.now = max(-99_999, stats.life.now - lost)
+    if damage.stuns:
+        stats.endurance.now = max(0, stats.endurance.now - sp)
+    if damage.quality is Quality.CRITICAL and play.rules.on(NO_CRITICAL_WOUND):
+        report.cite(NO_CRITICAL_WOUND)
+    if count := _wounds_from(play.rules, victim, lost, damage):
+        wound(play, fight, victim, zone, count)
+    health.settle(play, victim, before)
+
+
+def _wounds_from(rules: ChannelRules, victim: Combatant, sp: int, damage: Damage) -> int:
+    if sp <= 0:
+        return 0
+    shift = damage.threshold_shift + (2 if damage.stuns else 0)
+    count = sum(sp > each + shift for each in values.wound_thresholds(victim.stats))
+    is_free = damage.quality is Quality.CRITICAL and not rules.on(NO_CRITICAL_WOUND)
+    return count + damage.extra_wounds + is_free
+
+
+def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count: int) -> None:
+    stats, row = victim.stats, wounds.zone_row(play.rules, zone)
+    # Chest and back are one torso.
+    zone = Zone.CHEST if zone is Zone.BACK else zone
+    held = stats.wounds.get(zone, 0)
+    count = min(count, (30 if zone is Zone.BODY else wounds.MOST_WOUNDS) - held)
+    if count <= 0:
+        return
+    stats.wounds[zone] = held + count
+    is_third = zone is not Zone.BODY and wounds.is_ruined(stats, zone)
+    effects = _lasting_effects(row, count)
+    if sp_dice := row.sp_dice * count + (2 if is_third and zone is Zone.HEAD else 0):
+        extra = play.dice.throw(sp_dice, 6, "wound damage")
+        stats.life.now -= extra.total if stats.life.full else 0
+        effects.append(say("injury.extra_sp", sp=extra.total, dice=sp_dice, faces=extra))
+    if ini_dice := row.ini_dice * count:
+        daze = play.dice.throw(ini_dice, 6, "wound initiative")
+        stats.bout.ini_lost_to_wounds = min(999, stats.bout.ini_lost_to_wounds + daze.total)
+        effects.append(say("injury.dazed", ini=daze.total, dice=ini_dice, faces=daze))
+    if is_third:
+        part = "arm" if zone in wounds.ARMS else "leg" if zone in wounds.LEGS else "vital"
+        effects.append(say(f"injury.third.{part}"))
+        stats.bout.bandaged = False
+    line = say("injury.wounds", count=count, effects=Joined(tuple(effects), ", "))
+    play.report.add(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
+    if health.counts_endurance(play.rules, fight, stats):
+        health.tire(play, fight, victim, play.dice.throw(count, 6, "wound endurance").total)
+
+
+def _lasting_effects(row: wounds.ZoneRow, count: int) -> list[Value]:
+    attributes = "/".join(row.attributes.upper().split())
+    losses = {"AT/PA": row.at_pa, attributes: row.attribute_loss, "INI": row.ini_base, "GS": row.gs}
+    return [Joined((name, -loss * count)) for name, loss in losses.items() if name and loss]

@@ -1,0 +1,118 @@
+"""Hit zones, and the penalties that are derived from wounds and low tracks each time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from bot.arguments import SWITCH
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.figures import require_rows
+from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.sheet import values
+from bot.rulesets.dsa.sheet.gear import Points
+from bot.rulesets.dsa.state import Attribute, Combatant, Stats, Zone
+from bot.table.fight import ALL_ROLLS
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules
+from bot.table.state import Track
+from bot.wording import Refusal, Value
+
+USES_ZONES = book.setting("dsa.trefferzonen dsa.hit-zones", SWITCH, True)
+LOW_TRACKS = book.setting("dsa.niedrige-le dsa.low-life", SWITCH, False)
+
+ARMS = (Zone.SHIELD_ARM, Zone.WEAPON_ARM)
+LEGS = (Zone.LEFT_LEG, Zone.RIGHT_LEG)
+VITALS = (Zone.HEAD, Zone.CHEST, Zone.BACK, Zone.BELLY)
+MOST_WOUNDS = 3
+
+
+class ZoneRow(Struct, frozen=True):
+    """The losses are per wound."""
+
+    zone: Zone
+    faces: Annotated[str, Meta(pattern=r"^[0-9]{0,2}( [0-9]{1,2})*$")] = ""
+    at_pa: Points = 0
+    ini_base: Points = 0
+    gs: Points = 0
+    attributes: str = ""
+    attribute_loss: Points = 0
+    sp_dice: Annotated[int, Meta(ge=0, le=9)] = 0
+    ini_dice: Annotated[int, Meta(ge=0, le=9)] = 0
+    aimed_blow: Points = 0
+    aimed_shot: Points = 0
+
+
+def _check(rows: Sequence[ZoneRow]) -> None:
+    require_rows(Zone, (row.zone for row in rows))
+    if sorted(int(face) for row in rows for face in row.faces.split()) != list(range(1, 21)):
+        raise Refusal(say("table_faces"))
+
+
+ZONES = book.table("dsa.zones", ZoneRow, "zones.csv", _check)
+
+
+def zone_row(rules: ChannelRules, zone: Zone) -> ZoneRow:
+    return next(row for row in rules.rows(ZONES) if row.zone is zone)
+
+
+def zone_at(rules: ChannelRules, face: int) -> Zone:
+    return next(row.zone for row in rules.rows(ZONES) if face in map(int, row.faces.split()))
+
+
+def zone_name(zone: Zone) -> Value:
+    return say(f"zone.{zone}")
+
+
+def is_ruined(stats: Stats, *zones: Zone) -> bool:
+    return any(stats.wounds.get(zone, 0) >= MOST_WOUNDS for zone in zones)
+
+
+def wound_loss(
+    rules: ChannelRules, stats: Stats, per_wound: Callable[[ZoneRow], int], arm: Zone | None = None
+) -> int:
+    """A wounded arm counts only for what is done with that `arm`."""
+    counting = ((z, n) for z, n in stats.wounds.items() if z not in ARMS or z is arm)
+    return sum(count * per_wound(zone_row(rules, zone)) for zone, count in counting)
+
+
+def attribute_loss(rules: ChannelRules, stats: Stats, name: Attribute) -> int:
+    def per_wound(row: ZoneRow) -> int:
+        return row.attribute_loss if name in row.attributes.upper().split() else 0
+
+    return wound_loss(rules, stats, per_wound, Zone.WEAPON_ARM)
+
+
+def _levels_low(rules: ChannelRules, track: Track, shares: Sequence[int]) -> int:
+    if not rules.get(LOW_TRACKS) or track.full <= 0:
+        return 0
+    return sum(track.now * share < track.full for share in shares)
+
+
+def weariness(rules: ChannelRules, stats: Stats, *, three_dice: bool = False) -> Iterator[Modifier]:
+    factor = 3 if three_dice else 1
+    yield harder(factor * _levels_low(rules, stats.life, (2, 3, 4)), say("why.low_life"))
+    yield harder(factor * _levels_low(rules, stats.endurance, (3, 4)), say("why.low_endurance"))
+
+
+def effects_on(fighter: Combatant, *keys: str) -> Iterator[Modifier]:
+    """`at:-2` changes the value; a bare `+2` is an Erschwernis, as on every DSA check."""
+    yield from (Modifier(amount, name) for name, amount in fighter.modifiers(*keys))
+    yield from (harder(amount, name) for name, amount in fighter.modifiers(ALL_ROLLS))
+
+
+def condition_steps(
+    rules: ChannelRules, fighter: Combatant, key: str, arm: Zone | None
+) -> Iterator[Modifier]:
+    """For AT, PA, dodges and shots; `key` is what effects call the roll."""
+    loss = wound_loss(rules, fighter.stats, lambda row: row.at_pa, arm)
+    yield harder(loss, say("why.wounds"))
+    yield from weariness(rules, fighter.stats)
+    yield from effects_on(fighter, key)
+
+
+def current_speed(rules: ChannelRules, fighter: Combatant) -> int:
+    stats = fighter.stats
+    loss = wound_loss(rules, stats, lambda row: row.gs) + _levels_low(rules, stats.life, (2, 3, 4))
+    change = sum(amount for _, amount in fighter.modifiers("gs"))
+    return max(1, values.speed(rules, stats) - loss + change)

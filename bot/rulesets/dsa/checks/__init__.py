@@ -1,0 +1,1 @@
+"""Attribute, talent and spell checks."""

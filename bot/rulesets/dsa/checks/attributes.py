@@ -1,0 +1,68 @@
+"""Attribute checks, both those that a player asks for and those that a rule calls for."""
+
+from bot.dice import Dice
+from bot.rulesets.dsa.body import wounds
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.rolls import Cast, Sum, cast, harder, passes
+from bot.rulesets.dsa.situation import about
+from bot.rulesets.dsa.state import Attribute, Combatant
+from bot.table.play import Play
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules
+from bot.wording import Value, Veiled, dots
+
+
+def prepare(
+    rules: ChannelRules, fighter: Combatant, name: Attribute | None, value: int, *steps: Modifier
+) -> Sum:
+    stats = fighter.stats
+    loss = wounds.attribute_loss(rules, stats, name) if name else 0
+    condition = (
+        harder(loss, say("why.wounds")),
+        *wounds.weariness(rules, stats),
+        *wounds.effects_on(fighter, "check", (name or "").lower()),
+    )
+    return Sum(name or say("check.value"), value, (*condition, *steps), fighter.audience)
+
+
+def decide(against: Sum, dice: Dice) -> Cast:
+    """A 1 or 20 is confirmed against the plain attribute."""
+    rolled = cast(against.effective, dice, "check")
+    if rolled.confirmation is None:
+        return rolled
+    confirmed = passes(rolled.confirmation, against.value)
+    return Cast(rolled.face, rolled.passed, rolled.confirmation, confirmed)
+
+
+def outcome_of(rolled: Cast) -> str:
+    return "success" if rolled.passed else "fumble" if rolled.is_fumble else "failure"
+
+
+def outcome(against: Sum, dice: Dice) -> str:
+    return outcome_of(decide(against, dice))
+
+
+def plain_outcome(against: Sum, dice: Dice) -> str:
+    """Where only passing matters, nothing is confirmed."""
+    return "success" if passes(dice.die(20, "check"), against.effective) else "failure"
+
+
+def test(play: Play, fighter: Combatant, against: Sum) -> bool:
+    face = play.dice.seen_by(fighter.audience).die(20, "check")
+    passed = passes(face, against.effective)
+    verdict = say("check.passed" if passed else "check.failed", name=against.label)
+    numbers = dots((say("roll.die", face=face), against.shown(play.report)))
+    play.report.working(about(fighter, dots((verdict, Veiled(numbers, against.audience)))))
+    return passed
+
+
+def demand(
+    play: Play, fighter: Combatant, name: Attribute, stake: Value, *steps: Modifier
+) -> bool | None:
+    """None if the attribute is unknown. The reply then leaves the check to the table."""
+    if (value := fighter.stats.attributes.get(name)) is None:
+        amount = fighter.veil(-sum(step.amount for step in steps))
+        line = say("check.left_to_table", name=name, amount=amount, stake=stake)
+        play.report.add(about(fighter, line))
+        return None
+    return test(play, fighter, prepare(play.rules, fighter, name, value, *steps))

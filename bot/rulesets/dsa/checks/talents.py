@@ -1,0 +1,123 @@
+"""The check on three W20, for talents and spells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.dice import Dice
+from bot.rulesets.dsa.body import wounds
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.kinds import ATTRIBUTES
+from bot.rulesets.dsa.rolls import DOUBLE_ONE, Sum, harder
+from bot.rulesets.dsa.sheet import values
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.state import Attribute, Combatant, Talent
+from bot.table.report import Modifier, Report
+from bot.table.rules import ChannelRules
+from bot.wording import Joined, Refusal, Value, Veiled, dots
+
+
+@dataclass(frozen=True, slots=True)
+class TalentCheck:
+    #: Each with its name, if it has one.
+    attributes: tuple[tuple[str, int], ...]
+    pool: Sum
+    #: The lowest face that counts towards a Patzer.
+    mishap: int = 20
+    is_spell: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TalentResult:
+    faces: tuple[int, ...]
+    outcome: Literal["success", "failure", "fumble"]
+    points: int = 0
+    missing: int = 0
+
+    @property
+    def is_critical(self) -> bool:
+        return self.faces.count(1) > 1
+
+
+def plain_attribute(fighter: Combatant, name: Attribute) -> int:
+    if (value := fighter.stats.attributes.get(name)) is None:
+        raise Refusal(say("check.no_attribute", name=ATTRIBUTES[name], key=name.lower()))
+    return value
+
+
+def attribute_value(rules: ChannelRules, fighter: Combatant, name: Attribute) -> tuple[str, int]:
+    value = plain_attribute(fighter, name)
+    change = sum(amount for _, amount in fighter.modifiers(name.lower()))
+    return name, value + change - wounds.attribute_loss(rules, fighter.stats, name)
+
+
+def hindrance(rules: ChannelRules, fighter: Combatant, talent: Talent) -> Modifier:
+    amount = max(0, values.be(rules, fighter.stats) * talent.be_factor - talent.be_offset)
+    rule = values.SHIELD_BURDEN if values.shield_be(rules, fighter.stats) else None
+    return harder(amount, "eBE", rule)
+
+
+def prepare(
+    rules: ChannelRules,
+    fighter: Combatant,
+    attributes: Sequence[tuple[str, int]],
+    value: int,
+    steps: Sequence[Modifier],
+    *,
+    is_spell: bool = False,
+) -> TalentCheck:
+    stats = fighter.stats
+    condition = (
+        *wounds.weariness(rules, stats, three_dice=True),
+        *wounds.effects_on(fighter, "spell" if is_spell else "check"),
+    )
+    pool = Sum("ZfW" if is_spell else "TaW", value, (*condition, *steps), fighter.audience)
+    is_unlucky = has(stats, Ability.WILD_MAGIC if is_spell else Ability.CLUMSY)
+    return TalentCheck(tuple(attributes), pool, 20 - is_unlucky, is_spell)
+
+
+def decide(check: TalentCheck, dice: Dice) -> TalentResult:
+    faces, pool, value = tuple(dice.roll(3, 20, "check")), check.pool.effective, check.pool.value
+    if faces.count(1) > 1:
+        return TalentResult(faces, "success", max(1, value))
+    if sum(face >= check.mishap for face in faces) > 1:
+        return TalentResult(faces, "fumble")
+    debt = max(0, -pool)  # A negative pool is added to each die.
+    pairs = zip(faces, check.attributes, strict=True)
+    left = max(0, pool) - sum(max(0, face + debt - limit) for face, (_, limit) in pairs)
+    if left < 0:
+        return TalentResult(faces, "failure", missing=-left)
+    return TalentResult(faces, "success", max(1, min(left, value)))
+
+
+def outcome(check: TalentCheck, dice: Dice) -> str:
+    return decide(check, dice).outcome
+
+
+def verdict(check: TalentCheck, result: TalentResult) -> Value:
+    if result.outcome != "success":
+        return say(f"check.{result.outcome}")
+    points = say("check.points", points=result.points, unit="ZfP*" if check.is_spell else "TaP*")
+    word = say("check.critical" if result.is_critical else "check.success")
+    return Joined((word, Veiled(points, check.pool.audience)))
+
+
+def workings(report: Report, check: TalentCheck, result: TalentResult) -> Value:
+    limits = Joined(tuple(Joined(each) for each in check.attributes), " / ")
+    dice = say("check.three_dice", faces=Joined(result.faces, " / "), limits=limits)
+    pool = check.pool.effective
+    debt = say("check.debt", amount=-pool) if pool < 0 else ""
+    missing = say("check.missing", points=result.missing) if result.missing else ""
+    return dots((dice, check.pool.shown(report), debt, missing))
+
+
+def tell(report: Report, fighter: Combatant, check: TalentCheck, result: TalentResult) -> None:
+    seen = check.pool.audience
+    report.add(workings(report, check, result), audience=seen)
+    if seen != fighter.audience:
+        faces = say("check.only_dice", faces=Joined(result.faces, " / "))
+        report.add(Veiled("", seen, faces), audience=fighter.audience)
+    if result.is_critical:
+        report.add(say("roll.double_one"), DOUBLE_ONE, audience=fighter.audience)
+    report.fact(outcome=result.outcome, critical=result.is_critical)
+    report.fact(seen, points=result.points, effective=check.pool.effective)

@@ -1,0 +1,84 @@
+"""From who speaks and what they name to a `Situation`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.calls import Call
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.rounds.menus import npc_offer
+from bot.rulesets.dsa.situation import Situation, stranger
+from bot.rulesets.dsa.state import Combat, Combatant, Opening
+from bot.table.fight import NOT_FIGHTING
+from bot.table.turn_message import end_turn_offer
+from bot.wording import Refusal, Value
+from grammar.command import quote
+
+
+def situation(call: Call, actor: Combatant | None = None) -> Situation:
+    """Outside a fight, tracks and gear are the sheet's, but a fall or a penalty is not kept."""
+    actor = actor or call.actor(GAME) or stranger(call.speaker.id)
+    if actor.id == NOT_FIGHTING:
+        actor.stats = structs.replace(actor.stats, bout=deepcopy(actor.stats.bout))
+    return Situation(call.rules, call.fight_of(GAME), actor)
+
+
+def aimed(call: Call, actor: Combatant | None = None) -> Situation:
+    """With the target that is named, or else the last one."""
+    at = situation(call, actor)
+    return facing(at, call.target(GAME, or_last=True))
+
+
+def facing(at: Situation, opponent: Combatant | None) -> Situation:
+    if opponent is at.actor:
+        raise Refusal(say("self_target"))
+    return replace(at, opponent=opponent)
+
+
+def in_fight(call: Call, *, targeted: bool = False) -> tuple[Combat, Situation]:
+    fight, at = call.need_fight(GAME), aimed(call) if targeted else situation(call)
+    if at.own_fight is None:
+        raise Refusal(say("who_acts"))
+    return fight, at
+
+
+def need_opponent(at: Situation) -> Combatant:
+    if at.opponent is None:
+        raise Refusal(say("which_opponent"))
+    return at.opponent
+
+
+def awaits_answer(fight: Combat) -> bool:
+    return any(not isinstance(question.detail, Opening) for question in fight.questions)
+
+
+@contextmanager
+def played(call: Call, at: Situation) -> Iterator[None]:
+    """Tell only those who may know of it, and offer the way on once nothing is left open."""
+    with call.report.only_for(at.stage):
+        yield
+    if (fight := at.own_fight) and fight.turn and not awaits_answer(fight):
+        with call.report.only_for(at.stage):
+            if fight.active and not fight.active.player:
+                call.report.offer(npc_offer())
+            call.report.offer(end_turn_offer())
+
+
+def labels(prefix: str, *outcomes: str) -> dict[str, Value]:
+    return {outcome: say(f"{prefix}.{outcome}") for outcome in outcomes}
+
+
+def suggesting(
+    names: Callable[[Combatant], Iterable[str]], key: str = ""
+) -> Callable[[Call], list[str]]:
+    """Suggests what the speaker's own fighter or character has."""
+
+    def words(call: Call) -> list[str]:
+        actor = call.actor(GAME)
+        return [key + quote(name) for name in names(actor) if name] if actor else []
+
+    return words

@@ -1,0 +1,210 @@
+"""`/tp`, `/fk` and `/dsa bf`."""
+
+from functools import partial
+
+from msgspec import structs
+
+from bot.arguments import Arguments, Number, flag, modifiers, option, positional
+from bot.calls import Call, Forecast
+from bot.dice import Dice
+from bot.dice.odds import distribution
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.body import injury
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.commands.context import aimed, facing, labels, played, situation, suggesting
+from bot.rulesets.dsa.commands.melee import attack_forecast
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import breakage, landing
+from bot.rulesets.dsa.melee.damage import DamageCheck, damage_total, roll_tp
+from bot.rulesets.dsa.ranged import aiming, shooting
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.situation import Situation, about, stranger
+from bot.rulesets.dsa.state import Damage, Item, Quality, Strike, Unrolled
+from bot.wording import Refusal
+
+
+class Hurting(Arguments):
+    dice = positional("würfel tp", kinds.DAMAGE)
+    more_tp = modifiers()
+    power = option("wucht power", kinds.ANNOUNCEMENT, 0)
+    critical = flag("kritisch critical")
+    lucky = flag("glücklich lucky")
+    double = flag("doppelt double")
+    hammer = flag("hammerschlag hammer")
+    stuns = flag("tpa stun")
+    unarmoured = flag("sp")
+    zone = option("zone", kinds.ZONE, help="hit_zone")
+    their_rs = option("rs", kinds.VALUE)
+    their_ko = option("ko", Number(1, 99))
+
+
+def _hit_to_roll(call: Call, args: Hurting) -> tuple[Situation, Strike]:
+    """A hit that waits for its TP, or else one with the weapon in hand."""
+    question = call.take_question(GAME, lambda detail: isinstance(detail, Unrolled))
+    if question and isinstance(waiting := question.detail, Unrolled):
+        fight, strike = call.need_fight(GAME), waiting.strike
+        at = facing(situation(call, fight.fighter(question.fighter)), fight.fighter(waiting.victim))
+        call.used_targets = at.opponent in call.targets(GAME)
+    else:
+        at = facing(situation(call), call.target(GAME))
+        weapon, strike = gear.main_weapon(at.stats), Strike(at.actor.id or None, Damage())
+        if args.dice is None:
+            bonuses = {"strength": values.strength_bonus(at.stats, weapon)}
+            bonuses["effects"] = sum(amount for _, amount in at.actor.modifiers("tp"))
+            strike.damage = Damage(weapon.tp, bonuses=bonuses, stuns=weapon.stuns)
+    strike.damage = _as_typed(strike.damage, args)
+    if strike.damage.dice is None:
+        raise Refusal(say("damage.which"))
+    return at, strike
+
+
+def _as_typed(damage: Damage, args: Hurting) -> Damage:
+    if args.critical and args.lucky:
+        raise Refusal(say("damage.one_quality"))
+    power = args.power or damage.bonuses.get("power", 0)
+    return structs.replace(
+        damage,
+        dice=args.dice or damage.dice,
+        quality=Quality.CRITICAL
+        if args.critical
+        else Quality.LUCKY
+        if args.lucky
+        else damage.quality,
+        bonuses={**damage.bonuses, "power": power, "bonus": sum(args.more_tp)},
+        weapon_factor=2 if args.double else damage.weapon_factor,
+        factor=3 if args.hammer else damage.factor,
+        stuns=args.stuns or damage.stuns,
+        ignores_armour=args.unarmoured or damage.ignores_armour,
+        zone=args.zone or damage.zone,
+    )
+
+
+def _require_undefended(at: Situation, args: Hurting) -> None:
+    if args.their_rs is not None or args.their_ko is not None:
+        raise Refusal(say("damage.target_has_values"))
+    for question in at.fight.questions if at.fight and at.opponent else ():
+        is_ours = isinstance(question.detail, Strike) and question.detail.attacker == at.actor.id
+        if is_ours and at.opponent and question.fighter == at.opponent.id:
+            raise Refusal(say("damage.defence_first", who=at.opponent))
+
+
+@book.command("tp", Hurting)
+def deal_damage(call: Call, args: Hurting) -> None:
+    at, strike = _hit_to_roll(call, args)
+    with played(call, at):
+        if at.fight and at.opponent:
+            _require_undefended(at, args)
+            tp = landing.land(call, at.fight, at.opponent, strike)
+        else:
+            tp, line = roll_tp(call, at.actor, strike.damage)
+            call.report.add(line)
+            _against_numbers(call, args, tp, strike.damage)
+        call.report.lead(at.headed(say("damage.tp", tp=tp)), "success")
+
+
+def _against_numbers(call: Call, args: Hurting, tp: int, damage: Damage) -> None:
+    if args.their_rs is None and args.their_ko is None and args.zone is None:
+        zone, where = injury.locate(call, damage)
+        call.report.add(where)
+        call.report.fact(zone=zone.value)
+        return
+    dummy = stranger(call.speaker.id)
+    dummy.stats.rs = args.their_rs
+    dummy.stats.attributes = {"KO": args.their_ko} if args.their_ko else {}
+    injury.suffer(call, None, dummy, tp, damage)
+
+
+def _tp_outcome(check: DamageCheck, dice: Dice) -> str:
+    return str(damage_total(check, dice))
+
+
+@deal_damage.odds
+def _damage_odds(call: Call, args: Hurting) -> Forecast:
+    at, strike = _hit_to_roll(call, args)
+    outcome = partial(_tp_outcome, DamageCheck.of(call.rules, strike.damage))
+    totals = sorted(map(int, distribution(outcome, seconds=0.2).p))
+    names = {str(tp): say("damage.tp", tp=tp) for tp in range(totals[0], totals[-1] + 1)}
+    return Forecast(about(at.actor, "TP"), outcome, names, at.actor.audience)
+
+
+@book.command("fk", aiming.Shooting)
+def shoot(call: Call, args: aiming.Shooting) -> None:
+    with played(call, at := aimed(call)):
+        shooting.shoot(call, at, args)
+
+
+@shoot.odds
+def _shot_odds(call: Call, args: aiming.Shooting) -> Forecast:
+    at = aimed(call)
+    return attack_forecast(call, at, aiming.prepare(call, at, args).plan)
+
+
+shoot.suggests(suggesting(lambda own: (each.name for each in own.stats.missiles), "waffe:"))
+
+
+class Breaking(Arguments):
+    bf = positional("bf", kinds.SIGNED)
+    negative_bf = modifiers()
+    tests = option("anzahl count", Number(1, 20))
+    critical = flag("kritisch critical")
+    announced = option("wucht power", kinds.ANNOUNCEMENT, 0, help="heavy_announced")
+    tp = option("tp", Number(0, 999), 0, help="heavy_tp")
+    of_shield = flag("schild shield")
+    unbreakable = flag("unzerstörbar unbreakable")
+    their_bf = option("gegen against", kinds.SIGNED)
+    theirs_unbreakable = flag("gegen-unzerstörbar against-unbreakable")
+
+
+def _to_test(call: Call, args: Breaking) -> tuple[Situation, int, list[breakage.Tested]]:
+    at = situation(call)
+    typed = sum(args.negative_bf) + (args.bf or 0) if args.negative_bf else args.bf
+    held = gear.held_shield(at.stats) if args.of_shield else gear.main_weapon(at.stats)
+    item = held if typed is None else Item("", typed, args.unbreakable)
+    if item is None or (item.bf is None and not item.unbreakable):
+        raise Refusal(say("breakage.which"))
+    if typed is None and args.unbreakable:
+        item = structs.replace(item, unbreakable=True)
+    sides = [(at.actor, item)]
+    if args.their_bf is not None or args.theirs_unbreakable:
+        other = Item(call.plain(say("breakage.theirs")), args.their_bf, args.theirs_unbreakable)
+        sides.append((stranger(call.speaker.id), other))
+    tests = args.tests or 1
+    if args.critical or args.announced or args.tp:
+        due = breakage.tests_due(
+            call.rules, critical=args.critical, announced=args.announced, tp=args.tp
+        )
+        tests = due + (args.tests or 0)
+        call.report.add(
+            say("breakage.due", tests=tests), *filter(call.rules.on, [breakage.MORE_TESTS])
+        )
+    return at, tests, sides
+
+
+@book.command("dsa bf", Breaking)
+def test_breakage(call: Call, args: Breaking) -> None:
+    at, tests, sides = _to_test(call, args)
+    with call.report.only_for(at.stage):
+        breakage.run(call, tests, sides)
+        item, outcome = sides[0][1], breakage.verdict(sides)
+        call.report.lead(
+            about(at.actor, say(f"odds.{outcome}")), "fumble" if item.broken else "success"
+        )
+        call.report.fact(outcome=outcome, broken=item.broken)
+        call.report.fact(at.actor.audience, bf=item.bf)
+
+
+@test_breakage.odds
+def _breakage_odds(call: Call, args: Breaking) -> Forecast:
+    at, tests, sides = _to_test(call, args)
+    tests, testing = breakage.who_tests(call.rules, tests, sides)
+    names = ["broken" if item is sides[0][1] else "theirs_broken" for _, item in testing]
+    factors = {
+        name: item.bf for name, (_, item) in zip(names, testing, strict=True) if item.bf is not None
+    }
+    outcome = partial(breakage.outcome, factors, tests)
+    return Forecast(
+        say("breakage.due", tests=tests),
+        outcome,
+        labels("odds", "intact", *factors),
+        at.actor.audience,
+    )

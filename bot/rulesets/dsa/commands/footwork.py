@@ -1,0 +1,221 @@
+"""The verbs of posture and ground: getting up, dropping, picking up, and changing distance."""
+
+from bot.arguments import Arguments, Choice, Number, flag, option, positional, required
+from bot.calls import Call, Forecast
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.checks import attributes, talents
+from bot.rulesets.dsa.commands.context import in_fight, need_opponent, played, situation
+from bot.rulesets.dsa.commands.initiative import Checked, passing_forecast
+from bot.rulesets.dsa.commands.melee import opened
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import distance, movement, openings
+from bot.rulesets.dsa.rolls import Sum, harder, typed_modifiers
+from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.sheet import values
+from bot.rulesets.dsa.situation import Situation, about
+from bot.rulesets.dsa.state import Posture
+from bot.table.report import Modifier
+from bot.wording import Refusal
+
+POSITION_CLEARS = book.rule("DSA-20", switch=True)
+RISING = book.rule("DSA-29", switch=True)
+PICKING_UP = book.rule("DSA-30", switch=True)
+DROPPING = book.rule("DSA-42", switch=True)
+
+A_WHOLE_ROUND = 2
+
+
+@book.command("dsa position", Arguments)
+def take_position(call: Call, args: Arguments) -> None:
+    at = situation(call)
+    budget.require_fit(call, at.actor)
+    with played(call, at):
+        call.report.lead(about(at.actor, say("position.taken")), "success")
+        at.bout.needs_position = False
+        if call.rules.on(POSITION_CLEARS):
+            at.bout.penalty = at.bout.bound = 0
+            for bout in (each.stats.bout for each in at.fight.fighters) if at.fight else ():
+                bout.edge = None if bout.edge and bout.edge.opponent == at.actor.id else bout.edge
+            call.report.add(say("position.clears"), POSITION_CLEARS)
+        budget.spend(call, at)
+
+
+class Stooping(Checked):
+    be = option("be", kinds.VALUE)
+    slowly = flag("ohne-probe slowly")
+
+
+class Rising(Stooping):
+    at_once = flag("ganz all-the-way")
+
+
+def _agility(at: Situation, args: Checked, *steps: Modifier) -> Sum:
+    value = args.attribute or talents.plain_attribute(at.actor, "GE")
+    return attributes.prepare(
+        at.rules, at.actor, "GE", value, *steps, *typed_modifiers(args.harder)
+    )
+
+
+def _stooping_check(at: Situation, args: Stooping, *steps: Modifier, be: bool = True) -> Sum | None:
+    """With no GE to roll against there is only the slow way."""
+    if args.slowly or (args.attribute is None and "GE" not in at.stats.attributes):
+        return None
+    burden = values.be(at.rules, at.stats) if args.be is None else args.be
+    return _agility(at, args, harder(burden * be, "BE"), *steps)
+
+
+def _attempt(call: Call, at: Situation, check: Sum | None, key: str) -> bool:
+    budget.require_fit(call, at.actor)
+    passed = check is None or attributes.test(call, at.actor, check)
+    outcome = "success" if passed else "failure"
+    call.report.lead(about(at.actor, say(f"{key}.{outcome}")), "success" if passed else "failure")
+    call.report.fact(outcome=outcome)
+    call.report.fact(at.actor.audience, effective=check.effective if check else None)
+    budget.spend(call, at, 1 if check else A_WHOLE_ROUND)
+    if check is None:
+        call.report.add(say("position.slowly"))
+        openings.provoke_by_length(call, at, A_WHOLE_ROUND)
+    return passed
+
+
+def _rising_check(at: Situation, args: Rising) -> Sum | None:
+    if at.own_fight and at.bout.posture not in (Posture.PRONE, Posture.KNEELING):
+        raise Refusal(say("rise.already", who=at.actor))
+    if args.at_once and args.slowly and at.rules.on(RISING):
+        raise Refusal(say("rise.one_step"))
+    is_leap = args.at_once and at.bout.posture is not Posture.KNEELING and at.rules.on(RISING)
+    return _stooping_check(at, args, harder(8 * is_leap, say("why.two_steps")))
+
+
+@book.command("dsa aufstehen", Rising)
+def rise(call: Call, args: Rising) -> None:
+    at = situation(call)
+    check, is_house = _rising_check(at, args), call.rules.on(RISING)
+    gets_up = (args.at_once and check) or at.bout.posture is Posture.KNEELING or not is_house
+    with played(call, at):
+        call.report.cite(*filter(call.rules.on, [RISING]))
+        if _attempt(call, at, check, "rise.stand" if gets_up else "rise.kneel"):
+            at.bout.posture = Posture.STANDING if gets_up else Posture.KNEELING
+
+
+@rise.odds
+def _rising_odds(call: Call, args: Rising) -> Forecast:
+    at = situation(call)
+    return passing_forecast(call, at, _rising_check(at, args))
+
+
+@book.command("dsa aufheben", Stooping)
+def pick_up(call: Call, args: Stooping) -> None:
+    at = situation(call)
+    with played(call, at):
+        call.report.cite(*filter(call.rules.on, [PICKING_UP]))
+        check = _stooping_check(at, args, be=call.rules.on(PICKING_UP))
+        if _attempt(call, at, check, "pick_up"):
+            del at.bout.dropped[:1]
+
+
+@pick_up.odds
+def _picking_odds(call: Call, args: Stooping) -> Forecast:
+    at = situation(call)
+    return passing_forecast(call, at, _stooping_check(at, args, be=call.rules.on(PICKING_UP)))
+
+
+@book.command("dsa hinwerfen", Checked)
+def drop_prone(call: Call, args: Checked) -> None:
+    at = situation(call)
+    with played(call, at):
+        call.report.lead(about(at.actor, say("drop.done")))
+        at.bout.posture = Posture.PRONE
+        budget.spend_free(call, at, reactive=True)
+        can_roll = args.attribute or args.harder or "GE" in at.stats.attributes
+        is_hard = bool(can_roll) and not attributes.test(call, at.actor, _agility(at, args))
+        call.report.fact(outcome="failure" if is_hard else "success")
+        if call.rules.on(DROPPING):
+            initiative.shift(call, at.actor, -6, say("posture.prone"), DROPPING)
+        elif is_hard:
+            initiative.shake(call, at.actor, 1, say("posture.prone"))
+        if is_hard and health.counts_endurance(call.rules, at.fight, at.stats):
+            health.tire(call, at.fight, at.actor, call.dice.die(6, "landing"))
+
+
+@drop_prone.odds
+def _dropping_odds(call: Call, args: Checked) -> Forecast:
+    at = situation(call)
+    return passing_forecast(call, at, _agility(at, args))
+
+
+class Placing(Arguments):
+    distance = required("dk distance", kinds.DISTANCE)
+
+
+@book.command("dsa dk", Placing)
+def set_distance(call: Call, args: Placing) -> None:
+    fight, at = in_fight(call, targeted=True)
+    other = need_opponent(at)
+    with call.report.only_for(at.stage & at.actor.presence):
+        call.report.lead(at.headed(say("why.class", dk=kinds.class_name(args.distance))))
+        distance.tell_shift(call, fight, at.actor, other, args.distance)
+
+
+class Stepping(Arguments):
+    direction = required("richtung direction", Choice({"näher closer": -1, "weiter farther": 1}))
+
+
+@book.command("dsa schritt", Stepping)
+def step(call: Call, args: Stepping) -> None:
+    fight, at = in_fight(call, targeted=True)
+    other = need_opponent(at)
+    budget.require_fit(call, at.actor)
+    if not call.rules.on(movement.FREE_STEP):
+        call.forbid(say("move.step_needs_attack"))
+    known = distance.between(fight, at.actor, other)
+    if (before := distance.NEAR if known is None else known) + args.direction < 0:
+        raise Refusal(say("distance.already_nearest"))
+    with played(call, at):
+        call.report.lead(at.headed(say("move.step")))
+        call.report.cite(*filter(call.rules.on, [movement.FREE_STEP]))
+        movement.step(call, fight, at, other, before, before + args.direction)
+
+
+@book.command("dsa nachschritt", Arguments)
+def follow(call: Call, args: Arguments) -> None:
+    fight = call.need_fight(GAME)
+    at, chance = opened(call, to_follow=True)
+    if chance is None:
+        raise Refusal(say("opening.nothing_to_follow"))
+    budget.require_fit(call, at.actor)
+    with played(call, at):
+        call.report.lead(at.headed(say("move.follows")))
+        call.report.cite(openings.FOLLOW_STEP)
+        movement.follow(call, fight, at, need_opponent(at), chance)
+
+
+class Running(Arguments):
+    paces = positional("schritt paces", Number(1, 999))
+    into = option("dk distance", kinds.DISTANCE)
+
+
+@book.command("dsa bewegen", Running)
+def run(call: Call, args: Running) -> None:
+    """With `dk`, up to that distance from the target; without, away from the fray."""
+    fight, at = in_fight(call, targeted=args.into is not None)
+    budget.require_fit(call, at.actor)
+    is_mapped = fight.board is not None and fight.board.cell_of(at.actor.id) is not None
+    with played(call, at):
+        call.report.lead(about(at.actor, say("menu.bewegen")))
+        movement.run(call, at, args.paces or 0)
+        left = [] if is_mapped else distance.threats(fight, at.actor)
+        provoked = [enemy for enemy in left if enemy is not at.opponent]
+        if not is_mapped:
+            movement.disengage(fight, at.actor)
+        if args.into is not None:
+            other = need_opponent(at)
+            if not distance.tell_shift(call, fight, at.actor, other, args.into):
+                return
+            if movement.run_provokes(call.rules, at.actor, other, (distance.PIKE + 1, args.into)):
+                provoked += [other] if health.is_fit(other) else []
+            else:
+                movement.tell_free_approach(call, other, args.into)
+        movement.tell_run(call, fight, at.actor, provoked)

@@ -1,0 +1,245 @@
+"""The verbs of the round: `ini`, `orientieren`, `taktik`, `umwandeln` and `warten`."""
+
+from copy import deepcopy
+from functools import partial
+
+from bot.arguments import (
+    Arguments,
+    Choice,
+    Number,
+    leftovers,
+    modifiers,
+    option,
+    positional,
+    required,
+)
+from bot.calls import Call, Forecast
+from bot.dice import Dice
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.checks import attributes, talents
+from bot.rulesets.dsa.commands.checks import Trying, check_forecast, talent_check
+from bot.rulesets.dsa.commands.context import in_fight, labels, played, situation
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import openings
+from bot.rulesets.dsa.rolls import Sum, harder, typed_modifiers
+from bot.rulesets.dsa.rounds import budget, initiative, phases
+from bot.rulesets.dsa.sheet import equipping, values
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.situation import Situation, about
+from bot.rulesets.dsa.state import Combatant, Role
+from bot.table import fields, turns
+from bot.table.fight import Effect, Slot
+from bot.table.turn_message import announce_turn
+from bot.wording import Refusal
+from grammar.command import Word
+
+TACTICS = book.rule("DSA-49")
+TACTICS_EACH = book.setting(
+    "dsa.taktik dsa.tactics",
+    Choice({"je-kopf each": True, "gesamt total": False}),
+    True,
+    rule=TACTICS,
+)
+MOST_FROM_TACTICS = 6
+_ROLE: Choice[Role] = Choice({"at at attacke attack": "at", "pa pa parade parry": "pa"})
+
+
+class Starting(Arguments):
+    base = positional("basis base", kinds.VALUE)
+    sheet_values = leftovers("werte values")
+    more_ini = modifiers()
+    weapon_ini = option("wm", kinds.SIGNED)
+
+
+def _as_typed(call: Call, args: Starting) -> tuple[Situation, Combatant]:
+    """What is typed holds for this roll, so it goes to a copy of the fighter."""
+    at = situation(call)
+    rolling = deepcopy(at.actor)
+    stats = rolling.stats
+    fields.assign(GAME.fields, stats, args.sheet_values, ["wm:"])
+    if args.weapon_ini is not None:
+        stats.held.second = None
+        fields.assign(GAME.fields, stats, [Word(str(args.weapon_ini), "iniwm")])
+    equipping.look_up(call.rules, stats)
+    stats.ini_base = stats.ini_base if args.base is None else args.base
+    if values.ini_base(stats) is None:
+        raise Refusal(say("ini.which_base"))
+    if args.more_ini:
+        rolling.effects.append(
+            Effect(call.plain(say("why.bonus")), None, {"ini": sum(args.more_ini)})
+        )
+    return at, rolling
+
+
+@book.command("dsa ini", Starting)
+def roll_initiative(call: Call, args: Starting) -> None:
+    at, rolling = _as_typed(call, args)
+    with call.report.only_for(at.stage):
+        initiative.roll(call, rolling)
+        ini = initiative.current(call.rules, rolling)
+        call.report.lead(about(at.actor, say("ini.rolled", ini=ini)))
+        call.report.fact(ini=ini)
+    if at.own_fight:
+        at.bout.ini_die, at.bout.ini_shift = rolling.stats.bout.ini_die, 0
+        at.bout.ini_without_base = values.ini_base(at.stats) is None
+        turns.set_initiative(GAME, call.rules, at.actor, ini)
+
+
+def _ini_outcome(before: int, count: int, dice: Dice) -> str:
+    return str(before + dice.throw(count, 6, "initiative").total)
+
+
+@roll_initiative.odds
+def _initiative_odds(call: Call, args: Starting) -> Forecast:
+    at, rolling = _as_typed(call, args)
+    initiative.start_over(rolling, 0)
+    before = initiative.current(call.rules, rolling)
+    count = 0 if rolling.stats.bout.surprised else initiative.dice_count(rolling.stats)
+    names = {
+        str(n): say("ini.rolled", ini=n) for n in range(before + count, before + 6 * count + 1)
+    }
+    return Forecast(
+        about(at.actor, "INI"), partial(_ini_outcome, before, count), names, at.actor.audience
+    )
+
+
+class Checked(Arguments):
+    attribute = positional("wert value", Number(1, 99))
+    harder = modifiers()
+
+
+def _orienting_check(at: Situation, args: Checked) -> Sum | None:
+    if has(at.stats, Ability.ALERT):
+        return None
+    value = args.attribute or talents.plain_attribute(at.actor, "IN")
+    lore = harder(-(max(0, values.talent_value(at.stats, "Kriegskunst") or 0) // 2), "Kriegskunst")
+    return attributes.prepare(at.rules, at.actor, "IN", value, lore, *typed_modifiers(args.harder))
+
+
+def passing_forecast(call: Call, at: Situation, check: Sum | None) -> Forecast:
+    if check is None:
+        raise Refusal(say("check.none_needed"))
+    outcome, title = (
+        partial(attributes.plain_outcome, check),
+        about(at.actor, check.shown(call.report)),
+    )
+    return Forecast(title, outcome, labels("odds", "success", "failure"), check.audience)
+
+
+@book.command("dsa orientieren", Checked)
+def orient(call: Call, args: Checked) -> None:
+    at, report = situation(call), call.report
+    if at.own_fight and not at.own_fight.round:
+        call.forbid(say("ini.not_yet"))
+    budget.require_fit(call, at.actor)
+    with played(call, at):
+        check = _orienting_check(at, args)
+        passed = check is None or attributes.test(call, at.actor, check)
+        if passed:
+            initiative.orient(call.rules, at.actor)
+        ini = initiative.current(call.rules, at.actor)
+        key = "ini.lost" if not passed else "ini.oriented_at" if at.own_fight else "ini.oriented"
+        report.lead(about(at.actor, say(key, ini=ini)), "success" if passed else "failure")
+        actions = 1 if check is None else 2
+        report.add(say("ini.orienting", actions=actions), initiative.ORIENTING)
+        report.fact(outcome="success" if passed else "failure", ini=ini if at.own_fight else None)
+        budget.spend(call, at, actions)
+        openings.provoke_by_length(call, at, actions)
+
+
+@orient.odds
+def _orienting_odds(call: Call, args: Checked) -> Forecast:
+    at = situation(call)
+    return passing_forecast(call, at, _orienting_check(at, args))
+
+
+class Leading(Trying):
+    points = option("punkte points", Number(0, 99))
+
+
+def _tactics_check(at: Situation, args: Leading) -> talents.TalentCheck:
+    vars(args).setdefault("what", (Word("Kriegskunst"),))
+    return talent_check(at, args)[1]
+
+
+@book.command("dsa taktik", Leading)
+def give_orders(call: Call, args: Leading) -> None:
+    fight, at = in_fight(call)
+    comrades = call.targets(GAME) or [each for each in fight.allies_of(at.actor) if _follows(each)]
+    if not comrades or any(each is at.actor or each.side != at.actor.side for each in comrades):
+        raise Refusal(say("tactics.nobody"))
+    if at.actor.side in fight.scene.briefed:
+        call.forbid(say("tactics.once"))
+    fight.scene.briefed.append(at.actor.side)
+    with played(call, at):
+        points = args.points
+        if points is None:
+            check = _tactics_check(at, args)
+            result = talents.decide(check, call.dice.seen_by(at.actor.audience))
+            talents.tell(call.report, at.actor, check, result)
+            points = result.points
+        line = say("tactics.works", points=points) if points else say("tactics.fails")
+        call.report.lead(about(at.actor, line), "success" if points else "failure")
+        call.report.cite(TACTICS)
+        shares = _shares(call, points, len(comrades), in_order=bool(args.targets))
+        for comrade, share in zip(comrades, shares, strict=True):
+            with call.report.only_for(comrade.presence):
+                initiative.shift(call, comrade, share if points else -1, say("tactics.name"))
+
+
+def _follows(comrade: Combatant) -> bool:
+    """One whose talents are not known is taken to understand an order."""
+    lore = values.talent_value(comrade.stats, "Kriegskunst")
+    return not comrade.stats.talents or (lore or 0) > 0
+
+
+def _shares(call: Call, points: int, count: int, *, in_order: bool) -> list[int]:
+    """Named comrades get all they can take, one after the other; else all get alike."""
+    points = points if call.rules.get(TACTICS_EACH) else min(points, MOST_FROM_TACTICS)
+    if in_order:
+        return [
+            max(0, min(MOST_FROM_TACTICS, points - MOST_FROM_TACTICS * n)) for n in range(count)
+        ]
+    return [min(MOST_FROM_TACTICS, (points + count - 1 - n) // count) for n in range(count)]
+
+
+@give_orders.odds
+def _tactics_odds(call: Call, args: Leading) -> Forecast:
+    at = situation(call)
+    return check_forecast(call, at, say("tactics.name"), _tactics_check(at, args))
+
+
+class Converting(Arguments):
+    role = required("in into", _ROLE)
+
+
+@book.command("dsa umwandeln", Converting)
+def convert(call: Call, args: Converting) -> None:
+    fight, at = in_fight(call)
+    budget.require_fit(call, at.actor)
+    with call.report.only_for(at.stage):
+        budget.convert(call, at, args.role)
+        call.report.lead(about(at.actor, say(f"declare.two_{args.role}")))
+        phase = phases.phase_of(call.rules, at.actor, phases.SECOND)
+        if args.role == "at":
+            call.report.add(
+                say("declare.second_at" if phase >= 0 else "declare.too_slow", phase=phase)
+            )
+        is_late = (
+            Slot(at.actor.id) in fight.done if has(at.stats, Ability.ALERT) else bool(fight.done)
+        )
+        if is_late and not has(at.stats, Ability.INSTINCT):
+            budget.warn(call, at.actor, say("declare.late"), phases.DECLARATIONS)
+
+
+@book.command("dsa warten", Arguments, fixable=False)
+def let_others_go(call: Call, args: Arguments) -> None:
+    fight, at = in_fight(call)
+    part = fight.turn.part if fight.turn and fight.active is at.actor else ""
+    if not phases.shares_phase(call.rules, fight, at.actor, part):
+        raise Refusal(say("phase.not_shared"))
+    at.bout.spent.yields = True
+    call.report.add(about(at.actor, say("phase.waits")), phases.SHARED_PHASE, audience=at.stage)
+    turns.begin_next(call, GAME, fight)
+    announce_turn(call, GAME, fight)

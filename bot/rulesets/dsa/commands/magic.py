@@ -1,0 +1,142 @@
+"""`/dsa zauber`: the check, its AsP, and its damage or healing."""
+
+from dataclasses import replace
+
+from bot.arguments import Choice, Number, flag, option
+from bot.calls import Call, Forecast
+from bot.dice import roll
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.checks import talents
+from bot.rulesets.dsa.checks.talents import TalentCheck
+from bot.rulesets.dsa.commands.checks import Trying, check_forecast, headline, talent_check
+from bot.rulesets.dsa.commands.context import played, situation, suggesting
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import defence, exchange, landing, openings
+from bot.rulesets.dsa.melee.damage import roll_tp
+from bot.rulesets.dsa.rolls import divide, harder
+from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Combatant, Damage, Strike
+from bot.wording import Refusal, Value
+
+#: In halves of the cost.
+FAILURE_COSTS = book.setting(
+    "dsa.misslungener-zauber dsa.failed-spell",
+    Choice({"halb half": 1, "voll full": 2, "nichts nothing": 0}),
+    1,
+    assumed=True,
+)
+
+
+class Casting(Trying):
+    cost = option("asp cost kosten", Number(0, 999), 0)
+    duration = option("dauer actions", Number(1, 999), 1)
+    resisted = flag("gegen-mr resisted")
+    mr = option("mr", kinds.VALUE)
+    dice = option("tp", kinds.DAMAGE)
+    direct = option("sp", kinds.DAMAGE)
+    healing = option("heilung healing", kinds.DAMAGE)
+    elemental = flag("elementar elemental")
+    near = flag("nah near")
+
+
+def _prepare(call: Call, args: Casting) -> tuple[Situation, list[Combatant], Value, TalentCheck]:
+    at, targets = situation(call), call.targets(GAME)
+    budget.require_fit(call, at.actor)
+    if sum(each is not None for each in (args.dice, args.direct, args.healing)) > 1:
+        raise Refusal(say("spell.one_effect"))
+    if (args.elemental or args.near) and not (args.dice or args.direct):
+        raise Refusal(say("spell.elemental_needs_damage"))
+    if at.stats.astral.full and args.cost > at.stats.astral.now:
+        call.forbid(say("spell.no_asp", left=at.stats.astral.now))
+    mr, seen = args.mr, at.actor.audience
+    if mr is None and args.resisted:
+        if not (known := [each.stats.mr for each in targets if each.stats.mr is not None]):
+            raise Refusal(say("spell.no_mr"))
+        mr = max(known)
+        for target in targets:
+            seen &= target.audience
+    name, check = talent_check(at, args, harder(mr or 0, "MR"), is_spell=True)
+    return at, targets, name, replace(check, pool=replace(check.pool, audience=seen))
+
+
+@book.command("dsa zauber", Casting)
+def cast_spell(call: Call, args: Casting) -> None:
+    at, targets, name, check = _prepare(call, args)
+    with played(call, replace(at, opponent=targets[0]) if targets else at):
+        result = talents.decide(check, call.dice.seen_by(at.actor.audience))
+        passed = result.outcome == "success"
+        call.report.lead(
+            headline(at, name, talents.verdict(check, result)), "success" if passed else "failure"
+        )
+        talents.tell(call.report, at.actor, check, result)
+        # A long spell is rolled at its end, so only its last actions fall into this round.
+        budget.spend(call, at, min(args.duration, max(1, budget.actions_left(at.rules, at.actor))))
+        if args.cost:
+            _pay(
+                call,
+                at.actor,
+                args.cost if passed else divide(args.cost * call.rules.get(FAILURE_COSTS), 2),
+            )
+        if passed and args.healing:
+            _heal(call, targets, args.healing)
+        elif passed and (dice := args.dice or args.direct):
+            damage = Damage(dice, ignores_armour=args.direct is not None)
+            _harm(
+                call,
+                at,
+                targets,
+                Strike(at.actor.id or None, damage, "spell", near=args.near),
+                args,
+            )
+        openings.provoke_by_length(call, at, args.duration)
+
+
+def _pay(call: Call, caster: Combatant, cost: int) -> None:
+    astral = caster.stats.astral
+    astral.now = max(0, astral.now - cost)
+    line = say("spell.paid" if astral.full else "spell.costs", cost=cost, left=astral.now)
+    call.report.add(line, audience=caster.audience)
+    call.report.fact(caster.audience, cost=cost, asp=astral.now)
+
+
+def _heal(call: Call, patients: list[Combatant], dice: str) -> None:
+    rolled = roll(dice, call.dice, purpose="healing", half_up=True)
+    call.report.add(say("spell.heals", dice=rolled.workings))
+    for patient in patients:
+        before = health.vigour(patient.stats)
+        patient.stats.life.restore(rolled.total)
+        patient.stats.bout.bandaged = True
+        with call.report.only_for(patient.presence):
+            health.settle(call, patient, before)
+
+
+def _harm(
+    call: Call, at: Situation, targets: list[Combatant], strike: Strike, args: Casting
+) -> None:
+    if at.fight is None or not targets:
+        call.report.add(roll_tp(call, at.actor, strike.damage)[1])
+        return
+    for target in targets:
+        with call.report.only_for(target.presence):
+            if (
+                args.elemental
+                and gear.true_shield(target.stats)
+                and call.rules.on(defence.SPELL_SHIELD)
+            ):
+                call.report.cite(defence.SPELL_SHIELD)
+                exchange.confront(call, at.fight, target, strike)
+            else:
+                landing.land(call, at.fight, target, strike)
+
+
+@cast_spell.odds
+def _spell_odds(call: Call, args: Casting) -> Forecast:
+    at, _, name, check = _prepare(call, args)
+    return check_forecast(call, at, name, check)
+
+
+cast_spell.suggests(suggesting(lambda own: own.stats.spells))

@@ -1,0 +1,171 @@
+"""The verbs for everyone at once: `licht` and `rast`."""
+
+from collections.abc import Iterator
+
+from bot.arguments import (
+    DICE,
+    WORD,
+    Arguments,
+    Number,
+    Several,
+    Word,
+    flag,
+    option,
+    pick,
+    positional,
+)
+from bot.calls import Call
+from bot.dice import roll
+from bot.rulesets.dsa import light
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.checks import attributes
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.kinds import DARKNESS, SIGNED
+from bot.rulesets.dsa.sheet.abilities import Ability
+from bot.rulesets.dsa.situation import about
+from bot.rulesets.dsa.state import Attribute, Combatant, Lighting
+from bot.table.report import Modifier
+from bot.table.state import Track
+from bot.wording import Refusal, Value, dots
+
+REST_DICE = book.setting("dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
+REST_BONUS = book.setting("dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
+
+_SOURCES = Several(DARKNESS, most=20)
+
+
+class Lit(Arguments):
+    ambient = positional("dunkel dark", DARKNESS)
+    lights = option("licht light", Several(WORD, most=20), ())
+    flim_flam = option("flimflam", Number(1, 49))
+    cone = flag("kegel cone")
+    shadows = option("finsternis shadow", _SOURCES, ())
+    obstructions = option("nebel fog", _SOURCES, ())
+    dusk_sight = flag("dämmerungssicht dusk-sight")
+    night_sight = flag("nachtsicht night-sight")
+    night_blind = flag("nachtblind night-blind")
+
+
+def _brightness(call: Call, word: Word) -> int:
+    if word.text[:1].isdigit():
+        return DARKNESS.read(word)
+    lamps = call.rules.rows(light.LAMPS)
+    named = ((name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name)
+    brightness = (lamp := pick(word, named, say("what.light"))).brightness(call.rules)
+    line = say("light.lamp", name=lamp.name, brightness=brightness)
+    call.report.add(line, *filter(call.rules.on, [light.BRIGHTER]))
+    return brightness
+
+
+def _lights(call: Call, args: Lit) -> Iterator[int]:
+    yield from (_brightness(call, word) for word in args.lights)
+    if args.flim_flam:
+        brightness = args.flim_flam * (2 if args.cone else 1)
+        call.report.add(say("light.flim_flam", brightness=brightness), light.FLIM_FLAM)
+        yield brightness
+    elif args.cone:
+        raise Refusal(say("light.cone_needs_spell"))
+
+
+def _sight(args: Lit) -> Ability | None:
+    flags = {
+        Ability.DUSK_SIGHT: args.dusk_sight,
+        Ability.NIGHT_SIGHT: args.night_sight,
+        Ability.NIGHT_BLIND: args.night_blind,
+    }
+    if len(typed := [sight for sight, is_typed in flags.items() if is_typed]) > 1:
+        raise Refusal(say("light.one_sight"))
+    return typed[0] if typed else None
+
+
+@book.command("dsa licht", Lit)
+def set_light(call: Call, args: Lit) -> None:
+    report, rules, fight = call.report, call.rules, call.fight_of(GAME)
+    kinds = (args.shadows, tuple(_lights(call, args)), args.obstructions)
+    lighting = Lighting(args.ambient or 0, *(max(each, default=0) for each in kinds))
+    is_asking = args.ambient is None and not any(kinds)
+    lighting = fight.scene.lighting if fight and is_asking else lighting
+    dark = light.darkness(rules, lighting)
+    seen = light.as_seen(rules, dark, sight := _sight(args))
+    at, pa, fk = light.penalty(rules, seen, "at"), light.penalty(rules, seen, "pa"), seen
+    report.lead(say("light.result", dark=seen, at=at, pa=pa, fk=fk))
+    report.cite(light.SCALE, *filter(rules.on, [light.PENALTIES]))
+    report.cite(*([light.STRONGEST] if any(len(each) > 1 for each in kinds) else []))
+    _tell_layers(call, lighting, dark)
+    if sight:
+        report.add(say("light.sight", sight=sight.value, dark=dark, seen=seen), light.SIGHT)
+    report.fact(darkness=seen, at=at, pa=pa, fk=fk)
+    if fight and call.is_gm and not is_asking:
+        fight.scene.lighting = lighting
+        report.add(say("light.stored"))
+    elif not is_asking:
+        report.add(say("light.not_stored"))
+
+
+def _tell_layers(call: Call, lighting: Lighting, dark: int) -> None:
+    lifted = min(light.BLACK, lighting.light, lighting.ambient + lighting.shadow)
+    layers = (
+        Modifier(lighting.shadow, say("light.shadow")),
+        Modifier(-lifted, say("light.light", brightness=lighting.light)),
+        Modifier(lighting.obstruction, say("light.obstruction")),
+    )
+    line = say("light.layers", ambient=lighting.ambient, steps=call.report.steps(layers), dark=dark)
+    call.report.add(line, light.LAYERS)
+    if lighting.light:
+        call.report.add(say("light.radius", radius=lighting.light), light.RADIUS)
+        call.report.cite(light.CLOSE_LOOK)
+
+
+class Resting(Arguments):
+    comfort = option("bonus", SIGNED, 0)
+
+
+@book.command("dsa rast", Resting)
+def rest(call: Call, args: Resting) -> None:
+    if call.room.fight and call.room.fight.game == GAME.id:
+        raise Refusal(say("rest.in_fight"))
+    own = None if call.is_gm and not args.actor else call.actor(GAME)
+    if not (
+        sleepers := [own] if own else call.party(GAME) if call.is_gm and not args.actor else []
+    ):
+        raise Refusal(say("party.empty"))
+    call.report.lead(say("rest.done"), "success")
+    for sleeper in sleepers:
+        stats = sleeper.stats
+        if health.vigour(stats) is health.Vigour.DEAD:
+            call.report.add(about(sleeper, say("vigour.dead")))
+            continue
+        stats.endurance.now = stats.endurance.full
+        life = _regain(call, sleeper, stats.life, "LE", "KO", args.comfort)
+        astral = _regain(call, sleeper, stats.astral, "AsP", "IN", args.comfort)
+        wounds = say("rest.wounds_stay") if any(stats.wounds.values()) else ""
+        call.report.add(
+            about(
+                sleeper,
+                dots((life, astral, wounds) if life or astral else (say("rest.well"), wounds)),
+            )
+        )
+    call.report.fact(le={each.name: each.stats.life.now for each in sleepers})
+    call.report.fact(asp={each.name: each.stats.astral.now for each in sleepers})
+
+
+def _regain(
+    call: Call, sleeper: Combatant, track: Track, name: str, attribute: Attribute, bonus: int
+) -> Value:
+    if track.now >= track.full:
+        return ""
+    rolled = roll(call.rules.get(REST_DICE), call.dice, purpose=f"rest {sleeper.name} {name}")
+    value = sleeper.stats.attributes.get(attribute)
+    if value and (reward := call.rules.get(REST_BONUS)):
+        check = attributes.prepare(call.rules, sleeper, attribute, value)
+        bonus += reward * attributes.test(call, sleeper, check)
+    gained = track.restore(rolled.total + bonus)
+    return say(
+        "rest.gained",
+        name=name,
+        gained=gained,
+        dice=rolled.workings,
+        now=track.now,
+        full=track.full,
+    )

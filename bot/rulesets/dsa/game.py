@@ -1,0 +1,173 @@
+"""DSA as the shared fight sees it."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+
+from bot.rulesets.dsa import light
+from bot.rulesets.dsa.body import by_hand, health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.helden.importer import HeldenSoftware
+from bot.rulesets.dsa.kinds import ATTRIBUTES
+from bot.rulesets.dsa.melee import distance, movement, openings
+from bot.rulesets.dsa.rounds import initiative, menus, phases
+from bot.rulesets.dsa.sheet import describe, equipping, gear
+from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
+from bot.rulesets.dsa.state import (
+    Combat,
+    Combatant,
+    Opening,
+    Pending,
+    Scene,
+    Stats,
+    Stray,
+    Strike,
+    Unrolled,
+)
+from bot.table.board import Move, Scale, Shape
+from bot.table.fight import Question, Slot
+from bot.table.game import Game, Status
+from bot.table.offers import Action, Offer
+from bot.table.play import Play
+from bot.table.report import Fact
+from bot.table.rules import ChannelRules
+from bot.wording import Value, dots
+
+
+class Dsa(Game[Stats, Scene, Pending]):
+    def review(self, play: Play, stats: Stats) -> None:
+        equipping.look_up(play.rules, stats)
+        health.follow_life(play, stats)
+
+    def review_sheet(self, play: Play, stats: Stats) -> None:
+        """Waking is counted in rounds, and a sheet has none."""
+        stats.bout.fainted, stats.bout.waking = False, None
+
+    def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
+        return list(describe.lines(rules, stats))
+
+    def facts(self, rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:
+        return {**describe.facts(rules, stats), "vigour": health.vigour(stats).value}
+
+    def write_back(self, fighter: Stats, sheet: Stats) -> None:
+        for name in ("life", "endurance", "astral", "karma", "wounds"):
+            setattr(sheet, name, deepcopy(getattr(fighter, name)))
+        for hand in equipping.HANDS:
+            for used in hand.items(fighter):
+                if kept := gear.carried(hand.items(sheet), used.name):
+                    equipping.keep_wear(used, kept)
+
+    def status(self, rules: ChannelRules, stats: Stats) -> Status:
+        return health.status(stats)
+
+    def hit(
+        self, play: Play, fight: Combat, victim: Combatant, amount: int, blow: by_hand.Harm
+    ) -> None:
+        by_hand.hit(play, fight, victim, amount, blow)
+
+    def heal(
+        self, play: Play, fight: Combat, patient: Combatant, amount: int, blow: by_hand.Harm
+    ) -> None:
+        by_hand.heal(play, patient, amount, blow)
+
+    def roll_initiative(self, play: Play, fight: Combat, fighter: Combatant) -> None:
+        initiative.roll(play, fighter)
+
+    def enter(self, play: Play, fight: Combat, fighter: Combatant) -> None:
+        initiative.enter(fighter)
+
+    def leave(self, fight: Combat, fighter: Combatant) -> None:
+        distance.forget(fight, fighter)
+        for bout in (each.stats.bout for each in fight.fighters):
+            bout.spent.struck = [each for each in bout.spent.struck if each != fighter.id]
+            bout.engaged = None if bout.engaged == fighter.id else bout.engaged
+            bout.lunge = None if bout.lunge and bout.lunge.target == fighter.id else bout.lunge
+            bout.edge = None if bout.edge and bout.edge.opponent == fighter.id else bout.edge
+        fight.questions = [q for q in fight.questions if fighter.id not in _named_in(q.detail)]
+
+    def initiative(self, rules: ChannelRules, fighter: Combatant) -> int:
+        return initiative.current(rules, fighter)
+
+    def slots(self, rules: ChannelRules, fight: Combat) -> list[Slot]:
+        return phases.slots(rules, fight)
+
+    def slot_name(self, slot: Slot) -> Value:
+        return say(f"phase.{slot.part}")
+
+    def begin_round(self, play: Play, fight: Combat) -> None:
+        phases.begin_round(play, fight)
+
+    def end_round(self, play: Play, fight: Combat) -> None:
+        phases.end_round(play, fight)
+
+    def begin_turn(self, play: Play, fight: Combat, slot: Slot) -> None:
+        if actor := fight.fighter(slot.fighter):
+            phases.begin_turn(play, fight, actor, slot.part)
+
+    def end_turn(self, play: Play, fight: Combat, slot: Slot) -> None:
+        openings.close_all(fight)
+
+    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
+        return menus.usual_attack(actor, target)
+
+    def turn_offers(self, play: Play, fight: Combat, slot: Slot) -> Sequence[Offer]:
+        actor = fight.fighter(slot.fighter)
+        return list(menus.turn_offers(fight, actor)) if actor else []
+
+    def describe_question(self, fight: Combat, question: Question[Pending]) -> Value:
+        who = fight.fighter(question.fighter) or say("question.gm")
+        return say(f"question.{type(question.detail).__name__.lower()}", who=who)
+
+    def describe_scene(self, rules: ChannelRules, scene: Scene) -> Sequence[Value]:
+        dark = light.darkness(rules, scene.lighting)
+        marks: list[Value] = [
+            say("why.darkness", dark=dark) if dark else "",
+            say("why.cramped") if scene.cramped else "",
+            say(f"why.water.{scene.water}") if scene.water else "",
+            say("scene.endurance") if scene.tracks_endurance else "",
+            say("scene.self_defence") if scene.self_defence else "",
+        ]
+        return [dots(marks)] if any(marks) else []
+
+    def scale(self, rules: ChannelRules) -> Scale:
+        return Scale(Shape.HEX, rules.get(movement.HEX_SIZE))
+
+    def reach(self, rules: ChannelRules, stats: Stats) -> int:
+        return distance.longest(stats)
+
+    def moved(self, play: Play, fight: Combat, move: Move) -> None:
+        movement.moved(play, fight, move)
+
+
+def _named_in(detail: Pending) -> tuple[int | None, ...]:
+    match detail:
+        case Strike():
+            return (detail.attacker,)
+        case Stray():
+            return (detail.strike.attacker,)
+        case Unrolled():
+            return detail.strike.attacker, detail.victim
+        case Opening():
+            return (detail.target,)
+
+
+GAME = book.game(
+    Dsa(
+        id="dsa",
+        title=say("title"),
+        stats=Stats,
+        scene=Scene,
+        question=Pending,
+        fields=SHEET_FIELDS,
+        scene_fields=SCENE_FIELDS,
+        effect_keys={
+            **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},
+            "aw dodge": "dodge",
+            "probe check": "check",
+            "zauber spell": "spell",
+            **{name.lower(): name.lower() for name in ATTRIBUTES},
+        },
+        blow=by_hand.Harm,
+        importers=[HeldenSoftware()],
+        rounds_half_up=True,
+    )
+)

@@ -1,0 +1,1 @@
+"""Heroes from the XML files of Helden-Software."""

@@ -1,0 +1,95 @@
+"""Darkness: the scene's, what lights take from it, and what is left for a pair of eyes."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from bot.arguments import Choice
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.rolls import divide, harder
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.sheet.gear import Name
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Lighting, Stats
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules
+
+SCALE = book.rule("DSA-59")
+LAYERS = book.rule("DSA-60")
+STRONGEST = book.rule("DSA-61")
+SIGHT = book.rule("DSA-62", switch=True)
+PENALTIES = book.rule("DSA-63", switch=True)
+RADIUS = book.rule("DSA-64")
+CLOSE_LOOK = book.rule("DSA-65")
+BRIGHTER = book.rule("DSA-66", switch=True)
+FLIM_FLAM = book.rule("DSA-67")
+FOG_ADDS = book.setting(
+    "dsa.nebel dsa.fog", Choice({"summe sum": True, "maximum": False}), True, rule=LAYERS
+)
+
+BLACK = 16
+#: Without DSA-63: from this darkness on, this much on both AT and PA.
+_BASE_MELEE = ((13, 8), (10, 5), (6, 3), (0, 0))
+Use = Literal["at", "pa", "fk"]
+
+
+class Lamp(Struct, frozen=True):
+    name: Name
+    listed: Annotated[float, Meta(ge=0, le=70)]
+    english: str = ""
+
+    def brightness(self, rules: ChannelRules) -> int:
+        return int(self.listed * (4 if rules.on(BRIGHTER) else 3) / 3 + 0.5)
+
+
+LAMPS = book.table("dsa.lights", Lamp, "lights.csv")
+
+
+def darkness(rules: ChannelRules, lighting: Lighting) -> int:
+    unlit = max(0, lighting.ambient + lighting.shadow - min(BLACK, lighting.light))
+    layers = (unlit, lighting.obstruction)
+    return min(BLACK, sum(layers) if rules.get(FOG_ADDS) else max(layers))
+
+
+def sight_of(stats: Stats) -> Ability | None:
+    kinds: Sequence[Ability] = (Ability.NIGHT_SIGHT, Ability.DUSK_SIGHT, Ability.NIGHT_BLIND)
+    return next((each for each in kinds if has(stats, each)), None)
+
+
+def as_seen(rules: ChannelRules, dark: int, sight: Ability | None) -> int:
+    if sight is Ability.NIGHT_BLIND:
+        return min(BLACK, 2 * dark)
+    if sight is None or (dark == BLACK and not rules.on(SIGHT)):
+        return dark
+    return divide(dark, 4 if sight is Ability.NIGHT_SIGHT else 2)
+
+
+def penalty(rules: ChannelRules, dark: int, use: Use) -> int:
+    if use == "fk":
+        return dark
+    if not rules.on(PENALTIES):
+        return next(amount for least, amount in _BASE_MELEE if dark >= least)
+    return divide(dark, 2, down=use == "at")
+
+
+def _lighting_at_target(at: Situation) -> Lighting:
+    """One looks at the opponent, so the light that falls on their cell counts."""
+    lighting, board = at.scene.lighting, at.fight and at.fight.board
+    cell = board.cell_of((at.opponent or at.actor).id) if board else None
+    lamp = board.brightest_light(cell) if board and cell else None
+    if lamp is None or lamp.brightness <= lighting.light:
+        return lighting
+    return structs.replace(lighting, light=lamp.brightness)
+
+
+def darkness_step(at: Situation, typed: int | None, use: Use) -> Modifier:
+    dark = darkness(at.rules, _lighting_at_target(at)) if typed is None else min(BLACK, typed)
+    sight = sight_of(at.stats)
+    seen = as_seen(at.rules, dark, sight)
+    amount = penalty(at.rules, seen, use)
+    if use != "fk" and amount > 2 and has(at.stats, Ability.BLIND_FIGHTING):
+        amount, sight = 2, Ability.BLIND_FIGHTING
+    if sight:
+        return harder(amount, say("why.darkness_with", dark=dark, sight=sight.value), SIGHT)
+    return harder(amount, say("why.darkness", dark=dark), PENALTIES)

@@ -1,0 +1,86 @@
+"""Bruchtests, and how many of them a parry costs."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.dice import Dice
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.situation import about
+from bot.rulesets.dsa.state import Combatant, Item
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import Value, Veiled, dots
+
+THROWN_BREAK = book.rule("DSA-16", switch=True)
+MORE_TESTS = book.rule("DSA-18", switch=True)
+UNBREAKABLE = book.rule("DSA-19", switch=True)
+
+HEAVY_ANNOUNCEMENT, HEAVY_TP = 10, 20
+Tested = tuple[Combatant, Item]
+
+
+def tests_due(rules: ChannelRules, *, critical: bool, announced: int, tp: int) -> int:
+    causes = critical + (announced >= HEAVY_ANNOUNCEMENT)
+    return causes + (tp >= HEAVY_TP) if rules.on(MORE_TESTS) else min(1, causes)
+
+
+def after_test(bf: int, total: int) -> int | None:
+    """The new BF; None if the item breaks."""
+    return bf if total == 12 else None if total <= bf else min(30, bf + 1)
+
+
+def outcome(factors: Mapping[str, int], tests: int, dice: Dice) -> str:
+    """`factors` holds each item's BF under the outcome of its breaking."""
+    now = dict(factors)
+    for name in list(now) * tests:
+        if (raised := after_test(now[name], dice.throw(2, 6, "breakage").total)) is None:
+            return name
+        now[name] = raised
+    return "intact"
+
+
+def verdict(sides: Sequence[Tested]) -> str:
+    names = zip(("broken", "theirs_broken"), sides, strict=False)
+    return next((name for name, (_, item) in names if item.broken), "intact")
+
+
+def item_name(item: Item) -> Value:
+    return item.name or say("weapon.nameless")
+
+
+def test(play: Play, owner: Combatant, item: Item) -> None:
+    if item.bf is None:
+        return
+    thrown = play.dice.seen_by(owner.audience).throw(2, 6, f"breakage {owner.id}")
+    before, after = item.bf, after_test(item.bf, thrown.total)
+    numbers = say("breakage.roll", total=thrown.total, faces=thrown, bf=before)
+    if after is None:
+        item.broken = True
+        verdict, tell = say("breakage.breaks", item=item_name(item)), play.report.add
+    else:
+        item.bf = after
+        numbers = say("breakage.now", roll=numbers, bf=after)
+        verdict, tell = say("breakage.holds", item=item_name(item)), play.report.working
+    tell(about(owner, dots((verdict, Veiled(numbers, owner.audience)))))
+
+
+def who_tests(
+    rules: ChannelRules, tests: int, sides: Sequence[Tested]
+) -> tuple[int, Sequence[Tested]]:
+    if sum(item.unbreakable for _, item in sides) > 1 and rules.on(UNBREAKABLE):
+        return max(0, tests - 1), sides
+    return tests, [(owner, item) for owner, item in sides if not item.unbreakable]
+
+
+def run(play: Play, tests: int, sides: Sequence[Tested]) -> None:
+    """Each test takes the defender's item first; the first break ends them all."""
+    if (unbreakable := sum(item.unbreakable for _, item in sides)) and play.rules.on(UNBREAKABLE):
+        play.report.add(say("breakage.both" if unbreakable > 1 else "breakage.one"), UNBREAKABLE)
+    tests, sides = who_tests(play.rules, tests, sides)
+    play.report.fact(tests=tests)
+    for owner, item in sides:
+        if item.bf is None and tests:
+            play.report.add(about(owner, say("breakage.no_bf", item=item_name(item), tests=tests)))
+    for owner, item in list(sides) * tests:
+        test(play, owner, item)
+        if item.broken:
+            return

@@ -1,0 +1,90 @@
+"""TP: the weapon's dice, the attack's quality, and what manoeuvres add."""
+
+from dataclasses import dataclass
+
+from bot.arguments import Choice
+from bot.dice import Dice, roll
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.melee.deciding import CRITICAL, LUCKY
+from bot.rulesets.dsa.state import Combatant, Damage, Quality
+from bot.table.play import Play
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules
+from bot.wording import EVERYONE, Refusal, Value, Veiled, dots
+
+DOUBLES_ALL = book.setting(
+    "dsa.kritisch dsa.critical",
+    Choice({"waffe weapon": False, "alles all": True}),
+    False,
+    rule=CRITICAL,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DamageCheck:
+    damage: Damage
+    doubles_all: bool
+    lucky_die: bool
+
+    @classmethod
+    def of(cls, rules: ChannelRules, damage: Damage) -> "DamageCheck":
+        is_lucky = damage.quality is Quality.LUCKY and rules.on(LUCKY)
+        return cls(damage, rules.get(DOUBLES_ALL), is_lucky)
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    tp: int
+    dice: Value
+    steps: tuple[Modifier, ...]
+
+
+def decide_damage(check: DamageCheck, dice: Dice) -> Dealt:
+    damage = check.damage
+    rolled = roll(damage.dice or "0", dice, purpose="damage", half_up=True)
+    steps: list[Modifier] = []
+
+    def so_far() -> int:
+        return rolled.total + sum(step.amount for step in steps)
+
+    def double_if_critical() -> None:
+        if damage.quality is Quality.CRITICAL:
+            steps.append(Modifier(max(0, so_far()), say("why.critical"), CRITICAL))
+
+    steps.append(Modifier(so_far() * (damage.weapon_factor - 1), say("why.times", n=2)))
+    if not check.doubles_all:
+        double_if_critical()
+    if check.lucky_die:
+        steps.append(Modifier(dice.die(6, "lucky damage"), say("why.lucky"), LUCKY))
+    steps += [Modifier(amount, say(f"why.{name}")) for name, amount in damage.bonuses.items()]
+    if check.doubles_all:
+        double_if_critical()
+    steps.append(Modifier(so_far() * (damage.factor - 1), say("why.times", n=damage.factor)))
+    return Dealt(max(0, so_far()), rolled.workings, tuple(steps))
+
+
+def damage_total(check: DamageCheck, dice: Dice) -> int:
+    return decide_damage(check, dice).tp
+
+
+class _TopFaces(Dice):
+    def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:
+        return [lowest + sides - 1] * count
+
+
+def can_reach(rules: ChannelRules, damage: Damage, tp: int) -> bool:
+    try:
+        return bool(damage.dice) and damage_total(DamageCheck.of(rules, damage), _TopFaces()) >= tp
+    except Refusal:  # Dice that explode have no top.
+        return True
+
+
+def roll_tp(play: Play, attacker: Combatant | None, damage: Damage) -> tuple[int, Value]:
+    """The TP, and their line. The total is felt by all; how it came about is the attacker's."""
+    seen = attacker.audience if attacker else EVERYONE
+    dealt = decide_damage(DamageCheck.of(play.rules, damage), play.dice.seen_by(seen))
+    steps = play.report.steps(dealt.steps, seen)
+    has_steps = any(step.amount for step in dealt.steps)
+    how = Veiled(say("damage.and", dice=dealt.dice, steps=steps) if has_steps else dealt.dice, seen)
+    play.report.fact(tp=dealt.tp)
+    return dealt.tp, dots((say("damage.stun" if damage.stuns else "damage.tp", tp=dealt.tp), how))

@@ -1,0 +1,133 @@
+"""Distance classes: per pair of fighters, or from the map. H, N, S and P are 0 to 3 hexes."""
+
+from bot.rulesets.dsa.body.health import is_fit
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.figures import figure
+from bot.rulesets.dsa.kinds import CLASSES, class_name
+from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.state import Combat, Combatant, Pair, Role, Stats
+from bot.table.fight import NOT_FIGHTING
+from bot.table.play import Play
+from bot.table.report import Modifier
+
+HEXES = book.rule("DSA-01")
+MARKER = book.rule("DSA-03")
+
+HAND, NEAR, PIKE = 0, 1, 3
+
+
+def _pair(fight: Combat, one: Combatant, other: Combatant) -> Pair | None:
+    return next((p for p in fight.scene.pairs if {*p.fighters} == {one.id, other.id}), None)
+
+
+def cells_between(fight: Combat | None, one: Combatant, other: Combatant | None) -> int | None:
+    return (
+        fight.board.distance_between(one.id, other.id) if fight and fight.board and other else None
+    )
+
+
+def between(fight: Combat | None, one: Combatant, other: Combatant | None) -> int | None:
+    """None while nobody has said. On the map only the marker for H is stored."""
+    if fight is None or other is None:
+        return None
+    pair, cells = _pair(fight, one, other), cells_between(fight, one, other)
+    if cells is None:
+        return pair.distance if pair else None
+    return HAND if cells <= NEAR and pair and pair.distance == HAND else max(NEAR, cells)
+
+
+def store(fight: Combat, one: Combatant, other: Combatant, distance: int) -> None:
+    if pair := _pair(fight, one, other):
+        pair.distance = distance
+    elif NOT_FIGHTING not in (one.id, other.id):
+        fight.scene.pairs.append(Pair((one.id, other.id), distance))
+
+
+def forget(fight: Combat, fighter: Combatant) -> None:
+    fight.scene.pairs = [pair for pair in fight.scene.pairs if fighter.id not in pair.fighters]
+
+
+def shift(fight: Combat, mover: Combatant, other: Combatant, distance: int) -> bool:
+    """Bring `mover` to `distance`, on the map too. False, and no change, if it has no room."""
+    board = fight.board
+    start, anchor = (board.cell_of(mover.id), board.cell_of(other.id)) if board else (None, None)
+    if board and start and anchor:
+        cell, wanted = start, max(NEAR, distance)
+        while gap := abs(board.distance(cell, anchor) - wanted):
+            ways = board.free_neighbours(cell)
+            ways = [way for way in ways if abs(board.distance(way, anchor) - wanted) < gap]
+            if not ways:
+                return False
+            cell = ways[0]
+        if cell != start:
+            board.tokens[mover.id].cell = cell
+            forget(fight, mover)
+    store(fight, mover, other, distance)
+    return True
+
+
+def tell_shift(play: Play, fight: Combat, mover: Combatant, other: Combatant, to: int) -> bool:
+    if not shift(fight, mover, other, to):
+        play.report.add(say("distance.no_room", who=mover))
+        return False
+    cell = fight.board.cell_of(mover.id) if fight.board else None
+    key = "distance.now_at" if cell else "distance.now"
+    play.report.add(say(key, who=mover, other=other, dk=class_name(to), cell=cell or ""), MARKER)
+    play.report.fact(distance=CLASSES[to] if to <= PIKE else None)
+    return True
+
+
+def longest(stats: Stats) -> int:
+    """How far a fighter controls the ground around them."""
+    return max([NEAR, *map(CLASSES.index, gear.main_weapon(stats).reach)])
+
+
+def gap_to(reach: str, distance: int | None) -> int:
+    """In classes: above 0 the opponent is too far, below 0 too near."""
+    if distance is None or not reach:
+        return 0
+    return min((distance - CLASSES.index(each) for each in reach), key=abs)
+
+
+def reach_step(play: Play, reach: str, distance: int | None, role: Role) -> Modifier:
+    if role == "at" and distance is not None and distance > PIKE:
+        play.forbid(say("distance.out_of_reach"), HEXES)
+        return harder(0, "")
+    gap = gap_to(reach, distance) if role == "at" else min(0, gap_to(reach, distance))
+    how = say("distance.too_far" if gap > 0 else "distance.too_near")
+    named = say("why.distance", dk=class_name(distance or 0), reach=reach, how=how)
+    if abs(gap) > 1:
+        play.forbid(say("distance.impossible", why=named))
+    return harder(figure(play.rules, "distance.wrong") if gap else 0, named)
+
+
+def active_enemies(fight: Combat, fighter: Combatant) -> list[Combatant]:
+    """The hidden are left out of every count, or a modifier would give them away."""
+    return [each for each in fight.enemies_of(fighter) if is_fit(each) and not each.hidden]
+
+
+def besiegers(fight: Combat | None, fighter: Combatant) -> list[Combatant]:
+    """Who is fighting `fighter` in melee: those in reach on the map, else those who attacked."""
+    if fight is None or fighter.id == NOT_FIGHTING:
+        return []
+
+    def besieges(enemy: Combatant) -> bool:
+        distance = between(fight, enemy, fighter)
+        in_reach = distance is None or distance <= longest(enemy.stats)
+        is_mapped = cells_between(fight, enemy, fighter) is not None
+        return in_reach and (is_mapped or enemy.stats.bout.engaged == fighter.id)
+
+    return list(filter(besieges, active_enemies(fight, fighter)))
+
+
+def threats(fight: Combat, fighter: Combatant) -> list[Combatant]:
+    """Who could strike at `fighter`: besiegers, and those whom it has closed with itself."""
+    known = besiegers(fight, fighter)
+
+    def threatens(enemy: Combatant) -> bool:
+        if (distance := between(fight, enemy, fighter)) is not None:
+            return distance <= longest(enemy.stats)
+        return fighter.stats.bout.engaged == enemy.id
+
+    return [each for each in active_enemies(fight, fighter) if each in known or threatens(each)]

@@ -1,0 +1,224 @@
+"""What each attack manoeuvre costs, and what it adds to the strike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.arguments import Choice, Number, flag, option, positional
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.body import wounds
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.figures import figure
+from bot.rulesets.dsa.melee.circumstances import Armed
+from bot.rulesets.dsa.rolls import ROUNDS_DOWN, divide, harder
+from bot.rulesets.dsa.rounds import initiative
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Damage, Manoeuvre, Stats, Weapon, Zone
+from bot.table.play import Play
+from bot.table.report import Modifier
+from bot.wording import Refusal, Value
+
+MOVING_TARGET = book.rule("DSA-13", switch=True)
+SPEED_ROUNDING = book.setting(
+    "dsa.gs-runden dsa.speed-rounding", ROUNDS_DOWN, False, rule=MOVING_TARGET
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    names: str
+    ability: Ability | None = None
+    #: Of the Wuchtschlag family.
+    heavy: bool = False
+    costs_defence: bool = False
+    #: Failure grants a Passierschlag.
+    risky: bool = False
+    takes_power: bool = True
+    takes_feint: bool = True
+
+
+TRAITS = {
+    Manoeuvre.PLAIN: Traits("normal plain", heavy=True),
+    Manoeuvre.THRUST: Traits("stich thrust gezielter-stich", Ability.THRUST, takes_power=False),
+    Manoeuvre.DEATHBLOW: Traits(
+        "todesstoß deathblow", Ability.DEATHBLOW, costs_defence=True, risky=True
+    ),
+    Manoeuvre.KNOCKDOWN: Traits("niederwerfen knockdown", Ability.KNOCKDOWN, heavy=True),
+    Manoeuvre.TRIP: Traits("umreißen trip", Ability.TRIP, takes_power=False),
+    Manoeuvre.SWEEP: Traits(
+        "befreiungsschlag sweep", Ability.SWEEP, heavy=True, costs_defence=True
+    ),
+    Manoeuvre.LUNGE: Traits("ausfall lunge", Ability.LUNGE),
+    Manoeuvre.CHARGE: Traits("sturmangriff charge", Ability.CHARGE, True, True, risky=True),
+    Manoeuvre.HAMMER: Traits("hammerschlag hammer", Ability.HAMMER, True, True, risky=True),
+    Manoeuvre.FLURRY: Traits(
+        "klingensturm flurry", Ability.FLURRY, takes_power=False, takes_feint=False
+    ),
+    Manoeuvre.BASH: Traits("schildschlag bash", heavy=True),
+    Manoeuvre.CLOSER: Traits("näher closer", takes_power=False),
+    Manoeuvre.FARTHER: Traits("weiter farther", takes_power=False, takes_feint=False),
+    Manoeuvre.PASSING: Traits("", takes_power=False, takes_feint=False),
+}
+MANOEUVRE = Choice({traits.names: each for each, traits in TRAITS.items() if traits.names})
+PIERCING = (Manoeuvre.THRUST, Manoeuvre.DEATHBLOW)
+MOST_IN_A_SWEEP, MOST_IN_A_LUNGE, SLOWEST_CHARGE = 3, 4, 4
+
+
+class Striking(Armed):
+    dice = option("tp", kinds.DAMAGE)
+    unaware = flag("ahnungslos unaware")
+    helpless = flag("wehrlos helpless")
+    outnumbering = flag("überzahl outnumbering")
+
+
+class Attacking(Striking):
+    manoeuvre = positional("manöver manoeuvre", MANOEUVRE)
+    power = option("wucht power wuchtschlag ansage", kinds.ANNOUNCEMENT, 0)
+    feint = option("finte feint", kinds.ANNOUNCEMENT, 0)
+    zone = option("zone", kinds.ZONE)
+    steps = option("schritte steps", Number(1, 2))
+    swept = option("gegner foes", Number(1, MOST_IN_A_SWEEP))
+    own_speed = option("gs", Number(1, 99))
+    their_rs = option("rs", kinds.VALUE)
+
+
+class Passing(Striking):
+    moving = flag("bewegt moving")
+    their_speed = option("gs", Number(1, 99))
+    alert = flag("aufmerksamkeit alert")
+    instinct = flag("kampfgespür instinct")
+
+
+def name_of(manoeuvre: Manoeuvre) -> Value:
+    return say(f"manoeuvre.{manoeuvre}")
+
+
+def _has_big_shield(stats: Stats) -> bool:
+    """A small shield is one that costs no AT."""
+    shield = gear.true_shield(stats)
+    return shield is not None and shield.wm[0] < 0
+
+
+def check_allowed(
+    play: Play, at: Situation, args: Attacking, kind: Manoeuvre, weapon: Weapon
+) -> None:
+    traits, style = TRAITS[kind], gear.style_of(at.rules, weapon.talent)
+    if (args.power and not traits.takes_power) or (args.feint and not traits.takes_feint):
+        raise Refusal(say("manoeuvre.no_combination", name=name_of(kind)))
+    belonging = {
+        "schritte": (args.steps, (Manoeuvre.CLOSER, Manoeuvre.FARTHER)),
+        "gegner": (args.swept, (Manoeuvre.SWEEP,)),
+        "gs": (args.own_speed, (Manoeuvre.CHARGE,)),
+        "rs": (args.their_rs, PIERCING),
+        "anteil": (args.share, (Manoeuvre.FLURRY,)),
+    }
+    for name, (typed, fitting) in belonging.items():
+        if typed is not None and kind not in fitting:
+            raise Refusal(say("manoeuvre.stray_option", option=name, name=name_of(fitting[0])))
+    if args.feint and not style.feints:
+        play.forbid(say("manoeuvre.wrong_weapon", name=Ability.FEINT.value, talent=weapon.talent))
+    if kind in PIERCING and not style.thrusts:
+        play.forbid(say("manoeuvre.wrong_weapon", name=name_of(kind), talent=weapon.talent))
+    if kind is Manoeuvre.LUNGE and max(args.power, args.feint) > MOST_IN_A_LUNGE:
+        play.forbid(say("lunge.limit", most=MOST_IN_A_LUNGE))
+    if kind is Manoeuvre.CHARGE and _speed(at, args) < SLOWEST_CHARGE:
+        play.forbid(say("manoeuvre.too_slow", least=SLOWEST_CHARGE))
+    if kind is Manoeuvre.FLURRY and gear.true_shield(at.stats):
+        play.forbid(say("manoeuvre.no_shield", name=name_of(kind)))
+    if kind is Manoeuvre.HAMMER and at.opponent and at.opponent.stats.size == "very_large":
+        play.forbid(say("manoeuvre.too_large"))
+
+
+def _speed(at: Situation, args: Attacking) -> int:
+    return args.own_speed or wounds.current_speed(at.rules, at.actor)
+
+
+def announcement(at: Situation, args: Attacking, kind: Manoeuvre, foes: int) -> list[Modifier]:
+    """The parts of the Ansage, which a failure carries over to the next action."""
+    fixed = 0
+    if TRAITS[kind].ability and kind is not Manoeuvre.FLURRY:
+        fixed = figure(at.rules, f"manoeuvre.{kind}")
+    if kind is Manoeuvre.SWEEP:
+        fixed *= args.swept or foes
+    if kind is Manoeuvre.LUNGE and at.bout.lunge:
+        fixed = 0
+    power = say("why.announced") if kind is Manoeuvre.KNOCKDOWN else say("why.power")
+    return [
+        harder(fixed, name_of(kind)),
+        harder(args.power, power),
+        harder(args.feint, say("why.feint")),
+    ]
+
+
+def surcharges(at: Situation, args: Attacking, kind: Manoeuvre) -> Iterator[Modifier]:
+    """What a manoeuvre costs beyond its Ansage."""
+    if args.zone:
+        aimed = say("why.aimed", zone=wounds.zone_name(args.zone))
+        yield harder(wounds.zone_row(at.rules, args.zone).aimed_blow, aimed)
+    begins_lunge = kind is Manoeuvre.LUNGE and not at.bout.lunge
+    if (args.feint and _has_big_shield(at.stats)) or (begins_lunge and gear.true_shield(at.stats)):
+        yield harder(2, say("why.own_shield"))
+    if kind in PIERCING:
+        theirs = at.opponent.stats if at.opponent else Stats()
+        rs = values.rs(theirs, args.zone or Zone.BODY) if args.their_rs is None else args.their_rs
+        yield harder(divide(rs, 2), say("why.half_rs"))
+        if shield := gear.true_shield(theirs):
+            yield harder(shield.wm[1], say("why.their_shield"))
+    tricks = (Ability.SHIELD_2, Ability.POMMEL, Ability.DIRTY_TRICKS)
+    if kind is Manoeuvre.BASH and not any(has(at.stats, each) for each in tricks):
+        yield harder(figure(at.rules, "manoeuvre.bash"), name_of(kind))
+    if kind in (Manoeuvre.CLOSER, Manoeuvre.FARTHER):
+        name = "two_steps" if args.steps == 2 else kind
+        yield harder(figure(at.rules, f"manoeuvre.{name}"), name_of(kind))
+
+
+def passing_steps(at: Situation, args: Passing, weapon: Weapon, *, moving: bool) -> list[Modifier]:
+    """The first two are the striker's own; the others tell of the target."""
+    target = at.opponent
+    instinct = args.instinct or bool(target and has(target.stats, Ability.INSTINCT))
+    alert = args.alert or instinct or bool(target and has(target.stats, Ability.ALERT))
+    speed = args.their_speed
+    if speed is None and (args.moving or moving):
+        if target is None:
+            raise Refusal(say("manoeuvre.needs_speed"))
+        if initiative.current(at.rules, target) > initiative.current(at.rules, at.actor):
+            speed = wounds.current_speed(at.rules, target)
+    haste = divide(speed or 0, 5, down=at.rules.get(SPEED_ROUNDING))
+    return [
+        harder(figure(at.rules, "manoeuvre.passing"), name_of(Manoeuvre.PASSING)),
+        Modifier(weapon.ini, say("why.weapon_ini")),
+        harder(4 * alert, Ability.ALERT.value),
+        harder(2 * instinct, Ability.INSTINCT.value),
+        harder(haste * at.rules.on(MOVING_TARGET), say("why.moving_target"), MOVING_TARGET),
+    ]
+
+
+def effect_of(stats: Stats, amount: int, ability: Ability) -> int:
+    """Finte and Wuchtschlag work without their Sonderfertigkeit, at half strength."""
+    return amount if knows(stats, ability) else divide(amount, 2)
+
+
+def plain_damage(at: Situation, args: Striking, weapon: Weapon) -> Damage:
+    bonuses = {
+        "strength": values.strength_bonus(at.stats, weapon),
+        "effects": sum(amount for _, amount in at.actor.modifiers("tp")),
+    }
+    return Damage(args.dice or weapon.tp, bonuses=bonuses, stuns=weapon.stuns and not args.dice)
+
+
+def shaped_damage(at: Situation, args: Attacking, kind: Manoeuvre, weapon: Weapon) -> Damage:
+    damage = plain_damage(at, args, weapon)
+    damage.zone = args.zone
+    if kind in (Manoeuvre.CHARGE, Manoeuvre.HAMMER):
+        damage.bonuses["power"] = args.power
+    elif kind is not Manoeuvre.KNOCKDOWN:
+        damage.bonuses["power"] = effect_of(at.stats, args.power, Ability.POWER_BLOW)
+    if kind is Manoeuvre.CHARGE:
+        damage.bonuses["charge"] = 4 + divide(_speed(at, args), 2)
+    if kind is Manoeuvre.HAMMER:
+        damage.factor = 3
+    if kind in PIERCING:
+        damage.ignores_armour, damage.threshold_shift = True, -2
+        damage.extra_wounds = damage.weapon_factor = 2 if kind is Manoeuvre.DEATHBLOW else 1
+    return damage

@@ -1,0 +1,85 @@
+"""Who may answer with a Passierschlag or a Nachschritt, offered as buttons."""
+
+from collections.abc import Iterable
+
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.melee import distance
+from bot.rulesets.dsa.melee.circumstances import NO_BONUS_FOR_NUMBERS
+from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Combat, Combatant, Opening
+from bot.table.offers import Offer, action
+from bot.table.play import Play
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import Value, commas
+
+PROVOCATION = book.rule("DSA-12", switch=True)
+TWO_CHORES = book.rule("DSA-14", switch=True)
+FOLLOW_STEP = book.rule("DSA-54", switch=True)
+CHAIN = book.rule("DSA-57")
+
+#: Two buttons each must fit one message.
+MOST_OFFERED = 6
+
+
+def has_struck(rules: ChannelRules, striker: Combatant, target: Combatant) -> bool:
+    return rules.on(PROVOCATION) and target.id in striker.stats.bout.spent.struck
+
+
+def is_too_beset(rules: ChannelRules, fight: Combat | None, striker: Combatant) -> bool:
+    return not rules.on(NO_BONUS_FOR_NUMBERS) and len(distance.besiegers(fight, striker)) > 1
+
+
+def offer(
+    play: Play,
+    fight: Combat,
+    target: Combatant,
+    chances: Iterable[tuple[Combatant, Opening]],
+    why: Value,
+    *rules: Rule,
+) -> bool:
+    """Whether anyone can make use of it."""
+    offered: list[Combatant] = []
+    for enemy, chance in chances:
+        chance.may_strike &= not has_struck(play.rules, enemy, target)
+        chance.may_strike &= not is_too_beset(play.rules, fight, enemy)
+        chance.may_follow &= play.rules.on(FOLLOW_STEP)
+        can_react = budget.free_left(play.rules, enemy) and not target.hidden
+        if can_react and (chance.may_strike or chance.may_follow) and len(offered) < MOST_OFFERED:
+            _ask(play, fight, enemy, target, chance)
+            offered.append(enemy)
+    if offered:
+        play.report.add(say("opening.offered", why=why, who=commas(offered)), *rules)
+        play.report.fact(reactions=[each.name for each in offered])
+    return bool(offered)
+
+
+def _ask(play: Play, fight: Combat, enemy: Combatant, target: Combatant, chance: Opening) -> None:
+    question = fight.ask(enemy, chance)
+    for verb, is_open in (("passierschlag", chance.may_strike), ("nachschritt", chance.may_follow)):
+        if is_open:
+            answer = action(f"dsa {verb}", als=enemy, ziel=target)
+            play.report.offer(Offer(say(f"button.{verb}", who=enemy), answer, question=question.id))
+
+
+def provoke(play: Play, at: Situation, why: Value, *rules: Rule) -> None:
+    """All who threaten the actor may strike. If that is not known, the table is reminded."""
+    fight = at.own_fight
+    if fight is None or not fight.round:
+        return
+    threats = distance.threats(fight, at.actor)
+    chances = ((enemy, Opening(at.actor.id)) for enemy in threats)
+    offer(play, fight, at.actor, chances, why, *rules)
+    if not threats and not (fight.board and fight.board.cell_of(at.actor.id)):
+        play.report.working(say("opening.reminder", why=why), *rules)
+
+
+def provoke_by_length(play: Play, at: Situation, actions: int) -> None:
+    if actions > 1:
+        cited = [PROVOCATION] if at.rules.on(PROVOCATION) else []
+        provoke(play, at, say("opening.long_action"), *cited)
+
+
+def close_all(fight: Combat) -> None:
+    """A chance that is not taken within the turn has passed."""
+    fight.questions = [each for each in fight.questions if not isinstance(each.detail, Opening)]

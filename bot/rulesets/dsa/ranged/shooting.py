@@ -1,0 +1,99 @@
+"""A shot's consequences: time, ammunition, loading, Patzer, and a thrown weapon's Bruchtest."""
+
+from typing import Literal
+
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.melee import breakage, distance, fumbles, landing, openings, verdict
+from bot.rulesets.dsa.ranged import aiming
+from bot.rulesets.dsa.ranged.aiming import Shooting, Shot
+from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Missile, Strike, Task
+from bot.table.offers import Offer, action
+from bot.table.play import Play
+
+ACTIONS_AFTER_MISFIRE = 2
+
+
+class Fumble(fumbles.Mishap, frozen=True):
+    effect: Literal["destroyed", "damaged", "misfire", "comrade"]
+    ini: gear.Points = 0
+
+
+FUMBLES = book.table(
+    "dsa.missile-fumbles", Fumble, "missile_fumbles.csv", fumbles.check_reaches_twelve
+)
+
+
+def shoot(play: Play, at: Situation, args: Shooting, *, auto: bool = False) -> None:
+    shot, report = aiming.prepare(play, at, args), play.report
+    plan, missile = shot.plan, shot.missile
+    result = verdict.roll(play, at, plan)
+    bonus = plan.strike.damage.bonuses["announced"]
+    report.fact(at.actor.audience, bonus=bonus)
+    if args.announced:
+        cited = filter(at.rules.on, [aiming.WEAKER_ANNOUNCEMENT])
+        report.add(say("shot.bonus", bonus=bonus), *cited, audience=at.actor.audience)
+    if result.cast.face == 20 and at.rules.on(aiming.HARD_TO_AVERT):
+        report.cite(aiming.HARD_TO_AVERT)
+    _pay(play, at, args, shot)
+    if result.outcome == "fumble":
+        _fumble(play, at, shot)
+    if plan.strike.kind == "thrown" and at.rules.on(breakage.THROWN_BREAK) and not missile.broken:
+        _test_thrown(play, at, missile)
+    verdict.deliver(play, at, plan, result, (), auto=auto)
+    if at.own_fight and distance.threats(at.own_fight, at.actor):  # Else every shot would remind.
+        openings.provoke_by_length(play, at, shot.actions)
+
+
+def _pay(play: Play, at: Situation, args: Shooting, shot: Shot) -> None:
+    bout, missile = at.bout, shot.missile
+    if args.aiming or args.announced:
+        play.report.working(say("shot.takes", actions=shot.actions))
+    budget.spend_on(play, at, "at")
+    bout.penalty, bout.shoots, bout.engaged = 0, True, None
+    if budget.is_running(at):
+        # What does not fit into this round was spent in the rounds before.
+        budget.spend(play, at, min(shot.actions - 1, budget.actions_left(at.rules, at.actor)))
+        bout.spent.shots = min(99, bout.spent.shots + 1)
+    if missile.ammunition:
+        missile.ammunition -= 1
+        play.report.add(say("shot.left", count=missile.ammunition), audience=at.actor.audience)
+        play.report.fact(at.actor.audience, ammunition=missile.ammunition)
+    if missile.loading and at.own_fight:
+        bout.unloaded = list(dict.fromkeys((*bout.unloaded, missile.name)))
+        play.report.offer(Offer(say("button.load"), action("dsa laden", als=at.actor)))
+
+
+def _fumble(play: Play, at: Situation, shot: Shot) -> None:
+    row, total = fumbles.draw(play, at.rules.rows(FUMBLES))
+    is_thrown, missile = shot.plan.strike.kind == "thrown", shot.missile
+    effect = "destroyed" if is_thrown and row.effect == "damaged" else row.effect
+    fumbles.tell(play, at.actor, effect, total, row.ini)
+    if effect in ("destroyed", "damaged"):
+        missile.broken = not (is_thrown and missile.ammunition is not None)
+        at.bout.spent.fumbled = True
+        play.report.add(say("fumble.round_lost"))
+    elif effect == "misfire":
+        at.bout.unloaded = list(dict.fromkeys((*at.bout.unloaded, missile.name)))
+        at.bout.task = Task(missile.name, max(ACTIONS_AFTER_MISFIRE, missile.loading), loads=True)
+    elif fight := at.own_fight:
+        comrades = [f for f in fight.allies_of(at.actor) if not (f.hidden or health.is_out(f))]
+        apart = [distance.cells_between(fight, at.opponent or at.actor, f) or 99 for f in comrades]
+        nearest = [f for f, cells in zip(comrades, apart, strict=True) if cells == min(apart)]
+        victim = nearest[0] if nearest else at.actor
+        if len(nearest) > 1:
+            victim = nearest[play.dice.die(len(nearest), "comrade") - 1]
+        play.report.add(say("fumble.victim", who=victim))
+        landing.land(play, fight, victim, Strike(at.actor.id, shot.plan.plain_damage, "shot"))
+
+
+def _test_thrown(play: Play, at: Situation, missile: Missile) -> None:
+    """One of a counted supply is lost by the throw itself, so the others do not wear."""
+    if missile.bf is None and (row := gear.standard(at.rules.rows(gear.WEAPONS), missile.name)):
+        missile.bf = row.bf
+    play.report.add(say("shot.thrown_test"), breakage.THROWN_BREAK)
+    tested = missile if missile.ammunition is None else Missile(missile.name, missile.bf)
+    breakage.run(play, 1, [(at.actor, tested)])

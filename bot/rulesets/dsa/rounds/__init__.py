@@ -1,0 +1,1 @@
+"""The round: initiative, its phases, and the budget of actions."""

@@ -1,0 +1,198 @@
+"""The actions of a round. Overspending only draws a warning: the table has the last word."""
+
+from collections.abc import Iterator
+
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.figures import fixed
+from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.rounds import initiative
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
+from bot.rulesets.dsa.situation import Situation, about
+from bot.rulesets.dsa.state import Combatant, Role, Stats
+from bot.table.fight import Slot
+from bot.table.play import Play
+from bot.table.report import Modifier
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import Value, dots
+
+FREE_EXTRA = book.rule("DSA-25", switch=True)
+ANY_WEAPON_CONVERTS = book.rule("DSA-26", switch=True)
+LOW_INITIATIVE = book.rule("DSA-52", switch=True)
+TIMING = book.rule("DSA-53")
+
+
+def allowance(rules: ChannelRules, fighter: Combatant) -> tuple[int, int]:
+    """Actions and free actions a round."""
+    ini, free = initiative.current(rules, fighter), 2 + initiative.speed_bonus(rules, fighter)
+    if rules.on(LOW_INITIATIVE):
+        return (1 if ini <= 0 else 2), free - (ini <= 9)
+    return (1 if ini < 0 else 2), free
+
+
+def actions_left(rules: ChannelRules, fighter: Combatant) -> int:
+    spent = fighter.stats.bout.spent
+    used = spent.attacks + spent.defences + spent.others
+    return 0 if spent.fumbled else max(0, allowance(rules, fighter)[0] - used)
+
+
+def free_left(rules: ChannelRules, fighter: Combatant) -> int:
+    spent = fighter.stats.bout.spent
+    return 0 if spent.fumbled else max(0, allowance(rules, fighter)[1] - spent.free)
+
+
+def has_action(rules: ChannelRules, fighter: Combatant, role: Role) -> bool:
+    spent = fighter.stats.bout.spent
+    used, gained = (spent.attacks, "attack") if role == "at" else (spent.defences, "defence")
+    most = 1 if spent.converted is None else 2 if spent.converted == gained else 0
+    return used < most and actions_left(rules, fighter) > 0
+
+
+def has_extra(stats: Stats, *, with_shield: bool) -> bool:
+    """The further action of a second weapon, a Parierwaffe or a shield."""
+    if stats.bout.spent.extra or stats.bout.spent.fumbled:
+        return False
+    if not with_shield:
+        return gear.second_weapon(stats) is not None and knows(stats, Ability.TWO_WEAPONS_2)
+    shield = gear.held_shield(stats)
+    if shield is None:
+        return False
+    return has(stats, Ability.PARRYING_2 if shield.is_parrying_weapon else Ability.SHIELD_2)
+
+
+def summary(rules: ChannelRules, fighter: Combatant) -> Value:
+    left = actions_left(rules, fighter), free_left(rules, fighter)
+    bout = fighter.stats.bout
+    penalty = say("budget.penalty", amount=bout.penalty) if bout.penalty else ""
+    return dots((say("budget.left", actions=left[0], free=left[1]), penalty))
+
+
+def low_rules(rules: ChannelRules, fighter: Combatant) -> list[Rule]:
+    is_low = rules.on(LOW_INITIATIVE) and initiative.current(rules, fighter) <= 9
+    return [LOW_INITIATIVE] if is_low else []
+
+
+def warn(play: Play, fighter: Combatant, line: Value, *rules: Rule) -> None:
+    play.report.warn(about(fighter, line), *rules, audience=fighter.presence)
+
+
+def require_fit(play: Play, fighter: Combatant) -> None:
+    if (state := health.vigour(fighter.stats)) is not health.Vigour.FIT:
+        cited = [health.INCAPACITY] if state is health.Vigour.INCAPACITATED else []
+        play.forbid(say("budget.unfit", who=fighter, state=say(f"vigour.{state}")), *cited)
+
+
+def is_running(at: Situation) -> bool:
+    return bool(at.own_fight and at.own_fight.round)
+
+
+def spend_on(play: Play, at: Situation, role: Role, *, or_out_of_turn: bool = False) -> None:
+    """An attack or a defence action."""
+    if not is_running(at):
+        return
+    actor, spent = at.actor, at.bout.spent
+    if not has_action(at.rules, actor, role):
+        key = "fumbled" if spent.fumbled else role if actions_left(at.rules, actor) else "none"
+        cited = low_rules(at.rules, actor) if allowance(at.rules, actor)[0] < 2 else []
+        warn(play, actor, say(f"budget.overspent.{key}"), *cited)
+    elif role == "at" and at.fight and at.fight.active is not actor and not or_out_of_turn:
+        warn(play, actor, say("budget.out_of_turn"))
+    if at.bout.needs_position:
+        warn(play, actor, say("budget.position_due"))
+        at.bout.needs_position = False
+    if at.bout.task:
+        warn(play, actor, say("budget.busy", task=at.bout.task.name))
+    spent.attacks = min(99, spent.attacks + (role == "at"))
+    spent.defences = min(99, spent.defences + (role == "pa"))
+
+
+def spend_extra(play: Play, at: Situation, *, with_shield: bool) -> None:
+    if not is_running(at):
+        return
+    spent = at.bout.spent
+    if not has_extra(at.stats, with_shield=with_shield):
+        warn(play, at.actor, say("budget.overspent.extra"))
+    elif with_shield:
+        values.warn_if_encumbered(play, at.actor, say("budget.second_parry"))
+    elif at.rules.on(FREE_EXTRA):
+        play.report.cite(FREE_EXTRA)
+    elif spent.others:
+        warn(play, at.actor, say("budget.extra_is_tied"))
+    spent.extra = 1
+
+
+def spend(play: Play, at: Situation, actions: int = 1) -> None:
+    """Actions that are neither attack nor defence."""
+    if is_running(at):
+        if actions > actions_left(at.rules, at.actor):
+            warn(play, at.actor, say("budget.overspent.none"), *low_rules(at.rules, at.actor))
+        at.bout.spent.others = min(99, at.bout.spent.others + actions)
+
+
+def spend_free(play: Play, at: Situation, *, reactive: bool) -> None:
+    if not is_running(at) or at.fight is None:
+        return
+    actor, fight = at.actor, at.fight
+    if not free_left(at.rules, actor):
+        warn(play, actor, say("budget.overspent.free"), *low_rules(at.rules, actor))
+    if not reactive and Slot(actor.id) not in fight.begun:
+        warn(play, actor, say("budget.too_early"), TIMING)
+    play.report.cite(TIMING)
+    at.bout.spent.free = min(99, at.bout.spent.free + 1)
+
+
+def convert(play: Play, at: Situation, role: Role) -> None:
+    """Umwandeln: this round has two actions for `role`."""
+    weapon = gear.main_weapon(at.stats)
+    if not gear.style_of(at.rules, weapon.talent).converts or "P" in weapon.reach:
+        if at.rules.on(ANY_WEAPON_CONVERTS):
+            play.report.cite(ANY_WEAPON_CONVERTS)
+        else:
+            play.forbid(say("budget.cannot_convert", weapon=weapon.name))
+    at.bout.spent.converted = "attack" if role == "at" else "defence"
+
+
+def _converts_freely(stats: Stats, role: Role) -> bool:
+    talent = gear.main_weapon(stats).talent
+    if talent in ("Stäbe", "Kettenstäbe") and (values.talent_value(stats, talent) or 0) >= 10:
+        return True
+    if has(stats, Ability.TWO_WEAPONS_1) and gear.second_weapon(stats):
+        return True
+    if role == "at":
+        return stats.bout.lunge is not None
+    return gear.true_shield(stats) is not None or has(stats, Ability.DEFENSIVE)
+
+
+def action_steps(at: Situation, role: Role, *, converted: bool, paid: bool) -> Iterator[Modifier]:
+    """What earlier actions do to this one. `paid` is False for one that costs no action."""
+    spent = at.bout.spent
+    used, gained = (spent.attacks, "attack") if role == "at" else (spent.defences, "defence")
+    is_second = paid and spent.converted == gained and used + spent.others > 0
+    if (converted or is_second) and not _converts_freely(at.stats, role):
+        yield fixed(at.rules, "converted")
+    if spent.moved is not None:
+        yield fixed(at.rules, "moved")
+    yield harder(at.bout.penalty, say("why.failed_manoeuvre"))
+    edge = at.bout.edge
+    if edge and (role == "at" or not edge.attack_only):
+        yield Modifier(edge.amount, say("why.bind" if edge.attack_only else "why.master_parry"))
+    if role == "pa":
+        yield harder(at.bout.bound, say("why.bound"))
+
+
+def use_up_carried(at: Situation, role: Role) -> None:
+    """What `action_steps` has counted applies once."""
+    bout = at.bout
+    bout.penalty = 0
+    if bout.edge and (role == "at" or not bout.edge.attack_only):
+        bout.edge = None
+    if role == "pa":
+        bout.bound = 0
+
+
+def carry_failure(play: Play, at: Situation, announced: int) -> None:
+    amount = (announced + 1) // 2 if has(at.stats, Ability.BLADE_DANCER) else announced
+    if amount:
+        at.bout.penalty = amount
+        play.report.add(say("budget.failed_manoeuvre", amount=at.actor.veil(amount)))

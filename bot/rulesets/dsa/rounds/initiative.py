@@ -1,0 +1,128 @@
+"""Initiative is derived each time from its parts, so that each can come and go by itself."""
+
+from collections import Counter
+
+from bot.rulesets.dsa.body import wounds
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.situation import about
+from bot.rulesets.dsa.state import Combat, Combatant, Stats
+from bot.table.fight import INITIATIVE, NOT_FIGHTING
+from bot.table.play import Play
+from bot.table.report import Modifier, total
+from bot.table.rules import ChannelRules, Rule
+from bot.wording import GM_ONLY, Joined, Value
+
+BASE = book.rule("DSA-39")
+FORMULA = book.rule("DSA-40")
+OTHER_CHANGES = book.rule("DSA-44")
+ORIENTING = book.rule("DSA-48")
+
+
+def _base(stats: Stats) -> int:
+    return 0 if stats.bout.ini_without_base else values.ini_base(stats) or 0
+
+
+def _parts(rules: ChannelRules, fighter: Combatant) -> list[Modifier]:
+    """All that is added to the INI-Basis, but for the die."""
+    stats, bout = fighter.stats, fighter.stats.bout
+    wounded = wounds.wound_loss(rules, stats, lambda row: row.ini_base) + bout.ini_lost_to_wounds
+    parts = [Modifier(_base(stats) * bout.hasted, "Axxeleratus")]
+    if not bout.surprised:
+        burden = values.be(rules, stats)
+        burden = divide(burden, 2) if has(stats, Ability.ARMOUR_3) else burden
+        held = (gear.main_weapon(stats), gear.second_weapon(stats), gear.held_shield(stats))
+        shield_rule = values.SHIELD_BURDEN if values.shield_be(rules, stats) else None
+        parts += [
+            Modifier(-burden, "BE", shield_rule),
+            Modifier(sum(item.ini for item in held if item), say("why.weapon_ini")),
+        ]
+    parts += [Modifier(-wounded, say("why.wounds")), Modifier(bout.ini_shift, say("why.so_far"))]
+    return parts + [Modifier(n, name, OTHER_CHANGES) for name, n in fighter.modifiers(INITIATIVE)]
+
+
+def current(rules: ChannelRules, fighter: Combatant) -> int:
+    """`fighter.initiative` holds only what a typed value has put on top."""
+    bout = fighter.stats.bout
+    die = 0 if bout.surprised else bout.ini_die
+    return fighter.initiative + _base(fighter.stats) + total(_parts(rules, fighter)) + die
+
+
+def dice_count(stats: Stats) -> int:
+    return 2 if has(stats, Ability.BLADE_DANCER) else 1
+
+
+def start_over(fighter: Combatant, die: int) -> None:
+    bout = fighter.stats.bout
+    fighter.initiative, bout.ini_die, bout.ini_shift = 0, die, 0
+    bout.ini_without_base = values.ini_base(fighter.stats) is None
+
+
+def roll(play: Play, fighter: Combatant) -> None:
+    stats, bout, report = fighter.stats, fighter.stats.bout, play.report
+    count = dice_count(stats)
+    thrown = play.dice.seen_by(fighter.audience).throw(count, 6, f"initiative {fighter.id}")
+    start_over(fighter, thrown.total)
+    steps = report.steps(_parts(play.rules, fighter), fighter.audience)
+    key = "ini.surprised" if bout.surprised else "ini.sum"
+    now = current(play.rules, fighter)
+    line = say(key, base=_base(stats), steps=steps, count=count, faces=thrown, ini=now)
+    report.working(line, BASE, FORMULA, audience=fighter.audience)
+    if bout.ini_without_base:
+        report.warn(say("ini.no_base"), audience=fighter.audience)
+    elif stats.ini_base is None and values.reflex_bonus(stats):
+        values.warn_if_encumbered(play, fighter, Ability.REFLEXES.value)
+
+
+def enter(fighter: Combatant) -> None:
+    """A typed initiative is read as the die that would have given it."""
+    stats = fighter.stats
+    if (base := values.ini_base(stats)) is None:
+        stats.bout.ini_without_base = True
+    elif not stats.bout.surprised and abs(stats.bout.ini_die + fighter.initiative) < 999:
+        stats.bout.ini_die += fighter.initiative
+        fighter.initiative = 0
+    fighter.tiebreak = [base or 0]
+
+
+def shift(play: Play, fighter: Combatant, amount: int, why: Value, *rules: Rule) -> None:
+    """A temporary change, told to all: the order of turns is no secret."""
+    bout = fighter.stats.bout
+    bout.ini_shift = max(-999, min(999, bout.ini_shift + amount))
+    now = current(play.rules, fighter)
+    key = "ini.changes" if fighter.id == NOT_FIGHTING else "ini.changes_to"
+    line = Joined((why, say(key, amount=amount, ini=now)), ", ")
+    play.report.add(about(fighter, line), *rules)
+
+
+def shake(play: Play, fighter: Combatant, dice: int, why: Value, *rules: Rule) -> None:
+    thrown = play.dice.throw(dice, 6, f"initiative loss {fighter.id}")
+    shift(
+        play, fighter, -thrown.total, say("ini.shaken", why=why, count=dice, faces=thrown), *rules
+    )
+
+
+def orient(rules: ChannelRules, fighter: Combatant) -> None:
+    bout, before = fighter.stats.bout, current(rules, fighter)
+    bout.ini_shift, bout.surprised = 0, False
+    if not bout.ini_without_base:
+        fighter.initiative, bout.ini_die = 0, max(bout.ini_die, 6 * dice_count(fighter.stats))
+    bout.ini_shift = max(0, min(999, before - current(rules, fighter)))
+
+
+def speed_bonus(rules: ChannelRules, fighter: Combatant) -> int:
+    """From INI 21, 31 and 41: on the PA, and as further free actions."""
+    if fighter.id == NOT_FIGHTING:
+        return 0
+    return max(0, min(3, (current(rules, fighter) - 11) // 10))
+
+
+def break_ties(play: Play, fight: Combat) -> None:
+    """Equal INI goes to the higher INI-Basis, then to a die, which is rolled once and kept."""
+    standing = Counter((current(play.rules, f), *f.tiebreak[:1]) for f in fight.fighters)
+    for fighter in fight.fighters:
+        is_tied = standing[current(play.rules, fighter), *fighter.tiebreak[:1]] > 1
+        if is_tied and len(fighter.tiebreak) == 1 and fighter.tiebreak[0]:
+            fighter.tiebreak.append(play.dice.seen_by(GM_ONLY).die(20, f"tie {fighter.id}"))

@@ -1,0 +1,97 @@
+"""The buttons and menus of a turn."""
+
+from collections.abc import Iterator
+
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.melee import distance, manoeuvres
+from bot.rulesets.dsa.rounds import phases
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.sheet.abilities import Ability, knows
+from bot.rulesets.dsa.state import Combat, Combatant, Manoeuvre, Posture
+from bot.table.offers import Action, Offer, action
+from bot.wording import Joined, Value
+
+#: These take several targets, which only typing can name.
+_NOT_IN_THE_MENU = (Manoeuvre.PLAIN, Manoeuvre.PASSING, Manoeuvre.FLURRY, Manoeuvre.SWEEP)
+
+
+def shoots(actor: Combatant) -> bool:
+    stats = actor.stats
+    return gear.held_missile(stats) is not None and (stats.bout.shoots or not stats.weapons)
+
+
+def usual_attack(actor: Combatant, target: Combatant) -> Action:
+    return action("fk" if shoots(actor) else "at", als=actor, ziel=target)
+
+
+def likely_target(fight: Combat, actor: Combatant) -> Combatant | None:
+    """The last one; else the nearest, one who has attacked, or the one with the fewest foes."""
+
+    def rank(enemy: Combatant) -> tuple[bool, int, bool, int]:
+        cells = distance.cells_between(fight, actor, enemy) or 0
+        is_attacker = enemy.stats.bout.engaged == actor.id
+        foes = len(distance.besiegers(fight, enemy))
+        is_last = enemy.id == actor.last_target and cells <= distance.longest(actor.stats)
+        return not is_last, cells, not is_attacker, foes
+
+    return min(distance.active_enemies(fight, actor), key=rank, default=None)
+
+
+def _attacks(actor: Combatant) -> Iterator[tuple[Value, str]]:
+    if gear.held_missile(actor.stats):
+        yield say("menu.shot"), "fk"
+        yield say("menu.snap"), "fk schnellschuss"
+        yield from ((say("menu.called", n=n), f"fk ansage:{n}") for n in (3, 6))
+        yield say("menu.blow"), "at"
+    for name, key in ((Ability.POWER_BLOW, "wucht"), (Ability.FEINT, "finte")):
+        yield from ((f"{name} +{n}", f"at {key}:{n}") for n in (2, 4, 6))
+    for kind, traits in manoeuvres.TRAITS.items():
+        # The menu is public, and must not tell what the GM's fighters have learnt.
+        is_known = not (traits.ability and actor.owner) or knows(actor.stats, traits.ability)
+        lacks_shield = kind is Manoeuvre.BASH and not gear.true_shield(actor.stats)
+        if is_known and not lacks_shield and kind not in _NOT_IN_THE_MENU:
+            yield manoeuvres.name_of(kind), f"at {traits.names.split()[0]}"
+
+
+def _other_actions(actor: Combatant) -> Iterator[tuple[Value, Action]]:
+    stats = actor.stats
+    for verb in ("orientieren", "position", "bewegen", "hinwerfen"):
+        yield say(f"menu.{verb}"), action(f"dsa {verb}", als=actor)
+    for role in ("at", "pa"):
+        yield say(f"declare.two_{role}"), action(f"dsa umwandeln {role}", als=actor)
+    for item in (*stats.weapons, *stats.missiles) if actor.owner else ():
+        if (
+            item.name
+            and not item.broken
+            and item.name not in (stats.held.weapon, stats.held.second)
+        ):
+            draw = action("dsa waffe", als=actor, name=item.name)
+            yield Joined((say("menu.draw"), item.name)), draw
+
+
+def turn_offers(fight: Combat, actor: Combatant) -> Iterator[Offer]:
+    bout = actor.stats.bout
+    if not actor.player:
+        yield npc_offer()
+    if not health.is_fit(actor):
+        return
+    needs = {
+        "aufstehen": bout.posture in (Posture.PRONE, Posture.KNEELING),
+        "aufheben": bool(bout.dropped),
+        "position": bout.needs_position or bool(bout.penalty or bout.bound),
+        "laden": phases.needs_loading(actor) and bout.task is None,
+    }
+    for verb in (verb for verb, is_due in needs.items() if is_due):
+        yield Offer(say(f"menu.{verb}"), action(f"dsa {verb}", als=actor), this_turn=True)
+    if target := likely_target(fight, actor):
+        choices = tuple(
+            (name, action(line, als=actor, ziel=target)) for name, line in _attacks(actor)
+        )
+        yield Offer(say("button.manoeuvres_on", who=target), choices=choices, this_turn=True)
+    others = tuple(_other_actions(actor))
+    yield Offer(say("button.actions"), choices=others, this_turn=True, repeatable=True)
+
+
+def npc_offer() -> Offer:
+    return Offer(say("button.npcs"), action("dsa nsc"), this_turn=True)

@@ -1,0 +1,153 @@
+"""The order of a round: declarations, turns, and later phases for further attacks."""
+
+from collections.abc import Iterator
+
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.checks import attributes
+from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.situation import about
+from bot.rulesets.dsa.state import Combat, Combatant, Spent
+from bot.table.fight import Slot
+from bot.table.offers import Offer, action
+from bot.table.play import Play
+from bot.table.rules import ChannelRules
+from bot.wording import Value, Veiled, commas
+
+DECLARATIONS = book.rule("DSA-50")
+SHARED_PHASE = book.rule("DSA-51")
+
+SECOND, EXTRA = "second", "extra"
+DELAYS = {"": 0, EXTRA: 4, SECOND: 8}
+
+
+def phase_of(rules: ChannelRules, fighter: Combatant, part: str) -> int:
+    return initiative.current(rules, fighter) - DELAYS[part]
+
+
+def _parts(rules: ChannelRules, fight: Combat, fighter: Combatant) -> Iterator[str]:
+    yield ""
+    is_due = {
+        EXTRA: budget.has_extra(fighter.stats, with_shield=False),
+        SECOND: fighter.stats.bout.spent.converted == "attack"
+        and budget.has_action(rules, fighter, "at"),
+    }
+    for part, due in is_due.items():
+        is_possible = due and phase_of(rules, fighter, part) >= 0 and health.is_fit(fighter)
+        if is_possible or fight.turn == Slot(fighter.id, part):
+            yield part
+
+
+def slots(rules: ChannelRules, fight: Combat) -> list[Slot]:
+    def rank(fighter: Combatant, part: str) -> tuple[int, bool, int, list[int]]:
+        ini, yields = initiative.current(rules, fighter), fighter.stats.bout.spent.yields
+        return ini - DELAYS[part], not (part and yields), ini, fighter.tiebreak
+
+    turns = [
+        (fighter, part) for fighter in fight.fighters for part in _parts(rules, fight, fighter)
+    ]
+    turns.sort(key=lambda turn: rank(*turn), reverse=True)
+    return [Slot(fighter.id, part) for fighter, part in turns]
+
+
+def shares_phase(rules: ChannelRules, fight: Combat, actor: Combatant, part: str) -> bool:
+    """Whether someone slower is still to act in the phase of this further attack."""
+    phase = phase_of(rules, actor, part)
+    waiting = (f for f in fight.fighters if Slot(f.id) not in fight.done and not f.hidden)
+    is_shared = any(initiative.current(rules, each) == phase for each in waiting)
+    return bool(part) and is_shared and not actor.stats.bout.spent.yields
+
+
+def begin_round(play: Play, fight: Combat) -> None:
+    initiative.break_ties(play, fight)
+    able = [fighter for fighter in fight.fighters if health.is_fit(fighter)]
+    able.sort(key=lambda fighter: (initiative.current(play.rules, fighter), fighter.tiebreak))
+    steps: dict[str, list[Combatant]] = {"guard": [], "now": [], "phase": [], "any_time": []}
+    for fighter in able:
+        stats = fighter.stats
+        if budget.has_extra(stats, with_shield=True) or has(stats, Ability.BLADE_WALL):
+            steps["guard"].append(fighter)
+        alert = "phase" if has(stats, Ability.ALERT) else "now"
+        steps["any_time" if has(stats, Ability.INSTINCT) else alert].append(fighter)
+    play.report.add(say("declare.heading"), DECLARATIONS)
+    for step, fighters in steps.items():
+        if line := _declaring(step, fighters):
+            play.report.add(line)
+    choices = tuple((say(f"declare.two_{r}"), action(f"dsa umwandeln {r}")) for r in ("at", "pa"))
+    play.report.offer(
+        Offer(say("button.declare"), choices=choices, this_turn=True, repeatable=True)
+    )
+
+
+def _declaring(step: str, fighters: list[Combatant]) -> Value | None:
+    """Those who declare now do so aloud. The later steps would tell of the GM's fighters' SF."""
+    seen = [(each, each.presence if step == "now" else each.audience) for each in fighters]
+    if not seen:
+        return None
+    line = say(f"declare.{step}", who=commas(Veiled(each, audience) for each, audience in seen))
+    is_public = any(audience.users is None for _, audience in seen)
+    return line if is_public else Veiled(line, seen[0][1])
+
+
+def end_round(play: Play, fight: Combat) -> None:
+    for fighter in fight.fighters:
+        fighter.stats.bout.spent = Spent()
+        with play.report.only_for(fighter.presence):
+            health.pass_round(play, fighter)
+    for fighter in fight.fighters:
+        lunge = fighter.stats.bout.lunge
+        target = fight.fighter(lunge.target) if lunge else None
+        if target and health.is_fit(target) and health.is_fit(fighter):
+            fighter.stats.bout.spent.converted = "attack"
+            target.stats.bout.spent.converted = "defence"
+        else:
+            fighter.stats.bout.lunge = None
+
+
+def begin_turn(play: Play, fight: Combat, actor: Combatant, part: str) -> None:
+    rules, bout = play.rules, actor.stats.bout
+    if not health.is_fit(actor):
+        health.tell_incapacity(play, actor)
+        return
+    if shares_phase(rules, fight, actor, part):
+        play.report.add(say("phase.shared"), SHARED_PHASE)
+        play.report.offer(
+            Offer(say("button.wait"), action("dsa warten", als=actor), this_turn=True)
+        )
+    if part:
+        return
+    if bout.surprised and attributes.demand(play, actor, "IN", say("stake.surprise")):
+        bout.surprised = False
+        play.report.add(about(actor, say("phase.recovers", ini=initiative.current(rules, actor))))
+    if bout.task:
+        work_on(play, actor)
+    cited = budget.low_rules(rules, actor)
+    if cited or bout.penalty or bout.spent != Spent():
+        play.report.add(budget.summary(rules, actor), *cited, audience=actor.audience)
+    if bout.needs_position:
+        play.report.add(say("budget.position_due"))
+
+
+def work_on(play: Play, actor: Combatant) -> None:
+    """Put the actions that are left of this round into the running task."""
+    bout = actor.stats.bout
+    if (task := bout.task) is None:
+        return
+    done = min(task.actions_left, budget.actions_left(play.rules, actor))
+    bout.spent.others += done
+    task.actions_left -= done
+    name = say("task.loading") if task.loads else task.name
+    if task.actions_left:
+        play.report.add(say("task.goes_on", task=name, left=task.actions_left))
+    else:
+        bout.task = None
+        bout.unloaded = [each for each in bout.unloaded if not task.loads or each != task.name]
+        play.report.add(say("task.done", task=name))
+    play.report.fact(left=task.actions_left)
+
+
+def needs_loading(actor: Combatant) -> bool:
+    missile = gear.held_missile(actor.stats)
+    return missile is not None and missile.name in actor.stats.bout.unloaded

@@ -1,0 +1,1 @@
+"""A sheet: its abilities and gear, what follows from them, and how it is typed and shown."""

@@ -1,0 +1,87 @@
+"""The Sonderfertigkeiten, Vorteile and Nachteile that the rules ask about."""
+
+from enum import StrEnum
+
+from bot.arguments import fold
+from bot.rulesets.dsa.state import Stats
+
+
+class Ability(StrEnum):
+    """Named as on a sheet."""
+
+    ALERT = "Aufmerksamkeit"
+    REFLEXES = "Kampfreflexe"
+    INSTINCT = "Kampfgespür"
+    BLADE_DANCER = "Klingentänzer"
+    FEINT = "Finte"
+    POWER_BLOW = "Wuchtschlag"
+    MASTER_PARRY = "Meisterparade"
+    BIND = "Binden"
+    CROSS_BLOCK = "Kreuzblock"
+    THRUST = "Gezielter Stich"
+    DEATHBLOW = "Todesstoß"
+    KNOCKDOWN = "Niederwerfen"
+    TRIP = "Umreißen"
+    SWEEP = "Befreiungsschlag"
+    LUNGE = "Ausfall"
+    CHARGE = "Sturmangriff"
+    HAMMER = "Hammerschlag"
+    FLURRY = "Klingensturm"
+    BLADE_WALL = "Klingenwand"
+    DEFENSIVE = "Defensiver Kampfstil"
+    QUICK_DRAW = "Schnellziehen"
+    POMMEL = "Knaufschlag"
+    DIRTY_TRICKS = "Schmutzige Tricks"
+    BLIND_FIGHTING = "Blindkampf"
+    LEFT_HAND = "Linkhand"
+    SHIELD_1 = "Schildkampf I"
+    SHIELD_2 = "Schildkampf II"
+    PARRYING_1 = "Parierwaffen I"
+    PARRYING_2 = "Parierwaffen II"
+    TWO_WEAPONS_1 = "Beidhändiger Kampf I"
+    TWO_WEAPONS_2 = "Beidhändiger Kampf II"
+    DODGE_1 = "Ausweichen I"
+    DODGE_2 = "Ausweichen II"
+    DODGE_3 = "Ausweichen III"
+    ARMOUR_1 = "Rüstungsgewöhnung I"
+    ARMOUR_2 = "Rüstungsgewöhnung II"
+    ARMOUR_3 = "Rüstungsgewöhnung III"
+    SHARPSHOOTER = "Scharfschütze"
+    MASTER_SHOT = "Meisterschütze"
+    RANGE_SENSE = "Entfernungssinn"
+    STEADY = "Standfest"
+    BALANCE = "Balance"
+    GREAT_BALANCE = "Herausragende Balance"
+    IRON = "Eisern"
+    BRITTLE = "Glasknochen"
+    TOUGH = "Zäher Hund"
+    NIMBLE = "Flink"
+    DWARFISH = "Zwergenwuchs"
+    SHORT = "Kleinwüchsig"
+    SLUGGISH = "Behäbig"
+    DUSK_SIGHT = "Dämmerungssicht"
+    NIGHT_SIGHT = "Nachtsicht"
+    NIGHT_BLIND = "Nachtblind"
+    CLUMSY = "Tollpatsch"
+    WILD_MAGIC = "Wilde Magie"
+    STAR_VESSEL = "Gefäß der Sterne"
+
+
+def has(stats: Stats, ability: Ability, talent: str = "") -> bool:
+    """Exact names, so level I is never taken for level II. Some are learnt per `talent`."""
+    wanted = {fold(ability), fold(f"{ability} {talent}")}
+    return any(fold(name) in wanted for name in stats.abilities)
+
+
+def knows(stats: Stats, manoeuvre: Ability) -> bool:
+    return not stats.abilities_listed or has(stats, manoeuvre)
+
+
+def level(stats: Stats, *ladder: Ability) -> int:
+    """The highest rung that the fighter has, from 1; 0 for none."""
+    return max((rung for rung, each in enumerate(ladder, 1) if has(stats, each)), default=0)
+
+
+def footing(stats: Stats) -> int:
+    """0 to 3: how well one keeps one's feet."""
+    return level(stats, Ability.STEADY, Ability.BALANCE, Ability.GREAT_BALANCE)

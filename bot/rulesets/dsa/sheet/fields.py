@@ -1,0 +1,170 @@
+"""The values of a sheet and of the scene that can be typed."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold
+from bot.arguments.names import nearest, not_found
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.body.by_hand import close_wounds
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.kinds import SIGNED, VALUE, ZONE
+from bot.rulesets.dsa.sheet import equipping
+from bot.rulesets.dsa.sheet.abilities import Ability
+from bot.rulesets.dsa.state import MOST_ENTRIES, MOST_ITEMS, Attribute, Scene, Stats, Talent, Zone
+from bot.table.fields import Family, Field, Fields, stat, track
+from bot.wording import Refusal, Value
+
+T = TypeVar("T")
+
+_ROMAN = {"I": "1", "II": "2", "III": "3"}
+
+
+def _spellings(ability: Ability) -> str:
+    """`Schildkampf II` is typed `schildkampf-ii` or `schildkampf2`."""
+    *stem, last = ability.split()
+    joined = "-".join((*stem, last)).lower()
+    return f"{joined} {joined} {'-'.join(stem).lower()}{_ROMAN[last]}" if last in _ROMAN else joined
+
+
+ABILITY = Choice({_spellings(ability): ability for ability in Ability})
+
+
+def encumbrance_of(text: str) -> tuple[int, int] | None:
+    """The factor and offset of `BE`, `BEx2` or `BE-2`."""
+    match = re.fullmatch(r"BE(?:[X*×]([0-9])|-([0-9]))?", text.strip().upper())
+    return (int(match[1] or 1), int(match[2] or 0)) if match else None
+
+
+class TalentKind(Kind[Talent]):
+    """`7`, `7/MU/GE/KK` or `7/MU/GE/KK/BEx2`."""
+
+    def read(self, word: Word) -> Talent:
+        value, *rest = word.text.split("/")
+        hindrance = encumbrance_of(rest[3]) if len(rest) == 4 else (0, 0)
+        if len(rest) not in (0, 3, 4) or hindrance is None:
+            raise self.misfit(word)
+        attributes = [kinds.ATTRIBUTE.read(replace(word, text=each)) for each in rest[:3]]
+        return Talent(Number(-30, 99).read(replace(word, text=value)), attributes, *hindrance)
+
+    def expected(self) -> Value:
+        return say("kind.talent")
+
+
+def _store(entries: dict[str, T], name: Word, value: T, most: int) -> None:
+    known = {fold(each): each for each in entries}
+    entries[known.get(fold(name.text), NAME.read(name))] = value
+    if len(entries) > most:
+        raise Refusal(say("sheet.too_many", most=most), name)
+
+
+def _talents(names: str, path: str) -> Family[Stats, Talent]:
+    of: Callable[[Stats], dict[str, Talent]] = attrgetter(path)
+
+    def store(stats: Stats, name: Word, talent: Talent) -> None:
+        known = next((old for key, old in of(stats).items() if fold(key) == fold(name.text)), None)
+        if known and not talent.attributes:
+            known.value = talent.value
+        else:
+            _store(of(stats), name, talent, MOST_ENTRIES)
+
+    return Family(names, TalentKind(), lambda s: {k: t.value for k, t in of(s).items()}, store)
+
+
+def _set_combat(stats: Stats, name: Word, values: tuple[int, ...]) -> None:
+    _store(stats.combat, name, (values[0], values[1]), MOST_ITEMS)
+
+
+def _by_zone(names: str, kind: Number, path: str) -> Family[Stats, int]:
+    of: Callable[[Stats], dict[Zone, int]] = attrgetter(path)
+
+    def values(stats: Stats) -> Mapping[str, int]:
+        zones = ((name, ZONE.read(Word(name))) for name in ZONE.choices)
+        return {name: of(stats)[zone] for name, zone in zones if zone in of(stats)}
+
+    def store(stats: Stats, zone: Word, value: int) -> None:
+        of(stats)[ZONE.read(zone)] = value
+
+    return Family(names, kind, values, store)
+
+
+def _attribute(name: Attribute) -> Field[Stats, int]:
+    def store(stats: Stats, value: int) -> None:
+        stats.attributes[name] = value
+
+    return Field(name.lower(), Number(1, 99), lambda stats: stats.attributes.get(name), store)
+
+
+def _set_wounds(stats: Stats, count: int) -> None:
+    """Further wounds have no zone; fewer heal the worst zone first."""
+    if (more := count - sum(stats.wounds.values())) > 0:
+        stats.wounds[Zone.BODY] = stats.wounds.get(Zone.BODY, 0) + more
+    close_wounds(stats, -more)
+
+
+def _learn(stats: Stats, ability: Ability) -> None:
+    stats.abilities = list(dict.fromkeys((*stats.abilities[: MOST_ENTRIES - 1], ability.value)))
+
+
+def _unlearn(stats: Stats, ability: Ability) -> None:
+    stats.abilities = [name for name in stats.abilities if fold(name) != fold(ability)]
+
+
+def _list_abilities(stats: Stats, names: tuple[str, ...]) -> None:
+    """Names that no rule asks for are kept as typed, unless they look like a slip."""
+    stats.abilities_listed = True
+    for name in names:
+        if name in ABILITY:
+            _learn(stats, ABILITY.read(Word(name)))
+        elif nearest(name, ABILITY.choices, most_edits=2):
+            raise not_found(Word(name), ABILITY.choices, say("what.ability"))
+        elif fold(name) not in ("keine", "none") and name not in stats.abilities:
+            stats.abilities = [*stats.abilities[: MOST_ENTRIES - 1], name]
+
+
+SHEET_FIELDS: Fields[Stats] = [
+    *map(_attribute, kinds.ATTRIBUTES),
+    *track("le lep", "life"),
+    *track("au aup", "endurance"),
+    *track("asp ae", "astral"),
+    *track("kap ke", "karma"),
+    Field("wunden wounds", Number(0, 30), lambda stats: sum(stats.wounds.values()), _set_wounds),
+    _by_zone("wunde wound", Number(0, 3), "wounds"),
+    stat("rs", VALUE, "rs"),
+    _by_zone("zonenrs zoners", VALUE, "zone_rs"),
+    stat("be", VALUE, "be"),
+    stat("mr", Number(-30, 99), "mr"),
+    stat("gs", VALUE, "speed"),
+    stat("ws", VALUE, "wound_threshold"),
+    stat("aw dodge ausweichen", VALUE, "dodge"),
+    stat("inibasis inibase", VALUE, "ini_base"),
+    stat("inimod", SIGNED, "ini_modifier"),
+    stat("atbasis atbase", VALUE, "at_base"),
+    stat("pabasis pabase", VALUE, "pa_base"),
+    stat("fkbasis fkbase", VALUE, "fk_base"),
+    stat("größe size", kinds.SIZE, "size"),
+    stat("au-stil au-style", SWITCH, "tracks_endurance"),
+    *equipping.FIELDS,
+    Field("sf", Several(NAME), lambda stats: stats.abilities, _list_abilities),
+    Field("hat has", ABILITY, lambda stats: None, _learn, bare=True),
+    Field("ohne without", ABILITY, lambda stats: None, _unlearn),
+    _talents("talent", "talents"),
+    _talents("zauber spell", "spells"),
+    Family("kampf combat", equipping.Exactly(2, VALUE), lambda stats: stats.combat, _set_combat),
+    stat("haltung posture", kinds.POSTURE, "bout.posture", bare=True),
+    stat("überrascht surprised", SWITCH, "bout.surprised"),
+    stat("axxeleratus", SWITCH, "bout.hasted"),
+    stat("verbunden bandaged", SWITCH, "bout.bandaged"),
+    stat("malus penalty", VALUE, "bout.penalty"),
+]
+
+SCENE_FIELDS: list[Field[Scene, Any]] = [
+    stat("dunkel dark", kinds.DARKNESS, "lighting.ambient"),
+    stat("beengt cramped", SWITCH, "cramped"),
+    stat("wasser water", kinds.WATER, "water"),
+    stat("ausdauer endurance", SWITCH, "tracks_endurance"),
+    stat("selbstabwehr self-defence", SWITCH, "self_defence"),
+]

@@ -1,0 +1,225 @@
+"""The tables of standard gear and combat talents, and what a fighter has in hand."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from bot.arguments import Word, fold
+from bot.rulesets.dsa.book import book
+from bot.rulesets.dsa.kinds import DAMAGE
+from bot.rulesets.dsa.state import Armour, Item, Missile, Reach, Shield, Stats, Weapon, Zone
+from bot.table.rules import ChannelRules
+
+T = TypeVar("T")
+Held = TypeVar("Held", bound=Item)
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Points = Annotated[int, Meta(ge=0, le=30)]
+Signed = Annotated[int, Meta(ge=-30, le=30)]
+Paces = Annotated[int, Meta(ge=0, le=999)]
+
+#: How many twentieths of the body each zone is.
+ZONE_WEIGHTS = {
+    Zone.HEAD: 2,
+    Zone.CHEST: 4,
+    Zone.BACK: 4,
+    Zone.BELLY: 4,
+    Zone.SHIELD_ARM: 1,
+    Zone.WEAPON_ARM: 1,
+    Zone.LEFT_LEG: 2,
+    Zone.RIGHT_LEG: 2,
+}
+UNARMED_TALENTS = ("Raufen", "Ringen")
+
+
+class WeaponRow(Struct, frozen=True):
+    name: Name
+    tp: Name
+    stuns: bool = False
+    kk: Points | None = None
+    kk_step: Annotated[int, Meta(ge=1, le=30)] = 1
+    at: Signed = 0
+    #: Empty for a weapon that cannot parry.
+    pa: Signed | None = None
+    ini: Signed = 0
+    bf: Signed | None = None
+    unbreakable: bool = False
+    dk: Reach = ""
+    talents: Name | None = None
+    alias: str = ""
+
+    def item(self, stats: Stats) -> Weapon:
+        """Wielded with whichever of its talents suits `stats` best."""
+        talents = (self.talents or "").split("|")
+        return Weapon(
+            self.name,
+            self.bf,
+            self.unbreakable,
+            talent=max(talents, key=lambda each: sum(entry(stats.combat, each) or ())),
+            tp=DAMAGE.read(Word(self.tp)),
+            stuns=self.stuns,
+            strength=None if self.kk is None else (self.kk, self.kk_step),
+            wm=(self.at, self.pa or 0),
+            parries=self.pa is not None,
+            ini=self.ini,
+            reach=self.dk,
+        )
+
+
+class MissileRow(Struct, frozen=True):
+    name: Name
+    tp: Name
+    stuns: bool = False
+    very_near: Paces = 0
+    near: Paces = 0
+    medium: Paces = 0
+    far: Paces = 0
+    extreme: Paces = 0
+    tp_very_near: Signed = 0
+    tp_near: Signed = 0
+    tp_medium: Signed = 0
+    tp_far: Signed = 0
+    tp_extreme: Signed = 0
+    talent: Name | None = None
+    alias: str = ""
+
+    def item(self, stats: Stats) -> Missile:
+        bonuses = (self.tp_very_near, self.tp_near, self.tp_medium, self.tp_far, self.tp_extreme)
+        return Missile(
+            self.name,
+            talent=self.talent or "",
+            tp=DAMAGE.read(Word(self.tp)),
+            stuns=self.stuns,
+            ranges=(self.very_near, self.near, self.medium, self.far, self.extreme),
+            tp_by_range=bonuses,
+        )
+
+
+class ShieldRow(Struct, frozen=True):
+    name: Name
+    at: Signed = 0
+    pa: Signed = 0
+    ini: Signed = 0
+    bf: Signed | None = None
+    parrying_weapon: bool = False
+    alias: str = ""
+
+    def item(self, stats: Stats) -> Shield:
+        wm = (self.at, self.pa)
+        return Shield(
+            self.name, self.bf, wm=wm, ini=self.ini, is_parrying_weapon=self.parrying_weapon
+        )
+
+
+class ArmourRow(Struct, frozen=True):
+    name: Name
+    head: Points = 0
+    chest: Points = 0
+    back: Points = 0
+    belly: Points = 0
+    left_arm: Points = 0
+    right_arm: Points = 0
+    left_leg: Points = 0
+    right_leg: Points = 0
+    stars: Points = 0
+    half_be: bool = False
+    alias: str = ""
+
+    def piece(self) -> Armour:
+        upper = (self.head, self.chest, self.back, self.belly, self.left_arm, self.right_arm)
+        rs = dict(zip(ZONE_WEIGHTS, (*upper, self.left_leg, self.right_leg), strict=True))
+        be = max(0.0, overall(rs) - self.stars) / (2 if self.half_be else 1)
+        return Armour(self.name, {zone: n for zone, n in rs.items() if n}, round(be, 3))
+
+
+class Style(Struct, frozen=True):
+    """What a combat talent means for its weapons."""
+
+    name: str
+    be_offset: Points = 0
+    cramped_at: Signed = 0
+    cramped_pa: Signed = 0
+    feints: bool = True
+    thrusts: bool = True
+    #: Strikes around a shield.
+    flexible: bool = False
+    converts: bool = True
+    missile: Literal["shot", "thrown"] | None = None
+    piercing: bool = False
+
+
+def _check_dice(rows: Sequence[WeaponRow | MissileRow]) -> None:
+    for row in rows:
+        DAMAGE.read(Word(row.tp))
+
+
+WEAPONS = book.table("dsa.weapons", WeaponRow, "weapons.csv", _check_dice)
+MISSILES = book.table("dsa.missiles", MissileRow, "missiles.csv", _check_dice)
+SHIELDS = book.table("dsa.shields", ShieldRow, "shields.csv")
+ARMOUR = book.table("dsa.armour", ArmourRow, "armour.csv")
+STYLES = book.table("dsa.talents", Style, "talents.csv")
+
+Row = TypeVar("Row", WeaponRow, MissileRow, ShieldRow, ArmourRow)
+
+
+def overall(rs: Mapping[Zone, int]) -> float:
+    return sum(rs.get(zone, 0) * weight for zone, weight in ZONE_WEIGHTS.items()) / 20
+
+
+def entry(by_name: Mapping[str, T], name: str) -> T | None:
+    wanted = fold(name)
+    return next((value for key, value in by_name.items() if fold(key) == wanted), None)
+
+
+def by_name(rows: Iterable[Row]) -> Iterator[tuple[str, Row]]:
+    return ((name, row) for row in rows for name in (row.name, row.alias) if name)
+
+
+def standard(rows: Iterable[Row], name: str) -> Row | None:
+    return entry(dict(by_name(rows)), name)
+
+
+def style_of(rules: ChannelRules, talent: str) -> Style:
+    return entry({row.name: row for row in rules.rows(STYLES)}, talent) or Style(talent)
+
+
+def carried(items: Iterable[Held], name: str | None) -> Held | None:
+    return next((item for item in items if item.name == name), None)
+
+
+def _in_hand(stats: Stats, items: Iterable[Held], name: str | None) -> Held | None:
+    item = carried(items, name)
+    return None if item is None or item.broken or item.name in stats.bout.dropped else item
+
+
+def fists() -> Weapon:
+    return Weapon("Raufen", talent="Raufen", tp="1d6", stuns=True, strength=(10, 3), reach="H")
+
+
+def main_weapon(stats: Stats) -> Weapon:
+    """Of a fighter known by raw numbers alone nothing is assumed, not even bare hands."""
+    is_described = stats.weapons or stats.combat
+    weapon = _in_hand(stats, stats.weapons, stats.held.weapon)
+    return weapon or (fists() if is_described else Weapon(""))
+
+
+def is_unarmed(weapon: Weapon) -> bool:
+    return weapon.talent in UNARMED_TALENTS and weapon.bf is None
+
+
+def second_weapon(stats: Stats) -> Weapon | None:
+    return _in_hand(stats, stats.weapons, stats.held.second)
+
+
+def held_missile(stats: Stats) -> Missile | None:
+    return _in_hand(stats, stats.missiles, stats.held.missile)
+
+
+def held_shield(stats: Stats) -> Shield | None:
+    """Or Parierwaffe."""
+    return None if stats.held.shield_on_back else _in_hand(stats, stats.shields, stats.held.shield)
+
+
+def true_shield(stats: Stats, *, or_on_back: bool = False) -> Shield | None:
+    shield = _in_hand(stats, stats.shields, stats.held.shield) if or_on_back else held_shield(stats)
+    return None if shield is None or shield.is_parrying_weapon else shield

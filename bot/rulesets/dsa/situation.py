@@ -1,0 +1,53 @@
+"""Who acts against whom, and where: all that a check is prepared from."""
+
+from dataclasses import dataclass
+
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.state import Bout, Combat, Combatant, Scene, Stats
+from bot.table.fight import HEROES, NOT_FIGHTING, Fighter
+from bot.table.rules import ChannelRules
+from bot.wording import Audience, Joined, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    rules: ChannelRules
+    fight: Combat | None
+    actor: Combatant
+    opponent: Combatant | None = None
+
+    @property
+    def stats(self) -> Stats:
+        return self.actor.stats
+
+    @property
+    def bout(self) -> Bout:
+        return self.actor.stats.bout
+
+    @property
+    def scene(self) -> Scene:
+        return self.fight.scene if self.fight else Scene()
+
+    @property
+    def own_fight(self) -> Combat | None:
+        """The fight, if the actor is one of its fighters and not a set of raw numbers."""
+        return self.fight if self.actor.id != NOT_FIGHTING else None
+
+    @property
+    def stage(self) -> Audience:
+        """Who may know of this at all. An attack from hiding is felt by its target."""
+        return (self.opponent or self.actor).presence
+
+    def headed(self, outcome: Value) -> Value:
+        if self.opponent is None:
+            return about(self.actor, outcome)
+        return say("versus", who=self.actor, opponent=self.opponent, outcome=outcome)
+
+
+def stranger(user: str = "") -> Combatant:
+    """Stands for raw numbers: it has no name, no values and no secrets."""
+    return Fighter(NOT_FIGHTING, "", Stats(), HEROES, owner=user or None, numbers_shown=True)
+
+
+def about(fighter: Combatant, line: Value) -> Value:
+    return Joined((fighter, line), ": ")
