@@ -67,7 +67,7 @@ def _shake(battle: Battle, fighter: Combatant, causes: Sequence[Jolt]) -> None:
         return
     battle.tell(fighter, say("fall.check_due", causes=in_words(causes)), footing.EVENT_MODIFIERS)
     if fight := battle.fight_with(fighter):
-        question = fight.ask(fighter, DuePiloting(causes))
+        question = fight.ask(fighter, DuePiloting(causes, now.round.damage_taken))
         roll = action("mech pilot", als=fighter)
         label = say("fall.button", who=fighter)
         battle.report.offer(Offer(label, roll, style="main", question=question.id))

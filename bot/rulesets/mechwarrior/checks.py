@@ -25,7 +25,7 @@ FUMBLE = 2
 #: For a setting that no source gives a default for.
 TN_IF_SET = cast(Kind[int | None], TARGET_NUMBER)
 #: What a menu offers the GM.
-USUAL_TARGET_NUMBERS = range(3, 28)
+USUAL_TARGET_NUMBERS = range(6, 21)
 TONES: dict[str, Tone] = {
     "success": "success",
     "failure": "failure",
@@ -149,7 +149,8 @@ def up_to(highest: int, audience: Audience) -> Value:
 def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
     """A menu that replays the command with a target number, on the same dice."""
     choices = tuple((tn, action("fix", **{option_name: tn})) for tn in USUAL_TARGET_NUMBERS)
-    report.offer(Offer(say("settle.menu", what=label), choices=choices))
+    if all(each.choices != choices for each in report.offers):
+        report.offer(Offer(say("settle.menu", what=label), choices=choices))
 
 
 def offer_settling(report: Report, label: Value, question: int, *verdicts: str) -> None:

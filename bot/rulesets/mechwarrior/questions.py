@@ -115,9 +115,9 @@ class OpenCheck(State, tag="check"):
 
 
 class DuePiloting(State, tag="piloting"):
-    """Its modifiers come from the state of the 'Mech when it is rolled."""
-
     causes: list[Jolt]
+    #: Of the round in which it fell due, which may be over by the time it is rolled.
+    damage: int = 0
 
 
 class Brawl(State, tag="brawl"):

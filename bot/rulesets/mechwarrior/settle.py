@@ -8,12 +8,13 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.attacks import aiming, mishaps
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
-from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.movement import footing
 from bot.rulesets.mechwarrior.questions import OpenAttack, OpenCheck, Question, Stake
+from bot.table.fight import Question as Asked
 from bot.wording import Joined, Refusal
 
 #: The margin that each verdict stands for.
@@ -26,12 +27,26 @@ VERDICT = Choice(
 )
 
 
+_LUCK = (Stake.WEAPON, Stake.AMMUNITION, Stake.DISPERSION)
+
+
 class Settle(Arguments):
     verdict = positional("urteil verdict", VERDICT)
-    tn = option("mw tn", checks.TARGET_NUMBER)
+    usual_tn = option("mw tn", checks.TARGET_NUMBER, help="tn")
+    luck_tn = option("glück-mw luck-tn", checks.TARGET_NUMBER)
+    ko_tn = option("ko-mw ko-tn", checks.TARGET_NUMBER)
+
+    @property
+    def tn(self) -> int | None:
+        return checks.first_given(self.usual_tn, self.luck_tn, self.ko_tn)
 
     def margin(self, total: int, modifier: int) -> int:
         return (self.verdict or 0) if self.tn is None else total - modifier - self.tn
+
+    def is_for(self, question: Question) -> bool:
+        stake = question.risk.stake if isinstance(question, OpenCheck) else None
+        is_luck, is_knockout = self.luck_tn is not None, self.ko_tn is not None
+        return (stake in _LUCK, stake is Stake.KNOCKOUT) == (is_luck, is_knockout)
 
 
 def _roller(question: Question) -> int | None:
@@ -40,18 +55,26 @@ def _roller(question: Question) -> int | None:
     return question.fighter if isinstance(question, OpenCheck) else None
 
 
+def _oldest(call: Call, fight: MechFight, args: Settle) -> tuple[Asked[Question], Combatant]:
+    """A luck or knockout check comes last, unless its own option was typed."""
+    named = call.actor(GAME) if args.actor else None
+    takes_any = args.luck_tn is None and args.ko_tn is None
+    for question in sorted(fight.questions, key=lambda each: not args.is_for(each.detail)):
+        roller = fight.fighter(_roller(question.detail))
+        fits = call.question_id in (None, question.id) and (
+            takes_any or args.is_for(question.detail)
+        )
+        if roller and fits and (named or roller) is roller:
+            return question, roller
+    raise Refusal(say("settle.nothing_open"))
+
+
 @book.command("mech settle", Settle, access=Access.GM)
 def settle(call: Call, args: Settle) -> None:
     fight = call.need_fight(GAME)
-    if (args.verdict is None) == (args.tn is None):
+    if sum(map(args.typed, ("verdict", "usual_tn", "luck_tn", "ko_tn"))) != 1:
         raise Refusal(say("settle.what"))
-    named = call.actor(GAME) if args.actor else None
-    for question in fight.questions:
-        roller = fight.fighter(_roller(question.detail))
-        if roller and call.question_id in (None, question.id) and (named or roller) is roller:
-            break
-    else:
-        raise Refusal(say("settle.nothing_open"))
+    question, roller = _oldest(call, fight, args)
     fight.questions.remove(question)
     call.question_id = question.id
     with battle_of(call, fight) as battle:

@@ -123,6 +123,8 @@ def _require_possible(call: Call, args: Melee, actor: Combatant, target: Combata
     kind, board = actor.stats.unit.kind, aiming.board_of(call)
     if kind not in (Kind.MECH, None) and (kind, args.manner) != (Kind.VEHICLE, Manner.CHARGE):
         call.forbid(about(actor, say("only_mechs")))
+    if actor.stats.now.posture is Posture.PRONE:
+        call.forbid(about(actor, say("move.prone")))
     if actor.stats.now.posture is Posture.AIRBORNE:
         call.forbid(about(actor, say("melee.airborne")), LONG_JUMP)
     if board and target and (hexes := board.distance_between(actor.id, target.id) or 0) > 1:

@@ -16,7 +16,7 @@ from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id, weapon_name
 from bot.table.report import Modifier, total
 from bot.table.rules import ChannelRules
-from bot.wording import Value
+from bot.wording import Joined, Value
 
 CRITICAL_ROLL = book.rule("MW-35", switch=True)
 GAUSS_SWITCH = book.rule("MW-41", switch=True)
@@ -75,7 +75,7 @@ def roll_critical(battle: Battle, victim: Combatant, roll: CriticalRoll) -> Crit
     throw, row = roll.decide(battle.dice_of(victim))
     steps = battle.report.steps(roll.modifiers, victim.audience)
     reached = throw.total + total(roll.modifiers)
-    line = say("critical.rolled", dice=throw, steps=steps, total=reached, hits=row.hits)
+    line = say("critical.rolled", dice=Joined((throw, steps)), total=reached, hits=row.hits)
     battle.report.working(line, audience=victim.audience)
     return row
 

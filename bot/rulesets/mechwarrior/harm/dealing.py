@@ -107,7 +107,7 @@ def _strike_mech(battle: Battle, victim: Combatant, volley: Volley) -> None:
         if anatomy.is_lost(unit, Location.CENTRE_TORSO):
             break
         hit = _locate(battle, unit, volley, damage, index)
-        dealt[hit.location] += damage
+        dealt[anatomy.first_standing(unit, hit.location)] += damage
         if unit.kind is Kind.MECH:
             mechs.strike(battle, victim, hit)
         else:

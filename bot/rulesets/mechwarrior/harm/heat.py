@@ -14,6 +14,7 @@ from bot.rulesets.mechwarrior.state import Kind, Part, Stats
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id
 from bot.table.rules import ChannelRules
+from bot.wording import Joined
 
 PILOT_HEAT = book.rule("MW-53")
 HEAT_SCALE = book.setting(
@@ -66,8 +67,8 @@ def cool(battle: Battle, fighter: Combatant) -> None:
     before, lost = stats.now.heat, anatomy.cooling(unit)
     if before or engine.amount:
         warm(stats, engine.amount - lost)
-        steps = battle.report.steps([engine])
-        line = say("heat.cooled", before=before, steps=steps, cooling=lost, heat=stats.now.heat)
+        steps = Joined((before, battle.report.steps([engine])))
+        line = say("heat.cooled", before=steps, cooling=lost, heat=stats.now.heat)
         battle.confide(fighter, line)
 
 

@@ -13,6 +13,7 @@ from bot.rulesets.mechwarrior.figures import Signed, band, from_total_warfare, m
 from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit
 from bot.table.report import Modifier, total
 from bot.table.rules import ChannelRules
+from bot.wording import Joined
 
 
 class MotiveRow(Struct, frozen=True):
@@ -51,7 +52,7 @@ def suffer_motive(battle: Battle, vehicle: Combatant, roll: MotiveRoll) -> Motiv
     steps, reached = battle.report.steps(roll.modifiers), throw.total + total(roll.modifiers)
     result = say(f"motive.{level}")
     battle.tell(
-        vehicle, say("motive.rolled", dice=throw, steps=steps, total=reached, result=result)
+        vehicle, say("motive.rolled", dice=Joined((throw, steps)), total=reached, result=result)
     )
     hits = vehicle.stats.unit.motive_hits
     if level is not MotiveHit.NONE:

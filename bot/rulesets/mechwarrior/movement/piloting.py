@@ -146,9 +146,12 @@ class Trial:
         return footing.footing(roll.margin, roll.fumbled, self.risk)
 
 
-def prepare(call: Call, args: Piloting, actor: Combatant) -> Trial:
+def prepare(call: Call, args: Piloting, actor: Combatant, due: DuePiloting | None) -> Trial:
     unit, now, rules = actor.stats.unit, actor.stats.now, call.rules
-    base = base_of(call, args, actor, **({"second_gyro": 1, "gyro": 0} if args.second_gyro else {}))
+    known = {"second_gyro": 1, "gyro": 0} if args.second_gyro else {}
+    if due and args.damage is None:
+        known["damage"] = per_step(rules, "damage_per_step", due.damage)
+    base = base_of(call, args, actor, **known)
     situation = list(_situation(rules, args, actor))
     call.report.cite(*(each.rule for each in situation if each.rule))
     levels = checks.first_given(args.levels, args.backwards, now.levels_climbed) or 0
@@ -180,7 +183,7 @@ def _due_check(call: Call, args: Piloting) -> tuple[Combatant, DuePiloting | Non
 @book.command("mech pilot", Piloting)
 def pilot(call: Call, args: Piloting) -> None:
     actor, due = _due_check(call, args)
-    trial = prepare(call, args, actor)
+    trial = prepare(call, args, actor, due)
     with battle_for(call, actor) as battle, battle.around(actor):
         if due:
             call.report.add(say("pilot.because", causes=in_words(due.causes)))
@@ -209,7 +212,7 @@ def _roll(battle: Battle, actor: Combatant, trial: Trial) -> tuple[str, Value]:
 
 @pilot.odds
 def pilot_odds(call: Call, args: Piloting) -> Forecast:
-    trial = prepare(call, args, _due_check(call, args)[0])
+    trial = prepare(call, args, *_due_check(call, args))
     checks.need_tn(trial.check)
     failures = ("kneels", "falls") if trial.risk.stake is Stake.FALL else ("failure",)
     labels = checks.labels("stands", *failures)

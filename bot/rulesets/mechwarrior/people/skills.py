@@ -51,7 +51,7 @@ def skill_key(person: Person, word: Word) -> str:
 
 
 def skill_name(key: str) -> Value:
-    return KNOWN_SKILLS.name_of(KNOWN_SKILLS.read(Word(key))) if key in KNOWN_SKILLS else key
+    return say(f"skills.{KNOWN_SKILLS.read(Word(key))}") if key in KNOWN_SKILLS else key
 
 
 def skill(person: Person, key: str, *, specialised: bool = False) -> int:

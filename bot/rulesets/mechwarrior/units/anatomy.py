@@ -116,6 +116,13 @@ def is_lost(unit: Unit, location: At) -> bool:
     return location in unit.sections and unit.sections[location].is_destroyed
 
 
+def first_standing(unit: Unit, location: At) -> At:
+    """Where a hit lands that was rolled for `location`."""
+    while is_lost(unit, location) and location in INWARD:
+        location = INWARD[location]
+    return location
+
+
 def works(unit: Unit, thing: Mount | Bin) -> bool:
     return not any(slot.hit and slot.item == thing.item for slot in slots_of(unit))
 

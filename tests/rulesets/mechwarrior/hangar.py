@@ -1,0 +1,51 @@
+"""Units to play with, and a short way to state what a command must give."""
+
+#: 50 t: structure 3 in the head, 16 centre, 12 in sides and legs, 8 in arms.
+FRAME = (
+    "tons:50 walk:4 jump:4 sinks:10 armor.hd:9 armor.ct:20 armor.lt:10 armor.rt:10 "
+    "armor.la:10 armor.ra:10 armor.ll:10 armor.rl:10 rear.ct:5 rear.lt:5 rear.rt:5"
+)
+GUNS = "weapons.ra:ppc weapons.la:ac10 ammo.lt:ac10 weapons.rt:gauss"
+DUEL = (
+    "/fight start mech",
+    f"/fight add A {FRAME} {GUNS} ini:20",
+    f"/fight add B {FRAME} {GUNS} ini:10 side:other",
+    "/fight next",
+)
+
+
+def fact(said, name):
+    value = said.facts
+    for key in name.split("."):
+        value = value.get(key) if value else None
+    return value
+
+
+def expect(said, wanted):
+    """`wanted` is such as "damage=5 armor.ct=3 MW-32": facts, and clauses that were cited."""
+    for entry in wanted.split():
+        name, is_fact, value = entry.partition("=")
+        if is_fact:
+            assert str(fact(said, name)).lower().replace(" ", "") == value, f"{entry}: {said.text}"
+        else:
+            assert name in said.rules, f"{name}: {said.text}"
+
+
+def rows(text):
+    return [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
+
+
+def play(table, script):
+    """A command a line. After a bar comes what it must give, or "refused" and part of the text."""
+    for command, *wanted in rows(script):
+        if wanted and wanted[0].startswith("refused"):
+            assert wanted[0].removeprefix("refused").strip() in table.refused(command)
+        else:
+            expect(table(command), " ".join(wanted))
+
+
+def next_round(table):
+    start = table("/fight status")["round"]
+    while (said := table("/fight next"))["round"] == start:
+        pass
+    return said

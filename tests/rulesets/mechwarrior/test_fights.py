@@ -1,0 +1,247 @@
+"""Record sheets in a fight: damage, the round, open rolls, the map and what stays secret."""
+
+import pytest
+
+from tests.rulesets.mechwarrior.hangar import DUEL, FRAME, GUNS, expect, next_round, play
+
+
+@pytest.fixture
+def duel(table):
+    table(*DUEL)
+    return table
+
+
+def test_damage_moves_inward_and_meets_armour_again(duel):
+    play(
+        duel,
+        """
+        /fight hit B 23 zone:la
+        /fight status B | structure.la=0 armor.lt=5 working_weapons=2
+        /fight hit B 7 zone:ra seite:hinten
+        /fight hit B 4 zone:ct seite:hinten
+        /fight status B | armor.ra=3 rear.ct=1 armor.ct=20
+        /fight hit B 22 zone:rt
+        /fight status B | structure.ra=0 destroyed=false
+        /mech fire ppk als:B ziel:A | refused zerstört
+        /mech repair ra als:B | refused Torso
+        /mech repair rt als:B | points=27
+        /mech repair als:B
+        /fight status B | armor.la=10 working_weapons=3
+        """,
+    )
+
+
+def test_a_gyro_hit_brings_its_check_and_its_penalty_at_once(duel):
+    said = duel("/fight hit B 21 zone:ct wurf:3,4,4")
+    duel("/fight next", "/fight next")  # The damage of the round still counts afterwards.
+    expect(duel(said.button("Pilotenwurf")), "modifier=6 outcome=open")
+    assert not [line for line in duel("/fight status").text.splitlines() if "schuldet" in line]
+
+
+def test_ammunition_explodes_and_reaches_the_neighbours(duel):
+    play(
+        duel,
+        f"""
+        /fight add C {FRAME} ini:1
+        /map new
+        /map place B c3
+        /map place C c6
+        /mech reload ak10 schuss:2 als:B
+        /mech crit ziel:B zone:lt teil:munition wurf:3,4,1,1,1,1,1,1,3,4 | explosion=20 MW-49
+        /fight status B | structure.lt=0 structure.la=0 structure.ct=8 armor.ct=20
+        /fight status C | armor.ct=15
+        """,
+    )
+
+
+def test_a_gauss_rifle_explodes_only_while_it_is_on(duel):
+    play(
+        duel,
+        """
+        /mech toggle gauss als:B | switched_off=true MW-41
+        /mech fire gauss als:B ziel:A | refused abgeschaltet
+        /mech crit ziel:B zone:rt wurf:3,4 | explosion=none MW-41
+        /mech crit ziel:A zone:rt wurf:3,4 | explosion=20
+        """,
+    )
+
+
+def test_a_lost_head_crushes_the_pilot(duel):
+    duel("/fight set B armor.hd:4")
+    said = duel("/mech fire ppk ziel:B mw:10 wurf:6,6,6,6," + ",".join("1" * 22))
+    expect(said, "pilot_damage=22 destroyed=true MW-54")
+
+
+def test_a_lost_leg_is_a_fall_without_a_roll(duel):
+    expect(duel("/fight hit B 22 zone:ll wurf:1,3,4"), "fall_damage=5 injury_check=open")
+    play(
+        duel,
+        """
+        /mech settle mw:0 wurf:1,1,1
+        /fight status B | posture=prone armor.ct=15
+        /mech pilot aufstehen als:B mw:2 wurf:6,6 | outcome=stands modifier=8
+        /fight status B | posture=standing
+        """,
+    )
+
+
+def test_the_round_counts_sustained_fire_delays_and_cools(duel):
+    duel("/mech toggle ppk verzögerung:1", "/mech fire ak10 ppk ziel:B mw:40 wurf:5,5,5,5")
+    assert "Initiative" in next_round(duel).text
+    play(
+        duel,
+        """
+        /fight status A | heat=3 shots.ISAC10=9
+        /mech fire ak10 als:A mw:40 wurf:5,5 | modifier=4
+        /mech fire ppk als:A mw:40 | refused umgehen
+        /mech fire ppk als:A mw:40 umgehen glück:30 wurf:5,5,5,5 | heat=20
+        /fight status A | working_weapons=2
+        """,
+    )
+    next_round(duel), next_round(duel)
+    expect(duel("/mech fire ak10 als:A mw:40 wurf:5,5"), "modifier=0")
+
+
+def test_the_gm_settles_shot_and_luck_later(duel):
+    said = duel("/mech fire ppk ziel:B umgehen wurf:7,5,2,3")
+    duel("/fight next")
+    assert duel("/fight status B")["armor"]["ct"] == 20
+    duel.refused(said.button("Mindestwurf", "12"), by="pia")
+    play(
+        duel,
+        """
+        /mech settle mw:12 wurf:3,4 | outcome=glancing damage=5
+        /fight status B | armor.ct=15
+        /mech fire gauss als:A wurf:2,3 | margin=-7
+        """,
+    )
+    duel(said.button("Misslungen"))
+    assert duel("/fight status A")["working_weapons"] == 2
+
+
+def test_limbs_either_fire_or_fight_and_the_better_skill_counts(duel):
+    play(
+        duel,
+        """
+        /fight set A piloting:3 skill.mech-martial-arts:5 group.main:ppc,gauss
+        /mech melee schlag mit:rechts ziel:B mw:10 wurf:3,3,3 | total=11 damage=5 MW-47
+        /mech fire main mw:40 | refused MW-46
+        /mech fire ak10 mw:40
+        /mech melee schlag mit:links | refused MW-46
+        """,
+    )
+
+
+def test_the_map_gives_range_side_and_shield(duel):
+    play(
+        duel,
+        f"""
+        /fight add C {FRAME} ini:1 side:other
+        /map new
+        /map place A c9
+        /map place B c3
+        /map place C c4
+        /map face B n
+        /mech fire ppk ziel:B mw:40 | distance=6 side=rear
+        /mech fire ppk ziel:B mw:40 distanz:2 seite:links | distance=2 side=left
+        /mech melee tritt ziel:B | refused 6 Felder
+        /mech move abschirmen als:C
+        /mech fire ppk ziel:B mw:12 seite:vorn wurf:6,7,3,4 | outcome=shield
+        /fight status C | armor.ct=10 heat=1
+        """,
+    )
+
+
+def test_orders_a_long_jump_and_the_self_destruct_reach_into_the_next_round(duel):
+    duel("/mw command taktik:5 führen:3 ziel:B", "/mech move springen 7")
+    duel.refused("/mech melee dfa ziel:B")
+    duel("/fight next", "/mech destruct aussteigen")
+    duel("/fight next wurf:9,9,2,2")
+    play(
+        duel,
+        """
+        /fight status B | ini=7
+        /mech move springen 5 | refused MW-28c
+        /mech move springen 4 | hexes=4
+        /fight next wurf:5,5 | exploded=true MW-51
+        /fight status B | destroyed=true dead=false
+        """,
+    )
+
+
+def test_fighters_infantry_and_vehicles_keep_their_own_records(duel):
+    play(
+        duel,
+        """
+        /fight add Jet armor.nose:43 armor.lw:4 si:6 weapons.nose:ppc altitude:2 ini:1
+        /mech fire ppk ziel:Jet mw:10 distanz:3 wurf:6,6,4,5,1,1,4,4 | distance=11 system=weapon
+        /fight status Jet | armor.lw=0 si=3
+        /mech fire ppk als:Jet ziel:A striking mw:40
+        /mech fire gauss ziel:Jet mw:40 distanz:3 | distance=8
+        /fight add Squad troopers:7 loose cover:taken rfl:5 ini:1
+        /mech fire ak10 ziel:Squad wurf:7,7 | margin=1
+        /fight status Squad | troopers=6
+        /mech infantry als:Squad ziel:B mw:13 wurf:6,6,3,4,3,4 | damage=2
+        /fight add Tank armor.front:8 si:5 tons:30 walk:5 drive:hover ini:1
+        /mech fire ppk ziel:Tank mw:10 wurf:6,6
+        /mech motive als:Tank wurf:3,4 | outcome=heavy
+        /mech pilot als:Tank | modifier=3
+        /fight status Tank | si=3
+        """,
+    )
+
+
+def test_a_defender_names_a_move_before_the_dice_fall(table):
+    table("/fight start mech", "/fight add Thug person")
+    table("/fight join Pia skill.martial-arts:2", by="pia")
+    said = table("/mw melee 12 mw:9 als:Thug ziel:Pia")
+    assert not said.dice
+    answer = table("/mw defend 16 gegenhalten mw:10 wurf:5,5,4,4", by="pia")
+    expect(answer, "outcome=both")
+    assert table("/fight status Thug")["wounds"] == {"minor": 1}
+
+
+def test_a_seated_pilot_takes_the_wounds_home(table):
+    table("/fight start mech")
+    table("/char new mech Nat", f"/char new mech Hammer {FRAME} {GUNS}", "/mech seat Nat", by="pia")
+    table("/char set gunnery:4 als:Nat", "/fight join", by="pia")
+    assert table("/mech fire ak10 mw:40 wurf:5,5", by="pia")["total"] == 14
+    table("/fight hit Hammer 1 zone:kopf wurf:4,4,4,5", "/fight end")
+    expect(table("/char show Nat", by="pia"), "wounds.grazing=1 tons=0")
+    expect(table("/char show Hammer", by="pia"), "armor.hd=8 heat=0 shots.ISAC10=9")
+    table("/mech reload", by="pia")
+    expect(table("/char show", by="pia"), "shots.ISAC10=10")
+
+
+def test_effects_reach_the_roll(duel):
+    duel("/fight effect A Nebel angriff:2 +1")
+    assert duel("/mech fire ppk ziel:B")["modifier"] == 3
+    assert duel("/mech pilot")["modifier"] == 1
+
+
+def test_players_learn_no_numbers_of_the_gms_units(table):
+    table("/fight start mech", f"/fight add Foe {FRAME} {GUNS} armor.ct:77 tn:13 gunnery:17 ini:1")
+    table(f"/fight join Me {FRAME} {GUNS} ini:5", by="pia")
+    said = table("/mech fire ppk ziel:Foe wurf:9,9,3,4", by="pia")
+    assert "margin" not in said.facts and not {"13", "67", "77"} & set(said.text.split())
+    assert "67/77" not in said.text
+    public = table("/mech fire ak10 als:Foe ziel:Me mw:20 wurf:4,4,3,4").public
+    assert "17" not in public and "Schuss" not in public and "Hitze" not in public
+    table.refused("/mech sheet Foe", by="pia")
+    table.refused("/odds mech fire ppk ziel:Foe", by="pia")
+
+
+def test_a_hidden_unit_in_a_blast_stays_hidden(duel):
+    duel(f"/fight add Ghost {FRAME} hidden", "/map new", "/map place Ghost c4")
+    said = duel("/mech blast reaktor:100 feld:c3")
+    assert "Ghost" in said.text
+    assert len(said.public.splitlines()) == 2
+
+
+@pytest.mark.parametrize("values", [FRAME + " " + GUNS, "armor.nose:9 si:4", "troopers:21"])
+def test_the_sheet_is_drawn_and_survives_export(table, values):
+    before = table(f"/char new mech X {values} gunnery:3").facts
+    assert table("/mech sheet").files[0].data.startswith(b"\x89PNG")
+    exported = table("/char export").files[0]
+    table("/char delete X")
+    assert table("/char import", file=(exported.name, exported.data)).facts == before
