@@ -16,6 +16,7 @@ from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.sheet import Character
 from bot.rulesets.pathfinder.turn import finish_action
+from bot.rulesets.pathfinder.weapon_names import weapon_words
 from bot.table.actors import audience_of, presence_of
 from bot.table.report import Tone
 from bot.wording import Audience, Refusal, Value, commas, dots
@@ -38,12 +39,12 @@ class Struck:
     damage: int | None
 
 
-@book.command("pf attack", Attack)
+@book.command("pf attack", Attack, bare_targets_beside=weapon_words)
 def attack(call: Call, args: Attack) -> None:
     _attack(call, args, full=False)
 
 
-@book.command("pf full", Attack)
+@book.command("pf full", Attack, bare_targets_beside=weapon_words)
 def full_attack(call: Call, args: Attack) -> None:
     _attack(call, args, full=True)
 

@@ -16,7 +16,6 @@ from bot.arguments import (
     fold,
     modifiers,
     option,
-    pick,
     positional,
     words,
 )
@@ -24,11 +23,11 @@ from bot.arguments.params import Param
 from bot.calls import Call
 from bot.rulesets.pathfinder import d20
 from bot.rulesets.pathfinder.attack_roll import IMPROVED, INTO_MELEE, NEW_DIE, PRECISE, Check
-from bot.rulesets.pathfinder.bare_names import latest, take_names
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.positions import Position, survey
 from bot.rulesets.pathfinder.sheet import AC, ARMOR_CLASS, ATTACK, POINTS, Character, Stats
+from bot.rulesets.pathfinder.weapon_names import named_weapons
 from bot.rulesets.pathfinder.weapons import BONUSES, CRITICAL, MOST_ATTACKS, Weapon, with_critical
 from bot.table.actors import effects_on
 from bot.table.report import Modifier, total
@@ -45,7 +44,7 @@ NOBODY = ("keiner", "none", "aus", "off")
 class Attack(Arguments):
     bonuses = positional("bonus", BONUSES)
     damage = positional("schaden damage", DICE)
-    names = words("waffe+ziel weapon+target", merge=tuple.__add__)
+    names = words("waffe+ziel weapon+target")
     weapons = option("waffe weapon", Several(WORD, most=MOST_ATTACKS), ())
     situation = modifiers()
     armor_class = option("rk ac", ARMOR_CLASS)
@@ -120,13 +119,10 @@ def plan(
 def choose_weapons(
     call: Call, args: Attack, actor: Character | None, *, full: bool
 ) -> list[Weapon]:
-    """Fighters that are named among them become the targets."""
     if args.damage and _ATTACK_DIE.match(args.damage):
         raise Refusal(say("attack.only_the_bonus"))
     owned = actor.stats.weapons if actor else []
-    named = {weapon.name: weapon for weapon in owned if weapon.name}
-    typed = latest(call, [*args.weapons, *take_names(call, args.names, list(named))])
-    chosen = [pick(word, named.items(), say("what.weapon")) for word in typed]
+    chosen = named_weapons(call, [*args.weapons, *args.names], owned)
     if not chosen:
         # Whoever names an ally or says `fern` means their bow, even if the sword comes first.
         is_shot = args.ranged or _names_allies(args)

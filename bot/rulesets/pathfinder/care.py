@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from bot.arguments import DICE, Arguments, Number, fold, modifiers, option, positional, words
+from bot.arguments import DICE, Arguments, Number, fold, modifiers, option, required
 from bot.calls import Call, Forecast
 from bot.dice import Dice, roll
 from bot.rulesets.pathfinder import d20, dying, health
-from bot.rulesets.pathfinder.bare_names import take_names
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.checks import Rolling, roll_test, typed_or
 from bot.rulesets.pathfinder.game import GAME
@@ -24,13 +23,8 @@ HEAL_SKILL = ("heilkunde", "heal")
 
 
 class Healing(Arguments):
-    amount = positional("menge amount", DICE)
-    patients = words("wer who")
+    amount = required("menge amount", DICE)
     more = modifiers()
-
-
-class FirstAid(Rolling):
-    patients = words("wer who")
 
 
 class Dying(Arguments):
@@ -39,11 +33,10 @@ class Dying(Arguments):
     situation = modifiers()
 
 
-@book.command("pf heal", Healing)
+@book.command("pf heal", Healing, bare_targets_beside=lambda call: ())
 def heal(call: Call, args: Healing) -> None:
     actor, report = call.actor(GAME), call.report
     before = health.begin_action(call, actor)
-    take_names(call, args.patients)
     patients = call.targets(GAME) or ([actor] if actor and not args.targets else [])
     audience = audience_of(actor)
     rolled = roll(_healing_dice(args), call.dice.seen_by(audience), purpose="healing")
@@ -63,14 +56,11 @@ def heal(call: Call, args: Healing) -> None:
 
 
 def _healing_dice(args: Healing) -> str:
-    if args.amount is None:
-        raise Refusal(say("care.how_much"))
     return args.amount + "".join(f"{amount:+}" for amount in args.more)
 
 
 @heal.odds
 def heal_odds(call: Call, args: Healing) -> Forecast:
-    take_names(call, args.patients)
     call.targets(GAME)  # The patients make no difference, but a wrong name is still refused.
     outcome = partial(_healed, _healing_dice(args))
     labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
@@ -90,9 +80,8 @@ def _prepare_first_aid(args: Rolling, actor: Character | None) -> d20.Test:
     return d20.Test([bonus, *d20.circumstances(actor, typed, CHECKS)], FIRST_AID_DIFFICULTY)
 
 
-@book.command("pf stabilise", FirstAid)
-def stabilise(call: Call, args: FirstAid) -> None:
-    take_names(call, args.patients)
+@book.command("pf stabilise", Rolling, bare_targets_beside=lambda call: ())
+def stabilise(call: Call, args: Rolling) -> None:
     actor, patient = call.actor(GAME), call.target(GAME)
     before = health.begin_action(call, actor)
     if patient is None and not args.targets and call.fight_of(GAME):
@@ -110,8 +99,7 @@ def stabilise(call: Call, args: FirstAid) -> None:
 
 
 @stabilise.odds
-def stabilise_odds(call: Call, args: FirstAid) -> Forecast:
-    take_names(call, args.patients)
+def stabilise_odds(call: Call, args: Rolling) -> Forecast:
     actor = call.actor(GAME)
     call.target(GAME)  # The patient makes no difference, but a wrong name is still refused.
     test = _prepare_first_aid(args, actor)

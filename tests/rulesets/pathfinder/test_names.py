@@ -18,7 +18,8 @@ def fray(table):
 @pytest.mark.parametrize(
     ("words", "total"),
     [
-        ("g2", 16),
+        ("Goblin 2", 16),
+        ("g2 als: Kyra", 16),
         ("Schwere Armbrust g2", 13),
         ("g2 schwere armbrust +1", 14),
         ('"Goblin 2" waffe:klein', 11),
@@ -48,7 +49,7 @@ def test_a_fix_changes_the_target_however_it_was_named(fray, first, change):
         ("/pf attack Säbl g1", "Säbel"),
         ("/pf check Lauschen +3 gehiem", "geheim"),
         ("/pf check Lauschen 3 15", "sg:15"),
-        ("/pf heal Kyra", "Wie viel"),
+        ("/pf heal Kyra", "Es fehlt"),
     ],
 )
 def test_what_could_be_misread_is_refused(fray, line, hint):
