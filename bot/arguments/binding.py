@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from bot.arguments.kinds import SWITCH, FreeText, localised
+from bot.arguments.kinds import SWITCH, DiceText, FreeText, localised
 from bot.arguments.names import fold, nearest, not_found, say
 from bot.arguments.params import Arguments, Param, Role, once_per_class, params_of
 from bot.arguments.targets import BareTargets
+from bot.dice import parse_value
 from bot.wording import Refusal
 from grammar.command import Line, QuoteError, Word, parse_line
+from grammar.dice import Macros
 
 A = TypeVar("A", bound=Arguments)
 
@@ -27,15 +29,21 @@ def split(text: str) -> Line:
         raise Refusal(say("open_quote"), place) from None
 
 
-def bind(declared: type[A], texts: Sequence[str], targets: BareTargets | None = None) -> A:
+def bind(
+    declared: type[A],
+    texts: Sequence[str],
+    targets: BareTargets | None = None,
+    macros: Macros | None = None,
+) -> A:
     """The first text is the command's; any further one is a `/fix` laid over it."""
     signature = signature_of(declared)
     arguments = declared()
     values = vars(arguments)
     for text in texts:
         line = split(text)
-        words = list(targets.marked(line.words)) if targets else line.words
-        for param, value in _Binding(signature, words).values.items():
+        words = _closing_gaps(signature, line.words)
+        words = list(targets.marked(words)) if targets else words
+        for param, value in _Binding(signature, words, macros).values.items():
             earlier = values.get(param.attribute)
             values[param.attribute] = value if earlier is None else param.merge(earlier, value)
         arguments.comment = line.comment or arguments.comment
@@ -74,35 +82,38 @@ def signature_of(declared: type[Arguments]) -> Signature:
     )
 
 
+def _closing_gaps(signature: Signature, words: Sequence[Word]) -> list[Word]:
+    """`hp: 7` is `hp:7`, since phones put a space after a colon."""
+    closed: list[Word] = []
+    for word in words:
+        if closed and _is_value_of(signature, closed[-1], word):
+            closed[-1] = replace(word, key=closed[-1].key, start=closed[-1].start)
+        else:
+            closed.append(word)
+    return closed
+
+
+def _is_value_of(signature: Signature, option: Word, word: Word) -> bool:
+    if option.key is None or option.text or option.quoted or word.key is not None:
+        return False
+    takes_prose = signature.gatherer and signature.gatherer.role is Role.REST
+    if takes_prose and fold(option.key) not in signature.by_name:
+        return False
+    named = signature.by_name.get(fold(word.text))
+    return not (word.is_bare and named and named.role is Role.FLAG)
+
+
 class _Binding:
-    def __init__(self, signature: Signature, words: Sequence[Word]) -> None:
-        self.signature = signature
+    def __init__(self, signature: Signature, words: Sequence[Word], macros: Macros | None) -> None:
+        self.signature, self._macros = signature, macros
         self.values: dict[Param[Any], Any] = {}
         self._gathers = signature.gatherer.role if signature.gatherer else None
-        unnamed = [word for word in self._closing_gaps(words) if not self._take_named(word)]
+        unnamed = [word for word in words if not self._take_named(word)]
         remaining = [word for word in unnamed if not self._take_positional(word)]
         if remaining and signature.gatherer:
             is_text = self._gathers is Role.REST
             text = " ".join(word.typed for word in remaining)
             self.values[signature.gatherer] = text if is_text else tuple(remaining)
-
-    def _closing_gaps(self, words: Sequence[Word]) -> list[Word]:
-        """`hp: 7` is `hp:7`, since phones put a space after a colon."""
-        closed: list[Word] = []
-        for word in words:
-            if closed and self._is_value_of(closed[-1], word):
-                closed[-1] = replace(word, key=closed[-1].key, start=closed[-1].start)
-            else:
-                closed.append(word)
-        return closed
-
-    def _is_value_of(self, option: Word, word: Word) -> bool:
-        if option.key is None or option.text or option.quoted or word.key is not None:
-            return False
-        by_name = self.signature.by_name
-        is_prose = self._gathers is Role.REST and fold(option.key) not in by_name
-        named = by_name.get(fold(word.text))
-        return not is_prose and not (word.is_bare and named and named.role is Role.FLAG)
 
     def _take_named(self, word: Word) -> bool:
         if word.key is not None:
@@ -159,6 +170,9 @@ class _Binding:
         if param.role is Role.FLAG and word.text not in SWITCH:
             raise Refusal(say("flag_takes_no_value", name=word.key or ""), word)
         try:
+            # Only behind its key, since a bare word may as well be a weapon or a fighter.
+            if word.key is not None and isinstance(param.kind, DiceText):
+                return str(parse_value(word.text, self._macros))
             return param.kind.read(word)
         except Refusal as refusal:
             raise Refusal(refusal.reason, word) from None

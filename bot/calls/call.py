@@ -66,9 +66,9 @@ class Call(Play):
         self.require(command.access)
         declared = command.arguments_in(self) if command.arguments_in else command.arguments
         if command.bare_targets_beside is None or not (fighters := self.fighter_names()):
-            return bind(declared, texts)
+            return bind(declared, texts, macros=self.macro)
         reserved = [*signature_of(declared).by_name, *command.bare_targets_beside(self)]
-        return bind(declared, texts, BareTargets(fighters, reserved))
+        return bind(declared, texts, BareTargets(fighters, reserved), self.macro)
 
     def run(
         self, command: Command[A], args: A, texts: Sequence[str], kept: Iterable[Face] = ()

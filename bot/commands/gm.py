@@ -23,7 +23,7 @@ class TypedDice(Scoped):
 
 
 class Numbers(Arguments):
-    state = required("zustand state", SWITCH)
+    state = positional("zustand state", SWITCH)
     fighters = words("wer who")
 
 
@@ -68,6 +68,8 @@ allow_typed_dice.suggests(lambda call: SWITCH.choices)
 @book.command("gm numbers", Numbers, access=Access.GM, private=True, fixable=False)
 def show_numbers(call: Call, args: Numbers) -> None:
     _, fight = call.any_fight(even_paused=True)
+    if args.state is None:
+        raise Refusal(say("gm.choose", expected=SWITCH.expected()))
     named = take_names(call, fight, args.fighters)
     if not named:
         fight.numbers_shown = args.state

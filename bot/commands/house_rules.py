@@ -22,8 +22,9 @@ class Scoped(Arguments):
 
 
 class Switching(Scoped):
-    rule = positional("regel rule", WORD)
+    # First, so that it may stand on either side of the rule, which takes any word.
     state = positional("zustand state", SWITCH)
+    rule = positional("regel rule", WORD)
 
 
 class Changing(Scoped):
@@ -55,6 +56,8 @@ def switch_state(call: Call, rule: Rule) -> Value:
 @book.command("gm rule", Switching, private=True, fixable=False)
 def switch_rule(call: Call, args: Switching) -> None:
     if args.rule is None:
+        if args.state is not None or args.reset:
+            raise Refusal(say("gm.which_rule"))
         return _list_differences(call)
     rule = call.library.rule(args.rule)
     if args.state is None and not args.reset:
@@ -119,21 +122,38 @@ def explain_setting(call: Call, setting: Setting[Any]) -> None:
 
 @book.command("gm set", Changing, private=True, fixable=False)
 def change_setting(call: Call, args: Changing) -> None:
-    settings, words = call.library.settings.values(), list(args.setting_and_value)
+    words = list(args.setting_and_value)
     if not words:
         return _list_settings(call, "")
+    if len(words) > 1 and fold(words[0].text) in call.library.games:
+        words[:2] = [_with_game(words[0].text, words[1])]
     if (key := words[0].key) is not None:
         words[:1] = [replace(words[0], text=key), words[0]]
     if len(words) == 1 and fold(words[0].text) in call.library.games:
         return _list_settings(call, f"{fold(words[0].text)}.")
     if len(words) > 2:
         raise Refusal(say("gm.one_setting"), words[2])
-    named = ((name, setting) for setting in settings for name in setting.names)
-    setting = pick(words[0], named, say("what.setting"))
+    setting = _setting_named(call, words[0])
     if len(words) == 1 and not args.reset:
         call.report.lead(setting.help("title"))
         return explain_setting(call, setting)
     return store_setting(call, setting, words[1] if words[1:] else None, here=args.here)
+
+
+def _with_game(game: str, word: Word) -> Word:
+    """`pf con 12` and `pf con:12` mean `pf.con`."""
+    if word.key:
+        return replace(word, key=f"{game}.{word.key}")
+    return replace(word, text=f"{game}.{word.text}")
+
+
+def _setting_named(call: Call, word: Word) -> Setting[Any]:
+    """Its game may be left out where only one has a setting of that name."""
+    named = [(name, each) for each in call.library.settings.values() for name in each.names]
+    short = [pair for pair in named if fold(pair[0].partition(".")[2]) == fold(word.text)]
+    if len({each.key for _, each in short}) == 1:
+        return short[0][1]
+    return pick(word, named, say("what.setting"))
 
 
 def store_setting(call: Call, setting: Setting[Any], word: Word | None, *, here: bool) -> None:

@@ -149,3 +149,10 @@ def test_a_stand_in_changes_a_fighter_in_the_open_and_cannot_remove_it(ambush):
 def test_a_fix_owns_up_to_dice_that_are_new(table):
     assert "neu gefallen" not in table("/roll 1d20", "/fix +1").public
     assert "1 Würfel ist neu gefallen" in table("/fix 1d21").public
+
+
+def test_a_player_does_not_choose_the_dice_of_whoever_comes_next(ambush):
+    ambush("/fight effect Oger Gift damage:1d100", "/fight next", "/fight next")
+    for line in ("/fight next", "/fight delay", "/fight remove Pia"):
+        assert "nur die Spielleitung" in ambush.refused(f"{line} dice:100", by="pia")
+    assert ambush("/fight next dice:100")["hp"] == 4611

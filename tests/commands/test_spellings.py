@@ -101,3 +101,23 @@ def test_help_names_the_keys_of_the_game_being_played(table):
         assert "rk:" in table(f"/help {topic}").text
     assert "lp:" in table("/char new generic Mara", "/help char set").text
     assert "/fight start" in table("/help kampf").text
+
+
+@pytest.mark.parametrize("line", ["pf.ko 12", "pf ko 12", "pf con:12", "con 12", "pf.con: 12"])
+def test_a_setting_however_it_is_spelt(table, line):
+    assert table(f"/gm set {line}", "/gm rule")["settings"] == ["pf.con"]
+
+
+def test_on_and_off_stand_on_either_side(camp):
+    assert camp("/gm rule aus PF-04", "/gm rule")["off"] == ["PF-04"]
+    assert "Welche Regel" in camp.refused("/gm rule aus")
+    camp("/gm numbers g1 an")
+    assert camp("/fight status g1", by="pia")["hp"] == 10
+
+
+def test_a_macro_serves_wherever_an_option_takes_dice(camp):
+    assert (
+        "1W4+1 Schaden" in camp("/macro set gift 1d4+1", "/fight effect g1 Gift damage:gift").text
+    )
+    assert camp("/pf attack +7 damage:gift ac:10 dice:10,3")["damage"] == 4
+    assert "schaden:gift" in camp.refused("/pf attack +7 gift")

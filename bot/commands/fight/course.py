@@ -6,7 +6,7 @@ from bot.calls import Access, Call
 from bot.calls.kinds import FIGHT
 from bot.commands.book import book, say
 from bot.commands.fight.naming import fighter_names
-from bot.commands.fight.roster import write_back
+from bot.commands.fight.roster import refuse_dice_for_others, write_back
 from bot.table import turns
 from bot.table.fight import AnyFight, Fight
 from bot.table.game import AnyGame
@@ -96,6 +96,7 @@ def _require_turn(call: Call, fight: AnyFight) -> None:
     active = fight.active
     if not (call.is_gm or (active and active.is_played_by(call.speaker.id))):
         raise Refusal(say("fight.not_your_turn" if fight.round else "fight.gm_begins"))
+    refuse_dice_for_others(call)
 
 
 @book.command("fight pause", Arguments, access=Access.GM, fixable=False, in_the_open=True)
@@ -113,15 +114,17 @@ def resume(call: Call, args: Arguments) -> None:
     if not fight.paused:
         raise Refusal(say("fight.not_paused"))
     fight.paused = False
-    call.report.lead(say("fight.recap"))
-    for headline in _recent_headlines(call, fight):
-        call.report.add(say("bullet", line=Markdown(headline)))
-    call.report.section()
+    if headlines := _recent_headlines(call, fight):
+        call.report.lead(say("fight.recap"))
+        for headline in headlines:
+            call.report.add(say("bullet", line=Markdown(headline)))
+        call.report.section()
     announce_turn(call, game, fight)
 
 
 def _recent_headlines(call: Call, fight: AnyFight) -> list[str]:
-    bookkeeping = ("fight next", "fight pause", "fight resume", "undo", "redo")
+    verbs = ("start", "next", "delay", "pause", "resume")
+    bookkeeping = ("undo", "redo", *(f"fight {verb}" for verb in verbs))
     headlines = [
         entry.body.views.public.split("\n")[0].replace("**", "")
         for entry in call.room.log.latest_of_fight(fight.id, 20 * RECAP_EVENTS)

@@ -200,6 +200,7 @@ def remove(call: Call, args: Naming) -> None:
     game, fight = call.any_fight(even_paused=True)
     if not (leavers := take_names(call, fight, args.fighters)):
         raise Refusal(say("fight.who"))
+    refuse_dice_for_others(call)
     had_turn = fight.turn
     for fighter in leavers:
         call.require_control(fighter)
@@ -215,6 +216,12 @@ def remove(call: Call, args: Naming) -> None:
 
 
 remove.suggests(fighter_names)
+
+
+def refuse_dice_for_others(call: Call) -> None:
+    """What is rolled when the turn passes on befalls whoever comes next."""
+    if call.args.faces and not call.by_gm:
+        raise Refusal(say("fight.not_your_dice"))
 
 
 def write_back(call: Call, game: AnyGame, fighter: AnyFighter) -> bool:
