@@ -13,7 +13,7 @@ def test_everything_declared_can_be_looked_up_privately(table, language):
         assert said.private and len(said.response.own.text) <= 4096, topic
         assert (LIBRARY.commands[topic].name if topic in LIBRARY.commands else topic) in said.text
     for key, setting in LIBRARY.settings.items():
-        assert setting.names[language == "en"] in table(f"/help {key}").text
+        assert (key if language == "en" else setting.names[0]) in table(f"/help {key}").text
 
 
 def test_the_overview_names_every_command(table):
