@@ -29,15 +29,15 @@ def show_help(call: Call, args: Help) -> None:
     topic = " ".join(args.topic.lower().removeprefix("/").split())
     rules = [library.find_rule(word) for word in topic.split()]
     settings = {fold(name): each for each in library.settings.values() for name in each.names}
-    titles = {fold(call.plain(game.title)): game.id for game in library.games.values()}
+    titles = {call.plain(game.title).lower(): game.id for game in library.games.values()}
     if not topic:
         _overview(call)
     elif topic in library.commands:
         _explain_command(call, library.commands[topic])
     elif topic in library.groups or topic in library.games:
         _explain_group(call, topic)
-    elif fold(topic) in titles:
-        _explain_group(call, titles[fold(topic)])
+    elif topic in titles:
+        _explain_group(call, titles[topic])
     elif rule := library.find_rule(topic):
         _explain_rule(call, rule)
     elif all(rules):
