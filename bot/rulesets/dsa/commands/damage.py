@@ -22,6 +22,9 @@ from bot.rulesets.dsa.situation import Situation, about, stranger
 from bot.rulesets.dsa.state import Damage, Item, Quality, Strike, Unrolled
 from bot.wording import Refusal
 
+#: Of TP that the odds list one by one.
+WIDEST_SPREAD = 120
+
 
 class Hurting(Arguments):
     dice = positional("würfel tp", kinds.DAMAGE)
@@ -123,6 +126,8 @@ def _damage_odds(call: Call, args: Hurting) -> Forecast:
     at, strike = _hit_to_roll(call, args)
     outcome = partial(_tp_outcome, DamageCheck.of(call.rules, strike.damage))
     totals = sorted(map(int, distribution(outcome, seconds=0.2).p))
+    if totals[-1] - totals[0] > WIDEST_SPREAD:
+        raise Refusal(say("damage.too_wide", dice=strike.damage.dice or ""))
     names = {str(tp): say("damage.tp", tp=tp) for tp in range(totals[0], totals[-1] + 1)}
     return Forecast(about(at.actor, "TP"), outcome, names, at.actor.audience)
 

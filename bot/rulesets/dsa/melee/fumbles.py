@@ -71,6 +71,8 @@ def suffer(play: Play, at: Situation, used: Item) -> None:
     tell(play, actor, effect, total, row.ini)
     at.bout.spent.fumbled, at.bout.lunge = True, None
     play.report.add(say("fumble.round_lost"))
+    if at.own_fight is None:  # A loose roll leaves the sheet as it is.
+        return
     if effect == "destroyed":
         item.broken = True
     elif effect == "fall":

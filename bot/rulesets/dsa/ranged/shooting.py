@@ -1,5 +1,6 @@
 """A shot's consequences: time, ammunition, loading, Patzer, and a thrown weapon's Bruchtest."""
 
+from copy import copy
 from typing import Literal
 
 from bot.rulesets.dsa.body import health
@@ -73,7 +74,7 @@ def _fumble(play: Play, at: Situation, shot: Shot) -> None:
     effect = "destroyed" if is_thrown and row.effect == "damaged" else row.effect
     fumbles.tell(play, at.actor, effect, total, row.ini)
     if effect in ("destroyed", "damaged"):
-        missile.broken = not (is_thrown and missile.ammunition is not None)
+        missile.broken = bool(at.own_fight) and not (is_thrown and missile.ammunition is not None)
         at.bout.spent.fumbled = True
         play.report.add(say("fumble.round_lost"))
     elif effect == "misfire":
@@ -92,8 +93,8 @@ def _fumble(play: Play, at: Situation, shot: Shot) -> None:
 
 def _test_thrown(play: Play, at: Situation, missile: Missile) -> None:
     """One of a counted supply is lost by the throw itself, so the others do not wear."""
-    if missile.bf is None and (row := gear.standard(at.rules.rows(gear.WEAPONS), missile.name)):
-        missile.bf = row.bf
+    tested = missile if at.own_fight and missile.ammunition is None else copy(missile)
+    if tested.bf is None and (row := gear.standard(at.rules.rows(gear.WEAPONS), missile.name)):
+        tested.bf = row.bf
     play.report.add(say("shot.thrown_test"), breakage.THROWN_BREAK)
-    tested = missile if missile.ammunition is None else Missile(missile.name, missile.bf)
     breakage.run(play, 1, [(at.actor, tested)])

@@ -8,10 +8,12 @@ from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
-from bot.rulesets.dsa.state import Item, Stats, Weapon, Zone
+from bot.rulesets.dsa.state import Item, Stats, Talent, Weapon, Zone
 from bot.table.report import Fact
 from bot.table.rules import ChannelRules
 from bot.wording import Joined, Value, commas, dots
+
+MOST_SKILLS_LISTED = 12
 
 
 def _known(**named: Value | None) -> Iterator[Value]:
@@ -80,8 +82,14 @@ def lines(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
             stats, missile, "missile", *_known(FK=fk, TP=tp), Joined(missile.ranges, "/"), left
         )
     yield commas(name for name in stats.abilities if name.split(" (")[0] in set(Ability))
-    counts = {"talents": len(stats.talents), "spells": len(stats.spells), "sets": len(stats.sets)}
-    yield dots(say(f"sheet.{name}", count=n) for name, n in counts.items() if n > (name == "sets"))
+    sets = say("sheet.sets", count=len(stats.sets)) if len(stats.sets) > 1 else ""
+    yield dots((_skills(stats.talents, "talents"), _skills(stats.spells, "spells"), sets))
+
+
+def _skills(entries: Mapping[str, Talent], kind: str) -> Value:
+    if len(entries) > MOST_SKILLS_LISTED:
+        return say(f"sheet.{kind}", count=len(entries))
+    return commas(Joined((name, each.value)) for name, each in entries.items())
 
 
 def facts(rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:

@@ -105,7 +105,10 @@ class Hand(Generic[Held]):
         """An item with its own TP or WM may have a name that no table knows."""
         rows, name = rules.rows(self.table), item.name.removesuffix(" 2")
         row = gear.standard(rows, name)
-        if row is None and not {"tp", "wm", "pa"} & set(item.typed):
+        is_own = {"tp", "wm"} & set(item.typed) or (
+            isinstance(item, Shield) and item.pa is not None and not find(name, gear.by_name(rows))
+        )
+        if row is None and not is_own:
             try:
                 row = pick(Word(name), gear.by_name(rows), say("what.gear"))
             except Refusal as refusal:

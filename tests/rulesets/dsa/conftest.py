@@ -1,0 +1,17 @@
+import pytest
+
+
+@pytest.fixture
+def duel(table):
+    """Alrik has the first turn. Further values can be laid over either fighter."""
+
+    def begin(alrik="", ork=""):
+        table(
+            "/fight start dsa",
+            f"/fight add Alrik at:14 pa:12 aw:10 le:30 ko:13 rs:2 tp:1w6+4 {alrik}"
+            " seite:helden ini:15",
+            f"/fight add Ork at:12 pa:10 aw:9 le:40 ko:12 rs:1 tp:1w6+3 {ork} ini:10",
+        )
+        return table("/fight next")
+
+    return begin

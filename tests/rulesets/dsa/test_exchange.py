@@ -1,0 +1,222 @@
+"""Attack, defence and all that follows, within a fight."""
+
+import pytest
+
+
+def status(table, name, *facts):
+    said = table(f"/fight status {name}")
+    return tuple(said[fact] for fact in facts)
+
+
+def test_a_failed_parry_goes_on_to_damage_wound_and_initiative(table, duel):
+    duel()
+    said = table("/at ziel:Ork wucht:2 wurf:7", "/pa wurf:15,3,19,3,4")
+    assert (said["tp"], said["sp"], said["zone"]) == (9, 8, "head")
+    assert "DSA-41" in said.rules
+    assert status(table, "Ork", "le", "wounds", "ini") == (32, 1, 1)
+
+
+def test_the_buttons_answer_in_the_same_message_and_the_target_is_kept(table, duel):
+    duel()
+    hit = table("/at ziel:Ork wurf:9")
+    assert {"Parade", "Frei ausweichen", "Hinnehmen"} <= set(hit.buttons)
+    taken = table(hit.button("Hinnehmen"))
+    assert taken.amends and "Zug beenden" in taken.buttons
+    assert "Ork" in table("/at wurf:19").text
+
+
+def test_unknown_tp_are_asked_for_and_keep_the_quality(table):
+    table("/fight start dsa", "/fight add A at:14 ini:9", "/fight add B le:30 ini:5", "/fight next")
+    assert "nach" in table("/at ziel:B wurf:1,2", "/dsa hinnehmen").text
+    assert table("/tp 1w6+1 wurf:2,1")["le"] == 24
+
+
+def test_a_stray_hit_goes_to_the_fighter_drawn(table, duel):
+    duel()
+    table("/fight add Wolf le:20 ini:3")
+    assert table("/at ziel:Ork dk:h konfusion:2 wucht:2 wurf:9,2")["victim"] == "Wolf"
+    assert table("/dsa hinnehmen wurf:1,1")["tp"] == 5
+    table("/fight add Hund le:20 ini:2")
+    unclear = table("/at ziel:Ork dk:h konfusion:2 wurf:9,2")
+    assert "Hund" in table(unclear.button("Wen trifft", "Hund")).text
+
+
+def test_a_parried_heavy_critical_costs_three_tests(table, duel):
+    duel("bf:0", "bf:1")
+    table("/at ziel:Ork wucht:10 wurf:1,2")
+    said = table("/pa wurf:3,3,3,4,3,4,1,1")  # 7 × 2 + 10 = 24 TP; the second test breaks it.
+    assert said["tests"] == 3 and "DSA-18" in said.rules
+    assert status(table, "Ork", "zerbrochen") + status(table, "Alrik", "bf") == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("attack", "dice", "facts"),
+    [
+        ("hammerschlag wucht:1", "2,1", {"tp": 21, "wounds": 3}),
+        ("sturmangriff wucht:1", "2,1", {"tp": 15}),  # 6 + 4 + GS 8 / 2 + 1
+        ("stich", "1,1", {"sp": 5, "wounds": 2}),
+        ("todesstoß", "1,1", {"sp": 10, "wounds": 3}),
+    ],
+)
+def test_a_manoeuvre_shapes_the_damage(table, duel, attack, dice, facts):
+    duel()
+    said = table(f"/at 18 {attack} ziel:Ork wurf:7", f"/dsa hinnehmen wurf:{dice}")
+    assert {name: said[name] for name in facts} == facts
+
+
+def test_without_the_ability_a_power_blow_has_half_its_effect(table, duel):
+    duel("sf:Finte")
+    assert table("/at ziel:Ork wucht:4 wurf:9", "/dsa hinnehmen wurf:1,1")["tp"] == 7
+
+
+def test_knocking_down_and_tripping(table, duel):
+    duel(ork="kk:13 ge:12")
+    said = table("/at niederwerfen wucht:2 ziel:Ork wurf:5", "/dsa hinnehmen wurf:1,1,12,3,5")
+    assert "DSA-46" in said.rules
+    assert status(table, "Ork", "ini", "haltung", "le") == (2, "prone", 36)
+    table("/dsa aufstehen als:Ork ganz wurf:4", "/at umreißen als:Alrik wurf:5")
+    assert table("/pa wurf:15,1,7,2")["effective"] == 2
+    assert status(table, "Ork", "ini", "haltung", "le") == (0, "standing", 36)
+    table("/gm rule DSA-46 off", "/at umreißen wurf:5", "/dsa hinnehmen wurf:1,7")
+    assert status(table, "Ork", "ini") == (0,)
+
+
+def test_a_sweep_strikes_several_and_drives_them_back(table, duel):
+    duel(ork="kk:13")
+    table("/fight add Wolf le:20 ini:3")
+    assert table("/at befreiungsschlag ziel:Ork,Wolf wurf:6")["effective"] == 6
+    said = table("/dsa hinnehmen als:Ork wurf:1,1,5,2,1")
+    assert "DSA-47" in said.rules and said["distance"] == "S"
+    assert status(table, "Ork", "ini") == (4,)
+    assert table("/dsa hinnehmen als:Wolf wurf:1,1")["le"] == 15
+
+
+def test_a_failed_risky_manoeuvre_grants_a_passing_blow_once_a_round(table, duel):
+    duel()
+    assert "Ork: Passierschlag" in table("/at hammerschlag ziel:Ork wurf:15").buttons
+    said = table("/dsa passierschlag als:Ork wurf:8,1,1,3")
+    assert said["effective"] == 8 and "DSA-45" in said.rules
+    assert status(table, "Alrik", "ini", "le") == (12, 28)
+    assert "Ork: Passierschlag" not in table("/at hammerschlag wurf:15").buttons
+    assert "Ork: Passierschlag" in table("/gm rule DSA-12 off", "/at hammerschlag wurf:15").buttons
+
+
+def test_an_ausfall_goes_on_until_an_attack_fails(table, duel):
+    duel()
+    assert table("/at ausfall ziel:Ork wurf:9")["effective"] == 10
+    assert table("/pa wurf:5", "/fight next", "/fight next")["phase"] == "second"
+    said = table("/at wurf:15,2")
+    assert said["effective"] == 14 and said["reactions"] == ["Ork"]
+    assert status(table, "Alrik", "ini") == (13,)
+
+
+@pytest.mark.parametrize(("switch", "attack", "parry"), [("on", 14, 10), ("off", 17, 7)])
+def test_position_undoes_a_bind(table, duel, switch, attack, parry):
+    duel()
+    table(f"/gm rule DSA-20 {switch}", "/at als:Ork ziel:Alrik wurf:9", "/pa binden:3 wurf:5")
+    table("/dsa position als:Ork")
+    assert table("/at ziel:Ork wurf:9")["effective"] == attack
+    assert table("/pa wurf:5")["effective"] == parry
+
+
+def test_distance_is_kept_per_pair_and_changed_by_an_attack(table, duel):
+    duel("wdk:h", "wdk:n")
+    table("/fight add Wolf le:9 ini:1")
+    assert table("/at ziel:Ork dk:n wurf:19")["effective"] == 8
+    said = table("/at näher wurf:9", "/pa wurf:15")
+    assert said["distance"] == "H" and "DSA-03" in said.rules
+    assert table("/at als:Ork ziel:Alrik wurf:19")["effective"] == 6
+    assert table("/at als:Ork ziel:Wolf wurf:19")["effective"] == 12
+
+
+def test_a_fumble_drops_the_weapon_until_it_is_picked_up(table, duel):
+    duel("ge:13")
+    assert "DSA-44" in table("/at ziel:Ork wurf:20,15,4,5").rules
+    assert "aufheben" in table.refused("/at")
+    assert table("/dsa aufheben wurf:13", "/at wurf:19")["effective"] == 14
+
+
+def test_a_shield_burdens_but_an_improved_one_helps_only_its_bash(table):
+    sheet = table(
+        "/char new dsa A pabasis:8 be:2 kampf.Schwerter:14/12 kampf.Raufen:11/9 waffe:Schwert"
+        " schild:Thorwaler schildkampf1"
+    )
+    assert [sheet[name] for name in ("at", "pa", "schildpa", "be", "aw")] == [12, 12, 15, 4, 4]
+    assert table("/char set geschultert")["at"] == 13
+    assert table("/char set geschultert:aus schildwm:1/4")["at"] == 14
+    bash = table("/at schildschlag wurf:19")
+    assert bash["effective"] == 9 and "DSA-24" in bash.rules
+    assert table("/gm rule DSA-24 off", "/char show")["at"] == 15
+
+
+def test_a_shield_takes_the_edge_off_an_elemental_spell(table, duel):
+    duel("asp:30", "schild:Thorwaler schildpa:17")
+    cast = "/dsa zauber 14/14/14 9 asp:8 tp:24 elementar ziel:Ork wurf:5,5,5"
+    assert table(cast)["asp"] == 22
+    said = table("/pa wurf:9,1,6,6,6,6")
+    assert (said["effective"], said["sp"], said["tests"]) == (9, 19, 2)
+    assert table("/gm rule DSA-23 off", f"{cast},2")["sp"] == 23
+
+
+def test_fainting_and_waking(table, duel):
+    duel()
+    assert "DSA-32" in table("/fight hit Alrik 25 wunden:0").rules
+    assert "kampfunfähig" in table.refused("/at ziel:Ork")
+    assert table("/dsa durchhalten 14/14/14 14 wurf:2,3,4")["points"] == 2
+    table("/fight hit Alrik 7 wunden:0")
+    assert "DSA-31" in table("/fight heal Alrik 7 wurf:1").rules
+    table(*["/fight next"] * 4)
+    assert status(table, "Alrik", "vigour") == ("unconscious",)
+    table("/fight next")
+    assert status(table, "Alrik", "vigour", "haltung", "ini") == ("fit", "prone", 15)
+    table("/gm rule DSA-31 off", "/fight hit Alrik 9 wunden:0")
+    assert table("/fight heal Alrik 20")["vigour"] == "fit"
+
+
+def test_a_third_wound_bleeds(table, duel):
+    duel(ork="wunde.bauch:3")
+    assert table("/fight next")["le"] == 39
+    assert table("/gm set dsa.bleeding 3", "/fight next")["le"] == 36
+
+
+def test_endurance_low_life_and_effects(table, duel):
+    duel("au:30")
+    table("/aw wurf:19")
+    assert status(table, "Alrik", "au") == (30,)
+    table("/gm rule DSA-15 off", "/aw wurf:19")
+    assert status(table, "Alrik", "au") == (29,)
+    table("/fight set Alrik le:9", "/fight effect Alrik Blitz at:-3 +1")
+    assert table("/at wurf:19")["effective"] == 10
+    assert table("/gm set dsa.low-life on", "/at wurf:19")["effective"] == 8
+
+
+def test_arrows_run_out_and_a_bow_must_be_loaded(table, duel):
+    duel("fernwaffe:Langbogen fk:18 pfeile:2 ladezeit:3")
+    said = table("/fk ziel:Ork entfernung:10 ahnungslos wurf:9,1,1")
+    assert (said["effective"], said["tp"], said["wounds"]) == (20, 10, 1)
+    assert "laden" in table.refused("/fk")
+    table("/fight next", "/fight next")
+    assert table("/dsa laden")["left"] == 1
+    table("/fight next", "/fight next", "/fk wurf:19")
+    assert "Munition" in table.refused("/fk")
+
+
+def test_advice_weighs_defence_and_armour_and_is_kept_from_players(table):
+    table("/fight start dsa", "/gm rule DSA-09 off", "/gm rule DSA-10 off", "/gm rule DSA-11 off")
+    table("/fight add Golem le:90 rs:9 ini:1")
+    table("/fight join Alrik at:15 tp:4 ini:9", by="pia")
+    # Wuchtschlag 10 hits on 5 in 20 for 5 SP, and 1 in 80 hits adds 4 more.
+    assert "+10 mit 1,3 SP" in table("/odds at als:Alrik ziel:Golem").text
+    assert "SP" not in table("/odds at ziel:Golem", by="pia").text
+
+
+def test_players_learn_no_number_of_the_gms_fighters(table):
+    table("/fight start dsa", "/fight add Ork at:17 pa:16 le:77 ko:41 rs:9 tp:1w6+21 ini:5")
+    table("/fight add Späher le:9 verborgen ini:1", "/dsa nsc abwehr:an")
+    table("/fight join Alrik at:18 le:60 tp:1w6+10 ini:8", by="pia")
+    said = table("/fight next"), table("/at stich ziel:Ork wurf:3,19,2,1", by="pia")
+    assert not {"sp", "le", "effective"} & set(said[1].facts)
+    assert said[1].dice == [(20, 3), (6, 2), (20, 1)]
+    said += table("/at als:Ork ziel:Alrik wurf:13"), table("/dsa hinnehmen wurf:1,1", by="pia")
+    seen = " ".join([each.public for each in said] + [said[1].text, said[3].text])
+    assert not [s for s in ("AT 17", "PA 16", "77", "RS 9", "21", "Späher") if s in seen]

@@ -1,0 +1,128 @@
+"""Sheets: from Helden-Software, as our own file, and outside a fight."""
+
+import pytest
+
+from tests.table_talk import SHARED, needs_samples
+
+NAMES = "Mut Klugheit Intuition Charisma Fingerfertigkeit Gewandtheit Konstitution Körperkraft"
+ATTRIBUTES = "".join(f'<eigenschaft name="{name}" value="12" mod="1"/>' for name in NAMES.split())
+HERO = f"""<?xml version="1.0" encoding="UTF-8"?><helden Version="5.5.3"><held name=" Yasinthe">
+<basis><portraet value="C:/Users/private/me.png"/><notiz notiz0="a secret"/></basis>
+<eigenschaften>{ATTRIBUTES}<eigenschaft name="Lebensenergie" value="1" mod="10"/>
+<eigenschaft name="Astralenergie" value="2" mod="12"/><eigenschaft name="ini" value="11"/>
+</eigenschaften>
+<vt><vorteil name="Vollzauberer"/></vt>
+<sf><sonderfertigkeit name="Parierwaffen I"/><verbilligtesonderfertigkeit name="Finte"/></sf>
+<talentliste><talent name="Klettern" value="7" probe=" (MU/GE/KK)" be="BEx2"/></talentliste>
+<zauberliste><zauber name="Attributo" value="5" probe=" (KL/CH/**)"/></zauberliste>
+<kampf><kampfwerte name="Schwerter"><attacke value="13"/><parade value="11"/></kampfwerte></kampf>
+<gegenstände><gegenstand name="Säbel" slot="0"><modallgemein><name value="Dorn"/></modallgemein>
+<Nahkampfwaffe><trefferpunkte mul="1" w="6" sum="6"/><wm at="1" pa="0"/></Nahkampfwaffe>
+</gegenstand>
+<gegenstand name="Pferd"><Wesen><eigenschaft name="Mut" value="30"/></Wesen></gegenstand>
+</gegenstände>
+<ausrüstungen><heldenausruestung name="nkwaffe1" waffenname="Säbel" talent="Schwerter" slot="0"
+ schild="1" bfakt="1"/><heldenausruestung name="schild1" schildname="Linkhand" slot="0"
+ verwendungsArt="Paradewaffe"/><heldenausruestung name="nkwaffe2" waffenname="Mondsichel" slot="0"/>
+<heldenausruestung name="ruestung1" ruestungsname="Lederharnisch" slot="0"/></ausrüstungen>
+</held></helden>"""
+
+
+def upload(text=HERO, encoding="utf-8"):
+    return ("hero.xml", text.encode(encoding))
+
+
+def values(said, names):
+    return [said[name] for name in names.split()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_hero_keeps_custom_gear_and_lists_what_is_unknown(table, encoding):
+    said = table("/char import", file=upload(encoding=encoding))
+    assert values(said, "name mu le asp inibasis") == ["Yasinthe", 13, 31, 34, 11]
+    assert values(said, "waffe tp at pa schildpa bf be") == ["Dorn", "1d6+6", 14, 11, 12, 1, 2]
+    assert said["sf"] == ["Parierwaffen I", "Vollzauberer"] and "Mondsichel steht in" in said.text
+    assert not [
+        word for word in (b"private", b"secret") if word in repr(table.documents()).encode()
+    ]
+
+
+def test_checks_by_name_count_armour_wounds_and_a_variable_attribute(table):
+    table("/char import", file=upload())
+    assert table("/char set wunde.bein:1", "/probe klett wurf:2,13,2")["points"] == 1
+    assert table("/dsa zauber attributo eigenschaften:kk asp:7 wurf:2,3,15")["points"] == 3
+    assert table("/char show")["asp"] == 27
+
+
+def test_a_second_import_keeps_what_the_player_set(table):
+    table("/char import", file=upload())
+    table("/char set le:20 be:1 tp:2w6 eisern fernwaffe:Kurzbogen pfeile:9")
+    said = table(
+        "/char import", file=upload(HERO.replace('value="1" mod="10"', 'value="3" mod="10"'))
+    )
+    assert values(said, "le maxle be tp ws munition") == [22, 33, 1, "2d6", 9, 9]
+
+
+def test_export_and_import_give_the_same_sheet(table):
+    before = table("/char import", file=upload()) and table(
+        "/char set wunde.kopf:1 fernwaffe:Langbogen"
+    )
+    [exported] = table("/char export").files
+    after = table("/char import", file=(exported.name, exported.data), by="pia")
+    assert after.facts == before.facts
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HERO[:700], "Zeile"),
+        ('<!DOCTYPE helden [<!ENTITY a "b">]><helden>&a;</helden>', "Entitäten"),
+        ("<DatabaseDSADataSet/>", "DatabaseDSADataSet"),
+        ("<helden/>", "kein Held"),
+        (HERO.replace('"Mut" value="12"', '"Mut" value="x"'), "Mut"),
+        ("PK\3\4", "gepackte"),
+    ],
+    ids=["cut off", "entities", "other program", "empty", "unreadable", "zipped"],
+)
+def test_a_wrong_file_is_refused_with_its_cause(table, text, cause):
+    assert cause in table.refused("/char import", file=upload(text))
+
+
+@needs_samples
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("minarax_noversion", [28, 38, 4, 6, 11]),
+        ("fatima_5.0.7", [40, 36, 5, 9, 12]),
+        ("boendal_5.2.0", [40, 43, 6, 9, 15]),
+        ("salfas_5.2.5", [31, 33, 3, 9, 15]),
+    ],
+)
+def test_real_heroes(table, name, expected):
+    said = table("/char import", file=SHARED / "samples" / "helden" / f"{name}.xml")
+    assert values(said, "le au mr ws inibasis") == expected and "keiner Tabelle" not in said.text
+
+
+def test_armour_be_follows_the_rounding_setting(table):
+    assert table("/char new dsa A rüstung:Gambeson rüstung:Lederhose")["be"] == 2  # 1.5 + 0.2
+    assert table("/char set rüstung:keine rüstung:Tuchrüstung")["be"] == 2  # 1.2
+    assert table("/gm set dsa.be-rounding nearest", "/char show")["be"] == 1
+
+
+def test_the_gm_rolls_in_secret_and_rests_the_whole_party(table):
+    table("/char new dsa A in:14 ko:12 le:10/30 asp:5/30", by="pia")
+    table("/char new dsa B in:9 le:28/30", by="tom")
+    said = table("/probe in gruppe wurf:10,10")
+    assert said["outcomes"] == {"A": "success", "B": "failure"} and not said.public
+    assert table.refused("/probe in gruppe", by="pia")
+    rested = table("/dsa rast wurf:3,12,2,15,6")
+    assert (rested["le"], rested["asp"]["A"]) == ({"A": 14, "B": 30}, 7)
+    table("/gm set dsa.rest-dice 5", "/gm set dsa.rest-check 3")
+    assert table("/dsa rast wurf:2,19", by="pia")["le"] == {"A": 22}
+
+
+@pytest.mark.parametrize("faces", ["1,1", "6,6", "4,5"])
+def test_a_fumble_outside_a_fight_leaves_the_sheet_alone(table, faces):
+    before = table("/char new dsa A le:30 waffe:Säbel at:14", "/char show").facts
+    assert table(f"/at wurf:20,20,{faces}")["outcome"] == "fumble"
+    assert table("/char show").facts == before

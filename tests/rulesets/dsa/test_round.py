@@ -1,0 +1,194 @@
+"""Initiative, the budget of actions, movement with and without a map, and a whole fight."""
+
+import pytest
+
+
+def ini(table, name):
+    return table(f"/fight status {name}")["ini"]
+
+
+def test_temporary_losses_go_with_orienting_but_wounds_and_effects_stay(table, duel):
+    duel("inibasis:15 be:3 aufmerksamkeit")
+    assert "DSA-43" in table("/aw wurf:19").rules
+    table("/aw gezielt wurf:19")
+    assert "DSA-42" in table("/dsa hinwerfen").rules and ini(table, "Alrik") == 3
+    table("/fight set Alrik wunde.bein:1", "/fight effect Alrik Trank ini:1")
+    said = table("/dsa orientieren")
+    assert said["ini"] == 17 and "DSA-48" in said.rules
+    table("/gm rule DSA-42 off", "/dsa hinwerfen")
+    assert ini(table, "Alrik") == 17
+
+
+def test_the_surprised_have_only_their_base_until_a_check_succeeds(table):
+    table("/fight start dsa", "/fight add Ork inibasis:9 in:11 be:1 überrascht wurf:5")
+    assert ini(table, "Ork") == 9
+    table("/fight next wurf:11")
+    assert ini(table, "Ork") == 13
+
+
+@pytest.mark.parametrize(("reading", "second"), [("each", 8), ("total", 5)])
+def test_tactics_give_at_most_six(table, duel, reading, second):
+    duel()
+    table("/fight add B seite:helden ini:5", "/fight add C seite:helden ini:5")
+    said = table(f"/gm set dsa.tactics {reading}", "/dsa taktik 12/12/12 9 ziel:B,C wurf:2,3,4")
+    assert "DSA-49" in said.rules and (ini(table, "B"), ini(table, "C")) == (11, second)
+    assert "einmal" in table.refused("/dsa taktik punkte:3")
+
+
+def test_a_round_begins_with_the_order_of_declarations(table):
+    table("/fight start dsa", "/fight add B ini:12", "/fight add A ini:8")
+    table("/fight add C ini:15 aufmerksamkeit", "/fight add D ini:3 kampfgespür klingenwand")
+    said = table("/fight next")
+    assert (
+        "DSA-50" in said.rules and "jetzt: A, B" in said.public and "jederzeit" not in said.public
+    )
+    assert all(line in said.text for line in ("Klingenwand: D", "Phase: C", "jederzeit: D"))
+
+
+def test_a_second_attack_comes_eight_phases_later_and_may_wait(table, duel):
+    duel("waffe:Kriegsflegel")
+    table("/fight set Alrik ini:18")
+    assert "DSA-26" in table("/dsa umwandeln at").rules
+    second = table("/at ziel:Ork wurf:19", "/fight next")
+    assert second["phase"] == "second" and "DSA-51" in second.rules
+    assert table(second.button("Andere zuerst"))["turn"] == "Ork"
+    assert table("/fight next", "/at wurf:19")["effective"] == 10
+    table("/gm rule DSA-26 off")
+    assert "Kriegsflegel" in table.refused("/dsa umwandeln at")
+
+
+@pytest.mark.parametrize("switch", ["on", "off"])
+def test_the_extra_attack_is_free_whatever_came_before(table, duel, switch):
+    duel("zweitwaffe:Dolch kampf.Dolche:11/9")
+    assert table(f"/gm rule DSA-25 {switch}", "/dsa position", "/fight next")["phase"] == "extra"
+    said = table("/at ziel:Ork wurf:19")
+    assert said["effective"] == 11 and ("⚠" in said.text) == (switch == "off")
+
+
+def test_low_initiative_and_early_steps_draw_warnings(table, duel):
+    duel()
+    early = table("/dsa schritt weiter als:Ork ziel:Alrik")
+    assert "DSA-53" in early.rules and "eigenen Phase" in early.text
+    assert "DSA-52" in table("/fight set Ork ini:9", "/aw als:Ork wurf:19").rules
+    table("/undo", "/gm rule DSA-52 off")
+    assert "⚠" not in table("/aw als:Ork wurf:19").text
+
+
+@pytest.mark.parametrize(("switch", "warns"), [("on", True), ("off", False)])
+def test_the_be_limit_is_one_lower(table, duel, switch, warns):
+    duel("be:4")
+    assert ("BE von" in table(f"/gm rule DSA-28 {switch}", "/at finte:1 wurf:19").text) == warns
+
+
+def test_long_actions_and_two_chores_provoke(table, duel):
+    duel()
+    table("/at als:Ork ziel:Alrik wurf:19")
+    assert "reactions" not in table("/dsa aktion Trank holen").facts
+    assert "DSA-14" in table("/dsa aktion trinken").rules
+    assert "reactions" not in table("/undo", "/gm rule DSA-14 off", "/dsa aktion trinken").facts
+    said = table("/fight next", "/fight next", "/dsa aktion Ritual dauer:3")
+    assert (said["reactions"], said["left"]) == (["Ork"], 1) and "DSA-12" in said.rules
+    assert "fertig" in table("/fight next", "/fight next").text
+
+
+def test_a_step_without_a_map_offers_a_strike_or_a_follow_up(table, duel):
+    duel("wdk:n", "wdk:s")
+    said = table("/dsa dk s ziel:Ork", "/dsa schritt näher")
+    assert "DSA-55" in said.rules
+    # At the old distance, so only +4 and GS 8 / 5.
+    assert table("/dsa passierschlag als:Ork wurf:19")["effective"] == 6
+    followed = table(table("/dsa schritt weiter").button("Nachschritt"))
+    assert followed["distance"] == "N" and "DSA-54" in followed.rules
+    assert "reactions" not in table("/gm rule DSA-54 off", "/dsa schritt weiter").facts
+    table("/gm rule DSA-55 off")
+    assert "DSA-55" in table.refused("/dsa schritt näher")
+
+
+@pytest.fixture
+def field(table, duel):
+    """The Ork on C3 has Alrik to its north, and Jolande two hexes to its south."""
+    duel("wdk:n", "wdk:n")
+    table(
+        "/fight add Jolande at:14 pa:12 wdk:s le:30 tp:5 seite:helden ini:5", "/map new hex 12x10"
+    )
+    table("/map place Ork c3", "/map place Alrik c2", "/map place Jolande c5")
+
+
+def test_the_map_gives_class_crowd_and_marker(table, field):
+    said = table("/at als:Jolande ziel:Ork wurf:19")
+    assert said["effective"] == 10 and "DSA-01" in said.rules
+    assert table("/dsa dk h ziel:Ork", "/at als:Jolande wurf:19")["effective"] == 8
+    assert (
+        table("/at als:Ork ziel:Jolande wurf:19", "/pa als:Jolande ziel:Ork wurf:5")["effective"]
+        == 6
+    )
+    table("/gm set dsa.crowd-parry target", "/at als:Jolande wurf:5")
+    assert table("/pa wurf:2")["effective"] == 3  # Crowd 6, and a second foe.
+    assert table("/gm set dsa.crowd-target off", "/at als:Jolande wurf:19")["effective"] == 14
+    table("/map place Jolande c9")
+    assert "Reichweite" in table.refused("/at als:Jolande")
+
+
+def test_a_free_dodge_leaps_and_the_attacker_may_only_follow(table, field):
+    table("/at ziel:Ork wurf:9")
+    said = table("/aw wurf:3,3")  # Clockwise from north, with C2 taken: D2, D3, C4.
+    assert said["cell"] == "C4" and {"DSA-04", "DSA-56"} <= set(said.rules)
+    assert "Alrik: Passierschlag" not in said.buttons and "Jolande: Passierschlag" in said.buttons
+    assert table(said.button("Alrik: Nachschritt"))["distance"] == "N"
+    table("/undo", "/undo", "/gm rule DSA-56 off")
+    assert "reactions" not in table("/aw wurf:3,3").facts
+    assert table("/undo", "/gm rule DSA-04 off", "/aw wurf:3")["distance"] == "P"
+
+
+def test_following_opens_the_follower_to_others(table, field):
+    said = table(table("/map move Alrik c1").button("Ork: Nachschritt"))
+    assert said["reactions"] == ["Jolande"] and "DSA-57" in said.rules
+
+
+@pytest.mark.parametrize(
+    ("lead", "switch", "safe"), [(4, "on", True), (3, "on", False), (4, "off", False)]
+)
+def test_a_lead_in_initiative_gets_past_a_spear(table, field, lead, switch, safe):
+    table("/map place Ork c9", "/map place Alrik k1", f"/fight set Ork ini:{5 + lead}")
+    said = table(f"/gm rule DSA-58 {switch}", "/map move Ork c6")
+    assert ("reactions" not in said.facts) == safe
+    assert ("DSA-58" in said.rules) == (switch == "on")
+
+
+@pytest.mark.parametrize(("size", "effective"), [(1, 20), (3, 6)])
+def test_range_and_light_come_from_the_map(table, duel, size, effective):
+    duel("fernwaffe:Kurzbogen fk:18")
+    table(f"/gm set dsa.hex-size {size}", "/map new hex 12x10", "/dsa licht 12")
+    table("/map place Alrik a1", "/map place Ork a5", "/map light a9 8")
+    darkness = 4 if size == 1 else 0
+    assert table("/fk ziel:Ork wurf:19")["effective"] == effective - darkness
+
+
+def test_three_heroes_fight_four_opponents_by_thumb(table):
+    players = {"Alrik": "pia", "Jolande": "tom", "Xorlosch": "eva"}
+    for name, user in players.items():
+        table(f"/char new dsa {name} at:17 pa:15 le:45 ko:15 rs:4 tp:1w6+7 inibasis:11", by=user)
+    table("/fight start dsa", "/dsa nsc abwehr:an")
+    table("/fight add Ork anzahl:4 at:11 pa:7 le:20 ko:11 rs:1 tp:1w6+3 inibasis:9")
+    for user in players.values():
+        table("/fight join", by=user)
+    said, speaker = table("/fight next"), "gm"
+    for _ in range(200):
+        labels = " ".join(said.buttons)
+        speaker = players.get(said.facts.get("turn"), "gm")
+        if "Hinnehmen" in labels:
+            press = said.button("Parade" if "Parade (" in labels else "Hinnehmen")
+            speaker = said.pings[-1]
+        elif "NSC" in labels:
+            press = said.button("NSC")
+        elif "Angriff:" in labels or "Angreifen" in labels:
+            press = said.button("Angriff:" if "Angriff:" in labels else "Angreifen")
+        elif "turn" in said.facts and "Manöver" not in labels and "Andere Aktion" in labels:
+            break
+        else:
+            press = said.button("Zug beenden")
+        said = table(press, by=speaker)
+    assert all(table(f"/fight status Ork {n}")["vigour"] != "fit" for n in range(1, 5))
+    left = {name: table(f"/fight status {name}")["le"] for name in players}
+    table("/fight end")
+    assert {name: table("/char show", by=user)["le"] for name, user in players.items()} == left
