@@ -56,7 +56,9 @@ def require_able(call: Call, actor: Combatant) -> None:
     }
     if hindrance := next((name for name, holds in hindrances.items() if holds), None):
         reason = say("cannot_act", why=say(f"condition.{hindrance}"))
-        call.forbid(about(actor, reason), audience=actor.presence)
+        # Outside a fight there may be no GM to force it, and raw numbers must always work.
+        objection = call.report.warn if actor.id == NOT_FIGHTING else call.forbid
+        objection(about(actor, reason), audience=actor.presence)
 
 
 def check_of(

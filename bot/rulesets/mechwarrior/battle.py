@@ -40,6 +40,11 @@ class Battle(Play):
     def fight_with(self, fighter: Combatant) -> MechFight | None:
         return self.fight if fighter.id != NOT_FIGHTING else None
 
+    def ask_gm(self, fighter: Combatant, detail: Question) -> int | None:
+        """The question's id, in a fight. It is as hidden as the fighter whom it is about."""
+        fight = self.fight_with(fighter)
+        return fight.ask(fighter if fighter.hidden else None, detail).id if fight else None
+
     def dice_of(self, fighter: Combatant) -> Dice:
         """For draws that would betray its numbers."""
         return self.dice.seen_by(fighter.audience)

@@ -169,10 +169,9 @@ def leave_open(
 ) -> None:
     """In a fight the GM can answer at any time; elsewhere `/fix` does it."""
     label = say(f"stake.{risk.stake}")
-    if fight := battle.fight_with(fighter):
-        question = fight.ask(None, OpenCheck(fighter.id, risk, roll.total, check.modifier))
+    if question := battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, check.modifier)):
         verdicts = () if option_name == "mw" else ("success", "failure")
-        offer_settling(battle.report, label, question.id, *verdicts)
+        offer_settling(battle.report, label, question, *verdicts)
     else:
         offer_fix(battle.report, label, option_name)
 

@@ -1,5 +1,6 @@
 """From a rolled attack to its hits on the target, at once or when the GM has settled it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -169,17 +170,15 @@ class Salvo:
             self._leave_open(waiting)
 
     def _leave_open(self, attempts: Sequence[Attempt]) -> None:
-        report, fight = self.battle.report, self.battle.fight_with(self.attacker)
-        if fight is None:
-            return checks.offer_fix(report, say("settle.attack"))
-        for target_id in dict.fromkeys(each.target for each in attempts):
-            at_target = [each for each in attempts if each.target == target_id]
-            if any(each.takes_rest for each in attempts):
-                at_target = list(attempts)  # The second target's share hangs on the first's.
-            question = fight.ask(None, OpenAttack(self.attacker.id, at_target))
-            verdicts = ("hit", "glancing", "miss") if len(at_target) == 1 else ()
-            label = fight.fighter(target_id) or say("settle.attack")
-            checks.offer_settling(report, label, question.id, *verdicts)
-            if len(at_target) == len(attempts):
-                break
-        return None
+        """A question for each target, unless the second one's share hangs on the first's."""
+        battle, is_linked = self.battle, any(each.takes_rest for each in attempts)
+        by_target: defaultdict[int | None, list[Attempt]] = defaultdict(list)
+        for attempt in attempts:
+            by_target[None if is_linked else attempt.target].append(attempt)
+        for target_id, waiting in by_target.items():
+            label = battle.fighter(target_id) or say("settle.attack")
+            if question := battle.ask_gm(self.attacker, OpenAttack(self.attacker.id, waiting)):
+                verdicts = ("hit", "glancing", "miss") if len(waiting) == 1 else ()
+                checks.offer_settling(battle.report, label, question, *verdicts)
+            else:
+                checks.offer_fix(battle.report, label)

@@ -71,6 +71,14 @@ class Exchange:
     def outcome(self, dice: Dice) -> str:
         return self.decide(dice)[2]
 
+    def forecast(self) -> Forecast:
+        if self.attack.tn is None or self.defence.tn is None:
+            raise Refusal(say("brawl.odds_need_tn"))
+        names = ("hit", "both", "countered", "miss")
+        labels = {name: say(f"brawl.outcome.{name}") for name in names}
+        audience = self.attack.audience & self.defence.audience
+        return Forecast(say("brawl.title"), self.outcome, labels, audience)
+
 
 def _announce(call: Call, args: Attack, actor: Combatant) -> tuple[Brawl, Check]:
     require_able(call, actor)
@@ -134,17 +142,10 @@ def melee(call: Call, args: Attack) -> None:
 @melee.odds
 def melee_odds(call: Call, args: Attack) -> Forecast:
     brawl, check = _announce(call, args, actor_of(call))
-    exchange = _exchange(call, args, brawl, check, call.target(GAME) or nobody())
-    checks.need_tn(check)
-    if exchange.defence.tn is None:
-        raise Refusal(say("brawl.odds_need_tn"))
-    labels = {name: say(f"brawl.outcome.{name}") for name in ("hit", "both", "countered", "miss")}
-    audience = check.audience & exchange.defence.audience
-    return Forecast(ANNOUNCING.help("title"), exchange.outcome, labels, audience)
+    return _exchange(call, args, brawl, check, call.target(GAME) or nobody()).forecast()
 
 
-@book.command("mw defend", Defence)
-def defend(call: Call, args: Defence) -> None:
+def _answer(call: Call, args: Defence) -> tuple[Combatant, Combatant, Brawl, Exchange]:
     fight = call.need_fight(GAME)
     question = call.take_question(GAME, lambda detail: isinstance(detail, Brawl))
     if question is None or not isinstance(brawl := question.detail, Brawl):
@@ -156,8 +157,19 @@ def defend(call: Call, args: Defence) -> None:
     attack = Check(brawl.skill, tn, announced, brawl.roll_on, audience=attacker.audience)
     defence = check_of(call, args, defender, "martial-arts", effect="attack")
     exchange = Exchange(attack, _exposed(call.rules, brawl, defence), args.counter)
+    return attacker, defender, brawl, exchange
+
+
+@book.command("mw defend", Defence)
+def defend(call: Call, args: Defence) -> None:
+    attacker, defender, brawl, exchange = _answer(call, args)
     with battle_for(call, defender) as battle:
         _fight_it_out(battle, attacker, defender, brawl, exchange, args.damage, "mw")
+
+
+@defend.odds
+def defend_odds(call: Call, args: Defence) -> Forecast:
+    return _answer(call, args)[-1].forecast()
 
 
 def _fight_it_out(
