@@ -160,7 +160,9 @@ def _sheet_and_values(call: Call, words: Sequence[Word]) -> tuple[Sheet[Any], Se
 def fighters_of(call: Call, sheet: Sheet[Any]) -> list[AnyFighter]:
     fight = call.room.fight
     same_game = fight.fighters if fight and fight.game == sheet.game else []
-    return [fighter for fighter in same_game if fighter.sheet == sheet.id]
+    game, own = call.library.games[sheet.game], (f for f in same_game if f.owner == call.speaker.id)
+    carriers = [fighter for fighter in own if game.companion(fighter.stats) == sheet.id]
+    return [fighter for fighter in same_game if fighter.sheet == sheet.id] + carriers
 
 
 def _rename(call: Call, sheet: Sheet[Any], name: str) -> None:
