@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from bot.calls import Call
+from bot.calls.kinds import SHEET
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
@@ -24,13 +25,17 @@ def nobody() -> Combatant:
     return Fighter(NOT_FIGHTING, "", Stats(), numbers_shown=True)
 
 
+def with_pilot(call: Call, fighter: Combatant) -> Combatant:
+    """Outside a fight a unit shares its pilot with that one's sheet, so that wounds reach both."""
+    if fighter.id == NOT_FIGHTING and fighter.owner and fighter.stats.pilot_sheet:
+        for sheet in call.desk.owned(SHEET, fighter.owner).values():
+            if sheet.id == fighter.stats.pilot_sheet and sheet.game == GAME.id:
+                fighter.stats.person = sheet.stats.person
+    return fighter
+
+
 def actor_of(call: Call) -> Combatant:
-    actor = call.actor(GAME) or nobody()
-    if actor.id == NOT_FIGHTING and actor.stats.pilot_sheet:
-        for sheet in call.sheets(GAME):
-            if sheet.id == actor.stats.pilot_sheet:
-                actor.stats.person = sheet.stats.person  # Shared, so that wounds reach both.
-    return actor
+    return with_pilot(call, call.actor(GAME) or nobody())
 
 
 def known_actor(call: Call) -> Combatant:

@@ -20,6 +20,7 @@ MOST_AT_ONCE = 30
 #: The large laser in one language is the small one in the other.
 _TWO_FACED = ("slaser", "llaser")
 _TIMES = re.compile(r"([1-9][0-9]?)[x×*](.*)", re.IGNORECASE)
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Few = Annotated[int, Meta(ge=0, le=40)]
 
 
@@ -47,10 +48,10 @@ MISSILES = (Family.LRM, Family.SRM, Family.STREAK, Family.MRM)
 class Weapon(Struct, frozen=True, kw_only=True):
     """Ranges are in the 30 m hexes of Total Warfare, and `to_hit` is on its scale."""
 
-    id: str
+    id: Name
     clan: bool = False
-    german: str
-    english: str
+    german: Name
+    english: Name
     other_names: str = ""
     family: Family
     heat: Natural
@@ -62,15 +63,18 @@ class Weapon(Struct, frozen=True, kw_only=True):
     medium: Natural
     long: Natural
     to_hit: Signed = 0
-    cluster: Few = 0
+    cluster: Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Few = 0
     group: Natural = 0
     shots_per_ton: Natural = 0
     slots: Annotated[int, Meta(ge=1, le=24)] = 1
     explosion: Natural = 0
-    delay: Few = 0
+    delay: Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Few = 0
     overload_dice: Annotated[int, Meta(ge=0, le=6)] = 0
     overload_limit: Positive = 1
-    infantry_dice: Few = 0
+    infantry_dice: Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Few = 0
 
     def worded(self) -> Value:
         return localised((self.german, self.english))

@@ -206,11 +206,32 @@ def test_a_seated_pilot_takes_the_wounds_home(table):
     table("/char new mech Nat", f"/char new mech Hammer {FRAME} {GUNS}", "/mech seat Nat", by="pia")
     table("/char set gunnery:4 als:Nat", "/fight join", by="pia")
     assert table("/mech fire ak10 mw:40 wurf:5,5", by="pia")["total"] == 14
+    table("/char set gunnery:6 als:Nat", by="pia")
+    assert table("/mech fire ppk mw:40 wurf:5,5", by="pia")["total"] == 16
     table("/fight hit Hammer 1 zone:kopf wurf:4,4,4,5", "/fight end")
-    expect(table("/char show Nat", by="pia"), "wounds.grazing=1 tons=0")
+    expect(table("/char show Nat", by="pia"), "wounds.grazing=1 tons=0 gunnery=6")
     expect(table("/char show Hammer", by="pia"), "armor.hd=8 heat=0 shots.ISAC10=9")
     table("/mech reload", by="pia")
     expect(table("/char show", by="pia"), "shots.ISAC10=10")
+
+
+def test_the_gm_awards_xp_to_everyone_and_takes_half(table):
+    table("/char new mech Nat", f"/char new mech Hammer {FRAME}", "/mech seat Nat", by="pia")
+    table.refused("/mw xp 45 alle", by="pia")
+    table("/char new mech Own", "/mw xp 45 alle")
+    assert table("/char show Nat", by="pia")["xp"] == 45
+    assert table("/char show")["xp"] == 22
+
+
+def test_a_bare_name_is_the_target(duel):
+    duel("/fight set B name:Atlas", "/mech fire ppk Atlas mw:10 wurf:6,6,3,4")
+    duel("/mech melee tritt Atlas mw:10 wurf:6,6,1")
+    expect(duel("/fight status Atlas"), "armor.ct=10 armor.rl=0")
+
+
+def test_a_vehicle_that_is_forced_to_jump_down_has_no_legs_to_hurt(duel):
+    duel("/fight add Tank armor.front:8 si:5", "/mech drop 2 als:Tank mw:99 force")
+    assert duel("/fight status Tank")["armor"]["front"] == 8
 
 
 def test_effects_reach_the_roll(duel):

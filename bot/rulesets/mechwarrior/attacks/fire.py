@@ -46,7 +46,7 @@ def _gunner(call: Call, args: Fire) -> Gunner:
     return Gunner(call, args, actor, targets)
 
 
-@book.command("mech fire", Fire)
+@book.command("mech fire", Fire, bare_targets_beside=loadout.own_words)
 def fire(call: Call, args: Fire) -> None:
     gunner = _gunner(call, args)
     actor = gunner.actor

@@ -38,7 +38,7 @@ def prepare(call: Call, args: InfantryFire, actor: Combatant) -> aiming.Aim:
     return aiming.take_aim(call, args, actor, target, strike, "gunnery", changes)
 
 
-@book.command("mech infantry", InfantryFire)
+@book.command("mech infantry", InfantryFire, bare_targets_beside=lambda call: SMALL_ARMS.choices)
 def infantry(call: Call, args: InfantryFire) -> None:
     actor = actor_of(call)
     aim = prepare(call, args, actor)

@@ -71,6 +71,15 @@ def round_of(call: Call, actor: Combatant) -> int | None:
     return fight.round if fight and fight.round and fight.fighter(actor.id) else None
 
 
+def own_words(call: Call) -> Iterator[str]:
+    """What a bare word means before it can mean a target."""
+    yield from EVERYTHING
+    for name in (name for weapon in call.rules.rows(WEAPONS) for name in weapon.names):
+        yield from (name, *name.split())
+    if fight := call.fight_of(GAME):
+        yield from (group for each in call.visible(fight) for group in each.stats.unit.groups)
+
+
 def suggestions(call: Call) -> Iterator[str]:
     unit = Unit()
     with suppress(Refusal):

@@ -150,7 +150,7 @@ def prepare(call: Call, args: Melee, actor: Combatant) -> tuple[list[Aim], list[
     ], limbs
 
 
-@book.command("mech melee", Melee)
+@book.command("mech melee", Melee, bare_targets_beside=lambda call: MANNER.choices)
 def melee(call: Call, args: Melee) -> None:
     actor = actor_of(call)
     aims, limbs = prepare(call, args, actor)

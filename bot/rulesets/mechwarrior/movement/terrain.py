@@ -207,7 +207,7 @@ def drop(call: Call, args: Drop) -> None:
         verdict = Joined((checks.verdict(for_legs, legs), hurt), ", ")
         report.add(Joined((say("terrain.legs"), verdict), ": "), JUMPING_DOWN)
         actor.stats.now.posture, actor.stats.now.levels_climbed = Posture.STANDING, 0
-        for leg in anatomy.legs_of(unit) if legs.failed and unit.kind else ():
+        for leg in anatomy.legs_of(unit) if legs.failed and unit.kind is Kind.MECH else ():
             deal(battle, actor, Volley([args.levels], aim=leg))
         _pay(battle, actor, figure(call.rules, "drop_points"))
         footing.stumble(battle, actor, outcome, base, risk)

@@ -33,6 +33,7 @@ from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people.damage import DAMAGE, Blow, Damage, inflict
 from bot.rulesets.mechwarrior.people.skills import skill_key
 from bot.rulesets.mechwarrior.state import MOST_NAMED
+from bot.rulesets.mechwarrior.weapons import Name
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules, Rule
 from bot.wording import Joined, Refusal, Value, dots
@@ -46,7 +47,6 @@ BOOK_MODIFIERS = (0, 2, 4, 8)
 METRES = Decimal(0, 99_999)
 _LIMITS = Several(Number(1, 99_999), "/", most=11)
 _CLAUSES = {"Degen": RAPIER, "Thompson": THOMPSON}
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class Arm(Struct, frozen=True, kw_only=True):

@@ -18,12 +18,13 @@ from bot.arguments import (
     required,
 )
 from bot.arguments.kinds import localised
-from bot.calls import Call, Forecast
+from bot.calls import Access, Call, Forecast
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.acting import actor_of, check_of
-from bot.rulesets.mechwarrior.battle import Battle, about
+from bot.rulesets.mechwarrior.acting import actor_of, check_of, with_pilot
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, figure
+from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people import skills
 from bot.rulesets.mechwarrior.state import MOST_COUNTED
 from bot.rulesets.mechwarrior.units.summary import skill_line
@@ -107,18 +108,34 @@ def edge(call: Call, args: Regaining) -> None:
 class Awarding(Arguments):
     points = required("punkte points", Number(1, 9999), help="xp")
     runs_the_game = flag("sl gm")
+    everyone = flag("alle all")
+
+
+def _earners(call: Call, args: Awarding) -> list[tuple[Combatant, int]]:
+    half = args.points // 2
+    if not args.everyone:
+        return [(actor_of(call), half if args.runs_the_game else args.points)]
+    call.require(Access.GM)
+    party = [with_pilot(call, each) for each in call.party(GAME)]
+    if (own := actor_of(call)).owner == call.speaker.id:
+        party = [*(each for each in party if each.owner != own.owner), own]
+    if not party:
+        raise Refusal(say("xp.nobody"))
+    return [(each, half if each.owner == call.speaker.id else args.points) for each in party]
 
 
 @book.command("mw xp", Awarding)
 def award(call: Call, args: Awarding) -> None:
-    """Each player books the session's points on their own sheet, the absent too."""
-    actor, half = actor_of(call), args.points // 2
-    person, gained = actor.stats.person, half if args.runs_the_game else args.points
-    person.xp = min(MOST_COUNTED, person.xp + gained)
-    call.report.lead(about(actor, say("xp.gained", points=gained)), "success")
+    earners, half = _earners(call, args), args.points // 2
+    gained = args.points if args.everyone else earners[0][1]
+    call.report.lead(say("xp.gained", points=gained), "success")
     call.report.add(say("xp.shares", points=args.points, half=half), EXPERIENCE)
-    if actor.name:
-        call.report.add(say("sheet.xp", value=person.xp), audience=actor.audience)
+    for earner, points in earners:
+        person = earner.stats.person
+        person.xp = min(MOST_COUNTED, person.xp + points)
+        if earner.name:
+            line = say("xp.booked", points=points, total=person.xp)
+            call.report.add(about(earner, line), audience=earner.audience)
     if args.points not in USUAL_XP:
         call.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
     call.report.fact(xp=gained, gm_xp=half)

@@ -7,7 +7,7 @@ from functools import partial
 from bot.arguments import Arguments, words
 from bot.arguments.names import join_words
 from bot.calls import Call
-from bot.rulesets.mechwarrior.acting import known_actor
+from bot.rulesets.mechwarrior.acting import known_actor, with_pilot
 from bot.rulesets.mechwarrior.battle import Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
@@ -50,7 +50,7 @@ def _subject(call: Call, args: Showing) -> Combatant:
     if fight := call.fight_of(GAME):
         return call.fighter(fight, join_words(named))
     sheet = call.sheet(join_words(named), GAME)
-    return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=call.speaker.id)
+    return with_pilot(call, Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=call.speaker.id))
 
 
 @book.command("mech sheet", Showing, reads_only=True)
