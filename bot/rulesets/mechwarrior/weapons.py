@@ -63,18 +63,15 @@ class Weapon(Struct, frozen=True, kw_only=True):
     medium: Natural
     long: Natural
     to_hit: Signed = 0
-    cluster: Name = Annotated[str, Meta(min_length=1, max_length=60)]
-Few = 0
+    cluster: Few = 0
     group: Natural = 0
     shots_per_ton: Natural = 0
     slots: Annotated[int, Meta(ge=1, le=24)] = 1
     explosion: Natural = 0
-    delay: Name = Annotated[str, Meta(min_length=1, max_length=60)]
-Few = 0
+    delay: Few = 0
     overload_dice: Annotated[int, Meta(ge=0, le=6)] = 0
     overload_limit: Positive = 1
-    infantry_dice: Name = Annotated[str, Meta(min_length=1, max_length=60)]
-Few = 0
+    infantry_dice: Few = 0
 
     def worded(self) -> Value:
         return localised((self.german, self.english))
