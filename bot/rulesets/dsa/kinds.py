@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.arguments import DICE, Choice, Kind, Number, Word
+from bot.arguments import DICE, Arguments, Choice, Kind, Number, Word, modifiers, positional
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Attribute, Posture, Size, Water, Zone
 from bot.wording import Value
@@ -99,6 +99,13 @@ class DamageKind(Kind[str]):
 
 REACH = ReachKind()
 DAMAGE = DamageKind()
+
+
+class Valued(Arguments):
+    """As the last base class, it puts the value before all other bare words."""
+
+    value = positional("wert value", VALUE)
+    harder = modifiers()
 
 
 def class_name(distance: int) -> Value:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from bot.arguments import Choice
+from bot.arguments import Arguments, Choice, option, positional
 from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.kinds import DARKNESS
 from bot.rulesets.dsa.rolls import divide, harder
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.sheet.gear import Name
@@ -32,6 +33,18 @@ BLACK = 16
 #: Without DSA-63: from this darkness on, this much on both AT and PA.
 _BASE_MELEE = ((13, 8), (10, 5), (6, 3), (0, 0))
 Use = Literal["at", "pa", "fk"]
+EYES = Choice(
+    {
+        "dämmerungssicht dusk-sight": Ability.DUSK_SIGHT,
+        "nachtsicht night-sight": Ability.NIGHT_SIGHT,
+        "nachtblind night-blind": Ability.NIGHT_BLIND,
+    }
+)
+
+
+class Seeing(Arguments):
+    darkness = option("dunkel dark dunkelheit", DARKNESS)
+    sight = positional("sicht sight", EYES)
 
 
 class Lamp(Struct, frozen=True):
@@ -83,9 +96,10 @@ def _lighting_at_target(at: Situation) -> Lighting:
     return structs.replace(lighting, light=lamp.brightness)
 
 
-def darkness_step(at: Situation, typed: int | None, use: Use) -> Modifier:
+def darkness_step(at: Situation, args: Seeing, use: Use) -> Modifier:
+    typed = args.darkness
     dark = darkness(at.rules, _lighting_at_target(at)) if typed is None else min(BLACK, typed)
-    sight = sight_of(at.stats)
+    sight = args.sight or sight_of(at.stats)
     seen = as_seen(at.rules, dark, sight)
     amount = penalty(at.rules, seen, use)
     if use != "fk" and amount > 2 and has(at.stats, Ability.BLIND_FIGHTING):

@@ -220,3 +220,46 @@ def test_players_learn_no_number_of_the_gms_fighters(table):
     said += table("/at als:Ork ziel:Alrik wurf:13"), table("/dsa hinnehmen wurf:1,1", by="pia")
     seen = " ".join([each.public for each in said] + [said[1].text, said[3].text])
     assert not [s for s in ("AT 17", "PA 16", "77", "RS 9", "21", "Späher") if s in seen]
+
+
+def test_switching_weapons_changes_values_and_initiative(table, duel):
+    duel("waffe:Schwert waffe:Degen at:16 waffe:Schwert")
+    assert table("/dsa waffe Degen")["at"] == 16
+    assert status(table, "Alrik", "ini") == (17,)
+
+
+def test_a_master_parry_eases_the_next_action_and_a_failed_one_hardens_it(table, duel):
+    duel()
+    assert table("/pa meisterparade:3 wurf:9", "/at wurf:19")["effective"] == 17
+    assert table("/pa meisterparade:3 wurf:10", "/at wurf:19")["effective"] == 11
+    assert table("/at wurf:19")["effective"] == 14
+
+
+@pytest.mark.parametrize(
+    ("gear", "first", "second"),
+    [("", "klingenwand", "Klingenwand"), ("schild:Buckler schildpa:9 schildkampf2", "", "Schild")],
+)
+def test_a_second_parry_in_one_round(table, duel, gear, first, second):
+    duel(ork=gear)
+    again = table("/at ziel:Ork wurf:9", f"/pa {first} wurf:3", "/at wurf:9")
+    assert "Parade" not in again.buttons
+    assert "⚠" not in table(again.button(second)).text.split("\n\n")[-1]
+
+
+def test_holding_ground_ends_an_ausfall(table, duel):
+    duel(ork="mu:14")
+    said = table("/at ausfall ziel:Ork wurf:9", "/pa standhalten wurf:6,10")
+    assert said["effective"] == 6 and "Standgehalten" in said.text
+
+
+def test_an_opponent_defends_by_itself_with_its_best_value(table, duel):
+    duel(ork="schild:Holzschild schildpa:15")
+    said = table("/dsa nsc abwehr:an", "/at ziel:Ork wurf:9,15")
+    assert (said["outcome"], said["defence"]) == ("hit", "parried")
+
+
+def test_a_spell_heals_and_meets_magic_resistance(table, duel):
+    duel("asp:10", "le:20/40 mr:4")
+    said = table("/dsa zauber 12/12/12 7 gegen-mr asp:5 heilung:5 ziel:Ork wurf:2,3,4")
+    assert (said["points"], said["le"], said["asp"]) == (3, 25, 5)
+    assert "AsP" in table.refused("/dsa zauber 12/12/12 7 asp:6")

@@ -46,6 +46,8 @@ ROLLS = [
     ("DSA-60", "/dsa licht 2 nebel:4", {"darkness": 6}),
     ("DSA-61", "/dsa licht 12 licht:6,8", {"darkness": 4}),
     ("DSA-62", "/dsa licht 16 nachtsicht", {"darkness": 4}),
+    ("DSA-62", "/pa 14 dunkel:10 nachtsicht kniend wurf:9", {"effective": 11}),
+    ("DSA-62", "/probe 9/9/9 7 dunkel:2 nachtblind wurf:9,9,9", {"points": 3}),
     ("DSA-63", "/dsa licht 5", {"at": 2, "pa": 3, "fk": 5}),
     ("DSA-64", "/dsa licht 16 finsternis:3 licht:20", {"darkness": 3}),
     ("DSA-65", "/dsa licht 4 licht:kerze", {"darkness": 0}),

@@ -192,3 +192,20 @@ def test_three_heroes_fight_four_opponents_by_thumb(table):
     left = {name: table(f"/fight status {name}")["le"] for name in players}
     table("/fight end")
     assert {name: table("/char show", by=user)["le"] for name, user in players.items()} == left
+
+
+@pytest.mark.parametrize(("into", "reactions"), [("n", None), ("h", ["Ork"])])
+def test_an_approach_without_a_map(table, duel, into, reactions):
+    duel("wdk:hn", "wdk:s")  # A lead of 5 gets one class past the spear's point.
+    assert table(f"/dsa bewegen dk:{into} ziel:Ork").facts.get("reactions") == reactions
+    assert table("/at wurf:19")["effective"] == 10
+
+
+def test_a_run_of_opponents_stops_at_the_first_defence_of_a_player(table):
+    table("/fight start dsa", "/fight add Ork anzahl:3 at:12 tp:3 le:9 ini:12")
+    table("/fight join Alrik pa:12 le:30 ini:5", by="pia")
+    said = table("/fight next", "/dsa nsc wurf:19,9")
+    assert "Ork 2 → Alrik: Treffer" in said.text and "Ork 3" not in said.text
+    assert said.pings == ["pia"] and "Alrik" in table.refused("/dsa nsc")
+    assert table("/pa wurf:5", by="pia")["effective"] == 11
+    assert table("/dsa nsc wurf:19")["turn"] == "Alrik"

@@ -9,7 +9,7 @@ from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
-from bot.rulesets.dsa.state import Combat, Combatant, Posture, Stats
+from bot.rulesets.dsa.state import Combat, Combatant, Posture, Stats, Zone
 from bot.table.game import Status
 from bot.table.health import health_of
 from bot.table.offers import Offer, action
@@ -95,7 +95,12 @@ def status(stats: Stats) -> Status:
         conditions.append(say("condition.waking", rounds=bout.waking))
     numbers: list[Value] = []
     if held := [(zone, count) for zone, count in stats.wounds.items() if count]:
-        zones = (say("health.wounds_in", count=n, zone=wounds.zone_name(z)) for z, n in held)
+        zones = (
+            n
+            if zone is Zone.BODY
+            else say("health.wounds_in", count=n, zone=wounds.zone_name(zone))
+            for zone, n in held
+        )
         numbers.append(say("health.wounds", zones=commas(zones)))
     if bout.dying:
         numbers.append(say("health.dying", rounds=bout.dying))

@@ -74,6 +74,8 @@ def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count
     stats.wounds[zone] = held + count
     is_third = zone is not Zone.BODY and wounds.is_ruined(stats, zone)
     effects = _lasting_effects(row, count)
+    if zone in wounds.ARMS:
+        effects = [say("injury.with_that_arm", effects=Joined(tuple(effects), ", "))]
     if sp_dice := row.sp_dice * count + (2 if is_third and zone is Zone.HEAD else 0):
         extra = play.dice.throw(sp_dice, 6, "wound damage")
         stats.life.now -= extra.total if stats.life.full else 0

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.arguments import (
-    Arguments,
     Number,
     Several,
     Word,
@@ -35,14 +34,13 @@ SKILL = Number(-30, 99)
 _TONES: dict[str, Tone] = {"success": "success", "failure": "failure", "fumble": "fumble"}
 
 
-class Trying(Arguments):
+class Trying(light.Seeing):
     what = words("was what")
     harder = modifiers()
     skill = option("taw skill zfw", SKILL)
     attributes = option("eigenschaften attributes", Several(kinds.ATTRIBUTE, "/", most=3))
     ebe = option("ebe be", kinds.VALUE)
     specialised = flag("spezialisierung specialised")
-    darkness = option("dunkel dark dunkelheit", kinds.DARKNESS)
 
 
 class Testing(Trying):
@@ -64,7 +62,7 @@ def _steps(at: Situation, args: Trying, *, by_sight: bool = False) -> Iterator[M
     yield Modifier(2 * args.specialised, say("why.specialised"))
     yield harder(args.ebe or 0, "eBE")
     if by_sight or args.darkness is not None:
-        yield light.darkness_step(at, args.darkness, "fk")
+        yield light.darkness_step(at, args, "fk")
     yield from typed_modifiers(args.harder)
 
 

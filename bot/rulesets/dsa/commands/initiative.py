@@ -105,7 +105,7 @@ def _initiative_odds(call: Call, args: Starting) -> Forecast:
 
 
 class Checked(Arguments):
-    attribute = positional("wert value", Number(1, 99))
+    attribute = positional("wert value ge in", Number(1, 99))
     harder = modifiers()
 
 

@@ -22,7 +22,6 @@ from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.kinds import DARKNESS, SIGNED
-from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Attribute, Combatant, Lighting
 from bot.table.report import Modifier
@@ -42,9 +41,7 @@ class Lit(Arguments):
     cone = flag("kegel cone")
     shadows = option("finsternis shadow", _SOURCES, ())
     obstructions = option("nebel fog", _SOURCES, ())
-    dusk_sight = flag("dämmerungssicht dusk-sight")
-    night_sight = flag("nachtsicht night-sight")
-    night_blind = flag("nachtblind night-blind")
+    sight = positional("sicht sight", light.EYES)
 
 
 def _brightness(call: Call, word: Word) -> int:
@@ -68,17 +65,6 @@ def _lights(call: Call, args: Lit) -> Iterator[int]:
         raise Refusal(say("light.cone_needs_spell"))
 
 
-def _sight(args: Lit) -> Ability | None:
-    flags = {
-        Ability.DUSK_SIGHT: args.dusk_sight,
-        Ability.NIGHT_SIGHT: args.night_sight,
-        Ability.NIGHT_BLIND: args.night_blind,
-    }
-    if len(typed := [sight for sight, is_typed in flags.items() if is_typed]) > 1:
-        raise Refusal(say("light.one_sight"))
-    return typed[0] if typed else None
-
-
 @book.command("dsa licht", Lit)
 def set_light(call: Call, args: Lit) -> None:
     report, rules, fight = call.report, call.rules, call.fight_of(GAME)
@@ -87,7 +73,7 @@ def set_light(call: Call, args: Lit) -> None:
     is_asking = args.ambient is None and not any(kinds)
     lighting = fight.scene.lighting if fight and is_asking else lighting
     dark = light.darkness(rules, lighting)
-    seen = light.as_seen(rules, dark, sight := _sight(args))
+    seen = light.as_seen(rules, dark, sight := args.sight)
     at, pa, fk = light.penalty(rules, seen, "at"), light.penalty(rules, seen, "pa"), seen
     report.lead(say("light.result", dark=seen, at=at, pa=pa, fk=fk))
     report.cite(light.SCALE, *filter(rules.on, [light.PENALTIES]))

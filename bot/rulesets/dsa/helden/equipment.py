@@ -75,7 +75,8 @@ class Outfitter:
         loadout.shield = shields.get(by_kind["nkwaffe"][main]["schild"])
         pair = next((digits for digits in by_kind.get("bk", {}) if main in digits), "")
         if loadout.shield is None:
-            loadout.second = weapons.get(pair.replace(main, "", 1))
+            second = pair.replace(main, "", 1) or by_kind["nkwaffe"][main]["zweitwaffe"]
+            loadout.second = None if second == main else weapons.get(second)
         return loadout
 
     def _inventory(self, name: str, entry: Node) -> Node:

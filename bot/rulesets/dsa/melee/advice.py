@@ -8,6 +8,7 @@ from functools import cache, partial
 
 from msgspec import structs
 
+from bot.arguments.kinds import localised
 from bot.dice import Dice
 from bot.dice.odds import distribution
 from bot.rulesets.dsa.body import health, injury, wounds
@@ -22,7 +23,7 @@ from bot.rulesets.dsa.state import Combatant, Damage, Manoeuvre, Quality, Zone
 from bot.table.play import Play
 from bot.table.report import Report
 from bot.table.rules import ChannelRules
-from bot.wording import Audience, Refusal, Value, Veiled
+from bot.wording import Audience, Joined, Refusal, Value, Veiled
 
 MOST_ANNOUNCED = 12
 SECONDS_A_STAGE = 0.05
@@ -138,10 +139,11 @@ def advise(study: Study) -> list[Value]:
     lines: list[Value] = [say("advice.plain", sp=scored[0][0])]
     for kind in ("power", "feint"):
         if options := [(sp, getattr(each, kind)) for sp, each in scored if getattr(each, kind)]:
-            sp, amount = max(options, key=lambda option: option[0])
+            sp, amount = max(options, key=lambda each: each[0])
             lines.append(say(f"advice.{kind}", amount=amount, sp=sp))
     best = max(scored, key=lambda each: round(each[0], 9))[1]
-    choice = f"wucht:{best.power}" if best.power else f"finte:{best.feint}"
+    option = Attacking.power if best.power else Attacking.feint
+    choice = Joined((localised(option.names), best.power or best.feint), ":")
     lines.append(
         say("advice.best", choice=choice) if best.power or best.feint else say("advice.none")
     )

@@ -7,11 +7,9 @@ from msgspec import structs
 from bot.arguments import (
     SWITCH,
     WORD,
-    Arguments,
     Number,
     find,
     flag,
-    modifiers,
     option,
     pick,
     positional,
@@ -39,12 +37,9 @@ OUTNUMBERED_SUFFER = book.setting(
 _SWAPPED = {"Stäbe": "Infanteriewaffen", "Infanteriewaffen": "Stäbe"}
 
 
-class Surroundings(Arguments):
-    value = positional("wert value", kinds.VALUE)
-    harder = modifiers()
+class Surroundings(light.Seeing, kinds.Valued):
     distance = option("dk distance", kinds.DISTANCE)
-    darkness = option("dunkel dark dunkelheit", kinds.DARKNESS)
-    posture = option("haltung posture", kinds.POSTURE)
+    posture = positional("haltung posture", kinds.POSTURE)
     their_posture = option("gegnerhaltung their-posture", kinds.POSTURE)
     water = option("wasser water", kinds.WATER)
 
@@ -109,7 +104,7 @@ def require_value(at: Situation, typed: int | None, stored: int | None, command:
 
 
 def surrounding_steps(at: Situation, args: Surroundings, role: Role) -> Iterator[Modifier]:
-    yield light.darkness_step(at, args.darkness, role)
+    yield light.darkness_step(at, args, role)
     if (own := args.posture or at.bout.posture) in (Posture.PRONE, Posture.KNEELING):
         yield fixed(at.rules, f"own.{own}", role)
     theirs = args.their_posture or (at.opponent and at.opponent.stats.bout.posture)

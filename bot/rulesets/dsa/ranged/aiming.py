@@ -5,17 +5,14 @@ from dataclasses import dataclass
 
 from bot.arguments import (
     WORD,
-    Arguments,
     Choice,
     Kind,
     Number,
     Word,
     find,
     flag,
-    modifiers,
     option,
     pick,
-    positional,
 )
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import wounds
@@ -67,9 +64,7 @@ class RangeKind(Kind[int | str]):
         return say("kind.range", bands=_BAND.expected())
 
 
-class Shooting(Arguments):
-    value = positional("wert value", kinds.VALUE)
-    harder = modifiers()
+class Shooting(light.Seeing, kinds.Valued):
     range = option("entfernung range distanz", RangeKind())
     size = option("größe size", kinds.SIZE)
     announced = option("ansage called", kinds.ANNOUNCEMENT, 0)
@@ -83,7 +78,6 @@ class Shooting(Arguments):
     steep = option("steil steep", Choice({"hinab down": "down", "hinauf up": "up"}))
     crowd = option("konfusion crowd getümmel", crowd.CrowdKind())
     brawl = option("dk distance", kinds.DISTANCE)
-    darkness = option("dunkel dark dunkelheit", kinds.DARKNESS)
     weapon = option("waffe weapon", WORD)
     dice = option("tp", kinds.DAMAGE)
     thrown = flag("geworfen thrown")
@@ -172,7 +166,7 @@ def _circumstances(
         yield fixed(at.rules, "second", kind)
     if args.range_sense or has(at.stats, Ability.RANGE_SENSE):
         yield harder(-2, Ability.RANGE_SENSE.value)
-    yield light.darkness_step(at, args.darkness, "fk")
+    yield light.darkness_step(at, args, "fk")
 
 
 def _care(at: Situation, args: Shooting, skill: int, so_far: int) -> Iterator[Modifier]:

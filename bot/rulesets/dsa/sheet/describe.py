@@ -28,7 +28,8 @@ def _dice(text: str | None, stuns: bool) -> Value | None:
 
 def _item(stats: Stats, item: Item, kind: str, *numbers: Value) -> Value:
     held = stats.held
-    is_held = item.name in (held.weapon, held.second, held.missile, held.shield)
+    hands = {"weapon": (held.weapon, held.second), "missile": (held.missile,)}
+    is_held = item.name in hands.get(kind, (held.shield,))
     state = "broken" if item.broken else "dropped" if item.name in stats.bout.dropped else None
     marks = [
         say(f"sheet.{state}") if state else "",
