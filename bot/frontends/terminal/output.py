@@ -1,13 +1,16 @@
 """A response as a JSON line, or as text for a person."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bot.engine import Response
 from bot.frontends.terminal.table import say
 from bot.wording.markup import plain
 from bot.wording.render import Reader
+
+#: Of a longer menu, one entry shows the pattern.
+MOST_STEPS_OF_A_MENU = 3
 
 
 def as_json(response: Response, files: Sequence[Path]) -> str:
@@ -32,8 +35,13 @@ def as_text(response: Response, files: Sequence[Path]) -> str:
     return "\n".join([plain(response.own.text), *paths, *_next_steps(response)])
 
 
-def _next_steps(response: Response) -> list[str]:
+def _next_steps(response: Response) -> Iterator[str]:
     """What buttons would send. The text is already the full view, and ↑ rolls again."""
-    lines = (line for control in response.own.controls for _, line in control.choices)
-    steps = [line for line in lines if not line.startswith(("/", "details", "help "))]
-    return [f"  → /{line}" for line in dict.fromkeys(steps)]
+    for control in response.own.controls:
+        lines = [line for _, line in control.choices]
+        if lines[0].startswith(("/", "details", "help ")):
+            continue
+        if len(lines) <= MOST_STEPS_OF_A_MENU:
+            yield from (f"  → /{line}" for line in lines)
+        else:
+            yield f"  → /{lines[len(lines) // 2]}  ({control.label})"

@@ -65,6 +65,11 @@ def test_one_refused_command_exits_1(launch):
     assert process.communicate(timeout=60)[0] and process.returncode == 1
 
 
+def test_buttons_are_printed_as_commands_and_a_long_menu_as_one_example(launch):
+    output, _ = launch("play", "/mech fire ppk wurf:7,5").communicate(timeout=60)
+    assert output.decode().count("→ /fix mw:") == 1
+
+
 def test_serve_without_a_token_exits_2_and_says_what_to_do(launch):
     process = launch("serve")
     assert b"DISCORD_TOKEN" in process.communicate(timeout=60)[1] and process.returncode == 2
