@@ -126,3 +126,15 @@ def test_a_fumble_outside_a_fight_leaves_the_sheet_alone(table, faces):
     before = table("/char new dsa A le:30 waffe:Säbel at:14", "/char show").facts
     assert table(f"/at wurf:20,20,{faces}")["outcome"] == "fumble"
     assert table("/char show").facts == before
+
+
+def test_a_pair_from_one_slot_is_two_weapons_and_a_loose_shield_is_named(table):
+    pair = (
+        '<heldenausruestung name="nkwaffe3" waffenname="Säbel" talent="Schwerter" slot="0"/>'
+        '<heldenausruestung name="bk13"/></ausrüstungen>'
+    )
+    text = HERO.replace('schild="1"', 'schild="0"').replace("</ausrüstungen>", pair)
+    said = table("/char import", file=upload(text))
+    assert values(said, "waffe zweitwaffe schild") == ["Dorn", "Dorn 2", None]
+    assert "Linkhand gehört zu keiner Waffe" in said.text
+    assert table("/dsa waffe Linkhand")["schildpa"] == 12

@@ -1,6 +1,7 @@
 """A hero's equipment sets: standard figures from the tables, with the file's changes on top."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.arguments import fold
@@ -45,8 +46,9 @@ class Outfitter:
     hero: Node
     stats: Stats
     notes: list[Value] = field(default_factory=list)
-    #: The sheet's name for each kind, name and slot of the file.
-    _names: dict[tuple[str, str, str], str] = field(default_factory=dict)
+    #: The sheet's name for each kind, name and slot of the file, and each use of it in a set.
+    _names: dict[tuple[str, str, str, int], str] = field(default_factory=dict)
+    _uses: Counter[tuple[str, str, str]] = field(default_factory=Counter)
 
     def equip(self) -> None:
         entries = sorted(self.hero.all("heldenausruestung"), key=lambda entry: entry["name"])
@@ -54,8 +56,12 @@ class Outfitter:
         numbers = sorted({entry.number("set") or 0 for entry in entries})[:MOST_ITEMS]
         sets = [self._loadout([e for e in entries if (e.number("set") or 0) == n]) for n in numbers]
         self.stats.sets = [each for each in sets if each != Loadout()]
+        for shield in self.stats.shields:
+            if all(each.shield != shield.name for each in sets):
+                self.notes.append(say("import.loose_shield", name=shield.name))
 
     def _loadout(self, entries: list[Node]) -> Loadout:
+        self._uses.clear()
         by_kind: dict[str, dict[str, Node]] = {}
         for entry in entries:
             if match := re.fullmatch(r"([a-z]+)([0-9]*)", entry["name"].lower()):
@@ -84,8 +90,10 @@ class Outfitter:
         return next((each for each in fitting if each["slot"] == entry["slot"]), Node())
 
     def _keep(self, items: list[Held], item: Held, name: str, entry: Node) -> str:
-        """Once, however many sets hold it, and under a name of its own."""
-        key = (type(item).__name__.lower(), name, entry["slot"])
+        """Once, however many sets hold it, and under a name of its own. A pair shares one slot."""
+        slot = (type(item).__name__.lower(), name, entry["slot"])
+        self._uses[slot] += 1
+        key = (*slot, self._uses[slot])
         if key not in self._names:
             own = self._inventory(name, entry).first("modallgemein").first("name")["value"]
             stem = "".join(each for each in own or name or "?" if each not in QUOTES)[:LONGEST_NAME]

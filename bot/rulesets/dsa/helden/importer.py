@@ -39,6 +39,9 @@ class HeldenSoftware(Importer[Stats, Document]):
         _read_attributes(hero, stats)
         stats.talents = _talents(hero, "talent", notes)
         stats.spells = _talents(hero, "zauber", notes)
+        for style in rules.rows(gear.STYLES):  # The file gives them a check that is never rolled.
+            if talent := stats.talents.get(style.name):
+                talent.attributes = []
         _read_combat(hero, stats, notes)
         Outfitter(rules, hero, stats, notes).equip()
         if stats.sets:

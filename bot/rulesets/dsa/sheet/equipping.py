@@ -143,12 +143,14 @@ HANDS: Sequence[Hand[Any]] = (WEAPON, SECOND, MISSILE, SHIELD)
 def look_up(rules: ChannelRules, stats: Stats) -> None:
     for hand in HANDS:
         hand.look_up(rules, stats)
-    for place, piece in enumerate(stats.held.armour):
-        if not piece.rs and not piece.be:
-            rows = gear.by_name(rules.rows(gear.ARMOUR))
-            stats.held.armour[place] = pick(Word(piece.name), rows, say("what.gear")).piece()
-            stats.held.armour[place].familiar = True
-    stats.held.armour = list({piece.name: piece for piece in stats.held.armour}.values())
+    worn = [piece for piece in stats.held.armour if piece.rs or piece.be]
+    for named in (piece for piece in stats.held.armour if not (piece.rs or piece.be)):
+        rows = gear.by_name(rules.rows(gear.ARMOUR))
+        piece = pick(Word(named.name), rows, say("what.gear")).piece()
+        piece.familiar = True
+        if all(each.name != piece.name for each in worn):
+            worn.append(piece)
+    stats.held.armour = worn
 
 
 def wear_set(stats: Stats, number: int) -> None:
