@@ -1,7 +1,7 @@
 """What the rules of this game are handed: dice, rules, report and the fight, if there is one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
@@ -60,6 +60,13 @@ class Battle(Play):
                 yield
         finally:
             self.dice = dice
+
+    def between(
+        self, attacker: Combatant, targets: Iterable[Combatant | None]
+    ) -> AbstractContextManager[None]:
+        """An attack is seen if its target is. A hidden attacker then goes unnamed."""
+        known = [target for target in targets if target] or [attacker]
+        return self.around(known[0]) if all(each.hidden for each in known) else nullcontext()
 
     def tell(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
         """Something that anyone can watch."""

@@ -33,7 +33,11 @@ def roll_initiative(battle: Battle, fighter: Combatant) -> None:
 def end_round(battle: Battle, fighter: Combatant) -> None:
     stats = fighter.stats
     stats.now.round = ThisRound()
-    if heat.tracks_heat(stats) and not is_wrecked(stats.unit):
+    if not heat.tracks_heat(stats) or is_wrecked(stats.unit):
+        return
+    if stats.now.heat and not stats.unit.sinks and stats.unit.cooling is None:
+        battle.confide(fighter, say("heat.no_sinks"))
+    else:
         with battle.around(fighter):
             heat.cool(battle, fighter)
             heat.endure(battle, fighter, stats.now.heat)

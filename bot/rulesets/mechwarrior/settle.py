@@ -79,7 +79,9 @@ def settle(call: Call, args: Settle) -> None:
     call.question_id = question.id
     with battle_of(call, fight) as battle:
         if isinstance(question.detail, OpenAttack):
-            _settle_attack(battle, roller, question.detail, args)
+            targets = (fight.fighter(each.target) for each in question.detail.attempts)
+            with battle.between(roller, targets):
+                _settle_attack(battle, roller, question.detail, args)
         elif isinstance(question.detail, OpenCheck):
             with battle.around(roller):
                 _settle_check(battle, roller, question.detail, args)

@@ -252,6 +252,19 @@ def test_players_learn_no_numbers_of_the_gms_units(table):
     table.refused("/odds mech fire ppk ziel:Foe", by="pia")
 
 
+def test_an_attack_on_a_hidden_unit_stays_hidden(duel):
+    duel(f"/fight add Ghost {FRAME} hidden")
+    assert duel("/mech melee tritt ziel:Ghost wurf:6,6").public == ""
+    assert duel("/mech settle hit").public == ""
+    assert duel("/mech fire ppk ziel:Ghost mw:5 wurf:6,6").public == ""
+
+
+def test_heat_does_nothing_by_itself_where_the_sinks_are_unknown(duel):
+    duel("/fight add Raw heat:50 ini:1")
+    assert "wärmetauscher:" in next_round(duel).text
+    expect(duel("/fight status Raw"), "heat=50 fatigue=0")
+
+
 def test_a_hidden_unit_in_a_blast_stays_hidden(duel):
     duel(f"/fight add Ghost {FRAME} hidden", "/map new", "/map place Ghost c4")
     said = duel("/mech blast reaktor:100 feld:c3")

@@ -47,7 +47,7 @@ def bomb(call: Call, args: Bomb) -> None:
     actor = actor_of(call)
     aim = prepare(call, args, actor)
     call.report.cite(BOMBING)
-    with battle_for(call, actor) as battle:
+    with battle_for(call, actor) as battle, battle.between(actor, [aim.target]):
         salvo = Salvo(battle, actor, rolls_locations=bool(args.targets))
         salvo.strike(aim)
         salvo.conclude()

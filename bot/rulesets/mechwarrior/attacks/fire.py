@@ -53,7 +53,7 @@ def fire(call: Call, args: Fire) -> None:
     if not args.weapons and actor.stats.unit.mounts:
         return _offer_weapons(call, gunner)
     shots = gunner.prepare()
-    with battle_for(call, actor) as battle:
+    with battle_for(call, actor) as battle, battle.between(actor, gunner.targets):
         salvo = Salvo(battle, actor, len(shots) * len(gunner.targets), bool(args.targets))
         fired = [_shoot(salvo, shot) for shot in shots]
         salvo.conclude()

@@ -42,7 +42,7 @@ def prepare(call: Call, args: InfantryFire, actor: Combatant) -> aiming.Aim:
 def infantry(call: Call, args: InfantryFire) -> None:
     actor = actor_of(call)
     aim = prepare(call, args, actor)
-    with battle_for(call, actor) as battle:
+    with battle_for(call, actor) as battle, battle.between(actor, [aim.target]):
         salvo = Salvo(battle, actor, rolls_locations=bool(args.targets))
         salvo.strike(aim)
         salvo.conclude()

@@ -176,8 +176,10 @@ class Salvo:
         for attempt in attempts:
             by_target[None if is_linked else attempt.target].append(attempt)
         for target_id, waiting in by_target.items():
-            label = battle.fighter(target_id) or say("settle.attack")
-            if question := battle.ask_gm(self.attacker, OpenAttack(self.attacker.id, waiting)):
+            target = battle.fighter(target_id)
+            label = target or say("settle.attack")
+            concerned = target if target and target.hidden and self.attacker.id else self.attacker
+            if question := battle.ask_gm(concerned, OpenAttack(self.attacker.id, waiting)):
                 verdicts = ("hit", "glancing", "miss") if len(waiting) == 1 else ()
                 checks.offer_settling(battle.report, label, question, *verdicts)
             else:

@@ -154,7 +154,7 @@ def prepare(call: Call, args: Melee, actor: Combatant) -> tuple[list[Aim], list[
 def melee(call: Call, args: Melee) -> None:
     actor = actor_of(call)
     aims, limbs = prepare(call, args, actor)
-    with battle_for(call, actor) as battle:
+    with battle_for(call, actor) as battle, battle.between(actor, [aims[0].target]):
         salvo = Salvo(battle, actor, len(aims), bool(args.targets))
         for aim in aims:
             salvo.strike(aim)

@@ -137,7 +137,7 @@ def _read_slots(blueprint: Blueprint, blocks: dict[str, list[str]]) -> Iterator[
     for at, headings in _HEADINGS.items():
         lines = next((blocks[name] for name in headings if blocks.get(name)), [])
         is_leg = at in anatomy.LEGS or (blueprint.quad and at in anatomy.ARMS)
-        if len(lines) < (FEWEST_LEG_SLOTS if is_leg else 1):
+        if len(lines) < FEWEST_LEG_SLOTS * is_leg or not blocks.keys() & headings:
             yield say("mtf.slots_of", location=say(f"location.{at}"))
         room = 6 if is_leg or at is At.HEAD else 12
         blueprint.slots[at] = [line for line in lines[:room] if fold(line) not in ("empty", "-")]
