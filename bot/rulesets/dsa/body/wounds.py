@@ -65,7 +65,7 @@ def zone_name(zone: Zone) -> Value:
 
 
 def is_ruined(stats: Stats, *zones: Zone) -> bool:
-    return any(stats.wounds.get(zone, 0) >= MOST_WOUNDS for zone in zones)
+    return bool(stats.wounds) and any(stats.wounds.get(zone, 0) >= MOST_WOUNDS for zone in zones)
 
 
 def wound_loss(

@@ -113,10 +113,10 @@ def besiegers(fight: Combat | None, fighter: Combatant) -> list[Combatant]:
         return []
 
     def besieges(enemy: Combatant) -> bool:
+        if enemy.stats.bout.engaged != fighter.id and cells_between(fight, enemy, fighter) is None:
+            return False
         distance = between(fight, enemy, fighter)
-        in_reach = distance is None or distance <= longest(enemy.stats)
-        is_mapped = cells_between(fight, enemy, fighter) is not None
-        return in_reach and (is_mapped or enemy.stats.bout.engaged == fighter.id)
+        return distance is None or distance <= longest(enemy.stats)
 
     return list(filter(besieges, active_enemies(fight, fighter)))
 

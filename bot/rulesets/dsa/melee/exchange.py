@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy
 from dataclasses import dataclass
 
 from bot.arguments.binding import bind
@@ -77,7 +77,9 @@ def ways(play: Play, at: Situation, strike: Strike) -> list[Way]:
             continue
         with suppress(Refusal):
             args = bind(Parrying, [text]) if command == "pa" else bind(Dodging, [text])
-            found.append(Way(name, line, args, prepare(trial, at, args, deepcopy(strike))))
+            own = copy(strike)  # Preparing a defence writes into it.
+            own.damage = copy(strike.damage)
+            found.append(Way(name, line, args, prepare(trial, at, args, own)))
     return found
 
 

@@ -69,8 +69,9 @@ class Ability(StrEnum):
 
 def has(stats: Stats, ability: Ability, talent: str = "") -> bool:
     """Exact names, so level I is never taken for level II. Some are learnt per `talent`."""
-    wanted = {fold(ability), fold(f"{ability} {talent}")}
-    return any(fold(name) in wanted for name in stats.abilities)
+    if not stats.abilities:
+        return False
+    return not {fold(ability), fold(f"{ability} {talent}")}.isdisjoint(map(fold, stats.abilities))
 
 
 def knows(stats: Stats, manoeuvre: Ability) -> bool:
