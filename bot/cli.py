@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import io
 import logging
 import os
@@ -13,7 +14,6 @@ from pathlib import Path
 from bot.config import Config, read_config
 from bot.engine import Engine
 from bot.frontends.discord.shards import Shards
-from bot.frontends.terminal import session
 from bot.frontends.terminal.table import Table, say
 from bot.store.backups import back_up, restore
 from bot.store.database import Store
@@ -95,6 +95,8 @@ class _Version(argparse.Action):
 
 
 def _play(options: argparse.Namespace, config: Config) -> int:
+    from bot.frontends.terminal import session  # Its prompt would cost `serve` 7 MB.
+
     logging.basicConfig(level=logging.WARNING)
     with closing(Engine(Store(options.db))) as engine:
         table = Table(engine, options.lang)
@@ -128,4 +130,7 @@ def _serve(options: argparse.Namespace, config: Config) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
     with closing(Engine(Store(options.db, serving=True))) as engine:
+        # Every command builds a fight and drops it again; that alone should start no collection.
+        gc.freeze()
+        gc.set_threshold(10_000)
         return asyncio.run(serve(engine, config.token, config.language, options.shards))

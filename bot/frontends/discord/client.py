@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 _MENTION = re.compile(r"\s*<@!?([0-9]+)>\s*")
 _CATCH_UP_S = 60
+#: More requests than this are not all answered before they must be deferred.
+_CROWD = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class Pace:
     #: Discord waits three for the first sign of an answer.
     defer_after: float = 1.8
     tracker_delay: float = 1.0
+    #: Deferring hundreds of requests takes time itself, so it cannot wait for the last moment.
+    in_a_crowd: float = 0.2
 
     def time_left(self, request: Request) -> float:
         """Under load a request has aged before it is read. This machine's clock may be off."""
@@ -142,7 +146,9 @@ class Bot(discord.AutoShardedClient):
         self._running[request.id] = asyncio.current_task()  # type: ignore[assignment]
         try:
             handling = asyncio.create_task(self._handle(request, file))
-            await asyncio.wait([handling], timeout=self._pace.time_left(request))
+            is_crowded = len(self._running) > _CROWD
+            patience = self._pace.in_a_crowd if is_crowded else self._pace.time_left(request)
+            await asyncio.wait([handling], timeout=patience)
             if not handling.done():
                 await route.hold(private=self.engine.expects_private(request))
             if response := await handling:
