@@ -184,7 +184,8 @@ def validate(fields: Fields[S], state: S, blank: S) -> None:
     for field in fields:
         if isinstance(field.kind, Number | DiceText | FreeText) and isinstance(field, Field):
             value = field.get(state)
-            if isinstance(value, int | str) and value != field.get(blank):
+            # An empty text is a thing that has typed values but no name.
+            if isinstance(value, int | str) and value not in ("", field.get(blank)):
                 try:
                     field.kind.read(Word(str(value)))
                 except Refusal as refusal:
