@@ -1,0 +1,91 @@
+"""What earlier versions have stored opens whole. `make_fixture.py` says how the samples are made.
+
+If one of these fails for a released version, add an upgrade in `bot/calls/kinds.py` or a
+migration in `bot/store/schema.py`; making the sample again would only hide the loss.
+"""
+
+import json
+import lzma
+from contextlib import closing
+
+import pytest
+
+from bot.calls.kinds import KINDS
+from bot.calls.room import Room
+from bot.engine import Channel, Press
+from bot.store.log import Log
+from tests.store.make_fixture import FIXTURES, make
+from tests.table_talk import Table
+
+KEPT = [folder.name for folder in sorted(FIXTURES.glob("*"))]
+
+
+@pytest.fixture(scope="module", params=[*KEPT, "made just now"])
+def folder(request, tmp_path_factory):
+    if request.param in KEPT:
+        return FIXTURES / request.param
+    make(fresh := tmp_path_factory.mktemp("fixture") / "fresh")
+    return fresh
+
+
+@pytest.fixture
+def expected(folder):
+    return json.loads((folder / "expected.json").read_text())
+
+
+@pytest.fixture
+def opened(folder, tmp_path):
+    (path := tmp_path / "old.db").write_bytes(
+        lzma.decompress((folder / "database.xz").read_bytes())
+    )
+    with closing(Table(path)) as table:
+        yield table
+
+
+def holds(said, facts):
+    return json.loads(json.dumps({key: said[key] for key in facts})) == facts
+
+
+def assert_all_there(table, game, expected):
+    where = {"server": game}
+    assert holds(table("/char show", by="pia", **where), expected["sheet"])
+    assert holds(table("/fight status Ork", **where), expected["fighter"])
+    assert holds(table("/gm rule", **where), expected["rules"])
+    assert table("/map show", **where)["positions"] == expected["positions"]
+    assert table("/macro list", by="pia", **where)["macros"] == {"hieb": "1w6+4"}
+    assert "Gold" in table("/gm table roll Beute wurf:5", **where).text
+    assert b"/fight hit Ork 3" in table("/fight log", **where).files[0].data
+    assert "Segen" in table.tracker(**where).message.text
+
+
+def test_every_document_and_log_entry_loads(opened, expected):
+    def load_all(db):
+        for server, kind, key in db.execute("SELECT server, kind, key FROM documents"):
+            assert Room(db, opened.engine.library, Channel(server, "")).desk.get(KINDS[kind], key)
+        return sum(len(list(Log(db, game)._select("1"))) for game in expected)
+
+    assert opened.query("SELECT count(*) FROM log") == [
+        (opened.run(opened.engine.store.read(load_all)),)
+    ]
+    assert opened.query("SELECT count(DISTINCT kind) FROM documents")[0][0] >= 7
+
+
+def test_play_goes_on_and_every_step_can_be_undone(opened, expected):
+    for game, found in expected.items():
+        assert_all_there(opened, game, found)
+        assert "weg" in opened("/redo", "/macro list", server=game)["macros"]
+        if found["answer"]:
+            opened(Press(found["answer"]), server=game)
+        opened("/fight next", "/fight load Hinterhalt", server=game)
+        ((steps,),) = opened.query("SELECT count(*) FROM steps WHERE server = ?", game)
+        opened(*["/undo"] * steps, server=game)
+    assert opened.documents() == []
+
+
+def test_the_exports_import(table, folder, expected):
+    for game, found in expected.items():
+        table("/gm import", file=folder / f"{game}.jsonl.xz", server=game)
+        table("/gm import confirm", server=game)
+        assert_all_there(table, game, found)
+        sheet = table("/char import", file=folder / f"{game}.toml", server=f"empty {game}")
+        assert holds(sheet, found["sheet"])
