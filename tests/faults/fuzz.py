@@ -1,0 +1,191 @@
+"""Fuzzing, under a cap on memory and time: `python -m tests.faults.fuzz [--count N] [--seed N]`.
+
+Whatever is typed or attached must be accepted or refused, soon, and leave data that loads and
+that can be exported and imported again. Each kind of fault is printed once, with its input.
+"""
+
+import argparse
+import faulthandler
+import logging
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from bot.calls.room import Room
+from bot.engine import Press
+from bot.engine.shelf import load_library
+from bot.wording import LANGUAGES
+from tests.faults import spoiler
+from tests.faults.typist import Typist
+from tests.store.scenes import stage
+from tests.table_talk import Said, Table
+
+MOST_MEMORY = 2**30
+#: Of processor time. Odds and pictures are counted in, though they would run in a worker.
+LONGEST_COMMAND_S = 3
+HUNG_S = 60
+COMMANDS_A_FIGHT = 150
+#: They would end the fight, or the fuzzer's hold on it, too often.
+RARE = {"fight end", "fight pause", "fight remove", "gm purge", "gm handover", "map delete"}
+
+
+class Fuzzer(logging.Handler):
+    """The engine answers a crash politely and logs it, so this listens to its log."""
+
+    def __init__(self, table, rng):
+        super().__init__(logging.ERROR)
+        self.table, self.rng = table, rng
+        self.typist = Typist(table.engine.library, rng)
+        self.faults, self.tally = {}, Counter()
+        self.recent = []
+
+    def emit(self, record):
+        if record.exc_info:
+            frame = traceback.extract_tb(record.exc_info[2])[-1]
+            self.fault(f"{frame.filename}:{frame.lineno}", "".join(self.format(record)[-1500:]))
+        else:
+            self.fault(record.getMessage()[-120:], record.getMessage())
+
+    def fault(self, kind, detail=""):
+        self.faults.setdefault(kind, f"{kind}\n{detail}\nafter {self.recent[-3:]!r:.1500}")
+
+    def send(self, command, **where):
+        request = self.table.request(command if isinstance(command, str) else "", **where)
+        if isinstance(command, Press):
+            request = replace(request, press=command)
+        self.recent = [*self.recent[-5:], (command, where)]
+        faulthandler.dump_traceback_later(HUNG_S, exit=True)
+        start = time.process_time()
+        said = Said(self.table.run(self.table.engine.handle(request)))
+        if time.process_time() - start > LONGEST_COMMAND_S:
+            self.fault(f"slow: {str(command).split()[:2]}")
+        self.tally["accepted" if said.ok else "refused"] += 1
+        return said
+
+    def look(self, what, work):
+        try:
+            return work()
+        except Exception as error:
+            self.fault(f"{what}: {error!r:.100}", traceback.format_exc()[-1500:])
+
+    def fight(self, game, server):
+        table, library, rng = self.table, self.table.engine.library, self.rng
+        own = [c.name for c in next(b for b in library.books if game in b.games).commands]
+        weights = {name: 0.1 if name in RARE else 1 for name in library.commands}
+        weights |= dict.fromkeys(own, len(weights) / max(len(own), 1))
+        weights |= {
+            "fight next": 10,
+            "fight set": 10,
+            "char set": 6,
+            "fight hit": 4,
+            "odds": 3,
+            "fix": 3,
+        }
+        table.language = rng.choice(LANGUAGES)
+        said = stage(table, game.id, server=server)
+        for name, data in rng.choices(spoiler.foreign_files(), k=4) if game.importers else ():
+            self.send("/char import Gast", file=(name, data), server=server)
+            self.send("/fight add char:Gast seite:gäste", server=server)
+            self.send("/char delete Gast", server=server)
+        self._house_rules(game, server)
+        for name in rng.choices(list(weights), list(weights.values()), k=COMMANDS_A_FIGHT):
+            where = {"server": server, "by": rng.choice(("gm", "gm", "gm", "gm", "pia", "gast"))}
+            self.typist.names = self.look("names", lambda: self._names(server)) or []
+            if said.own.controls and rng.random() < 0.4:
+                control = rng.choice(said.own.controls)
+                said = self.send(Press(control.token, rng.randrange(len(control.choices))), **where)
+            else:
+                said = self._type(self.typist.line(name, game), where)
+            if said.fight_changed and rng.random() < 0.2:
+                self.look("tracker", lambda: table.tracker(server=server))
+        for group, name in (("char", "Vorlage"), ("char", ""), ("gm", "")):
+            for file in self.send(f"/{group} export {name}", server=server).files:
+                again = self.send(f"/{group} import", file=(file.name, file.data), server=server)
+                if not again.ok:
+                    self.fault(f"its own export is refused: {again.text[:40]}", again.text)
+
+    def _type(self, line, where):
+        if self.rng.random() < 0.4:
+            started = self.rng.choice((line[: self.rng.randint(0, len(line))], f"{line} "))
+            found = self.look(started[:12], lambda: self.table.suggest(started, **where))
+            line = self.rng.choice(found or [line])
+        if (said := self.send(line, **where)).ok:
+            self.typist.learn(line)
+        return said
+
+    def _house_rules(self, game, server):
+        library, rng = self.table.engine.library, self.rng
+        share = rng.choice((0, 0.1, 0.5))
+        for rule in library.rules.values():
+            if rule.switch == rule.id and rng.random() < share:
+                self.send(f"/gm rule {rule.id} aus", server=server)
+        for key, setting in library.settings.items():
+            if "." in key and rng.random() < share:
+                self.send(f"/gm set {key} {self.typist.value(setting.kind)}", server=server)
+        for name in library.tables:
+            if name.startswith(f"{game.id}.") and rng.random() < share:
+                (file,) = self.send(f"/gm table {name}", server=server).files
+                edited = (file.name, spoiler.edit_figures(file.data, rng))
+                self.send(f"/gm table {name}", file=edited, server=server)
+
+    def _names(self, server):
+        table = self.table
+        channel = table.request(server=server).channel
+        read = table.engine.store.read(lambda db: Room(db, table.engine.library, channel).fight)
+        return [each.name for each in fight.fighters] if (fight := table.run(read)) else []
+
+    def commands(self, count, games):
+        for number in range(-(-count // COMMANDS_A_FIGHT)):
+            self.fight(games[number % len(games)], f"fight{number}")
+
+    def dice(self, count, games):
+        self.send("/macro set hieb 1w6+4")
+        for _ in range(count):
+            self.send(f"/{'odds' if self.rng.random() < 0.05 else 'roll'} {self.typist.dice()}")
+
+    def files(self, count, games):
+        samples = spoiler.samples(self.table, games)
+        for number in range(count):
+            sample = samples[number % len(samples)]
+            file = (sample.name, spoiler.spoil(sample.data, self.rng))
+            if self.send(sample.command, file=file, server=sample.server).ok:
+                for line in sample.afterwards:
+                    self.send(line, server=sample.server)
+
+
+def main():
+    library = load_library()
+    parser = argparse.ArgumentParser("python -m tests.faults.fuzz", description=__doc__)
+    parser.add_argument("--only", choices=["commands", "dice", "files"])
+    parser.add_argument("--game", choices=list(library.games))
+    parser.add_argument("--count", type=int, default=3000, help="inputs of each kind")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with suppress(ImportError, ValueError):  # Windows and macOS have no such cap.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    games = [library.games[options.game]] if options.game else list(library.games.values())
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Table(Path(folder) / "fuzz.db", seed=options.seed)) as table,
+    ):
+        fuzzer = Fuzzer(table, random.Random(options.seed))
+        logging.getLogger("bot").addHandler(fuzzer)
+        for kind in [options.only] if options.only else ["commands", "dice", "files"]:
+            getattr(fuzzer, kind)(options.count, games)
+        query = "SELECT DISTINCT json_extract(CAST(body AS TEXT), '$.command') FROM log WHERE ok"
+        reached = {name for (name,) in table.query(query)}
+    unreached = sorted({each.name for each in library.commands.values()} - reached)
+    print(*fuzzer.faults.values(), dict(fuzzer.tally), f"Never accepted: {unreached}", sep="\n\n")
+    return bool(fuzzer.faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
