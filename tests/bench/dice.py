@@ -1,11 +1,10 @@
-"""Parse, roll and format beside Avrae's d20: `python -m tests.bench.dice`.
+"""Parse, roll and format beside Avrae's d20: `python -m tests.bench dice`.
 
 d20 gets an environment of its own, because its lark-parser clashes with lark. Each side runs
 in a fresh process, in turns, and its quickest batch by processor time counts, so that a busy
 machine distorts little.
 """
 
-import argparse
 import json
 import os
 import subprocess
@@ -59,27 +58,16 @@ def rival_python():
 
 def run(python, side):
     # -P keeps this folder off the path, where its files could shadow real modules.
-    return json.loads(subprocess.check_output([python, "-P", __file__, "--side", side]))
+    return json.loads(subprocess.check_output([python, "-P", __file__, side]))
 
 
 def compare():
+    """For each kind of work: its name, our microseconds, d20's, and the goal."""
     rival = rival_python()
     turns = [(run(sys.executable, "ours"), run(rival, "d20")) for _ in range(TURNS)]
-    print(f"{'Work':22}{'ours':>11}{'d20':>13}{'ratio':>8}{'goal':>7}")
-    all_met = True
     for name, (_, goal) in WORK.items():
-        ours, theirs = (min(turn[side][name] for turn in turns) * 1e6 for side in (0, 1))
-        is_met = theirs / ours >= goal
-        all_met &= is_met
-        figures = f"{ours:8.1f} µs{theirs:10.1f} µs{theirs / ours:8.1f}{goal:7}"
-        print(f"{name:22}{figures}  {'met' if is_met else 'MISSED'}")
-    return all_met
+        yield name, *(min(turn[side][name] for turn in turns) * 1e6 for side in (0, 1)), goal
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--side", choices=["ours", "d20"], help="measure one side, as JSON")
-    if side := parser.parse_args().side:
-        print(json.dumps(measure(side)))
-    else:
-        sys.exit(not compare())
+    print(json.dumps(measure(sys.argv[1])))

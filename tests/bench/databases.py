@@ -1,0 +1,60 @@
+"""The databases that the benchmarks play on: one real fight, then copies of it by SQL."""
+
+import sqlite3
+import uuid
+from contextlib import closing
+
+from bot.engine import Channel, Engine, Request, Speaker
+from bot.store.database import Store
+
+#: Table number n is the channel FIRST_TABLE + n, on a server of the same id.
+FIRST_TABLE = 1000
+_VALUES = "at:14 pa:12 le:30 ko:13 rs:2 tp:1w6+4"
+
+
+def attack(number, fighters=20):
+    """The text of an `/at`, with another pair for each number."""
+    pairs = fighters // 2
+    return f"als:Held{number % pairs + 1} ziel:Ork{(number + number // pairs) % pairs + 1}"
+
+
+async def play(engine, line):
+    table, gm = str(FIRST_TABLE), Speaker("40", "user40", manages_server=True)
+    return await engine.handle(Request(uuid.uuid4().hex, Channel(table, table), gm, "de", line))
+
+
+async def set_up(engine, fighters):
+    lines = ["/fight start dsa"]
+    for n in range(1, fighters // 2 + 1):
+        lines += [f"/fight add Held{n} {_VALUES} seite:helden", f"/fight add Ork{n} {_VALUES}"]
+    for line in (*lines, "/fight next"):
+        response = await play(engine, line)
+        assert response.ok, response.own.text
+
+
+async def build(path, *, fighters=20, fights=1, log_rows=0):
+    with closing(Engine(Store(path))) as engine:
+        await set_up(engine, fighters)
+        for line in (f"/at {attack(0)}", "/undo"):
+            assert (await play(engine, line)).ok
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("PRAGMA cache_size = -200000")
+        db.execute(
+            f"{_numbers(fights - 1)} INSERT INTO documents"
+            " SELECT server + n, kind, key + n, version, body FROM documents, numbers"
+        )
+        # All in the very channel and fight that is played, where they could hurt most.
+        db.execute(
+            f"{_numbers(log_rows)} INSERT INTO log"
+            " (request, server, channel, user, at, ok, fixable, undone, fight, body)"
+            " SELECT printf('%019d', n), server, channel, user, at, ok, fixable, 0, fight, body"
+            " FROM (SELECT * FROM log WHERE fixable ORDER BY id DESC LIMIT 1), numbers"
+        )
+    return path
+
+
+def _numbers(count):
+    return (
+        f"WITH RECURSIVE numbers(n) AS (SELECT 1 WHERE {count}"
+        f" UNION ALL SELECT n + 1 FROM numbers WHERE n < {count})"
+    )
