@@ -37,7 +37,8 @@ def test_the_gm_drops_them_by_menu_by_name_or_all_at_once(duel):
     assert "keine Frage" in duel.refused(listed.button("Verwerfen", "Ork"))
     assert duel("/fight drop Mara")["dropped"] == 2
     assert duel("/fight drop alle").public == ""
-    assert "keine Frage" in duel.refused("/fight drop")
+    assert duel("/fight drop")["questions"] == []
+    assert "keine Frage" in duel.refused("/fight drop all")
     assert len(duel("/undo", "/fight drop")["questions"]) == 1
 
 

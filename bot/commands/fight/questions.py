@@ -21,10 +21,10 @@ class Dropping(Arguments):
 @book.command("fight drop", Dropping, access=Access.GM, fixable=False, in_the_open=True)
 def drop(call: Call, args: Dropping) -> None:
     game, fight = call.any_fight(even_paused=True)
-    if not fight.questions:
-        raise Refusal(say("question.none"))
     if not args.questions and not args.targets:
         return _list_questions(call, game, fight)
+    if not fight.questions:
+        raise Refusal(say("question.none"))
     if not (dropped := _meant(call, fight, args.questions)):
         raise Refusal(say("question.no_such"))
     audiences = [presence_of(fight.fighter(question.fighter)) for question in dropped]
@@ -54,6 +54,10 @@ def _meant(call: Call, fight: AnyFight, named: Sequence[Word]) -> list[Question[
 def _list_questions(call: Call, game: AnyGame, fight: AnyFight) -> None:
     report = call.report
     report.private = True
+    report.fact(questions=[question.id for question in fight.questions])
+    if not fight.questions:
+        report.lead(say("question.none"))
+        return
     report.lead(say("question.count", count=len(fight.questions)))
     rows = {
         str(each.id): say("question.row", id=each.id, question=game.describe_question(fight, each))
@@ -66,4 +70,3 @@ def _list_questions(call: Call, game: AnyGame, fight: AnyFight) -> None:
         Offer(say("question.choose"), choices=choices, repeatable=True),
         Offer(say("question.drop_all"), action("fight drop all"), style="danger", this_turn=True),
     )
-    report.fact(questions=[question.id for question in fight.questions])

@@ -117,19 +117,25 @@ def _with_options(command: Command[Any], run: Callback) -> Callback:
     ) -> None:
         await run(interaction, text, file)
 
-    is_needed = any(param.is_required for param in params_of(command.arguments))
     if command.needs_file:
         return needs_file
     if command.parse_file:
-        return needs_text_takes_file if is_needed else takes_file
+        # Among several options that are all optional, Discord drops what is typed loosely.
+        return needs_text_takes_file if _example_text(command, "en") else takes_file
+    is_needed = any(param.is_required for param in params_of(command.arguments))
     return needs_text if is_needed else takes_text
+
+
+def _example_text(command: Command[Any], language: Language) -> str:
+    example = Reader(language).markdown(command.help("example"))
+    typed = re.search(rf"`/{re.escape(command.name)} ([^`]+)`", example)
+    return typed[1] if typed else ""
 
 
 def _hint(command: Command[Any], language: Language) -> Value:
     """The text option is described by the command's own example."""
-    example = Reader(language).markdown(command.help("example"))
-    typed = re.search(rf"`/{re.escape(command.name)} ([^`]+)`", example)
-    return say("option.example", text=typed[1]) if typed else say("option.nothing")
+    text = _example_text(command, language)
+    return say("option.example", text=text) if text else say("option.nothing")
 
 
 def _described(sentence: Value, english: Value | None = None) -> locale_str:

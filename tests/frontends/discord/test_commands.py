@@ -63,6 +63,7 @@ async def test_each_command_has_one_text_option_and_imports_take_a_file(chat):
         assert "text" not in [fold(name) for p in params_of(command.arguments) for name in p.names]
     assert not found["fight next"]["options"][0]["required"]
     assert found["macro set"]["options"][0]["required"]
+    assert [each["required"] for each in found["gm table"]["options"]] == [True, False]
     assert found["roll"]["options"][0]["description_localizations"] == {"de": "z. B. 2W6+4"}
 
 
