@@ -1,7 +1,8 @@
 """Word a value for one reader. This is the only place where a veil is lifted.
 
 Placeholders: `{n}`; `{n:+}` for +3; `{n:±}` for "+ 3" inside a sum; `{p:%}` for a
-probability; `{n|round|rounds}` for the word that fits the number.
+probability; `{n|round|rounds}` for the word that fits the number; `{line:.}` for a
+sentence whose full stop moves to the end of this one.
 """
 
 import re
@@ -13,7 +14,8 @@ from bot.wording.catalogue import Language, templates
 from bot.wording.markup import escape, escape_in_code, plain
 from bot.wording.text import Joined, Markdown, Mention, Text, Value, Veiled
 
-PLACEHOLDER = re.compile(r"\{(\w+)(?::([+±%])|\|([^|}]*)\|([^}]*))?\}")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([+±%.])|\|([^|}]*)\|([^}]*))?\}")
+_FULL_STOP = re.compile(r"(?<![\\.])\.$")
 #: Sentences that every reader gets alike, by identity; holding each keeps its id its own.
 Alike = dict[int, tuple[Text, str]]
 
@@ -78,18 +80,22 @@ class Reader:
 
     def _fill(self, text: Text) -> str:
         values = dict(text.values)
-        pieces = []
+        pieces, stop = [], ""
         for piece in _pieces(text.package, self.language, text.key):
             if isinstance(piece, str):
                 pieces.append(piece)
             elif piece.forms:
                 pieces.append(piece.forms[self._unveil(values[piece.name]) != 1])
+            elif piece.style == ".":
+                worded = self.markdown(values[piece.name])
+                stop = "." if _FULL_STOP.search(worded) else ""
+                pieces.append(worded.removesuffix(stop))
             elif piece.in_code:
                 worded = plain(self.markdown(values[piece.name], piece.style))
                 pieces.append(escape_in_code(worded.replace("−", "-")))
             else:
                 pieces.append(self.markdown(values[piece.name], piece.style))
-        return "".join(pieces)
+        return "".join(pieces) + stop
 
     def _number(self, number: float, style: str | None) -> str:
         if style == "%":

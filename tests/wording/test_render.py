@@ -50,3 +50,10 @@ def test_numbers_and_plurals_follow_the_language():
 
 def test_only_an_id_becomes_a_mention():
     assert Reader("de").markdown(commas([Mention("12"), Mention("@all")])) == r"<@12>, \@all"
+
+
+def test_a_rule_is_cited_before_the_full_stop():
+    def cited(line):
+        return Reader("en").plain(Catalogue("bot.table")("cited", line=line, rules="R-1"))
+
+    assert [cited("It hits."), cited("7 damage")] == ["It hits (R-1).", "7 damage (R-1)"]
