@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.arguments.kinds import SWITCH, DiceText, FreeText, localised
-from bot.arguments.names import fold, nearest, not_found, say
+from bot.arguments.names import fold, join_words, nearest, not_found, say
 from bot.arguments.params import Arguments, Param, Role, once_per_class, params_of
 from bot.arguments.targets import BareTargets
 from bot.dice import parse_value
@@ -83,14 +83,24 @@ def signature_of(declared: type[Arguments]) -> Signature:
 
 
 def _closing_gaps(signature: Signature, words: Sequence[Word]) -> list[Word]:
-    """`hp: 7` is `hp:7`, since phones put a space after a colon."""
+    """`hp: 7` is `hp:7`, since phones put a space after a colon. `very far` is `very-far`."""
     closed: list[Word] = []
     for word in words:
         if closed and _is_value_of(signature, closed[-1], word):
             closed[-1] = replace(word, key=closed[-1].key, start=closed[-1].start)
+        elif closed and _are_one_choice(signature, closed[-1], word):
+            closed[-1] = join_words((closed[-1], word))
         else:
             closed.append(word)
     return closed
+
+
+def _are_one_choice(signature: Signature, first: Word, second: Word) -> bool:
+    if signature.gatherer or not (first.is_bare and second.is_bare):
+        return False
+    choices = (choice for param in signature.positionals for choice in param.kind.choices)
+    halves = [fold(first.text), fold(second.text)]
+    return any([*map(fold, choice.split("-"))] == halves for choice in choices if "-" in choice)
 
 
 def _is_value_of(signature: Signature, option: Word, word: Word) -> bool:
@@ -158,6 +168,11 @@ class _Binding:
         if param and param.role is not Role.FLAG:
             return _needs_value(word.text, param, word)
         names = self.signature.names(Role.FLAG, Role.OPTION)
+        unfilled = [param for param in self.signature.positionals if param not in self.values]
+        if word.text.isalpha() and sum(bool(param.kind.choices) for param in unfilled) > 1:
+            # It may be meant for any of them, so the first one's complaint would mislead.
+            choices = [choice for param in reversed(unfilled) for choice in param.kind.choices]
+            return not_found(word, [*choices, *names], say("what.value"))
         if misfit and not nearest(word.text, names, most_edits=1):
             return misfit
         if not word.text[:1].isalpha():

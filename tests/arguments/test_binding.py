@@ -110,3 +110,17 @@ def test_a_near_miss_of_secret_is_never_a_comment(slip):
 def test_an_exact_name_wins_over_abbreviations_and_prefixes(typed, found):
     names = ["Ork", "Ork 3", "Ork 31", "Jörg", "Salfas à Sienna", "🐉"]
     assert [name for name, _ in find(typed, ((name, name) for name in names))] == found
+
+
+class Shot(Arguments):
+    size = positional("size", Choice({"small": 1, "very-small": 2}))
+    band = positional("band", Choice({"near": 0, "distant": 8}))
+
+
+def test_a_choice_of_two_words_needs_no_hyphen():
+    args = bind(Shot, ["near very small"])
+    assert (args.size, args.band) == (2, 0)
+
+
+def test_a_slip_is_held_against_every_choice_that_is_still_open():
+    assert "Did you mean distant?" in refusal("distnt", Shot)[0]
