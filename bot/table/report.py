@@ -94,7 +94,11 @@ class Report:
         self._append(line, rules, audience, is_working=True)
 
     def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """Once in a section, however many fighters of a group give cause."""
         self.add(say("warning", line=line), *rules, audience=audience)
+        *earlier, warning = self.sections[-1].lines
+        if warning in earlier:
+            self.sections[-1].lines.pop()
 
     def cite(self, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """Record that rules applied, without a line of their own."""
