@@ -39,6 +39,8 @@ class Forecast:
     audience: Audience = EVERYONE
     #: Further lines, worked out in the worker too.
     advice: Callable[[], Sequence[Value]] | None = None
+    #: The outcomes are whole numbers, so they have a mean.
+    is_numeric: bool = False
 
 
 @dataclass(eq=False)

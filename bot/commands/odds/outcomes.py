@@ -1,5 +1,7 @@
 """The odds of a game's command: a line for each outcome. Runs in a worker."""
 
+import math
+
 from bot.calls import Forecast
 from bot.commands.book import say
 from bot.dice.odds import distribution
@@ -20,6 +22,10 @@ def tell_outcomes(forecast: Forecast, report: Report) -> None:
     found = distribution(forecast.outcome)
     chances = dict.fromkeys(forecast.labels, 0.0) | found.p
     report.lead(say("odds.headline", title=forecast.title))
+    if forecast.is_numeric:
+        mean = math.fsum(int(outcome) * p for outcome, p in chances.items())
+        report.add(say("odds.mean", mean=mean))
+        report.fact(mean=mean)
     possible = [outcome for outcome, p in chances.items() if p]
     shown = set(sorted(possible, key=lambda outcome: -chances[outcome])[:MOST_ROWS])
     for outcome in filter(shown.__contains__, possible):
