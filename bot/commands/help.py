@@ -54,7 +54,7 @@ def _overview(call: Call) -> None:
     library, report = call.library, call.report
     report.lead(say("help.title"))
     report.add(say("help.intro"))
-    for name in library.top_names:
+    for name in sorted(library.top_names):
         if name in library.groups:
             report.add(say("help.row", name=name, summary=library.group_summary(name)))
         elif (command := library.commands[name]).name == name:

@@ -44,7 +44,7 @@ def tell_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
     with report.only_for(fighter.presence if fighter else EVERYONE):
         report.offer(*(attack_offers(game, play.rules, fight, fighter) if fighter else ()))
         report.offer(*game.turn_offers(play, fight, fight.turn))
-    report.offer(end_turn_offer())
+    report.offer(end_turn_offer("end" if fighter else "end_phase"))
 
 
 def _remind_of_questions(play: Play, game: AnyGame, fight: AnyFight) -> None:
@@ -59,8 +59,8 @@ def _remind_of_questions(play: Play, game: AnyGame, fight: AnyFight) -> None:
             play.report.add(say("more_questions"), audience=audience)
 
 
-def end_turn_offer() -> Offer:
-    return Offer(say("turn.end"), action("fight next"), this_turn=True)
+def end_turn_offer(label: str = "end") -> Offer:
+    return Offer(say(f"turn.{label}"), action("fight next"), this_turn=True)
 
 
 def standing_enemies(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.arguments import flag
+from bot.dice import notation
 from bot.rulesets.tiriel import harm, pace, rounds
 from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.state import (
@@ -40,16 +41,16 @@ class TirielBlow(Blow):
 
 class Tiriel(Game[Stats, Scene, CriticalHit]):
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
-        def given(value: int | str | None) -> Value:
+        def given(value: int | None) -> Value:
             return "–" if value is None else value
 
-        usual = (say("sheet.usual"), stats.attack, stats.damage, stats.range)
-        others = [(name, w.attack, w.damage, w.range) for name, w in stats.weapons.items()]
-        lines: list[Value] = [
-            say("sheet.weapon", name=name, attack=given(attack), damage=given(dice), range=reach)
-            for name, attack, dice, reach in ([usual] if usual[1:3] != (None, None) else [])
-            + others
-        ]
+        def weapon(name: Value, attack: int | None, dice: str | None, reach: int) -> Value:
+            damage = notation(dice) if dice else given(None)
+            return say("sheet.weapon", name=name, attack=given(attack), damage=damage, range=reach)
+
+        lines = [weapon(name, w.attack, w.damage, w.range) for name, w in stats.weapons.items()]
+        if stats.attack is not None or stats.damage:
+            lines.insert(0, weapon(say("sheet.usual"), stats.attack, stats.damage, stats.range))
         body = say(
             "sheet.body", defence=given(stats.defence), armour=stats.armour, value=stats.dexterity
         )
