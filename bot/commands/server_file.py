@@ -47,8 +47,9 @@ class ServerFile:
 
 
 def check_file(games: Mapping[str, AnyGame], upload: Upload) -> ServerFile:
-    is_packed = upload.data.startswith(archive.XZ_MAGIC)
-    data = upload.data if is_packed else upload.text.strip().encode()
+    data = upload.data
+    if not data.startswith(archive.XZ_MAGIC):  # Unpacked, and perhaps saved by an editor.
+        data = b"\n".join(filter(bytes.strip, upload.text.encode().splitlines()))
     try:
         lines = archive.unpack(data)
         file = ServerFile(_header(next(lines, b""), upload.name), data)

@@ -115,7 +115,7 @@ def test_documents_of_an_older_version_are_upgraded(played, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_unpacked_file_reads_as_windows_saves_it(played, encoding):
-    text = lzma.decompress(export(played)[1]).decode().replace("\n", "\r\n") + "\r\n"
+    text = lzma.decompress(export(played)[1]).decode().replace("\n", "\r\n \r")
     bring(played, ("export.jsonl", text.encode(encoding)), server="new")
     assert hit_points(played, server="new") == 13
 
