@@ -49,7 +49,7 @@ class ServerFile:
 def check_file(games: Mapping[str, AnyGame], upload: Upload) -> ServerFile:
     data = upload.data
     if not data.startswith(archive.XZ_MAGIC):  # Unpacked, and perhaps saved by an editor.
-        data = b"\n".join(filter(bytes.strip, upload.text.encode().splitlines()))
+        data = b"\n".join(line for line in upload.text.encode().splitlines() if line.strip())
     try:
         lines = archive.unpack(data)
         file = ServerFile(_header(next(lines, b""), upload.name), data)
