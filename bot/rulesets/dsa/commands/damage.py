@@ -1,4 +1,4 @@
-"""`/tp`, `/fk` and `/dsa bf`."""
+"""`/tp`: damage by itself, or for a hit whose TP nobody had given."""
 
 from functools import partial
 
@@ -11,15 +11,13 @@ from bot.dice.odds import distribution
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import injury
 from bot.rulesets.dsa.book import book, say
-from bot.rulesets.dsa.commands.context import aimed, facing, labels, played, situation, suggesting
-from bot.rulesets.dsa.commands.melee import attack_forecast
+from bot.rulesets.dsa.commands.context import facing, played, situation
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import breakage, landing
+from bot.rulesets.dsa.melee import landing
 from bot.rulesets.dsa.melee.damage import DamageCheck, damage_total, roll_tp
-from bot.rulesets.dsa.ranged import aiming, shooting
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.situation import Situation, about, stranger
-from bot.rulesets.dsa.state import Damage, Item, Quality, Strike, Unrolled
+from bot.rulesets.dsa.state import Damage, Quality, Strike, Unrolled
 from bot.wording import Refusal
 
 #: Of TP that the odds list one by one.
@@ -130,86 +128,3 @@ def _damage_odds(call: Call, args: Hurting) -> Forecast:
         raise Refusal(say("damage.too_wide", dice=strike.damage.dice or ""))
     names = {str(tp): say("damage.tp", tp=tp) for tp in range(totals[0], totals[-1] + 1)}
     return Forecast(about(at.actor, "TP"), outcome, names, at.actor.audience)
-
-
-@book.command("fk", aiming.Shooting)
-def shoot(call: Call, args: aiming.Shooting) -> None:
-    with played(call, at := aimed(call)):
-        shooting.shoot(call, at, args)
-
-
-@shoot.odds
-def _shot_odds(call: Call, args: aiming.Shooting) -> Forecast:
-    at = aimed(call)
-    return attack_forecast(call, at, aiming.prepare(call, at, args).plan)
-
-
-shoot.suggests(suggesting(lambda own: (each.name for each in own.stats.missiles), "waffe:"))
-
-
-class Breaking(Arguments):
-    bf = positional("bf", kinds.SIGNED)
-    negative_bf = modifiers()
-    tests = option("anzahl count", Number(1, 20))
-    critical = flag("kritisch critical")
-    announced = option("wucht power", kinds.ANNOUNCEMENT, 0, help="heavy_announced")
-    tp = option("tp", Number(0, 999), 0, help="heavy_tp")
-    of_shield = flag("schild shield")
-    unbreakable = flag("unzerstörbar unbreakable")
-    their_bf = option("gegen against", kinds.SIGNED)
-    theirs_unbreakable = flag("gegen-unzerstörbar against-unbreakable")
-
-
-def _to_test(call: Call, args: Breaking) -> tuple[Situation, int, list[breakage.Tested]]:
-    at = situation(call)
-    typed = sum(args.negative_bf) + (args.bf or 0) if args.negative_bf else args.bf
-    held = gear.held_shield(at.stats) if args.of_shield else gear.main_weapon(at.stats)
-    item = held if typed is None else Item("", typed, args.unbreakable)
-    if item is None or (item.bf is None and not item.unbreakable):
-        raise Refusal(say("breakage.which"))
-    if typed is None and args.unbreakable:
-        item = structs.replace(item, unbreakable=True)
-    sides = [(at.actor, item)]
-    if args.their_bf is not None or args.theirs_unbreakable:
-        other = Item(call.plain(say("breakage.theirs")), args.their_bf, args.theirs_unbreakable)
-        sides.append((stranger(call.speaker.id), other))
-    tests = args.tests or 1
-    if args.critical or args.announced or args.tp:
-        due = breakage.tests_due(
-            call.rules, critical=args.critical, announced=args.announced, tp=args.tp
-        )
-        tests = due + (args.tests or 0)
-        call.report.add(
-            say("breakage.due", tests=tests), *filter(call.rules.on, [breakage.MORE_TESTS])
-        )
-    return at, tests, sides
-
-
-@book.command("dsa bf", Breaking)
-def test_breakage(call: Call, args: Breaking) -> None:
-    at, tests, sides = _to_test(call, args)
-    with call.report.only_for(at.stage):
-        breakage.run(call, tests, sides)
-        item, outcome = sides[0][1], breakage.verdict(sides)
-        call.report.lead(
-            about(at.actor, say(f"odds.{outcome}")), "fumble" if item.broken else "success"
-        )
-        call.report.fact(outcome=outcome, broken=item.broken)
-        call.report.fact(at.actor.audience, bf=item.bf)
-
-
-@test_breakage.odds
-def _breakage_odds(call: Call, args: Breaking) -> Forecast:
-    at, tests, sides = _to_test(call, args)
-    tests, testing = breakage.who_tests(call.rules, tests, sides)
-    names = ["broken" if item is sides[0][1] else "theirs_broken" for _, item in testing]
-    factors = {
-        name: item.bf for name, (_, item) in zip(names, testing, strict=True) if item.bf is not None
-    }
-    outcome = partial(breakage.outcome, factors, tests)
-    return Forecast(
-        say("breakage.due", tests=tests),
-        outcome,
-        labels("odds", "intact", *factors),
-        at.actor.audience,
-    )

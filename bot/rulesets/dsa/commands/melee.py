@@ -8,7 +8,17 @@ from bot.calls import Call, Forecast
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import aimed, facing, labels, played, situation, suggesting
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import advice, attack, deciding, exchange, landing, manoeuvres
+from bot.rulesets.dsa.melee import (
+    advice,
+    attack,
+    deciding,
+    defence,
+    defending,
+    exchange,
+    landing,
+    manoeuvres,
+    striking,
+)
 from bot.rulesets.dsa.melee.circumstances import split_parts
 from bot.rulesets.dsa.melee.defence import Dodging, Parrying
 from bot.rulesets.dsa.melee.manoeuvres import Attacking, Passing
@@ -49,7 +59,7 @@ def attack_forecast(call: Call, at: Situation, plan: Plan) -> Forecast:
 def strike(call: Call, args: Attacking) -> None:
     at, others = _targets(call, args)
     with played(call, at):
-        attack.strike_at(call, at, args, others)
+        striking.strike_at(call, at, args, others)
 
 
 @strike.odds
@@ -72,16 +82,16 @@ def _attacked(call: Call) -> tuple[Situation, Strike | None]:
 
 def _defend(call: Call, args: Parrying | Dodging) -> None:
     at, pending = _attacked(call)
-    plan = exchange.prepare(call, at, args, pending)
+    plan = defence.prepare(call, at, args, pending)
     with played(call, replace(at, opponent=None)):
-        result = exchange.defend(call, at, args, plan, is_pending=pending is not None)
+        result = defending.defend(call, at, args, plan, is_pending=pending is not None)
         call.report.fact(outcome=result.outcome)
         call.report.fact(at.actor.audience, effective=plan.check.against.effective)
 
 
 def _defence_odds(call: Call, args: Parrying | Dodging) -> Forecast:
     at, pending = _attacked(call)
-    check = exchange.prepare(call, at, args, pending).check
+    check = defence.prepare(call, at, args, pending).check
     outcomes = ("dodged", "failed") if check.is_dodge else ("parried", "failed", "fumble")
     title = about(at.actor, check.against.shown(call.report))
     outcome = partial(deciding.defence_outcome, check)
@@ -155,7 +165,7 @@ def opened(call: Call, *, to_follow: bool) -> tuple[Situation, Opening | None]:
 def strike_in_passing(call: Call, args: Passing) -> None:
     at, chance = opened(call, to_follow=False)
     with played(call, at):
-        attack.strike_in_passing(call, at, args, chance)
+        striking.strike_in_passing(call, at, args, chance)
 
 
 @strike_in_passing.odds

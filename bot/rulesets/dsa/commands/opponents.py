@@ -6,7 +6,7 @@ from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import awaits_answer
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import attack
+from bot.rulesets.dsa.melee import attack, striking
 from bot.rulesets.dsa.melee.manoeuvres import Attacking
 from bot.rulesets.dsa.ranged import aiming, shooting
 from bot.rulesets.dsa.rounds import budget, menus, phases
@@ -77,5 +77,5 @@ def _attack(call: Call, fight: Combat, actor: Combatant) -> bool:
     if shoots:
         shooting.shoot(call, at, aiming.Shooting(), auto=True)
     else:
-        attack.strike_at(call, at, Attacking(), auto=True)
+        striking.strike_at(call, at, Attacking(), auto=True)
     return True

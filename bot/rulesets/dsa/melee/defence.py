@@ -119,7 +119,13 @@ def _lunges_at_actor(at: Situation) -> bool:
     return lunge is not None and lunge.target == at.actor.id
 
 
-def prepare_dodge(play: Play, at: Situation, args: Dodging, pending: Strike | None) -> Defence:
+def prepare(play: Play, at: Situation, args: Parrying | Dodging, strike: Strike | None) -> Defence:
+    if isinstance(args, Dodging):
+        return _prepare_dodge(play, at, args, strike)
+    return _prepare_parry(play, at, args, strike)
+
+
+def _prepare_dodge(play: Play, at: Situation, args: Dodging, pending: Strike | None) -> Defence:
     rules, strike = at.rules, _as_described(pending, args)
     budget.require_fit(play, at.actor)
     value = require_value(at, args.value, values.dodge(rules, at.stats), "aw")
@@ -150,7 +156,7 @@ def prepare_dodge(play: Play, at: Situation, args: Dodging, pending: Strike | No
     return Defence(DefenceCheck(against, is_dodge=True), strike, plain, distance=apart)
 
 
-def prepare_parry(play: Play, at: Situation, args: Parrying, pending: Strike | None) -> Defence:
+def _prepare_parry(play: Play, at: Situation, args: Parrying, pending: Strike | None) -> Defence:
     rules, stats, strike = at.rules, at.stats, _as_described(pending, args)
     budget.require_fit(play, at.actor)
     weapon = circumstances.weapon_of(play, at, args, second=args.extra and not args.shield)

@@ -3,7 +3,9 @@
 from enum import StrEnum
 
 from bot.arguments import fold
-from bot.rulesets.dsa.state import Stats
+from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.state import Combatant, Stats
+from bot.table.play import Play
 
 
 class Ability(StrEnum):
@@ -86,3 +88,8 @@ def level(stats: Stats, *ladder: Ability) -> int:
 def footing(stats: Stats) -> int:
     """0 to 3: how well one keeps one's feet."""
     return level(stats, Ability.STEADY, Ability.BALANCE, Ability.GREAT_BALANCE)
+
+
+def warn_if_unlearnt(play: Play, fighter: Combatant, ability: Ability) -> None:
+    if not knows(fighter.stats, ability):
+        play.report.warn(say("warn.unlearnt", name=ability.value), audience=fighter.audience)
