@@ -105,6 +105,8 @@ class Dsa(Game[Stats, Scene, Pending]):
 
     def end_turn(self, play: Play, fight: Combat, slot: Slot) -> None:
         openings.close_all(fight)
+        if actor := fight.fighter(slot.fighter):
+            actor.stats.bout.fresh_wounds = None
 
     def attack(self, actor: Combatant, target: Combatant) -> Action | None:
         return menus.usual_attack(actor, target)

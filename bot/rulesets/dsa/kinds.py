@@ -40,6 +40,8 @@ ZONE = Choice(
         "rechtes-bein right-leg": Zone.RIGHT_LEG,
     }
 )
+#: The first name of each zone, for commands that a button sends.
+ZONE_WORDS = {ZONE.read(Word(name)): name for name in reversed(ZONE.choices)}
 POSTURE = Choice(
     {
         "liegend prone": Posture.PRONE,

@@ -5,16 +5,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from bot.arguments import Arguments, Choice, option, positional
+from bot.arguments import Arguments, Choice, Kind, Word, option, positional
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.kinds import DARKNESS
 from bot.rulesets.dsa.rolls import divide, harder
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.sheet.gear import Name
-from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Lighting, Stats
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
+from bot.wording import Value
 
 SCALE = book.rule("DSA-59")
 LAYERS = book.rule("DSA-60")
@@ -42,8 +43,32 @@ EYES = Choice(
 )
 
 
+_SKIES = Choice(
+    {
+        "tag day": 0,
+        "dämmerung dusk": 2,
+        "vollmond full-moon": 6,
+        "halbmond half-moon": 8,
+        "sternenlicht starlight neumond": 10,
+        "stockfinster pitch-dark": BLACK,
+    }
+)
+
+
+class SkyKind(Kind[int]):
+    """A darkness, as a number or by the name of the sky."""
+
+    choices = _SKIES.choices
+
+    def read(self, word: Word) -> int:
+        return _SKIES.read(word) if word.text[:1].isalpha() else DARKNESS.read(word)
+
+    def expected(self) -> Value:
+        return say("kind.sky", names=_SKIES.expected())
+
+
 class Seeing(Arguments):
-    darkness = option("dunkel dark dunkelheit", DARKNESS)
+    darkness = option("dunkel dark dunkelheit", SkyKind())
     sight = positional("sicht sight", EYES)
 
 
@@ -88,7 +113,7 @@ def penalty(rules: ChannelRules, dark: int, use: Use) -> int:
 
 def _lighting_at_target(at: Situation) -> Lighting:
     """One looks at the opponent, so the light that falls on their cell counts."""
-    lighting, board = at.scene.lighting, at.fight and at.fight.board
+    lighting, board = at.scene.lighting, open_board(at.fight, at.actor, at.opponent)
     cell = board.cell_of((at.opponent or at.actor).id) if board else None
     lamp = board.brightest_light(cell) if board and cell else None
     if lamp is None or lamp.brightness <= lighting.light:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Bout, Combat, Combatant, Scene, Stats
+from bot.table.board import Board
 from bot.table.fight import HEROES, NOT_FIGHTING, Fighter
 from bot.table.rules import ChannelRules
 from bot.wording import Audience, Joined, Value
@@ -34,6 +35,11 @@ class Situation:
         return self.fight if self.actor.id != NOT_FIGHTING else None
 
     @property
+    def lacks_actor(self) -> bool:
+        """In a fight, but for nobody: as when the GM speaks on a player's turn."""
+        return self.fight is not None and not self.actor.name
+
+    @property
     def stage(self) -> Audience:
         """Who may know of this at all. An attack from hiding is felt by its target."""
         return (self.opponent or self.actor).presence
@@ -42,6 +48,14 @@ class Situation:
         if self.opponent is None:
             return about(self.actor, outcome)
         return say("versus", who=self.actor, opponent=self.opponent, outcome=outcome)
+
+
+def open_board(fight: Combat | None, *involved: Combatant | None) -> Board | None:
+    """The map without hidden bystanders, whose cells and lights would give them away."""
+    if fight is None or fight.board is None:
+        return None
+    hidden = [each.id for each in fight.fighters if each.hidden and each not in involved]
+    return fight.board.without(hidden) if hidden else fight.board
 
 
 def stranger(user: str = "") -> Combatant:

@@ -193,6 +193,13 @@ class Edge(State):
     attack_only: bool = False
 
 
+class FreshWounds(State):
+    """The latest wounds, which willpower may still overcome."""
+
+    zone: Zone
+    count: Count
+
+
 class Bout(State):
     """Lasts for one fight, and never goes back to the sheet."""
 
@@ -226,6 +233,9 @@ class Bout(State):
     waking: Count | None = None
     dying: Count | None = None
     holding_on: Count = 0
+    fresh_wounds: FreshWounds | None = None
+    #: They are still there, but bring no penalty in this fight.
+    ignored_wounds: dict[Zone, Count] = {}
 
 
 class Stats(State):

@@ -196,7 +196,7 @@ def test_arrows_run_out_and_a_bow_must_be_loaded(table, duel):
     assert (said["effective"], said["tp"], said["wounds"]) == (20, 10, 1)
     assert "laden" in table.refused("/fk")
     table("/fight next", "/fight next")
-    assert table("/dsa laden")["left"] == 1
+    assert table("/dsa waffe laden")["left"] == 1
     table("/fight next", "/fight next", "/fk wurf:19")
     assert "Munition" in table.refused("/fk")
 

@@ -136,5 +136,5 @@ def test_a_pair_from_one_slot_is_two_weapons_and_a_loose_shield_is_named(table):
     text = HERO.replace('schild="1"', 'schild="0"').replace("</ausrüstungen>", pair)
     said = table("/char import", file=upload(text))
     assert values(said, "waffe zweitwaffe schild") == ["Dorn", "Dorn 2", None]
-    assert "Linkhand gehört zu keiner Waffe" in said.text
+    assert "Linkhand ist nicht in der Hand" in said.text
     assert table("/dsa waffe Linkhand")["schildpa"] == 12

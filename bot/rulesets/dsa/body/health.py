@@ -79,6 +79,17 @@ def tire(play: Play, fight: Combat | None, fighter: Combatant, amount: int = 1) 
         play.report.working(line, ENDURANCE_ON_DEMAND, audience=fighter.audience)
 
 
+def _wound_list(stats: Stats) -> list[Value]:
+    if not (held := {zone: count for zone, count in stats.wounds.items() if count}):
+        return []
+    zones = commas(
+        say("health.wounds_in", count=n, zone=wounds.zone_name(z)) for z, n in held.items()
+    )
+    listed = say("health.wounds", zones=held[Zone.BODY] if [*held] == [Zone.BODY] else zones)
+    ignored = sum(min(n, stats.bout.ignored_wounds.get(zone, 0)) for zone, n in held.items())
+    return [listed, say("health.ignored", count=ignored)] if ignored else [listed]
+
+
 def status(stats: Stats) -> Status:
     state, bout = vigour(stats), stats.bout
     conditions: list[Value] = [] if state is Vigour.FIT else [say(f"vigour.{state}")]
@@ -93,15 +104,7 @@ def status(stats: Stats) -> Status:
     conditions += [say(f"condition.{name}") for name, holds in marks.items() if holds]
     if bout.waking:
         conditions.append(say("condition.waking", rounds=bout.waking))
-    numbers: list[Value] = []
-    if held := [(zone, count) for zone, count in stats.wounds.items() if count]:
-        zones = (
-            n
-            if zone is Zone.BODY
-            else say("health.wounds_in", count=n, zone=wounds.zone_name(zone))
-            for zone, n in held
-        )
-        numbers.append(say("health.wounds", zones=commas(zones)))
+    numbers = _wound_list(stats)
     if bout.dying:
         numbers.append(say("health.dying", rounds=bout.dying))
     tracks: list[tuple[Value, Track]] = [("LE", stats.life)]

@@ -1,16 +1,20 @@
 """From TP to SP, wounds and their first effects."""
 
+from bot.arguments import SWITCH
 from bot.rulesets.dsa.body import health, wounds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.sheet import values
-from bot.rulesets.dsa.state import Combat, Combatant, Damage, Quality, Zone
+from bot.rulesets.dsa.state import Combat, Combatant, Damage, FreshWounds, Quality, Stats, Zone
+from bot.table.offers import Offer, action
 from bot.table.play import Play
-from bot.table.rules import ChannelRules
-from bot.wording import Joined, Value, Veiled, dots
+from bot.wording import EVERYONE, Audience, Joined, Value, Veiled, dots
 
 NO_CRITICAL_WOUND = book.rule("DSA-34", switch=True)
 WOUNDS_SLOW = book.rule("DSA-41")
+IGNORING = book.setting("dsa.wunden-ignorieren dsa.ignore-wounds", SWITCH, True)
+
+WILLPOWER = "Selbstbeherrschung"
 
 
 def armour_of(victim: Combatant, zone: Zone) -> int:
@@ -18,24 +22,22 @@ def armour_of(victim: Combatant, zone: Zone) -> int:
     return max(0, values.rs(victim.stats, zone) + change)
 
 
-def locate(play: Play, damage: Damage) -> tuple[Zone, Value]:
-    if not play.rules.get(wounds.USES_ZONES):
-        return Zone.BODY, ""
-    if damage.zone is Zone.BODY:
+def locate(play: Play, damage: Damage, seen: Audience = EVERYONE) -> tuple[Zone, Value]:
+    if not play.rules.get(wounds.USES_ZONES) or damage.zone is Zone.BODY:
         return Zone.BODY, ""
     if damage.zone:
         return damage.zone, wounds.zone_name(damage.zone)
-    face = play.dice.die(20, "zone")
+    face = play.dice.seen_by(seen).die(20, "zone")
     zone = wounds.zone_at(play.rules, face)
     return zone, say("injury.zone", zone=wounds.zone_name(zone), face=face)
 
 
 def suffer(play: Play, fight: Combat | None, victim: Combatant, tp: int, damage: Damage) -> None:
     stats, report, before = victim.stats, play.report, health.vigour(victim.stats)
-    zone, where = locate(play, damage)
+    zone, where = locate(play, damage, victim.presence)
     rs = 0 if damage.ignores_armour else armour_of(victim, zone)
     sp = max(0, tp - rs)
-    lost = divide(sp, 2) if damage.stuns else sp
+    lost = _life_lost(sp, damage)
     key = "injury.unarmoured" if damage.ignores_armour else "injury.armour"
     stunned = say("injury.stunned", au=sp, le=lost) if damage.stuns else ""
     numbers = dots((say(key, tp=tp, rs=rs, sp=sp), stunned))
@@ -47,20 +49,25 @@ def suffer(play: Play, fight: Combat | None, victim: Combatant, tp: int, damage:
         stats.life.now = max(-99_999, stats.life.now - lost)
     if damage.stuns:
         stats.endurance.now = max(0, stats.endurance.now - sp)
+    count = wounds_from(stats, sp, damage)
     if damage.quality is Quality.CRITICAL and play.rules.on(NO_CRITICAL_WOUND):
         report.cite(NO_CRITICAL_WOUND)
-    if count := _wounds_from(play.rules, victim, lost, damage):
+    elif damage.quality is Quality.CRITICAL and lost:
+        count += 1
+    if count:
         wound(play, fight, victim, zone, count)
     health.settle(play, victim, before)
 
 
-def _wounds_from(rules: ChannelRules, victim: Combatant, sp: int, damage: Damage) -> int:
-    if sp <= 0:
+def _life_lost(sp: int, damage: Damage) -> int:
+    return divide(sp, 2) if damage.stuns else sp
+
+
+def wounds_from(stats: Stats, sp: int, damage: Damage) -> int:
+    if (lost := _life_lost(sp, damage)) <= 0:
         return 0
     shift = damage.threshold_shift + (2 if damage.stuns else 0)
-    count = sum(sp > each + shift for each in values.wound_thresholds(victim.stats))
-    is_free = damage.quality is Quality.CRITICAL and not rules.on(NO_CRITICAL_WOUND)
-    return count + damage.extra_wounds + is_free
+    return sum(lost > each + shift for each in values.wound_thresholds(stats)) + damage.extra_wounds
 
 
 def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count: int) -> None:
@@ -72,16 +79,19 @@ def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count
     if count <= 0:
         return
     stats.wounds[zone] = held + count
+    ignored, dice = stats.bout.ignored_wounds, play.dice.seen_by(victim.presence)
+    if zone in ignored:  # Some of them may have healed since.
+        ignored[zone] = min(ignored[zone], held)
     is_third = zone is not Zone.BODY and wounds.is_ruined(stats, zone)
     effects = _lasting_effects(row, count)
     if zone in wounds.ARMS:
         effects = [say("injury.with_that_arm", effects=Joined(tuple(effects), ", "))]
     if sp_dice := row.sp_dice * count + (2 if is_third and zone is Zone.HEAD else 0):
-        extra = play.dice.throw(sp_dice, 6, "wound damage")
+        extra = dice.throw(sp_dice, 6, "wound damage")
         stats.life.now -= extra.total if stats.life.full else 0
         effects.append(say("injury.extra_sp", sp=extra.total, dice=sp_dice, faces=extra))
     if ini_dice := row.ini_dice * count:
-        daze = play.dice.throw(ini_dice, 6, "wound initiative")
+        daze = dice.throw(ini_dice, 6, "wound initiative")
         stats.bout.ini_lost_to_wounds = min(999, stats.bout.ini_lost_to_wounds + daze.total)
         effects.append(say("injury.dazed", ini=daze.total, dice=ini_dice, faces=daze))
     if is_third:
@@ -90,8 +100,18 @@ def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count
         stats.bout.bandaged = False
     line = say("injury.wounds", count=count, effects=Joined(tuple(effects), ", "))
     play.report.add(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
+    if fight and not is_third:
+        _allow_ignoring(play, victim, FreshWounds(zone, count))
     if health.counts_endurance(play.rules, fight, stats):
-        health.tire(play, fight, victim, play.dice.throw(count, 6, "wound endurance").total)
+        health.tire(play, fight, victim, dice.throw(count, 6, "wound endurance").total)
+
+
+def _allow_ignoring(play: Play, victim: Combatant, fresh: FreshWounds) -> None:
+    victim.stats.bout.fresh_wounds = fresh
+    is_trained = values.talent_value(victim.stats, WILLPOWER) is not None
+    if victim.player and is_trained and health.is_fit(victim) and play.rules.get(IGNORING):
+        ignore = action("dsa durchhalten wunde", als=victim)
+        play.report.offer(Offer(say("button.ignore_wound"), ignore))
 
 
 def _lasting_effects(row: wounds.ZoneRow, count: int) -> list[Value]:

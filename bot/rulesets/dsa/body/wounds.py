@@ -12,6 +12,7 @@ from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.gear import Points
 from bot.rulesets.dsa.state import Attribute, Combatant, Stats, Zone
+from bot.table import actors
 from bot.table.fight import ALL_ROLLS
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
@@ -72,8 +73,11 @@ def wound_loss(
     rules: ChannelRules, stats: Stats, per_wound: Callable[[ZoneRow], int], arm: Zone | None = None
 ) -> int:
     """A wounded arm counts only for what is done with that `arm`."""
-    counting = ((z, n) for z, n in stats.wounds.items() if z not in ARMS or z is arm)
-    return sum(count * per_wound(zone_row(rules, zone)) for zone, count in counting)
+    return sum(
+        max(0, count - stats.bout.ignored_wounds.get(zone, 0)) * per_wound(zone_row(rules, zone))
+        for zone, count in stats.wounds.items()
+        if zone not in ARMS or zone is arm
+    )
 
 
 def attribute_loss(rules: ChannelRules, stats: Stats, name: Attribute) -> int:
@@ -97,7 +101,7 @@ def weariness(rules: ChannelRules, stats: Stats, *, three_dice: bool = False) ->
 
 def effects_on(fighter: Combatant, *keys: str) -> Iterator[Modifier]:
     """`at:-2` changes the value; a bare `+2` is an Erschwernis, as on every DSA check."""
-    yield from (Modifier(amount, name) for name, amount in fighter.modifiers(*keys))
+    yield from actors.effects_on(fighter, *keys)
     yield from (harder(amount, name) for name, amount in fighter.modifiers(ALL_ROLLS))
 
 

@@ -48,7 +48,7 @@ def plain_outcome(against: Sum, dice: Dice) -> str:
 
 
 def test(play: Play, fighter: Combatant, against: Sum) -> bool:
-    face = play.dice.seen_by(fighter.audience).die(20, "check")
+    face = play.dice_of(fighter).die(20, "check")
     passed = passes(face, against.effective)
     verdict = say("check.passed" if passed else "check.failed", name=against.label)
     numbers = dots((say("roll.die", face=face), against.shown(play.report)))

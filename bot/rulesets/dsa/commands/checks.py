@@ -49,13 +49,21 @@ class Testing(Trying):
     party = flag("gruppe party")
 
 
-def _split(args: Trying) -> tuple[Word, int | None]:
+def _split(args: Trying, usual: str = "") -> tuple[Word, int | None]:
     """The name or the attributes, and the talent value if one was typed."""
-    if not (typed := args.what):
+    typed, skill = args.what, args.skill
+    if typed and typed[-1].text.isdecimal() and (len(typed) > 1 or usual):
+        typed, skill = typed[:-1], SKILL.read(typed[-1])
+    if not typed and not usual:
         raise Refusal(say("check.what"))
-    if len(typed) > 1 and typed[-1].text.isdecimal():
-        return join_words(typed[:-1]), SKILL.read(typed[-1])
-    return join_words(typed), args.skill
+    word = join_words(typed) if typed else Word(usual)
+    if len(typed) == 3 and all(_is_limit(each.text) for each in typed):
+        word = replace(word, text="/".join(each.text for each in typed))
+    return word, skill
+
+
+def _is_limit(text: str) -> bool:
+    return text.isdecimal() or text in kinds.ATTRIBUTE
 
 
 def _steps(at: Situation, args: Trying, *, by_sight: bool = False) -> Iterator[Modifier]:
@@ -66,8 +74,14 @@ def _steps(at: Situation, args: Trying, *, by_sight: bool = False) -> Iterator[M
     yield from typed_modifiers(args.harder)
 
 
+def _require_someone(at: Situation) -> None:
+    if at.lacks_actor:
+        raise Refusal(say("who_acts"))
+
+
 def _limit(at: Situation, word: Word) -> tuple[str, int]:
     if word.text in kinds.ATTRIBUTE:
+        _require_someone(at)
         return talents.attribute_value(at.rules, at.actor, kinds.ATTRIBUTE.read(word))
     return "", Number(1, 99).read(word)
 
@@ -78,6 +92,7 @@ def _named(at: Situation, word: Word, *, is_spell: bool) -> tuple[str, Talent, b
         (name, (name, each, magic)) for entries, magic in books for name, each in entries.items()
     ]
     if not known:
+        _require_someone(at)
         raise Refusal(say("check.no_talents", word=word.text), word)
     # "Garethi" finds "Sprachen kennen Garethi".
     by_last_word = [(name.split()[-1], entry) for name, entry in known if " " in name.strip()]
@@ -86,14 +101,18 @@ def _named(at: Situation, word: Word, *, is_spell: bool) -> tuple[str, Talent, b
 
 
 def talent_check(
-    at: Situation, args: Trying, *more: Modifier, is_spell: bool = False, sees: bool = True
+    at: Situation,
+    args: Trying,
+    *more: Modifier,
+    usual: str = "",
+    is_spell: bool = False,
+    sees: bool = True,
 ) -> tuple[Value, TalentCheck]:
-    word, skill = _split(args)
+    """`usual` is the talent that is meant when none is named."""
+    word, skill = _split(args, usual)
     parts = [replace(word, text=part) for part in word.text.split("/")]
     name, steps = "", list(more)
-    if len(parts) > 1 and all(
-        part.text.isdecimal() or part.text in kinds.ATTRIBUTE for part in parts
-    ):
+    if len(parts) > 1 and all(_is_limit(part.text) for part in parts):
         limits = [_limit(at, part) for part in parts]
     else:
         name, talent, is_spell = _named(at, word, is_spell=is_spell)
@@ -121,8 +140,10 @@ def _prepare(at: Situation, args: Testing) -> tuple[Value, TalentCheck | Sum]:
         )
     if word.text in kinds.ATTRIBUTE:
         name = kinds.ATTRIBUTE.read(word)
-        value = talents.plain_attribute(at.actor, name) if typed is None else typed
-        return name, attributes.prepare(at.rules, at.actor, name, value, *_steps(at, args))
+        if typed is None:
+            _require_someone(at)
+            typed = talents.plain_attribute(at.actor, name)
+        return name, attributes.prepare(at.rules, at.actor, name, typed, *_steps(at, args))
     title, check = talent_check(at, args, sees=not args.unseeing)
     return title, replace(check, mishap=19) if args.clumsy else check
 
@@ -133,7 +154,7 @@ def roll_check(call: Call, args: Testing) -> None:
         return _for_party(call, args)
     at, report = situation(call), call.report
     name, check = _prepare(at, args)
-    dice = call.dice.seen_by(at.actor.audience)
+    dice = call.dice_of(at.actor)
     with report.only_for(at.stage):
         if isinstance(check, Sum):
             rolled = attributes.decide(check, dice)
@@ -144,11 +165,8 @@ def roll_check(call: Call, args: Testing) -> None:
             report.fact(check.audience, effective=check.effective)
         else:
             result = talents.decide(check, dice)
-            outcome, is_critical, verdict = (
-                result.outcome,
-                result.is_critical,
-                talents.verdict(check, result),
-            )
+            outcome, is_critical = result.outcome, result.is_critical
+            verdict = talents.verdict(check, result)
             talents.tell(report, at.actor, check, result)
         return report.lead(
             headline(at, name, verdict), "critical" if is_critical else _TONES[outcome]

@@ -1,24 +1,18 @@
-"""The verbs of the hands and of time: weapons, loading, long actions, and fighting on."""
+"""The verbs of the hands and of time: weapons, loading and long actions."""
 
 from bot.arguments import NAME, Arguments, Number, Word, flag, option, pick, positional, words
 from bot.arguments.names import join_words
-from bot.calls import Call, Forecast
-from bot.rulesets.dsa.body import health
+from bot.calls import Call
 from bot.rulesets.dsa.book import book, say
-from bot.rulesets.dsa.checks import talents
-from bot.rulesets.dsa.commands.checks import Trying, check_forecast, talent_check
 from bot.rulesets.dsa.commands.context import in_fight, played, situation, suggesting
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
-from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import budget, phases
 from bot.rulesets.dsa.sheet import describe, equipping, gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation, about
-from bot.rulesets.dsa.state import MOST_ITEMS, Item, Missile, Shield, Stats, Task
+from bot.rulesets.dsa.state import MOST_ITEMS, Combatant, Item, Missile, Shield, Stats, Task
 from bot.wording import Refusal
-
-HOLDING_ON = 12
 
 
 def _items(stats: Stats) -> list[Item]:
@@ -36,53 +30,71 @@ def _chore(call: Call, at: Situation) -> None:
         openings.provoke(call, at, say("opening.two_chores"), openings.TWO_CHORES)
 
 
-class Drawing(Arguments):
+class Arming(Arguments):
     item = positional("name", NAME)
     number = option("set", Number(1, MOST_ITEMS))
     off_hand = flag("zweitwaffe second")
     to_throw = flag("fern ranged")
+    loads = flag("laden load")
+    duration = option("dauer actions", Number(1, 999), help="loading_time")
 
 
-@book.command("dsa waffe", Drawing)
-def draw(call: Call, args: Drawing) -> None:
+@book.command("dsa waffe", Arming)
+def handle_weapon(call: Call, args: Arming) -> None:
+    choices = (args.item is not None, args.number is not None, args.loads)
+    is_stray = (args.duration and not args.loads) or (
+        (args.off_hand or args.to_throw) and not args.item
+    )
+    if sum(choices) != 1 or is_stray:
+        raise Refusal(say("weapon.which"))
+    if args.loads:
+        return _load(call, args)
     if (actor := call.actor(GAME)) is None:
         raise Refusal(say("who_acts"))
-    stats, held = actor.stats, actor.stats.held
     budget.require_fit(call, actor)
     if args.number:
-        equipping.wear_set(stats, args.number)
-    elif args.item:
-        # Of two with one name, such as a dagger to stab and to throw, the later one is found.
-        items = stats.missiles if args.to_throw else _items(stats)
-        item = pick(Word(args.item), {each.name: each for each in items}.items(), say("what.gear"))
-        if item.broken or item.name in stats.bout.dropped:
-            call.forbid(say("weapon.gone", weapon=item.name))
-        if isinstance(item, Missile):
-            held.missile = item.name
-        elif isinstance(item, Shield):
-            held.shield, held.shield_on_back, held.second = item.name, False, None
-        elif args.off_hand and item.name != held.weapon:
-            held.second, held.shield_on_back = item.name, held.shield is not None
-        else:
-            held.weapon, held.second = item.name, None if held.second == item.name else held.second
-        stats.bout.shoots = isinstance(item, Missile) and bool(actor.id)
-    else:
-        raise Refusal(say("weapon.which"))
+        equipping.wear_set(actor.stats, args.number)
+    name = say("weapon.set", number=args.number) if args.number else _draw(call, actor, args)
     with played(call, at := situation(call, actor)):
-        name = (
-            item.name
-            if args.item and not args.number
-            else say("weapon.set", number=args.number or 1)
-        )
-        call.report.lead(about(actor, say("weapon.drawn", name=name)))
-        call.report.fact(actor.audience, **describe.facts(call.rules, stats))
-        if has(stats, Ability.QUICK_DRAW):
+        call.report.fact(actor.audience, **describe.facts(call.rules, actor.stats))
+        if has(actor.stats, Ability.QUICK_DRAW):
             budget.spend_free(call, at, reactive=False)
         else:
             budget.spend(call, at)
+        return call.report.lead(about(actor, say("weapon.drawn", name=name)))
 
 
-draw.suggests(suggesting(lambda own: (each.name for each in _items(own.stats))))
+def _draw(call: Call, actor: Combatant, args: Arming) -> str:
+    stats, held = actor.stats, actor.stats.held
+    # Of two with one name, such as a dagger to stab and to throw, the later one is found.
+    items = {each.name: each for each in (stats.missiles if args.to_throw else _items(stats))}
+    item = pick(Word(args.item or ""), items.items(), say("what.gear"))
+    if item.broken or item.name in stats.bout.dropped:
+        call.forbid(say("weapon.gone", weapon=item.name))
+    if isinstance(item, Missile):
+        held.missile = item.name
+    elif isinstance(item, Shield):
+        held.shield, held.shield_on_back, held.second = item.name, False, None
+    elif args.off_hand and item.name != held.weapon:
+        held.second, held.shield_on_back = item.name, held.shield is not None
+    else:
+        held.weapon, held.second = item.name, None if held.second == item.name else held.second
+    stats.bout.shoots = isinstance(item, Missile) and bool(actor.id)
+    return item.name
+
+
+def _load(call: Call, args: Arming) -> None:
+    _, at = in_fight(call)
+    budget.require_fit(call, at.actor)
+    missile = gear.held_missile(at.stats) or Missile("")
+    if not (duration := args.duration or missile.loading):
+        raise Refusal(say("task.how_long"))
+    with played(call, at):
+        call.report.lead(about(at.actor, say("task.loading")))
+        _begin(call, at, Task(missile.name, duration, loads=True))
+
+
+handle_weapon.suggests(suggesting(lambda own: (each.name for each in _items(own.stats))))
 
 
 class Working(Arguments):
@@ -115,45 +127,3 @@ def _begin(call: Call, at: Situation, task: Task) -> None:
     length, at.bout.task = task.actions_left, task
     phases.work_on(call, at.actor)
     openings.provoke_by_length(call, at, length)
-
-
-class Loading(Arguments):
-    duration = option("dauer actions", Number(1, 999))
-
-
-@book.command("dsa laden", Loading)
-def load(call: Call, args: Loading) -> None:
-    _, at = in_fight(call)
-    budget.require_fit(call, at.actor)
-    missile = gear.held_missile(at.stats) or Missile("")
-    if not (duration := args.duration or missile.loading):
-        raise Refusal(say("task.how_long"))
-    with played(call, at):
-        call.report.lead(about(at.actor, say("task.loading")))
-        _begin(call, at, Task(missile.name, duration, loads=True))
-
-
-def _willpower(at: Situation, args: Trying) -> talents.TalentCheck:
-    vars(args).setdefault("what", (Word("Selbstbeherrschung"),))
-    return talent_check(at, args, harder(HOLDING_ON, say("vigour.incapacitated")))[1]
-
-
-@book.command("dsa durchhalten", Trying)
-def hold_on(call: Call, args: Trying) -> None:
-    _, at = in_fight(call)
-    if health.is_fit(at.actor) or health.is_out(at.actor) or at.stats.life.now > health.BRINK:
-        raise Refusal(say("health.not_on_the_brink"))
-    check = _willpower(at, args)
-    with played(call, at):
-        result = talents.decide(check, call.dice.seen_by(at.actor.audience))
-        at.bout.holding_on = result.points
-        line = say("health.holds_on", rounds=at.actor.veil(result.points))
-        line = line if result.points else say("health.gives_in")
-        call.report.lead(about(at.actor, line), "success" if result.points else "failure")
-        talents.tell(call.report, at.actor, check, result)
-
-
-@hold_on.odds
-def _willpower_odds(call: Call, args: Trying) -> Forecast:
-    at = situation(call)
-    return check_forecast(call, at, "Selbstbeherrschung", _willpower(at, args))

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from bot.arguments import Arguments
+from bot.arguments.params import Role, params_of
 from bot.calls import Call
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.game import GAME
@@ -25,6 +27,14 @@ def situation(call: Call, actor: Combatant | None = None) -> Situation:
     if actor.id == NOT_FIGHTING:
         actor.stats = structs.replace(actor.stats, bout=deepcopy(actor.stats.bout))
     return Situation(call.rules, call.fight_of(GAME), actor)
+
+
+def acting(call: Call, *, has_values: bool = False) -> Situation:
+    """In a fight, what is done without typed values needs someone who does it."""
+    at = situation(call)
+    if at.lacks_actor and not has_values:
+        raise Refusal(say("who_acts"))
+    return at
 
 
 def aimed(call: Call, actor: Combatant | None = None) -> Situation:
@@ -70,6 +80,13 @@ def played(call: Call, at: Situation) -> Iterator[None]:
 
 def labels(prefix: str, *outcomes: str) -> dict[str, Value]:
     return {outcome: say(f"{prefix}.{outcome}") for outcome in outcomes}
+
+
+def choices_of(declared: type[Arguments]) -> Callable[[Call], list[str]]:
+    """A command's own bare words. Any other bare word may name its target."""
+    bare = (param for param in params_of(declared) if param.role is Role.POSITIONAL)
+    words = [choice for param in bare for choice in param.kind.choices]
+    return lambda call: words
 
 
 def suggesting(

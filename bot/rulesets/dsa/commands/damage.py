@@ -11,14 +11,14 @@ from bot.dice.odds import distribution
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import injury
 from bot.rulesets.dsa.book import book, say
-from bot.rulesets.dsa.commands.context import facing, played, situation
+from bot.rulesets.dsa.commands.context import choices_of, facing, played, situation
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import landing
 from bot.rulesets.dsa.melee.damage import DamageCheck, damage_total, roll_tp
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.situation import Situation, about, stranger
-from bot.rulesets.dsa.state import Damage, Quality, Strike, Unrolled
-from bot.wording import Refusal
+from bot.rulesets.dsa.state import Combatant, Damage, Quality, Stats, Strike, Unrolled
+from bot.wording import Refusal, Value
 
 #: Of TP that the odds list one by one.
 WIDEST_SPREAD = 120
@@ -34,7 +34,7 @@ class Hurting(Arguments):
     hammer = flag("hammerschlag hammer")
     stuns = flag("tpa stun")
     unarmoured = flag("sp")
-    zone = option("zone", kinds.ZONE, help="hit_zone")
+    zone = positional("zone", kinds.ZONE, help="hit_zone")
     their_rs = option("rs", kinds.VALUE)
     their_ko = option("ko", Number(1, 99))
 
@@ -55,7 +55,7 @@ def _hit_to_roll(call: Call, args: Hurting) -> tuple[Situation, Strike]:
             strike.damage = Damage(weapon.tp, bonuses=bonuses, stuns=weapon.stuns)
     strike.damage = _as_typed(strike.damage, args)
     if strike.damage.dice is None:
-        raise Refusal(say("damage.which"))
+        raise Refusal(say("who_acts" if at.lacks_actor else "damage.which"))
     return at, strike
 
 
@@ -63,14 +63,11 @@ def _as_typed(damage: Damage, args: Hurting) -> Damage:
     if args.critical and args.lucky:
         raise Refusal(say("damage.one_quality"))
     power = args.power or damage.bonuses.get("power", 0)
+    quality = Quality.CRITICAL if args.critical else Quality.LUCKY if args.lucky else None
     return structs.replace(
         damage,
         dice=args.dice or damage.dice,
-        quality=Quality.CRITICAL
-        if args.critical
-        else Quality.LUCKY
-        if args.lucky
-        else damage.quality,
+        quality=quality or damage.quality,
         bonuses={**damage.bonuses, "power": power, "bonus": sum(args.more_tp)},
         weapon_factor=2 if args.double else damage.weapon_factor,
         factor=3 if args.hammer else damage.factor,
@@ -89,7 +86,7 @@ def _require_undefended(at: Situation, args: Hurting) -> None:
             raise Refusal(say("damage.defence_first", who=at.opponent))
 
 
-@book.command("tp", Hurting)
+@book.command("tp", Hurting, bare_targets_beside=choices_of(Hurting))
 def deal_damage(call: Call, args: Hurting) -> None:
     at, strike = _hit_to_roll(call, args)
     with played(call, at):
@@ -109,10 +106,14 @@ def _against_numbers(call: Call, args: Hurting, tp: int, damage: Damage) -> None
         call.report.add(where)
         call.report.fact(zone=zone.value)
         return
+    injury.suffer(call, None, _dummy(call, args), tp, damage)
+
+
+def _dummy(call: Call, args: Hurting) -> Combatant:
     dummy = stranger(call.speaker.id)
     dummy.stats.rs = args.their_rs
     dummy.stats.attributes = {"KO": args.their_ko} if args.their_ko else {}
-    injury.suffer(call, None, dummy, tp, damage)
+    return dummy
 
 
 def _tp_outcome(check: DamageCheck, dice: Dice) -> str:
@@ -122,9 +123,25 @@ def _tp_outcome(check: DamageCheck, dice: Dice) -> str:
 @deal_damage.odds
 def _damage_odds(call: Call, args: Hurting) -> Forecast:
     at, strike = _hit_to_roll(call, args)
-    outcome = partial(_tp_outcome, DamageCheck.of(call.rules, strike.damage))
+    check = DamageCheck.of(call.rules, strike.damage)
+    outcome = partial(_tp_outcome, check)
     totals = sorted(map(int, distribution(outcome, seconds=0.2).p))
     if totals[-1] - totals[0] > WIDEST_SPREAD:
         raise Refusal(say("damage.too_wide", dice=strike.damage.dice or ""))
     names = {str(tp): say("damage.tp", tp=tp) for tp in range(totals[0], totals[-1] + 1)}
-    return Forecast(about(at.actor, "TP"), outcome, names, at.actor.audience)
+    advice = None
+    if args.their_rs is not None or args.their_ko is not None:
+        advice = partial(_harm_odds, check, _dummy(call, args).stats)
+    title = about(at.actor, "TP")
+    return Forecast(title, outcome, names, at.actor.audience, advice, is_numeric=True)
+
+
+def _harm_odds(check: DamageCheck, victim: Stats) -> list[Value]:
+    rs = 0 if check.damage.ignores_armour else victim.rs or 0
+    odds = distribution(partial(damage_total, check)).p
+    harm = [(max(0, tp - rs), p) for tp, p in odds.items()]
+    lines: list[Value] = [say("advice.sp", rs=rs, sp=sum(sp * p for sp, p in harm))]
+    if victim.attributes:
+        wounding = (p for sp, p in harm if injury.wounds_from(victim, sp, check.damage))
+        lines.append(say("advice.wound", p=float(sum(wounding))))
+    return lines

@@ -6,7 +6,7 @@ from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
-from bot.rulesets.dsa.commands.context import in_fight, need_opponent, played, situation
+from bot.rulesets.dsa.commands.context import acting, choices_of, in_fight, need_opponent, played
 from bot.rulesets.dsa.commands.initiative import Checked, passing_forecast
 from bot.rulesets.dsa.commands.melee import opened
 from bot.rulesets.dsa.game import GAME
@@ -25,11 +25,15 @@ PICKING_UP = book.rule("DSA-30", switch=True)
 DROPPING = book.rule("DSA-42", switch=True)
 
 A_WHOLE_ROUND = 2
+#: The change of class. A Nachschritt goes wherever the opponent went.
+_DIRECTION: Choice[int] = Choice(
+    {"näher closer": -1, "weiter farther": 1, "nach follow nachschritt": 0}
+)
 
 
 @book.command("dsa position", Arguments)
 def take_position(call: Call, args: Arguments) -> None:
-    at = situation(call)
+    at = acting(call)
     budget.require_fit(call, at.actor)
     with played(call, at):
         call.report.lead(about(at.actor, say("position.taken")), "success")
@@ -91,7 +95,7 @@ def _rising_check(at: Situation, args: Rising) -> Sum | None:
 
 @book.command("dsa aufstehen", Rising)
 def rise(call: Call, args: Rising) -> None:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     check, is_house = _rising_check(at, args), call.rules.on(RISING)
     gets_up = (args.at_once and check) or at.bout.posture is Posture.KNEELING or not is_house
     with played(call, at):
@@ -102,13 +106,13 @@ def rise(call: Call, args: Rising) -> None:
 
 @rise.odds
 def _rising_odds(call: Call, args: Rising) -> Forecast:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     return passing_forecast(call, at, _rising_check(at, args))
 
 
 @book.command("dsa aufheben", Stooping)
 def pick_up(call: Call, args: Stooping) -> None:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     with played(call, at):
         call.report.cite(*filter(call.rules.on, [PICKING_UP]))
         check = _stooping_check(at, args, be=call.rules.on(PICKING_UP))
@@ -118,13 +122,13 @@ def pick_up(call: Call, args: Stooping) -> None:
 
 @pick_up.odds
 def _picking_odds(call: Call, args: Stooping) -> Forecast:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     return passing_forecast(call, at, _stooping_check(at, args, be=call.rules.on(PICKING_UP)))
 
 
 @book.command("dsa hinwerfen", Checked)
 def drop_prone(call: Call, args: Checked) -> None:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     with played(call, at):
         call.report.lead(about(at.actor, say("drop.done")))
         at.bout.posture = Posture.PRONE
@@ -142,7 +146,7 @@ def drop_prone(call: Call, args: Checked) -> None:
 
 @drop_prone.odds
 def _dropping_odds(call: Call, args: Checked) -> Forecast:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     return passing_forecast(call, at, _agility(at, args))
 
 
@@ -150,7 +154,7 @@ class Placing(Arguments):
     distance = required("dk distance", kinds.DISTANCE)
 
 
-@book.command("dsa dk", Placing)
+@book.command("dsa dk", Placing, bare_targets_beside=choices_of(Placing))
 def set_distance(call: Call, args: Placing) -> None:
     fight, at = in_fight(call, targeted=True)
     other = need_opponent(at)
@@ -160,11 +164,14 @@ def set_distance(call: Call, args: Placing) -> None:
 
 
 class Stepping(Arguments):
-    direction = required("richtung direction", Choice({"näher closer": -1, "weiter farther": 1}))
+    direction = required("richtung direction", _DIRECTION)
 
 
-@book.command("dsa schritt", Stepping)
+@book.command("dsa schritt", Stepping, bare_targets_beside=choices_of(Stepping))
 def step(call: Call, args: Stepping) -> None:
+    if not args.direction:
+        _follow(call)
+        return
     fight, at = in_fight(call, targeted=True)
     other = need_opponent(at)
     budget.require_fit(call, at.actor)
@@ -179,8 +186,7 @@ def step(call: Call, args: Stepping) -> None:
         movement.step(call, fight, at, other, before, before + args.direction)
 
 
-@book.command("dsa nachschritt", Arguments)
-def follow(call: Call, args: Arguments) -> None:
+def _follow(call: Call) -> None:
     fight = call.need_fight(GAME)
     at, chance = opened(call, to_follow=True)
     if chance is None:
@@ -197,7 +203,7 @@ class Running(Arguments):
     into = option("dk distance", kinds.DISTANCE)
 
 
-@book.command("dsa bewegen", Running)
+@book.command("dsa bewegen", Running, bare_targets_beside=choices_of(Running))
 def run(call: Call, args: Running) -> None:
     """With `dk`, up to that distance from the target; without, away from the fray."""
     fight, at = in_fight(call, targeted=args.into is not None)

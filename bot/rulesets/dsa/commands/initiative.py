@@ -1,4 +1,4 @@
-"""The verbs of the round: `ini`, `orientieren`, `taktik`, `umwandeln` and `warten`."""
+"""The verbs of the round: `ini`, `orientieren`, `taktik` and `umwandeln`."""
 
 from copy import deepcopy
 from functools import partial
@@ -7,6 +7,7 @@ from bot.arguments import (
     Arguments,
     Choice,
     Number,
+    flag,
     leftovers,
     modifiers,
     option,
@@ -19,7 +20,7 @@ from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
 from bot.rulesets.dsa.commands.checks import Trying, check_forecast, talent_check
-from bot.rulesets.dsa.commands.context import in_fight, labels, played, situation
+from bot.rulesets.dsa.commands.context import acting, in_fight, labels, played, situation
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
 from bot.rulesets.dsa.rolls import Sum, harder, typed_modifiers
@@ -50,6 +51,7 @@ class Starting(Arguments):
     sheet_values = leftovers("werte values")
     more_ini = modifiers()
     weapon_ini = option("wm", kinds.SIGNED)
+    waits = flag("warten wait")
 
 
 def _as_typed(call: Call, args: Starting) -> tuple[Situation, Combatant]:
@@ -64,7 +66,7 @@ def _as_typed(call: Call, args: Starting) -> tuple[Situation, Combatant]:
     equipping.look_up(call.rules, stats)
     stats.ini_base = stats.ini_base if args.base is None else args.base
     if values.ini_base(stats) is None:
-        raise Refusal(say("ini.which_base"))
+        raise Refusal(say("who_acts" if at.lacks_actor else "ini.which_base"))
     if args.more_ini:
         rolling.effects.append(
             Effect(call.plain(say("why.bonus")), None, {"ini": sum(args.more_ini)})
@@ -74,6 +76,9 @@ def _as_typed(call: Call, args: Starting) -> tuple[Situation, Combatant]:
 
 @book.command("dsa ini", Starting)
 def roll_initiative(call: Call, args: Starting) -> None:
+    if args.waits:
+        _let_others_go(call, args)
+        return
     at, rolling = _as_typed(call, args)
     with call.report.only_for(at.stage):
         initiative.roll(call, rolling)
@@ -86,12 +91,27 @@ def roll_initiative(call: Call, args: Starting) -> None:
         turns.set_initiative(GAME, call.rules, at.actor, ini)
 
 
+def _let_others_go(call: Call, args: Starting) -> None:
+    if any(map(args.typed, ("base", "sheet_values", "more_ini", "weapon_ini"))):
+        raise Refusal(say("phase.only_waiting"))
+    fight, at = in_fight(call)
+    part = fight.turn.part if fight.turn and fight.active is at.actor else ""
+    if not phases.shares_phase(call.rules, fight, at.actor, part):
+        raise Refusal(say("phase.not_shared"))
+    at.bout.spent.yields = True
+    call.report.add(about(at.actor, say("phase.waits")), phases.SHARED_PHASE, audience=at.stage)
+    turns.begin_next(call, GAME, fight)
+    announce_turn(call, GAME, fight)
+
+
 def _ini_outcome(before: int, count: int, dice: Dice) -> str:
     return str(before + dice.throw(count, 6, "initiative").total)
 
 
 @roll_initiative.odds
 def _initiative_odds(call: Call, args: Starting) -> Forecast:
+    if args.waits:
+        raise Refusal(say("check.none_needed"))
     at, rolling = _as_typed(call, args)
     initiative.start_over(rolling, 0)
     before = initiative.current(call.rules, rolling)
@@ -99,9 +119,8 @@ def _initiative_odds(call: Call, args: Starting) -> Forecast:
     names = {
         str(n): say("ini.rolled", ini=n) for n in range(before + count, before + 6 * count + 1)
     }
-    return Forecast(
-        about(at.actor, "INI"), partial(_ini_outcome, before, count), names, at.actor.audience
-    )
+    outcome = partial(_ini_outcome, before, count)
+    return Forecast(about(at.actor, "INI"), outcome, names, at.actor.audience, is_numeric=True)
 
 
 class Checked(Arguments):
@@ -120,16 +139,14 @@ def _orienting_check(at: Situation, args: Checked) -> Sum | None:
 def passing_forecast(call: Call, at: Situation, check: Sum | None) -> Forecast:
     if check is None:
         raise Refusal(say("check.none_needed"))
-    outcome, title = (
-        partial(attributes.plain_outcome, check),
-        about(at.actor, check.shown(call.report)),
-    )
+    outcome = partial(attributes.plain_outcome, check)
+    title = about(at.actor, check.shown(call.report))
     return Forecast(title, outcome, labels("odds", "success", "failure"), check.audience)
 
 
 @book.command("dsa orientieren", Checked)
 def orient(call: Call, args: Checked) -> None:
-    at, report = situation(call), call.report
+    at, report = acting(call, has_values=args.typed("attribute")), call.report
     if at.own_fight and not at.own_fight.round:
         call.forbid(say("ini.not_yet"))
     budget.require_fit(call, at.actor)
@@ -150,7 +167,7 @@ def orient(call: Call, args: Checked) -> None:
 
 @orient.odds
 def _orienting_odds(call: Call, args: Checked) -> Forecast:
-    at = situation(call)
+    at = acting(call, has_values=args.typed("attribute"))
     return passing_forecast(call, at, _orienting_check(at, args))
 
 
@@ -159,8 +176,7 @@ class Leading(Trying):
 
 
 def _tactics_check(at: Situation, args: Leading) -> talents.TalentCheck:
-    vars(args).setdefault("what", (Word("Kriegskunst"),))
-    return talent_check(at, args)[1]
+    return talent_check(at, args, usual="Kriegskunst")[1]
 
 
 @book.command("dsa taktik", Leading)
@@ -176,7 +192,7 @@ def give_orders(call: Call, args: Leading) -> None:
         points = args.points
         if points is None:
             check = _tactics_check(at, args)
-            result = talents.decide(check, call.dice.seen_by(at.actor.audience))
+            result = talents.decide(check, call.dice_of(at.actor))
             talents.tell(call.report, at.actor, check, result)
             points = result.points
         line = say("tactics.works", points=points) if points else say("tactics.fails")
@@ -231,15 +247,3 @@ def convert(call: Call, args: Converting) -> None:
         )
         if is_late and not has(at.stats, Ability.INSTINCT):
             budget.warn(call, at.actor, say("declare.late"), phases.DECLARATIONS)
-
-
-@book.command("dsa warten", Arguments, fixable=False)
-def let_others_go(call: Call, args: Arguments) -> None:
-    fight, at = in_fight(call)
-    part = fight.turn.part if fight.turn and fight.active is at.actor else ""
-    if not phases.shares_phase(call.rules, fight, at.actor, part):
-        raise Refusal(say("phase.not_shared"))
-    at.bout.spent.yields = True
-    call.report.add(about(at.actor, say("phase.waits")), phases.SHARED_PHASE, audience=at.stage)
-    turns.begin_next(call, GAME, fight)
-    announce_turn(call, GAME, fight)

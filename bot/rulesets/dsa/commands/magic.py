@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.arguments import Choice, Number, flag, option
 from bot.calls import Call, Forecast
 from bot.dice import roll
-from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import talents
@@ -20,6 +20,7 @@ from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Strike
+from bot.table.actors import shared_audience
 from bot.wording import Refusal, Value
 
 #: In halves of the cost.
@@ -51,23 +52,27 @@ def _prepare(call: Call, args: Casting) -> tuple[Situation, list[Combatant], Val
     if (args.elemental or args.near) and not (args.dice or args.direct):
         raise Refusal(say("spell.elemental_needs_damage"))
     if at.stats.astral.full and args.cost > at.stats.astral.now:
-        call.forbid(say("spell.no_asp", left=at.stats.astral.now))
+        call.forbid(say("spell.no_asp", left=at.stats.astral.now), audience=at.actor.audience)
     mr, seen = args.mr, at.actor.audience
     if mr is None and args.resisted:
         if not (known := [each.stats.mr for each in targets if each.stats.mr is not None]):
             raise Refusal(say("spell.no_mr"))
-        mr = max(known)
-        for target in targets:
-            seen &= target.audience
+        mr, seen = max(known), seen & shared_audience(targets)
     name, check = talent_check(at, args, harder(mr or 0, "MR"), is_spell=True)
     return at, targets, name, replace(check, pool=replace(check.pool, audience=seen))
 
 
-@book.command("dsa zauber", Casting)
+def _spell_words(call: Call) -> list[str]:
+    caster = call.actor(GAME)
+    spells = [word for name in caster.stats.spells for word in name.split()] if caster else []
+    return [*spells, *kinds.ATTRIBUTE.choices, *light.EYES.choices]
+
+
+@book.command("dsa zauber", Casting, bare_targets_beside=_spell_words)
 def cast_spell(call: Call, args: Casting) -> None:
     at, targets, name, check = _prepare(call, args)
     with played(call, replace(at, opponent=targets[0]) if targets else at):
-        result = talents.decide(check, call.dice.seen_by(at.actor.audience))
+        result = talents.decide(check, call.dice_of(at.actor))
         passed = result.outcome == "success"
         call.report.lead(
             headline(at, name, talents.verdict(check, result)), "success" if passed else "failure"
@@ -76,22 +81,14 @@ def cast_spell(call: Call, args: Casting) -> None:
         # A long spell is rolled at its end, so only its last actions fall into this round.
         budget.spend(call, at, min(args.duration, max(1, budget.actions_left(at.rules, at.actor))))
         if args.cost:
-            _pay(
-                call,
-                at.actor,
-                args.cost if passed else divide(args.cost * call.rules.get(FAILURE_COSTS), 2),
-            )
+            halves = 2 if passed else call.rules.get(FAILURE_COSTS)
+            _pay(call, at.actor, divide(args.cost * halves, 2))
         if passed and args.healing:
             _heal(call, targets, args.healing)
         elif passed and (dice := args.dice or args.direct):
             damage = Damage(dice, ignores_armour=args.direct is not None)
-            _harm(
-                call,
-                at,
-                targets,
-                Strike(at.actor.id or None, damage, "spell", near=args.near),
-                args,
-            )
+            strike = Strike(at.actor.id or None, damage, "spell", near=args.near)
+            _harm(call, at, targets, strike, args)
         openings.provoke_by_length(call, at, args.duration)
 
 
@@ -122,11 +119,8 @@ def _harm(
         return
     for target in targets:
         with call.report.only_for(target.presence):
-            if (
-                args.elemental
-                and gear.true_shield(target.stats)
-                and call.rules.on(defence.SPELL_SHIELD)
-            ):
+            can_parry = args.elemental and gear.true_shield(target.stats)
+            if can_parry and call.rules.on(defence.SPELL_SHIELD):
                 call.report.cite(defence.SPELL_SHIELD)
                 exchange.confront(call, at.fight, target, strike)
             else:

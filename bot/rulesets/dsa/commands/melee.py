@@ -6,7 +6,15 @@ from functools import partial
 from bot.arguments import WORD, Arguments, required
 from bot.calls import Call, Forecast
 from bot.rulesets.dsa.book import book, say
-from bot.rulesets.dsa.commands.context import aimed, facing, labels, played, situation, suggesting
+from bot.rulesets.dsa.commands.context import (
+    aimed,
+    choices_of,
+    facing,
+    labels,
+    played,
+    situation,
+    suggesting,
+)
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import (
     advice,
@@ -55,7 +63,7 @@ def attack_forecast(call: Call, at: Situation, plan: Plan) -> Forecast:
     return Forecast(title, outcome, labels("odds", *outcomes), against.audience)
 
 
-@book.command("at", Attacking)
+@book.command("at", Attacking, bare_targets_beside=choices_of(Attacking))
 def strike(call: Call, args: Attacking) -> None:
     at, others = _targets(call, args)
     with played(call, at):
@@ -161,7 +169,7 @@ def opened(call: Call, *, to_follow: bool) -> tuple[Situation, Opening | None]:
     return facing(at, fight.fighter(chance.target)), chance
 
 
-@book.command("dsa passierschlag", Passing)
+@book.command("dsa passierschlag", Passing, bare_targets_beside=choices_of(Passing))
 def strike_in_passing(call: Call, args: Passing) -> None:
     at, chance = opened(call, to_follow=False)
     with played(call, at):

@@ -66,9 +66,10 @@ def _attack(call: Call, fight: Combat, actor: Combatant) -> bool:
     at, shoots = Situation(call.rules, fight, actor, target), menus.shoots(actor)
     trial = Play(dice=call.dice, rules=call.rules, report=Report())
     try:
-        aiming.prepare(trial, at, aiming.Shooting()) if shoots else attack.prepare(
-            trial, at, Attacking()
-        )
+        if shoots:
+            aiming.prepare(trial, at, aiming.Shooting())
+        else:
+            attack.prepare(trial, at, Attacking())
     except Refusal as refusal:
         call.report.add(about(actor, refusal.reason), audience=GM_ONLY)
         call.report.add(say("npc.needs_gm"))

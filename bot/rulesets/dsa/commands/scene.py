@@ -9,7 +9,9 @@ from bot.arguments import (
     Number,
     Several,
     Word,
+    find,
     flag,
+    not_found,
     option,
     pick,
     positional,
@@ -26,7 +28,7 @@ from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Attribute, Combatant, Lighting
 from bot.table.report import Modifier
 from bot.table.state import Track
-from bot.wording import Refusal, Value, dots
+from bot.wording import Joined, Refusal, Value, dots
 
 REST_DICE = book.setting("dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
 REST_BONUS = book.setting("dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
@@ -35,28 +37,34 @@ _SOURCES = Several(DARKNESS, most=20)
 
 
 class Lit(Arguments):
-    ambient = positional("dunkel dark", DARKNESS)
-    lights = option("licht light", Several(WORD, most=20), ())
+    ambient = positional("dunkel dark", light.SkyKind())
+    sight = positional("sicht sight", light.EYES)
+    lights = positional("licht light", Several(WORD, most=20))
     flim_flam = option("flimflam", Number(1, 49))
     cone = flag("kegel cone")
     shadows = option("finsternis shadow", _SOURCES, ())
     obstructions = option("nebel fog", _SOURCES, ())
-    sight = positional("sicht sight", light.EYES)
 
 
 def _brightness(call: Call, word: Word) -> int:
     if word.text[:1].isdigit():
+        if word.key is None:
+            raise Refusal(say("light.bare_number"), word)
         return DARKNESS.read(word)
     lamps = call.rules.rows(light.LAMPS)
-    named = ((name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name)
-    brightness = (lamp := pick(word, named, say("what.light"))).brightness(call.rules)
+    named = [(name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name]
+    if word.key is None and not find(word.text, named):
+        words = [*(name for name, _ in named), *light.SkyKind.choices, *light.EYES.choices]
+        raise not_found(word, words, say("what.light"))
+    lamp = pick(word, named, say("what.light"))
+    brightness = lamp.brightness(call.rules)
     line = say("light.lamp", name=lamp.name, brightness=brightness)
     call.report.add(line, *filter(call.rules.on, [light.BRIGHTER]))
     return brightness
 
 
 def _lights(call: Call, args: Lit) -> Iterator[int]:
-    yield from (_brightness(call, word) for word in args.lights)
+    yield from (_brightness(call, word) for word in args.lights or ())
     if args.flim_flam:
         brightness = args.flim_flam * (2 if args.cone else 1)
         call.report.add(say("light.flim_flam", brightness=brightness), light.FLIM_FLAM)
@@ -96,7 +104,7 @@ def _tell_layers(call: Call, lighting: Lighting, dark: int) -> None:
         Modifier(-lifted, say("light.light", brightness=lighting.light)),
         Modifier(lighting.obstruction, say("light.obstruction")),
     )
-    line = say("light.layers", ambient=lighting.ambient, steps=call.report.steps(layers), dark=dark)
+    line = say("light.layers", sum=Joined((lighting.ambient, call.report.steps(layers))), dark=dark)
     call.report.add(line, light.LAYERS)
     if lighting.light:
         call.report.add(say("light.radius", radius=lighting.light), light.RADIUS)
@@ -111,10 +119,9 @@ class Resting(Arguments):
 def rest(call: Call, args: Resting) -> None:
     if call.room.fight and call.room.fight.game == GAME.id:
         raise Refusal(say("rest.in_fight"))
-    own = None if call.is_gm and not args.actor else call.actor(GAME)
-    if not (
-        sleepers := [own] if own else call.party(GAME) if call.is_gm and not args.actor else []
-    ):
+    is_for_all = call.is_gm and not args.actor
+    sleepers = call.party(GAME) if is_for_all else list(filter(None, [call.actor(GAME)]))
+    if not sleepers:
         raise Refusal(say("party.empty"))
     call.report.lead(say("rest.done"), "success")
     for sleeper in sleepers:
@@ -126,12 +133,8 @@ def rest(call: Call, args: Resting) -> None:
         life = _regain(call, sleeper, stats.life, "LE", "KO", args.comfort)
         astral = _regain(call, sleeper, stats.astral, "AsP", "IN", args.comfort)
         wounds = say("rest.wounds_stay") if any(stats.wounds.values()) else ""
-        call.report.add(
-            about(
-                sleeper,
-                dots((life, astral, wounds) if life or astral else (say("rest.well"), wounds)),
-            )
-        )
+        gains = (life, astral) if life or astral else (say("rest.well"),)
+        call.report.add(about(sleeper, dots((*gains, wounds))))
     call.report.fact(le={each.name: each.stats.life.now for each in sleepers})
     call.report.fact(asp={each.name: each.stats.astral.now for each in sleepers})
 

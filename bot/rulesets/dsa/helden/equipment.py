@@ -19,6 +19,8 @@ from grammar.command import QUOTES
 LONGEST_NAME = 55
 _ZONE_TAGS = "kopf brust ruecken bauch linkerarm rechterarm linkesbein rechtesbein"
 _ZONES = dict(zip(_ZONE_TAGS.split(), gear.ZONE_WEIGHTS, strict=True))
+#: Its kind, name, slot, talent and grip.
+_Piece = tuple[str, str, str, str, str]
 _KNOWN_ENTRIES = {"nkwaffe", "fkwaffe", "schild", "ruestung", "bk", "jagtwaffe"}
 
 
@@ -46,9 +48,9 @@ class Outfitter:
     hero: Node
     stats: Stats
     notes: list[Value] = field(default_factory=list)
-    #: The sheet's name for each kind, name and slot of the file, and each use of it in a set.
-    _names: dict[tuple[str, str, str, int], str] = field(default_factory=dict)
-    _uses: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    #: The sheet's name for each piece of the inventory, and for each use of it in a set.
+    _names: dict[tuple[_Piece, int], str] = field(default_factory=dict)
+    _uses: Counter[tuple[_Piece, str]] = field(default_factory=Counter)
 
     def equip(self) -> None:
         entries = sorted(self.hero.all("heldenausruestung"), key=lambda entry: entry["name"])
@@ -78,8 +80,10 @@ class Outfitter:
             loadout.shield = next(iter(shields.values()), None)
             return loadout
         loadout.weapon = weapons[main]
-        loadout.shield = shields.get(by_kind["nkwaffe"][main]["schild"])
         pair = next((digits for digits in by_kind.get("bk", {}) if main in digits), "")
+        listings = [main] if pair else [n for n in weapons if weapons[n] == weapons[main]]
+        paired = (shields.get(by_kind["nkwaffe"][n]["schild"]) for n in listings)
+        loadout.shield = next(filter(None, paired), None)
         if loadout.shield is None:
             second = pair.replace(main, "", 1) or by_kind["nkwaffe"][main]["zweitwaffe"]
             loadout.second = None if second == main else weapons.get(second)
@@ -91,9 +95,12 @@ class Outfitter:
 
     def _keep(self, items: list[Held], item: Held, name: str, entry: Node) -> str:
         """Once, however many sets hold it, and under a name of its own. A pair shares one slot."""
-        slot = (type(item).__name__.lower(), name, entry["slot"])
-        self._uses[slot] += 1
-        key = (*slot, self._uses[slot])
+        kind = type(item).__name__.lower()
+        piece = (kind, name, entry["slot"], entry["talent"], entry["bezeichner"])
+        # A weapon is often listed twice, with and without its shield.
+        use = (piece, entry["schild"].lstrip("0"))
+        self._uses[use] += 1
+        key = (piece, self._uses[use])
         if key not in self._names:
             own = self._inventory(name, entry).first("modallgemein").first("name")["value"]
             stem = "".join(each for each in own or name or "?" if each not in QUOTES)[:LONGEST_NAME]
@@ -103,7 +110,7 @@ class Outfitter:
             if len(items) < MOST_ITEMS:
                 items.append(item)
             if isinstance(item, Weapon | Missile) and item.tp is None:
-                self.notes.append(say(f"import.unknown_{key[0]}", name=item.name))
+                self.notes.append(say(f"import.unknown_{kind}", name=item.name))
         return self._names[key]
 
     def _is_specialised(self, talent: str, name: str) -> bool:
@@ -119,6 +126,8 @@ class Outfitter:
         row, one_handed = gear.standard(rows, name), gear.standard(rows, f"{name}[einhändig]")
         if one_handed and row and talent in (one_handed.talents or "").split("|"):
             row = row if talent == (row.talents or "").split("|")[0] else one_handed
+        if entry["bezeichner"]:
+            row = gear.standard(rows, f"{name}[{entry['bezeichner']}]") or row
         weapon = row.item(self.stats) if row else Weapon(name)
         weapon.talent = talent or changes.first("talente")["kampftalent"] or weapon.talent
         weapon.specialised = self._is_specialised(weapon.talent, name)

@@ -50,7 +50,7 @@ def item_name(item: Item) -> Value:
 def test(play: Play, owner: Combatant, item: Item) -> None:
     if item.bf is None:
         return
-    thrown = play.dice.seen_by(owner.audience).throw(2, 6, f"breakage {owner.id}")
+    thrown = play.dice_of(owner).throw(2, 6, f"breakage {owner.id}")
     before, after = item.bf, after_test(item.bf, thrown.total)
     numbers = say("breakage.roll", total=thrown.total, faces=thrown, bf=before)
     if after is None:
@@ -60,7 +60,7 @@ def test(play: Play, owner: Combatant, item: Item) -> None:
         item.bf = after
         numbers = say("breakage.now", roll=numbers, bf=after)
         verdict, tell = say("breakage.holds", item=item_name(item)), play.report.working
-    tell(about(owner, dots((verdict, Veiled(numbers, owner.audience)))))
+    tell(about(owner, dots((verdict, Veiled(numbers, owner.audience)))), audience=owner.presence)
 
 
 def who_tests(
@@ -79,7 +79,8 @@ def run(play: Play, tests: int, sides: Sequence[Tested]) -> None:
     play.report.fact(tests=tests)
     for owner, item in sides:
         if item.bf is None and tests:
-            play.report.add(about(owner, say("breakage.no_bf", item=item_name(item), tests=tests)))
+            line = say("breakage.no_bf", item=item_name(item), tests=tests)
+            play.report.add(about(owner, line), audience=owner.presence)
     for owner, item in list(sides) * tests:
         test(play, owner, item)
         if item.broken:

@@ -94,13 +94,14 @@ def require_arm(play: Play, at: Situation, *, off_hand: bool) -> Zone:
 
 
 def require_value(at: Situation, typed: int | None, stored: int | None, command: str) -> int:
-    if (value := stored if typed is None else typed) is None:
-        is_disarmed = at.stats.held.weapon is not None and gear.is_unarmed(
-            gear.main_weapon(at.stats)
-        )
-        key = "disarmed" if is_disarmed and command in ("at", "pa") else "unknown"
-        raise Refusal(say(f"value.{key}", command=command, name=command.upper()))
-    return value
+    if (value := stored if typed is None else typed) is not None:
+        return value
+    if at.lacks_actor:
+        raise Refusal(say("value.nobody", command=command))
+    is_disarmed = at.stats.held.weapon is not None and gear.is_unarmed(gear.main_weapon(at.stats))
+    key = "unknown_in_fight" if at.own_fight and not at.actor.sheet else "unknown"
+    key = "disarmed" if is_disarmed and command in ("at", "pa") else key
+    raise Refusal(say(f"value.{key}", command=command, name=command.upper()))
 
 
 def surrounding_steps(at: Situation, args: Surroundings, role: Role) -> Iterator[Modifier]:

@@ -7,10 +7,11 @@ from bot.dice import Dice, roll
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.melee.deciding import CRITICAL, LUCKY
 from bot.rulesets.dsa.state import Combatant, Damage, Quality
+from bot.table.actors import audience_of
 from bot.table.play import Play
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Refusal, Value, Veiled, dots
+from bot.wording import Refusal, Value, Veiled, dots
 
 DOUBLES_ALL = book.setting(
     "dsa.kritisch dsa.critical",
@@ -81,7 +82,7 @@ def can_reach(rules: ChannelRules, damage: Damage, tp: int) -> bool:
 
 def roll_tp(play: Play, attacker: Combatant | None, damage: Damage) -> tuple[int, Value]:
     """The TP, and their line. The total is felt by all; how it came about is the attacker's."""
-    seen = attacker.audience if attacker else EVERYONE
+    seen = audience_of(attacker)
     dealt = decide_damage(DamageCheck.of(play.rules, damage), play.dice.seen_by(seen))
     steps = play.report.steps(dealt.steps, seen)
     has_steps = any(step.amount for step in dealt.steps)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.arguments import Choice, Number, flag, option
+from bot.arguments import Choice, Number, flag, option, positional
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
@@ -46,7 +46,11 @@ class Defending(Surroundings):
 
 
 class Dodging(Defending):
-    targeted = flag("gezielt targeted")
+    style = positional("art style", Choice({"frei free": False, "gezielt targeted": True}))
+
+    @property
+    def targeted(self) -> bool:
+        return bool(self.style)
 
 
 class Parrying(Defending, Armed):

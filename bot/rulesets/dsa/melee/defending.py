@@ -24,7 +24,7 @@ def defend(
     play: Play, at: Situation, args: Parrying | Dodging, plan: Defence, *, is_pending: bool
 ) -> DefenceResult:
     actor, report = at.actor, play.report
-    result = decide_defence(plan.check, play.dice.seen_by(actor.audience))
+    result = decide_defence(plan.check, play.dice_of(actor))
     failure = "defence.dodge_failed" if plan.check.is_dodge else "defence.failed"
     key = failure if result.outcome == "failed" else f"defence.{result.outcome}"
     tone: Tone = (

@@ -6,6 +6,7 @@ from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.kinds import CLASSES, class_name
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.situation import open_board
 from bot.rulesets.dsa.state import Combat, Combatant, Pair, Role, Stats
 from bot.table.fight import NOT_FIGHTING
 from bot.table.play import Play
@@ -50,9 +51,9 @@ def forget(fight: Combat, fighter: Combatant) -> None:
 
 def shift(fight: Combat, mover: Combatant, other: Combatant, distance: int) -> bool:
     """Bring `mover` to `distance`, on the map too. False, and no change, if it has no room."""
-    board = fight.board
+    board = open_board(fight, mover, other)
     start, anchor = (board.cell_of(mover.id), board.cell_of(other.id)) if board else (None, None)
-    if board and start and anchor:
+    if fight.board and board and start and anchor:
         cell, wanted = start, max(NEAR, distance)
         while gap := abs(board.distance(cell, anchor) - wanted):
             ways = board.free_neighbours(cell)
@@ -61,7 +62,7 @@ def shift(fight: Combat, mover: Combatant, other: Combatant, distance: int) -> b
                 return False
             cell = ways[0]
         if cell != start:
-            board.tokens[mover.id].cell = cell
+            fight.board.tokens[mover.id].cell = cell
             forget(fight, mover)
     store(fight, mover, other, distance)
     return True
@@ -73,8 +74,10 @@ def tell_shift(play: Play, fight: Combat, mover: Combatant, other: Combatant, to
         return False
     cell = fight.board.cell_of(mover.id) if fight.board else None
     key = "distance.now_at" if cell else "distance.now"
-    play.report.add(say(key, who=mover, other=other, dk=class_name(to), cell=cell or ""), MARKER)
-    play.report.fact(distance=CLASSES[to] if to <= PIKE else None)
+    seen = mover.presence & other.presence
+    line = say(key, who=mover, other=other, dk=class_name(to), cell=cell or "")
+    play.report.add(line, MARKER, audience=seen)
+    play.report.fact(seen, distance=CLASSES[to] if to <= PIKE else None)
     return True
 
 

@@ -1,6 +1,6 @@
 """A hit meets its defender: which defences are open, and asking for one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
@@ -8,14 +8,10 @@ from dataclasses import dataclass
 from bot.arguments.binding import bind
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import say
-from bot.rulesets.dsa.melee import (
-    defence,
-    defending,
-    landing,
-)
+from bot.rulesets.dsa.melee import defence, defending, landing
 from bot.rulesets.dsa.melee.defence import Defence, Dodging, Parrying
 from bot.rulesets.dsa.rounds import budget
-from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combat, Combatant, Strike
@@ -24,6 +20,13 @@ from bot.table.offers import Offer, Style, action
 from bot.table.play import Play
 from bot.table.report import Report
 from bot.wording import Joined, Refusal, Value
+
+#: The defence manoeuvres, with their option and the Ansagen that the menu offers.
+_TRICKS = {
+    Ability.MASTER_PARRY: ("meisterparade", (2, 4, 6)),
+    Ability.BIND: ("binden", (2, 4)),
+    Ability.BLADE_WALL: ("klingenwand", ()),
+}
 
 
 @dataclass(frozen=True)
@@ -67,8 +70,24 @@ def _may_still_convert(at: Situation) -> bool:
 
 def ways(play: Play, at: Situation, strike: Strike) -> list[Way]:
     """What the defender has the values, the actions and the room for."""
-    trial, found = Play(dice=play.dice, rules=play.rules, report=Report()), []
-    for name, line in _affordable(at):
+    return list(_possible(play, at, strike, _affordable(at)))
+
+
+def _unaffordable(play: Play, at: Situation, strike: Strike, options: list[Way]) -> list[Way]:
+    """A defence that no action is left for only draws a warning, so it is still offered."""
+    lines = {}
+    if all(way.name == "dodge" for way in options):
+        lines = {"parry": "pa", "shield": "pa schild"}
+    if not budget.free_left(at.rules, at.actor):
+        lines["dodge"] = "aw"
+    return list(_possible(play, at, strike, lines.items()))
+
+
+def _possible(
+    play: Play, at: Situation, strike: Strike, lines: Iterable[tuple[str, str]]
+) -> Iterator[Way]:
+    trial = Play(dice=play.dice, rules=play.rules, report=Report())
+    for name, line in lines:
         command, _, text = line.partition(" ")
         if command == "pa" and name != "shield" and strike.kind != "melee":
             continue
@@ -76,8 +95,7 @@ def ways(play: Play, at: Situation, strike: Strike) -> list[Way]:
             args = bind(Parrying, [text]) if command == "pa" else bind(Dodging, [text])
             own = copy(strike)  # Preparing a defence writes into it.
             own.damage = copy(strike.damage)
-            found.append(Way(name, line, args, defence.prepare(trial, at, args, own)))
-    return found
+            yield Way(name, line, args, defence.prepare(trial, at, args, own))
 
 
 def best(options: list[Way]) -> Way | None:
@@ -96,7 +114,7 @@ def confront(
         return
     options = ways(play, at, strike)
     if victim.player or not (by_itself or fight.scene.self_defence):
-        _ask(play, fight, victim, strike, options)
+        _ask(play, fight, at, strike, options)
     elif way := best(options):
         play.report.section()
         result = defending.defend(play, at, way.args, way.plan, is_pending=True)
@@ -106,41 +124,54 @@ def confront(
         landing.land(play, fight, victim, strike)
 
 
-def _ask(play: Play, fight: Combat, victim: Combatant, strike: Strike, options: list[Way]) -> None:
-    question, favourite = fight.ask(victim, strike), best(options)
+def _ask(play: Play, fight: Combat, at: Situation, strike: Strike, options: list[Way]) -> None:
+    victim, question = at.actor, fight.ask(at.actor, strike)
     is_one_of_several = any(offer.question for offer in play.report.offers)
+    overdue = _unaffordable(play, at, strike, options)
 
-    def label(text: Value) -> Value:
-        return about(victim, text) if is_one_of_several else text
+    def offer(text: Value, line: str, style: Style = "plain") -> None:
+        label = about(victim, text) if is_one_of_several else text
+        play.report.offer(Offer(label, action(line, als=victim), style=style, question=question.id))
 
     with play.report.only_for(victim.presence):
         for way in options:
-            value = victim.veil(say("button.value", value=way.effective), "")
-            text = label(Joined((say(f"button.{way.name}"), value)))
-            answer = action(way.line, als=victim)
-            style: Style = "main" if way is favourite else "plain"
-            play.report.offer(Offer(text, answer, style=style, question=question.id))
-        take = action("dsa hinnehmen", als=victim)
-        play.report.offer(
-            Offer(label(say("button.take")), take, style="danger", question=question.id)
-        )
+            offer(_label(victim, way), way.line, "main" if way is best(options) else "plain")
+        for way in overdue:
+            offer(say("button.overdue", way=_label(victim, way)), way.line)
+        offer(say("button.take"), "dsa hinnehmen", "danger")
         if not is_one_of_several and any(way.name == "parry" for way in options):
             choices = tuple((name, action(line, als=victim)) for name, line in _tricks(victim))
-            play.report.offer(
-                Offer(say("button.manoeuvres"), choices=choices, question=question.id)
-            )
-        play.report.add(say("defence.asked" if options else "defence.asked_to_type", who=victim))
+            menu = Offer(say("button.manoeuvres"), choices=choices, question=question.id)
+            play.report.offer(menu)
+        play.report.add(_question(at, strike, options, overdue))
     if victim.player and not victim.hidden:
         play.report.pings.append(victim.player)
 
 
-def _tricks(defender: Combatant) -> Iterator[tuple[Value, str]]:
-    def may(ability: Ability) -> bool:  # The menu is public, and must not list the GM's secrets.
-        return not defender.owner or knows(defender.stats, ability)
+def _label(victim: Combatant, way: Way) -> Value:
+    value = victim.veil(say("button.value", value=way.effective), "")
+    return Joined((say(f"button.{way.name}"), value))
 
-    if may(Ability.MASTER_PARRY):
-        yield from ((f"Meisterparade +{n}", f"pa meisterparade:{n}") for n in (2, 4, 6))
-    if may(Ability.BIND):
-        yield from ((f"Binden +{n}", f"pa binden:{n}") for n in (2, 4))
-    if may(Ability.BLADE_WALL):
-        yield Ability.BLADE_WALL.value, "pa klingenwand"
+
+def _question(at: Situation, strike: Strike, options: list[Way], overdue: list[Way]) -> Value:
+    if not options and not overdue:
+        return say("defence.asked_to_type", who=at.actor)
+    lacks_dodge = strike.kind == "melee" and values.dodge(at.rules, at.stats) is None
+    return Joined(
+        (
+            say("defence.asked", who=at.actor),
+            say("defence.overdue") if overdue else "",
+            say("defence.type_dodge") if lacks_dodge else "",
+        )
+    )
+
+
+def _tricks(defender: Combatant) -> Iterator[tuple[Value, str]]:
+    """The menu is public, so one of the GM's fighters shows all of it or none."""
+    stats = defender.stats
+    is_trained = any(has(stats, each) for each in _TRICKS)
+    for ability, (name, amounts) in _TRICKS.items():
+        if knows(stats, ability) if defender.owner else is_trained:
+            yield from ((f"{ability} +{n}", f"pa {name}:{n}") for n in amounts)
+            if not amounts:
+                yield ability.value, f"pa {name}"

@@ -42,8 +42,8 @@ def check_reaches_twelve(rows: Sequence[Mishap]) -> None:
 FUMBLES = book.table("dsa.fumbles", Fumble, "fumbles.csv", check_reaches_twelve)
 
 
-def draw(play: Play, rows: Sequence[Row]) -> tuple[Row, int]:
-    total = play.dice.throw(2, 6, "fumble").total
+def draw(play: Play, fighter: Combatant, rows: Sequence[Row]) -> tuple[Row, int]:
+    total = play.dice.seen_by(fighter.presence).throw(2, 6, "fumble").total
     return min((row for row in rows if total <= row.up_to), key=lambda row: row.up_to), total
 
 
@@ -64,7 +64,7 @@ def _as_it_can_happen(effect: MeleeEffect, item: Item) -> MeleeEffect:
 def suffer(play: Play, at: Situation, used: Item) -> None:
     actor, stats = at.actor, at.stats
     item = gear.carried([*stats.weapons, *stats.shields], used.name) or used
-    row, total = draw(play, play.rules.rows(FUMBLES))
+    row, total = draw(play, actor, play.rules.rows(FUMBLES))
     effect = _as_it_can_happen(row.effect, item)
     if effect == "fall" and _keeps_footing(play, at):
         effect = "stumble"

@@ -15,8 +15,9 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, Manoeuvre, Stats, Weapon, Zone
+from bot.table.actors import effects_on
 from bot.table.play import Play
-from bot.table.report import Modifier
+from bot.table.report import Modifier, total
 from bot.wording import Refusal, Value
 
 MOVING_TARGET = book.rule("DSA-13", switch=True)
@@ -76,7 +77,7 @@ class Attacking(Striking):
     manoeuvre = positional("manöver manoeuvre", MANOEUVRE)
     power = option("wucht power wuchtschlag ansage", kinds.ANNOUNCEMENT, 0)
     feint = option("finte feint", kinds.ANNOUNCEMENT, 0)
-    zone = option("zone", kinds.ZONE)
+    zone = positional("zone", kinds.ZONE)
     steps = option("schritte steps", Number(1, 2))
     swept = option("gegner foes", Number(1, MOST_IN_A_SWEEP))
     own_speed = option("gs", Number(1, 99))
@@ -202,7 +203,7 @@ def effect_of(stats: Stats, amount: int, ability: Ability) -> int:
 def plain_damage(at: Situation, args: Striking, weapon: Weapon) -> Damage:
     bonuses = {
         "strength": values.strength_bonus(at.stats, weapon),
-        "effects": sum(amount for _, amount in at.actor.modifiers("tp")),
+        "effects": total(effects_on(at.actor, "tp")),
     }
     return Damage(args.dice or weapon.tp, bonuses=bonuses, stuns=weapon.stuns and not args.dice)
 

@@ -11,7 +11,7 @@ from bot.rulesets.dsa.melee import distance, openings
 from bot.rulesets.dsa.melee.distance import NEAR, PIKE
 from bot.rulesets.dsa.rounds import budget, initiative
 from bot.rulesets.dsa.sheet import gear
-from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
 from bot.table.board import Board, Cell, Move
 from bot.table.play import Play
@@ -49,7 +49,7 @@ def _disturbed(
 
 def jump_cells(at: Situation) -> list[Cell] | None:
     """Where a free dodge can end; None if it does not go by the map."""
-    board = at.fight.board if at.fight and at.rules.on(DODGE_JUMP) else None
+    board = open_board(at.fight, at.actor) if at.rules.on(DODGE_JUMP) else None
     cell = board.cell_of(at.actor.id) if board else None
     return board.free_neighbours(cell) if board and cell else None
 
@@ -65,7 +65,10 @@ def jump(play: Play, at: Situation, apart: int | None) -> None:
         cited = [DODGE_OPENS] if at.rules.on(DODGE_OPENS) else []
         play.report.add(say("dodge.reminder"), DODGE_JUMP, *cited)
     else:
-        token, face = fight.board.tokens[dodger.id], play.dice.die(len(cells), "dodge hex")
+        token, face = (
+            fight.board.tokens[dodger.id],
+            play.dice.seen_by(dodger.presence).die(len(cells), "dodge hex"),
+        )
         start, token.cell = token.cell, cells[face - 1]
         distance.forget(fight, dodger)
         line = say("dodge.jumps", who=dodger, cell=token.cell, face=face, sides=len(cells))

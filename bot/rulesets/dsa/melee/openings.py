@@ -49,17 +49,23 @@ def offer(
             _ask(play, fight, enemy, target, chance)
             offered.append(enemy)
     if offered:
-        play.report.add(say("opening.offered", why=why, who=commas(offered)), *rules)
+        play.report.add(
+            say("opening.offered", why=why, who=commas(offered), count=len(offered)), *rules
+        )
         play.report.fact(reactions=[each.name for each in offered])
     return bool(offered)
 
 
 def _ask(play: Play, fight: Combat, enemy: Combatant, target: Combatant, chance: Opening) -> None:
     question = fight.ask(enemy, chance)
-    for verb, is_open in (("passierschlag", chance.may_strike), ("nachschritt", chance.may_follow)):
-        if is_open:
-            answer = action(f"dsa {verb}", als=enemy, ziel=target)
-            play.report.offer(Offer(say(f"button.{verb}", who=enemy), answer, question=question.id))
+
+    def offer_button(label: Value, line: str) -> None:
+        play.report.offer(Offer(label, action(line, als=enemy, ziel=target), question=question.id))
+
+    if chance.may_strike:
+        offer_button(say("button.passierschlag", who=enemy), "dsa passierschlag")
+    if chance.may_follow:
+        offer_button(say("button.nachschritt", who=enemy), "dsa schritt nach")
 
 
 def provoke(play: Play, at: Situation, why: Value, *rules: Rule) -> None:

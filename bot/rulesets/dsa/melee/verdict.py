@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from bot.rulesets.dsa.book import say
+from bot.rulesets.dsa.kinds import ZONE_WORDS
 from bot.rulesets.dsa.melee import crowd, deciding, distance, exchange, landing
 from bot.rulesets.dsa.melee.deciding import AttackCheck, AttackResult, decide_attack
 from bot.rulesets.dsa.rolls import tell_cast
@@ -55,7 +56,7 @@ class Plan:
 
 def roll(play: Play, at: Situation, plan: Plan) -> AttackResult:
     report, seen = play.report, at.actor.audience
-    result = decide_attack(plan.check, play.dice.seen_by(seen))
+    result = decide_attack(plan.check, play.dice_of(at.actor))
     is_critical = result.quality is Quality.CRITICAL
     tone = "critical" if is_critical else TONES[result.outcome]
     report.lead(at.headed(_headline(plan, result)), tone)
@@ -159,6 +160,8 @@ def _offer_damage(play: Play, strike: Strike) -> None:
     words = [
         *{Quality.CRITICAL: ["kritisch"], Quality.LUCKY: ["glücklich"]}.get(damage.quality, []),
         *(["tpa"] if damage.stuns else []),
+        *(["sp"] if damage.ignores_armour else []),
+        *([ZONE_WORDS[damage.zone]] if damage.zone else []),
         *(["doppelt"] if damage.weapon_factor > 1 else []),
         *(["hammerschlag"] if damage.factor > 1 else []),
         *(f"{amount:+}" for amount in damage.bonuses.values() if amount),

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from bot.arguments import (
     WORD,
     Choice,
@@ -13,6 +15,7 @@ from bot.arguments import (
     flag,
     option,
     pick,
+    positional,
 )
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import wounds
@@ -25,8 +28,9 @@ from bot.rulesets.dsa.rolls import Sum, divide, harder, typed_modifiers
 from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
-from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Damage, Missile, Strike, StrikeKind
+from bot.table.actors import effects_on
 from bot.table.play import Play
 from bot.table.report import Modifier, total
 from bot.wording import Refusal, Value
@@ -53,22 +57,26 @@ _COVER = Choice(
 
 
 class RangeKind(Kind[int | str]):
-    """Schritt, or the name of a band."""
+    """Schritt, or the name of a band. A bare number could mean too many other things."""
 
     choices = _BAND.choices
 
     def read(self, word: Word) -> int | str:
-        return Number(0, 9999).read(word) if word.text[:1].isdigit() else _BAND.read(word)
+        if not word.text[:1].isdigit():
+            return _BAND.read(word)
+        if word.key is None:
+            raise self.misfit(word)
+        return Number(0, 9999).read(word)
 
     def expected(self) -> Value:
         return say("kind.range", bands=_BAND.expected())
 
 
 class Shooting(light.Seeing, kinds.Valued):
-    range = option("entfernung range distanz", RangeKind())
-    size = option("größe size", kinds.SIZE)
+    size = positional("größe size", kinds.SIZE)
+    range = positional("entfernung range distanz", RangeKind())
     announced = option("ansage called", kinds.ANNOUNCEMENT, 0)
-    zone = option("zone", kinds.ZONE)
+    zone = positional("zone", kinds.ZONE)
     aiming = option("zielen aim", Number(1, 20), 0)
     snap = flag("schnellschuss snap")
     motion = option("bewegung motion", _MOTION)
@@ -138,7 +146,7 @@ def _band(play: Play, at: Situation, args: Shooting, missile: Missile) -> int | 
 
 
 def _cover(play: Play, at: Situation, args: Shooting) -> str | None:
-    board = at.fight.board if at.fight else None
+    board = open_board(at.fight, at.actor, at.opponent)
     if args.cover is not None or board is None or at.opponent is None:
         return args.cover
     start, end = board.cell_of(at.actor.id), board.cell_of(at.opponent.id)
@@ -205,6 +213,15 @@ def _actions(args: Shooting, skill: int) -> int:
     return 1 + (not args.snap) + args.aiming + announcing
 
 
+def _plain_damage(at: Situation, args: Shooting, missile: Missile, band: int | None) -> Damage:
+    by_range = dict(enumerate(missile.tp_by_range)).get(band, 0) if band is not None else 0
+    bonuses = {"by_range": by_range, "effects": total(effects_on(at.actor, "tp"))}
+    shift = -2 * gear.style_of(at.rules, missile.talent).piercing
+    return Damage(
+        args.dice or missile.tp, bonuses=bonuses, stuns=missile.stuns, threshold_shift=shift
+    )
+
+
 def prepare(play: Play, at: Situation, args: Shooting) -> Shot:
     rules, missile = at.rules, _missile(play, at, args)
     budget.require_fit(play, at.actor)
@@ -215,10 +232,8 @@ def prepare(play: Play, at: Situation, args: Shooting) -> Shot:
         raise Refusal(say("shot.dk_needs_crowd"))
     style, skill = gear.style_of(rules, missile.talent), _skill(at, args, missile)
     kind: StrikeKind = "thrown" if args.thrown else style.missile or "shot"
-    band, around = (
-        _band(play, at, args, missile),
-        crowd.crowd_of(at, args.crowd, args.brawl, missile=True),
-    )
+    band = _band(play, at, args, missile)
+    around = crowd.crowd_of(at, args.crowd, args.brawl, missile=True)
     crowding = around.step(rules, missile=True)
     steps = [
         *wounds.condition_steps(rules, at.actor, "fk", arm),
@@ -238,16 +253,9 @@ def prepare(play: Play, at: Situation, args: Shooting) -> Shot:
         avert=None if rules.on(HARD_TO_AVERT) else value,
         is_hopeless=against.effective < 0,
     )
-    by_range = (
-        missile.tp_by_range[band] if band is not None and band < len(missile.tp_by_range) else 0
-    )
-    bonuses = {"by_range": by_range, "effects": sum(n for _, n in at.actor.modifiers("tp"))}
-    shift, dice = -2 * style.piercing, args.dice or missile.tp
-    plain = Damage(dice, bonuses=bonuses, stuns=missile.stuns, threshold_shift=shift)
-    bonuses = {**bonuses, "announced": _announced_tp(play, at, args, missile, value)}
-    damage = Damage(
-        dice, bonuses=bonuses, stuns=missile.stuns, threshold_shift=shift, zone=args.zone
-    )
+    plain = _plain_damage(at, args, missile, band)
+    bonuses = {**plain.bonuses, "announced": _announced_tp(play, at, args, missile, value)}
+    damage = structs.replace(plain, bonuses=bonuses, zone=args.zone)
     strike = Strike(at.actor.id or None, damage, kind, weapon=missile.name, near=band == 0)
     notes: list[Value] = list(filter(None, [around.note]))
     if args.motion and crowding.amount:

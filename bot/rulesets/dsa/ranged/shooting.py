@@ -41,9 +41,11 @@ def shoot(play: Play, at: Situation, args: Shooting, *, auto: bool = False) -> N
         report.cite(aiming.HARD_TO_AVERT)
     _pay(play, at, args, shot)
     if result.outcome == "fumble":
-        _fumble(play, at, shot)
+        with report.only_for(at.actor.presence):
+            _fumble(play, at, shot)
     if plan.strike.kind == "thrown" and at.rules.on(breakage.THROWN_BREAK) and not missile.broken:
-        _test_thrown(play, at, missile)
+        with report.only_for(at.actor.presence):
+            _test_thrown(play, at, missile)
     verdict.deliver(play, at, plan, result, (), auto=auto)
     if at.own_fight and distance.threats(at.own_fight, at.actor):  # Else every shot would remind.
         openings.provoke_by_length(play, at, shot.actions)
@@ -51,8 +53,8 @@ def shoot(play: Play, at: Situation, args: Shooting, *, auto: bool = False) -> N
 
 def _pay(play: Play, at: Situation, args: Shooting, shot: Shot) -> None:
     bout, missile = at.bout, shot.missile
-    if args.aiming or args.announced:
-        play.report.working(say("shot.takes", actions=shot.actions))
+    if args.aiming or args.announced or (shot.actions > 1 and budget.is_running(at)):
+        play.report.working(say("shot.takes", actions=shot.actions), audience=at.actor.presence)
     budget.spend_on(play, at, "at")
     bout.penalty, bout.shoots, bout.engaged = 0, True, None
     if budget.is_running(at):
@@ -65,11 +67,11 @@ def _pay(play: Play, at: Situation, args: Shooting, shot: Shot) -> None:
         play.report.fact(at.actor.audience, ammunition=missile.ammunition)
     if missile.loading and at.own_fight:
         bout.unloaded = list(dict.fromkeys((*bout.unloaded, missile.name)))
-        play.report.offer(Offer(say("button.load"), action("dsa laden", als=at.actor)))
+        play.report.offer(Offer(say("button.load"), action("dsa waffe laden", als=at.actor)))
 
 
 def _fumble(play: Play, at: Situation, shot: Shot) -> None:
-    row, total = fumbles.draw(play, at.rules.rows(FUMBLES))
+    row, total = fumbles.draw(play, at.actor, at.rules.rows(FUMBLES))
     is_thrown, missile = shot.plan.strike.kind == "thrown", shot.missile
     effect = "destroyed" if is_thrown and row.effect == "damaged" else row.effect
     fumbles.tell(play, at.actor, effect, total, row.ini)

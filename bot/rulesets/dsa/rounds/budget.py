@@ -73,6 +73,10 @@ def low_rules(rules: ChannelRules, fighter: Combatant) -> list[Rule]:
     return [LOW_INITIATIVE] if is_low else []
 
 
+def _cutting_rules(at: Situation) -> list[Rule]:
+    return low_rules(at.rules, at.actor) if allowance(at.rules, at.actor)[0] < 2 else []
+
+
 def warn(play: Play, fighter: Combatant, line: Value, *rules: Rule) -> None:
     play.report.warn(about(fighter, line), *rules, audience=fighter.presence)
 
@@ -87,16 +91,15 @@ def is_running(at: Situation) -> bool:
     return bool(at.own_fight and at.own_fight.round)
 
 
-def spend_on(play: Play, at: Situation, role: Role, *, or_out_of_turn: bool = False) -> None:
+def spend_on(play: Play, at: Situation, role: Role) -> None:
     """An attack or a defence action."""
     if not is_running(at):
         return
     actor, spent = at.actor, at.bout.spent
     if not has_action(at.rules, actor, role):
         key = "fumbled" if spent.fumbled else role if actions_left(at.rules, actor) else "none"
-        cited = low_rules(at.rules, actor) if allowance(at.rules, actor)[0] < 2 else []
-        warn(play, actor, say(f"budget.overspent.{key}"), *cited)
-    elif role == "at" and at.fight and at.fight.active is not actor and not or_out_of_turn:
+        warn(play, actor, say(f"budget.overspent.{key}"), *_cutting_rules(at))
+    elif role == "at" and at.fight and at.fight.active is not actor:
         warn(play, actor, say("budget.out_of_turn"))
     if at.bout.needs_position:
         warn(play, actor, say("budget.position_due"))
@@ -126,7 +129,7 @@ def spend(play: Play, at: Situation, actions: int = 1) -> None:
     """Actions that are neither attack nor defence."""
     if is_running(at):
         if actions > actions_left(at.rules, at.actor):
-            warn(play, at.actor, say("budget.overspent.none"), *low_rules(at.rules, at.actor))
+            warn(play, at.actor, say("budget.overspent.none"), *_cutting_rules(at))
         at.bout.spent.others = min(99, at.bout.spent.others + actions)
 
 
@@ -195,4 +198,4 @@ def carry_failure(play: Play, at: Situation, announced: int) -> None:
     amount = (announced + 1) // 2 if has(at.stats, Ability.BLADE_DANCER) else announced
     if amount:
         at.bout.penalty = amount
-        play.report.add(say("budget.failed_manoeuvre", amount=at.actor.veil(amount)))
+        play.report.add(say("budget.failed_manoeuvre", amount=amount), audience=at.actor.audience)

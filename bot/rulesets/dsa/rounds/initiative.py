@@ -63,12 +63,13 @@ def start_over(fighter: Combatant, die: int) -> None:
 def roll(play: Play, fighter: Combatant) -> None:
     stats, bout, report = fighter.stats, fighter.stats.bout, play.report
     count = dice_count(stats)
-    thrown = play.dice.seen_by(fighter.audience).throw(count, 6, f"initiative {fighter.id}")
+    thrown = play.dice_of(fighter).throw(count, 6, f"initiative {fighter.id}")
     start_over(fighter, thrown.total)
     steps = report.steps(_parts(play.rules, fighter), fighter.audience)
     key = "ini.surprised" if bout.surprised else "ini.sum"
     now = current(play.rules, fighter)
-    line = say(key, base=_base(stats), steps=steps, count=count, faces=thrown, ini=now)
+    start = Joined((say("ini.base", base=_base(stats)), steps))
+    line = say(key, start=start, count=count, faces=thrown, ini=now)
     report.working(line, BASE, FORMULA, audience=fighter.audience)
     if bout.ini_without_base:
         report.warn(say("ini.no_base"), audience=fighter.audience)
@@ -88,17 +89,17 @@ def enter(fighter: Combatant) -> None:
 
 
 def shift(play: Play, fighter: Combatant, amount: int, why: Value, *rules: Rule) -> None:
-    """A temporary change, told to all: the order of turns is no secret."""
+    """A temporary change, told to all who see the fighter: the order of turns is no secret."""
     bout = fighter.stats.bout
     bout.ini_shift = max(-999, min(999, bout.ini_shift + amount))
     now = current(play.rules, fighter)
     key = "ini.changes" if fighter.id == NOT_FIGHTING else "ini.changes_to"
     line = Joined((why, say(key, amount=amount, ini=now)), ", ")
-    play.report.add(about(fighter, line), *rules)
+    play.report.add(about(fighter, line), *rules, audience=fighter.presence)
 
 
 def shake(play: Play, fighter: Combatant, dice: int, why: Value, *rules: Rule) -> None:
-    thrown = play.dice.throw(dice, 6, f"initiative loss {fighter.id}")
+    thrown = play.dice.seen_by(fighter.presence).throw(dice, 6, f"initiative loss {fighter.id}")
     shift(
         play, fighter, -thrown.total, say("ini.shaken", why=why, count=dice, faces=thrown), *rules
     )
@@ -125,4 +126,6 @@ def break_ties(play: Play, fight: Combat) -> None:
     for fighter in fight.fighters:
         is_tied = standing[current(play.rules, fighter), *fighter.tiebreak[:1]] > 1
         if is_tied and len(fighter.tiebreak) == 1 and fighter.tiebreak[0]:
-            fighter.tiebreak.append(play.dice.seen_by(GM_ONLY).die(20, f"tie {fighter.id}"))
+            fighter.tiebreak.append(
+                play.dice_of(fighter).seen_by(GM_ONLY).die(20, f"tie {fighter.id}")
+            )

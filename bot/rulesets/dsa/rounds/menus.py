@@ -7,10 +7,10 @@ from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import distance, manoeuvres
 from bot.rulesets.dsa.rounds import phases
 from bot.rulesets.dsa.sheet import gear
-from bot.rulesets.dsa.sheet.abilities import Ability, knows
-from bot.rulesets.dsa.state import Combat, Combatant, Manoeuvre, Posture
+from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
+from bot.rulesets.dsa.state import Combat, Combatant, Item, Manoeuvre, Posture
 from bot.table.offers import Action, Offer, action
-from bot.wording import Joined, Value
+from bot.wording import Value
 
 #: These take several targets, which only typing can name.
 _NOT_IN_THE_MENU = (Manoeuvre.PLAIN, Manoeuvre.PASSING, Manoeuvre.FLURRY, Manoeuvre.SWEEP)
@@ -38,12 +38,19 @@ def likely_target(fight: Combat, actor: Combatant) -> Combatant | None:
     return min(distance.active_enemies(fight, actor), key=rank, default=None)
 
 
-def _attacks(actor: Combatant) -> Iterator[tuple[Value, str]]:
-    if gear.held_missile(actor.stats):
-        yield say("menu.shot"), "fk"
-        yield say("menu.snap"), "fk schnellschuss"
-        yield from ((say("menu.called", n=n), f"fk ansage:{n}") for n in (3, 6))
-        yield say("menu.blow"), "at"
+def _attacks(actor: Combatant) -> list[tuple[Value, str]]:
+    """Those with the weapon that is in use come first."""
+    shots: list[tuple[Value, str]] = [
+        (say("menu.shot"), "fk"),
+        (say("menu.snap"), "fk schnellschuss"),
+    ]
+    shots += [(say("menu.called", n=n), f"fk ansage:{n}") for n in (3, 6)]
+    if shoots(actor):
+        return [*shots, (say("menu.blow"), "at"), *_manoeuvres(actor)]
+    return [*_manoeuvres(actor), *(shots if gear.held_missile(actor.stats) else ())]
+
+
+def _manoeuvres(actor: Combatant) -> Iterator[tuple[Value, str]]:
     for name, key in ((Ability.POWER_BLOW, "wucht"), (Ability.FEINT, "finte")):
         yield from ((f"{name} +{n}", f"at {key}:{n}") for n in (2, 4, 6))
     for kind, traits in manoeuvres.TRAITS.items():
@@ -55,19 +62,32 @@ def _attacks(actor: Combatant) -> Iterator[tuple[Value, str]]:
 
 
 def _other_actions(actor: Combatant) -> Iterator[tuple[Value, Action]]:
-    stats = actor.stats
     for verb in ("orientieren", "position", "bewegen", "hinwerfen"):
         yield say(f"menu.{verb}"), action(f"dsa {verb}", als=actor)
     for role in ("at", "pa"):
         yield say(f"declare.two_{role}"), action(f"dsa umwandeln {role}", als=actor)
-    for item in (*stats.weapons, *stats.missiles) if actor.owner else ():
+    if actor.owner:  # The menu is public, and must not list what the GM's fighters carry.
+        yield from _draws(actor)
+
+
+def _draws(actor: Combatant) -> Iterator[tuple[Value, Action]]:
+    stats, held = actor.stats, actor.stats.held
+
+    def draw(key: str, item: Item, *words: str) -> tuple[Value, Action]:
+        return say(key, name=item.name), action("dsa waffe", *words, als=actor, name=item.name)
+
+    for weapon in stats.weapons:
+        if weapon.name and not weapon.broken and weapon.name not in (held.weapon, held.second):
+            yield draw("menu.draw", weapon)
+            if held.second is None and has(stats, Ability.TWO_WEAPONS_1):
+                yield draw("menu.draw_second", weapon, "zweitwaffe")
+    for missile in stats.missiles:
         if (
-            item.name
-            and not item.broken
-            and item.name not in (stats.held.weapon, stats.held.second)
+            missile.name
+            and not missile.broken
+            and not (shoots(actor) and held.missile == missile.name)
         ):
-            draw = action("dsa waffe", als=actor, name=item.name)
-            yield Joined((say("menu.draw"), item.name)), draw
+            yield draw("menu.draw_missile", missile, "fern")
 
 
 def turn_offers(fight: Combat, actor: Combatant) -> Iterator[Offer]:
@@ -83,7 +103,8 @@ def turn_offers(fight: Combat, actor: Combatant) -> Iterator[Offer]:
         "laden": phases.needs_loading(actor) and bout.task is None,
     }
     for verb in (verb for verb, is_due in needs.items() if is_due):
-        yield Offer(say(f"menu.{verb}"), action(f"dsa {verb}", als=actor), this_turn=True)
+        line = "dsa waffe laden" if verb == "laden" else f"dsa {verb}"
+        yield Offer(say(f"menu.{verb}"), action(line, als=actor), this_turn=True)
     if target := likely_target(fight, actor):
         choices = tuple(
             (name, action(line, als=actor, ziel=target)) for name, line in _attacks(actor)

@@ -114,7 +114,7 @@ def begin_turn(play: Play, fight: Combat, actor: Combatant, part: str) -> None:
     if shares_phase(rules, fight, actor, part):
         play.report.add(say("phase.shared"), SHARED_PHASE)
         play.report.offer(
-            Offer(say("button.wait"), action("dsa warten", als=actor), this_turn=True)
+            Offer(say("button.wait"), action("dsa ini warten", als=actor), this_turn=True)
         )
     if part:
         return
@@ -124,7 +124,7 @@ def begin_turn(play: Play, fight: Combat, actor: Combatant, part: str) -> None:
     if bout.task:
         work_on(play, actor)
     cited = budget.low_rules(rules, actor)
-    if cited or bout.penalty or bout.spent != Spent():
+    if (cited and actor.player) or bout.penalty or bout.spent != Spent():
         play.report.add(budget.summary(rules, actor), *cited, audience=actor.audience)
     if bout.needs_position:
         play.report.add(say("budget.position_due"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.arguments.kinds import localised
+from bot.dice import notation
 from bot.rulesets.dsa.body.wounds import zone_name
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ATTRIBUTES
@@ -23,7 +23,7 @@ def _known(**named: Value | None) -> Iterator[Value]:
 def _dice(text: str | None, stuns: bool) -> Value | None:
     if text is None:
         return None
-    return Joined((localised([text.replace("d", "W"), text]), "(A)" * stuns))
+    return Joined((notation(text), "(A)" * stuns))
 
 
 def _item(stats: Stats, item: Item, kind: str, *numbers: Value) -> Value:

@@ -109,6 +109,8 @@ class Hand(Generic[Held]):
             isinstance(item, Shield) and item.pa is not None and not find(name, gear.by_name(rows))
         )
         if row is None and not is_own:
+            if isinstance(item, Weapon) and gear.standard(rules.rows(gear.MISSILES), name):
+                raise Refusal(say("sheet.is_missile", name=name))
             try:
                 row = pick(Word(name), gear.by_name(rows), say("what.gear"))
             except Refusal as refusal:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold
 from bot.arguments.names import nearest, not_found
-from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body.by_hand import close_wounds
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import SIGNED, VALUE, ZONE
@@ -162,7 +162,7 @@ SHEET_FIELDS: Fields[Stats] = [
 ]
 
 SCENE_FIELDS: list[Field[Scene, Any]] = [
-    stat("dunkel dark", kinds.DARKNESS, "lighting.ambient"),
+    stat("dunkel dark", light.SkyKind(), "lighting.ambient"),
     stat("beengt cramped", SWITCH, "cramped"),
     stat("wasser water", kinds.WATER, "water"),
     stat("ausdauer endurance", SWITCH, "tracks_endurance"),
