@@ -15,3 +15,15 @@ def duel(table):
         return table("/fight next")
 
     return begin
+
+
+@pytest.fixture
+def status(table):
+    """`status("Ork", "le ini")` gives those facts, or the one."""
+
+    def of(name, facts):
+        said = table(f"/fight status {name}")
+        found = tuple(said[fact] for fact in facts.split())
+        return found if len(found) > 1 else found[0]
+
+    return of

@@ -3,17 +3,12 @@
 import pytest
 
 
-def status(table, name, *facts):
-    said = table(f"/fight status {name}")
-    return tuple(said[fact] for fact in facts)
-
-
-def test_a_failed_parry_goes_on_to_damage_wound_and_initiative(table, duel):
+def test_a_failed_parry_goes_on_to_damage_wound_and_initiative(table, duel, status):
     duel()
     said = table("/at ziel:Ork wucht:2 wurf:7", "/pa wurf:15,3,19,3,4")
     assert (said["tp"], said["sp"], said["zone"]) == (9, 8, "head")
     assert "DSA-41" in said.rules
-    assert status(table, "Ork", "le", "wounds", "ini") == (32, 1, 1)
+    assert status("Ork", "le wounds ini") == (32, 1, 1)
 
 
 def test_the_buttons_answer_in_the_same_message_and_the_target_is_kept(table, duel):
@@ -41,12 +36,12 @@ def test_a_stray_hit_goes_to_the_fighter_drawn(table, duel):
     assert "Hund" in table(unclear.button("Wen trifft", "Hund")).text
 
 
-def test_a_parried_heavy_critical_costs_three_tests(table, duel):
+def test_a_parried_heavy_critical_costs_three_tests(table, duel, status):
     duel("bf:0", "bf:1")
     table("/at ziel:Ork wucht:10 wurf:1,2")
     said = table("/pa wurf:3,3,3,4,3,4,1,1")  # 7 × 2 + 10 = 24 TP; the second test breaks it.
     assert said["tests"] == 3 and "DSA-18" in said.rules
-    assert status(table, "Ork", "zerbrochen") + status(table, "Alrik", "bf") == (True, 1)
+    assert (status("Ork", "zerbrochen"), status("Alrik", "bf")) == (True, 1)
 
 
 @pytest.mark.parametrize(
@@ -69,45 +64,45 @@ def test_without_the_ability_a_power_blow_has_half_its_effect(table, duel):
     assert table("/at ziel:Ork wucht:4 wurf:9", "/dsa hinnehmen wurf:1,1")["tp"] == 7
 
 
-def test_knocking_down_and_tripping(table, duel):
+def test_knocking_down_and_tripping(table, duel, status):
     duel(ork="kk:13 ge:12")
     said = table("/at niederwerfen wucht:2 ziel:Ork wurf:5", "/dsa hinnehmen wurf:1,1,12,3,5")
     assert "DSA-46" in said.rules
-    assert status(table, "Ork", "ini", "haltung", "le") == (2, "prone", 36)
+    assert status("Ork", "ini haltung le") == (2, "prone", 36)
     table("/dsa aufstehen als:Ork ganz wurf:4", "/at umreißen als:Alrik wurf:5")
     assert table("/pa wurf:15,1,7,2")["effective"] == 2
-    assert status(table, "Ork", "ini", "haltung", "le") == (0, "standing", 36)
+    assert status("Ork", "ini haltung le") == (0, "standing", 36)
     table("/gm rule DSA-46 off", "/at umreißen wurf:5", "/dsa hinnehmen wurf:1,7")
-    assert status(table, "Ork", "ini") == (0,)
+    assert status("Ork", "ini") == 0
 
 
-def test_a_sweep_strikes_several_and_drives_them_back(table, duel):
+def test_a_sweep_strikes_several_and_drives_them_back(table, duel, status):
     duel(ork="kk:13")
     table("/fight add Wolf le:20 ini:3")
     assert table("/at befreiungsschlag ziel:Ork,Wolf wurf:6")["effective"] == 6
     said = table("/dsa hinnehmen als:Ork wurf:1,1,5,2,1")
     assert "DSA-47" in said.rules and said["distance"] == "S"
-    assert status(table, "Ork", "ini") == (4,)
+    assert status("Ork", "ini") == 4
     assert table("/dsa hinnehmen als:Wolf wurf:1,1")["le"] == 15
 
 
-def test_a_failed_risky_manoeuvre_grants_a_passing_blow_once_a_round(table, duel):
+def test_a_failed_risky_manoeuvre_grants_a_passing_blow_once_a_round(table, duel, status):
     duel()
     assert "Ork: Passierschlag" in table("/at hammerschlag ziel:Ork wurf:15").buttons
     said = table("/dsa passierschlag als:Ork wurf:8,1,1,3")
     assert said["effective"] == 8 and "DSA-45" in said.rules
-    assert status(table, "Alrik", "ini", "le") == (12, 28)
+    assert status("Alrik", "ini le") == (12, 28)
     assert "Ork: Passierschlag" not in table("/at hammerschlag wurf:15").buttons
     assert "Ork: Passierschlag" in table("/gm rule DSA-12 off", "/at hammerschlag wurf:15").buttons
 
 
-def test_an_ausfall_goes_on_until_an_attack_fails(table, duel):
+def test_an_ausfall_goes_on_until_an_attack_fails(table, duel, status):
     duel()
     assert table("/at ausfall ziel:Ork wurf:9")["effective"] == 10
     assert table("/pa wurf:5", "/fight next", "/fight next")["phase"] == "second"
     said = table("/at wurf:15,2")
     assert said["effective"] == 14 and said["reactions"] == ["Ork"]
-    assert status(table, "Alrik", "ini") == (13,)
+    assert status("Alrik", "ini") == 13
 
 
 @pytest.mark.parametrize(("switch", "attack", "parry"), [("on", 14, 10), ("off", 17, 7)])
@@ -158,7 +153,7 @@ def test_a_shield_takes_the_edge_off_an_elemental_spell(table, duel):
     assert table("/gm rule DSA-23 off", f"{cast},2")["sp"] == 23
 
 
-def test_fainting_and_waking(table, duel):
+def test_fainting_and_waking(table, duel, status):
     duel()
     assert "DSA-32" in table("/fight hit Alrik 25 wunden:0").rules
     assert "kampfunfähig" in table.refused("/at ziel:Ork")
@@ -166,9 +161,9 @@ def test_fainting_and_waking(table, duel):
     table("/fight hit Alrik 7 wunden:0")
     assert "DSA-31" in table("/fight heal Alrik 7 wurf:1").rules
     table(*["/fight next"] * 4)
-    assert status(table, "Alrik", "vigour") == ("unconscious",)
+    assert status("Alrik", "vigour") == "unconscious"
     table("/fight next")
-    assert status(table, "Alrik", "vigour", "haltung", "ini") == ("fit", "prone", 15)
+    assert status("Alrik", "vigour haltung ini") == ("fit", "prone", 15)
     table("/gm rule DSA-31 off", "/fight hit Alrik 9 wunden:0")
     assert table("/fight heal Alrik 20")["vigour"] == "fit"
 
@@ -179,12 +174,12 @@ def test_a_third_wound_bleeds(table, duel):
     assert table("/gm set dsa.bleeding 3", "/fight next")["le"] == 36
 
 
-def test_endurance_low_life_and_effects(table, duel):
+def test_endurance_low_life_and_effects(table, duel, status):
     duel("au:30")
     table("/aw wurf:19")
-    assert status(table, "Alrik", "au") == (30,)
+    assert status("Alrik", "au") == 30
     table("/gm rule DSA-15 off", "/aw wurf:19")
-    assert status(table, "Alrik", "au") == (29,)
+    assert status("Alrik", "au") == 29
     table("/fight set Alrik le:9", "/fight effect Alrik Blitz at:-3 +1")
     assert table("/at wurf:19")["effective"] == 10
     assert table("/gm set dsa.low-life on", "/at wurf:19")["effective"] == 8
@@ -222,10 +217,10 @@ def test_players_learn_no_number_of_the_gms_fighters(table):
     assert not [s for s in ("AT 17", "PA 16", "77", "RS 9", "21", "Späher") if s in seen]
 
 
-def test_switching_weapons_changes_values_and_initiative(table, duel):
+def test_switching_weapons_changes_values_and_initiative(table, duel, status):
     duel("waffe:Schwert waffe:Degen at:16 waffe:Schwert")
     assert table("/dsa waffe Degen")["at"] == 16
-    assert status(table, "Alrik", "ini") == (17,)
+    assert status("Alrik", "ini") == 17
 
 
 def test_a_master_parry_eases_the_next_action_and_a_failed_one_hardens_it(table, duel):
@@ -263,3 +258,11 @@ def test_a_spell_heals_and_meets_magic_resistance(table, duel):
     said = table("/dsa zauber 12/12/12 7 gegen-mr asp:5 heilung:5 ziel:Ork wurf:2,3,4")
     assert (said["points"], said["le"], said["asp"]) == (3, 25, 5)
     assert "AsP" in table.refused("/dsa zauber 12/12/12 7 asp:6")
+
+
+def test_advice_counts_the_defenders_parry(table, duel):
+    duel("tp:5", "rs:0")
+    table("/gm rule DSA-09 off", "/gm rule DSA-10 off", "/gm rule DSA-11 off")
+    # 13 in 20 meet PA 10. The 1 meets PA 5, and is confirmed for 10 TP 14 times in 20.
+    mean = 13 / 20 * 10 / 20 * 5 + 1 / 20 * 15 / 20 * (5 + 5 * 14 / 20)
+    assert f"{mean:.2f} SP".replace(".", ",") in table("/odds at Ork").text

@@ -1,5 +1,7 @@
 """Sheets: from Helden-Software, as our own file, and outside a fight."""
 
+import re
+
 import pytest
 
 from tests.table_talk import SHARED, needs_samples
@@ -138,3 +140,88 @@ def test_a_pair_from_one_slot_is_two_weapons_and_a_loose_shield_is_named(table):
     assert values(said, "waffe zweitwaffe schild") == ["Dorn", "Dorn 2", None]
     assert "Linkhand ist nicht in der Hand" in said.text
     assert table("/dsa waffe Linkhand")["schildpa"] == 12
+
+
+def with_gear(entries, items=""):
+    start, end = HERO.index("<gegenstände>"), HERO.index("</held>")
+    gear = f"<gegenstände>{items}</gegenstände><ausrüstungen>{entries}</ausrüstungen>"
+    return upload(HERO[:start] + gear + HERO[end:])
+
+
+def test_a_weapon_listed_with_and_without_its_shield_is_one_weapon(table):
+    axe = 'waffenname="Orknase" bezeichner="einhändig" talent="Hiebwaffen" slot="0"'
+    entries = (
+        f'<heldenausruestung name="nkwaffe1" schild="0" {axe}/>'
+        f'<heldenausruestung name="nkwaffe2" schild="1" {axe}/>'
+        '<heldenausruestung name="schild1" schildname="Holzschild" slot="0"/>'
+    )
+    said = table("/char import", file=with_gear(entries))
+    assert values(said, "schild tpkk") == ["Holzschild", (13, 3)] and "Orknase 2" not in said.text
+
+
+def test_changed_armour_and_bows_keep_their_own_values(table):
+    entries = (
+        '<heldenausruestung name="ruestung1" ruestungsname="Lederhelm" slot="0"/>'
+        '<heldenausruestung name="ruestung2" ruestungsname="Drachenhaut" slot="0"/>'
+        '<heldenausruestung name="ruestung3" ruestungsname="Nachthemd" slot="0"/>'
+        '<heldenausruestung name="fkwaffe1" waffenname="Kurzbogen" slot="0"/>'
+        '<heldenausruestung name="reittier1"/>'
+    )
+    items = (
+        '<gegenstand name="Lederhelm" slot="0"><Rüstung><kopf value="5"/></Rüstung></gegenstand>'
+        '<gegenstand name="Drachenhaut" slot="0"><Rüstung><rs value="3"/><gesbe value="1"/>'
+        '</Rüstung></gegenstand><gegenstand name="Kurzbogen" slot="0"><Fernkampfwaffe>'
+        '<entfernung E0="6" E1="16" E2="26" E3="41" E4="61"/></Fernkampfwaffe></gegenstand>'
+    )
+    said = table("/char import", file=with_gear(entries, items))
+    assert values(said, "be reichweiten") == [2, (6, 16, 26, 41, 61)]
+    assert all(each in said.text for each in ("Kopf 8, Brust 3", "Nachthemd", "reittier"))
+
+
+def stated_values(name):
+    """What the list of sources says of a sample."""
+    sources = (SHARED / "samples" / "helden" / "SOURCES.txt").read_text("utf-8")
+    return next(part for part in sources.split("== ") if part.startswith(name))
+
+
+@needs_samples
+@pytest.mark.parametrize("name", ["minarax", "fatima", "boendal", "salfas"])
+def test_real_heroes_have_every_value_that_their_files_store(table, name):
+    stated = stated_values(name)
+    said = table("/char import", file=next((SHARED / "samples" / "helden").glob(f"{name}*")))
+
+    def line(start):
+        return re.search(f"STORED {re.escape(start)} (.*)", stated)[1]
+
+    attributes = re.findall(r"(\w+) (\d+)", line("attributes (value+mod)"))
+    assert [said[key.lower()] for key, _ in attributes] == [int(n) for _, n in attributes]
+    bases = re.findall(r"\d+", line("base values"))[1:]
+    assert values(said, "atbasis pabasis fkbasis") == list(map(int, bases))
+    combat = re.findall(r"(\S+) (\d+)/(\d+)", line("AT/PA"))
+    assert said["kampf"] == {talent: (int(at), int(pa)) for talent, at, pa in combat}
+    assert len(said["talent"]) == int(line("counts:").split()[0])
+    talents = re.findall(r"(\w+) (\d+)", line("talents"))
+    assert [said["talent"][talent] for talent, _ in talents] == [int(n) for _, n in talents]
+    assert set(line("combat SF/Vorteile").split(", ")) <= set(said["sf"])
+    assert all(item in said.text for item in re.findall("=([^;]+)", line("equipment")))
+
+
+def test_a_second_import_keeps_the_set_in_use_or_the_players_own_armour(table):
+    entries = "".join(
+        f'<heldenausruestung name="nkwaffe1" waffenname="{name}" set="{number}" slot="0"/>'
+        for number, name in enumerate(("Säbel", "Speer"))
+    )
+    table("/char import", file=with_gear(entries))
+    table("/dsa waffe set:2")
+    assert table("/char import", file=with_gear(entries))["waffe"] == "Speer"
+    table("/char set rüstung:Gambeson")
+    assert table("/char import", file=with_gear(entries))["rüstung"] == ["Gambeson"]
+
+
+def test_spells_of_one_name_and_unreadable_entries(table):
+    more = (
+        '<zauber name="Attributo" value="2" probe=" (KL/CH/**)" repraesentation="Elf"/>'
+        '<zauber name="Odem" value="?"/></zauberliste>'
+    )
+    said = table("/char import", file=upload(HERO.replace("</zauberliste>", more)))
+    assert said["zauber"] == {"Attributo": 5, "Attributo (Elf)": 2} and "Odem" in said.text

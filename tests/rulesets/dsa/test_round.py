@@ -3,35 +3,31 @@
 import pytest
 
 
-def ini(table, name):
-    return table(f"/fight status {name}")["ini"]
-
-
-def test_temporary_losses_go_with_orienting_but_wounds_and_effects_stay(table, duel):
+def test_temporary_losses_go_with_orienting_but_wounds_and_effects_stay(table, duel, status):
     duel("inibasis:15 be:3 aufmerksamkeit")
     assert "DSA-43" in table("/aw wurf:19").rules
     table("/aw gezielt wurf:19")
-    assert "DSA-42" in table("/dsa hinwerfen").rules and ini(table, "Alrik") == 3
+    assert "DSA-42" in table("/dsa hinwerfen").rules and status("Alrik", "ini") == 3
     table("/fight set Alrik wunde.bein:1", "/fight effect Alrik Trank ini:1")
     said = table("/dsa orientieren")
     assert said["ini"] == 17 and "DSA-48" in said.rules
     table("/gm rule DSA-42 off", "/dsa hinwerfen")
-    assert ini(table, "Alrik") == 17
+    assert status("Alrik", "ini") == 17
 
 
-def test_the_surprised_have_only_their_base_until_a_check_succeeds(table):
+def test_the_surprised_have_only_their_base_until_a_check_succeeds(table, status):
     table("/fight start dsa", "/fight add Ork inibasis:9 in:11 be:1 überrascht wurf:5")
-    assert ini(table, "Ork") == 9
+    assert status("Ork", "ini") == 9
     table("/fight next wurf:11")
-    assert ini(table, "Ork") == 13
+    assert status("Ork", "ini") == 13
 
 
 @pytest.mark.parametrize(("reading", "second"), [("each", 8), ("total", 5)])
-def test_tactics_give_at_most_six(table, duel, reading, second):
+def test_tactics_give_at_most_six(table, duel, status, reading, second):
     duel()
     table("/fight add B seite:helden ini:5", "/fight add C seite:helden ini:5")
     said = table(f"/gm set dsa.tactics {reading}", "/dsa taktik 12/12/12 9 ziel:B,C wurf:2,3,4")
-    assert "DSA-49" in said.rules and (ini(table, "B"), ini(table, "C")) == (11, second)
+    assert "DSA-49" in said.rules and (status("B", "ini"), status("C", "ini")) == (11, second)
     assert "einmal" in table.refused("/dsa taktik punkte:3")
 
 
@@ -209,3 +205,70 @@ def test_a_run_of_opponents_stops_at_the_first_defence_of_a_player(table):
     assert said.pings == ["pia"] and "Alrik" in table.refused("/dsa nsc")
     assert table("/pa wurf:5", by="pia")["effective"] == 11
     assert table("/dsa nsc wurf:19")["turn"] == "Alrik"
+
+
+def test_getting_up_goes_by_steps(table, duel, status):
+    duel("ge:14 be:2 liegend")
+    table("/dsa aufstehen wurf:13")
+    assert status("Alrik", "haltung") == "prone"
+    table("/dsa aufstehen wurf:12")
+    assert status("Alrik", "haltung") == "kneeling"
+    assert "ganze Runde" in table("/dsa aufstehen ohne-probe").text
+    assert "steht schon" in table.refused("/dsa aufstehen")
+
+
+def test_by_the_base_rule_only_a_hard_landing_costs_initiative(table, duel, status):
+    duel("ge:12 au:30 au-stil")
+    table("/gm rule DSA-42 off", "/dsa hinwerfen wurf:13,2,5")
+    assert status("Alrik", "ini au") == (13, 25)
+
+
+def test_orienting_needs_a_check_that_kriegskunst_eases(table, duel):
+    duel("in:11 talent.Kriegskunst:5 inibasis:13")
+    assert table("/dsa orientieren wurf:14")["ini"] == 15
+    assert table("/dsa orientieren wurf:13")["ini"] == 19
+
+
+def test_initiative_is_rolled_anew_within_a_fight(table, duel, status):
+    duel("inibasis:11 be:1")
+    assert table("/odds dsa ini")["mean"] == pytest.approx(13.5)
+    table("/dsa ini +2 wurf:6")
+    assert status("Alrik", "ini") == 18
+
+
+def test_failed_tactics_cost_each_comrade_a_point(table, duel, status):
+    duel("mu:9 kl:9 ch:9 talent.Kriegskunst:2/MU/KL/CH")
+    assert "Gefährten" in table.refused("/dsa taktik")
+    table("/fight add B seite:helden ini:5", "/dsa taktik wurf:19,2,3")
+    assert status("B", "ini") == 4
+
+
+def test_a_long_action_can_be_given_up(table, duel):
+    duel()
+    assert "Noch beschäftigt" in table("/dsa aktion Ritual dauer:9", "/pa wurf:19").text
+    assert "Noch beschäftigt" not in table("/dsa aktion abbrechen", "/pa wurf:19").text
+    assert "keine längere" in table.refused("/dsa aktion abbrechen")
+
+
+def test_at_initiative_0_one_action_is_left(table, duel):
+    duel()
+    table("/fight set Ork ini:0", "/pa als:Ork wurf:19")
+    assert "DSA-52" in table("/at als:Ork wurf:19").rules
+    table("/undo", "/gm rule DSA-52 off")
+    assert "reichen die Aktionen" not in table("/at als:Ork wurf:19").text
+
+
+def test_an_opponent_out_of_reach_is_left_to_the_gm(table, field):
+    table("/map place Alrik k1")
+    assert "selbst ziehen" in table("/dsa nsc").text
+
+
+def test_a_long_way_is_a_sprint_and_leaving_the_fray_provokes(table, duel):
+    duel()
+    said = table("/at als:Ork Alrik wurf:19", "/dsa bewegen 25")
+    assert said["reactions"] == ["Ork"] and "sprintet" in said.text and "24 Schritt" in said.text
+
+
+def test_before_the_first_round_a_move_costs_nothing(table):
+    table("/fight start dsa", "/fight add A at:14 ini:9", "/map new hex 9x9", "/map place A a1")
+    assert table("/map move A a5", "/fight next", "/at wurf:19")["effective"] == 14

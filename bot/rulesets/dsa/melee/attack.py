@@ -107,7 +107,7 @@ def _distance_change(play: Play, args: Attacking, kind: Manoeuvre, apart: int | 
     if kind not in landing.DISTANCE_CHANGES:
         return 0
     steps = (args.steps or 1) * (-1 if kind is Manoeuvre.CLOSER else 1)
-    if (distance.NEAR if apart is None else apart) + steps < 0:
+    if apart is not None and apart + steps < 0:
         play.forbid(say("distance.already_nearest"))
     return steps
 

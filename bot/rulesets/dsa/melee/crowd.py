@@ -61,7 +61,7 @@ class Crowd:
     classes: tuple[int, ...] = ()
     #: Who can be hit, the target first; empty if that is not known.
     members: tuple[Combatant, ...] = ()
-    #: Why a typed crowd counts for nothing.
+    #: Why what was typed makes no crowd.
     note: Value | None = None
 
     @property
