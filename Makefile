@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint docs bench
 
 run: .venv/.installed
 	@$(BIN)/kampfrunde
@@ -14,6 +14,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/.installed-dev
+	$(BIN)/python -m tests.docs.reference
 
 bench: .venv/.installed-dev
 	@$(BIN)/python -m tests.bench
