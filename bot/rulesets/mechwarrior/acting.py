@@ -25,12 +25,22 @@ def nobody() -> Combatant:
     return Fighter(NOT_FIGHTING, "", Stats(), numbers_shown=True)
 
 
+def _owners_sheets(call: Call, fighter: Combatant, *ids: str | None) -> list[Stats]:
+    owned = call.desk.owned(SHEET, fighter.owner) if fighter.owner and any(ids) else {}
+    return [each.stats for each in owned.values() if each.id in ids and each.game == GAME.id]
+
+
+def sheets_behind(call: Call, fighter: Combatant) -> list[Stats]:
+    """Those of which a fighter in a fight is a copy: its own and its pilot's."""
+    ids = (fighter.sheet, fighter.stats.pilot_sheet) if fighter.id != NOT_FIGHTING else ()
+    return _owners_sheets(call, fighter, *ids)
+
+
 def with_pilot(call: Call, fighter: Combatant) -> Combatant:
     """Outside a fight a unit shares its pilot with that one's sheet, so that wounds reach both."""
-    if fighter.id == NOT_FIGHTING and fighter.owner and fighter.stats.pilot_sheet:
-        for sheet in call.desk.owned(SHEET, fighter.owner).values():
-            if sheet.id == fighter.stats.pilot_sheet and sheet.game == GAME.id:
-                fighter.stats.person = sheet.stats.person
+    if fighter.id == NOT_FIGHTING:
+        for pilot in _owners_sheets(call, fighter, fighter.stats.pilot_sheet):
+            fighter.stats.person = pilot.person
     return fighter
 
 

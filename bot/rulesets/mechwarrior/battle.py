@@ -9,7 +9,7 @@ from bot.dice import Dice
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.questions import Jolt, Question
 from bot.rulesets.mechwarrior.state import Stats
-from bot.table.fight import NOT_FIGHTING, Fight, Fighter
+from bot.table.fight import NOT_FIGHTING, AnyFighter, Fight, Fighter
 from bot.table.game import Nothing
 from bot.table.play import Play
 from bot.table.rules import ChannelRules, Rule
@@ -23,6 +23,8 @@ SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 
 @dataclass(kw_only=True)
 class Battle(Play):
+    #: What it was made from, which knows whose typed dice these are.
+    origin: Play
     fight: MechFight | None = None
     #: What damage has set off, for `aftermath` to see to once the blows have all landed.
     blasts: list[tuple[Combatant, int]] = field(default_factory=list)
@@ -31,7 +33,12 @@ class Battle(Play):
     @classmethod
     def of(cls, play: Play, fight: MechFight | None) -> Self:
         return cls(
-            dice=play.dice, rules=play.rules, report=play.report, forced=play.forced, fight=fight
+            dice=play.dice,
+            rules=play.rules,
+            report=play.report,
+            forced=play.forced,
+            origin=play,
+            fight=fight,
         )
 
     def fighter(self, fighter_id: int | None) -> Combatant | None:
@@ -45,16 +52,15 @@ class Battle(Play):
         fight = self.fight_with(fighter)
         return fight.ask(fighter if fighter.hidden else None, detail).id if fight else None
 
-    def dice_of(self, fighter: Combatant) -> Dice:
-        """For draws that would betray its numbers."""
-        return self.dice.seen_by(fighter.audience)
+    def dice_of(self, fighter: AnyFighter) -> Dice:
+        return self.origin.dice_of(fighter) if fighter.hidden else super().dice_of(fighter)
 
     @contextmanager
     def around(self, fighter: Combatant) -> Iterator[None]:
         """Keep all that happens to a hidden fighter from those who cannot see it."""
         dice = self.dice
         if fighter.hidden:
-            self.dice = dice.seen_by(fighter.presence)
+            self.dice = self.dice_of(fighter)
         try:
             with self.report.only_for(fighter.presence):
                 yield

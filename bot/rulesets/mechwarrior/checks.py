@@ -10,9 +10,10 @@ from bot.calls import Forecast
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about, require
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.questions import OpenCheck, Risk
+from bot.rulesets.mechwarrior.questions import OpenCheck, Risk, Stake
+from bot.table.actors import effects_on
 from bot.table.fight import ALL_ROLLS
-from bot.table.offers import Action, Offer, action
+from bot.table.offers import Offer, action
 from bot.table.report import Modifier, Report, Tone, total
 from bot.table.rules import ChannelRules
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, Veiled
@@ -35,7 +36,7 @@ TONES: dict[str, Tone] = {
 
 
 class Checking(Arguments):
-    tn = option("mw tn", TARGET_NUMBER)
+    tn = option("mw tn mindestwurf", TARGET_NUMBER)
     skill = option("wert skill", SKILL)
     harder = modifiers()
     stop = flag("stopp stop")
@@ -108,7 +109,7 @@ def typed_modifiers(amounts: Sequence[int]) -> list[Modifier]:
 def personal(fighter: Combatant, key: str) -> Iterator[Modifier]:
     """What wounds and effects add to each of its checks."""
     yield Modifier(fighter.stats.person.wound_modifier, say("modifier.wounds"))
-    yield from (Modifier(amount, name) for name, amount in fighter.modifiers(key, ALL_ROLLS))
+    yield from effects_on(fighter, key, ALL_ROLLS)
 
 
 def workings(report: Report, check: Check, roll: Roll) -> Value:
@@ -124,7 +125,7 @@ def workings(report: Report, check: Check, roll: Roll) -> Value:
         sum_ = say("check.sum", tn=check.tn, steps=steps, needed=check.tn + check.modifier)
         shown = sum_ if any(each.amount for each in check.modifiers) else check.tn
         known = say("check.against", sum=shown, margin=roll.margin)
-        against = Veiled(known, check.tn_audience, say("check.unknown", sum=Joined(("?", steps))))
+        against = Veiled(known, check.tn_audience, Joined((say("check.veiled"), steps)))
     stunning = say("check.two_tens") if roll.dice.faces[:2] == (10, 10) else ""
     return Joined((rolled, against, stunning))
 
@@ -153,27 +154,30 @@ def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
         report.offer(Offer(say("settle.menu", what=label), choices=choices))
 
 
-def offer_settling(report: Report, label: Value, question: int, *verdicts: str) -> None:
-    choices: tuple[tuple[Value, Action], ...] = tuple(
-        (tn, action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS
-    )
+def offer_verdicts(report: Report, label: Value, question: int, *verdicts: str) -> None:
     for each in verdicts:
         text = say("settle.button", what=label, verdict=say(f"outcome.{each}"))
         report.offer(Offer(text, action("mech settle", each), question=question))
-    if "glancing" in verdicts or not verdicts:  # There the margin matters too.
-        report.offer(Offer(say("settle.menu", what=label), choices=choices, question=question))
+
+
+def offer_target_numbers(report: Report, label: Value, question: int) -> None:
+    choices = tuple((tn, action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS)
+    report.offer(Offer(say("settle.menu", what=label), choices=choices, question=question))
 
 
 def leave_open(
     battle: Battle, fighter: Combatant, check: Check, roll: Roll, risk: Risk, option_name: str
 ) -> None:
     """In a fight the GM can answer at any time; elsewhere `/fix` does it."""
-    label = say(f"stake.{risk.stake}")
-    if question := battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, check.modifier)):
-        verdicts = () if option_name == "mw" else ("success", "failure")
-        offer_settling(battle.report, label, question, *verdicts)
-    else:
-        offer_fix(battle.report, label, option_name)
+    report, label = battle.report, say(f"stake.{risk.stake}")
+    question = battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, check.modifier))
+    if question is None:
+        return offer_fix(report, label, option_name)
+    if risk.stake is not Stake.INJURY:
+        offer_verdicts(report, label, question, "success", "failure")
+    if risk.stake in (Stake.INJURY, Stake.FALL):  # There the margin matters too.
+        offer_target_numbers(report, label, question)
+    return None
 
 
 def need_tn(check: Check) -> None:
@@ -201,9 +205,8 @@ def risk(
     """Roll a check that some rule calls for on the way, and leave it open if it must be."""
     roll, report = decide(check, battle.dice, at_stake.stake), battle.report
     label = say(f"stake.{at_stake.stake}")
-    line = Joined((label, workings(report, check, roll)), ": ")
-    report.working(about(fighter, line), audience=check.audience)
-    battle.tell(fighter, Joined((label, verdict(check, roll)), ": "))
+    report.working(Joined((label, workings(report, check, roll)), ": "), audience=check.audience)
+    battle.tell(fighter, say("check.result", what=label, result=verdict(check, roll)))
     report.fact(fighter.presence, **{f"{at_stake.stake}_check": roll.outcome})
     if roll.outcome == "open":
         leave_open(battle, fighter, check, roll, at_stake, option_name)

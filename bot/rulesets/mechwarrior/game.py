@@ -10,11 +10,18 @@ from bot.rulesets.mechwarrior.attacks.strikes import in_groups
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.harm import aircraft, blasts, dealing, injuries
-from bot.rulesets.mechwarrior.movement import modes
+from bot.rulesets.mechwarrior.movement import feats, modes
 from bot.rulesets.mechwarrior.people.skills import PERSON_VALUES
-from bot.rulesets.mechwarrior.questions import Brawl, DuePiloting, OpenAttack, OpenCheck, Question
-from bot.rulesets.mechwarrior.state import Kind, Side, Stats
-from bot.rulesets.mechwarrior.units import anatomy, building, summary
+from bot.rulesets.mechwarrior.questions import (
+    Brawl,
+    DuePiloting,
+    OpenAttack,
+    OpenCheck,
+    OpenFeat,
+    Question,
+)
+from bot.rulesets.mechwarrior.state import Kind, Side, Situation, Stats
+from bot.rulesets.mechwarrior.units import anatomy, building, homecoming, summary
 from bot.rulesets.mechwarrior.units.megamek import MegaMek
 from bot.rulesets.mechwarrior.units.values import UNIT_VALUES
 from bot.table import fight as table
@@ -61,12 +68,14 @@ class MechWarrior(Game[Stats, Nothing, Question]):
 
     def write_back(self, fighter: Stats, sheet: Stats) -> None:
         """The unit's sheet gets its damage and the pilot's own sheet the wounds."""
-        sheet.person = fighter.person
-        if sheet.unit.kind not in (Kind.PERSON, None):
-            sheet.unit, sheet.now = fighter.unit, Stats().now
-            sheet.pilot, sheet.pilot_sheet = fighter.pilot, fighter.pilot_sheet
-            for mount in sheet.unit.mounts:
-                mount.fired_in, mount.sustained = None, 0
+        is_unit = sheet.unit.kind not in (Kind.PERSON, None)
+        if is_unit and sheet.pilot_sheet != fighter.pilot_sheet:
+            sheet.person, sheet.pilot = fighter.person, fighter.pilot
+            sheet.pilot_sheet = fighter.pilot_sheet
+        homecoming.carry_wounds(fighter.person, sheet.person)
+        if is_unit:
+            homecoming.carry_damage(fighter.unit, sheet.unit)
+            sheet.now = Situation()
 
     def companion(self, stats: Stats) -> str | None:
         return stats.pilot_sheet
@@ -172,6 +181,8 @@ class MechWarrior(Game[Stats, Nothing, Question]):
             case OpenCheck(fighter=fighter, risk=risk):
                 what = say(f"stake.{risk.stake}")
                 return say("open.check", who=fight.fighter(fighter) or "", what=what)
+            case OpenFeat(fighter=fighter, feat=feat):
+                return say("open.check", who=fight.fighter(fighter) or "", what=feats.title(feat))
             case DuePiloting(causes=causes):
                 return say("open.piloting", who=asked, causes=in_words(causes))
             case Brawl():
@@ -189,7 +200,7 @@ def _involved(question: Question) -> set[int | None]:
     match question:
         case OpenAttack(attacker=attacker, attempts=attempts):
             return {attacker, *(each.target for each in attempts), *(a.shield for a in attempts)}
-        case OpenCheck(fighter=fighter) | Brawl(attacker=fighter):
+        case OpenCheck(fighter=fighter) | OpenFeat(fighter=fighter) | Brawl(attacker=fighter):
             return {fighter}
     return set()
 

@@ -114,6 +114,32 @@ class OpenCheck(State, tag="check"):
     modifier: int
 
 
+class Feat(StrEnum):
+    CRAWL = "crawl"
+    CLIMB = "climb"
+    DROP = "drop"
+
+
+class Rolled(State):
+    total: int
+    modifier: int
+    fumbled: bool = False
+
+
+class OpenFeat(State, tag="feat"):
+    """A move whose piloting checks are rolled. They all share one target number."""
+
+    fighter: int
+    feat: Feat
+    #: In hexes or levels.
+    distance: int
+    risk: Risk
+    rolls: list[Rolled] = []
+    down: bool = False
+    #: The climb goes on in the next round.
+    onward: bool = False
+
+
 class DuePiloting(State, tag="piloting"):
     causes: list[Jolt]
     #: Of the round in which it fell due, which may be over by the time it is rolled.
@@ -136,4 +162,4 @@ class Brawl(State, tag="brawl"):
     roll_on: bool = True
 
 
-Question: TypeAlias = OpenAttack | OpenCheck | DuePiloting | Brawl
+Question: TypeAlias = OpenAttack | OpenCheck | OpenFeat | DuePiloting | Brawl

@@ -40,7 +40,7 @@ def end_round(battle: Battle, fighter: Combatant) -> None:
     else:
         with battle.around(fighter):
             heat.cool(battle, fighter)
-            heat.endure(battle, fighter, stats.now.heat)
+            heat.endure(battle, fighter)
 
 
 def destruct_check(rules: ChannelRules, fighter: Combatant) -> checks.Check:

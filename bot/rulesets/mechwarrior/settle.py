@@ -12,8 +12,15 @@ from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import injuries
-from bot.rulesets.mechwarrior.movement import footing
-from bot.rulesets.mechwarrior.questions import OpenAttack, OpenCheck, Question, Stake
+from bot.rulesets.mechwarrior.movement import feats, footing
+from bot.rulesets.mechwarrior.questions import (
+    OpenAttack,
+    OpenCheck,
+    OpenFeat,
+    Question,
+    Risk,
+    Stake,
+)
 from bot.table.fight import Question as Asked
 from bot.wording import Joined, Refusal
 
@@ -32,7 +39,7 @@ _LUCK = (Stake.WEAPON, Stake.AMMUNITION, Stake.DISPERSION)
 
 class Settle(Arguments):
     verdict = positional("urteil verdict", VERDICT)
-    usual_tn = option("mw tn", checks.TARGET_NUMBER, help="tn")
+    usual_tn = option("mw tn mindestwurf", checks.TARGET_NUMBER, help="tn")
     luck_tn = option("glück-mw luck-tn", checks.TARGET_NUMBER)
     ko_tn = option("ko-mw ko-tn", checks.TARGET_NUMBER)
 
@@ -52,7 +59,7 @@ class Settle(Arguments):
 def _roller(question: Question) -> int | None:
     if isinstance(question, OpenAttack):
         return question.attacker
-    return question.fighter if isinstance(question, OpenCheck) else None
+    return question.fighter if isinstance(question, OpenCheck | OpenFeat) else None
 
 
 def _oldest(call: Call, fight: MechFight, args: Settle) -> tuple[Asked[Question], Combatant]:
@@ -85,6 +92,9 @@ def settle(call: Call, args: Settle) -> None:
         elif isinstance(question.detail, OpenCheck):
             with battle.around(roller):
                 _settle_check(battle, roller, question.detail, args)
+        elif isinstance(question.detail, OpenFeat):
+            with battle.around(roller):
+                _settle_feat(battle, roller, question.detail, args)
 
 
 def _tell_margin(battle: Battle, roller: Combatant, args: Settle, total: int, modifier: int) -> int:
@@ -105,6 +115,17 @@ def _settle_attack(battle: Battle, attacker: Combatant, attack: OpenAttack, args
     salvo.conclude()
 
 
+def _piloting(battle: Battle, fighter: Combatant, risk: Risk, args: Settle) -> checks.Check:
+    """The check from which a fall starts, with the skill and target number of the open one."""
+    base = footing.base_check(battle.rules, fighter)
+    return replace(base, bonus=risk.skill or base.bonus, tn=checks.first_given(args.tn, base.tn))
+
+
+def _settle_feat(battle: Battle, fighter: Combatant, move: OpenFeat, args: Settle) -> None:
+    margins = [_tell_margin(battle, fighter, args, r.total, r.modifier) for r in move.rolls]
+    feats.finish(battle, fighter, move, margins, _piloting(battle, fighter, move.risk, args))
+
+
 def _settle_check(battle: Battle, fighter: Combatant, check: OpenCheck, args: Settle) -> None:
     risk, margin = check.risk, _tell_margin(battle, fighter, args, check.total, check.modifier)
     outcome = "success" if margin >= 0 else "failure"
@@ -114,9 +135,7 @@ def _settle_check(battle: Battle, fighter: Combatant, check: OpenCheck, args: Se
         footing.bruise(battle, fighter, margin)
     elif risk.stake in (Stake.FALL, Stake.CONTROL):
         outcome = footing.footing(margin, False, risk)
-        base = footing.base_check(battle.rules, fighter)
-        base = replace(base, tn=checks.first_given(args.tn, base.tn))
-        footing.stumble(battle, fighter, outcome, base, risk)
+        footing.stumble(battle, fighter, outcome, _piloting(battle, fighter, risk, args), risk)
     elif margin < 0 and risk.stake is Stake.KNOCKOUT:
         injuries.knock_out(battle, fighter)
     elif margin < 0:

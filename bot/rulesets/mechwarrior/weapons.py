@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -20,6 +21,8 @@ MOST_AT_ONCE = 30
 #: The large laser in one language is the small one in the other.
 _TWO_FACED = ("slaser", "llaser")
 _TIMES = re.compile(r"([1-9][0-9]?)[x×*](.*)", re.IGNORECASE)
+_TIMES_BEHIND = re.compile(r"[x×*]([1-9][0-9]?)", re.IGNORECASE)
+_AND = ("und", "and", "&", "+")
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Few = Annotated[int, Meta(ge=0, le=40)]
 
@@ -128,12 +131,16 @@ def pick_weapon(word: Word, mounted: Sequence[Weapon], others: Sequence[Weapon])
 def read_weapons(
     words: Sequence[Word], mounted: Sequence[Weapon], others: Sequence[Weapon]
 ) -> list[Weapon]:
-    """`LRM 20 ppc`, `ppc,ppc` or `2x medium laser`."""
+    """`LRM 20 ppc`, `ppc,ppc`, `2x medium laser` or `ppc x2 and lrm20`."""
     named, found, times = _named([*mounted, *others]), list[Weapon](), 1
     left = list(_pieces(words))
     while left:
         if isinstance(left[0], int):
             times = left[0]
+            left = left[1:]
+            continue
+        if found and (again := _TIMES_BEHIND.fullmatch(left[0].text)):
+            found += found[-1:] * (int(again[1]) - 1)
             left = left[1:]
             continue
         run = _leading_words(left)
@@ -148,18 +155,20 @@ def read_weapons(
 
 
 def _pieces(words: Sequence[Word]) -> Iterator[Word | int]:
-    """Words and counts. A comma ends a name, which a count of one does too."""
+    """Words and counts. A comma or an "and" ends a name, which a count of one does too."""
+    begins_name = True
     for word in words:
         for index, text in enumerate(word.text.split(",")):
-            counted = _TIMES.fullmatch(text.strip())
-            is_count = counted and fold(counted[2]) not in ("ac", "ak")  # Not in "LB 10X AC".
-            if counted and is_count:
-                yield int(counted[1])
-                text = counted[2]
-            elif index:
+            if index or text.lower() in _AND:
                 yield 1
+                text, begins_name = "" if text.lower() in _AND else text.strip(), True
+            counted = _TIMES.fullmatch(f"{text}x" if begins_name and text.isdigit() else text)
+            if counted and fold(counted[2]) not in ("ac", "ak"):  # Not in "LB 10X AC".
+                yield int(counted[1])
+                text, begins_name = counted[2], False
             if text.strip():
-                yield Word(text, None, word.quoted, word.source, word.start, word.end)
+                yield replace(word, text=text, key=None)
+                begins_name = False
 
 
 def _leading_words(pieces: Sequence[Word | int]) -> list[Word]:

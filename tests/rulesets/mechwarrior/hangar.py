@@ -39,7 +39,8 @@ def play(table, script):
     """A command a line. After a bar comes what it must give, or "refused" and part of the text."""
     for command, *wanted in rows(script):
         if wanted and wanted[0].startswith("refused"):
-            assert wanted[0].removeprefix("refused").strip() in table.refused(command)
+            text = table.refused(command)
+            assert wanted[0].removeprefix("refused").strip() in text, f"{command}: {text}"
         else:
             expect(table(command), " ".join(wanted))
 

@@ -2,13 +2,7 @@
 
 import pytest
 
-from tests.rulesets.mechwarrior.hangar import DUEL, FRAME, GUNS, expect, next_round, play
-
-
-@pytest.fixture
-def duel(table):
-    table(*DUEL)
-    return table
+from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect, next_round, play
 
 
 def test_damage_moves_inward_and_meets_armour_again(duel):

@@ -117,3 +117,18 @@ def test_a_warhammer_and_an_atlas_fight_until_one_is_destroyed(table):
         table("/char import", file=SHARED / f"samples/mtf/{name}.mtf")
     table("/fight start mech", "/fight add A char:Warhammer", "/fight add B char:Atlas")
     assert fight_to_the_end(table)
+
+
+def test_a_name_without_its_technology_takes_that_of_the_chassis(table):
+    plain = OLD.replace("ISMediumLaser", "ER Medium Laser").replace("T-1\n", "\nEra:3050\n")
+    for tech, weapon in (("Inner Sphere", "ISERLaserMedium"), ("Clan", "CLERLaserMedium")):
+        said = load(table, plain.replace("Inner Sphere", tech))
+        assert said["name"] == "Tester" and said["weapons"]["ra"] == [weapon, weapon]
+
+
+def test_a_cockpit_in_the_torso_outlives_the_head(table):
+    moved = OLD.replace("Sensors\nCockpit", "Sensors").replace("Gyro", "Gyro\nCockpit")
+    assert "Torso-Mounted" in load(table, f"{moved}Cockpit:Torso-Mounted Cockpit").text
+    table("/fight start mech", "/fight add T char:Tester")
+    expect(table("/fight hit T 12 zone:kopf"), "pilot_damage=none")
+    expect(table("/fight status T"), "structure.hd=0 destroyed=false")

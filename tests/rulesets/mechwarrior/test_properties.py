@@ -53,7 +53,7 @@ def points_on_the_way(unit, location, from_behind):
 @SEEDED
 @given(st.lists(st.tuples(st.integers(1, 40), LOCATIONS, st.booleans()), min_size=1, max_size=12))
 def test_damage_is_conserved_through_transfer(hits):
-    battle = Battle(dice=Ones(), rules=ChannelRules(), report=Report())
+    battle = Battle.of(Play(dice=Ones(), rules=ChannelRules(), report=Report()), None)
     victim = mech(battle)
     unit = victim.stats.unit
     for damage, location, behind in hits:

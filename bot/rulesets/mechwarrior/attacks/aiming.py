@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot.arguments import Choice, Number, flag, option
-from bot.calls import Call, Forecast
+from bot.calls import Call
 from bot.dice import Dice
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import check_of
@@ -21,7 +21,7 @@ from bot.rulesets.mechwarrior.harm.dealing import AIMED_SHOT
 from bot.rulesets.mechwarrior.movement.modes import SHIELDING
 from bot.rulesets.mechwarrior.people.skills import ATTRIBUTE
 from bot.rulesets.mechwarrior.questions import Attempt, Manner, Strike
-from bot.rulesets.mechwarrior.state import Cover, Kind, Location, Side, Unit
+from bot.rulesets.mechwarrior.state import Cover, Kind, Location, Side, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import COVER
 from bot.table.board import Board
@@ -43,7 +43,7 @@ SHIELD = Choice(
 
 class Attacking(Checking):
     side = option("seite side", anatomy.SIDE)
-    location = option("zone location", anatomy.LOCATION)
+    location = option("zone location trefferzone", anatomy.LOCATION)
     part = option("teil part", anatomy.PART)
     shielded = option("abgeschirmt shielded", SHIELD)
     infantry = flag("infanterie infantry")
@@ -66,6 +66,10 @@ class Aim:
     strike: Strike
     target: Combatant | None = None
     shield: Combatant | None = None
+    #: Where a target number that was not typed came from.
+    tn_source: Value = ""
+    #: A second target gets what missed the first.
+    takes_rest: bool = False
 
     def outcome(self, dice: Dice) -> str:
         roll = checks.decide(self.check, dice, "attack")
@@ -80,13 +84,8 @@ class Aim:
             self.target.id if self.target else None,
             self.judge.shielding,
             self.shield.id if self.shield else None,
+            takes_rest=self.takes_rest,
         )
-
-    def forecast(self, title: Value) -> Forecast:
-        checks.need_tn(self.check)
-        shield = ("shield",) if self.judge.shielding else ()
-        labels = checks.labels("hit", "glancing", *shield, "miss", "fumble")
-        return Forecast(title, self.outcome, labels, self.check.insiders)
 
 
 def board_of(call: Call) -> Board | None:
@@ -118,9 +117,9 @@ def take_aim(
         by_unit = strike.manner is not Manner.INFANTRY
         changes += _against_infantry(rules, args, actor, target, cover, by_unit=by_unit)
     shield, shielding = _shield_of(call, args, actor, target)
-    tn, is_stored = _target_number(rules, args, actor, target)
+    tn, source = _target_number(rules, args, actor, target)
     check = check_of(call, args, actor, skill_key, tn, [*changes, *shielding], "attack")
-    if is_stored and target and args.tn is None:
+    if source in ("stored", "average") and target:
         check = replace(check, tn_audience=target.audience)
     strike = structs.replace(
         strike,
@@ -131,7 +130,9 @@ def take_aim(
         in_the_open=cover is Cover.OPEN,
     )
     judge = Judge(rules.on(GLANCING), sum(each.amount for each in shielding))
-    return Aim(check, judge, strike, target, shield)
+    is_told = source not in ("", "typed")
+    note = say(f"attack.tn_{source}", tn=tn or 0, target=target or "") if is_told else ""
+    return Aim(check, judge, strike, target, shield, note)
 
 
 def is_infantry(args: Attacking, target: Combatant | None) -> bool:
@@ -144,17 +145,20 @@ def is_infantry(args: Attacking, target: Combatant | None) -> bool:
 
 def _target_number(
     rules: ChannelRules, args: Attacking, actor: Combatant, target: Combatant | None
-) -> tuple[int | None, bool]:
-    """And whether it comes from the target's own sheet."""
-    remembered = actor.stats.now.round.target_numbers.get(target.id) if target else None
-    if (typed := checks.first_given(args.reflexes, remembered)) is not None:
-        return typed, False
-    stored = target.stats.unit.target_number if target else None
-    if stored is None and is_infantry(args, target):
-        own = target.stats.person.attributes if target else {}
-        average = figure(rules, "infantry_attribute")
-        stored = checks.first_given(own.get("rfl"), own.get("int"), average)
-    return stored, True
+) -> tuple[int | None, str]:
+    """And where it comes from. Infantry's own attribute is its target number."""
+    stats, at_infantry = target.stats if target else Stats(), is_infantry(args, target)
+    attributes = stats.person.attributes if at_infantry else {}
+    stored = checks.first_given(
+        stats.unit.target_number, attributes.get("rfl"), attributes.get("int")
+    )
+    sources = {
+        "typed": checks.first_given(args.tn, args.reflexes),
+        "remembered": actor.stats.now.round.target_numbers.get(target.id) if target else None,
+        "stored": stored,
+        "average": figure(rules, "infantry_attribute") if at_infantry else None,
+    }
+    return next(((tn, name) for name, tn in sources.items() if tn is not None), (None, ""))
 
 
 def _side_struck(call: Call, args: Attacking, actor: Combatant, target: Combatant | None) -> Side:
@@ -219,7 +223,8 @@ def _shield_of(
         each
         for each in (fight.fighters if fight and call.rules.on(SHIELDING) and size != "" else ())
         if target and target.id in each.stats.now.round.shields and each is not actor
-        if not anatomy.is_wrecked(each.stats.unit) and _is_between(call, actor, each, target)
+        if not (each.hidden or anatomy.is_wrecked(each.stats.unit))
+        if _is_between(call, actor, each, target)
     )
     shield = next(shields, None)
     if shield and size is None:

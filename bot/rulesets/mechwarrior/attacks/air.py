@@ -8,6 +8,7 @@ from bot.dice import Dice
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.attacks import aiming
+from bot.rulesets.mechwarrior.attacks.advice import forecast
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
 from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, Judge
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
@@ -56,7 +57,7 @@ def bomb(call: Call, args: Bomb) -> None:
 
 @bomb.odds
 def bomb_odds(call: Call, args: Bomb) -> Forecast:
-    return prepare(call, args, actor_of(call)).forecast(say("manner.bomb"))
+    return forecast(call.rules, [prepare(call, args, actor_of(call))])
 
 
 class Threshold(Arguments):

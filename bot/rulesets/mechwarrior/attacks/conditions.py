@@ -41,8 +41,8 @@ BLINDING_SENSOR_HITS = 2
 
 class Fire(Attacking):
     weapons = words("waffen weapons")
-    overload = flag("überladen overload")
-    hexes = option("distanz range felder hexes", Number(0, 999))
+    overload = flag("überladen overload überladung")
+    hexes = option("distanz range entfernung felder hexes", Number(0, 999))
     metres = option("meter metres meters", Number(0, 99_999))
     clan = flag("clan")
     origin = option("aus from", anatomy.LOCATION)

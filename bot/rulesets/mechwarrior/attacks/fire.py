@@ -10,7 +10,7 @@ from bot.calls import Call, Forecast
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming, ammunition, loadout, mishaps
-from bot.rulesets.mechwarrior.attacks.advice import overload_advice
+from bot.rulesets.mechwarrior.attacks.advice import forecast, overload_advice
 from bot.rulesets.mechwarrior.attacks.conditions import SUSTAINED_FIRE, Fire
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
 from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA, OVERLOAD
@@ -63,7 +63,7 @@ def fire(call: Call, args: Fire) -> None:
             _tell_costs(battle, actor, fired)
             for each in fired:
                 _backfire(battle, actor, each)
-        battle.spend(actor, SIMPLE_ACTION * len(shots) * args.bypass)
+        battle.spend(actor, SIMPLE_ACTION * sum(shot.is_bypassed for shot in shots))
     for target, tn in zip(gunner.targets, (args.tn, args.second_tn), strict=False):
         aiming.remember(actor, target, tn)
         aiming.mark_strafed(actor, target)
@@ -77,10 +77,10 @@ fire.suggests(loadout.suggestions)
 
 @fire.odds
 def fire_odds(call: Call, args: Fire) -> Forecast:
-    """Of the first weapon at the first target."""
-    shot = _gunner(call, args).prepare()[0]
-    forecast = shot.aims[0].forecast(shot.weapon)
-    return replace(forecast, advice=overload_advice(call.rules, shot))
+    shots = _gunner(call, args).prepare()
+    aims = [aim for shot in shots for aim in shot.aims]
+    odds = forecast(call.rules, aims)
+    return replace(odds, advice=overload_advice(call.rules, shots[0])) if len(aims) == 1 else odds
 
 
 def _shoot(salvo: Salvo, shot: Shot) -> Fired:
@@ -99,10 +99,9 @@ def _shoot(salvo: Salvo, shot: Shot) -> Fired:
         if checks.risk(battle, actor, check, risk, "glück-mw").failed
     ]
     heat_made = shot.heat + extra
-    for index, (aim, roll) in enumerate(zip(shot.aims, rolls, strict=True)):
+    for aim, roll in zip(shot.aims, rolls, strict=True):
         attempt = aim.attempt(roll)
         attempt.strike = structs.replace(aim.strike, damage=aim.strike.damage + extra)
-        attempt.takes_rest = index > 0 and aim.strike.cluster > 0
         attempt.lock_heat = heat_made if weapon.family is Family.STREAK else None
         outcome = salvo.land(attempt, roll.margin).outcome
         if attempt.lock_heat is not None and outcome not in (*LANDED, "open"):
@@ -129,7 +128,7 @@ def _book(battle: Battle, actor: Combatant, fired: Fired, this_round: int | None
 def _tell_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> None:
     rules, stats, made = battle.rules, actor.stats, sum(each.heat for each in fired)
     parts: list[Value] = []
-    if heat.tracks_heat(stats):
+    if made and heat.tracks_heat(stats):
         now = say("fire.heat_now", heat=stats.now.heat) if actor.name else ""
         parts.append(Joined((say("fire.heat", heat=made), now), ", "))
     for weapon, cluster in dict.fromkeys((f.shot.weapon, f.shot.cluster_rounds) for f in fired):
@@ -137,7 +136,8 @@ def _tell_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> Non
             left = ammunition.shots_left(rules, stats.unit, weapon, cluster=cluster)
             parts.append(say("fire.shots_left", weapon=weapon, shots=left))
     if parts:
-        battle.confide(actor, dots(parts), *([mishaps.BYPASS] if fired[0].shot.is_bypassed else []))
+        doubled = [mishaps.BYPASS] * any(each.shot.is_bypassed for each in fired)
+        battle.confide(actor, dots(parts), *doubled)
     battle.report.fact(actor.audience, heat=made)
     battle.report.fact(exploded=any(each.explosion is not None for each in fired))
 
@@ -154,7 +154,7 @@ def _backfire(battle: Battle, actor: Combatant, fired: Fired) -> None:
 
 def _offer_weapons(call: Call, gunner: Gunner) -> None:
     """With no weapon named, a menu of those that are ready; it keeps all else that was typed."""
-    actor, ready = gunner.actor, Counter(weapon for weapon, _ in gunner.ready())
+    actor, ready = gunner.actor, Counter(weapon for weapon, _ in gunner.armoury.ready())
     named = {"als": actor} if actor.id and not call.args.actor else {}
 
     def firing(weapons: str) -> Action:

@@ -4,7 +4,8 @@ from bot.arguments import Number, flag, positional
 from bot.calls import Call, Forecast
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming
-from bot.rulesets.mechwarrior.attacks.landing import Salvo, strike_name
+from bot.rulesets.mechwarrior.attacks.advice import forecast
+from bot.rulesets.mechwarrior.attacks.landing import Salvo
 from bot.rulesets.mechwarrior.attacks.measure import INFANTRY_FIRE
 from bot.rulesets.mechwarrior.battle import Combatant
 from bot.rulesets.mechwarrior.book import book, say
@@ -51,5 +52,4 @@ def infantry(call: Call, args: InfantryFire) -> None:
 
 @infantry.odds
 def infantry_odds(call: Call, args: InfantryFire) -> Forecast:
-    aim = prepare(call, args, actor_of(call))
-    return aim.forecast(strike_name(call.rules, aim.strike))
+    return forecast(call.rules, [prepare(call, args, actor_of(call))])

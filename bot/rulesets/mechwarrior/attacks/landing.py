@@ -13,12 +13,20 @@ from bot.rulesets.mechwarrior.attacks.strikes import LANDED, in_groups
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm import aircraft, heat
-from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal, lose_troopers
+from bot.rulesets.mechwarrior.harm.dealing import (
+    FEW_HITS,
+    GROUP,
+    Tally,
+    Volley,
+    deal,
+    lose_troopers,
+)
 from bot.rulesets.mechwarrior.movement.modes import SHIELDING
 from bot.rulesets.mechwarrior.questions import Attempt, Jolt, Manner, OpenAttack, Strike
 from bot.rulesets.mechwarrior.state import Kind, SmallArms
 from bot.rulesets.mechwarrior.units.values import SMALL_ARMS
 from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
+from bot.table.offers import Offer, action
 from bot.table.rules import ChannelRules
 from bot.wording import Joined, Value, commas
 
@@ -50,9 +58,14 @@ class Salvo:
     rolls_locations: bool = False
     results: list[Result] = field(default_factory=list)
     _missed: int = 0
+    _tallies: dict[int, Tally] = field(default_factory=dict)
+    _sources_told: list[Value] = field(default_factory=list)
 
     def roll(self, aim: Aim) -> checks.Roll:
         report, roll = self.battle.report, checks.decide(aim.check, self.battle.dice, "attack")
+        if aim.tn_source and aim.tn_source not in self._sources_told:
+            self._sources_told.append(aim.tn_source)
+            report.add(aim.tn_source, audience=aim.check.insiders)
         name = strike_name(self.battle.rules, aim.strike) if self.size > 1 else ""
         line = Joined((name, checks.workings(report, aim.check, roll)), ": ")
         report.working(line, audience=aim.check.audience)
@@ -105,7 +118,9 @@ class Salvo:
                 glancing=result.outcome == "glancing",
                 air_causes=aircraft.special_causes(battle.rules, margin, capital=False),
             )
-            deal(battle, victim or nobody(), volley)
+            victim = victim or nobody()
+            tally = self._tallies.setdefault(victim.id, Tally(victim, self.size > FEW_HITS))
+            deal(battle, victim, volley, tally)
 
     def _pay_for_lock(self, attempt: Attempt) -> None:
         rules, stats = self.battle.rules, self.attacker.stats
@@ -145,11 +160,11 @@ class Salvo:
         if result.outcome == "open":
             verdict = checks.up_to(attempt.total - attempt.modifier, self.attacker.audience)
         if result.outcome in ("miss", "fumble") or strike.manner is Manner.PUSH:
-            return Joined((verdict, what), ": ")
+            return Joined((verdict, what), " · ")
         amount = say("attack.troopers" if strike.at_infantry else "attack.damage", n=result.damage)
         if result.outcome == "open":
             amount = say("attack.if_it_hits", amount=amount)
-        return Joined((verdict, commas((what, amount if strike.damage else ""))), ": ")
+        return Joined((verdict, commas((what, amount if strike.damage else ""))), " · ")
 
     def conclude(self) -> None:
         """The headline, the facts, and a way for the GM to settle what is open."""
@@ -164,6 +179,8 @@ class Salvo:
             headline = say("attack.salvo", hits=len(landed), count=len(results), damage=damage)
             tone = "success" if len(landed) == len(results) else "mixed" if landed else "failure"
         report.lead(about(self.attacker, headline), tone)
+        for tally in self._tallies.values():
+            tally.tell(self.battle)
         report.fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
         report.fact(damage=damage)
         if waiting:
@@ -179,8 +196,22 @@ class Salvo:
             target = battle.fighter(target_id)
             label = target or say("settle.attack")
             concerned = target if target and target.hidden and self.attacker.id else self.attacker
-            if question := battle.ask_gm(concerned, OpenAttack(self.attacker.id, waiting)):
-                verdicts = ("hit", "glancing", "miss") if len(waiting) == 1 else ()
-                checks.offer_settling(battle.report, label, question, *verdicts)
-            else:
-                checks.offer_fix(battle.report, label)
+            question = battle.ask_gm(concerned, OpenAttack(self.attacker.id, waiting))
+            if question is None:
+                self._offer_replay(label)
+                continue
+            if len(waiting) == 1:
+                glancing = ["glancing"] * battle.rules.on(strikes.GLANCING)
+                checks.offer_verdicts(battle.report, label, question, "hit", *glancing, "miss")
+            checks.offer_target_numbers(battle.report, label, question)
+
+    def _offer_replay(self, label: Value) -> None:
+        """Without a fight a verdict is a `/fix` with the nearest target number that gives it."""
+        report, attempt = self.battle.report, self.results[0].attempt
+        exact = attempt.total - attempt.modifier
+        verdicts = {"hit": exact - 1, "miss": exact + attempt.shielding + 1}
+        for verdict, tn in verdicts.items() if len(self.results) == 1 else ():
+            if checks.TARGET_NUMBER.low <= tn <= checks.TARGET_NUMBER.high:
+                text = say("settle.replay", verdict=say(f"outcome.{verdict}"), tn=tn)
+                report.offer(Offer(text, action("fix", mw=tn)))
+        checks.offer_fix(report, label)

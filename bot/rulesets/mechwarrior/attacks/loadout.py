@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from bot.arguments import Word, fold
+from bot.arguments import Arguments, Word, fold
+from bot.arguments.binding import signature_of
 from bot.calls import Call
 from bot.rulesets.mechwarrior.battle import Combatant
 from bot.rulesets.mechwarrior.book import say
@@ -15,7 +16,7 @@ from bot.table.rules import ChannelRules
 from bot.wording import Refusal
 from grammar.command import quote
 
-EVERYTHING = ("alle", "all", "alpha")
+EVERYTHING = ("alle", "all", "alles", "alpha")
 
 
 def mounted(rules: ChannelRules, unit: Unit) -> list[tuple[Weapon, Mount]]:
@@ -34,6 +35,14 @@ def named_weapons(
     own = [weapon for weapon, _ in mounted(rules, unit) if clan in (None, weapon.clan)]
     spelt_out = [each for word in words for each in _spell_out(unit, word)]
     return read_weapons(spelt_out, own, arsenal(rules, clan=unit.clan if clan is None else clan))
+
+
+def refuse_bare_options(args: Arguments, unit: Unit, words: Sequence[Word]) -> None:
+    """In `ppk mw 12` the colon is missing, and no weapon."""
+    options = signature_of(type(args)).by_name
+    for word in words:
+        if fold(word.text) in options and fold(word.text) not in unit.groups:
+            raise Refusal(say("fire.needs_colon", option=word.text), word)
 
 
 def _spell_out(unit: Unit, word: Word) -> list[Word]:

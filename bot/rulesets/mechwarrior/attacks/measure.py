@@ -76,7 +76,7 @@ def _whole(battle: Battle, strike: Strike, outcome: str, margin: int) -> int:
 def _cluster(battle: Battle, attempt: Attempt, size: int, outcome: str, margin: int) -> int:
     if size <= 1:
         return size
-    dice: Value = attempt.cluster_dice or ""
+    dice: Value = say("attack.as_rolled", total=attempt.cluster_dice or 0)
     if attempt.cluster_dice is None:
         dice = throw = battle.dice.throw(2, 6, "cluster")
         attempt.cluster_dice = throw.total

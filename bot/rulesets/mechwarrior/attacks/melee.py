@@ -2,11 +2,12 @@
 
 from math import ceil
 
-from bot.arguments import Choice, Number, flag, option, required
+from bot.arguments import Choice, Number, flag, option, positional, required
 from bot.arguments.kinds import localised
 from bot.calls import Call, Forecast
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming, strikes
+from bot.rulesets.mechwarrior.attacks.advice import forecast
 from bot.rulesets.mechwarrior.attacks.aiming import Aim, Attacking
 from bot.rulesets.mechwarrior.attacks.conditions import BUSY_LIMBS
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
@@ -19,6 +20,7 @@ from bot.rulesets.mechwarrior.harm.dealing import GROUP
 from bot.rulesets.mechwarrior.movement.modes import LONG_JUMP
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.rulesets.mechwarrior.spelling import Forgiving
 from bot.rulesets.mechwarrior.state import Kind, Location, Part, Posture, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import TONS
@@ -28,17 +30,25 @@ from bot.wording import Refusal
 MELEE_TO_HIT = book.rule("MW-45", switch=True)
 MELEE_SKILL = book.rule("MW-47")
 
-MANNER = Choice(
+MANNER = Forgiving(
     {
         "schlag punch": Manner.PUNCH,
         "tritt kick": Manner.KICK,
-        "stoßen push stoß": Manner.PUSH,
+        "stoßen push": Manner.PUSH,
         "rammen charge": Manner.CHARGE,
         "todessprung dfa": Manner.DFA,
-    }
+    },
+    also={
+        "schlagen": Manner.PUNCH,
+        "treten": Manner.KICK,
+        "stoß": Manner.PUSH,
+        "ram rammangriff": Manner.CHARGE,
+        "death-from-above": Manner.DFA,
+    },
 )
 #: As places in `ARMS` and `LEGS`.
 LIMBS = Choice({"rechts right": (0,), "links left": (1,), "beiden both beide": (0, 1)})
+_OWN_WORDS = (*MANNER.spellings, *LIMBS.choices)
 _ONLY_FOR = {
     "limbs": (Manner.PUNCH, Manner.KICK),
     "triple_strength": (Manner.PUNCH, Manner.KICK),
@@ -51,8 +61,8 @@ _ONLY_FOR = {
 class Melee(Attacking):
     manner = required("angriff attack", MANNER)
     tons = option("tonnen tons", TONS)
-    limbs = option("mit with", LIMBS)
-    hexes = option("felder hexes", Number(0, 99), help="hexes_moved")
+    limbs = positional("mit with", LIMBS)
+    hexes = positional("felder hexes", Number(0, 99), help="hexes_moved")
     target_tons = option("zieltonnen target-tons", TONS)
     spare = flag("schonen spare")
     triple_strength = flag("tsm")
@@ -150,7 +160,7 @@ def prepare(call: Call, args: Melee, actor: Combatant) -> tuple[list[Aim], list[
     ], limbs
 
 
-@book.command("mech melee", Melee, bare_targets_beside=lambda call: MANNER.choices)
+@book.command("mech melee", Melee, bare_targets_beside=lambda call: _OWN_WORDS)
 def melee(call: Call, args: Melee) -> None:
     actor = actor_of(call)
     aims, limbs = prepare(call, args, actor)
@@ -171,4 +181,4 @@ def melee(call: Call, args: Melee) -> None:
 @melee.odds
 def melee_odds(call: Call, args: Melee) -> Forecast:
     aims, _ = prepare(call, args, actor_of(call))
-    return aims[0].forecast(say(f"manner.{args.manner}"))
+    return forecast(call.rules, aims)

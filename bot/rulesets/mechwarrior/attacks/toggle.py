@@ -1,6 +1,6 @@
 """`/mech toggle`: the switches of a weapon, which stay as they are set."""
 
-from bot.arguments import SWITCH, Arguments, Number, flag, option, words
+from bot.arguments import Arguments, Choice, Number, flag, option, positional, words
 from bot.calls import Call
 from bot.rulesets.mechwarrior.acting import known_actor
 from bot.rulesets.mechwarrior.attacks import loadout
@@ -16,13 +16,15 @@ from bot.rulesets.mechwarrior.units import anatomy, summary
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
 from bot.wording import Refusal, Value
 
+POSITION = Choice({"an on ein": True, "aus off": False})
+
 
 class Toggle(Arguments):
     weapons = words("waffe weapon", help="weapon")
     origin = option("aus from", anatomy.LOCATION)
-    overload = flag("überladen overload", help="toggle_overload")
-    inhibitor = flag("inhibitor")
-    on = option("stellung state", SWITCH)
+    overload = flag("überladen overload überladung", help="toggle_overload")
+    inhibitor = flag("inhibitor inhibitor feldinhibitor")
+    on = positional("stellung state", POSITION)
     delay = option("verzögerung delay", Number(0, 40))
 
 

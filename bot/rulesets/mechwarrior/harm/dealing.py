@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -28,6 +28,8 @@ AIM_HOLDS_FOR_ALL = book.setting(
 
 #: Falls, blasts and collisions land in groups of this size.
 GROUP = 5
+#: More than so many are summed up, and their own lines may move behind a button.
+FEW_HITS = 3
 MechLocation = Literal["hd", "ct", "lt", "rt", "la", "ra", "ll", "rl"]
 
 
@@ -66,7 +68,29 @@ class Volley:
     is_placed: bool = False
 
 
-def deal(battle: Battle, victim: Combatant, volley: Volley) -> None:
+@dataclass
+class Tally:
+    """Where the hits on one 'Mech have landed, over all the weapons of a command."""
+
+    victim: Combatant
+    #: With many hits to expect, the sum stands in for their lines when the reply grows long.
+    is_brief: bool = False
+    hits: list[tuple[Location, int]] = field(default_factory=list)
+
+    def tell(self, battle: Battle) -> None:
+        unit, dealt = self.victim.stats.unit, Counter[Location]()
+        for location, damage in self.hits:
+            dealt[location] += damage
+        if self.hits and (self.is_brief or len(self.hits) > FEW_HITS):
+            each = (Joined((anatomy.place(unit, at), damage)) for at, damage in dealt.most_common())
+            battle.tell(self.victim, say("damage.spread", hits=commas(each)))
+        if dealt:
+            by_key = {anatomy.key_of(unit, at): damage for at, damage in dealt.items()}
+            battle.report.fact(self.victim.presence, locations=by_key)
+
+
+def deal(battle: Battle, victim: Combatant, volley: Volley, tally: Tally | None = None) -> None:
+    """Whoever brings a `tally` tells it, once all volleys are in."""
     if not volley.groups:
         return
     with battle.around(victim):
@@ -82,13 +106,16 @@ def deal(battle: Battle, victim: Combatant, volley: Volley) -> None:
                 dice = figure(battle.rules, "dice_per_damage") * min(sum(volley.groups), 100)
                 injuries.injure(battle, victim, dice, "heavy_weapon", injuries.COCKPIT_DESTROYED)
             case _:
-                _strike_mech(battle, victim, volley)
+                own = tally or Tally(victim)
+                own.is_brief |= len(volley.groups) > FEW_HITS
+                _strike_mech(battle, volley, own)
+                if tally is None:
+                    own.tell(battle)
 
 
 def _locate(battle: Battle, unit: Unit, volley: Volley, damage: int, index: int) -> mechs.Hit:
-    behind, many = volley.side is Side.REAR, len(volley.groups) > 1
-    hit = mechs.Hit(damage, Location.CENTRE_TORSO, behind, glancing=volley.glancing, is_minor=many)
-    hit = replace(hit, internal=volley.internal)
+    behind, anywhere = volley.side is Side.REAR, Location.CENTRE_TORSO
+    hit = mechs.Hit(damage, anywhere, behind, glancing=volley.glancing, internal=volley.internal)
     if volley.aim and (not index or volley.is_placed or battle.rules.get(AIM_HOLDS_FOR_ALL)):
         return replace(hit, location=volley.aim, aimed_at=volley.aim_part)
     is_shot = volley.table == "shot"
@@ -99,15 +126,14 @@ def _locate(battle: Battle, unit: Unit, volley: Volley, damage: int, index: int)
     return replace(hit, location=location, through_armor=row.through_armor, dice=throw)
 
 
-def _strike_mech(battle: Battle, victim: Combatant, volley: Volley) -> None:
+def _strike_mech(battle: Battle, volley: Volley, tally: Tally) -> None:
     """Without a record sheet the locations are only rolled."""
-    unit = victim.stats.unit
-    dealt: Counter[Location] = Counter()
+    victim, unit = tally.victim, tally.victim.stats.unit
     for index, damage in enumerate(volley.groups):
         if anatomy.is_lost(unit, Location.CENTRE_TORSO):
             break
-        hit = _locate(battle, unit, volley, damage, index)
-        dealt[anatomy.first_standing(unit, hit.location)] += damage
+        hit = replace(_locate(battle, unit, volley, damage, index), is_minor=tally.is_brief)
+        tally.hits.append((anatomy.first_standing(unit, hit.location), damage))
         if unit.kind is Kind.MECH:
             mechs.strike(battle, victim, hit)
         else:
@@ -115,10 +141,6 @@ def _strike_mech(battle: Battle, victim: Combatant, volley: Volley) -> None:
             critical = say("damage.through_armor") if hit.through_armor else ""
             is_minor = hit.is_minor and not critical
             (battle.report.working if is_minor else battle.report.add)(Joined((line, critical)))
-    if len(volley.groups) > 1 and dealt:
-        each = (Joined((anatomy.place(unit, at), damage)) for at, damage in dealt.items())
-        battle.tell(victim, say("damage.spread", hits=commas(each)))
-    battle.report.fact(locations={anatomy.key_of(unit, at): n for at, n in dealt.items()})
 
 
 def _strike_vehicle(battle: Battle, victim: Combatant, volley: Volley) -> None:

@@ -10,7 +10,7 @@ from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier
 from bot.rulesets.mechwarrior.harm import criticals, injuries, mechs
 from bot.rulesets.mechwarrior.questions import Jolt
-from bot.rulesets.mechwarrior.state import Kind, Part, Stats
+from bot.rulesets.mechwarrior.state import Kind, Part, Stats, Wound
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id
 from bot.table.rules import ChannelRules
@@ -75,13 +75,13 @@ def cool(battle: Battle, fighter: Combatant) -> None:
 def endure(
     battle: Battle,
     fighter: Combatant,
-    heat: int,
     *,
     life_support: bool | None = None,
     tn: int | None = None,
-) -> None:
-    """What the heat that is left does to 'Mech and pilot."""
-    effects, now = effects_at(battle.rules, heat), fighter.stats.now
+) -> Wound | None:
+    """What the heat that is left does to 'Mech and pilot. Gives the force of the blow, if any."""
+    now = fighter.stats.now
+    effects = effects_at(battle.rules, now.heat)
     was_down, now.shut_down = now.shut_down, now.shut_down and not battle.rules.get(HEAT_SCALE)
     if effects.shutdown and not _avoids(battle, fighter, "shutdown", effects.shutdown):
         now.shut_down = True
@@ -90,9 +90,8 @@ def endure(
         battle.jolts += [(fighter, Jolt.SHUTDOWN)] * now.shut_down
     if effects.ammunition:
         _risk_ammunition(battle, fighter, effects.ammunition)
-    if life_support is None:
-        life_support = not anatomy.hits(fighter.stats.unit, Part.LIFE_SUPPORT)
-    _bake_pilot(battle, fighter, heat, life_support, tn)
+    dice = pilot_dice(battle.rules, fighter.stats, life_support)
+    return _bake_pilot(battle, fighter, dice, tn) if dice else None
 
 
 def _avoids(battle: Battle, fighter: Combatant, what: str, needed: int) -> bool:
@@ -118,18 +117,21 @@ def _risk_ammunition(battle: Battle, fighter: Combatant, needed: int) -> None:
             mechs.explode(battle, fighter, explosion)
 
 
-def _bake_pilot(
-    battle: Battle, fighter: Combatant, heat: int, life_support: bool, tn: int | None
-) -> None:
-    rules, stats = battle.rules, fighter.stats
-    reached = [row for row in rules.rows(PILOT_HEAT_DICE) if row.least <= heat]
+def pilot_dice(rules: ChannelRules, stats: Stats, life_support: bool | None = None) -> int:
+    reached = [row for row in rules.rows(PILOT_HEAT_DICE) if row.least <= stats.now.heat]
     if not reached or stats.now.ejected or stats.person.is_dead:
-        return
-    dice = band(reached, heat).dice + (0 if life_support else figure(rules, "life_support_dice"))
-    if dice > 0:
-        throw = injuries.throw_damage(battle, fighter, dice)
-        cause = say("injury.heat", heat=heat)
-        line = say("injury.rolled", cause=cause, count=dice, dice=throw, sum=throw.total)
-        battle.confide(fighter, line, PILOT_HEAT)
-        battle.report.fact(fighter.audience, pilot_damage=throw.total)
-        injuries.stun(battle, fighter, throw.total, [modifier(rules, "easy_knockout")], tn=tn)
+        return 0
+    if life_support is None:
+        life_support = not anatomy.hits(stats.unit, Part.LIFE_SUPPORT)
+    extra = 0 if life_support else figure(rules, "life_support_dice")
+    return max(0, band(reached, stats.now.heat).dice + extra)
+
+
+def _bake_pilot(battle: Battle, fighter: Combatant, dice: int, tn: int | None) -> Wound:
+    throw = injuries.throw_damage(battle, fighter, dice)
+    cause = say("injury.heat", heat=fighter.stats.now.heat)
+    line = say("injury.rolled", cause=cause, count=dice, dice=throw, sum=throw.total)
+    battle.confide(fighter, line, PILOT_HEAT)
+    battle.report.fact(fighter.audience, pilot_damage=throw.total)
+    injuries.stun(battle, fighter, throw.total, [modifier(battle.rules, "easy_knockout")], tn=tn)
+    return injuries.wound_row(battle.rules, throw.total).wound

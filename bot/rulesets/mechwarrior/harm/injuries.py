@@ -107,13 +107,20 @@ def crush(battle: Battle, fighter: Combatant, beyond_armor: int) -> None:
     injure(battle, fighter, dice + figure(rules, "head_hit_dice"), "cockpit", COCKPIT_DESTROYED)
 
 
-def wound(battle: Battle, fighter: Combatant, damage: int, steps: int = 0) -> WoundRow:
-    row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
-    unprotected = wound_row(battle.rules, damage).wound
-    name: Value = say(f"wound.{row.wound}")
-    if unprotected is not row.wound:
+def wound_in_words(rules: ChannelRules, damage: int, steps: int) -> Value:
+    suffered, unprotected = wound_row(rules, damage, steps).wound, wound_row(rules, damage).wound
+    name: Value = say(f"wound.{suffered}")
+    if unprotected is not suffered:
         name = say("injury.lowered", wound=name, was=say(f"wound.{unprotected}"))
-    battle.confide(fighter, say("injury.wound", damage=damage, wound=name))
+    return say("injury.wound", damage=damage, wound=name)
+
+
+def wound(
+    battle: Battle, fighter: Combatant, damage: int, steps: int = 0, *, is_told: bool = True
+) -> WoundRow:
+    row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
+    if is_told:
+        battle.confide(fighter, wound_in_words(battle.rules, damage, steps))
     battle.report.fact(fighter.audience, wound=row.wound.value)
     if row.wound is Wound.FATIGUE_ONLY:
         tire(battle, fighter, (row.fatigue or 0) if damage else 0)

@@ -70,7 +70,7 @@ def strike(battle: Battle, victim: Combatant, hit: Hit) -> None:
             _after_damage(battle, victim, hit, taken, rolls=bool(taken.structure) + through_armor)
             if had_cockpit and anatomy.hits(unit, Part.COCKPIT):
                 injuries.crush(battle, victim, left - taken.armor)
-            elif location is Location.HEAD:
+            elif location is Location.HEAD is anatomy.cockpit_location(unit):
                 injuries.head_hit(battle, victim)
             left, through_armor, dice = left - taken.armor - taken.structure, False, ""
         if left and hit.internal and anatomy.has_case(unit, location):

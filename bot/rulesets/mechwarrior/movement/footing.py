@@ -120,7 +120,7 @@ def fall(battle: Battle, fighter: Combatant, base: Check, risk: Risk) -> None:
     damage = -(-risk.tons // 10) * (levels + 1) // (2 if risk.in_water else 1)
     line = say("fall.lands", side=say(f"side.{side}"), face=face, levels=levels)
     cost = say("fall.damage", damage=damage) if risk.tons else say("fall.no_tons")
-    battle.tell(fighter, Joined((line, cost), ": "))
+    battle.tell(fighter, Joined((line, cost), ", "))
     if risk.tons:
         battle.report.fact(fighter.presence, fall_damage=damage)
         deal(battle, fighter, Volley(in_groups(damage, GROUP), side))

@@ -1,10 +1,9 @@
-"""`/mech move` and `/mech air`: declaring how a unit moves in this round."""
+"""`/mech move`: declaring how a unit moves in this round."""
 
-from bot.arguments import Arguments, Choice, Number, flag, option, positional, required
+from bot.arguments import Arguments, Choice, Number, Word, option, positional, required
 from bot.calls import Call
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.battle import (
-    COMPLEX_ACTION,
     SIMPLE_ACTION,
     Battle,
     Combatant,
@@ -26,15 +25,34 @@ from bot.table.rules import ChannelRules
 from bot.wording import Joined, Refusal, commas
 
 JUMP_SKILL = book.rule("MW-30", switch=True)
-FLIGHT_MODES = book.rule("MW-55")
 
 HEXES = Number(0, 99)
-MODE = Choice(
+#: Ways to move that take a check, and so have a command of their own.
+_ELSEWHERE = Choice(
+    {
+        "kriechen crawl": "crawl",
+        "klettern climb": "climb",
+        "hinunterspringen drop": "drop",
+        "rückwärts backwards": "backwards",
+        "unvorsichtig careless": "careless",
+        "aufstehen stand-up": "stand",
+    }
+)
+
+
+class Modes(Choice[Mode]):
+    def read(self, word: Word) -> Mode:
+        if word.text in _ELSEWHERE:
+            raise Refusal(say(f"move.elsewhere.{_ELSEWHERE.read(word)}"), word)
+        return super().read(word)
+
+
+MODE = Modes(
     {
         "stehen still": Mode.STILL,
         "gehen walk": Mode.WALK,
-        "laufen run": Mode.RUN,
-        "springen jump": Mode.JUMP,
+        "laufen run rennen": Mode.RUN,
+        "springen jump sprung": Mode.JUMP,
         "ausweichen evade": Mode.EVADE,
         "abschirmen shield": Mode.SHIELD,
     }
@@ -126,7 +144,8 @@ def _jump(battle: Battle, args: Moving, actor: Combatant) -> int:
         return hexes
     most = points * (2 if battle.rules.on(LONG_JUMP) else 1)
     if hexes > most:
-        battle.forbid(say("move.jump_too_far", most=most), audience=actor.audience)
+        reason = say("move.jump_too_far", most=most) if most else say("move.no_jets")
+        battle.forbid(reason, audience=actor.audience)
         return hexes
     now.posture, now.jumped, now.jump_left = Posture.AIRBORNE, points, hexes - points
     battle.report.add(say("move.long_jump", now=points, later=now.jump_left), LONG_JUMP)
@@ -159,51 +178,9 @@ def _shield(call: Call, actor: Combatant) -> list[int]:
         allies = fight.allies_of(actor)
         shielded = [a for a in allies if fight.board.distance_between(actor.id, a.id) in near]
     if fight and actor.id and not shielded:
-        raise Refusal(say("move.shield_whom"))
+        call.report.warn(say("move.shield_whom"))
     own = say("move.shield_costs", amount=figure(call.rules, "shielding"))
     seen = [each for each in shielded if not each.hidden]
     whom = say("move.shields", who=commas(seen)) if seen else ""
     call.report.add(Joined((whom, own)), SHIELDING)
     return [each.id for each in shielded if each is not actor]
-
-
-#: The mode that shots at it reckon with, and the action that it takes.
-_FLIGHTS = {
-    "normal": (Mode.RUN, 0),
-    "thrust": (Mode.RUN, SIMPLE_ACTION),
-    "evade": (Mode.EVADE, COMPLEX_ACTION),
-}
-
-
-class Flying(Arguments):
-    flight = required(
-        "art mode",
-        Choice({"normal": "normal", "vollschub thrust": "thrust", "ausweichen evade": "evade"}),
-    )
-    altitude = option("höhe altitude", HEXES, help="own_altitude")
-    thrust = option("schub thrust-points", HEXES)
-    manoeuvre = flag("manöver manoeuvre maneuver")
-
-
-@book.command("mech air", Flying)
-def air(call: Call, args: Flying) -> None:
-    actor, (mode, actions) = actor_of(call), _FLIGHTS[args.flight]
-    require_able(call, actor)
-    unit, now, actions = actor.stats.unit, actor.stats.now, actions + args.manoeuvre
-    if unit.kind not in (Kind.AIRCRAFT, None):
-        call.forbid(about(actor, say("air.only_aircraft")))
-    with battle_for(call, actor) as battle, battle.around(actor):
-        now.altitude = now.altitude if args.altitude is None else args.altitude
-        height = say("sheet.altitude", altitude=now.altitude) if now.altitude else ""
-        call.report.lead(about(actor, commas((say(f"flight.{args.flight}"), height))))
-        line = say("air.flies", mode=say(f"mode.{mode}"), cost=say(f"actions.{actions}"))
-        call.report.add(line, FLIGHT_MODES)
-        call.report.fact(mode=mode.value, actions=actions)
-        if (thrust := first_given(args.thrust, unit.walk or None)) is not None:
-            thrust -= figure(call.rules, "evade_thrust") * (mode is Mode.EVADE)
-            if thrust < 0:
-                call.forbid(say("air.too_little_thrust"), FLIGHT_MODES)
-            call.report.add(say("air.thrust_left", thrust=max(0, thrust)), audience=actor.audience)
-            call.report.fact(actor.audience, thrust=max(0, thrust))
-        battle.spend(actor, actions)
-        now.round.mode = mode if battle.fight_with(actor) else None

@@ -28,7 +28,7 @@ from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import footing
 from bot.rulesets.mechwarrior.movement.footing import EVENT_MODIFIERS
 from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
-from bot.rulesets.mechwarrior.state import Drive, Kind
+from bot.rulesets.mechwarrior.state import Drive, Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import DRIVE, TONS
 from bot.table.report import Modifier
@@ -164,6 +164,8 @@ def prepare(call: Call, args: Piloting, actor: Combatant, due: DuePiloting | Non
     gyro_lost = footing.condition(rules, actor.stats)["second_gyro"]
     if is_rising and (gyro_lost or anatomy.legs_lost(unit) >= len(anatomy.legs_of(unit))):
         call.forbid(about(actor, say("pilot.cannot_stand")), audience=actor.audience)
+    if is_rising and actor.id and now.posture is Posture.STANDING:
+        call.report.warn(about(actor, say("pilot.stands_already")), audience=actor.presence)
     is_hopeless = (args.leg or args.second_gyro) and not is_rising
     return Trial(base, footing.harder(base, *situation), risk, is_hopeless)
 

@@ -14,18 +14,15 @@ from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, Battle, Combatant, a
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import Check, Roll
 from bot.rulesets.mechwarrior.figures import figure, modifier
-from bot.rulesets.mechwarrior.harm.dealing import Volley, deal
-from bot.rulesets.mechwarrior.movement import footing, modes
+from bot.rulesets.mechwarrior.movement import feats, footing, modes
+from bot.rulesets.mechwarrior.movement.feats import CRAWLING, JUMPING_DOWN
 from bot.rulesets.mechwarrior.movement.footing import CLIMBING
 from bot.rulesets.mechwarrior.movement.piloting import Steering, base_of
-from bot.rulesets.mechwarrior.questions import Risk
+from bot.rulesets.mechwarrior.questions import Feat, OpenFeat, Risk, Rolled
 from bot.rulesets.mechwarrior.state import Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.table.rules import Rule
 from bot.wording import Joined, Value
-
-CRAWLING = book.rule("MW-25", switch=True)
-JUMPING_DOWN = book.rule("MW-28b", switch=True)
 
 LEVELS = Number(1, 12)
 
@@ -38,12 +35,8 @@ def series(check: Check, count: int, dice: Dice) -> list[Roll]:
     return rolls
 
 
-def _outcome(rolls: Sequence[Roll]) -> str:
-    return "failure" if rolls[-1].failed else rolls[-1].outcome
-
-
 def _series_outcome(check: Check, count: int, dice: Dice) -> str:
-    return _outcome(series(check, count, dice))
+    return "failure" if series(check, count, dice)[-1].failed else "success"
 
 
 def _series_odds(rule: Rule, check: Check, count: int) -> Forecast:
@@ -60,33 +53,58 @@ def _begin(call: Call, rule: Rule) -> Combatant:
     return actor
 
 
-def _tell_roll(battle: Battle, label: Value, check: Check, roll: Roll) -> None:
-    line = Joined((label, checks.workings(battle.report, check, roll)), ": ")
-    battle.report.working(line, audience=check.audience)
+def _attempt(
+    battle: Battle,
+    actor: Combatant,
+    move: OpenFeat,
+    rolled: Sequence[tuple[Value, Check, Roll]],
+    base: Check,
+) -> None:
+    """Tells each named roll, and ends the move unless a target number is lacking."""
+    report = battle.report
+    for label, check, roll in rolled:
+        line = Joined((label, checks.workings(report, check, roll)), ": ")
+        report.working(line, audience=check.audience)
+        move.rolls.append(Rolled(roll.total, check.modifier, roll.fumbled))
+    report.fact(checks=len(rolled))
+    report.fact(base.audience, modifier=move.rolls[-1].modifier)
+    if any(roll.outcome == "open" for *_, roll in rolled):
+        _leave_open(battle, actor, move)
+    else:
+        feats.finish(battle, actor, move, [roll.margin or 0 for *_, roll in rolled], base)
 
 
-def _tell_series(
-    battle: Battle, actor: Combatant, rule: Rule, check: Check, rolls: Sequence[Roll]
-) -> int:
-    """Says how many were passed; open ones count until the GM gives the target number."""
-    for number, roll in enumerate(rolls, 1):
-        _tell_roll(battle, say("terrain.check", number=number), check, roll)
-    outcome, worst = _outcome(rolls), min(rolls, key=lambda roll: roll.total)
-    result = checks.verdict(check, worst) if outcome == "open" else say(f"outcome.{outcome}")
-    headline = say("check.result", what=rule.help("title"), result=result)
-    battle.report.lead(about(actor, headline), checks.TONES[outcome])
-    battle.report.fact(outcome=outcome, checks=len(rolls))
-    battle.report.fact(check.audience, modifier=check.modifier)
-    if outcome == "open":
-        checks.offer_fix(battle.report, say("stake.fall"))
-    return sum(not roll.failed for roll in rolls)
+def _leave_open(battle: Battle, actor: Combatant, move: OpenFeat) -> None:
+    report, title = battle.report, feats.title(move.feat)
+    result = checks.up_to(min(roll.total - roll.modifier for roll in move.rolls), actor.audience)
+    is_spoilt = any(roll.fumbled for roll in move.rolls)
+    result = say("outcome.open") if is_spoilt else result
+    report.lead(about(actor, say("check.result", what=title, result=result)), "neutral")
+    report.cite(feats.RULES[move.feat])
+    report.fact(outcome="open")
+    if question := battle.ask_gm(actor, move):
+        checks.offer_verdicts(report, title, question, "success", "failure")
+        checks.offer_target_numbers(report, title, question)
+    else:
+        checks.offer_fix(report, title)
+
+
+def _numbered(check: Check, count: int, dice: Dice) -> list[tuple[Value, Check, Roll]]:
+    rolls = enumerate(series(check, count, dice), 1)
+    return [(say("terrain.check", number=number), check, roll) for number, roll in rolls]
+
+
+def _risk(call: Call, args: Steering, actor: Combatant, base: Check, levels: int = 0) -> Risk:
+    return footing.fall_risk(call.rules, base, args.tons or actor.stats.unit.tons, levels)
 
 
 def _pay(battle: Battle, actor: Combatant, points: int) -> None:
+    battle.report.add(say("terrain.costs", points=points))
     battle.report.fact(cost=points)
     if actor.stats.unit.walk and points > (walk := modes.walk_points(battle.rules, actor.stats)):
-        line = say("terrain.too_dear", points=points, walk=walk)
-        battle.report.warn(about(actor, line), audience=actor.audience)
+        battle.report.warn(
+            about(actor, say("terrain.too_dear", walk=walk)), audience=actor.audience
+        )
 
 
 def _arms(actor: Combatant) -> int:
@@ -109,13 +127,9 @@ def _prepare_crawl(call: Call, args: Crawl) -> tuple[Combatant, Check, int]:
 def crawl(call: Call, args: Crawl) -> None:
     actor, check, count = _prepare_crawl(call, args)
     with battle_for(call, actor) as battle, battle.around(actor):
-        passed = _tell_series(battle, actor, CRAWLING, check, series(check, count, battle.dice))
-        stretch = passed * figure(call.rules, "crawl_metres") // call.rules.get(HEX_METRES)
-        hexes = args.hexes if passed == count else min(args.hexes, stretch)
-        actor.stats.now.posture = Posture.PRONE
-        call.report.add(say("terrain.crawled", hexes=hexes, points=2 * args.hexes), CRAWLING)
-        call.report.fact(hexes=hexes)
         _pay(battle, actor, 2 * args.hexes)
+        move = OpenFeat(actor.id, Feat.CRAWL, args.hexes, _risk(call, args, actor, check))
+        _attempt(battle, actor, move, _numbered(check, count, battle.dice), check)
 
 
 @crawl.odds
@@ -153,19 +167,11 @@ def climb(call: Call, args: Climb) -> None:
             call.report.lead(about(actor, say("condition.hanging")))
             call.report.add(say("terrain.hangs"), CLIMBING)
             return battle.spend(actor, COMPLEX_ACTION)
-        passed = _tell_series(battle, actor, CLIMBING, check, series(check, levels, battle.dice))
-        points = levels * figure(call.rules, "climb_points" if arms > 1 else "one_hand_points")
-        call.report.add(say("terrain.climbed", levels=passed, points=points), CLIMBING)
-        call.report.fact(levels=passed)
-        _pay(battle, actor, points)
-        start = max(now.levels_climbed, levels) if args.down else now.levels_climbed
-        height = start - passed if args.down else start + passed
-        if passed < levels:
-            risk = footing.fall_risk(call.rules, base, args.tons or actor.stats.unit.tons, height)
-            return footing.fall(battle, actor, base, risk)
-        now.posture = Posture.CLIMBING if args.onward else Posture.STANDING
-        now.levels_climbed = height * args.onward
-        return None
+        each = figure(call.rules, "climb_points" if arms > 1 else "one_hand_points")
+        _pay(battle, actor, levels * each)
+        risk = _risk(call, args, actor, base)
+        move = OpenFeat(actor.id, Feat.CLIMB, levels, risk, down=args.down, onward=args.onward)
+        return _attempt(battle, actor, move, _numbered(check, levels, battle.dice), base)
 
 
 @climb.odds
@@ -184,35 +190,23 @@ def _prepare_drop(call: Call, args: Drop) -> tuple[Combatant, Check, list[Check]
         footing.harder(base, modifier(call.rules, name, JUMPING_DOWN, args.levels))
         for name in ("drop_legs", "drop_fall")
     ]
-    risk = footing.fall_risk(call.rules, base, args.tons or actor.stats.unit.tons, args.levels)
-    return actor, base, both, risk
+    return actor, base, both, _risk(call, args, actor, base, args.levels)
 
 
 @book.command("mech drop", Drop)
 def drop(call: Call, args: Drop) -> None:
     actor, base, (for_legs, for_footing), risk = _prepare_drop(call, args)
-    unit, report = actor.stats.unit, call.report
     with battle_for(call, actor) as battle, battle.around(actor):
-        legs = checks.decide(for_legs, battle.dice, "legs")
-        landing = checks.decide(for_footing, battle.dice, "piloting")
-        _tell_roll(battle, say("terrain.legs"), for_legs, legs)
-        _tell_roll(battle, say("terrain.landing"), for_footing, landing)
-        outcome = footing.footing(landing.margin, landing.fumbled, risk)
-        result = say(f"outcome.{outcome}")
-        shown = checks.verdict(for_footing, landing) if outcome == "open" else result
-        headline = say("check.result", what=JUMPING_DOWN.help("title"), result=shown)
-        report.lead(about(actor, headline), footing.TONES[outcome])
-        report.fact(outcome=outcome, leg_damage=args.levels * legs.failed)
-        hurt = say("terrain.legs_hurt", damage=args.levels) if legs.failed else ""
-        verdict = Joined((checks.verdict(for_legs, legs), hurt), ", ")
-        report.add(Joined((say("terrain.legs"), verdict), ": "), JUMPING_DOWN)
-        actor.stats.now.posture, actor.stats.now.levels_climbed = Posture.STANDING, 0
-        for leg in anatomy.legs_of(unit) if legs.failed and unit.kind is Kind.MECH else ():
-            deal(battle, actor, Volley([args.levels], aim=leg))
         _pay(battle, actor, figure(call.rules, "drop_points"))
-        footing.stumble(battle, actor, outcome, base, risk)
-        if for_footing.tn is None:
-            checks.offer_fix(report, say("stake.fall"))
+        rolled = [
+            (say("terrain.legs"), for_legs, checks.decide(for_legs, battle.dice, "legs")),
+            (
+                say("terrain.landing"),
+                for_footing,
+                checks.decide(for_footing, battle.dice, "piloting"),
+            ),
+        ]
+        _attempt(battle, actor, OpenFeat(actor.id, Feat.DROP, args.levels, risk), rolled, base)
 
 
 def _landing(check: Check, risk: Risk, dice: Dice) -> str:

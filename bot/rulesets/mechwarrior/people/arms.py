@@ -12,7 +12,6 @@ from msgspec import Meta, Struct
 from bot.arguments import (
     WORD,
     Arguments,
-    Decimal,
     Number,
     Several,
     Word,
@@ -32,6 +31,7 @@ from bot.rulesets.mechwarrior.figures import Natural, Signed
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people.damage import DAMAGE, Blow, Damage, inflict
 from bot.rulesets.mechwarrior.people.skills import skill_key
+from bot.rulesets.mechwarrior.spelling import Metres
 from bot.rulesets.mechwarrior.state import MOST_NAMED
 from bot.rulesets.mechwarrior.weapons import Name
 from bot.table.report import Modifier
@@ -44,7 +44,7 @@ THOMPSON = book.rule("MW-23")
 
 #: Short, medium, long and extreme range without the house rule.
 BOOK_MODIFIERS = (0, 2, 4, 8)
-METRES = Decimal(0, 99_999)
+METRES = Metres(0, 99_999)
 _LIMITS = Several(Number(1, 99_999), "/", most=11)
 _CLAUSES = {"Degen": RAPIER, "Thompson": THOMPSON}
 
@@ -164,7 +164,7 @@ def ranging(call: Call, args: Ranging) -> None:
 
 class Wielding(checks.Checking):
     weapon = required("waffe weapon", WORD, help="arm")
-    metres = option("meter metres distanz range", METRES)
+    metres = positional("meter metres distanz range", METRES)
     burst = option("salve burst", Number(2, 99))
     extra_dice = option("extrawürfel extra-dice", Number(0, 30), 0)
     dice_lost = option("rüstung armor armour", Number(0, 99), 0)

@@ -1,44 +1,35 @@
-"""Between adventures: skills, Edge, experience, administration and poisons."""
-
-import re
-from typing import Literal
-
-from msgspec import Struct
+"""Between adventures: skills, Edge, experience and administration."""
 
 from bot.arguments import (
     NAME,
     WORD,
     Arguments,
     Number,
-    Word,
     flag,
     option,
-    pick,
     positional,
     required,
 )
-from bot.arguments.kinds import localised
 from bot.calls import Access, Call, Forecast
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.acting import actor_of, check_of, with_pilot
+from bot.rulesets.mechwarrior.acting import actor_of, check_of, sheets_behind, with_pilot
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.figures import Natural, figure
+from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people import skills
+from bot.rulesets.mechwarrior.spelling import Money
 from bot.rulesets.mechwarrior.state import MOST_COUNTED
 from bot.rulesets.mechwarrior.units.summary import skill_line
-from bot.wording import Refusal, Value
+from bot.wording import Refusal
 
 SPECIALS_KNOWN = book.rule("MW-06")
 EDGE = book.rule("MW-10")
 ADMINISTRATION = book.rule("MW-15")
-POISONS = book.rule("MW-19")
 EXPERIENCE = book.rule("MW-20")
 
 BOOK_SPECIALS = 3
 USUAL_XP = range(30, 51)
-GRADES = "ABCDEF"
 
 
 class Learning(Arguments):
@@ -59,6 +50,10 @@ def learn(call: Call, args: Learning) -> None:
     skills.set_skill(actor.stats, args.name, value)
     if args.specialty:
         skills.set_specialty(actor.stats, args.name, args.specialty)
+    for sheet in sheets_behind(call, actor):  # The end of a fight takes no skills home.
+        skills.set_skill(sheet, args.name, value)
+        if args.specialty:
+            skills.set_specialty(sheet, args.name, args.specialty)
     report.private = bool(actor.name and not actor.owner)
     report.lead(about(actor, skill_line(person, key)))
     report.fact(general=skills.skill(person, key))
@@ -142,7 +137,7 @@ def award(call: Call, args: Awarding) -> None:
 
 
 class Administering(checks.Checking):
-    costs = required("kosten costs", Number(0, 10**12))
+    costs = required("kosten costs", Money(0, 10**12))
 
 
 @book.command("mw admin", Administering)
@@ -164,47 +159,3 @@ def administer(call: Call, args: Administering) -> None:
 def administer_odds(call: Call, args: Administering) -> Forecast:
     check = check_of(call, args, actor_of(call), "administration")
     return checks.forecast(ADMINISTRATION.help("title"), check)
-
-
-class PoisonRow(Struct, frozen=True):
-    kind: Literal["duration", "repeat"]
-    german: str
-    english: str
-    multiplier: Natural
-
-    def worded(self) -> Value:
-        return localised((self.german, self.english))
-
-
-POISON_PRICES = book.table("mech.poisons", PoisonRow, "poisons.csv")
-
-
-class Brewing(Arguments):
-    duration = option("dauer duration", WORD)
-    repeat = option("alle every wiederholung repeat", WORD)
-    rating = option("verfügbarkeit availability", WORD)
-
-
-def _poison_row(call: Call, kind: str, word: Word) -> PoisonRow:
-    rows = [row for row in call.rules.rows(POISON_PRICES) if row.kind == kind]
-    named = ((name, row) for row in rows for name in dict.fromkeys((row.german, row.english)))
-    return pick(word, named, say("what.interval"))
-
-
-@book.command("mw poison", Brewing)
-def poison(call: Call, args: Brewing) -> None:
-    typed = {"duration": args.duration, "repeat": args.repeat}
-    if not (rows := [_poison_row(call, kind, word) for kind, word in typed.items() if word]):
-        raise Refusal(say("poison.what"))
-    multiplier = sum(row.multiplier for row in rows)
-    call.report.lead(say("poison.price", multiplier=multiplier))
-    call.report.fact(multiplier=multiplier)
-    for row in rows:
-        call.report.add(say(f"poison.{row.kind}", time=row, multiplier=row.multiplier))
-    if args.rating is None:
-        return call.report.add(say("poison.rarer"), POISONS)
-    if not re.fullmatch(r"[A-F]/[A-F]/[A-F]", rating := args.rating.text.upper()):
-        raise Refusal(say("poison.bad_rating"), args.rating)
-    rarer = f"{rating[:2]}{GRADES[min(GRADES.index(rating[2]) + 1, len(GRADES) - 1)]}{rating[3:]}"
-    call.report.fact(availability=rarer)
-    return call.report.add(say("poison.rating", before=rating, after=rarer), POISONS)

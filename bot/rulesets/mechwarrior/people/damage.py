@@ -80,7 +80,8 @@ class Blow:
     ko_tn: int | None = None
 
 
-def inflict(battle: Battle, victim: Combatant, blow: Blow) -> int:
+def inflict(battle: Battle, victim: Combatant, blow: Blow, *, is_told: bool = True) -> int:
+    """Without `is_told`, naming the wound is left to the headline."""
     throw, damage = blow.damage.throw(battle.dice), blow.damage
     if damage.dice:
         bonus = say("check.bonus", bonus=damage.bonus) if damage.bonus else ""
@@ -95,7 +96,7 @@ def inflict(battle: Battle, victim: Combatant, blow: Blow) -> int:
                 battle, victim, throw.total, blow.changes, steps=blow.steps, tn=blow.ko_tn
             )
         else:
-            row = injuries.wound(battle, victim, throw.total, blow.steps)
+            row = injuries.wound(battle, victim, throw.total, blow.steps, is_told=is_told)
             if blow.forces_check:
                 changes = [injuries.by_wound(row), *blow.changes]
                 injuries.check_knockout(battle, victim, changes, blow.ko_tn)
@@ -132,10 +133,12 @@ def damage(call: Call, args: Hurting) -> None:
         report.lead(about(victim, say("person.armor_holds")))
         return report.fact(outcome="none", damage=0, wound="none", fatigue=0)
     with battle_for(call, victim) as battle:
-        total = inflict(battle, victim, blow)
+        total = inflict(battle, victim, blow, is_told=False)
     row = injuries.wound_row(call.rules, total, blow.steps)
-    wound = say(f"wound.{row.wound}")
-    report.lead(about(victim, say("injury.wound", damage=total, wound=wound)), "failure")
+    words = injuries.wound_in_words(call.rules, total, blow.steps)
+    report.lead(
+        about(victim, say("person.stunned", damage=total) if blow.knocks_out else words), "failure"
+    )
     report.cite(injuries.KNOCKOUT_ATTACK)
     if blow.knocks_out and row.fatigue is not None:
         report.fact(modifier=row.knockout + sum(each.amount for each in blow.changes))

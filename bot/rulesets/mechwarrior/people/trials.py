@@ -39,7 +39,7 @@ def _prepare(call: Call, args: Trying, actor: Combatant) -> tuple[Value, Check]:
     if args.name and args.skill is None and key not in person.skills:
         if key.lstrip("+-").isdigit() or not person.skills:
             raise Refusal(say("skill.needs_value"), args.name)
-        raise not_found(args.name, list(_skill_names(call)), say("what.skill"))
+        raise not_found(args.name, [*_skill_names(call), *person.skills], say("what.skill"))
     return skills.skill_name(key) or say("check.plain"), check_of(call, args, actor, key)
 
 

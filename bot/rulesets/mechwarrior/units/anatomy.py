@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.arguments import Choice
 from bot.rulesets.mechwarrior.book import say
+from bot.rulesets.mechwarrior.spelling import Forgiving
 from bot.rulesets.mechwarrior.state import Bin, Kind, MotiveHit, Mount, Part, Side, Slot, Unit
 from bot.rulesets.mechwarrior.state import Location as At
 from bot.table.state import Track
@@ -32,7 +33,7 @@ QUAD_KEYS = {At.LEFT_ARM: "fll", At.RIGHT_ARM: "frl", At.LEFT_LEG: "rll", At.RIG
 ARM_ACTUATORS = (Part.SHOULDER, Part.UPPER_ARM, Part.LOWER_ARM, Part.HAND)
 LEG_ACTUATORS = (Part.HIP, Part.UPPER_LEG, Part.LOWER_LEG, Part.FOOT)
 
-LOCATION = Choice(
+LOCATION = Forgiving(
     {
         "kopf head hd": At.HEAD,
         "ct ct tm": At.CENTRE_TORSO,
@@ -50,14 +51,25 @@ LOCATION = Choice(
         "links left": At.LEFT,
         "rechts right": At.RIGHT,
         "hinten rear": At.REAR,
-    }
+    },
+    also={
+        "torso torso-mitte centre-torso center-torso": At.CENTRE_TORSO,
+        "torso-links linker-torso left-torso": At.LEFT_TORSO,
+        "torso-rechts rechter-torso right-torso": At.RIGHT_TORSO,
+        "arm-links linker-arm left-arm vorderbein-links front-left-leg": At.LEFT_ARM,
+        "arm-rechts rechter-arm right-arm vorderbein-rechts front-right-leg": At.RIGHT_ARM,
+        "bein-links linkes-bein left-leg hinterbein-links rear-left-leg": At.LEFT_LEG,
+        "bein-rechts rechtes-bein right-leg hinterbein-rechts rear-right-leg": At.RIGHT_LEG,
+        "flügel-links linker-flügel left-wing": At.LEFT_WING,
+        "flügel-rechts rechter-flügel right-wing": At.RIGHT_WING,
+    },
 )
 SIDE = Choice(
     {
         "vorn front vorne": Side.FRONT,
         "links left": Side.LEFT,
         "rechts right": Side.RIGHT,
-        "hinten rear": Side.REAR,
+        "hinten rear rücken back": Side.REAR,
         "oben above unten below": Side.ABOVE,
     }
 )
@@ -66,7 +78,7 @@ PART = Choice(
         "waffe weapon": Part.WEAPON,
         "munition ammo": Part.AMMO,
         "reaktor engine": Part.ENGINE,
-        "gyro": Part.GYRO,
+        "gyro gyro gyroskop": Part.GYRO,
         "cockpit": Part.COCKPIT,
         "sensoren sensors": Part.SENSORS,
         "lebenserhaltung life-support": Part.LIFE_SUPPORT,
@@ -144,6 +156,16 @@ def complete_arms(unit: Unit) -> int:
     return sum(has_working(unit, arm, *ARM_ACTUATORS) for arm in ARMS)
 
 
+def bare_locations(unit: Unit) -> list[At]:
+    """Those that still stand, with their front or rear armour shot away."""
+    return [
+        at
+        for at, section in unit.sections.items()
+        if not section.is_destroyed
+        if any(plates.now <= 0 < plates.full for plates in (section.armor, section.rear))
+    ]
+
+
 def _items_lost(unit: Unit, part: Part) -> int:
     return len({slot.item for slot in slots_of(unit) if slot.part is part and slot.hit})
 
@@ -174,9 +196,15 @@ def has_case(unit: Unit, location: At) -> bool:
     return unit.clan or any(slot.part is Part.CASE for slot in slots_of(unit, [location]))
 
 
+def cockpit_location(unit: Unit) -> At:
+    """The head, but for the few 'Mechs that carry their pilot in the torso."""
+    in_torso = any(slot.part is Part.COCKPIT for slot in slots_of(unit, [At.CENTRE_TORSO]))
+    return At.CENTRE_TORSO if in_torso else At.HEAD
+
+
 def is_wrecked(unit: Unit) -> bool:
     if unit.kind is Kind.MECH:
-        vitals = is_lost(unit, At.HEAD) or is_lost(unit, At.CENTRE_TORSO)
+        vitals = is_lost(unit, cockpit_location(unit)) or is_lost(unit, At.CENTRE_TORSO)
         engine = hits(unit, Part.ENGINE) >= ENGINE_HITS_TO_DESTROY
         return vitals or engine or hits(unit, Part.COCKPIT) > 0
     track = unit.troopers if unit.kind is Kind.INFANTRY else unit.integrity

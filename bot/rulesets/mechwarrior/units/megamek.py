@@ -54,7 +54,21 @@ _PARTS = {
     Part.HEAT_SINK: r"^(?!.*radical).*heatsink",
     Part.JUMP_JET: r"jumpjet",
 }
-_SPECIAL_ARMOR = ("hardened", "reactive", "reflective", "lamellor", "stealth", "patchwork")
+#: By key, the words that name a type whose special rules are left to the GM.
+_SPECIAL_TYPES = {
+    "armor": (
+        "hardened",
+        "reactive",
+        "reflective",
+        "lamellor",
+        "stealth",
+        "patchwork",
+        "ballistic",
+    ),
+    "structure": ("reinforced", "composite"),
+    "gyro": ("heavyduty", "none"),
+    "cockpit": ("torso", "interface"),
+}
 
 
 class Alias(Struct, frozen=True):
@@ -137,13 +151,13 @@ class _Fitter:
             self.unit.bins.append(Bin(item, alias.weapon, at, shots, alias.kind == "cluster_ammo"))
 
     def _alias(self, name: str) -> Alias | None:
-        """Ammunition may end in the name of a special munition."""
+        """A name may lack its technology, and ammunition may end in a special munition."""
         words = name.split()
         shorter = (" ".join(words[:n]) for n in range(len(words) - 1, 0, -1))
         names = [name, *(each for each in shorter if "ammo" in each.lower())]
-        return next(
-            (self.aliases[fold(each)] for each in names if fold(each) in self.aliases), None
-        )
+        prefixes = ("", "clan" if self.unit.clan else "is")
+        keys = (fold(prefix + each) for each in names for prefix in prefixes)
+        return next((self.aliases[key] for key in keys if key in self.aliases), None)
 
     def _item_of(self, part: Part, name: str, earlier: list[Slot]) -> int | None:
         """Heat sinks and jump jets can fill several slots, and are lost as one."""
@@ -191,6 +205,6 @@ def _notes(blueprint: mtf.Blueprint, unit: Unit) -> Iterator[Value]:
         yield say("mtf.unknown_gear", names=listing(list(dict.fromkeys(unknown))))
     if blueprint.says("config", "lam", "quadvee"):
         yield say("mtf.converts", config=blueprint.values["config"])
-    for key, special in (("armor", _SPECIAL_ARMOR), ("structure", ("reinforced",))):
+    for key, special in _SPECIAL_TYPES.items():
         if blueprint.says(key, *special):
-            yield say("mtf.plain_points", type=blueprint.values[key])
+            yield say("mtf.plain_points", key=key.title(), type=blueprint.values[key])

@@ -33,7 +33,11 @@ _REAR_KEYS = {
     At.LEFT_TORSO: ["rtl", "ltr"],
     At.RIGHT_TORSO: ["rtr"],
 }
-_HEADER_KEYS = {"version", "generator", "uuid", "mulid", "config", "techbase", "chassis", "model"}
+#: What may stand before the two bare lines with the name, and what shows that they are over.
+_PREAMBLE = {"version", "generator", "uuid"}
+_HEADER_KEYS = {"mulid", "config", "techbase", "era", "source", "ruleslevel", "role", "mass"}
+#: Keys that may stand among the slots of a location without ending it.
+_ASIDES = {"nocrit", "quirk", "weaponquirk"}
 _SLOT_WITH_COLON = re.compile(r":\s*(size|omni|shots)", re.IGNORECASE)
 
 
@@ -63,7 +67,7 @@ def parse(text: str) -> Blueprint:
     lines = [line.strip("\ufeff\x00 \t\xa0")[:LONGEST_LINE] for line in text.splitlines()]
     lines = [line for line in lines[:MOST_LINES] if line and not line.startswith("#")]
     values, blocks = _keys_and_blocks(lines)
-    if "tripod" in fold(values.get("config", "")) or "clarmor" in values:
+    if "tripod" in fold(values.get("config", "")):
         raise Refusal(say("mtf.tripod"))
     tons = _number(values.get("mass", ""))
     if tons is None:
@@ -89,7 +93,7 @@ def _keys_and_blocks(lines: Sequence[str]) -> tuple[dict[str, str], dict[str, li
             block = []
             blocks.setdefault(key, block)
         elif colon and not (block is not None and _SLOT_WITH_COLON.search(line)):
-            block = None
+            block = block if key in _ASIDES else None
             values.setdefault(key, value.strip())
         elif block is not None:
             block.append(line)
@@ -102,10 +106,11 @@ def _name(lines: Sequence[str], values: dict[str, str]) -> str:
         return " ".join(filter(None, (values["chassis"], clan_name, values.get("model"))))
     bare: list[str] = []
     for line in lines[:6]:
-        if fold(line.partition(":")[0]) not in _HEADER_KEYS:
-            bare.append(line)
-        elif bare or fold(line).startswith("config"):
+        key, colon, _ = line.partition(":")
+        if colon and fold(key) in _HEADER_KEYS:
             break
+        if not (colon and fold(key) in _PREAMBLE):
+            bare.append(line)
     return " ".join(bare[:2])
 
 

@@ -93,7 +93,7 @@ def _boxes(call: Call, unit: Unit) -> Iterator[Box]:
     for at, section in unit.sections.items():
         tracks = {"armor": section.armor, "rear": section.rear, "structure": section.structure}
         bars = tuple((kind, t) for kind, t in tracks.items() if t.full or kind == "armor")
-        name = call.plain(say(f"short.{anatomy.key_of(unit, at)}"))
+        name = call.plain(summary.short_place(unit, at))
         yield Box(name, *_PLACES[at], bars, section.is_destroyed)
     for name, track in (("integrity", unit.integrity), ("troopers", unit.troopers)):
         if track.full and unit.kind is not Kind.MECH:

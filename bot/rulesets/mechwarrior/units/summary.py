@@ -7,7 +7,7 @@ from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm.criticals import slot_name
 from bot.rulesets.mechwarrior.harm.injuries import fatigue_of
 from bot.rulesets.mechwarrior.people.skills import skill, skill_name
-from bot.rulesets.mechwarrior.state import Kind, Mount, Person, Posture, Stats, Unit
+from bot.rulesets.mechwarrior.state import Kind, Location, Mount, Person, Posture, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, weapon_by_id, weapon_name
 from bot.table.game import Status
@@ -36,10 +36,25 @@ def status(stats: Stats) -> Status:
         tracks = [(say("track.stamina"), Track(awake, person.most_fatigue))]
     numbers: list[Value] = [say("sheet.heat", heat=now.heat)] if now.heat else []
     numbers += [say("sheet.altitude", altitude=now.altitude)] if now.altitude else []
+    if not wrecked:
+        numbers += _listed("bare", unit, anatomy.bare_locations(unit))
     numbers += ailments(stats)
     is_out = wrecked or person.is_dead or now.ejected
-    conditions = [say(f"condition.{name}") for name, holds in holding.items() if holds]
+    conditions: list[Value] = [say(f"condition.{name}") for name, holds in holding.items() if holds]
+    if not wrecked:
+        conditions += _listed(
+            "lost", unit, [at for at in unit.sections if anatomy.is_lost(unit, at)]
+        )
     return Status(tracks, conditions, numbers, is_down=is_out, is_out=is_out)
+
+
+def _listed(name: str, unit: Unit, locations: list[Location]) -> list[Value]:
+    where = commas(short_place(unit, at) for at in locations)
+    return [say(f"sheet.{name}", where=where)] if locations else []
+
+
+def short_place(unit: Unit, location: Location) -> Value:
+    return say(f"short.{anatomy.key_of(unit, location)}")
 
 
 def ailments(stats: Stats) -> list[Value]:
@@ -77,8 +92,7 @@ def weapon_state(rules: ChannelRules, unit: Unit, mount: Mount) -> Value:
 
 
 def mount_place(unit: Unit, mount: Mount) -> Value:
-    short = say(f"short.{anatomy.key_of(unit, mount.location)}")
-    return Joined((short, say("mount.rear") if mount.rear else ""))
+    return Joined((short_place(unit, mount.location), say("mount.rear") if mount.rear else ""))
 
 
 def ammunition(unit: Unit) -> dict[tuple[str, bool], Track]:
@@ -100,7 +114,7 @@ def damaged_parts(rules: ChannelRules, unit: Unit) -> list[Value]:
     """But for weapons and lost locations, which show for themselves."""
     guns = {mount.item for mount in unit.mounts}
     counted = Counter(
-        Joined((slot_name(rules, unit, slot), say(f"short.{anatomy.key_of(unit, at)}")))
+        Joined((slot_name(rules, unit, slot), short_place(unit, at)))
         for at, section in unit.sections.items()
         for slot in section.slots
         if slot.hit and not section.is_destroyed and slot.item not in guns
@@ -114,11 +128,7 @@ def damaged_parts(rules: ChannelRules, unit: Unit) -> list[Value]:
 
 def _by_location(unit: Unit, attribute: str) -> list[Value]:
     tracks = ((at, getattr(section, attribute)) for at, section in unit.sections.items())
-    return [
-        Joined((say(f"short.{anatomy.key_of(unit, at)}"), _points(track)))
-        for at, track in tracks
-        if track.full
-    ]
+    return [Joined((short_place(unit, at), _points(track))) for at, track in tracks if track.full]
 
 
 def _points(track: Track) -> Value:

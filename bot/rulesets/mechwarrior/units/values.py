@@ -23,10 +23,11 @@ from bot.rulesets.mechwarrior.state import (
     Unit,
 )
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.units.anatomy import LOCATION
 from bot.table.fields import Family, Field, Fields, stat, track
 from bot.table.report import Fact
 from bot.table.state import Track
-from bot.wording import Refusal, commas
+from bot.wording import Refusal
 
 TONS = Number(1, 1000)
 HEAT = Number(0, 999)
@@ -51,7 +52,7 @@ DRIVE = Choice(
 )
 SMALL_ARMS = Choice(
     {
-        "gewehr rifle": SmallArms.RIFLE,
+        "gewehr rifle gewehre rifles": SmallArms.RIFLE,
         "laser": SmallArms.LASER,
         "mg": SmallArms.MG,
         "ksr srm": SmallArms.SRM,
@@ -64,7 +65,7 @@ COVER = Choice(
         "keine none": Cover.NONE,
         "freifeld open": Cover.OPEN,
         "genommen taken": Cover.TAKEN,
-        "graben trench": Cover.TRENCH,
+        "graben trench schützengraben": Cover.TRENCH,
     }
 )
 POSTURE = Choice(
@@ -74,14 +75,7 @@ POSTURE = Choice(
         "liegt prone": Posture.PRONE,
     }
 )
-_KEYS = {**{at.value: at for at in Location}, **{k: at for at, k in anatomy.QUAD_KEYS.items()}}
 _NOTHING = ("keine", "none")
-
-
-def _location(word: Word) -> Location:
-    if fold(word.text) not in _KEYS:
-        raise Refusal(say("unit.no_such_location", location=word.text, valid=commas(_KEYS)), word)
-    return _KEYS[fold(word.text)]
 
 
 def _points(names: str, attribute: str) -> Family[Stats, tuple[int, ...]]:
@@ -97,11 +91,11 @@ def _points(names: str, attribute: str) -> Family[Stats, tuple[int, ...]]:
         }
 
     def store(stats: Stats, word: Word, values: tuple[int, ...]) -> None:
-        if attribute == "rear" and _location(word) not in anatomy.TORSOS:
+        if attribute == "rear" and LOCATION.read(word) not in anatomy.TORSOS:
             raise Refusal(say("unit.rear_only_torso"), word)
-        if attribute == "structure" and _location(word) not in anatomy.LOCATIONS[Kind.MECH]:
+        if attribute == "structure" and LOCATION.read(word) not in anatomy.LOCATIONS[Kind.MECH]:
             raise Refusal(say("unit.structure_only_mech"), word)
-        points = of(stats.unit.sections.setdefault(_location(word), Section()))
+        points = of(stats.unit.sections.setdefault(LOCATION.read(word), Section()))
         points.full = values[1] if len(values) > 1 else max(points.full, values[0])
         points.now = min(values[0], points.full)
 
@@ -124,12 +118,12 @@ def _clear(unit: Unit, location: Location, part: Part) -> None:
 
 
 def _set_weapons(stats: Stats, word: Word, names: tuple[str, ...]) -> None:
-    _clear(stats.unit, at := _location(word), Part.WEAPON)
+    _clear(stats.unit, at := LOCATION.read(word), Part.WEAPON)
     stats.unit.mounts += [Mount(0, name, at) for name in names if fold(name) not in _NOTHING]
 
 
 def _set_ammunition(stats: Stats, word: Word, names: tuple[str, ...]) -> None:
-    _clear(stats.unit, at := _location(word), Part.AMMO)
+    _clear(stats.unit, at := LOCATION.read(word), Part.AMMO)
     stats.unit.bins += [Bin(0, name, at) for name in names if fold(name) not in _NOTHING]
 
 
@@ -153,7 +147,7 @@ def _set_criticals(stats: Stats, word: Word, hits: int) -> None:
     """`crit.gyro:1`, or within one location `crit.la.hand:1`."""
     where, _, name = word.text.rpartition(".")
     part = anatomy.PART.read(Word(name))
-    within = [_location(Word(where))] if where else None
+    within = [LOCATION.read(Word(where))] if where else None
     slots = [slot for slot in anatomy.slots_of(stats.unit, within) if slot.part is part]
     if hits > len(slots):
         raise Refusal(say("unit.too_few_slots", part=say(f"part.{part}"), count=len(slots)), word)

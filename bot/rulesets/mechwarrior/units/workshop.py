@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from bot.arguments import Arguments, Number, option, positional, words
+from bot.arguments import Arguments, Number, flag, option, positional, words
 from bot.arguments.names import join_words
 from bot.calls import Call
 from bot.rulesets.mechwarrior.acting import known_actor
@@ -12,6 +12,7 @@ from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.state import Kind, Person, Situation
 from bot.rulesets.mechwarrior.units import anatomy, summary
+from bot.rulesets.mechwarrior.units.homecoming import carry_wounds
 from bot.table.health import health_of
 from bot.wording import Joined, Refusal, commas
 from grammar.command import quote
@@ -37,7 +38,7 @@ def seat(call: Call, args: Seating) -> None:
         raise Refusal(say("seat.only_owner"))
     for earlier in call.sheets(GAME) if actor.owner else ():
         if earlier.id == stats.pilot_sheet:
-            earlier.stats.person = stats.person
+            carry_wounds(stats.person, earlier.stats.person)
     if not args.pilot:
         if stats.pilot is None:
             raise Refusal(say("seat.whom"))
@@ -64,11 +65,12 @@ def _people(call: Call) -> list[str]:
 
 class Repair(Arguments):
     location = positional("zone location", anatomy.LOCATION, help="only_location")
+    everything = flag("alles all alle", help="whole_unit")
 
 
 @book.command("mech repair", Repair, fixable=False)
 def repair(call: Call, args: Repair) -> None:
-    actor, location = known_unit(call), args.location
+    actor, location = known_unit(call), None if args.everything else args.location
     unit = actor.stats.unit
     if location:
         anatomy.require_location(unit, location)
@@ -101,7 +103,7 @@ def reload(call: Call, args: Reload) -> None:
     actor, rules = known_unit(call), call.rules
     unit, left = actor.stats.unit, args.shots
     bins = unit.bins
-    if args.weapons:
+    if args.weapons and not loadout.means_everything(unit, args.weapons):
         weapons = dict.fromkeys(loadout.named_weapons(rules, unit, args.weapons))
         bins = [each for weapon in weapons for each in ammunition.bins_for(rules, unit, weapon)]
     elif left is not None:

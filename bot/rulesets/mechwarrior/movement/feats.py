@@ -1,0 +1,80 @@
+"""How a crawl, a climb or a jump down ends, once the margins of its checks are known."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec import structs
+
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
+from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.checks import Check
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.harm.dealing import Volley, deal
+from bot.rulesets.mechwarrior.movement import footing
+from bot.rulesets.mechwarrior.movement.footing import CLIMBING
+from bot.rulesets.mechwarrior.questions import Feat, OpenFeat
+from bot.rulesets.mechwarrior.state import Kind, Posture
+from bot.rulesets.mechwarrior.units import anatomy
+from bot.wording import Value
+
+CRAWLING = book.rule("MW-25", switch=True)
+JUMPING_DOWN = book.rule("MW-28b", switch=True)
+RULES = {Feat.CRAWL: CRAWLING, Feat.CLIMB: CLIMBING, Feat.DROP: JUMPING_DOWN}
+
+
+def title(feat: Feat) -> Value:
+    return RULES[feat].help("title")
+
+
+def finish(
+    battle: Battle, actor: Combatant, move: OpenFeat, margins: Sequence[int], base: Check
+) -> None:
+    """`base` is the check from which a fall would start."""
+    passes = [m >= 0 and not roll.fumbled for roll, m in zip(move.rolls, margins, strict=True)]
+    passed, outcome = sum(takewhile(bool, passes)), "success" if all(passes) else "failure"
+    if move.feat is Feat.CRAWL:
+        _crawl(battle, actor, move, passed)
+    elif move.feat is Feat.CLIMB:
+        _climb(battle, actor, move, passed, base)
+    else:
+        outcome = footing.footing(margins[-1], move.rolls[-1].fumbled, move.risk)
+        _land(battle, actor, move.distance * (not passes[0]))
+        footing.stumble(battle, actor, outcome, base, move.risk)
+    headline = say("check.result", what=title(move.feat), result=say(f"outcome.{outcome}"))
+    battle.report.lead(about(actor, headline), (checks.TONES | footing.TONES)[outcome])
+    battle.report.fact(outcome=outcome)
+
+
+def _crawl(battle: Battle, actor: Combatant, move: OpenFeat, passed: int) -> None:
+    stretch = passed * figure(battle.rules, "crawl_metres") // battle.rules.get(HEX_METRES)
+    hexes = move.distance if passed == len(move.rolls) else min(move.distance, stretch)
+    actor.stats.now.posture = Posture.PRONE
+    battle.report.add(say("terrain.crawled", hexes=hexes), CRAWLING)
+    battle.report.fact(hexes=hexes)
+
+
+def _climb(battle: Battle, actor: Combatant, move: OpenFeat, passed: int, base: Check) -> None:
+    now = actor.stats.now
+    battle.report.add(say("terrain.climbed", levels=passed), CLIMBING)
+    battle.report.fact(levels=passed)
+    if move.down:
+        height = max(now.levels_climbed, move.distance) - passed
+    else:
+        height = now.levels_climbed + passed
+    if passed < move.distance:
+        footing.fall(battle, actor, base, structs.replace(move.risk, amount=height))
+    else:
+        now.posture = Posture.CLIMBING if move.onward else Posture.STANDING
+        now.levels_climbed = height if move.onward else 0
+
+
+def _land(battle: Battle, actor: Combatant, leg_damage: int) -> None:
+    unit, now = actor.stats.unit, actor.stats.now
+    now.posture, now.levels_climbed = Posture.STANDING, 0
+    line = say("terrain.legs_hurt", damage=leg_damage) if leg_damage else say("terrain.legs_hold")
+    battle.report.add(line, JUMPING_DOWN)
+    battle.report.fact(leg_damage=leg_damage)
+    for leg in anatomy.legs_of(unit) if leg_damage and unit.kind is Kind.MECH else ():
+        deal(battle, actor, Volley([leg_damage], aim=leg))

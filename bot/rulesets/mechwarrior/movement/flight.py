@@ -1,0 +1,58 @@
+"""`/mech air`: how a fighter flies in this round."""
+
+from bot.arguments import Arguments, Choice, Number, flag, option, required
+from bot.calls import Call
+from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
+from bot.rulesets.mechwarrior.battle import (
+    COMPLEX_ACTION,
+    SIMPLE_ACTION,
+    about,
+)
+from bot.rulesets.mechwarrior.book import book, say
+from bot.rulesets.mechwarrior.checks import first_given
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.state import Kind, Mode
+from bot.wording import commas
+
+FLIGHT_MODES = book.rule("MW-55")
+
+#: The mode that shots at it reckon with, and the action that it takes.
+_FLIGHTS = {
+    "normal": (Mode.RUN, 0),
+    "thrust": (Mode.RUN, SIMPLE_ACTION),
+    "evade": (Mode.EVADE, COMPLEX_ACTION),
+}
+
+
+class Flying(Arguments):
+    flight = required(
+        "art mode",
+        Choice({"normal": "normal", "vollschub thrust": "thrust", "ausweichen evade": "evade"}),
+    )
+    altitude = option("höhe altitude", Number(0, 99), help="own_altitude")
+    thrust = option("schub thrust-points", Number(0, 99))
+    manoeuvre = flag("manöver manoeuvre maneuver")
+
+
+@book.command("mech air", Flying)
+def air(call: Call, args: Flying) -> None:
+    actor, (mode, actions) = actor_of(call), _FLIGHTS[args.flight]
+    require_able(call, actor)
+    unit, now, actions = actor.stats.unit, actor.stats.now, actions + args.manoeuvre
+    if unit.kind not in (Kind.AIRCRAFT, None):
+        call.forbid(about(actor, say("air.only_aircraft")))
+    with battle_for(call, actor) as battle, battle.around(actor):
+        now.altitude = now.altitude if args.altitude is None else args.altitude
+        height = say("sheet.altitude", altitude=now.altitude) if now.altitude else ""
+        call.report.lead(about(actor, commas((say(f"flight.{args.flight}"), height))))
+        line = say("air.flies", mode=say(f"mode.{mode}"), cost=say(f"actions.{actions}"))
+        call.report.add(line, FLIGHT_MODES)
+        call.report.fact(mode=mode.value, actions=actions)
+        if (thrust := first_given(args.thrust, unit.walk or None)) is not None:
+            thrust -= figure(call.rules, "evade_thrust") * (mode is Mode.EVADE)
+            if thrust < 0:
+                call.forbid(say("air.too_little_thrust"), FLIGHT_MODES)
+            call.report.add(say("air.thrust_left", thrust=max(0, thrust)), audience=actor.audience)
+            call.report.fact(actor.audience, thrust=max(0, thrust))
+        battle.spend(actor, actions)
+        now.round.mode = mode if battle.fight_with(actor) else None
