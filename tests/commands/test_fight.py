@@ -250,3 +250,13 @@ class TestBetweenEvenings:
         log = abc("/fight log").files[0].data.decode()
         assert "4 Schaden für Bert" in log and "Autsch" in log
         assert "`/fight hit Cleo 1` · **zurückgenommen**" in log and "/fight status" not in log
+
+
+def test_joining_with_the_first_words_of_a_sheets_name_takes_that_sheet(table):
+    table("/fight start generic")
+    for user in ("pia", "tom"):
+        table('/char new generic "Old Oak Mk II" hp:9', by=user)
+    table("/fight join Old Oak", by="pia")
+    table("/fight join Ol", by="tom")
+    assert table('/fight status "Old Oak"')["hp"] == 9
+    assert not table("/fight status Ol").facts.get("hp")

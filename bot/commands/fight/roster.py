@@ -124,7 +124,8 @@ def join(call: Call, args: Entering) -> None:
     user = call.speaker.id
     name, values = _name_and_values(game, args)
     sheet = _named_sheet(call, game, args.sheet, name)
-    sheet = sheet or (None if name else _usual_sheet(call, game))
+    if sheet is None and not (name and values):
+        sheet = _sheet_beginning(call, game, name) if name else _usual_sheet(call, game)
     sheet_id = sheet.id if sheet else None
     for present in fight.fighters:
         if present.owner == user and (present.sheet == sheet_id if sheet else not name):
@@ -161,6 +162,13 @@ def _named_sheet(
         return call.sheet(word, game)
     sheet = call.desk.get(SHEET, owned_key(call.speaker.id, name)) if name else None
     return sheet if sheet and sheet.game == game.id else None
+
+
+def _sheet_beginning(call: Call, game: AnyGame, name: str) -> Sheet[Any] | None:
+    """The only one whose name starts with these whole words, as an imported one's is long."""
+    start = f"{name.casefold()} "
+    fitting = [each for each in call.sheets(game) if each.name.casefold().startswith(start)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _usual_sheet(call: Call, game: AnyGame) -> Sheet[Any] | None:
