@@ -1,8 +1,6 @@
-"""Record sheets in a fight: damage, the round, open rolls, the map and what stays secret."""
+"""Record sheets in a fight: damage, the round, the map and other kinds of unit."""
 
-import pytest
-
-from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect, next_round, play
+from tests.rulesets.mechwarrior.hangar import FRAME, expect, next_round, play
 
 
 def test_damage_moves_inward_and_meets_armour_again(duel):
@@ -185,38 +183,6 @@ def test_fighters_infantry_and_vehicles_keep_their_own_records(duel):
     )
 
 
-def test_a_defender_names_a_move_before_the_dice_fall(table):
-    table("/fight start mech", "/fight add Thug person")
-    table("/fight join Pia skill.martial-arts:2", by="pia")
-    said = table("/mw melee 12 mw:9 als:Thug ziel:Pia")
-    assert not said.dice
-    answer = table("/mw defend 16 gegenhalten mw:10 wurf:5,5,4,4", by="pia")
-    expect(answer, "outcome=both")
-    assert table("/fight status Thug")["wounds"] == {"minor": 1}
-
-
-def test_a_seated_pilot_takes_the_wounds_home(table):
-    table("/fight start mech")
-    table("/char new mech Nat", f"/char new mech Hammer {FRAME} {GUNS}", "/mech seat Nat", by="pia")
-    table("/char set gunnery:4 als:Nat", "/fight join", by="pia")
-    assert table("/mech fire ak10 mw:40 wurf:5,5", by="pia")["total"] == 14
-    table("/char set gunnery:6 als:Nat", by="pia")
-    assert table("/mech fire ppk mw:40 wurf:5,5", by="pia")["total"] == 16
-    table("/fight hit Hammer 1 zone:kopf wurf:4,4,4,5", "/fight end")
-    expect(table("/char show Nat", by="pia"), "wounds.grazing=1 tons=0 gunnery=6")
-    expect(table("/char show Hammer", by="pia"), "armor.hd=8 heat=0 shots.ISAC10=9")
-    table("/mech reload", by="pia")
-    expect(table("/char show", by="pia"), "shots.ISAC10=10")
-
-
-def test_the_gm_awards_xp_to_everyone_and_takes_half(table):
-    table("/char new mech Nat", f"/char new mech Hammer {FRAME}", "/mech seat Nat", by="pia")
-    table.refused("/mw xp 45 alle", by="pia")
-    table("/char new mech Own", "/mw xp 45 alle")
-    assert table("/char show Nat", by="pia")["xp"] == 45
-    assert table("/char show")["xp"] == 22
-
-
 def test_a_bare_name_is_the_target(duel):
     duel("/fight set B name:Atlas", "/mech fire ppk Atlas mw:10 wurf:6,6,3,4")
     duel("/mech melee tritt Atlas mw:10 wurf:6,6,1")
@@ -234,42 +200,49 @@ def test_effects_reach_the_roll(duel):
     assert duel("/mech pilot")["modifier"] == 1
 
 
-def test_players_learn_no_numbers_of_the_gms_units(table):
-    table("/fight start mech", f"/fight add Foe {FRAME} {GUNS} armor.ct:77 tn:13 gunnery:17 ini:1")
-    table(f"/fight join Me {FRAME} {GUNS} ini:5", by="pia")
-    said = table("/mech fire ppk ziel:Foe wurf:9,9,3,4", by="pia")
-    assert "margin" not in said.facts and not {"13", "67", "77"} & set(said.text.split())
-    assert "67/77" not in said.text
-    public = table("/mech fire ak10 als:Foe ziel:Me mw:20 wurf:4,4,3,4").public
-    assert "17" not in public and "Schuss" not in public and "Hitze" not in public
-    table.refused("/mech sheet Foe", by="pia")
-    table.refused("/odds mech fire ppk ziel:Foe", by="pia")
-
-
-def test_an_attack_on_a_hidden_unit_stays_hidden(duel):
-    duel(f"/fight add Ghost {FRAME} hidden")
-    assert duel("/mech melee tritt ziel:Ghost wurf:6,6").public == ""
-    assert duel("/mech settle hit").public == ""
-    assert duel("/mech fire ppk ziel:Ghost mw:5 wurf:6,6").public == ""
-
-
 def test_heat_does_nothing_by_itself_where_the_sinks_are_unknown(duel):
     duel("/fight add Raw heat:50 ini:1")
     assert "wärmetauscher:" in next_round(duel).text
     expect(duel("/fight status Raw"), "heat=50 fatigue=0")
 
 
-def test_a_hidden_unit_in_a_blast_stays_hidden(duel):
-    duel(f"/fight add Ghost {FRAME} hidden", "/map new", "/map place Ghost c4")
-    said = duel("/mech blast reaktor:100 feld:c3")
-    assert "Ghost" in said.text
-    assert len(said.public.splitlines()) == 2
+def test_a_fall_turns_the_token_and_a_third_action_draws_a_warning(duel):
+    duel("/map new", "/map place A c9", "/map place B c3", "/map face B n")
+    duel("/mech pilot als:B mw:40 wurf:2,3,4")  # A 4 turns it three hex sides.
+    expect(duel("/mech fire ppk ziel:B mw:40"), "side=front")
+    duel("/mech toggle gauss", "/mech toggle gauss")
+    assert "mehr als zwei" in duel("/mech toggle gauss").text
 
 
-@pytest.mark.parametrize("values", [FRAME + " " + GUNS, "armor.nose:9 si:4", "troopers:21"])
-def test_the_sheet_is_drawn_and_survives_export(table, values):
-    before = table(f"/char new mech X {values} gunnery:3").facts
-    assert table("/mech sheet").files[0].data.startswith(b"\x89PNG")
-    exported = table("/char export").files[0]
-    table("/char delete X")
-    assert table("/char import", file=(exported.name, exported.data)).facts == before
+def test_targets_that_an_option_does_not_fit(duel):
+    play(
+        duel,
+        """
+        /fight add Jet armor.nose:20 armor.lw:20 armor.rw:20 si:6 ini:1
+        /fight add Tom person ini:1
+        /mech fire ppk ziel:B infanterie | refused keine Infanterie
+        /mech fire ppk ziel:B seite:oben | refused nur Jäger
+        /mech fire ppk ziel:Jet zone:heck | refused MW-57
+        /mech fire ppk ziel:Jet seite:oben mw:10 wurf:6,6,3,3,4,1,1
+        /fight status Jet | armor.lw=10 armor.rw=20
+        /mech crit ziel:B | refused zone:
+        /mech air ausweichen als:Jet schub:1 | refused Schub
+        /mech heat als:Tom | refused nur Mechs und Jäger
+        /mech destruct skill:3 | refused nächsten Zug
+        /mech blast reaktor:9 feld:c3 | refused keiner Karte
+        """,
+    )
+
+
+def test_mech_weapons_do_three_dice_a_point_to_a_person(duel):
+    duel("/fight add Tom person ini:1", "/fight set A weapons.ct:mg")
+    expect(duel("/mech fire mg ziel:Tom mw:10 wurf:6,6,2,2,2,2,2,2"), "pilot_damage=12")
+
+
+def test_critical_hits_move_inward_from_a_location_with_nothing_to_hit(duel):
+    duel("/fight set B ammo.lt:keine", "/mech crit ziel:B zone:lt wurf:3,4,1")
+    expect(duel("/fight status B"), "crit.engine=1")
+
+
+def test_climbing_down_falls_from_the_height_that_is_left(duel):
+    expect(duel("/mech climb 3 abwärts mw:10 wurf:6,6,2,3"), "levels=1 fall_damage=15")

@@ -132,3 +132,13 @@ def test_a_cockpit_in_the_torso_outlives_the_head(table):
     table("/fight start mech", "/fight add T char:Tester")
     expect(table("/fight hit T 12 zone:kopf"), "pilot_damage=none")
     expect(table("/fight status T"), "structure.hd=0 destroyed=false")
+
+
+def test_importing_anew_keeps_pilot_and_groups(table):
+    table("/char new mech Nat gunnery:4")
+    load(table, OLD)
+    table("/mech seat Nat", "/char set group.main:ac20")
+    load(table, OLD.replace("CT Armor:15", "CT Armor:19"))
+    expect(table("/mech fire main mw:40 wurf:5,5"), "total=14 heat=7")
+    assert table("/mech sheet Tester").files
+    expect(table("/char show"), "armor.ct=19")

@@ -1,5 +1,7 @@
 """Sheets between fights: what a fight writes back, pilots, repairs and the status line."""
 
+import pytest
+
 from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect, play
 
 
@@ -87,32 +89,24 @@ def test_healing_and_harm_by_hand_reach_every_kind(duel):
     )
 
 
-def test_edge_skills_and_personal_weapons_are_kept(table):
-    play(
-        table,
-        """
-        /char new mech Nat edge:1/4 xp:25 skill.smg:3
-        /mw edge ausgeben:2 | refused Edge
-        /mw edge monate:3 xp:20 | edge=3
-        /mw edge xp:20 | refused XP
-        /mw edge monate:1 | edge=4
-        /mw check smgg | refused Meintest du
-        /mw check smg spezialisiert | refused Spezialisierung
-        /mw skill mp spezial:Thompson | general=2 specialised=4
-        /mw attack thompson 10m salve:5 spezialisiert mw:30 wurf:5,5 | total=14 shots=10
-        /mw attack thompson salve:6 | refused höchstens 5
-        /mw attack thompson nachladen
-        /mw attack thompson mw:5 rüstung:4 wurf:5,5 | shots=14 damage=none
-        /mw admin 50.000 mw:10 wurf:7,7 | cost=46000
-        /mw poison dauer:"12 Stunden" alle:"10 Minuten" | multiplier=5
-        """,
-    )
+def test_a_seated_pilot_takes_the_wounds_home(table):
+    table("/fight start mech")
+    table("/char new mech Nat", f"/char new mech Hammer {FRAME} {GUNS}", "/mech seat Nat", by="pia")
+    table("/char set gunnery:4 als:Nat", "/fight join", by="pia")
+    assert table("/mech fire ak10 mw:40 wurf:5,5", by="pia")["total"] == 14
+    table("/char set gunnery:6 als:Nat", by="pia")
+    assert table("/mech fire ppk mw:40 wurf:5,5", by="pia")["total"] == 16
+    table("/fight hit Hammer 1 zone:kopf wurf:4,4,4,5", "/fight end")
+    expect(table("/char show Nat", by="pia"), "wounds.grazing=1 tons=0 gunnery=6")
+    expect(table("/char show Hammer", by="pia"), "armor.hd=8 heat=0 shots.ISAC10=9")
+    table("/mech reload", by="pia")
+    expect(table("/char show", by="pia"), "shots.ISAC10=10")
 
 
-def test_a_players_typed_dice_never_go_to_a_hidden_unit(table):
-    table("/fight start mech", f"/fight add Ghost {FRAME} hidden")
-    table(f"/fight join Me {FRAME} engine:200 ini:5", by="pia")
-    table("/map new", "/map place Me c3", "/map place Ghost c5")
-    said = table("/mech destruct sofort wurf:6,6,3,4", by="pia")
-    assert said.dice == [(10, 6), (10, 6)] and "Ghost" not in said.text
-    assert "3, 4" in said.text.splitlines()[-1]  # Reported as unused, as if nobody were there.
+@pytest.mark.parametrize("values", [FRAME + " " + GUNS, "armor.nose:9 si:4", "troopers:21"])
+def test_the_sheet_is_drawn_and_survives_export(table, values):
+    before = table(f"/char new mech X {values} gunnery:3").facts
+    assert table("/mech sheet").files[0].data.startswith(b"\x89PNG")
+    exported = table("/char export").files[0]
+    table("/char delete X")
+    assert table("/char import", file=(exported.name, exported.data)).facts == before

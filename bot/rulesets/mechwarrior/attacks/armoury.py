@@ -83,7 +83,7 @@ class Armoury:
         return mount
 
     def _reluctance(self, weapon: Weapon, mount: Mount) -> tuple[bool, ...]:
-        """Among identical weapons the first ready one fires, or one that is set as asked."""
+        """Sorts like mounts: forward before rear, usable before hindered, fresh before fired."""
         has_fired = self.round is not None and mount.fired_in == self.round
         is_set = mount.overloaded and self.args.overload
         return mount.rear, bool(self._hindrance(weapon, mount)), has_fired, not is_set

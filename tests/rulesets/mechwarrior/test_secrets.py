@@ -1,0 +1,43 @@
+"""The GM's numbers and hidden units stay the GM's."""
+
+from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect
+
+
+def test_players_learn_no_numbers_of_the_gms_units(table):
+    table("/fight start mech", f"/fight add Foe {FRAME} {GUNS} armor.ct:77 tn:13 gunnery:17 ini:1")
+    table(f"/fight join Me {FRAME} {GUNS} ini:5", by="pia")
+    said = table("/mech fire ppk ziel:Foe wurf:9,9,3,4", by="pia")
+    assert "margin" not in said.facts and not {"13", "67", "77"} & set(said.text.split())
+    assert "67/77" not in said.text
+    public = table("/mech fire ak10 als:Foe ziel:Me mw:20 wurf:4,4,3,4").public
+    assert "17" not in public and "Schuss" not in public and "Hitze" not in public
+    table.refused("/mech sheet Foe", by="pia")
+    table.refused("/odds mech fire ppk ziel:Foe", by="pia")
+
+
+def test_an_attack_on_a_hidden_unit_stays_hidden(duel):
+    duel(f"/fight add Ghost {FRAME} hidden")
+    assert duel("/mech melee tritt ziel:Ghost wurf:6,6").public == ""
+    assert duel("/mech settle hit").public == ""
+    assert duel("/mech fire ppk ziel:Ghost mw:5 wurf:6,6").public == ""
+
+
+def test_a_hidden_unit_in_a_blast_stays_hidden(duel):
+    duel(f"/fight add Ghost {FRAME} hidden", "/map new", "/map place Ghost c4")
+    said = duel("/mech blast reaktor:100 feld:c3")
+    assert "Ghost" in said.text
+    assert len(said.public.splitlines()) == 2
+
+
+def test_a_players_typed_dice_never_go_to_a_hidden_unit(table):
+    table("/fight start mech", f"/fight add Ghost {FRAME} hidden")
+    table(f"/fight join Me {FRAME} engine:200 ini:5", by="pia")
+    table("/map new", "/map place Me c3", "/map place Ghost c5")
+    said = table("/mech destruct sofort wurf:6,6,3,4", by="pia")
+    assert said.dice == [(10, 6), (10, 6)] and "Ghost" not in said.text
+    assert "3, 4" in said.text.splitlines()[-1]  # Reported as unused, as if nobody were there.
+
+
+def test_a_hidden_unit_does_not_give_itself_away_by_shielding(duel):
+    duel(f"/fight add Ghost {FRAME} hidden", "/mech move abschirmen als:Ghost ziel:B")
+    expect(duel("/mech fire ppk ziel:B mw:40"), "modifier=0")
