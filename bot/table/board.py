@@ -149,10 +149,6 @@ class Board(Struct, forbid_unknown_fields=True):
     def cells(self) -> Iterator[Cell]:
         return (Cell(column, row) for row in range(self.rows) for column in range(self.columns))
 
-    def cells_within(self, cell: Cell, radius: int) -> list[Cell]:
-        """`cell` itself included. Walls do not count."""
-        return [other for other in self.cells() if self.distance(cell, other) <= radius]
-
     def neighbours(self, cell: Cell) -> list[Cell]:
         """Clockwise from north, as far as they are on the board."""
         return [other for other in grid.neighbours(self.shape, cell) if other in self]
