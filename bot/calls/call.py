@@ -1,4 +1,4 @@
-"""One command being run: what rules get, plus who is speaking and whom they mean."""
+"""One command being run: its arguments and dice, and the fight and fighters that it means."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,31 +8,24 @@ from bot.arguments import Arguments, Word, find, pick
 from bot.arguments.binding import bind, signature_of
 from bot.arguments.names import refuse_torn_name
 from bot.arguments.targets import BareTargets
+from bot.calls.caller import Caller
 from bot.calls.command import A, Access, Command
-from bot.calls.desk import Desk, owned_key
-from bot.calls.kinds import MACRO, SEAT, SHEET, Sheet
-from bot.calls.library import Library, say
-from bot.calls.room import Room, Speaker
+from bot.calls.kinds import SEAT, SHEET, Sheet
+from bot.calls.library import say
 from bot.calls.settings import TYPED_DICE
-from bot.dice import Cup, Dice, Face
+from bot.dice import Cup, Face
 from bot.dice.source import Randomness
 from bot.store.log import Entry, Replay
 from bot.table.fight import HEROES, NOT_FIGHTING, AnyFight, AnyFighter, C, Fight, Fighter, Q, S
 from bot.table.fight import Question as OpenQuestion
 from bot.table.game import AnyGame, Game
-from bot.table.play import Play
 from bot.table.report import Report
-from bot.wording import EVERYONE, GM_ONLY, Audience, Language, Refusal, Value, Viewer
-from bot.wording.render import Reader
+from bot.wording import EVERYONE, GM_ONLY, Audience, Refusal
 
 
 @dataclass(kw_only=True)
-class Call(Play):
+class Call(Caller):
     request_id: str
-    speaker: Speaker
-    room: Room
-    library: Library
-    preferred_language: Language
     randomness: Randomness
     now: float
     #: The entry whose button sent this command, and the question that the button answers.
@@ -57,6 +50,7 @@ class Call(Play):
     leaves_no_trace: bool = False
     #: The frontend's notes that it has erased along with the rest of the server's data.
     erased_notes: Mapping[str, str] = field(default_factory=dict)
+    #: Whether `als:` and `ziel:` meant somebody. If not, the reply shows them as mere labels.
     used_actor: bool = False
     used_targets: bool = False
 
@@ -88,51 +82,11 @@ class Call(Play):
             self.replay = Replay(command.name, list(texts), speaker.id, speaker.name, self.is_gm)
         command.run(self, args)
 
-    # Permissions and views
-
-    @property
-    def desk(self) -> Desk:
-        return self.room.desk
-
-    @property
-    def is_gm(self) -> bool:
-        return self.room.is_gm(self.speaker)
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(self.speaker.id, self.is_gm)
-
-    @property
-    def language(self) -> Language:
-        return self.room.language(self.preferred_language)
-
     @property
     def secrecy(self) -> Audience:
         if self.args.blind:
             return GM_ONLY
         return Audience.of(self.speaker.id) if self.args.secret else EVERYONE
-
-    def dice_of(self, fighter: AnyFighter) -> Dice:
-        """A typed face that went to a hidden fighter would give it away."""
-        dice = super().dice_of(fighter)
-        return dice if fighter.presence.includes(self.viewer) else dice.untyped()
-
-    def plain(self, value: Value) -> str:
-        """Worded at once and as everyone may read it, for the labels of a picture."""
-        return Reader(self.language).plain(value)
-
-    def require(self, access: Access) -> None:
-        if access is Access.GM and not self.is_gm:
-            raise Refusal(say("only_gm"))
-        if access is Access.SERVER_GM and not self.room.is_server_gm(self.speaker):
-            raise Refusal(say("only_server_gm"))
-
-    def controls(self, fighter: AnyFighter) -> bool:
-        return self.is_gm or fighter.is_played_by(self.speaker.id)
-
-    def require_control(self, fighter: AnyFighter) -> None:
-        if not self.controls(fighter):
-            raise Refusal(say("not_yours", who=fighter))
 
     # The fight
 
@@ -177,7 +131,8 @@ class Call(Play):
         fight, named = self.fight_of(game), self.args.actor
         if fight and named:
             self.used_actor = True
-            self.require_control(fighter := self.fighter(fight, named))
+            fighter = self.fighter(fight, named)
+            self.require_control(fighter)
             return fighter
         if fight and ((own := self.own_fighter(fight)) or self.is_gm):
             return own
@@ -185,6 +140,12 @@ class Call(Play):
         if sheet is None or sheet.game != game.id:
             return None
         return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=self.speaker.id)
+
+    def _named_sheet(self, game: AnyGame, word: Word) -> Sheet[Any] | None:
+        if not find(word.text, ((sheet.name, sheet) for sheet in self.sheets(game))):
+            return None
+        self.used_actor = True
+        return self.sheet(word, game)
 
     def need_fighter(self, game: Game[S, C, Q]) -> Fighter[S]:
         """The actor, for what can only be done in a fight."""
@@ -212,11 +173,12 @@ class Call(Play):
         if fight is None or not self.args.targets:
             return []
         self.used_targets = True
-        targets = {(each := self.fighter(fight, word)).id: each for word in self.args.targets}
+        named = [self.fighter(fight, word) for word in self.args.targets]
+        targets = {each.id: each for each in named}
         actor = self.actor(game)
         if actor and actor.id != NOT_FIGHTING:
-            if (first := next(iter(targets))) != actor.id:
-                actor.last_target = first
+            if named[0].id != actor.id:
+                actor.last_target = named[0].id
         elif not self.is_gm:
             raise Refusal(say("join_first"))
         return list(targets.values())
@@ -230,7 +192,7 @@ class Call(Play):
         fight = self.fight_of(game)
         if or_last and fight and (actor := self.actor(game)):
             last = fight.fighter(actor.last_target)
-            if last in self.visible(fight) and last:
+            if last and last in self.visible(fight):
                 return None if game.status(self.rules, last.stats).is_down else last
         return None
 
@@ -248,7 +210,10 @@ class Call(Play):
             else:
                 is_meant = asked is named if named else self._speaks_for(asked)
             if is_meant:
-                self.require_control(asked) if asked else self.require(Access.GM)
+                if asked:
+                    self.require_control(asked)
+                else:
+                    self.require(Access.GM)
                 fight.questions.remove(question)
                 self.question_id = question.id
                 return question
@@ -266,31 +231,3 @@ class Call(Play):
                 members.append(Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=user))
         # The GM's active sheet is mostly an opponent.
         return [each for each in members if each.owner != self.speaker.id] or members
-
-    # The speaker's own things
-
-    @property
-    def seat_key(self) -> str:
-        return f"{self.speaker.id}/{self.room.channel.id}"
-
-    def active_sheet(self) -> Sheet[Any] | None:
-        seat = self.desk.get(SEAT, self.seat_key)
-        return self.desk.get(SHEET, seat.sheet) if seat else None
-
-    def sheets(self, game: AnyGame | None = None) -> list[Sheet[Any]]:
-        owned = self.desk.owned(SHEET, self.speaker.id).values()
-        return [sheet for sheet in owned if game is None or sheet.game == game.id]
-
-    def sheet(self, word: Word, game: AnyGame | None = None) -> Sheet[Any]:
-        return pick(word, ((s.name, s) for s in self.sheets(game)), say("what.sheet"))
-
-    def _named_sheet(self, game: AnyGame, word: Word) -> Sheet[Any] | None:
-        if not find(word.text, ((sheet.name, sheet) for sheet in self.sheets(game))):
-            return None
-        self.used_actor = True
-        return self.sheet(word, game)
-
-    def macro(self, name: str) -> str | None:
-        """For the dice parser."""
-        macro = self.desk.get(MACRO, owned_key(self.speaker.id, name))
-        return macro.dice if macro else None
