@@ -2,9 +2,8 @@
 
 import logging
 import os
-import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -16,12 +15,13 @@ from bot.calls.command import Command
 from bot.calls.library import Library
 from bot.calls.room import Channel, Room
 from bot.dice.source import Randomness
+from bot.engine.attaching import Attacher
 from bot.engine.controls import say, tracker_controls
+from bot.engine.faults import log_fault
 from bot.engine.job import Job, new_call
 from bot.engine.messages import (
     LARGEST_UPLOAD,
     LONGEST_LINE,
-    File,
     Message,
     Request,
     Response,
@@ -37,7 +37,6 @@ from bot.store.log import Log, channels_last_fought_in
 from bot.store.notes import Notes
 from bot.store.trouble import Unusable
 from bot.table.game import Upload
-from bot.table.report import Content
 from bot.views.board_sketch import Sketch
 from bot.views.board_view import FILE_NAME, picture_of, sketch_of
 from bot.views.tracker import tracker_text
@@ -79,9 +78,13 @@ class Engine:
             return await self._troubled(request, error)
         except Exception:
             return await self._crashed(job)
-        if answer and answer.scrubs:
+        if answer is None:
+            return None
+        if answer.scrubs:
             await self.store.scrub()
-        return await self._with_files(request.channel, answer) if answer else None
+        return await Attacher(self._queues, request.channel, answer.response.language).complete(
+            answer
+        )
 
     async def _answer(self, job: Job, request: Request) -> Answer | None:
         try:
@@ -139,45 +142,13 @@ class Engine:
         return Response(False, language, Message(text, text))
 
     async def _crashed(self, job: Job) -> Response:
-        reference = _log_fault(job.line)
+        reference = log_fault(job.line)
         response = job.failure(say("crashed", reference=reference), is_error=True)
         try:
             await self.store.write(partial(job.log_failure, response=response))
         except Exception:
             log.exception("Fault %s could not be stored either", reference)
         return response
-
-    async def _with_files(self, channel: Channel, answer: Answer) -> Response:
-        response = answer.response
-        if not answer.own_files and not answer.public_files:
-            return response
-        made: dict[int, bytes] = {}
-        attach = partial(self._attach, channel, made=made, language=response.language)
-        own = await attach(response.own, answer.own_files)
-        public = response.public and await attach(response.public, answer.public_files)
-        return replace(response, own=own, public=public)
-
-    async def _attach(
-        self,
-        channel: Channel,
-        message: Message,
-        wanted: Sequence[tuple[str, Content]],
-        made: dict[int, bytes],
-        language: Language,
-    ) -> Message:
-        try:
-            for _, content in wanted:
-                if id(content) not in made:
-                    made[id(content)] = await self._make(channel, content)
-        except Exception:
-            note = Reader(language).markdown(say("picture_failed", reference=_log_fault("a file")))
-            return replace(
-                message, text=f"{message.text}\n{note}", brief=f"{message.brief}\n{note}"
-            )
-        return replace(message, files=[File(name, made[id(content)]) for name, content in wanted])
-
-    async def _make(self, channel: Channel, content: Content) -> bytes:
-        return content if isinstance(content, bytes) else await self._queues.work(channel, content)
 
     def expects_private(self, request: Request) -> bool:
         """A guess for deferring, which fixes who sees the answer before there is one."""
@@ -219,7 +190,7 @@ class Engine:
         if tracker is None or sketch is None:
             return tracker
         picture = [(FILE_NAME, picture_of(sketch))]
-        message = await self._attach(channel, tracker.message, picture, {}, language)
+        message = await Attacher(self._queues, channel, language).attach(tracker.message, picture)
         return replace(tracker, message=message)
 
     async def last_fought_in(self, seconds: float) -> list[Channel]:
@@ -252,9 +223,3 @@ def _parse(command_name: str, upload: Upload) -> object:
     library = load_library()
     parse_file = library.commands[command_name].parse_file
     return parse_file(library.games, upload) if parse_file else None
-
-
-def _log_fault(during: str) -> str:
-    reference = secrets.token_hex(4)
-    log.exception("Fault %s during %.200r", reference, during)
-    return reference

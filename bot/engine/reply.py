@@ -90,10 +90,14 @@ class Reply:
             message=self._posted if any(each.question for each in self._controls) else "",
             replay=call.replay,
         )
-        is_aside = fight and fight.paused and not self.fight_changed
         return Entry(
-            *(request.id, request.channel.id, request.speaker.id, call.now, True, body),
-            fight=None if is_aside else fight.id if fight else self.before.fight_id,
+            request.id,
+            request.channel.id,
+            request.speaker.id,
+            call.now,
+            True,
+            body,
+            fight=self._logged_fight_id(),
             root=(amended.root or amended.id) if amended else None,
             pressed=self.pressed.once,
         )
@@ -112,7 +116,7 @@ class Reply:
             language=telling.language,
             own=Message(own, own, controls.shown(entry_id, self._controls, viewer)),
             public=public if public.text else None,
-            private=self._is_private or self._would_betray or not public.text,
+            private=self._is_private or self._would_betray_the_hidden or not public.text,
             tone=report.tone if telling.sees(viewer) else "neutral",
             dice=[(f.sides, f.value) for f, by in self.call.cup.drawn if telling.sees(viewer, by)],
             rules=telling.rules(viewer),
@@ -127,8 +131,15 @@ class Reply:
         public_files = [] if self._is_private else telling.files(PUBLIC)
         return Answer(response, telling.files(viewer), public_files, self.call.leaves_no_trace)
 
+    def _logged_fight_id(self) -> str | None:
+        """The command that ends a fight belongs to it; what is rolled during a pause does not."""
+        if self._fight is None:
+            return self.before.fight_id
+        is_aside = self._fight.paused and not self.fight_changed
+        return None if is_aside else self._fight.id
+
     @property
-    def _would_betray(self) -> bool:
+    def _would_betray_the_hidden(self) -> bool:
         return self.call.names_the_hidden and self._amended is None
 
     def _message_to_amend(self) -> Entry | None:
