@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from bot.arguments.gaps import close_gaps
 from bot.arguments.kinds import SWITCH, DiceText, FreeText, localised
-from bot.arguments.names import fold, join_words, nearest, not_found, say
-from bot.arguments.params import Arguments, Param, Role, once_per_class, params_of
+from bot.arguments.names import fold, nearest, not_found, say
+from bot.arguments.params import Arguments, Param, Role, once_per_class
+from bot.arguments.signature import NAMED, Signature
 from bot.arguments.targets import BareTargets
 from bot.dice import parse_value
 from bot.wording import Refusal
@@ -17,8 +18,8 @@ from grammar.dice import Macros
 A = TypeVar("A", bound=Arguments)
 
 _SIGNED = re.compile(r"[+\-−–][0-9]+")
-_NAMED = (Role.OPTION, Role.FLAG, Role.POSITIONAL)
-_GATHERING = (Role.WORDS, Role.LEFTOVERS, Role.REST)
+
+signature_of = once_per_class(Signature.of)
 
 
 def split(text: str) -> Line:
@@ -38,79 +39,18 @@ def bind(
     """The first text is the command's; any further one is a `/fix` laid over it."""
     signature = signature_of(declared)
     arguments = declared()
-    values = vars(arguments)
     for text in texts:
         line = split(text)
-        words = _closing_gaps(signature, line.words)
+        words = close_gaps(signature, line.words)
         words = list(targets.marked(words)) if targets else words
         for param, value in _Binding(signature, words, macros).values.items():
-            earlier = values.get(param.attribute)
-            values[param.attribute] = value if earlier is None else param.merge(earlier, value)
+            param.assign(arguments, value)
         arguments.comment = line.comment or arguments.comment
     for param in signature.positionals:
-        if param.is_required and param.attribute not in values:
+        if param.is_required and not arguments.typed(param.attribute):
             expected = param.kind.expected()
             raise Refusal(say("missing", name=localised(param.names), expected=expected))
     return arguments
-
-
-@dataclass(frozen=True)
-class Signature:
-    by_name: dict[str, Param[Any]]
-    positionals: list[Param[Any]]
-    modifiers: Param[Any] | None
-    gatherer: Param[Any] | None
-
-    def names(self, *roles: Role) -> list[str]:
-        params = dict.fromkeys(self.by_name.values())
-        return [name for param in params if param.role in roles for name in param.names]
-
-
-@once_per_class
-def signature_of(declared: type[Arguments]) -> Signature:
-    params = params_of(declared)
-    by_name: dict[str, Param[Any]] = {}
-    for param in params:
-        for name in param.names if param.role in _NAMED else ():
-            if by_name.setdefault(fold(name), param) is not param:
-                raise TypeError(f"{declared.__name__} has two options named {name!r}")
-    return Signature(
-        by_name,
-        [param for param in params if param.role is Role.POSITIONAL],
-        next((param for param in params if param.role is Role.MODIFIERS), None),
-        next((param for param in params if param.role in _GATHERING), None),
-    )
-
-
-def _closing_gaps(signature: Signature, words: Sequence[Word]) -> list[Word]:
-    """`hp: 7` is `hp:7`, since phones put a space after a colon. `very far` is `very-far`."""
-    closed: list[Word] = []
-    for word in words:
-        if closed and _is_value_of(signature, closed[-1], word):
-            closed[-1] = replace(word, key=closed[-1].key, start=closed[-1].start)
-        elif closed and _are_one_choice(signature, closed[-1], word):
-            closed[-1] = join_words((closed[-1], word))
-        else:
-            closed.append(word)
-    return closed
-
-
-def _are_one_choice(signature: Signature, first: Word, second: Word) -> bool:
-    if signature.gatherer or not (first.is_bare and second.is_bare):
-        return False
-    choices = (choice for param in signature.positionals for choice in param.kind.choices)
-    halves = [fold(first.text), fold(second.text)]
-    return any([*map(fold, choice.split("-"))] == halves for choice in choices if "-" in choice)
-
-
-def _is_value_of(signature: Signature, option: Word, word: Word) -> bool:
-    if option.key is None or option.text or option.quoted or word.key is not None:
-        return False
-    takes_prose = signature.gatherer and signature.gatherer.role is Role.REST
-    if takes_prose and fold(option.key) not in signature.by_name:
-        return False
-    named = signature.by_name.get(fold(word.text))
-    return not (word.is_bare and named and named.role is Role.FLAG)
 
 
 class _Binding:
@@ -142,7 +82,7 @@ class _Binding:
         return False
 
     def _check_stray_option(self, word: Word, key: str) -> None:
-        names = self.signature.names(*_NAMED)
+        names = self.signature.names(*NAMED)
         is_prose = self._gathers is Role.REST and not (word.text and nearest(key, names))
         if self._gathers is not Role.LEFTOVERS and not is_prose:
             raise not_found(word, names, say("what.option"), typed=key)

@@ -56,6 +56,16 @@ class Param(Generic[T]):
         # Only reached when nothing was typed: a bound value is an instance attribute.
         return self if arguments is None else self.default
 
+    def assign(self, arguments: "Arguments", value: T) -> None:
+        """A value that was typed before is merged with this one."""
+        earlier = getattr(arguments, self.attribute) if arguments.typed(self.attribute) else None
+        setattr(arguments, self.attribute, value if earlier is None else self.merge(earlier, value))
+
+    def forget(self, arguments: "Arguments") -> None:
+        """As if it had not been typed."""
+        if arguments.typed(self.attribute):
+            delattr(arguments, self.attribute)
+
 
 @overload
 def option(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T | None]: ...

@@ -72,5 +72,5 @@ def _run_again(call: Call, command: Command[Arguments], texts: list[str], kept: 
     if typed_anew:
         kept = [face for face in kept if face.origin == "rolled"]
     else:
-        vars(args).pop(Arguments.faces.attribute, None)
+        Arguments.faces.forget(args)
     call.run(command, args, texts, kept)

@@ -58,7 +58,7 @@ def prepare(play: Play, at: Situation, args: Attacking) -> Callable[[], Sequence
     amounts = range(1, MOST_ANNOUNCED + 1)
     for power, feint in [(0, 0), *((n, 0) for n in amounts), *((0, n) for n in amounts)]:
         variant = copy(args)
-        vars(variant).update(power=power, feint=feint)
+        variant.power, variant.feint = power, feint
         with suppress(Refusal):
             plans[power, feint] = attack.prepare(trial, at, variant)
     if (plain := plans.get((0, 0))) is None or plain.strike.damage.dice is None:
