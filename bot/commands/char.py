@@ -136,14 +136,15 @@ def change(call: Call, args: Change) -> None:
         _rename(call, sheet, args.new_name)
     report.lead(say("char.changed", name=sheet.name), "success")
     if not (fighters and values):
-        return tell_sheet(call, sheet)
+        tell_sheet(call, sheet)
+        return
     call.report = Report()  # The game has had its say on the sheet already.
     for fighter in fighters:
         set_values(call, game, fighter.stats, values)
     call.report = report
     report.private = any(fighter.hidden for fighter in fighters)
     report.fact(**{**fields.facts_of(game.fields, sheet.stats), "name": sheet.name})
-    return report.add(say("char.also_in_fight", values=commas(w.typed for w in values)))
+    report.add(say("char.also_in_fight", values=commas(w.typed for w in values)))
 
 
 def _sheet_and_values(call: Call, words: Sequence[Word]) -> tuple[Sheet[Any], Sequence[Word]]:
@@ -203,11 +204,12 @@ def show(call: Call, args: Naming) -> None:
 def use(call: Call, args: Naming) -> None:
     if not args.character:
         call.desk.put(SEAT, call.seat_key, None)
-        return call.report.lead(say("char.put_away"))
+        call.report.lead(say("char.put_away"))
+        return
     sheet = call.sheet(join_words(args.character))
     keep(call, sheet)
     call.report.fact(name=sheet.name)
-    return call.report.lead(say("char.active", name=sheet.name), "success")
+    call.report.lead(say("char.active", name=sheet.name), "success")
 
 
 @book.command("char list", Arguments, private=True, reads_only=True)

@@ -58,11 +58,13 @@ def switch_rule(call: Call, args: Switching) -> None:
     if args.rule is None:
         if args.state is not None or args.reset:
             raise Refusal(say("gm.which_rule"))
-        return _list_differences(call)
+        _list_differences(call)
+        return
     rule = call.library.rule(args.rule)
     if args.state is None and not args.reset:
         call.report.lead(say("help.rule", id=rule.id, title=rule.help("title")))
-        return call.report.add(switch_state(call, rule))
+        call.report.add(switch_state(call, rule))
+        return
     if rule.switch is None:
         raise Refusal(say("gm.cannot_switch", id=rule.id), args.rule)
     switches = settings_to_change(call, here=args.here).switches
@@ -79,7 +81,7 @@ def switch_rule(call: Call, args: Switching) -> None:
     is_on = call.room.read_rules().on(rule)
     if args.state not in (None, is_on):
         call.report.warn(say("gm.channel_differs"))
-    return call.report.fact(on=is_on)
+    call.report.fact(on=is_on)
 
 
 @switch_rule.suggests
@@ -124,20 +126,23 @@ def explain_setting(call: Call, setting: Setting[Any]) -> None:
 def change_setting(call: Call, args: Changing) -> None:
     words = list(args.setting_and_value)
     if not words:
-        return _list_settings(call, "")
+        _list_settings(call, "")
+        return
     if len(words) > 1 and fold(words[0].text) in call.library.games:
         words[:2] = [_with_game(words[0].text, words[1])]
     if (key := words[0].key) is not None:
         words[:1] = [replace(words[0], text=key), words[0]]
     if len(words) == 1 and fold(words[0].text) in call.library.games:
-        return _list_settings(call, f"{fold(words[0].text)}.")
+        _list_settings(call, f"{fold(words[0].text)}.")
+        return
     if len(words) > 2:
         raise Refusal(say("gm.one_setting"), words[2])
     setting = _setting_named(call, words[0])
     if len(words) == 1 and not args.reset:
         call.report.lead(setting.help("title"))
-        return explain_setting(call, setting)
-    return store_setting(call, setting, words[1] if words[1:] else None, here=args.here)
+        explain_setting(call, setting)
+        return
+    store_setting(call, setting, words[1] if words[1:] else None, here=args.here)
 
 
 def _with_game(game: str, word: Word) -> Word:
@@ -161,7 +166,8 @@ def store_setting(call: Call, setting: Setting[Any], word: Word | None, *, here:
     values, name = settings_to_change(call, here=here).values, setting.help("title")
     if word is None:
         values.pop(setting.key, None)
-        return call.report.lead(say("gm.reset", name=name, scope=scope(here=here)), "success")
+        call.report.lead(say("gm.reset", name=name, scope=scope(here=here)), "success")
+        return
     value = setting.kind.read(word)
     values[setting.key] = word.text
     shown = setting.shown(value)
@@ -169,7 +175,6 @@ def store_setting(call: Call, setting: Setting[Any], word: Word | None, *, here:
     call.report.add(setting.help("text"))
     if call.room.read_rules().peek(setting) != value:
         call.report.warn(say("gm.channel_differs"))
-    return None
 
 
 def _list_settings(call: Call, prefix: str) -> None:

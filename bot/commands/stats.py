@@ -51,13 +51,13 @@ def show_stats(call: Call, args: Stats) -> None:
     if not tallies:
         report.lead(say("stats.nothing"))
         report.add(say("stats.counted"))
-        return report.fact(players={})
+        report.fact(players={})
+        return
     report.lead(title)
     if args.period is None:
         ever = Action(f"stats {call.plain(PERIOD.name_of('ever'))} {call.text}".strip())
         report.offer(Offer(say("stats.button"), ever, repeatable=True))
     call.finish = partial(_tell, _fairly_ordered(tallies), call.language)
-    return None
 
 
 def _of_period(call: Call, period: str) -> tuple[Value, list[Tally]]:

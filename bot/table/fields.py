@@ -156,10 +156,12 @@ def _assign_bare(
     others: Sequence[str],
 ) -> None:
     if isinstance(named, Field) and named.kind is SWITCH:
-        return named.set(state, True)
+        named.set(state, True)
+        return
     for field in (each for each in fields if isinstance(each, Field) and each.bare):
         if isinstance(field.kind, Choice) and word.text in field.kind:
-            return field.set(state, field.kind.read(word))
+            field.set(state, field.kind.read(word))
+            return
     if named:
         raise Refusal(say("needs_value", name=word.text, expected=named.kind.expected()), word)
     refusal = not_found(word, [*keys_of(fields), *others], say("what.value"))

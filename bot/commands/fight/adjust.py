@@ -50,15 +50,17 @@ def set_anything(call: Call, args: Setting) -> None:
     if not (subjects := subjects_of(call, fight, named)):
         if args.changes_the_fighter:
             raise Refusal(say("fight.who"))
-        return _set_scene(call, game, fight, values)
+        _set_scene(call, game, fight, values)
+        return
     appearing = [each for each in subjects if each.hidden and args.visible]
     for fighter in subjects:
         _set_fighter(call, game, fight, fighter, args)
         set_values(call, game, fighter.stats, values)
     if appearing and not values:
         call.report.private = call.names_the_hidden = False
-        return call.report.lead(say("fight.appears", who=commas(appearing), count=len(appearing)))
-    return _tell_changes(call, game, subjects, values)
+        call.report.lead(say("fight.appears", who=commas(appearing), count=len(appearing)))
+        return
+    _tell_changes(call, game, subjects, values)
 
 
 def _names_and_values(

@@ -47,7 +47,8 @@ def affect(call: Call, args: Affecting) -> None:
     named, word = _names_and_effect(call, fight, args)
     bearers = affected(call, fight, named)
     if args.remove:
-        return _end_effect(call, bearers, word)
+        _end_effect(call, bearers, word)
+        return
     name, changes = NAME.read(word), _modifiers(game, args)
     ends = fight.in_rounds(args.rounds) if args.rounds else None
     for bearer in bearers:
@@ -59,7 +60,7 @@ def affect(call: Call, args: Affecting) -> None:
     call.names_the_hidden |= bool(changes) and audience != EVERYONE
     call.report.lead(say("fight.affected", who=names_of(bearers), effect=name))
     duration = say("fight.lasts", rounds=args.rounds) if args.rounds else say("fight.until_removed")
-    return call.report.add(dots((duration, effects.numbers(game, effect, audience))))
+    call.report.add(dots((duration, effects.numbers(game, effect, audience))))
 
 
 def _names_and_effect(

@@ -53,13 +53,15 @@ def save(call: Call, args: Saving) -> None:
 def load(call: Call, args: Loading) -> None:
     owned = call.desk.owned(ENCOUNTER, call.speaker.id)
     if not args.encounter:
-        return _list_encounters(call)
+        _list_encounters(call)
+        return
     keys = ((each.name, key) for key, each in owned.items())
     key = pick(join_words(args.encounter), keys, say("what.encounter"))
     encounter = deepcopy(owned[key])
     if args.delete:
         call.desk.put(ENCOUNTER, key, None)
-        return call.report.lead(say("deleted", name=encounter.name))
+        call.report.lead(say("deleted", name=encounter.name))
+        return
     game = call.library.games[encounter.game]
     fight = call.need_fight(game) if call.room.fight else open_fight(call, game)
     call.require(Access.GM)
@@ -75,7 +77,7 @@ def load(call: Call, args: Loading) -> None:
     else:
         fight.scene = encounter.scene
         fight.board = encounter.board.renumbered(new_ids) if encounter.board else fight.board
-    return call.report.lead(say("encounter.loaded", name=encounter.name), "success")
+    call.report.lead(say("encounter.loaded", name=encounter.name), "success")
 
 
 def _list_encounters(call: Call) -> None:

@@ -22,7 +22,8 @@ class Dropping(Arguments):
 def drop(call: Call, args: Dropping) -> None:
     game, fight = call.any_fight(even_paused=True)
     if not args.questions and not args.targets:
-        return _list_questions(call, game, fight)
+        _list_questions(call, game, fight)
+        return
     if not fight.questions:
         raise Refusal(say("question.none"))
     if not (dropped := _meant(call, fight, args.questions)):
@@ -34,7 +35,7 @@ def drop(call: Call, args: Dropping) -> None:
     fight.questions = [question for question in fight.questions if question not in dropped]
     call.report.private = EVERYONE not in audiences
     call.report.fact(GM_ONLY, dropped=len(dropped))
-    return call.report.lead(say("question.dropped"))
+    call.report.lead(say("question.dropped"))
 
 
 drop.suggests(fighter_names)

@@ -62,14 +62,17 @@ def manage_tables(call: Call, args: Tables) -> None:
         call.require(Access.SERVER_GM)
     _refuse_what_is_unused(deed, args, sheet)
     if deed == "roll":
-        return _roll(call, args)
+        _roll(call, args)
+        return
     call.replay = None  # Only a roll can be run again by `/fix`.
     if deed == "list":
-        return deeds.list_tables(call, args.table)
+        deeds.list_tables(call, args.table)
+        return
     if deed in ("upload", "add"):
-        return _store(call, args, sheet)
+        _store(call, args, sheet)
+        return
     on_a_table = {"download": deeds.download, "reset": deeds.reset, "delete": deeds.delete}
-    return on_a_table[deed](call, _named(call, args))
+    on_a_table[deed](call, _named(call, args))
 
 
 def _refuse_what_is_unused(deed: str, args: Tables, sheet: Spreadsheet | None) -> None:
@@ -108,13 +111,14 @@ def _store(call: Call, args: Tables, sheet: Spreadsheet | None) -> None:
     if table := shipped.get(fold(word.text)):
         if sheet is None or args.deed == "add" or args.table_dice:
             raise Refusal(say("table.is_shipped", name=table.name), args.table)
-        return deeds.replace_figures(call, table, sheet)
+        deeds.replace_figures(call, table, sheet)
+        return
     is_new = call.desk.get(TABLE, fold(word.text)) is None
     if is_new and args.deed != "add" and nearest(word.text, call.library.tables):
         raise not_found(word, list(call.library.tables), say("table.what"))
     if (name := NAME.read(word)) in DEED or fold(name) in deeds.by_game(call):
         raise Refusal(say("table.reserved", name=name), args.table)
-    return deeds.store_random(call, name, sheet or args.entries, args.table_dice)
+    deeds.store_random(call, name, sheet or args.entries, args.table_dice)
 
 
 def _to_roll_on(call: Call, args: Tables) -> RandomTable:

@@ -57,7 +57,8 @@ def list_tables(call: Call, game: Word | None) -> None:
     of_game = by_game(call) if is_gm else {}
     if game:
         call.require(Access.SERVER_GM)
-        return _list_of_game(call, pick(game, of_game.items(), say("what.game")))
+        _list_of_game(call, pick(game, of_game.items(), say("what.game")))
+        return
     own = random_tables(call)
     report.lead(say("table.list" if own or is_gm else "table.none_to_roll"))
     for name, tables in of_game.items():
@@ -73,7 +74,7 @@ def list_tables(call: Call, game: Word | None) -> None:
     _menu(call, say("table.menu.game"), "list", list(of_game))
     _menu(call, say("table.menu.roll"), "roll", [each.name for each in own])
     shipped = [table.name for tables in of_game.values() for table in tables]
-    return report.fact(tables=shipped, random=[each.name for each in own])
+    report.fact(tables=shipped, random=[each.name for each in own])
 
 
 def _list_of_game(call: Call, tables: Sequence[Table[Any]]) -> None:

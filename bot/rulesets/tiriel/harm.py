@@ -83,9 +83,11 @@ def follow_critical(play: Play, fight: TirielFight | None, victim: TirielFighter
         drawn = table.draw(play.dice)
         report.add(drawn, CRITICAL_DAMAGE)
         if any(span.result.startswith(DISABLING) for span in table.spans):
-            return settle_critical(play, victim, is_damage=drawn.result.startswith(DISABLING))
+            settle_critical(play, victim, is_damage=drawn.result.startswith(DISABLING))
+            return
     if victim and victim.stats.is_out:
-        return report.cite(CRITICAL_DAMAGE)
+        report.cite(CRITICAL_DAMAGE)
+        return
     report.add(say("critical.up_to_gm"), CRITICAL_DAMAGE)
     if fight and victim in fight.fighters and victim:
         question = fight.ask(None, CriticalHit(victim.id)).id
@@ -94,7 +96,6 @@ def follow_critical(play: Play, fight: TirielFight | None, victim: TirielFighter
             Offer(say("critical.yes"), yes, style="danger", question=question),
             Offer(say("critical.no"), no, question=question),
         )
-    return None
 
 
 def settle_critical(play: Play, victim: TirielFighter | None, *, is_damage: bool) -> None:

@@ -59,13 +59,16 @@ def count_move(play: Play, fight: TirielFight, mover: TirielFighter, squares: in
     stats.moved += squares
     report.fact(moved=stats.moved)
     if stats.speed is None:
-        return report.add(say("move.no_speed", moved=stats.moved))
+        report.add(say("move.no_speed", moved=stats.moved))
+        return
     most = limits(rules, stats.speed)[Pace.FULL]
     if stats.moved > most and rules.on(FULL_MOVE):
         play.forbid(say("move.too_far", moved=stats.moved, most=mover.veil(most)), FULL_MOVE)
     pace = pace_of(rules, stats.speed, stats.moved)
     if has_run(rules, stats):
-        return report.add(say("move.full", moved=stats.moved), FULL_MOVE)
+        report.add(say("move.full", moved=stats.moved), FULL_MOVE)
+        return
     if pace is not Pace.CALM and rules.on(HASTY_MOVE):
-        return report.add(say("move.hasty", moved=stats.moved, penalty=HASTE_PENALTY), HASTY_MOVE)
-    return report.add(say("move.calm", moved=stats.moved), CALM_MOVE)
+        report.add(say("move.hasty", moved=stats.moved, penalty=HASTE_PENALTY), HASTY_MOVE)
+        return
+    report.add(say("move.calm", moved=stats.moved), CALM_MOVE)

@@ -60,7 +60,8 @@ def _fighters(call: Call) -> list[str]:
 def move(call: Call, args: Moving) -> None:
     fight = call.need_fight(GAME)
     if fight.board is None or args.squares is not None:
-        return _declare(call, fight, call.need_fighter(GAME), args)
+        _declare(call, fight, call.need_fighter(GAME), args)
+        return
     if call.is_gm and not args.actor:
         movers = [each for each in fight.fighters if not each.player and not each.stats.is_out]
     else:
@@ -76,7 +77,6 @@ def move(call: Call, args: Moving) -> None:
     call.report.private = all(
         each.hidden for each, why in zip(movers, stayed, strict=True) if why is None
     )
-    return None
 
 
 def _declare(call: Call, fight: TirielFight, mover: TirielFighter, args: Moving) -> None:

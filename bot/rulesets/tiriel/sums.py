@@ -88,23 +88,23 @@ class Damage:
 def deal(call: Call, damage: Damage, outcome: Outcome, victim: TirielFighter | None) -> None:
     report = call.report
     if damage.dice is None:
-        return report.add(say("damage.unknown"))
+        report.add(say("damage.unknown"))
+        return
     rolled = roll(damage.dice, call.dice.seen_by(damage.dealt_by), purpose="damage")
     amount = min(max(0, rolled.total), LARGEST_DAMAGE)
     if not damage.dice.isdigit():
         report.working(say("roll.damage", dice=rolled.workings), audience=damage.dealt_by)
     report.fact(damage=amount)
     if outcome is Outcome.HIT:
-        return report.add(say("damage.open", amount=amount))
+        report.add(say("damage.open", amount=amount))
+        return
     is_light = outcome is Outcome.LIGHT
     loss = harm.loss_from(call.rules, amount, damage.armour, is_light=is_light)
     harm.suffer(call, victim, loss)
     armour = say("damage.armour", armour=damage.armour) if damage.armour and not is_light else ""
     costs = say("damage.light" if is_light else "damage.heavy", lp=loss.lp, ap=loss.ap)
     amount_dealt = say("damage.amount", amount=amount)
-    return report.add(
-        Joined((amount_dealt, Veiled(Joined((costs, armour)), damage.taken_by)), ": ")
-    )
+    report.add(Joined((amount_dealt, Veiled(Joined((costs, armour)), damage.taken_by)), ": "))
 
 
 def follow_up(

@@ -151,7 +151,8 @@ def _prepare(at: Situation, args: Testing) -> tuple[Value, TalentCheck | Sum]:
 @book.command("probe", Testing)
 def roll_check(call: Call, args: Testing) -> None:
     if args.party:
-        return _for_party(call, args)
+        _for_party(call, args)
+        return
     at, report = situation(call), call.report
     name, check = _prepare(at, args)
     dice = call.dice_of(at.actor)
@@ -168,9 +169,8 @@ def roll_check(call: Call, args: Testing) -> None:
             outcome, is_critical = result.outcome, result.is_critical
             verdict = talents.verdict(check, result)
             talents.tell(report, at.actor, check, result)
-        return report.lead(
-            headline(at, name, verdict), "critical" if is_critical else _TONES[outcome]
-        )
+        report.lead(headline(at, name, verdict), "critical" if is_critical else _TONES[outcome])
+        return
 
 
 def headline(at: Situation, name: Value, verdict: Value) -> Value:

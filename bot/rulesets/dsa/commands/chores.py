@@ -48,7 +48,8 @@ def handle_weapon(call: Call, args: Arming) -> None:
     if sum(choices) != 1 or is_stray:
         raise Refusal(say("weapon.which"))
     if args.loads:
-        return _load(call, args)
+        _load(call, args)
+        return
     if (actor := call.actor(GAME)) is None:
         raise Refusal(say("who_acts"))
     budget.require_fit(call, actor)
@@ -61,7 +62,8 @@ def handle_weapon(call: Call, args: Arming) -> None:
             budget.spend_free(call, at, reactive=False)
         else:
             budget.spend(call, at)
-        return call.report.lead(about(actor, say("weapon.drawn", name=name)))
+        call.report.lead(about(actor, say("weapon.drawn", name=name)))
+        return
 
 
 def _draw(call: Call, actor: Combatant, args: Arming) -> str:
@@ -112,15 +114,18 @@ def act(call: Call, args: Working) -> None:
             raise Refusal(say("task.none"))
         at.bout.task = None
         with played(call, at):
-            return call.report.lead(about(at.actor, say("task.aborted")))
+            call.report.lead(about(at.actor, say("task.aborted")))
+            return
     if not args.task:
         raise Refusal(say("task.what"))
     name = NAME.read(join_words(args.task))
     with played(call, at):
         call.report.lead(about(at.actor, name))
-        return (
-            _begin(call, at, Task(name, args.duration)) if args.duration > 1 else _chore(call, at)
-        )
+        if args.duration > 1:
+            _begin(call, at, Task(name, args.duration))
+        else:
+            _chore(call, at)
+        return
 
 
 def _begin(call: Call, at: Situation, task: Task) -> None:

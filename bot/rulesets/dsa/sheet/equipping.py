@@ -50,7 +50,8 @@ class Hand(Generic[Held]):
 
     def take(self, stats: Stats, name: str) -> None:
         if fold(name) in _NOTHING:
-            return setattr(stats.held, self.place, None)
+            setattr(stats.held, self.place, None)
+            return
         matches = find(name, ((each.name, each) for each in self.items(stats)))
         if len(matches) == 1 and not self._is_in_other_hand(stats, matches[0][0]):
             item = matches[0][1]
@@ -60,7 +61,7 @@ class Hand(Generic[Held]):
         else:
             item = self._add(stats, name if not matches else f"{name} 2")
             item.typed.append(NEW_NAME)
-        return setattr(stats.held, self.place, item.name)
+        setattr(stats.held, self.place, item.name)
 
     def _is_in_other_hand(self, stats: Stats, name: str) -> bool:
         return self.place == "second" and stats.held.weapon == name
