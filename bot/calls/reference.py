@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bot.arguments import SWITCH, Arguments, Choice
+from bot.arguments import Arguments, Choice
 from bot.arguments.kinds import localised
 from bot.arguments.params import Param, Role, params_of
 from bot.calls.library import say
-from bot.table.fields import Family, Fields
+from bot.table.fields import Family, Fields, mark_of
 from bot.wording import Catalogue, Text, Value, commas
 
 
@@ -55,6 +55,5 @@ def value_names(fields: Fields[Any]) -> Value:
         return say("usage.marked", name=localised(names.split()), mark=mark)
 
     return commas(
-        usage(each.names, ".…:" if isinstance(each, Family) else "" if each.kind is SWITCH else ":")
-        for each in fields
+        usage(each.names, ".…:" if isinstance(each, Family) else mark_of(each)) for each in fields
     )

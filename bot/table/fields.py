@@ -195,11 +195,18 @@ def validate(fields: Fields[S], state: S, blank: S) -> None:
                     raise Refusal(say("bad_value", name=name, reason=refusal.reason)) from None
 
 
+def mark_of(field: Field[Any, Any] | Family[Any, Any]) -> str:
+    """What is typed right after its name."""
+    if isinstance(field, Family):
+        return "."
+    return "" if field.kind is SWITCH else ":"
+
+
 def keys_of(fields: Fields[Any]) -> list[str]:
     """How each value starts when typed."""
     keys: list[str] = []
     for field in fields:
-        mark = "." if isinstance(field, Family) else "" if field.kind is SWITCH else ":"
+        mark = mark_of(field)
         keys += [name + mark for name in field.names.split()]
         if isinstance(field, Field) and field.bare:
             keys += field.kind.choices

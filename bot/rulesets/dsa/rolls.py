@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.arguments import Choice
 from bot.dice import Dice
@@ -67,6 +68,12 @@ class Cast:
     @property
     def is_fumble(self) -> bool:
         return self.face == 20 and not self.confirmed
+
+    @property
+    def outcome(self) -> Literal["success", "fumble", "failure"]:
+        if self.passed:
+            return "success"
+        return "fumble" if self.is_fumble else "failure"
 
 
 def passes(face: int, effective: int) -> bool:

@@ -35,7 +35,7 @@ def decide(against: Sum, dice: Dice) -> Cast:
 
 
 def outcome_of(rolled: Cast) -> str:
-    return "success" if rolled.passed else "fumble" if rolled.is_fumble else "failure"
+    return rolled.outcome
 
 
 def outcome(against: Sum, dice: Dice) -> str:

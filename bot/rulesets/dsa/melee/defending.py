@@ -15,7 +15,6 @@ from bot.rulesets.dsa.sheet.abilities import Ability, has, warn_if_unlearnt
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combatant, Edge, Item, Quality, Shield, Strike, Weapon
 from bot.table.play import Play
-from bot.table.report import Tone
 
 DODGING_SLOWS = book.rule("DSA-43")
 
@@ -27,10 +26,7 @@ def defend(
     result = decide_defence(plan.check, play.dice_of(actor))
     failure = "defence.dodge_failed" if plan.check.is_dodge else "defence.failed"
     key = failure if result.outcome == "failed" else f"defence.{result.outcome}"
-    tone: Tone = (
-        "success" if result.cast.passed else "fumble" if result.cast.is_fumble else "failure"
-    )
-    report.lead(about(actor, say(key)), tone)
+    report.lead(about(actor, say(key)), result.cast.outcome)
     tell_cast(report, result.cast, plan.check.against, actor.audience)
     for note in plan.notes:
         report.add(note)
