@@ -50,7 +50,8 @@ class Book:
 
     def rule(self, rule_id: str, *, switch: bool | Rule = False) -> Rule:
         """`switch=True` if it changes a known base rule; another rule, to share its switch."""
-        switch_id = switch.switch if isinstance(switch, Rule) else rule_id if switch else None
+        own_switch = rule_id if switch else None
+        switch_id = switch.switch if isinstance(switch, Rule) else own_switch
         self.rules.append(Rule(rule_id, self.say, switch_id))
         return self.rules[-1]
 

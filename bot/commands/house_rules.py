@@ -72,7 +72,12 @@ def switch_rule(call: Call, args: Switching) -> None:
         switches.pop(rule.switch, None)
     else:
         switches[rule.switch] = args.state
-    key = "gm.reset" if args.state is None else "gm.on" if args.state else "gm.off"
+    if args.state is None:
+        key = "gm.reset"
+    elif args.state:
+        key = "gm.on"
+    else:
+        key = "gm.off"
     name = say("help.rule", id=rule.id, title=rule.help("title"))
     call.report.lead(say(key, name=name, scope=scope(here=args.here)), "success")
     rules = call.library.rules.values()

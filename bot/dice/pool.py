@@ -14,7 +14,12 @@ def kept_ranks(pick: Keep | Drop, size: int) -> range:
     count = min(pick.count, size)
     if isinstance(pick, Drop):
         return range(count, size) if pick.end == "l" else range(size - count)
-    lowest = size - count if pick.end == "h" else 0 if pick.end == "l" else (size - count) // 2
+    if pick.end == "h":
+        lowest = size - count
+    elif pick.end == "l":
+        lowest = 0
+    else:
+        lowest = (size - count) // 2
     return range(lowest, lowest + count)
 
 

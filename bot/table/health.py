@@ -12,7 +12,9 @@ def in_words(status: Status) -> str:
         return "unhurt"
     if health.now <= 0:
         return "down"
-    return "scratched" if health.share > 2 / 3 else "hurt" if health.share > 1 / 3 else "battered"
+    if health.share > 2 / 3:
+        return "scratched"
+    return "hurt" if health.share > 1 / 3 else "battered"
 
 
 def in_numbers(status: Status) -> Value:

@@ -46,7 +46,12 @@ def draw_facing(pen: ImageDraw, at: Point, size: float, degrees: float) -> None:
 def draw_body(pen: ImageDraw, at: Point, size: float, figure: Figure) -> None:
     """`size` is the width of the cell."""
     colour, corners, rotation = _SIDES[figure.side % len(_SIDES)]
-    fill = _DOWN if figure.down else WHITE if figure.hidden else colour
+    if figure.down:
+        fill = _DOWN
+    elif figure.hidden:
+        fill = WHITE
+    else:
+        fill = colour
     radius = size * {4: 0.5, 5: 0.46, 6: 0.44}.get(corners, 0.41)
     outline, width = (colour, 0.08) if figure.hidden else (MUTED if figure.down else INK, 0.03)
     pen.regular_polygon((*at, radius), corners, rotation, fill, outline, _stroke(size, width))

@@ -82,7 +82,12 @@ def _head(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter, status: Status, name: str
 ) -> Value:
     """Initiative and bar come first and have one width, so that they form columns."""
-    key = "active" if who is fight.active else "out" if status.is_out else "waiting"
+    if who is fight.active:
+        key = "active"
+    elif status.is_out:
+        key = "out"
+    else:
+        key = "waiting"
     initiative = str(game.initiative(rules, who)).rjust(2, "\N{FIGURE SPACE}")
     return Joined(
         (

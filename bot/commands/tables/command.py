@@ -56,8 +56,7 @@ class Tables(Arguments):
 @book.command("gm table", Tables, private=True, parse_file=read_spreadsheet)
 def manage_tables(call: Call, args: Tables) -> None:
     sheet = call.parsed if isinstance(call.parsed, Spreadsheet) else None
-    is_game = bool(args.table and fold(args.table.text) in deeds.by_game(call))
-    deed = args.deed or ("upload" if sheet else "list" if is_game or not args.table else "download")
+    deed = args.deed or _implied_deed(call, args, sheet)
     if deed not in ("roll", "list"):
         call.require(Access.SERVER_GM)
     _refuse_what_is_unused(deed, args, sheet)
@@ -73,6 +72,14 @@ def manage_tables(call: Call, args: Tables) -> None:
         return
     on_a_table = {"download": deeds.download, "reset": deeds.reset, "delete": deeds.delete}
     on_a_table[deed](call, _named(call, args))
+
+
+def _implied_deed(call: Call, args: Tables, sheet: Spreadsheet | None) -> str:
+    if sheet:
+        return "upload"
+    if not args.table or fold(args.table.text) in deeds.by_game(call):
+        return "list"
+    return "download"
 
 
 def _refuse_what_is_unused(deed: str, args: Tables, sheet: Spreadsheet | None) -> None:

@@ -164,10 +164,10 @@ def _target(args: Attack, target: Character | None, position: Position) -> Defen
 
 
 def _stored_armor_class(stats: Stats, *, touch: bool, flat_footed: bool = False) -> int | None:
-    if not (touch and flat_footed):
-        return (
-            stats.touch_ac if touch else stats.flat_footed_ac if flat_footed else stats.armor_class
-        )
+    if not touch:
+        return stats.flat_footed_ac if flat_footed else stats.armor_class
+    if not flat_footed:
+        return stats.touch_ac
     if stats.armor_class is None or stats.touch_ac is None or stats.flat_footed_ac is None:
         return None
     return stats.touch_ac - (stats.armor_class - stats.flat_footed_ac)

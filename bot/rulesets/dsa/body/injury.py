@@ -95,7 +95,12 @@ def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count
         stats.bout.ini_lost_to_wounds = min(999, stats.bout.ini_lost_to_wounds + daze.total)
         effects.append(say("injury.dazed", ini=daze.total, dice=ini_dice, faces=daze))
     if is_third:
-        part = "arm" if zone in wounds.ARMS else "leg" if zone in wounds.LEGS else "vital"
+        if zone in wounds.ARMS:
+            part = "arm"
+        elif zone in wounds.LEGS:
+            part = "leg"
+        else:
+            part = "vital"
         effects.append(say(f"injury.third.{part}"))
         stats.bout.bandaged = False
     line = say("injury.wounds", count=count, effects=Joined(tuple(effects), ", "))

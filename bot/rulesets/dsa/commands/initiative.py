@@ -156,7 +156,12 @@ def orient(call: Call, args: Checked) -> None:
         if passed:
             initiative.orient(call.rules, at.actor)
         ini = initiative.current(call.rules, at.actor)
-        key = "ini.lost" if not passed else "ini.oriented_at" if at.own_fight else "ini.oriented"
+        if not passed:
+            key = "ini.lost"
+        elif at.own_fight:
+            key = "ini.oriented_at"
+        else:
+            key = "ini.oriented"
         report.lead(about(at.actor, say(key, ini=ini)), "success" if passed else "failure")
         actions = 1 if check is None else 2
         report.add(say("ini.orienting", actions=actions), initiative.ORIENTING)

@@ -181,7 +181,8 @@ class Outfitter:
         stars = changes.first("sterne").number("value")
         if zones or stars is not None:
             piece.rs = {zone: rs for zone, rs in {**piece.rs, **zones}.items() if rs}
-            stars = (row.stars if row else 0) if stars is None else stars
+            if stars is None:
+                stars = row.stars if row else 0
             weight = max(0.0, min(99.0, gear.overall(piece.rs) - stars))
             piece.be = round(weight / (2 if row and row.half_be else 1), 3)
         elif changes.first("rs").tag:

@@ -25,7 +25,9 @@ def tests_due(rules: ChannelRules, *, critical: bool, announced: int, tp: int) -
 
 def after_test(bf: int, total: int) -> int | None:
     """The new BF; None if the item breaks."""
-    return bf if total == 12 else None if total <= bf else min(30, bf + 1)
+    if total == 12:
+        return bf
+    return None if total <= bf else min(30, bf + 1)
 
 
 def outcome(factors: Mapping[str, int], tests: int, dice: Dice) -> str:

@@ -117,7 +117,12 @@ def run(play: Play, at: Situation, paces: int) -> None:
     """Pay for the action Bewegen, or for a sprint once it is more than the GS."""
     spent, speed = at.bout.spent, wounds.current_speed(at.rules, at.actor)
     covered = spent.moved or 0
-    paid = 0 if spent.moved is None else 1 if covered <= speed else 2
+    if spent.moved is None:
+        paid = 0
+    elif covered <= speed:
+        paid = 1
+    else:
+        paid = 2
     spent.moved = min(999, covered + paces)
     due = 1 if spent.moved <= speed else 2
     budget.spend(play, at, due - paid)

@@ -45,7 +45,12 @@ def free_left(rules: ChannelRules, fighter: Combatant) -> int:
 def has_action(rules: ChannelRules, fighter: Combatant, role: Role) -> bool:
     spent = fighter.stats.bout.spent
     used, gained = (spent.attacks, "attack") if role == "at" else (spent.defences, "defence")
-    most = 1 if spent.converted is None else 2 if spent.converted == gained else 0
+    if spent.converted is None:
+        most = 1
+    elif spent.converted == gained:
+        most = 2
+    else:
+        most = 0
     return used < most and actions_left(rules, fighter) > 0
 
 
@@ -97,7 +102,12 @@ def spend_on(play: Play, at: Situation, role: Role) -> None:
         return
     actor, spent = at.actor, at.bout.spent
     if not has_action(at.rules, actor, role):
-        key = "fumbled" if spent.fumbled else role if actions_left(at.rules, actor) else "none"
+        if spent.fumbled:
+            key = "fumbled"
+        elif actions_left(at.rules, actor):
+            key = role
+        else:
+            key = "none"
         warn(play, actor, say(f"budget.overspent.{key}"), *_cutting_rules(at))
     elif role == "at" and at.fight and at.fight.active is not actor:
         warn(play, actor, say("budget.out_of_turn"))

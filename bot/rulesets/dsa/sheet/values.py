@@ -108,7 +108,13 @@ def weapon_value(rules: ChannelRules, stats: Stats, weapon: Weapon, role: Role) 
         return typed
     column = 0 if is_attack else 1
     learnt = gear.entry(stats.combat, weapon.talent)
-    value = learnt[column] if learnt else at_base(stats) if is_attack else pa_base(stats)
+    value: int | None
+    if learnt:
+        value = learnt[column]
+    elif is_attack:
+        value = at_base(stats)
+    else:
+        value = pa_base(stats)
     if value is None or not (is_attack or weapon.parries):
         return None
     # A held shield weighs on the AT through its WM, and so not through its BE as well.
