@@ -34,12 +34,8 @@ def decide(against: Sum, dice: Dice) -> Cast:
     return Cast(rolled.face, rolled.passed, rolled.confirmation, confirmed)
 
 
-def outcome_of(rolled: Cast) -> str:
-    return rolled.outcome
-
-
 def outcome(against: Sum, dice: Dice) -> str:
-    return outcome_of(decide(against, dice))
+    return decide(against, dice).outcome
 
 
 def plain_outcome(against: Sum, dice: Dice) -> str:

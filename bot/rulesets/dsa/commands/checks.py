@@ -159,7 +159,7 @@ def roll_check(call: Call, args: Testing) -> None:
     with report.only_for(at.stage):
         if isinstance(check, Sum):
             rolled = attributes.decide(check, dice)
-            outcome, is_critical = attributes.outcome_of(rolled), rolled.is_critical
+            outcome, is_critical = rolled.outcome, rolled.is_critical
             verdict: Value = say("check.critical" if is_critical else f"check.{outcome}")
             tell_cast(report, rolled, check, at.actor.audience)
             report.fact(outcome=outcome, critical=is_critical)
@@ -193,7 +193,7 @@ def _for_party(call: Call, args: Testing) -> None:
             continue
         if isinstance(check, Sum):
             rolled = attributes.decide(check, call.dice)
-            results[member.name] = outcome = attributes.outcome_of(rolled)
+            results[member.name] = outcome = rolled.outcome
             report.add(say("party.row", who=member, verdict=say(f"check.{outcome}")))
             tell_cast(report, rolled, check, EVERYONE)
         else:
