@@ -4,8 +4,8 @@ from bot.arguments import Arguments, rest
 from bot.calls import Call
 from bot.commands.book import book, say
 from bot.commands.macro import macro_names
-from bot.dice import parse, roll
-from bot.wording import Refusal
+from bot.dice import Rolled, parse, roll
+from bot.wording import Refusal, dots
 
 
 class Roll(Arguments):
@@ -28,9 +28,22 @@ def roll_dice(call: Call, args: Roll) -> None:
     for line in (rolled.workings, *rolled.notes):
         report.add(line)
     report.fact(total=rolled.total, totals=list(rolled.totals))
+    if rolled.expression.is_single and rolled.success is None:
+        _tell_subtotals(call, rolled)
     if rolled.success is not None:
         report.tone = "success" if rolled.success else "failure"
         report.fact(outcome=report.tone)
+
+
+def _tell_subtotals(call: Call, rolled: Rolled) -> None:
+    if not (by_tag := rolled.by_tag):
+        return
+    call.report.fact(tags=by_tag)
+    parts = [say("roll.subtotal", tag=tag, amount=amount) for tag, amount in by_tag.items()]
+    if remainder := rolled.total - sum(by_tag.values()):
+        parts.append(say("roll.remainder", amount=remainder))
+    if len(parts) > 1:
+        call.report.add(dots(parts))
 
 
 roll_dice.suggests(macro_names)

@@ -50,6 +50,7 @@ def test_a_player_drops_none_and_never_hears_of_a_hidden_one(duel):
 def test_a_turn_reminds_of_a_few_and_a_fight_holds_only_so_many(duel):
     ask(duel, *["Ork"] * (MOST_QUESTIONS - 4))
     turn = duel("/fight next").public
-    assert turn.count("Noch offen") == 4 and "/fight drop" in turn
+    # Reminders that read the same are given once: one for each visible fighter.
+    assert turn.count("Noch offen") == 2 and turn.count("/fight drop") == 1
     with pytest.raises(Refusal):
         ask(duel, "Ork")

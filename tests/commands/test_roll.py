@@ -12,6 +12,11 @@ def test_a_comparison_colours_the_reply(table):
     assert tones == ["success", "failure"]
 
 
+def test_tags_give_subtotals_that_add_up(table):
+    said = table("/roll 1d6[Eis]+1d6[Feuer]+1d6[Eis]+2 wurf:1,5,3")
+    assert said["tags"] == {"Eis": 4, "Feuer": 5} and "Eis 4 · Feuer 5 · Rest 2" in said.public
+
+
 def test_a_huge_pool_keeps_its_total_and_fits_a_message(table):
     said = table("/roll 900d100")
     assert said["total"] == sum(face for _, face in said.dice) and len(said.public) < 2000

@@ -1,7 +1,7 @@
 """A response as a JSON line, or as text for a person."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bot.engine import Response
@@ -35,13 +35,16 @@ def as_text(response: Response, files: Sequence[Path]) -> str:
     return "\n".join([plain(response.own.text), *paths, *_next_steps(response)])
 
 
-def _next_steps(response: Response) -> Iterator[str]:
+def _next_steps(response: Response) -> Iterable[str]:
     """What buttons would send. The text is already the full view, and ↑ rolls again."""
+    steps: dict[str, str] = {}
     for control in response.own.controls:
-        lines = [line for _, line in control.choices]
-        if lines[0].startswith(("/", "details", "help ")):
+        lines = [line for _, line in control.choices if line not in steps]
+        if not lines or lines[0].startswith(("/", "details", "help ")):
             continue
         if len(lines) <= MOST_STEPS_OF_A_MENU:
-            yield from (f"  → /{line}" for line in lines)
+            steps.update({line: f"  → /{line}" for line in lines})
         else:
-            yield f"  → /{lines[len(lines) // 2]}  ({control.label})"
+            example = lines[len(lines) // 2]
+            steps[example] = f"  → /{example}  ({control.label})"
+    return steps.values()
