@@ -1,4 +1,4 @@
-"""The one path of a request: parse, authorise, run, store, reply."""
+"""Takes every request, typed or pressed, from its text to a stored answer."""
 
 from bot.calls.room import Channel, Speaker
 from bot.engine.engine import Engine

@@ -1,4 +1,4 @@
-"""What a game tells the shared fight. No shared module asks which game is running."""
+"""What a game tells the shared fight. Shared code reaches a game only through this."""
 
 import codecs
 from abc import ABC, abstractmethod

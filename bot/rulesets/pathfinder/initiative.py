@@ -1,4 +1,4 @@
-"""Initiative: a tie goes to the higher modifier, then to a roll-off."""
+"""Initiative: equal totals are ranked by modifier, and equal modifiers by rolling again."""
 
 from itertools import combinations
 
