@@ -9,7 +9,7 @@ from bot.commands.book import book, say
 from bot.store.log import Entry
 from bot.store.steps import Change, Step
 from bot.views.tracker import fight_heading
-from bot.wording import Audience, Markdown, Refusal, Value, Veiled
+from bot.wording import Audience, Markdown, Refusal, Value, Veiled, markup
 
 #: How many of a channel's commands `/fix` and `/details` look back over.
 LOOK_BACK = 200
@@ -74,12 +74,8 @@ def rewrite(call: Call, changes: Sequence[Change]) -> None:
 
 def headline_of(entry: Entry, call: Call) -> Value:
     """The first line of an earlier reply, for each reader as they had it."""
-
-    def first_line(text: str) -> Markdown:
-        return Markdown(text.split("\n")[0].replace("**", ""))
-
     views, viewer = entry.body.views, call.room.viewer_of(entry, call.speaker)
-    own, public = first_line(views.of(viewer)), first_line(views.public)
+    own, public = (Markdown(markup.headline(text)) for text in (views.of(viewer), views.public))
     return public if own == public else Veiled(own, Audience.of(call.speaker.id), public)
 
 

@@ -24,3 +24,8 @@ def presence_of(fighter: AnyFighter | None) -> Audience:
 
 def effects_on(fighter: AnyFighter | None, *keys: str) -> list[Modifier]:
     return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
+
+
+def first_given(*values: int | None) -> int | None:
+    """A typed value before a stored one; unlike with `or`, a 0 counts."""
+    return next((value for value in values if value is not None), None)

@@ -8,7 +8,7 @@ from bot.table.game import AnyGame
 from bot.table.offers import MOST_CHOICES, Offer, action
 from bot.table.play import Play
 from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
+from bot.wording import Audience, Joined, Value, Veiled
 
 MOST_REMINDERS = 4
 
@@ -41,7 +41,7 @@ def tell_turn(play: Play, game: AnyGame, fight: AnyFight) -> None:
         report.fact(fighter.presence, turn=fighter.name)
     if fight.turn.part:
         report.fact(phase=fight.turn.part)
-    with report.only_for(fighter.presence if fighter else EVERYONE):
+    with report.only_for(presence_of(fighter)):
         report.offer(*(attack_offers(game, play.rules, fight, fighter) if fighter else ()))
         report.offer(*game.turn_offers(play, fight, fight.turn))
     report.offer(end_turn_offer("end" if fighter else "end_phase"))

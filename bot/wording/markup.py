@@ -22,6 +22,11 @@ def escape_in_code(text: str) -> str:
     return one_line(text).replace("`", "ˋ")
 
 
+def headline(markdown: str) -> str:
+    """A reply's first line without its bold, to be quoted inside another."""
+    return markdown.split("\n")[0].replace("**", "")
+
+
 def plain(markdown: str) -> str:
     """For terminals and button labels. Struck text keeps one tilde on each side."""
     return _MARKUP.sub(lambda match: match[1] or match[2] or ("~" if match[3] else ""), markdown)

@@ -13,7 +13,7 @@ from bot.table.game import AnyGame
 from bot.table.health import health_of
 from bot.table.offers import Offer, action
 from bot.table.turn_message import announce_turn
-from bot.wording import Joined, Markdown, Refusal, commas
+from bot.wording import Joined, Markdown, Refusal, commas, markup
 
 RECAP_EVENTS = 8
 
@@ -126,7 +126,7 @@ def _recent_headlines(call: Call, fight: AnyFight) -> list[str]:
     verbs = ("start", "next", "delay", "pause", "resume")
     bookkeeping = ("undo", "redo", *(f"fight {verb}" for verb in verbs))
     headlines = [
-        entry.body.views.public.split("\n")[0].replace("**", "")
+        markup.headline(entry.body.views.public)
         for entry in call.room.log.latest_of_fight(fight.id, 20 * RECAP_EVENTS)
         if entry.body.views.public and not entry.undone and entry.body.command not in bookkeeping
     ]

@@ -15,6 +15,7 @@ from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people.skills import SPECIALTY, skill
 from bot.rulesets.mechwarrior.state import Stats
 from bot.rulesets.mechwarrior.units.anatomy import is_wrecked
+from bot.table.actors import first_given
 from bot.table.fight import NOT_FIGHTING, Fighter
 from bot.table.report import Modifier
 from bot.wording import Refusal
@@ -102,7 +103,7 @@ def as_typed(call: Call, args: Checking, actor: Combatant, skill_key: str, store
     return replace(
         stored,
         bonus=bonus if args.skill is None else args.skill + args.specialised,
-        tn=checks.first_given(args.tn, stored.tn),
+        tn=first_given(args.tn, stored.tn),
         modifiers=(*stored.modifiers, *checks.typed_modifiers(args.harder)),
         roll_on=checks.rolls_on(call.rules, args),
     )

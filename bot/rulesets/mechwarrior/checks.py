@@ -195,10 +195,6 @@ def forecast(title: Value, check: Check) -> Forecast:
     return Forecast(title, partial(outcome_of, check), outcomes, check.insiders)
 
 
-def first_given(*values: int | None) -> int | None:
-    return next((value for value in values if value is not None), None)
-
-
 def risk(
     battle: Battle, fighter: Combatant, check: Check, at_stake: Risk, option_name: str
 ) -> Roll:

@@ -21,6 +21,7 @@ from bot.rulesets.mechwarrior.questions import (
     Risk,
     Stake,
 )
+from bot.table.actors import first_given
 from bot.table.fight import Question as Asked
 from bot.wording import Joined, Refusal
 
@@ -45,7 +46,7 @@ class Settle(Arguments):
 
     @property
     def tn(self) -> int | None:
-        return checks.first_given(self.usual_tn, self.luck_tn, self.ko_tn)
+        return first_given(self.usual_tn, self.luck_tn, self.ko_tn)
 
     def margin(self, total: int, modifier: int) -> int:
         return (self.verdict or 0) if self.tn is None else total - modifier - self.tn
@@ -118,7 +119,7 @@ def _settle_attack(battle: Battle, attacker: Combatant, attack: OpenAttack, args
 def _piloting(battle: Battle, fighter: Combatant, risk: Risk, args: Settle) -> checks.Check:
     """The check from which a fall starts, with the skill and target number of the open one."""
     base = footing.base_check(battle.rules, fighter)
-    return replace(base, bonus=risk.skill or base.bonus, tn=checks.first_given(args.tn, base.tn))
+    return replace(base, bonus=risk.skill or base.bonus, tn=first_given(args.tn, base.tn))
 
 
 def _settle_feat(battle: Battle, fighter: Combatant, move: OpenFeat, args: Settle) -> None:

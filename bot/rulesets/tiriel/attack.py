@@ -29,7 +29,7 @@ from bot.rulesets.tiriel.state import (
     Weapon,
 )
 from bot.rulesets.tiriel.sums import Damage, Sum, readers_of
-from bot.table.actors import audience_of, presence_of
+from bot.table.actors import audience_of, first_given, presence_of
 from bot.table.report import Modifier, Tone
 from bot.wording import Audience, Joined, Refusal, Value, commas
 from grammar.command import quote
@@ -108,10 +108,6 @@ def _weapon(stats: Stats, word: Word) -> Weapon:
     )
 
 
-def _first(*values: int | None) -> int | None:
-    return next((value for value in values if value is not None), None)
-
-
 def prepare(call: Call, args: Attack, setup: Setup) -> Prepared:
     rules, target = call.rules, setup.target
     if setup.actor and setup.stats.is_out:
@@ -125,7 +121,7 @@ def prepare(call: Call, args: Attack, setup: Setup) -> Prepared:
     )
     damage = Damage(
         args.damage or (setup.weapon or setup.stats).damage,
-        _first(args.armour, target.stats.armour if target else None) or 0,
+        first_given(args.armour, target.stats.armour if target else None) or 0,
         dealt_by=readers_of(setup.actor, args.damage),
         taken_by=audience_of(target),
     )
@@ -143,7 +139,7 @@ def _attack_sum(call: Call, args: Attack, setup: Setup) -> Sum:
 def _defence_sum(args: Attack, target: TirielFighter | None) -> Sum | None:
     if target and target.stats.is_out and args.defence is None:
         return None
-    value = _first(args.defence, target.stats.defence if target else None)
+    value = first_given(args.defence, target.stats.defence if target else None)
     if value is None and target:
         raise Refusal(say("attack.no_defence", who=target))
     steps = sums.bonuses([args.defence_bonus], target, DEFENCE)
@@ -151,8 +147,8 @@ def _defence_sum(args: Attack, target: TirielFighter | None) -> Sum | None:
 
 
 def _haste(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
-    moved = _first(args.moved, setup.stats.moved if setup.fight else None)
-    speed = _first(args.speed, setup.stats.speed)
+    moved = first_given(args.moved, setup.stats.moved if setup.fight else None)
+    speed = first_given(args.speed, setup.stats.speed)
     if args.moved and speed is None:
         raise Refusal(say("attack.no_speed"))
     if not moved or speed is None:

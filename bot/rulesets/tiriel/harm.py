@@ -6,13 +6,14 @@ from bot.arguments import Choice
 from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.exchange import CRITICAL_DAMAGE, FUMBLE
 from bot.rulesets.tiriel.state import CriticalHit, Stats, TirielFight, TirielFighter
+from bot.table.actors import audience_of
 from bot.table.game import Status
 from bot.table.health import health_of
 from bot.table.offers import Offer, action
 from bot.table.play import Play
 from bot.table.random_tables import random_table
 from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Value
+from bot.wording import Value
 
 CRITICAL_TABLE = ("tiriel-kritisch", "tiriel-critical")
 FUMBLE_TABLE = ("tiriel-patzer", "tiriel-fumble")
@@ -57,7 +58,7 @@ def status_of(stats: Stats) -> Status:
 
 
 def suffer(play: Play, victim: TirielFighter | None, loss: Loss) -> None:
-    play.report.fact(victim.audience if victim else EVERYONE, lp=loss.lp, ap=loss.ap)
+    play.report.fact(audience_of(victim), lp=loss.lp, ap=loss.ap)
     if victim is None:
         return
     lp, ap = victim.stats.lp, victim.stats.ap

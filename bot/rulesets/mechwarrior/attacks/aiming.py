@@ -24,6 +24,7 @@ from bot.rulesets.mechwarrior.questions import Attempt, Manner, Strike
 from bot.rulesets.mechwarrior.state import Cover, Kind, Location, Side, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import COVER
+from bot.table.actors import first_given
 from bot.table.board import Board
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
@@ -149,11 +150,9 @@ def _target_number(
     """And where it comes from. Infantry's own attribute is its target number."""
     stats, at_infantry = target.stats if target else Stats(), is_infantry(args, target)
     attributes = stats.person.attributes if at_infantry else {}
-    stored = checks.first_given(
-        stats.unit.target_number, attributes.get("rfl"), attributes.get("int")
-    )
+    stored = first_given(stats.unit.target_number, attributes.get("rfl"), attributes.get("int"))
     sources = {
-        "typed": checks.first_given(args.tn, args.reflexes),
+        "typed": first_given(args.tn, args.reflexes),
         "remembered": actor.stats.now.round.target_numbers.get(target.id) if target else None,
         "stored": stored,
         "average": figure(rules, "infantry_attribute") if at_infantry else None,

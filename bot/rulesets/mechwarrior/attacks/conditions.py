@@ -10,13 +10,14 @@ from bot.rulesets.mechwarrior.attacks.aiming import Attacking, board_of
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
 from bot.rulesets.mechwarrior.battle import Combatant, require
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER, first_given
+from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER
 from bot.rulesets.mechwarrior.figures import figure, from_total_warfare, modifier
 from bot.rulesets.mechwarrior.harm.heat import effects_at
 from bot.rulesets.mechwarrior.movement.modes import SHIELDING
 from bot.rulesets.mechwarrior.state import Kind, Mode, Mount, Part
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
+from bot.table.actors import first_given
 from bot.table.board import Cell
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules

@@ -16,7 +16,7 @@ from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.questions import Manner, Risk, Stake, Strike
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.weapons import MISSILES, Family, Weapon
-from bot.table.actors import effects_on
+from bot.table.actors import effects_on, first_given
 from bot.table.report import Modifier
 from bot.wording import EVERYONE, Refusal
 
@@ -150,7 +150,7 @@ class Gunner:
         args, rules, item = self.args, self.rules, mount.item if mount else None
         if is_bypassed:
             require(rules, mishaps.BYPASS)
-            earlier = checks.first_given(args.bypassed, mount.bypasses if mount else None) or 0
+            earlier = first_given(args.bypassed, mount.bypasses if mount else None) or 0
             easy = modifier(rules, "bypass_luck", mishaps.BYPASS)
             worn = Modifier(earlier, say("modifier.bypassed"), mishaps.BYPASS)
             yield self._luck(easy, worn), Risk(Stake.WEAPON, item=item, weapon=weapon.id)
@@ -165,7 +165,7 @@ class Gunner:
 
     def _luck(self, *changes: Modifier) -> checks.Check:
         person, args = self.actor.stats.person, self.args
-        tn = checks.first_given(args.luck_tn, person.luck_tn, self.rules.get(mishaps.LUCK_TN))
+        tn = first_given(args.luck_tn, person.luck_tn, self.rules.get(mishaps.LUCK_TN))
         effects = effects_on(self.actor, "luck")
         bonus = person.luck_bonus if args.luck_bonus is None else args.luck_bonus
         roll_on, audience = not args.stop, self.actor.audience

@@ -12,6 +12,7 @@ from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier, require_rows
 from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Person, Wound
+from bot.table.actors import first_given
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules, Rule
 from bot.wording import Joined, Value
@@ -208,7 +209,7 @@ def knockout_check(
     person = fighter.stats.person
     return checks.Check(
         person.ko_bonus,
-        checks.first_given(tn, person.ko_tn, rules.get(KNOCKOUT_TN)),
+        first_given(tn, person.ko_tn, rules.get(KNOCKOUT_TN)),
         (*changes, *checks.personal(fighter, "knockout")),
         audience=fighter.audience,
     )

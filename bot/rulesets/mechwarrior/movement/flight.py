@@ -9,9 +9,9 @@ from bot.rulesets.mechwarrior.battle import (
     about,
 )
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import first_given
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.state import Kind, Mode
+from bot.table.actors import first_given
 from bot.wording import commas
 
 FLIGHT_MODES = book.rule("MW-55")

@@ -17,6 +17,7 @@ from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.table import grid
+from bot.table.actors import first_given
 from bot.table.report import Modifier, Tone
 from bot.table.rules import ChannelRules
 from bot.wording import Joined
@@ -70,7 +71,7 @@ def base_check(
     changes += [vehicles.driving_penalty(rules, fighter.stats.unit)]
     return Check(
         skill(person, "piloting"),
-        checks.first_given(person.piloting_tn, rules.get(PILOTING_TN)),
+        first_given(person.piloting_tn, rules.get(PILOTING_TN)),
         (*changes, *checks.personal(fighter, "piloting")),
         audience=fighter.audience,
     )

@@ -11,7 +11,7 @@ from bot.rulesets.mechwarrior.battle import (
     require,
 )
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import SKILL, first_given
+from bot.rulesets.mechwarrior.checks import SKILL
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import heat
@@ -21,6 +21,7 @@ from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Jolt
 from bot.rulesets.mechwarrior.state import Kind, Mode, Part, Posture
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.table.actors import first_given
 from bot.table.rules import ChannelRules
 from bot.wording import Joined, Refusal, commas
 

@@ -31,6 +31,7 @@ from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
 from bot.rulesets.mechwarrior.state import Drive, Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import DRIVE, TONS
+from bot.table.actors import first_given
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value
@@ -105,7 +106,7 @@ def base_of(call: Call, args: Steering, actor: Combatant, **more: int) -> Check:
 
 
 def _situation(rules: ChannelRules, args: Piloting, actor: Combatant) -> Iterator[Modifier]:
-    hexes = checks.first_given(args.hexes, actor.stats.now.round.hexes or None)
+    hexes = first_given(args.hexes, actor.stats.now.round.hexes or None)
     if args.hexes is not None and not (args.building or args.skid):
         raise Refusal(say("pilot.hexes_unused"))
     if args.building:
@@ -154,7 +155,7 @@ def prepare(call: Call, args: Piloting, actor: Combatant, due: DuePiloting | Non
     base = base_of(call, args, actor, **known)
     situation = list(_situation(rules, args, actor))
     call.report.cite(*(each.rule for each in situation if each.rule))
-    levels = checks.first_given(args.levels, args.backwards, now.levels_climbed) or 0
+    levels = first_given(args.levels, args.backwards, now.levels_climbed) or 0
     risk = footing.fall_risk(rules, base, args.tons or unit.tons, levels)
     is_rising = args.stand or args.careful
     risk = structs.replace(risk, in_water=bool(args.water), rises=is_rising)

@@ -16,6 +16,7 @@ from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.people.damage import DAMAGE, Blow, Damage, inflict
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Brawl
+from bot.table.actors import first_given
 from bot.table.offers import Offer, action
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
@@ -153,7 +154,7 @@ def _answer(call: Call, args: Defence) -> tuple[Combatant, Combatant, Brawl, Exc
     attacker, defender = fight.fighter(brawl.attacker), fight.fighter(question.fighter)
     assert attacker and defender, "a question leaves the fight with those it names"
     announced = (Modifier(brawl.modifier, say("modifier.typed")),)
-    tn = checks.first_given(args.their_tn, brawl.tn)
+    tn = first_given(args.their_tn, brawl.tn)
     attack = Check(brawl.skill, tn, announced, brawl.roll_on, audience=attacker.audience)
     defence = check_of(call, args, defender, "martial-arts", effect="attack")
     exchange = Exchange(attack, _exposed(call.rules, brawl, defence), args.counter)

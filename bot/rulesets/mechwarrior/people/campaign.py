@@ -21,6 +21,7 @@ from bot.rulesets.mechwarrior.people import skills
 from bot.rulesets.mechwarrior.spelling import Money
 from bot.rulesets.mechwarrior.state import MOST_COUNTED
 from bot.rulesets.mechwarrior.units.summary import skill_line
+from bot.table.actors import first_given
 from bot.wording import Refusal
 
 SPECIALS_KNOWN = book.rule("MW-06")
@@ -44,7 +45,7 @@ def learn(call: Call, args: Learning) -> None:
     actor, report = actor_of(call), call.report
     person = actor.stats.person
     key = skills.skill_key(person, args.name)
-    if (value := checks.first_given(args.value, person.skills.get(key))) is None:
+    if (value := first_given(args.value, person.skills.get(key))) is None:
         raise Refusal(say("skill.unknown_value", name=args.name.text))
     value = min(checks.SKILL.high, value + args.raising)
     skills.set_skill(actor.stats, args.name, value)

@@ -15,6 +15,7 @@ from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people import skills
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.rounds import COMMAND
+from bot.table.actors import first_given
 from bot.table.report import Modifier
 from bot.wording import Joined, Refusal, Value, commas
 
@@ -108,7 +109,7 @@ def _deception(call: Call, args: Lying, liar: Combatant) -> Deception:
         return Deception(lie, None)
     doubt = Check(
         skill(listener.stats.person, key) if args.their_skill is None else args.their_skill,
-        checks.first_given(args.their_tn, _sum_of(liar, "cha", "wil")),
+        first_given(args.their_tn, _sum_of(liar, "cha", "wil")),
         (
             modifier(call.rules, "lie_perception", SEEING_THROUGH, not args.questioning),
             Modifier(-args.their_knowledge, say("modifier.knowledge"), KNOWLEDGE),
@@ -164,7 +165,7 @@ def command(call: Call, args: Commanding) -> None:
     require_able(call, leader := actor_of(call))
     known, person = leader.stats.person.skills, leader.stats.person
     values = [
-        checks.first_given(typed, skill(person, key) if key in known else None)
+        first_given(typed, skill(person, key) if key in known else None)
         for key, typed in (("tactics", args.tactics), ("leadership", args.leadership))
     ]
     if None in values:
