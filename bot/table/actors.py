@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import and_
 
-from bot.table.fight import AnyFighter
+from bot.table.fight import ALL_ROLLS, AnyFighter, say
 from bot.table.report import Modifier
 from bot.wording import EVERYONE, Audience
 
@@ -24,6 +24,15 @@ def presence_of(fighter: AnyFighter | None) -> Audience:
 
 def effects_on(fighter: AnyFighter | None, *keys: str) -> list[Modifier]:
     return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
+
+
+def typed_modifier(amount: int) -> Modifier:
+    return Modifier(amount, say("typed_modifier"))
+
+
+def circumstances(fighter: AnyFighter | None, typed: Iterable[int], *keys: str) -> list[Modifier]:
+    """What a roll gets beside its bonus where plus is better: signed numbers, then effects."""
+    return [*map(typed_modifier, typed), *effects_on(fighter, ALL_ROLLS, *keys)]
 
 
 def first_given(*values: int | None) -> int | None:

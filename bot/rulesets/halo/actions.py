@@ -12,9 +12,9 @@ from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.creation import RATINGS
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES
-from bot.rulesets.halo.rolls import circumstances, d6_sum
+from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import RATING, Character
-from bot.table.actors import audience_of, presence_of
+from bot.table.actors import audience_of, circumstances, presence_of
 from bot.table.report import Modifier, total
 from bot.wording import Refusal, Value, Veiled, commas, dots
 

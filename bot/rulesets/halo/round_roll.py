@@ -7,8 +7,9 @@ from bot.dice import Dice
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import SkillRow, skill_row
 from bot.rulesets.halo.names import Skill
-from bot.rulesets.halo.rolls import circumstances, d6_sum
+from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import ROUND_ROLL, Character
+from bot.table.actors import circumstances
 from bot.table.report import Modifier, Report, total
 from bot.table.rules import ChannelRules
 from bot.wording import Audience

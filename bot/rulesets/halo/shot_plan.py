@@ -15,9 +15,8 @@ from bot.rulesets.halo.figures import WEAPONS, Weapon, weapon_named
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import KIND, Kind
 from bot.rulesets.halo.positions import Sight, cell_of, sight
-from bot.rulesets.halo.rolls import circumstances
 from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, Character
-from bot.table.actors import effects_on
+from bot.table.actors import circumstances, effects_on, typed_modifier
 from bot.table.board import Cell
 from bot.table.movement import board_of
 from bot.table.report import Modifier
@@ -70,7 +69,7 @@ def plan(call: Call, args: Shot, actor: Character | None) -> Plan:
         reason = say("shot.no_ammo", weapon=weapon, needed=check.ammo, left=stock)
         call.forbid(reason, hit_roll.HIT, audience=actor.audience)
     bonuses = [
-        Modifier(args.on_damage_roll, say("modifier.typed")),
+        typed_modifier(args.on_damage_roll),
         *effects_on(actor, DAMAGE_ROLL),
     ]
     return Plan(check, bonuses, *_marks(call, args, actor, weapon))

@@ -29,7 +29,7 @@ from bot.rulesets.pathfinder.positions import Position, survey
 from bot.rulesets.pathfinder.sheet import AC, ARMOR_CLASS, ATTACK, POINTS, Character, Stats
 from bot.rulesets.pathfinder.weapon_names import named_weapons
 from bot.rulesets.pathfinder.weapons import BONUSES, CRITICAL, MOST_ATTACKS, Weapon, with_critical
-from bot.table.actors import effects_on
+from bot.table.actors import circumstances, effects_on
 from bot.table.report import Modifier, total
 from bot.table.rules import Rule
 from bot.wording import EVERYONE, Audience, Refusal
@@ -105,7 +105,7 @@ def plan(
         bonuses: Sequence[int | None] = weapon.bonuses
         for bonus in bonuses or [None]:
             first, typed = d20.bonus_and_rest(bonus, args.situation, weapon.title)
-            steps = [first, *d20.circumstances(actor, typed, ATTACK)]
+            steps = [first, *circumstances(actor, typed, ATTACK)]
             steps += _flanking(args, weapon, position)
             defender = _target(args, target, position)
             test = d20.Test(steps, defender.armor_class, twenty_succeeds=True, one_fails=True)

@@ -13,7 +13,7 @@ from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import survey
 from bot.rulesets.pathfinder.sheet import CHECKS, CONSTITUTION, Character
 from bot.rulesets.pathfinder.turn import finish_action
-from bot.table.actors import audience_of, presence_of
+from bot.table.actors import audience_of, circumstances, presence_of
 from bot.wording import Refusal, Veiled, commas, dots
 
 FIRST_AID_DIFFICULTY = 15
@@ -77,7 +77,7 @@ def _prepare_first_aid(args: Rolling, actor: Character | None) -> d20.Test:
     # In a fight this is a button, and anyone may try it untrained.
     known = typed_or(args.bonus, stored if stored is not None or args.situation else 0)
     bonus, typed = d20.bonus_and_rest(known, args.situation, say("care.skill"))
-    return d20.Test([bonus, *d20.circumstances(actor, typed, CHECKS)], FIRST_AID_DIFFICULTY)
+    return d20.Test([bonus, *circumstances(actor, typed, CHECKS)], FIRST_AID_DIFFICULTY)
 
 
 @book.command("pf stabilise", Rolling, bare_targets_beside=lambda call: ())

@@ -25,7 +25,7 @@ from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.sheet import CHECKS, SAVE_NAMES, SAVES, Character
 from bot.rulesets.pathfinder.weapons import BONUS
 from bot.table import turns
-from bot.table.actors import audience_of, effects_on, presence_of
+from bot.table.actors import audience_of, circumstances, effects_on, presence_of, typed_modifier
 from bot.table.fight import INITIATIVE, NOT_FIGHTING
 from bot.table.report import Modifier, Tone, total
 from bot.wording import Refusal, Value, Veiled, dots
@@ -56,7 +56,7 @@ def _prepare_save(args: Save, actor: Character | None) -> tuple[Value, d20.Test]
     stored = getattr(actor.stats, args.save) if actor and args.save else None
     bonus, typed = d20.bonus_and_rest(typed_or(args.bonus, stored), args.situation, name)
     keys = [SAVES, args.save] if args.save else [SAVES]
-    steps = [bonus, *d20.circumstances(actor, typed, *keys)]
+    steps = [bonus, *circumstances(actor, typed, *keys)]
     return name, d20.Test(steps, args.difficulty, twenty_succeeds=True, one_fails=True)
 
 
@@ -74,7 +74,7 @@ def _prepare_check(args: SkillCheck, actor: Character | None) -> tuple[Value, d2
     if skill and (must_be_known or find(skill.text, skills)):
         name, stored = pick(skill, skills, say("what.skill"))
     bonus, typed = d20.bonus_and_rest(typed_or(args.bonus, stored), args.situation, name)
-    return name, d20.Test([bonus, *d20.circumstances(actor, typed, CHECKS)], args.difficulty)
+    return name, d20.Test([bonus, *circumstances(actor, typed, CHECKS)], args.difficulty)
 
 
 def typed_or(typed: int | None, stored: int | None) -> int | None:
@@ -126,7 +126,7 @@ def _skills(call: Call) -> Iterator[str]:
 
 def _prepare_initiative(args: Rolling, actor: Character | None) -> d20.Test:
     bonus = typed_or(args.bonus, actor.stats.initiative_bonus if actor else 0) or 0
-    steps = [Modifier(amount, say("modifier.typed")) for amount in args.situation]
+    steps = [typed_modifier(amount) for amount in args.situation]
     steps = [Modifier(bonus, say("initiative.name")), *steps, *effects_on(actor, INITIATIVE)]
     return d20.Test(steps, None)
 

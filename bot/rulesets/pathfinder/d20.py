@@ -7,9 +7,6 @@ from functools import partial
 from bot.calls import Forecast
 from bot.dice import Dice
 from bot.rulesets.pathfinder.book import say
-from bot.rulesets.pathfinder.sheet import Character
-from bot.table.actors import effects_on
-from bot.table.fight import ALL_ROLLS
 from bot.table.play import Play
 from bot.table.report import Modifier, total
 from bot.wording import Audience, Refusal, Value
@@ -45,12 +42,6 @@ def decide(test: Test, dice: Dice, purpose: str = "d20") -> Roll:
         return Roll(die, result, die == 20, is_natural=True)
     succeeded = None if test.difficulty is None else result >= test.difficulty
     return Roll(die, result, succeeded, is_natural=False)
-
-
-def circumstances(actor: Character | None, typed: Sequence[int], *keys: str) -> list[Modifier]:
-    """What a d20 gets beside its bonus: signed numbers, then effects."""
-    by_hand = [Modifier(amount, say("modifier.typed")) for amount in typed]
-    return [*by_hand, *effects_on(actor, ALL_ROLLS, *keys)]
 
 
 def bonus_and_rest(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rulesets.pathfinder import d20, health
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import CHECKS, Character
+from bot.table.actors import circumstances
 from bot.table.play import Play
 from bot.table.report import Modifier
 from bot.table.rules import ChannelRules
@@ -24,7 +25,7 @@ def prepare(
     modifiers = [
         Modifier((constitution - 10) // 2, say("sheet.constitution", value=constitution)),
         Modifier(hit_points, say("hp")),
-        *d20.circumstances(patient, typed, CHECKS),
+        *circumstances(patient, typed, CHECKS),
     ]
     return d20.Test(modifiers, DIFFICULTY, twenty_succeeds=True)
 
