@@ -14,12 +14,12 @@ from pathlib import Path
 from bot.config import Config, read_config
 from bot.engine import Engine
 from bot.frontends.discord.shards import Shards
-from bot.frontends.terminal.table import Table, say
+from bot.frontends.terminal.terminal import Terminal, say
 from bot.store.backups import back_up, restore
 from bot.store.database import Store
-from bot.store.trouble import StoreError
+from bot.store.errors import HostError
 from bot.wording import LANGUAGES
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
 
@@ -33,11 +33,11 @@ def main() -> int:
     options = parser.parse_args()
     if options.verb is None:
         if not config.token:
-            print(Reader(config.language).plain(say("no_token")), file=sys.stderr)
+            print(TextRenderer(config.language).plain(say("no_token")), file=sys.stderr)
         options = parser.parse_args(["serve" if config.token else "play"])
     try:
         status: int = options.run(options, config)
-    except StoreError as error:
+    except HostError as error:
         print(error, file=sys.stderr)
         return UNUSABLE
     except KeyboardInterrupt:
@@ -99,12 +99,14 @@ def _play(options: argparse.Namespace, config: Config) -> int:
 
     logging.basicConfig(level=logging.WARNING)
     with closing(Engine(Store(options.db))) as engine:
-        table = Table(engine, options.lang)
+        terminal = Terminal(engine, options.lang)
         if options.command:
             line = " ".join(options.command).encode(errors="replace").decode()
-            return 0 if asyncio.run(session.play_line(table, line, json=options.json)) else REFUSED
+            return (
+                0 if asyncio.run(session.play_line(terminal, line, json=options.json)) else REFUSED
+            )
         play = session.play_at_prompt if sys.stdin.isatty() else session.play_piped
-        asyncio.run(play(table, json=options.json))
+        asyncio.run(play(terminal, json=options.json))
     return 0
 
 
@@ -123,7 +125,7 @@ def _restore(options: argparse.Namespace, config: Config) -> int:
 
 def _serve(options: argparse.Namespace, config: Config) -> int:
     if not config.token:
-        print(Reader(config.language).plain(say("no_token")), file=sys.stderr)
+        print(TextRenderer(config.language).plain(say("no_token")), file=sys.stderr)
         return UNUSABLE
     from bot.frontends.discord.serve import serve  # discord.py is slow to import.
 

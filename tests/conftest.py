@@ -2,13 +2,13 @@ from contextlib import closing
 
 import pytest
 
-pytest.register_assert_rewrite("tests.table_talk")
+pytest.register_assert_rewrite("tests.playtest")
 
-from tests.table_talk import Table  # noqa: E402
+from tests.playtest import Playtest  # noqa: E402
 
 
 @pytest.fixture
-def table(tmp_path):
+def play(tmp_path):
     """A German table with seeded dice."""
-    with closing(Table(tmp_path / "table.db")) as table:
-        yield table
+    with closing(Playtest(tmp_path / "table.db")) as play:
+        yield play

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.arguments.gaps import close_gaps
 from bot.arguments.kinds import SWITCH, DiceText, FreeText, localised
 from bot.arguments.names import fold, nearest, not_found, say
-from bot.arguments.params import Arguments, Param, Role, once_per_class
+from bot.arguments.params import Arguments, Param, ParamRole, once_per_class
 from bot.arguments.signature import NAMED, Signature
 from bot.arguments.targets import BareTargets
 from bot.dice import parse_value
@@ -61,7 +61,7 @@ class _Binding:
         unnamed = [word for word in words if not self._take_named(word)]
         remaining = [word for word in unnamed if not self._take_positional(word)]
         if remaining and signature.gatherer:
-            is_text = self._gathers is Role.REST
+            is_text = self._gathers is ParamRole.REST
             text = " ".join(word.typed for word in remaining)
             self.values[signature.gatherer] = text if is_text else tuple(remaining)
 
@@ -75,16 +75,16 @@ class _Binding:
                 param = self.signature.modifiers
                 return self._store(param, word, self._read(param, word))
             param = self.signature.by_name.get(fold(word.text))
-            if param and param.role is Role.FLAG and word.text[0].isalpha():
+            if param and param.role is ParamRole.FLAG and word.text[0].isalpha():
                 return self._store(param, word, True)
-            if self._gathers is Role.REST:
+            if self._gathers is ParamRole.REST:
                 check_near_secret(word)
         return False
 
     def _check_stray_option(self, word: Word, key: str) -> None:
         names = self.signature.names(*NAMED)
-        is_prose = self._gathers is Role.REST and not (word.text and nearest(key, names))
-        if self._gathers is not Role.LEFTOVERS and not is_prose:
+        is_prose = self._gathers is ParamRole.REST and not (word.text and nearest(key, names))
+        if self._gathers is not ParamRole.LEFTOVERS and not is_prose:
             raise not_found(word, names, say("what.option"), typed=key)
 
     def _take_positional(self, word: Word) -> bool:
@@ -105,9 +105,9 @@ class _Binding:
 
     def _stray_word(self, word: Word, misfit: Refusal | None) -> Refusal:
         param = self.signature.by_name.get(fold(word.text))
-        if param and param.role is not Role.FLAG:
+        if param and param.role is not ParamRole.FLAG:
             return _needs_value(word.text, param, word)
-        names = self.signature.names(Role.FLAG, Role.OPTION)
+        names = self.signature.names(ParamRole.FLAG, ParamRole.OPTION)
         unfilled = [param for param in self.signature.positionals if param not in self.values]
         if word.text.isalpha() and sum(bool(param.kind.choices) for param in unfilled) > 1:
             # It may be meant for any of them, so the first one's complaint would mislead.
@@ -122,7 +122,7 @@ class _Binding:
     def _read(self, param: Param[Any], word: Word) -> Any:
         if word.key is not None and not word.text:
             raise _needs_value(word.key, param, word)
-        if param.role is Role.FLAG and word.text not in SWITCH:
+        if param.role is ParamRole.FLAG and word.text not in SWITCH:
             raise Refusal(say("flag_takes_no_value", name=word.key or ""), word)
         try:
             # Only behind its key, since a bare word may as well be a weapon or a fighter.

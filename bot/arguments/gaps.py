@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.arguments.names import fold, join_words
-from bot.arguments.params import Role
+from bot.arguments.params import ParamRole
 from bot.arguments.signature import Signature
 from grammar.command import Word
 
@@ -33,8 +33,8 @@ def _are_one_choice(signature: Signature, first: Word, second: Word) -> bool:
 def _is_value_of(signature: Signature, option: Word, word: Word) -> bool:
     if option.key is None or option.text or option.quoted or word.key is not None:
         return False
-    takes_prose = signature.gatherer and signature.gatherer.role is Role.REST
+    takes_prose = signature.gatherer and signature.gatherer.role is ParamRole.REST
     if takes_prose and fold(option.key) not in signature.by_name:
         return False
     named = signature.by_name.get(fold(word.text))
-    return not (word.is_bare and named and named.role is Role.FLAG)
+    return not (word.is_bare and named and named.role is ParamRole.FLAG)

@@ -16,7 +16,7 @@ from grammar.command import Word
 T = TypeVar("T")
 
 
-class Role(Enum):
+class ParamRole(Enum):
     POSITIONAL = auto()
     OPTION = auto()
     FLAG = auto()
@@ -32,7 +32,7 @@ def _replace(_: T, new: T) -> T:
 
 @dataclass(eq=False)
 class Param(Generic[T]):
-    role: Role
+    role: ParamRole
     names: Sequence[str]
     kind: Kind[Any]
     default: T
@@ -73,29 +73,31 @@ def option(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T | N
 def option(names: str, kind: Kind[T], default: T, *, help: str | None = None) -> Param[T]: ...
 def option(names: str, kind: Kind[T], default: Any = None, *, help: str | None = None) -> Any:
     """`finte:2`"""
-    return Param(Role.OPTION, names.split(), kind, default, help=help)
+    return Param(ParamRole.OPTION, names.split(), kind, default, help=help)
 
 
 def positional(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T | None]:
     """A bare value that may be left out. It can also be typed as `name:value`."""
-    return Param(Role.POSITIONAL, names.split(), kind, None, help=help)
+    return Param(ParamRole.POSITIONAL, names.split(), kind, None, help=help)
 
 
 def required(names: str, kind: Kind[T], *, help: str | None = None) -> Param[T]:
     """A bare value that must be there."""
     nothing: Any = None
-    return Param(Role.POSITIONAL, names.split(), kind, nothing, is_required=True, help=help)
+    return Param(ParamRole.POSITIONAL, names.split(), kind, nothing, is_required=True, help=help)
 
 
 def flag(names: str, *, help: str | None = None) -> Param[bool]:
     """`overload`; `overload:off` takes it back in a `/fix`."""
-    return Param(Role.FLAG, names.split(), SWITCH, False, help=help)
+    return Param(ParamRole.FLAG, names.split(), SWITCH, False, help=help)
 
 
 def modifiers(*, help: str | None = None) -> Param[tuple[int, ...]]:
     """Every signed number, such as `+3 -1`. A `/fix` adds to them."""
     kind = Several(Number(-999, 999), most=1)
-    return Param(Role.MODIFIERS, ["±n"], kind, (), repeats=True, help=help, merge=tuple.__add__)
+    return Param(
+        ParamRole.MODIFIERS, ["±n"], kind, (), repeats=True, help=help, merge=tuple.__add__
+    )
 
 
 def words(
@@ -105,17 +107,17 @@ def words(
     merge: Callable[[tuple[Word, ...], tuple[Word, ...]], tuple[Word, ...]] = _replace,
 ) -> Param[tuple[Word, ...]]:
     """All bare and quoted words that nothing else takes, for names that span words."""
-    return Param(Role.WORDS, names.split(), WORD, (), help=help, merge=merge)
+    return Param(ParamRole.WORDS, names.split(), WORD, (), help=help, merge=merge)
 
 
 def leftovers(names: str, *, help: str | None = None) -> Param[tuple[Word, ...]]:
     """All words and options that nothing else takes, for keys that depend on the game."""
-    return Param(Role.LEFTOVERS, names.split(), WORD, (), help=help, merge=tuple.__add__)
+    return Param(ParamRole.LEFTOVERS, names.split(), WORD, (), help=help, merge=tuple.__add__)
 
 
 def rest(names: str, *, help: str | None = None) -> Param[str]:
     """The text that remains without the options and flags, for another grammar."""
-    return Param(Role.REST, names.split(), WORD, "", help=help, merge=_continue_or_replace)
+    return Param(ParamRole.REST, names.split(), WORD, "", help=help, merge=_continue_or_replace)
 
 
 def _continue_or_replace(earlier: str, new: str) -> str:
@@ -132,7 +134,7 @@ class Arguments:
     """What every command takes."""
 
     targets: Param[tuple[Word, ...]] = Param(
-        Role.OPTION, ["ziel", "target"], Several(WORD), (), repeats=True
+        ParamRole.OPTION, ["ziel", "target"], Several(WORD), (), repeats=True
     )
     actor = option("als as", WORD)
     faces = option("wurf dice", Several(Number(-1, 1_000_000), most=1000), ())

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from bot.arguments.names import fold
-from bot.arguments.params import Arguments, Param, Role, params_of
+from bot.arguments.params import Arguments, Param, ParamRole, params_of
 
-NAMED = (Role.OPTION, Role.FLAG, Role.POSITIONAL)
-_GATHERING = (Role.WORDS, Role.LEFTOVERS, Role.REST)
+NAMED = (ParamRole.OPTION, ParamRole.FLAG, ParamRole.POSITIONAL)
+_GATHERING = (ParamRole.WORDS, ParamRole.LEFTOVERS, ParamRole.REST)
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Signature:
                     raise TypeError(f"{declared.__name__} has two options named {name!r}")
         return cls(
             by_name,
-            [param for param in params if param.role is Role.POSITIONAL],
-            next((param for param in params if param.role is Role.MODIFIERS), None),
+            [param for param in params if param.role is ParamRole.POSITIONAL],
+            next((param for param in params if param.role is ParamRole.MODIFIERS), None),
             next((param for param in params if param.role in _GATHERING), None),
         )
 
-    def names(self, *roles: Role) -> list[str]:
+    def names(self, *roles: ParamRole) -> list[str]:
         params = dict.fromkeys(self.by_name.values())
         return [name for param in params if param.role in roles for name in param.names]

@@ -1,4 +1,4 @@
-from bot.calls import Book
+from bot.framework import Book
 
 book = Book("bot.commands")
 say = book.say

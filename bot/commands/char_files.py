@@ -9,15 +9,15 @@ import msgspec
 
 from bot.arguments import NAME, Arguments, Word, fold, positional
 from bot.arguments.kinds import LONGEST_NAME
-from bot.calls import Call
-from bot.calls.desk import owned_key
-from bot.calls.kinds import SHEET, Sheet
+from bot.combat import fields
+from bot.combat.game import AnyGame, Imported, Upload
+from bot.combat.report import Attachment
 from bot.commands.book import book, say
-from bot.commands.char import Naming, fighters_of, keep, named_or_active, sheet_names, tell_sheet
+from bot.commands.char import Naming, fighters_of, keep, named_or_active, report_sheet, sheet_names
+from bot.framework import CommandContext
+from bot.framework.document_kinds import SHEET, Sheet
+from bot.framework.documents import owned_key
 from bot.store.documents import Stored
-from bot.table import fields
-from bot.table.game import AnyGame, Imported, Upload
-from bot.table.report import Attachment
 from bot.wording import Refusal
 from grammar.command import QUOTES
 
@@ -69,30 +69,30 @@ def _parse_own(games: Mapping[str, AnyGame], upload: Upload) -> Sheet[Any]:
 @book.command(
     "char import", Importing, private=True, fixable=False, parse_file=parse_file, needs_file=True
 )
-def import_sheet(call: Call, args: Importing) -> None:
-    parsed = call.parsed
+def import_sheet(ctx: CommandContext, args: Importing) -> None:
+    parsed = ctx.parsed
     assert isinstance(parsed, Foreign | Sheet)
-    game = call.library.games[parsed.game]
+    game = ctx.registry.games[parsed.game]
     importer = game.importers[parsed.importer] if isinstance(parsed, Foreign) else None
     if isinstance(parsed, Foreign) and importer:
-        imported = importer.build(call.rules, parsed.parsed)
+        imported = importer.build(ctx.rules, parsed.parsed)
     else:
         assert isinstance(parsed, Sheet)
         imported = Imported(parsed.name, parsed.stats)
     name, stats = args.name or _usable_name(imported.name), imported.stats
-    if earlier := call.desk.get(SHEET, owned_key(call.speaker.id, name)):
+    if earlier := ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)):
         if earlier.game != game.id:
             raise Refusal(say("char.exists", name=name))
         stats = importer.update(earlier.stats, stats) if importer else stats
-    game.review(call, stats)
-    game.review_sheet(call, stats)
-    keep(call, sheet := Sheet(game.id, name, stats))
-    call.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
-    tell_sheet(call, sheet)
+    game.review(ctx, stats)
+    game.review_sheet(ctx, stats)
+    keep(ctx, sheet := Sheet(game.id, name, stats))
+    ctx.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
+    report_sheet(ctx, sheet)
     for note in imported.notes:
-        call.report.warn(note)
-    if fighters_of(call, sheet):
-        call.report.warn(say("char.fight_keeps_values"))
+        ctx.report.warn(note)
+    if fighters_of(ctx, sheet):
+        ctx.report.warn(say("char.fight_keeps_values"))
 
 
 def _usable_name(name: str) -> str:
@@ -103,15 +103,15 @@ def _usable_name(name: str) -> str:
 
 
 @book.command("char export", Naming, private=True, reads_only=True)
-def export_sheet(call: Call, args: Naming) -> None:
-    sheet = named_or_active(call, args.character)
+def export_sheet(ctx: CommandContext, args: Naming) -> None:
+    sheet = named_or_active(ctx, args.character)
     table = {VERSION_KEY: SHEET.version, **_without_none(msgspec.to_builtins(sheet, str_keys=True))}
     del table["id"]
-    content = f"# {call.plain(say('char.file_heading'))}\n".encode() + msgspec.toml.encode(table)
+    content = f"# {ctx.plain(say('char.file_heading'))}\n".encode() + msgspec.toml.encode(table)
     stem = "".join(filter(str.isalnum, fold(sheet.name).encode("ascii", "ignore").decode()))
-    call.report.attach(Attachment(f"{stem or 'sheet'}.toml", content))
-    call.report.lead(say("char.exported", name=sheet.name))
-    call.report.add(say("char.file_heading"))
+    ctx.report.attach(Attachment(f"{stem or 'sheet'}.toml", content))
+    ctx.report.lead(say("char.exported", name=sheet.name))
+    ctx.report.add(say("char.file_heading"))
 
 
 def _without_none(value: Any) -> Any:

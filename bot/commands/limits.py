@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.calls import Call
-from bot.calls.kinds import DocumentKind
 from bot.commands.book import say
+from bot.framework import CommandContext
+from bot.framework.document_kinds import DocumentKind
 from bot.wording import Refusal
 
 MOST_FIGHTERS = 250
@@ -14,8 +14,8 @@ MOST_MACROS = 300
 MOST_ENCOUNTERS = 100
 
 
-def check_room(call: Call, kind: DocumentKind[Any], key: str, most: int) -> None:
+def check_limit(ctx: CommandContext, kind: DocumentKind[Any], key: str, most: int) -> None:
     """Before the speaker stores something under `key`."""
-    keys = call.desk.documents.keys(kind.name, f"{call.speaker.id}/")
+    keys = ctx.documents.stored.keys(kind.name, f"{ctx.speaker.id}/")
     if key not in keys and len(keys) >= most:
         raise Refusal(say("limit.owned", most=most))

@@ -1,10 +1,10 @@
 """`/roll`: any dice expression."""
 
 from bot.arguments import Arguments, rest
-from bot.calls import Call
 from bot.commands.book import book, say
 from bot.commands.macro import macro_names
 from bot.dice import Rolled, parse, roll
+from bot.framework import CommandContext
 from bot.wording import Refusal, dots
 
 
@@ -12,38 +12,38 @@ class Roll(Arguments):
     expression = rest("würfel dice")
 
 
-def rounds_half_up(call: Call) -> bool:
-    fight = call.room.fight
-    return bool(fight and not fight.paused and call.library.games[fight.game].rounds_half_up)
+def rounds_half_up(ctx: CommandContext) -> bool:
+    fight = ctx.channel.fight
+    return bool(fight and not fight.paused and ctx.registry.games[fight.game].rounds_half_up)
 
 
 @book.command("roll", Roll, aliases=["w"])
-def roll_dice(call: Call, args: Roll) -> None:
+def roll_dice(ctx: CommandContext, args: Roll) -> None:
     if not args.expression:
         raise Refusal(say("roll.what"))
-    rolled = roll(parse(args.expression, call.macro), call.dice, half_up=rounds_half_up(call))
-    report = call.report
+    rolled = roll(parse(args.expression, ctx.macro), ctx.dice, half_up=rounds_half_up(ctx))
+    report = ctx.report
     report.lead(say("roll.headline", result=rolled.headline))
     args.comment = " ".join(filter(None, (rolled.comment, args.comment)))
     for line in (rolled.workings, *rolled.notes):
         report.add(line)
     report.fact(total=rolled.total, totals=list(rolled.totals))
     if rolled.expression.is_single and rolled.success is None:
-        _tell_subtotals(call, rolled)
+        _report_subtotals(ctx, rolled)
     if rolled.success is not None:
         report.tone = "success" if rolled.success else "failure"
         report.fact(outcome=report.tone)
 
 
-def _tell_subtotals(call: Call, rolled: Rolled) -> None:
+def _report_subtotals(ctx: CommandContext, rolled: Rolled) -> None:
     if not (by_tag := rolled.by_tag):
         return
-    call.report.fact(tags=by_tag)
+    ctx.report.fact(tags=by_tag)
     parts = [say("roll.subtotal", tag=tag, amount=amount) for tag, amount in by_tag.items()]
     if remainder := rolled.total - sum(by_tag.values()):
         parts.append(say("roll.remainder", amount=remainder))
     if len(parts) > 1:
-        call.report.add(dots(parts))
+        ctx.report.add(dots(parts))
 
 
 roll_dice.suggests(macro_names)

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from bot.arguments import Arguments, flag
-from bot.calls import Access, Call
-from bot.calls.settings import GM_ROLE
+from bot.combat.buttons import Button, action
+from bot.combat.report import Attachment
 from bot.commands.book import book, say
 from bot.commands.server_file import MOST_DOCUMENTS, ServerFile, check_file, check_rules
 from bot.commands.server_import import fill_server
+from bot.framework import Access, CommandContext
+from bot.framework.settings import GM_ROLE
 from bot.store import archive
 from bot.store.servers import Proposal, Server, forget_proposals
-from bot.table.offers import Offer, action
-from bot.table.report import Attachment
 from bot.wording import Markdown, Refusal, Value, dots
 
 MINUTES_TO_CONFIRM = 10
@@ -25,9 +25,9 @@ class Confirming(Arguments):
 
 
 @book.command("gm export", Arguments, access=Access.SERVER_GM, private=True, reads_only=True)
-def export(call: Call, args: Arguments) -> None:
-    server, report = _server(call), call.report
-    header = archive.Header(archive.ARCHIVE_VERSION, server.id, call.room.channel.id, call.now)
+def export(ctx: CommandContext, args: Arguments) -> None:
+    server, report = _server(ctx), ctx.report
+    header = archive.Header(archive.ARCHIVE_VERSION, server.id, ctx.channel.id, ctx.now)
     documents = server.count_documents()
     try:
         if sum(documents.values()) > MOST_DOCUMENTS:
@@ -35,7 +35,7 @@ def export(call: Call, args: Arguments) -> None:
         packed = archive.pack(server, header)
     except archive.TooLargeError:
         raise Refusal(say("data.export_too_large")) from None
-    report.attach(Attachment(f"kampfrunde-{_day(call.now)}.jsonl.xz", packed.data))
+    report.attach(Attachment(f"kampfrunde-{_day(ctx.now)}.jsonl.xz", packed.data))
     report.lead(say("data.exported"), "success")
     report.add(_contents(documents, packed.entries))
     if left_out := server.count_entries() - packed.entries:
@@ -52,95 +52,95 @@ def export(call: Call, args: Arguments) -> None:
     fixable=False,
     parse_file=check_file,
 )
-def import_all(call: Call, args: Confirming) -> None:
-    if isinstance(call.parsed, ServerFile):
+def import_all(ctx: CommandContext, args: Confirming) -> None:
+    if isinstance(ctx.parsed, ServerFile):
         if args.confirm or args.cancel:
             raise Refusal(say("data.file_first"))
-        _propose_import(call, call.parsed)
+        _propose_import(ctx, ctx.parsed)
     elif not (args.confirm or args.cancel):
         raise Refusal(say("data.file_missing"))
-    elif proposal := _answer(call, args, "gm import"):
-        role = call.rules.peek(GM_ROLE)
-        _erase(call)
-        fill_server(call, proposal.file, role)
-        server = _server(call)
+    elif proposal := _answer(ctx, args, "gm import"):
+        role = ctx.rules.peek(GM_ROLE)
+        _erase(ctx)
+        fill_server(ctx, proposal.file, role)
+        server = _server(ctx)
         documents, entries = server.count_documents(), server.count_entries()
-        call.report.lead(say("data.imported"), "success")
-        call.report.add(_contents(documents, entries))
-        call.report.add(say("data.afterwards"))
-        call.report.fact(outcome="imported", documents=documents, entries=entries)
+        ctx.report.lead(say("data.imported"), "success")
+        ctx.report.add(_contents(documents, entries))
+        ctx.report.add(say("data.afterwards"))
+        ctx.report.fact(outcome="imported", documents=documents, entries=entries)
 
 
-def _propose_import(call: Call, file: ServerFile) -> None:
-    check_rules(file, call.library)
-    report = call.report
+def _propose_import(ctx: CommandContext, file: ServerFile) -> None:
+    check_rules(file, ctx.registry)
+    report = ctx.report
     report.lead(say("data.ask_import", day=Markdown(_day(file.header.at))), "mixed")
     report.add(say("data.comes", contents=_contents(file.documents, file.entries)))
-    if file.header.server != call.room.channel.server:
+    if file.header.server != ctx.channel.server:
         report.add(say("data.other_server"))
-    _propose(call, "gm import", say("data.button.import"), file.data)
+    _propose(ctx, "gm import", say("data.button.import"), file.data)
 
 
 @book.command("gm purge", Confirming, access=Access.SERVER_GM, private=True, fixable=False)
-def purge(call: Call, args: Confirming) -> None:
+def purge(ctx: CommandContext, args: Confirming) -> None:
     if not (args.confirm or args.cancel):
-        call.report.lead(say("data.ask_purge"), "mixed")
-        _propose(call, "gm purge", say("data.button.purge"))
-    elif _answer(call, args, "gm purge"):
-        call.preferred_language = call.language  # The server's choice goes with the rest.
-        _erase(call)
-        call.leaves_no_trace = True
-        call.report.lead(say("data.purged"), "success")
-        call.report.add(say("data.what_stays"))
-        call.report.fact(outcome="purged")
+        ctx.report.lead(say("data.ask_purge"), "mixed")
+        _propose(ctx, "gm purge", say("data.button.purge"))
+    elif _answer(ctx, args, "gm purge"):
+        ctx.preferred_language = ctx.language  # The server's choice goes with the rest.
+        _erase(ctx)
+        ctx.leaves_no_trace = True
+        ctx.report.lead(say("data.purged"), "success")
+        ctx.report.add(say("data.what_stays"))
+        ctx.report.fact(outcome="purged")
 
 
-def _propose(call: Call, command: str, label: Value, file: bytes = b"") -> None:
-    server, report = _server(call), call.report
-    forget_proposals(server.db, before=call.now - 60 * MINUTES_TO_CONFIRM)
-    where = (call.request_id, call.room.channel.id, call.speaker.id, call.now)
+def _propose(ctx: CommandContext, command: str, label: Value, file: bytes = b"") -> None:
+    server, report = _server(ctx), ctx.report
+    forget_proposals(server.db, before=ctx.now - 60 * MINUTES_TO_CONFIRM)
+    where = (ctx.request_id, ctx.channel.id, ctx.speaker.id, ctx.now)
     server.propose(Proposal(command, *where, file))
     present = _contents(server.count_documents(), server.count_entries())
     report.add(say("data.goes", contents=present))
     report.add(say("data.how_to_confirm", command=command, minutes=MINUTES_TO_CONFIRM))
     report.offer(
-        Offer(label, action(command, "confirm"), style="danger", speaker_only=True),
-        Offer(say("data.button.cancel"), action(command, "cancel"), speaker_only=True),
-        Offer(say("data.button.export"), action("gm export"), repeatable=True),
+        Button(label, action(command, "confirm"), style="danger", speaker_only=True),
+        Button(say("data.button.cancel"), action(command, "cancel"), speaker_only=True),
+        Button(say("data.button.export"), action("gm export"), repeatable=True),
     )
     report.fact(outcome="asked")
 
 
-def _answer(call: Call, args: Confirming, command: str) -> Proposal | None:
+def _answer(ctx: CommandContext, args: Confirming, command: str) -> Proposal | None:
     """The proposal that is hereby confirmed; None if it is called off."""
-    server = _server(call)
+    server = _server(ctx)
     proposal = server.proposal()
     if (
         proposal is None
         or proposal.command != command
-        or call.now - proposal.at > 60 * MINUTES_TO_CONFIRM
-        or (call.pressed and call.pressed.request != proposal.request)
+        or ctx.now - proposal.at > 60 * MINUTES_TO_CONFIRM
+        or (ctx.pressed and ctx.pressed.request != proposal.request)
     ):
         raise Refusal(say("data.nothing_asked", command=command))
-    if (proposal.user, proposal.channel) != (call.speaker.id, call.room.channel.id):
+    if (proposal.user, proposal.channel) != (ctx.speaker.id, ctx.channel.id):
         raise Refusal(say("data.not_yours"))
     server.withdraw()
     if args.cancel:
-        call.report.lead(say("data.cancelled"))
-        call.report.fact(outcome="cancelled")
+        ctx.report.lead(say("data.cancelled"))
+        ctx.report.fact(outcome="cancelled")
         return None
     return proposal
 
 
-def _erase(call: Call) -> None:
-    server = _server(call)
-    call.erased_notes = server.notes()
+def _erase(ctx: CommandContext) -> None:
+    server = _server(ctx)
+    ctx.erased_notes = server.notes()
     server.erase()
-    call.desk.forget()
+    ctx.documents.forget()
 
 
-def _server(call: Call) -> Server:
-    return Server(call.room.db, call.room.channel.server)
+def _server(ctx: CommandContext) -> Server:
+    return Server(ctx.channel.db, ctx.channel.server)
 
 
 def _contents(documents: Mapping[str, int], entries: int) -> Value:

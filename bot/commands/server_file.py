@@ -10,18 +10,18 @@ from typing import Any
 import msgspec
 
 from bot.arguments import Word, fold
-from bot.calls.kinds import KINDS, Encounter
-from bot.calls.library import Library
+from bot.combat.fight import AnyFight, Fight
+from bot.combat.game import AnyGame, Upload
+from bot.combat.rules import OwnTable, Settings
 from bot.commands.book import say
 from bot.commands.limits import MOST_FIGHTERS
 from bot.commands.tables.random_rows import check_stored
+from bot.framework.document_kinds import KINDS, Encounter
+from bot.framework.registry import Registry
 from bot.store import archive
 from bot.store.archive import Document, End, Header, Logged
 from bot.store.documents import Stored
 from bot.store.log import Body
-from bot.table.fight import AnyFight, Fight
-from bot.table.game import AnyGame, Upload
-from bot.table.rules import OwnTable, Settings
 from bot.wording import Refusal, Value
 
 MOST_DOCUMENTS = 50_000
@@ -104,7 +104,7 @@ def _check_entry(entry: Logged) -> None:
     names = (entry.channel, entry.user, entry.fight or "")
     fits = 0 <= entry.at <= _END_OF_TIME and max(map(len, names)) <= LONGEST_KEY
     # A button in a forged entry could send any command in the name of whoever presses it.
-    is_inert = not body.controls and body.replay is None
+    is_inert = not body.buttons and body.replay is None
     are_dice = all(abs(face.value) <= 1_000_000 >= face.sides > 0 for face in body.faces)
     _require(fits and is_inert and are_dice, say("data.impossible"))
 
@@ -135,13 +135,13 @@ def _is_coherent(fight: AnyFight | Encounter[Any, Any]) -> bool:
     return isinstance(fight, Encounter) or max(ids, default=0) <= fight.last_id
 
 
-def check_rules(file: ServerFile, library: Library) -> None:
+def check_rules(file: ServerFile, registry: Registry) -> None:
     """Every command reads these, so a single bad one would leave the server unable to mend it."""
     for key, typed in file.settings:
-        if setting := library.settings.get(key):
+        if setting := registry.settings.get(key):
             with _blaming(key):
                 setting.kind.read(Word(typed))
-    declared = {fold(name): table for name, table in library.tables.items()}
+    declared = {fold(name): table for name, table in registry.tables.items()}
     for own in file.tables:
         if table := declared.get(fold(own.name)):
             with _blaming(own.name):

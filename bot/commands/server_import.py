@@ -4,59 +4,59 @@ from itertools import chain
 
 import msgspec
 
-from bot.calls import Call
-from bot.calls.kinds import FIGHT, SEAT, SETTINGS
-from bot.calls.settings import GM_ROLE
+from bot.combat.rules import Settings
+from bot.framework import CommandContext
+from bot.framework.document_kinds import ACTIVE_SHEET, FIGHT, SETTINGS
+from bot.framework.settings import GM_ROLE
 from bot.store import archive
 from bot.store.archive import Document, Header, Logged
 from bot.store.documents import Stored
 from bot.store.log import retire_ids
 from bot.store.servers import Server
-from bot.table.rules import Settings
 
 
-def fill_server(call: Call, data: bytes, role: str) -> None:
+def fill_server(ctx: CommandContext, data: bytes, role: str) -> None:
     """`role` was the GM role. No old button will work: log rows and fights all get new ids."""
-    here, texts = call.room.channel, archive.unpack(data)
+    here, texts = ctx.channel, archive.unpack(data)
     header = msgspec.json.decode(next(texts), type=Header)
     lines = map(archive.LINE.decode, texts)
     documents: list[Document] = []
     while isinstance(line := next(lines), Document):
         documents.append(line)
-    server = Server(call.room.db, here.server)
-    retire_ids(server.db, call.now)
+    server = Server(ctx.channel.db, here.server)
+    retire_ids(server.db, ctx.now)
 
-    renaming = _Renaming(call, header, documents)
+    renaming = _Renaming(ctx, header, documents)
     for document in documents:
         renaming.store(document)
     entries = (each for each in chain([line], lines) if isinstance(each, Logged))
-    archive.append_entries(server, map(renaming.entry, entries), call.request_id)
-    call.room.log.tally_all()
+    archive.append_entries(server, map(renaming.entry, entries), ctx.request_id)
+    ctx.channel.log.tally_all()
     # A role means nothing on another server, and only a manager may change it.
-    if header.server != here.server or not call.speaker.manages_server:
-        _put_role(call, role)
+    if header.server != here.server or not ctx.speaker.manages_server:
+        _put_role(ctx, role)
 
 
 class _Renaming:
-    def __init__(self, call: Call, header: Header, documents: list[Document]) -> None:
-        self._call = call
+    def __init__(self, ctx: CommandContext, header: Header, documents: list[Document]) -> None:
+        self._ctx = ctx
         self._fights: dict[str, str] = {}
-        here = call.room.channel
+        here = ctx.channel
         is_taken = any(_channel_of(document) == here.id for document in documents)
         # Another server has other channels: this one takes over from that of the export.
         moves = header.server != here.server and not is_taken
         self._channels = {header.channel: here.id} if moves else {}
 
     def store(self, document: Document) -> None:
-        desk, key = self._call.desk, document.key
+        documents, key = self._ctx.documents, document.key
         stored = Stored(document.version, bytes(document.body))
         if (channel := _channel_of(document)) and channel in self._channels:
             key = key.removesuffix(channel) + self._channels[channel]
         if document.kind == FIGHT.name:
-            fight = desk.decode(FIGHT, stored)
+            fight = documents.decode(FIGHT, stored)
             fight.id = self._fight(fight.id)
             stored = FIGHT.encode(fight)
-        desk.documents.save(document.kind, key, stored)
+        documents.stored.save(document.kind, key, stored)
 
     def entry(self, entry: Logged) -> Logged:
         entry.channel = self._channels.get(entry.channel, entry.channel)
@@ -64,21 +64,21 @@ class _Renaming:
         return entry
 
     def _fight(self, old: str) -> str:
-        return self._fights.setdefault(old, f"{self._call.request_id}-{len(self._fights)}")
+        return self._fights.setdefault(old, f"{self._ctx.request_id}-{len(self._fights)}")
 
 
 def _channel_of(document: Document) -> str | None:
-    if document.kind == SEAT.name:
+    if document.kind == ACTIVE_SHEET.name:
         return document.key.partition("/")[2]
     return document.key if document.kind in (FIGHT.name, SETTINGS.name) else None
 
 
-def _put_role(call: Call, role: str) -> None:
+def _put_role(ctx: CommandContext, role: str) -> None:
     """Past the desk, so that it is no undo step."""
-    documents = call.desk.documents
+    documents = ctx.documents.stored
     for key in {"", *documents.keys(SETTINGS.name)}:
         stored = documents.load(SETTINGS.name, key)
-        settings = call.desk.decode(SETTINGS, stored) if stored else Settings()
+        settings = ctx.documents.decode(SETTINGS, stored) if stored else Settings()
         had_role = settings.values.pop(GM_ROLE.key, None)
         if role and not key:
             settings.values[GM_ROLE.key] = role

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.arguments import WORD, Arguments, Choice, Word, pick, positional
-from bot.calls import Call
-from bot.calls.room import mentioned
+from bot.combat.buttons import Action, Button
+from bot.combat.report import Attachment, Fact, Report
 from bot.commands.book import book, say
 from bot.commands.odds.outcomes import percent
 from bot.dice import fairness
+from bot.framework import CommandContext
+from bot.framework.channel import mentioned
 from bot.store.tallies import BREAK_S, COUNTED_SIDES, Tallies, Tally
-from bot.table.offers import Action, Offer
-from bot.table.report import Attachment, Fact, Report
 from bot.views.charts_of_faces import Panel, face_counts
 from bot.wording import Joined, Language, Value
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 from grammar.command import quote
 
 MOST_PANELS = 8
@@ -39,13 +39,13 @@ class Stats(Arguments):
 
 
 @book.command("stats", Stats, reads_only=True)
-def show_stats(call: Call, args: Stats) -> None:
-    report = call.report
+def show_stats(ctx: CommandContext, args: Stats) -> None:
+    report = ctx.report
     report.private = args.secret or args.blind
     args.secret = args.blind = False
-    title, tallies = _of_period(call, args.period or "evening")
+    title, tallies = _of_period(ctx, args.period or "evening")
     if args.player:
-        user = _user(call, args.player, tallies)
+        user = _user(ctx, args.player, tallies)
         tallies = [each for each in tallies if each.user == user]
     tallies = [each for each in tallies if args.die in (None, each.sides)]
     if not tallies:
@@ -55,33 +55,33 @@ def show_stats(call: Call, args: Stats) -> None:
         return
     report.lead(title)
     if args.period is None:
-        ever = Action(f"stats {call.plain(PERIOD.name_of('ever'))} {call.text}".strip())
-        report.offer(Offer(say("stats.button"), ever, repeatable=True))
-    call.finish = partial(_tell, _fairly_ordered(tallies), call.language)
+        ever = Action(f"stats {ctx.plain(PERIOD.name_of('ever'))} {ctx.text}".strip())
+        report.offer(Button(say("stats.button"), ever, repeatable=True))
+    ctx.finish = partial(_tell, _fairly_ordered(tallies), ctx.language)
 
 
-def _of_period(call: Call, period: str) -> tuple[Value, list[Tally]]:
+def _of_period(ctx: CommandContext, period: str) -> tuple[Value, list[Tally]]:
     """Of other channels, which the asker may not be able to read, only their own dice."""
-    tallies = Tallies(call.room.db, call.room.channel.server, call.room.channel.id)
+    tallies = Tallies(ctx.channel.db, ctx.channel.server, ctx.channel.id)
     if period == "server":
-        return say("stats.server"), tallies.of_user_everywhere(call.speaker.id)
+        return say("stats.server"), tallies.of_user_everywhere(ctx.speaker.id)
     if period == "ever":
         return say("stats.ever"), tallies.of_all_time()
-    began, latest = tallies.latest_evening() or (call.now, call.now)
-    title = say("stats.evening" if call.now - latest < BREAK_S else "stats.last_evening")
+    began, latest = tallies.latest_evening() or (ctx.now, ctx.now)
+    title = say("stats.evening" if ctx.now - latest < BREAK_S else "stats.last_evening")
     return title, tallies.of_evening(began)
 
 
-def _user(call: Call, word: Word, tallies: Sequence[Tally]) -> str:
+def _user(ctx: CommandContext, word: Word, tallies: Sequence[Tally]) -> str:
     if word.text.startswith("<@"):
-        return mentioned(word, call.speaker)
+        return mentioned(word, ctx.speaker)
     names = {each.user: each.name for each in tallies}
     return pick(word, ((name, user) for user, name in names.items()), say("stats.player"))
 
 
 @show_stats.suggests
-def _players(call: Call) -> list[str]:
-    return [quote(each.name) for each in _of_period(call, "evening")[1]]
+def _players(ctx: CommandContext) -> list[str]:
+    return [quote(each.name) for each in _of_period(ctx, "evening")[1]]
 
 
 def _fairly_ordered(tallies: Sequence[Tally]) -> list[Tally]:
@@ -106,7 +106,7 @@ def _tell(tallies: Sequence[Tally], language: Language, report: Report) -> Repor
     for tally in tallies:
         players.setdefault(tally.user, {})[f"d{tally.sides}"] = _facts(tally)
     report.fact(players=players)
-    plain = Reader(language).plain
+    plain = TextRenderer(language).plain
     panels = [Panel(each.name, plain(_rolls(each)), each.counts) for each in shown]
     report.attach(Attachment("stats.png", partial(face_counts, panels, plain(say("stats.fair")))))
     return report

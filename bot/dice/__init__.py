@@ -2,15 +2,15 @@
 
 from bot.dice.reading import parse, parse_value
 from bot.dice.rolled import Rolled, roll
-from bot.dice.source import Cup, Dice, Face, Throw
+from bot.dice.source import Dice, Face, RecordingDice, Throw
 from bot.dice.workings import notation
 from grammar.dice import Expression, is_macro_name
 
 __all__ = [
-    "Cup",
     "Dice",
     "Expression",
     "Face",
+    "RecordingDice",
     "Rolled",
     "Throw",
     "is_macro_name",

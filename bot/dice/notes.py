@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.dice.results import Fallen, Outcome, Result
+from bot.dice.results import Outcome, PoolResult, Result
 from bot.dice.source import say
 from bot.wording import Value, commas
 from grammar.dice import Expression
@@ -43,7 +43,7 @@ def _on_pools(result: Result) -> Iterator[Value]:
         yield from _on_modifiers(result.node, result.fallen)
 
 
-def _on_modifiers(pool: Pool, fallen: Fallen) -> Iterator[Value]:
+def _on_modifiers(pool: Pool, fallen: PoolResult) -> Iterator[Value]:
     picks = [i for i, each in enumerate(pool.modifiers) if isinstance(each, Keep | Drop)]
     for index, modifier in enumerate(pool.modifiers):
         if isinstance(modifier, Reroll) and (met := modifier.on.among(fallen.faces)):

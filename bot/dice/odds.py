@@ -14,7 +14,7 @@ from random import Random
 from time import thread_time
 from typing import Generic, TypeAlias, TypeVar
 
-from bot.dice.source import Chance, Dice, Randomness, Throw
+from bot.dice.source import Dice, RandomDice, Randomness, Throw
 
 T = TypeVar("T", bound=Hashable)
 
@@ -45,7 +45,7 @@ def distribution(
     try:
         return Distribution(_enumerate(decide, start + seconds * _SHARE_FOR_ENUMERATING))
     except _TooLarge:
-        return _sample(decide, Chance(randomness), start + seconds)
+        return _sample(decide, RandomDice(randomness), start + seconds)
 
 
 class _TooLarge(Exception):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.dice.results import Fallen
+from bot.dice.results import PoolResult
 from grammar.dice.limits import TOO_LARGE
 from grammar.dice.tree import Clamp, Count, Drop, Exact, Explode, Keep, Modifier, Reroll
 
@@ -34,7 +34,7 @@ def score(counts: Iterable[Count], value: int) -> int:
     return sum(count.score for count in counts if value in count.on.among(_ANY_VALUE))
 
 
-class Tray:
+class PoolState:
     """A pool while it is being rolled. Extra dice fall in waves, after all earlier ones."""
 
     __slots__ = ("_counts", "_draw", "_dropped", "_exploded", "_faces", "_stories", "_values")
@@ -63,7 +63,7 @@ class Tray:
         elif isinstance(modifier, Count):
             self._counts.append(modifier)
 
-    def settle(self) -> tuple[int, Fallen]:
+    def settle(self) -> tuple[int, PoolResult]:
         values, dropped = tuple(self._values), frozenset(self._dropped)
         scores = None
         if self._counts:
@@ -72,7 +72,7 @@ class Tray:
         worth = scores or values
         total = sum(worth) - sum(map(worth.__getitem__, dropped))
         exploded = frozenset(self._exploded)
-        return total, Fallen(self._faces, values, dropped, exploded, self._stories, scores)
+        return total, PoolResult(self._faces, values, dropped, exploded, self._stories, scores)
 
     def _live(self) -> Sequence[int]:
         indices = range(len(self._values))

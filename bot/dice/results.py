@@ -7,7 +7,7 @@ from msgspec import Struct
 from grammar.dice.tree import Exact, Node, Roll
 
 
-class Fallen(Struct, frozen=True, gc=False):
+class PoolResult(Struct, frozen=True, gc=False):
     """The dice of a pool in rolled order. The marks refer to them by index."""
 
     faces: range
@@ -26,7 +26,7 @@ class Result(Struct, frozen=True, gc=False):
     #: One for each of `children(node)`.
     parts: tuple["Result", ...] = ()
     #: The dice of a pool.
-    fallen: Fallen | None = None
+    fallen: PoolResult | None = None
     #: The indices of the parts that a choice left out.
     dropped: frozenset[int] = frozenset()
 

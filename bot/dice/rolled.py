@@ -7,7 +7,7 @@ from bot.dice.arithmetic import rounded
 from bot.dice.reading import parse, refusal
 from bot.dice.results import Outcome
 from bot.dice.roller import Roller
-from bot.dice.source import CHANCE, Dice
+from bot.dice.source import RANDOM_DICE, Dice
 from bot.wording import Value
 from grammar.dice import DiceError, Expression
 
@@ -67,7 +67,7 @@ def roll(
     """A fraction is rounded once, at the end: down, or with `half_up` to the nearest."""
     if isinstance(expression, str):
         expression = parse(expression)
-    roller = Roller(dice or CHANCE, purpose, half_up)
+    roller = Roller(dice or RANDOM_DICE, purpose, half_up)
     outcomes = []
     try:
         for each in expression.rolls:

@@ -1,8 +1,8 @@
 """Walk a syntax tree and roll it."""
 
 from bot.dice.arithmetic import FUNCTIONS, bounded, calculate, rounded
-from bot.dice.pool import Tray, left_out
-from bot.dice.results import Fallen, Outcome, Result
+from bot.dice.pool import PoolState, left_out
+from bot.dice.results import Outcome, PoolResult, Result
 from bot.dice.source import Dice
 from grammar.dice.errors import DiceError
 from grammar.dice.limits import MAX_DICE, MAX_SIDES
@@ -82,8 +82,8 @@ class Roller:
         faces = pool.faces(sides)
         values = self._draw(count, faces)
         if not pool.modifiers:
-            return Result(pool, sum(values), parts, Fallen(faces, tuple(values)))
-        tray = Tray(values, faces, self._draw)
+            return Result(pool, sum(values), parts, PoolResult(faces, tuple(values)))
+        tray = PoolState(values, faces, self._draw)
         for modifier in pool.modifiers:
             tray.apply(modifier)
         total, fallen = tray.settle()

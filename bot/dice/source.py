@@ -78,7 +78,7 @@ class Dice(ABC):
         return self
 
 
-class Chance(Dice):
+class RandomDice(Dice):
     """Dice that keep no record."""
 
     def __init__(self, randomness: Randomness = os.urandom) -> None:
@@ -89,7 +89,7 @@ class Chance(Dice):
         return faces if lowest == 1 else [face + lowest - 1 for face in faces]
 
 
-CHANCE = Chance()
+RANDOM_DICE = RandomDice()
 
 
 class Face(Struct, frozen=True, array_like=True):
@@ -101,7 +101,7 @@ class Face(Struct, frozen=True, array_like=True):
     kept: bool = False
 
 
-class Cup(Dice):
+class RecordingDice(Dice):
     """The dice of one command: kept faces by purpose, then typed ones in order, then chance."""
 
     def __init__(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.dice.results import Fallen, Outcome, Result
+from bot.dice.results import Outcome, PoolResult, Result
 from bot.dice.source import say
 from bot.wording import Joined, Markdown, Value, commas
 from bot.wording.markup import escape, one_line
@@ -88,7 +88,7 @@ class _Writer:
             for index, part in enumerate(result.parts)
         )
 
-    def _pool(self, pool: Pool, parts: Sequence[Result], fallen: Fallen) -> str:
+    def _pool(self, pool: Pool, parts: Sequence[Result], fallen: PoolResult) -> str:
         count = self.terms(parts[0]) if isinstance(pool.count, Group) else pool.count
         sides = self.terms(parts[-1]) if isinstance(pool.sides, Group) else pool.sides
         name = f"{count}{self.die}{'F' if pool.fate else sides}"
@@ -103,7 +103,7 @@ class _Writer:
             dice[self.most_dice :] = ["…"]
         return f"{name} ({', '.join(dice)})"
 
-    def _dice(self, fallen: Fallen) -> list[str]:
+    def _dice(self, fallen: PoolResult) -> list[str]:
         dice = list(map(_whole, fallen.values))
         if fallen.stories:
             for index, story in fallen.stories.items():
@@ -118,7 +118,7 @@ class _Writer:
             dice[index] = f"{self.strike}{dice[index]}{self.strike}"
         return dice
 
-    def _sorted(self, fallen: Fallen, sort: Sort) -> list[str]:
+    def _sorted(self, fallen: PoolResult, sort: Sort) -> list[str]:
         pairs = sorted(zip(fallen.values, self._dice(fallen), strict=True), reverse=sort.descending)
         return [die for _, die in pairs]
 

@@ -1,19 +1,19 @@
 """Takes every request, typed or pressed, from its text to a stored answer."""
 
-from bot.calls.room import Channel, Speaker
+from bot.combat.game import Upload
 from bot.engine.engine import Engine
-from bot.engine.messages import Control, File, Message, Press, Request, Response, Tracker
-from bot.table.game import Upload
+from bot.engine.messages import File, Message, Press, Request, Response, ShownButton, Tracker
+from bot.framework.channel import Channel, Speaker
 
 __all__ = [
     "Channel",
-    "Control",
     "Engine",
     "File",
     "Message",
     "Press",
     "Request",
     "Response",
+    "ShownButton",
     "Speaker",
     "Tracker",
     "Upload",

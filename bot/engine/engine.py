@@ -10,15 +10,13 @@ from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
-from bot.calls import Call
-from bot.calls.command import Command
-from bot.calls.library import Library
-from bot.calls.room import Channel, Room
+from bot.combat.game import Upload
 from bot.dice.source import Randomness
-from bot.engine.attaching import Attacher
-from bot.engine.controls import say, tracker_controls
+from bot.engine.attachments import Attacher
+from bot.engine.buttons import say, tracker_buttons
 from bot.engine.faults import log_fault
 from bot.engine.job import Job, new_call
+from bot.engine.loader import load_registry
 from bot.engine.messages import (
     LARGEST_UPLOAD,
     LONGEST_LINE,
@@ -29,19 +27,21 @@ from bot.engine.messages import (
 )
 from bot.engine.queues import Flooded, Queues
 from bot.engine.reply import Answer
-from bot.engine.shelf import load_library
 from bot.engine.suggestions import complete
-from bot.engine.workers import Runaway, Workers
+from bot.engine.workers import Workers, WorkerTimeout
+from bot.framework import CommandContext
+from bot.framework.channel import Channel, ChannelState
+from bot.framework.command import Command
+from bot.framework.registry import Registry
 from bot.store.database import Store
+from bot.store.errors import StorageError
 from bot.store.log import Log, channels_last_fought_in
 from bot.store.notes import Notes
-from bot.store.trouble import Unusable
-from bot.table.game import Upload
 from bot.views.board_sketch import Sketch
 from bot.views.board_view import FILE_NAME, picture_of, sketch_of
 from bot.views.tracker import tracker_text
 from bot.wording import PUBLIC, Language, Refusal
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Engine:
         randomness: Randomness = os.urandom,
     ) -> None:
         self.store = store
-        self.library: Library = load_library()
+        self.registry: Registry = load_registry()
         self._workers = workers or Workers()
         self._queues = Queues(store, self._workers)
         self._clock = clock
@@ -64,7 +64,7 @@ class Engine:
 
     async def handle(self, request: Request) -> Response | None:
         """The answer, once it is stored. None for a request that has run before."""
-        job = Job(self.library, request, self._clock(), self._randomness)
+        job = Job(self.registry, request, self._clock(), self._randomness)
         try:
             async with self._queues.turn_to_command(request):
                 return await self._respond(job, request)
@@ -74,8 +74,8 @@ class Engine:
     async def _respond(self, job: Job, request: Request) -> Response | None:
         try:
             answer = await self._answer(job, request)
-        except Unusable as error:
-            return await self._troubled(request, error)
+        except StorageError as error:
+            return await self._storage_failed(request, error)
         except Exception:
             return await self._crashed(job)
         if answer is None:
@@ -93,32 +93,34 @@ class Engine:
                 parse = partial(_parse, command.name, request.upload)
                 job.parsed = await self._queues.work(request.channel, parse)
             if command and command.reads_only:
-                call = await self._queues.read(request.channel, job.run)
-                return await self._answer_reading(job, request, call)
+                ctx = await self._queues.read(request.channel, job.run)
+                return await self._answer_reading(job, request, ctx)
             done = await self._once(request, job.run_and_store)
-            if isinstance(done, Call):
+            if isinstance(done, CommandContext):
                 return await self._answer_reading(job, request, done)
             return done
         except Refusal as refusal:
             return await self._once(request, partial(job.refuse, refusal=refusal))
-        except Runaway:
+        except WorkerTimeout:
             return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
 
-    async def _answer_reading(self, job: Job, request: Request, call: Call) -> Answer | None:
-        if call.finish:
-            call.report = await self._queues.ponder(
-                request.channel, partial(call.finish, call.report)
+    async def _answer_reading(
+        self, job: Job, request: Request, ctx: CommandContext
+    ) -> Answer | None:
+        if ctx.finish:
+            ctx.report = await self._queues.run_slow_job(
+                request.channel, partial(ctx.finish, ctx.report)
             )
         try:
-            return await self._once(request, partial(job.store_reading, call=call))
-        except Unusable as error:  # An export is never more welcome than on a full disk.
+            return await self._once(request, partial(job.store_reading, ctx=ctx))
+        except StorageError as error:  # An export is never more welcome than on a full disk.
             log.error("%s", error)
-            return job.answer_unlogged(call)
+            return job.answer_unlogged(ctx)
 
     def _command_of(self, request: Request) -> Command[Any]:
         if len(request.line) > LONGEST_LINE:
             raise Refusal(say("too_long", most=LONGEST_LINE))
-        command, _ = self.library.resolve(request.line)
+        command, _ = self.registry.resolve(request.line)
         if request.upload is None:
             if command.needs_file:
                 raise Refusal(say("file_missing"))
@@ -134,11 +136,11 @@ class Engine:
 
         return await self._queues.write(request.channel, unless_repeated)
 
-    async def _troubled(self, request: Request, error: Unusable) -> Response:
+    async def _storage_failed(self, request: Request, error: StorageError) -> Response:
         log.error("%s", error)
         language = await self.language(request.channel, request.language)
-        cause = say(f"trouble.{error.trouble.name.lower()}")
-        text = Reader(language).markdown(say("trouble.frame", cause=cause))
+        cause = say(f"trouble.{error.fault.name.lower()}")
+        text = TextRenderer(language).markdown(say("trouble.frame", cause=cause))
         return Response(False, language, Message(text, text))
 
     async def _crashed(self, job: Job) -> Response:
@@ -153,7 +155,7 @@ class Engine:
     def expects_private(self, request: Request) -> bool:
         """A guess for deferring, which fixes who sees the answer before there is one."""
         try:
-            command, text = self.library.resolve(request.line)
+            command, text = self.registry.resolve(request.line)
         except Refusal:
             return True
         return command.private or bool({"geheim", "secret", "blind"} & set(text.lower().split()))
@@ -162,29 +164,29 @@ class Engine:
         """`request.line` with its last word completed, in each way that fits."""
 
         def look(db: Database) -> list[str]:
-            room = Room(db, self.library, request.channel)
-            call = new_call(room, self.library, request, self._clock(), self._randomness)
-            return complete(call, request.line)
+            state = ChannelState(db, self.registry, request.channel)
+            ctx = new_call(state, self.registry, request, self._clock(), self._randomness)
+            return complete(ctx, request.line)
 
         try:
             async with self._queues.turn_to_ask(request):
                 return await self._queues.read(request.channel, look)
-        except (Flooded, Unusable):
+        except (Flooded, StorageError):
             return []
 
     async def tracker(self, channel: Channel, language: Language) -> Tracker | None:
         """With a map, the players' picture of it is the message's one file."""
 
         def look(db: Database) -> tuple[Tracker, Sketch | None] | None:
-            room = Room(db, self.library, channel)
-            if (fight := room.fight) is None:
+            state = ChannelState(db, self.registry, channel)
+            if (fight := state.fight) is None:
                 return None
-            reader = Reader(room.language(language))
-            game = self.library.games[fight.game]
-            text = reader.markdown(tracker_text(game, room.rules, fight))
-            buttons = [] if fight.paused else list(tracker_controls(fight, reader))
+            reader = TextRenderer(state.language(language))
+            game = self.registry.games[fight.game]
+            text = reader.markdown(tracker_text(game, state.rules, fight))
+            buttons = [] if fight.paused else list(tracker_buttons(fight, reader))
             tracker = Tracker(fight.id, Message(text, text, buttons), fight.paused)
-            return tracker, sketch_of(game, room.rules, fight, PUBLIC)
+            return tracker, sketch_of(game, state.rules, fight, PUBLIC)
 
         tracker, sketch = await self.store.read(look) or (None, None)
         if tracker is None or sketch is None:
@@ -202,9 +204,9 @@ class Engine:
         """The server's choice, if it has one and that can be read."""
         try:
             return await self.store.read(
-                lambda db: Room(db, self.library, channel).language(preferred)
+                lambda db: ChannelState(db, self.registry, channel).language(preferred)
             )
-        except Unusable:
+        except StorageError:
             return preferred
 
     async def note(self, server: str, key: str) -> str | None:
@@ -220,6 +222,6 @@ class Engine:
 
 def _parse(command_name: str, upload: Upload) -> object:
     """Runs in a worker, which has a library of its own."""
-    library = load_library()
-    parse_file = library.commands[command_name].parse_file
-    return parse_file(library.games, upload) if parse_file else None
+    registry = load_registry()
+    parse_file = registry.commands[command_name].parse_file
+    return parse_file(registry.games, upload) if parse_file else None

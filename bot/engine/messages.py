@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.calls.room import Channel, Speaker
-from bot.table.game import Upload
-from bot.table.report import Fact, Tone
+from bot.combat.game import Upload
+from bot.combat.report import Fact, Tone
+from bot.framework.channel import Channel, Speaker
 from bot.wording import Language
 
 LONGEST_LINE = 6000
@@ -33,7 +33,7 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Control:
+class ShownButton:
     """A button, or a menu. `choices` are label and typed equivalent; a button has one."""
 
     label: str
@@ -55,7 +55,7 @@ class Message:
 
     text: str
     brief: str
-    controls: Sequence[Control] = ()
+    buttons: Sequence[ShownButton] = ()
     files: Sequence[File] = ()
 
 

@@ -13,9 +13,9 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
-from bot.calls.room import Channel
 from bot.engine.messages import Request
 from bot.engine.workers import PROCESSES, Workers
+from bot.framework.channel import Channel
 from bot.store.database import Store
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ class Queues:
         async with self._turn(("work", channel)):
             return await self._workers.run(job)
 
-    async def ponder(self, channel: Channel, job: Callable[[], T]) -> T:
+    async def run_slow_job(self, channel: Channel, job: Callable[[], T]) -> T:
         """For work that may take seconds. However much waits, a process stays free for pictures."""
         async with self._turn(("ponder", channel)), self._for_questions:
             return await self._workers.run(job)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from bot.arguments import Arguments, fold
-from bot.arguments.params import Param, Role, params_of
-from bot.calls import Call
-from bot.calls.command import Command
+from bot.arguments.params import Param, ParamRole, params_of
+from bot.framework import CommandContext
+from bot.framework.command import Command
 from bot.wording import Refusal
 from grammar.command import quote
 
@@ -18,7 +18,7 @@ MOST_SUGGESTIONS = 25
 _LAST_WORD = re.compile(r'(?:[^"]|"[^"]*")*?(?<!\S)([^\s"]*(?:"[^"]*"?)?)', re.DOTALL)
 
 
-def complete(call: Call, line: str) -> list[str]:
+def complete(ctx: CommandContext, line: str) -> list[str]:
     match = _LAST_WORD.fullmatch(line) if len(line) <= 200 and " #" not in line else None
     if match is None:
         return []
@@ -26,7 +26,7 @@ def complete(call: Call, line: str) -> list[str]:
     wanted, typed = _comparable(started), {_comparable(word) for word in head.split()}
     fitting = (
         word
-        for word in _candidates(call, head, started)
+        for word in _candidates(ctx, head, started)
         if _comparable(word).startswith(wanted) and _comparable(word) not in typed
     )
     return [head + word for word in dict.fromkeys(fitting)][:MOST_SUGGESTIONS]
@@ -36,48 +36,50 @@ def _comparable(word: str) -> str:
     return ":".join(fold(part.strip('"/')) for part in word.split(":"))
 
 
-def _candidates(call: Call, head: str, started: str) -> Iterator[str]:
-    library, before = call.library, head.lower().lstrip(" /").split()
+def _candidates(ctx: CommandContext, head: str, started: str) -> Iterator[str]:
+    registry, before = ctx.registry, head.lower().lstrip(" /").split()
     if not before:
-        yield from (f"/{name}" for name in library.top_names)
-    elif len(before) == 1 and before[0] in library.groups:
-        yield from library.groups[before[0]]
+        yield from (f"/{name}" for name in registry.top_names)
+    elif len(before) == 1 and before[0] in registry.groups:
+        yield from registry.groups[before[0]]
     else:
         with suppress(Refusal):
-            yield from _words_of(call, *library.resolve(head), started)
+            yield from _words_of(ctx, *registry.resolve(head), started)
 
 
-def _words_of(call: Call, command: Command[Any], text: str, started: str) -> Iterator[str]:
-    if command.inner and (inner := command.inner(call, text)):
+def _words_of(ctx: CommandContext, command: Command[Any], text: str, started: str) -> Iterator[str]:
+    if command.inner and (inner := command.inner(ctx, text)):
         command, text = inner
-    call.require(command.access)
-    declared = command.arguments_in(call) if command.arguments_in else command.arguments
-    call.args, call.typed_so_far = declared(), text
+    ctx.require(command.access)
+    declared = command.arguments_in(ctx) if command.arguments_in else command.arguments
+    ctx.args, ctx.typed_so_far = declared(), text
     with suppress(Refusal):  # So that `als:` decides whose weapons are offered.
-        call.args = call.bind(command, [text])
+        ctx.args = ctx.bind(command, [text])
     key, colon, _ = started.partition(":")
     if command.suggestions:
         with suppress(Refusal):
-            words = command.suggestions(call)
+            words = command.suggestions(ctx)
             # Values of an option wait until its name is typed.
             yield from (word for word in words if colon or not word.partition(":")[2])
     for param in params_of(declared):
         if colon and fold(key) in map(fold, param.names):
-            yield from (f"{key}:{quote(value)}" for value in _values(call, param))
-        elif not colon and not call.args.typed(param.attribute):
-            yield from _starts(call, param, any_language=bool(started))
+            yield from (f"{key}:{quote(value)}" for value in _values(ctx, param))
+        elif not colon and not ctx.args.typed(param.attribute):
+            yield from _starts(ctx, param, any_language=bool(started))
 
 
-def _values(call: Call, param: Param[Any]) -> list[str]:
+def _values(ctx: CommandContext, param: Param[Any]) -> list[str]:
     if param in (Arguments.targets, Arguments.actor):
-        return call.fighter_names() or [sheet.name for sheet in call.sheets()]
+        return ctx.fighter_names() or [sheet.name for sheet in ctx.sheets()]
     return list(param.kind.choices)
 
 
-def _starts(call: Call, param: Param[Any], *, any_language: bool) -> Iterator[str]:
-    if param.role is Role.POSITIONAL:
+def _starts(ctx: CommandContext, param: Param[Any], *, any_language: bool) -> Iterator[str]:
+    if param.role is ParamRole.POSITIONAL:
         yield from map(quote, param.kind.choices)
-    elif param.role in (Role.OPTION, Role.FLAG) and (call.is_gm or param is not Arguments.force):
-        own = param.names[min(len(param.names) - 1, call.language == "en")]
+    elif param.role in (ParamRole.OPTION, ParamRole.FLAG) and (
+        ctx.is_gm or param is not Arguments.force
+    ):
+        own = param.names[min(len(param.names) - 1, ctx.language == "en")]
         for name in (own, *param.names) if any_language else (own,):
-            yield name if param.role is Role.FLAG else f"{name}:"
+            yield name if param.role is ParamRole.FLAG else f"{name}:"

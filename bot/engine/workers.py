@@ -21,7 +21,7 @@ LONGEST_JOB_S = 30.0
 MOST_MEMORY = 2 * 2**30
 
 
-class Runaway(Exception):
+class WorkerTimeout(Exception):
     """A job was cut off, for its time or its memory."""
 
 
@@ -79,10 +79,10 @@ class Workers:
             try:
                 return await asyncio.wrap_future(future)
             except MemoryError as error:
-                raise Runaway from error
+                raise WorkerTimeout from error
             except BrokenProcessPool as error:
                 if isinstance(pool, Process) and time.monotonic() - start >= pool.longest_job_s:
-                    raise Runaway from error
+                    raise WorkerTimeout from error
                 raise
             finally:
                 self._idle.append(pool)

@@ -7,9 +7,9 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from bot.store.errors import HostError, StorageError, StorageFault, diagnosing, diagnosing_files
 from bot.store.files import claim, connect, format_of, require_known, require_sound
 from bot.store.log import retire_ids
-from bot.store.trouble import StoreError, Trouble, Unusable, diagnosing, diagnosing_files
 
 #: SQLite keeps the latest changes in these, beside the database.
 _SIDE_FILES = ("-wal", "-shm")
@@ -18,11 +18,11 @@ _SIDE_FILES = ("-wal", "-shm")
 def back_up(path: Path, target: Path | None = None, *, occasion: str = "") -> Path:
     """Copy one moment of the database, which may be in use, to a new file or into a folder."""
     if not path.is_file():
-        raise StoreError(f"There is no database at {path}.")
+        raise HostError(f"There is no database at {path}.")
     if target is None or target.is_dir():
         target = _unused_name(target or path.parent / "backups", path, occasion)
     if target.exists():
-        raise StoreError(f"{target} exists already. A backup never replaces a file.")
+        raise HostError(f"{target} exists already. A backup never replaces a file.")
     with diagnosing(path), closing(connect(path)) as db:
         format_of(db, path)
         require_sound(db, path)
@@ -43,12 +43,12 @@ def back_up(path: Path, target: Path | None = None, *, occasion: str = "") -> Pa
 def restore(path: Path, backup: Path) -> Path | None:
     """Make the database what `backup` holds, and say where its former content was kept."""
     if not backup.is_file():
-        raise StoreError(f"There is no backup at {backup}.")
+        raise HostError(f"There is no backup at {backup}.")
     if path.exists() and path.samefile(backup):
-        raise StoreError(f"{backup} is the database itself.")
+        raise HostError(f"{backup} is the database itself.")
     with diagnosing(backup), closing(connect(backup)) as source:
         if not (version := format_of(source, backup)):
-            raise StoreError(f"{backup} is empty. Nothing was changed.")
+            raise HostError(f"{backup} is empty. Nothing was changed.")
         require_known(version, backup)
         require_sound(source, backup)
         with diagnosing_files(path):
@@ -67,14 +67,14 @@ def restore(path: Path, backup: Path) -> Path | None:
 def _no_wait(status: int, path: Path) -> None:
     """Left alone, Python would retry a locked database for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise Unusable(Trouble.LOCKED, path)
+        raise StorageError(StorageFault.LOCKED, path)
 
 
 def _keep(path: Path) -> Path:
     try:
         return back_up(path, occasion="before-restore")
-    except Unusable as error:
-        if error.trouble is not Trouble.DAMAGED:
+    except StorageError as error:
+        if error.fault is not StorageFault.DAMAGED:
             raise
     # A damaged file cannot be copied through SQLite, but may still be of use to a repair tool.
     real = path.resolve()

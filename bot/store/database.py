@@ -13,8 +13,8 @@ from sqlite_utils import Database
 
 from bot.store import schema
 from bot.store.backups import back_up
+from bot.store.errors import StorageError, StorageFault, diagnosing, diagnosing_files
 from bot.store.files import claim, connect, format_of, require_known, require_sound
-from bot.store.trouble import Trouble, Unusable, diagnosing, diagnosing_files
 from bot.store.writer import Writer
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ class Store:
 
         try:
             await asyncio.wrap_future(self._readers.submit(checkpoint))
-        except Unusable as error:
+        except StorageError as error:
             log.warning("%s", error)
 
     def close(self) -> None:
@@ -99,9 +99,9 @@ def _upgrade(db: Database, path: Path, *, has_claim: bool) -> None:
         try:
             if not has_claim:
                 held.callback(claim(path).release)
-        except Unusable as error:
+        except StorageError as error:
             # Whoever holds it may have started at the same moment, and done the work.
-            if error.trouble is Trouble.SERVED and format_of(db, path) == schema.FORMAT_VERSION:
+            if error.fault is StorageFault.SERVED and format_of(db, path) == schema.FORMAT_VERSION:
                 return
             raise
         if (version := format_of(db, path)) >= schema.FORMAT_VERSION:

@@ -7,7 +7,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
 
 from bot.store import schema
-from bot.store.trouble import Trouble, Unusable
+from bot.store.errors import StorageError, StorageFault
 
 BUSY_TIMEOUT_S = 2.0
 
@@ -27,20 +27,20 @@ def format_of(db: Database, path: Path) -> int:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != schema.APPLICATION_ID and (tables or version):
-        raise Unusable(Trouble.FOREIGN, path)
+        raise StorageError(StorageFault.FOREIGN, path)
     return int(version)
 
 
 def require_known(version: int, path: Path) -> None:
     if version > schema.FORMAT_VERSION:
         formats = f"its format is {version}, and this one reads up to {schema.FORMAT_VERSION}"
-        raise Unusable(Trouble.NEWER, f"{path} ({formats})")
+        raise StorageError(StorageFault.NEWER, f"{path} ({formats})")
 
 
 def require_sound(db: Database, path: Path) -> None:
     """Reads the whole file."""
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise Unusable(Trouble.DAMAGED, path)
+        raise StorageError(StorageFault.DAMAGED, path)
 
 
 def claim(path: Path) -> BaseFileLock:
@@ -49,5 +49,5 @@ def claim(path: Path) -> BaseFileLock:
     try:
         lock.acquire(timeout=BUSY_TIMEOUT_S)
     except Timeout:
-        raise Unusable(Trouble.SERVED, path) from None
+        raise StorageError(StorageFault.SERVED, path) from None
     return lock

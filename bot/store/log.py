@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from sqlite_utils import Database
 
 from bot.dice import Face
@@ -27,7 +27,7 @@ class Views(Struct, forbid_unknown_fields=True, omit_defaults=True):
         return self.users.get(viewer.user or "", self.public)
 
 
-class Command(Struct, forbid_unknown_fields=True, omit_defaults=True):
+class StoredChoice(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """What a button or one choice of a menu sends."""
 
     label: str
@@ -35,11 +35,11 @@ class Command(Struct, forbid_unknown_fields=True, omit_defaults=True):
     fighters: list[tuple[int, str]] = []
 
 
-class Control(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A stored offer, with what makes it stale."""
+class StoredButton(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A button or a menu, with what makes it stale."""
 
     label: str
-    commands: list[Command]
+    choices: list[StoredChoice] = field(name="commands")
     is_menu: bool = False
     style: str = "plain"
     question: int | None = None
@@ -82,7 +82,7 @@ class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     gm: str | None = None
     #: Whether it belongs in the story of the evening, unlike help or a status.
     is_event: bool = False
-    controls: list[Control] = []
+    buttons: list[StoredButton] = field(default=[], name="controls")
     #: The public message as posted, with the earlier steps of the same exchange.
     message: str = ""
     replay: Replay | None = None

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from bot.store.errors import diagnosing
 from bot.store.files import require_known
-from bot.store.trouble import diagnosing
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from PIL.ImageDraw import ImageDraw
 
-from bot.table import grid
-from bot.table.board import Cell, Shape, Terrain
+from bot.combat import grid
+from bot.combat.board import Cell, Shape, Terrain
 from bot.views import board_tokens, drawing
 from bot.views.board_sketch import Figure, Sketch, Window, split_number
 from bot.views.board_tokens import Point

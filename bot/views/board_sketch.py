@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from bot.table.board import Board, Cell, Direction, Light, Scale, Shape, Terrain
+from bot.combat.board import Board, Cell, Direction, Light, Scale, Shape, Terrain
 
 LARGEST_WINDOW = 20
 """More cells across than this, and a token cannot be read on a phone."""

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.table.board import Board, Cell, Light
-from bot.table.fight import HEROES, AnyFight
-from bot.table.game import AnyGame
-from bot.table.report import Content
-from bot.table.rules import ChannelRules
+from bot.combat.board import Board, Cell, Light
+from bot.combat.fight import HEROES, AnyFight
+from bot.combat.game import AnyGame
+from bot.combat.report import Content
+from bot.combat.rules import ChannelRules
 from bot.views.board_picture import draw_board
 from bot.views.board_sketch import Figure, Sketch, labels
 from bot.views.tracker import health_share
@@ -16,7 +16,7 @@ FILE_NAME = "map.png"
 
 
 def board_seen(fight: AnyFight, board: Board, viewer: Viewer) -> Board:
-    return board.without(f.id for f in fight.fighters if not f.presence.includes(viewer))
+    return board.without(f.id for f in fight.fighters if not f.visible_to.includes(viewer))
 
 
 def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewer) -> Sketch | None:
@@ -24,14 +24,16 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
         return None
     board = board_seen(fight, fight.board, viewer)
     # The hidden come last, so that labels and colours are the same in every view.
-    seen = [each for each in fight.fighters if each.presence.includes(viewer)]
+    seen = [each for each in fight.fighters if each.visible_to.includes(viewer)]
     seen.sort(key=lambda each: each.hidden)
     sides = list(dict.fromkeys([HEROES, *(each.side for each in seen)]))
     figures = []
     for fighter, label in zip(seen, labels([each.name for each in seen]), strict=True):
         if token := board.tokens.get(fighter.id):
             status, is_active = game.status(rules, fighter.stats), fighter is fight.active
-            shows_reach = is_active and not status.is_down and fighter.audience.includes(viewer)
+            shows_reach = (
+                is_active and not status.is_down and fighter.stats_visible_to.includes(viewer)
+            )
             figure = Figure(
                 *(fighter.name, label, token.cell, sides.index(fighter.side), token.facing),
                 health=health_share(fighter, status, viewer),

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.table import effects, turns
-from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
-from bot.table.game import AnyGame, Status
-from bot.table.health import health_of, health_word, in_numbers, in_words
-from bot.table.rules import ChannelRules
-from bot.table.turn_message import whose_turn
-from bot.wording import Catalogue, Joined, Mention, Value, Veiled, Viewer, commas, dots, lines
+from bot.combat import effects, turns
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
+from bot.combat.game import AnyGame, Status
+from bot.combat.health import health_of, health_word, in_numbers, in_words
+from bot.combat.rules import ChannelRules
+from bot.combat.turn_message import whose_turn
+from bot.wording import Catalogue, Joined, Mention, Restricted, Value, Viewer, commas, dots, lines
 
 say = Catalogue("bot.views")
 
@@ -56,7 +56,7 @@ def _rows(
 ) -> list[Value]:
     seen = sum(not fighter.hidden for fighter in fighters)
     row = _detailed_row if seen <= MOST_IN_DETAIL else _compact_row
-    rows = [Veiled(row(game, rules, fight, each), each.presence) for each in fighters]
+    rows = [Restricted(row(game, rules, fight, each), each.visible_to) for each in fighters]
     return [*rows, "" if seen else say("tracker.empty")]
 
 
@@ -66,7 +66,9 @@ def _detailed_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyF
     vague = "" if in_words(status) == "unhurt" else health_word(status)
     named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
     more = "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""
-    state = dots((who.veil(in_numbers(status), vague), *status.conditions, commas([*named, more])))
+    state = dots(
+        (who.restrict(in_numbers(status), vague), *status.conditions, commas([*named, more]))
+    )
     return Joined((_head(game, rules, fight, who, status, who.name), state), "\n" + _INDENT)
 
 
@@ -105,12 +107,12 @@ def health_bar(fighter: AnyFighter, status: Status) -> Value:
     share = status.tracks[0][1].share
     # Only the unhurt get a full bar, and only those at 0 an empty one.
     exact = round(share * BAR_CELLS) if share in (0, 1) else 1 + int(share * (BAR_CELLS - 1))
-    return fighter.veil(_bar(exact), _bar(_VAGUE_CELLS[in_words(status)]))
+    return fighter.restrict(_bar(exact), _bar(_VAGUE_CELLS[in_words(status)]))
 
 
 def health_share(fighter: AnyFighter, status: Status, viewer: Viewer) -> float:
     """For a drawn bar, which may tell no more than the written one."""
-    if status.tracks and fighter.audience.includes(viewer):
+    if status.tracks and fighter.stats_visible_to.includes(viewer):
         return status.tracks[0][1].share
     return _VAGUE_CELLS[in_words(status)] / BAR_CELLS
 
@@ -137,7 +139,12 @@ def fighter_lines(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> li
             )
         ),
         *(
-            Joined(("✦", dots((effects.summary(e), effects.numbers(game, e, fighter.audience)))))
+            Joined(
+                (
+                    "✦",
+                    dots((effects.summary(e), effects.numbers(game, e, fighter.stats_visible_to))),
+                )
+            )
             for e in fighter.effects
         ),
     ]

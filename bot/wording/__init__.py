@@ -3,7 +3,7 @@
 from bot.wording.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, Viewer
 from bot.wording.catalogue import LANGUAGES, Catalogue, Language
 from bot.wording.refusal import Place, Refusal
-from bot.wording.text import Joined, Markdown, Mention, Text, Value, Veiled, commas, dots, lines
+from bot.wording.text import Joined, Markdown, Mention, Restricted, Text, Value, commas, dots, lines
 
 __all__ = [
     "EVERYONE",
@@ -18,9 +18,9 @@ __all__ = [
     "Mention",
     "Place",
     "Refusal",
+    "Restricted",
     "Text",
     "Value",
-    "Veiled",
     "Viewer",
     "commas",
     "dots",

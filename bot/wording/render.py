@@ -12,7 +12,7 @@ from functools import cache
 from bot.wording.audience import PUBLIC, Audience, Viewer
 from bot.wording.catalogue import Language, templates
 from bot.wording.markup import escape, escape_in_code, plain
-from bot.wording.text import Joined, Markdown, Mention, Text, Value, Veiled
+from bot.wording.text import Joined, Markdown, Mention, Restricted, Text, Value
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([+±%.])|\|([^|}]*)\|([^}]*))?\}")
 _FULL_STOP = re.compile(r"(?<![\\.])\.$")
@@ -29,14 +29,14 @@ class _Slot:
 
 
 @dataclass(slots=True)
-class Reader:
+class TextRenderer:
     language: Language
     viewer: Viewer = PUBLIC
     #: The audiences of the veils met so far: those who would read something else.
-    veils: set[Audience] = field(default_factory=set)
+    audiences: set[Audience] = field(default_factory=set)
     #: Readers of one report share this, so that each words anew only what holds a veil.
     alike: Alike | None = None
-    _veils_met: int = 0
+    _restrictions_met: int = 0
 
     def markdown(self, value: Value, style: str | None = None) -> str:
         match value:
@@ -46,8 +46,8 @@ class Reader:
                 return escape(value)
             case int() | float():
                 return self._number(value, style)
-            case Veiled():
-                return self.markdown(self._unveil(value), style)
+            case Restricted():
+                return self.markdown(self._resolve(value), style)
             case Joined():
                 return value.separator.join(filter(None, map(self.markdown, value.parts)))
             case Markdown():
@@ -61,20 +61,20 @@ class Reader:
     def plain(self, value: Value) -> str:
         return plain(self.markdown(value))
 
-    def _unveil(self, value: Value) -> Value:
-        while isinstance(value, Veiled):
+    def _resolve(self, value: Value) -> Value:
+        while isinstance(value, Restricted):
             if value.audience.users is not None:
-                self.veils.add(value.audience)
-                self._veils_met += 1
+                self.audiences.add(value.audience)
+                self._restrictions_met += 1
             value = value.value if value.audience.includes(self.viewer) else value.otherwise
         return value
 
     def _sentence(self, text: Text) -> str:
         if self.alike and (known := self.alike.get(id(text))):
             return known[1]
-        veils_before = self._veils_met
+        met_before = self._restrictions_met
         worded = self._fill(text)
-        if self.alike is not None and self._veils_met == veils_before:
+        if self.alike is not None and self._restrictions_met == met_before:
             self.alike[id(text)] = text, worded
         return worded
 
@@ -85,7 +85,7 @@ class Reader:
             if isinstance(piece, str):
                 pieces.append(piece)
             elif piece.forms:
-                pieces.append(piece.forms[self._unveil(values[piece.name]) != 1])
+                pieces.append(piece.forms[self._resolve(values[piece.name]) != 1])
             elif piece.style == ".":
                 worded = self.markdown(values[piece.name])
                 stop = "." if _FULL_STOP.search(worded) else ""

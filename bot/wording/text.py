@@ -17,7 +17,7 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
-class Veiled:
+class Restricted:
     """`value` for its audience, `otherwise` for the rest."""
 
     value: "Value"
@@ -52,7 +52,7 @@ class Worded(Protocol):
     def worded(self) -> "Value": ...
 
 
-Value: TypeAlias = str | int | float | Text | Veiled | Joined | Markdown | Mention | Worded
+Value: TypeAlias = str | int | float | Text | Restricted | Joined | Markdown | Mention | Worded
 
 
 def commas(parts: Iterable[Value]) -> Joined:

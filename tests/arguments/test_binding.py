@@ -14,7 +14,7 @@ from bot.arguments import (
 )
 from bot.arguments.binding import bind
 from bot.wording import Refusal
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 
 class Strike(Arguments):
@@ -34,7 +34,7 @@ def refusal(text, declared=Strike):
     with pytest.raises(Refusal) as caught:
         bind(declared, [text])
     place = caught.value.place
-    return Reader("en").plain(caught.value.reason), text[place.start : place.end]
+    return TextRenderer("en").plain(caught.value.reason), text[place.start : place.end]
 
 
 def test_a_space_after_a_colon_does_not_matter_outside_prose():

@@ -2,48 +2,48 @@ import pytest
 
 
 @pytest.fixture
-def mara(table):
-    table('/char new generic "Mara Löwenherz" hp:24 counter.Mana:4', by="pia")
-    return lambda *lines, **where: table(*lines, by="pia", **where)
+def mara(play):
+    play('/char new generic "Mara Löwenherz" hp:24 counter.Mana:4', by="pia")
+    return lambda *lines, **where: play(*lines, by="pia", **where)
 
 
-def test_sheets_belong_to_a_user_on_a_server_and_are_active_per_channel(table, mara):
-    assert table("/char list")["names"] == mara("/char list", server="other")["names"] == []
-    assert "keinen aktiven" in table.refused("/char show", by="pia", channel="other")
+def test_sheets_belong_to_a_user_on_a_server_and_are_active_per_channel(play, mara):
+    assert play("/char list")["names"] == mara("/char list", server="other")["names"] == []
+    assert "keinen aktiven" in play.refused("/char show", by="pia", channel="other")
     assert mara("/char use mara", "/char show", channel="other")["hp"] == 24
 
 
-def test_a_second_new_overwrites_nothing(table, mara):
-    assert "schon" in table.refused('/char new generic "mara loewenherz"', by="pia")
+def test_a_second_new_overwrites_nothing(play, mara):
+    assert "schon" in play.refused('/char new generic "mara loewenherz"', by="pia")
 
 
-def test_what_a_fight_did_is_there_at_the_next(table, mara):
-    table("/fight start generic")
+def test_what_a_fight_did_is_there_at_the_next(play, mara):
+    play("/fight start generic")
     mara("/fight join ini:3")
-    table("/fight hit Mara 5")
+    play("/fight hit Mara 5")
     assert mara("/char show")["hp"] == 24
-    table("/fight end", "/fight start generic")
+    play("/fight end", "/fight start generic")
     assert mara("/fight join ini:3", "/fight status Mara")["hp"] == 19
 
 
-def test_leaving_early_keeps_the_wounds_too(table, mara):
-    table("/fight start generic")
+def test_leaving_early_keeps_the_wounds_too(play, mara):
+    play("/fight start generic")
     assert mara("/fight join ini:3", "/fight hit 5", "/fight remove Mara", "/char show")["hp"] == 19
 
 
-def test_setting_a_value_also_updates_the_fighter_in_public(table, mara):
-    table("/fight start generic")
+def test_setting_a_value_also_updates_the_fighter_in_public(play, mara):
+    play("/fight start generic")
     said = mara("/fight join ini:3", "/fight hit 5", "/char set maxhp:30")
     assert "maxhp:30" in said.public
     status = mara("/fight status Mara")
     assert (status["hp"], status["maxhp"]) == (19, 30)
 
 
-def test_a_renamed_sheet_stays_active_and_linked_in_every_channel(table, mara):
-    table("/fight start generic", channel="other")
+def test_a_renamed_sheet_stays_active_and_linked_in_every_channel(play, mara):
+    play("/fight start generic", channel="other")
     mara("/char use Mara", "/fight join ini:3", "/fight hit 5", channel="other")
     mara("/char set name:Mira")
-    table("/fight end", channel="other")
+    play("/fight end", channel="other")
     said = mara("/char show", channel="other")
     assert (said["name"], said["hp"]) == ("Mira", 19)
 
@@ -58,9 +58,9 @@ def test_a_renamed_sheet_stays_active_and_linked_in_every_channel(table, mara):
     ],
     ids=["utf-8", "notepad", "ansi", "powershell"],
 )
-def test_an_export_can_be_edited_and_imported(table, mara, save):
+def test_an_export_can_be_edited_and_imported(play, mara, save):
     text = mara("/char export").files[0].data.decode().replace("Mana = 4", "Mana = 6")
-    said = table("/char import", file=("mara.txt", save(text)), server="other")
+    said = play("/char import", file=("mara.txt", save(text)), server="other")
     assert (said["name"], said["hp"], said["counter"]) == ("Mara Löwenherz", 24, {"Mana": 6})
 
 
@@ -77,27 +77,25 @@ def test_an_export_can_be_edited_and_imported(table, mara, save):
         ("kampfrunde = 1", "", "keine Charakterdatei"),
     ],
 )
-def test_a_bad_file_is_refused_with_its_cause(table, mara, old, new, cause):
+def test_a_bad_file_is_refused_with_its_cause(play, mara, old, new, cause):
     text = mara("/char export").files[0].data.decode()
     file = ("mara.toml", text.replace(old, new).encode())
-    assert cause in table.refused("/char import", by="pia", file=file)
+    assert cause in play.refused("/char import", by="pia", file=file)
 
 
-def test_an_empty_or_foreign_file_is_refused(table):
-    assert "leer" in table.refused("/char import", file=("a.txt", b""))
-    assert "keine Charakterdatei" in table.refused("/char import", file=("a.png", b"\x89PNG\0"))
+def test_an_empty_or_foreign_file_is_refused(play):
+    assert "leer" in play.refused("/char import", file=("a.txt", b""))
+    assert "keine Charakterdatei" in play.refused("/char import", file=("a.png", b"\x89PNG\0"))
 
 
-def test_the_end_of_a_fight_keeps_what_was_gained_elsewhere_meanwhile(table):
-    table(
-        "/char new generic Mara hp:24", "/fight start generic", "/fight join", "/fight hit Mara 4"
-    )
-    table("/char set Mara maxhp:30 counter.Mana:5", channel="tavern")
-    sheet = table("/fight end", "/char show")
+def test_the_end_of_a_fight_keeps_what_was_gained_elsewhere_meanwhile(play):
+    play("/char new generic Mara hp:24", "/fight start generic", "/fight join", "/fight hit Mara 4")
+    play("/char set Mara maxhp:30 counter.Mana:5", channel="tavern")
+    sheet = play("/fight end", "/char show")
     assert (sheet["hp"], sheet["maxhp"], sheet["counter"]) == (20, 30, {"Mana": 5})
 
 
-def test_an_import_says_that_a_running_fight_keeps_the_old_values(table):
-    exported = table("/char new generic Mara hp:24", "/char export").files[0]
-    table("/fight start generic", "/fight join")
-    assert "alten Werte" in table("/char import", file=(exported.name, exported.data)).text
+def test_an_import_says_that_a_running_fight_keeps_the_old_values(play):
+    exported = play("/char new generic Mara hp:24", "/char export").files[0]
+    play("/fight start generic", "/fight join")
+    assert "alten Werte" in play("/char import", file=(exported.name, exported.data)).text

@@ -4,16 +4,16 @@ from bot.engine import Press
 
 
 @pytest.fixture
-def abc(table):
+def abc(play):
     """Anna (Pia's), Bert and Cleo, in that order, on Anna's first turn."""
-    table("/fight start generic", "/fight add Bert hp:10 ini:12", "/fight add Cleo hp:8 ini:5")
-    table("/fight join Anna hp:20 ini:18", by="pia")
-    table("/fight next")
-    return table
+    play("/fight start generic", "/fight add Bert hp:10 ini:12", "/fight add Cleo hp:8 ini:5")
+    play("/fight join Anna hp:20 ini:18", by="pia")
+    play("/fight next")
+    return play
 
 
-def next_turns(table, count):
-    said = [table("/fight next") for _ in range(count)]
+def next_turns(play, count):
+    said = [play("/fight next") for _ in range(count)]
     return [f"{each['round']} {each['turn']}" for each in said]
 
 
@@ -72,7 +72,7 @@ class TestTurns:
 
     def test_a_double_click_a_stale_button_and_a_wrong_user_change_nothing(self, abc):
         end_turn = abc("/fight next").button("Zug beenden")
-        on_tracker = Press(abc.tracker().message.controls[0].token)
+        on_tracker = Press(abc.tracker().message.buttons[0].token)
         assert "nicht dran" in abc.refused(end_turn, by="pia")
         assert abc(end_turn)["turn"] == "Cleo"
         assert "schon erledigt" in abc.refused(end_turn)
@@ -88,20 +88,20 @@ class TestRoster:
         abc("/fight add Ork count:2 ini:3", "/fight add Ork count:2 ini:2", "/fight add Bert ini:1")
         assert abc("/fight status")["order"][3:] == ["Ork 1", "Ork 2", "Ork 3", "Ork 4", "Bert 2"]
 
-    def test_each_rolls_their_own_initiative_and_the_assumed_die_is_owned_up_to(self, table):
-        said = table("/fight start generic", "/fight add Ork count:2 inibonus:2 wurf:4,9")
+    def test_each_rolls_their_own_initiative_and_the_assumed_die_is_owned_up_to(self, play):
+        said = play("/fight start generic", "/fight add Ork count:2 inibonus:2 wurf:4,9")
         assert "Angenommen" in said.text
-        assert [table(f"/fight status o{n}")["ini"] for n in (1, 2)] == [6, 11]
-        said = table("/gm set generic.ini-dice 2d6", "/fight add Elf wurf:6,6")
+        assert [play(f"/fight status o{n}")["ini"] for n in (1, 2)] == [6, 11]
+        said = play("/gm set generic.ini-dice 2d6", "/fight add Elf wurf:6,6")
         assert said["ini"] == 12 and "Angenommen" not in said.text
 
-    def test_fighters_from_one_sheet_share_nothing(self, table):
-        table("/char new generic Ork hp:9", "/fight start generic")
-        table("/fight add char:Ork count:2 ini:1", "/fight hit o1 4", "/fight end", "/undo")
-        assert table("/fight status o2")["hp"] == table("/char show Ork")["hp"] == 9
+    def test_fighters_from_one_sheet_share_nothing(self, play):
+        play("/char new generic Ork hp:9", "/fight start generic")
+        play("/fight add char:Ork count:2 ini:1", "/fight hit o1 4", "/fight end", "/undo")
+        assert play("/fight status o2")["hp"] == play("/char show Ork")["hp"] == 9
 
     def test_the_join_button_needs_no_sheet_and_works_once(self, abc):
-        join = Press(abc.tracker().message.controls[1].token)
+        join = Press(abc.tracker().message.buttons[1].token)
         assert abc(join, by="Max")["name"] == "Max"
         assert "schon" in abc.refused(join, by="Max")
 
@@ -114,9 +114,9 @@ class TestRoster:
         assert "250" in abc.refused("/fight add Ork count:248 ini:1")
         assert "60" in abc.refused(f"/fight add {'x' * 61}")
 
-    def test_sixty_fighters_with_long_names_fit_one_message(self, table):
-        table("/fight start generic", f"/fight add {'*' * 55} count:60 hp:100 ini:100")
-        text = table.tracker().message.text
+    def test_sixty_fighters_with_long_names_fit_one_message(self, play):
+        play("/fight start generic", f"/fight add {'*' * 55} count:60 hp:100 ini:100")
+        text = play.tracker().message.text
         assert len(text) <= 4096 and text.count("■■■■■■") == 60
 
     def test_a_stand_in_plays_an_absent_players_hero_until_it_is_taken_back(self, abc):
@@ -252,11 +252,11 @@ class TestBetweenEvenings:
         assert "`/fight hit Cleo 1` · **zurückgenommen**" in log and "/fight status" not in log
 
 
-def test_joining_with_the_first_words_of_a_sheets_name_takes_that_sheet(table):
-    table("/fight start generic")
+def test_joining_with_the_first_words_of_a_sheets_name_takes_that_sheet(play):
+    play("/fight start generic")
     for user in ("pia", "tom"):
-        table('/char new generic "Old Oak Mk II" hp:9', by=user)
-    table("/fight join Old Oak", by="pia")
-    table("/fight join Ol", by="tom")
-    assert table('/fight status "Old Oak"')["hp"] == 9
-    assert not table("/fight status Ol").facts.get("hp")
+        play('/char new generic "Old Oak Mk II" hp:9', by=user)
+    play("/fight join Old Oak", by="pia")
+    play("/fight join Ol", by="tom")
+    assert play('/fight status "Old Oak"')["hp"] == 9
+    assert not play("/fight status Ol").facts.get("hp")

@@ -4,14 +4,14 @@ import pytest
 
 
 @pytest.fixture
-def fight(table):
-    table("/fight start generic", "/fight add Ork hp:200 ini:5")
-    table("/fight join Pia hp:20 ini:9", by="pia")
-    return table
+def fight(play):
+    play("/fight start generic", "/fight add Ork hp:200 ini:5")
+    play("/fight join Pia hp:20 ini:9", by="pia")
+    return play
 
 
-def hp(table, name="Ork"):
-    return table(f"/fight status {name}")["hp"]
+def hp(play, name="Ork"):
+    return play(f"/fight status {name}")["hp"]
 
 
 class TestUndo:
@@ -42,41 +42,41 @@ class TestUndo:
         fight("/undo")
         assert "nur sie" in fight.refused("/redo", by="pia")
 
-    def test_starting_a_fight_gives_no_say_over_earlier_steps(self, table):
-        table("/macro set hieb 1d6")
-        table("/fight start generic", "/undo", by="pia")
-        assert "stammt von gm" in table.refused("/undo", by="pia")
+    def test_starting_a_fight_gives_no_say_over_earlier_steps(self, play):
+        play("/macro set hieb 1d6")
+        play("/fight start generic", "/undo", by="pia")
+        assert "stammt von gm" in play.refused("/undo", by="pia")
 
-    def test_it_brings_back_a_deleted_sheet(self, table):
-        table("/char new generic Mara hp:7", "/char delete Mara", "/undo", by="pia")
-        assert table("/char show", by="pia")["hp"] == 7
+    def test_it_brings_back_a_deleted_sheet(self, play):
+        play("/char new generic Mara hp:7", "/char delete Mara", "/undo", by="pia")
+        assert play("/char show", by="pia")["hp"] == 7
 
-    def test_it_never_reverts_what_happened_in_another_channel(self, table):
-        table("/char new generic Mara hp:7", "/char set hp:8")
-        table("/char use Mara", "/char set hp:9", channel="other")
-        assert "Bogen „Mara“" in table.refused("/undo")
-        table("/undo", channel="other")
-        assert table("/undo", "/char show")["hp"] == 7
+    def test_it_never_reverts_what_happened_in_another_channel(self, play):
+        play("/char new generic Mara hp:7", "/char set hp:8")
+        play("/char use Mara", "/char set hp:9", channel="other")
+        assert "Bogen „Mara“" in play.refused("/undo")
+        play("/undo", channel="other")
+        assert play("/undo", "/char show")["hp"] == 7
 
 
 class TestFix:
-    def test_a_forgotten_modifier_keeps_the_dice(self, table):
-        first = table("/roll 10d100 Angriff")
-        fixed = table("/fix +2")
+    def test_a_forgotten_modifier_keeps_the_dice(self, play):
+        first = play("/roll 10d100 Angriff")
+        fixed = play("/fix +2")
         assert fixed.dice == first.dice and fixed["total"] == first["total"] + 2
         assert f"Vorher: 🎲 {first['total']}" in fixed.public and "Angriff" in fixed.public
         assert "Noch einmal" not in fixed.buttons
 
-    def test_only_what_is_new_is_rolled_and_a_detour_buys_no_new_roll(self, table):
-        first = table("/roll 5d1000")
-        assert table("/fix 7d1000").dice[:5] == first.dice
-        assert table("/fix 1d6", "/fix 5d1000").dice == first.dice
+    def test_only_what_is_new_is_rolled_and_a_detour_buys_no_new_roll(self, play):
+        first = play("/roll 5d1000")
+        assert play("/fix 7d1000").dice[:5] == first.dice
+        assert play("/fix 1d6", "/fix 5d1000").dice == first.dice
 
-    def test_typed_dice_can_be_retyped_but_not_laid_over_rolled_ones(self, table):
-        assert table("/roll 1d20 wurf:3", "/fix +1")["total"] == 4
-        assert table("/fix wurf:13")["total"] == 14
-        rolled = table("/roll 1d1000")["total"]
-        assert table("/fix wurf:1000")["total"] == rolled != 1000
+    def test_typed_dice_can_be_retyped_but_not_laid_over_rolled_ones(self, play):
+        assert play("/roll 1d20 wurf:3", "/fix +1")["total"] == 4
+        assert play("/fix wurf:13")["total"] == 14
+        rolled = play("/roll 1d1000")["total"]
+        assert play("/fix wurf:1000")["total"] == rolled != 1000
 
     def test_it_replaces_the_step_so_one_undo_takes_back_the_whole(self, fight):
         fight("/fight hit Ork 1d6 wurf:4", "/fix +2", "/fix +1")
@@ -95,11 +95,11 @@ class TestFix:
         fight("/fight hit Ork 1")
         assert "Seit /roll" in fight.refused("/fix +1", by="pia")
 
-    def test_the_gm_fixes_anyones_command_with_that_users_macros_and_has_the_last_word(self, table):
-        table("/macro set hieb 1d6+4", "/roll hieb wurf:2", by="pia")
-        assert "keinen Befehl von dir" in table.refused("/fix +1", by="max")
-        assert table("/fix +1")["total"] == 7
-        assert "schon korrigiert" in table.refused("/fix +5", by="pia")
+    def test_the_gm_fixes_anyones_command_with_that_users_macros_and_has_the_last_word(self, play):
+        play("/macro set hieb 1d6+4", "/roll hieb wurf:2", by="pia")
+        assert "keinen Befehl von dir" in play.refused("/fix +1", by="max")
+        assert play("/fix +1")["total"] == 7
+        assert "schon korrigiert" in play.refused("/fix +5", by="pia")
 
 
 def any_command(chance):
@@ -123,18 +123,18 @@ def any_command(chance):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_any_run_of_commands_undone_restores_every_earlier_state_exactly(table, seed):
+def test_any_run_of_commands_undone_restores_every_earlier_state_exactly(play, seed):
     """`states` is the model: one entry a step that stands."""
-    chance, states, undone = random.Random(seed), [table.documents()], []
+    chance, states, undone = random.Random(seed), [play.documents()], []
     for line in ["/fight start generic", *(any_command(chance) for _ in range(130))]:
-        said = table.send(line, by=chance.choice(["gm", "gm", "pia"]))
-        now = table.documents()
+        said = play.send(line, by=chance.choice(["gm", "gm", "pia"]))
+        now = play.documents()
         if said.ok and line == "/undo":
             undone.append(states.pop())
         elif said.ok and line == "/redo":
             states.append(undone.pop())
         elif said.ok:
-            (steps,) = table.query("SELECT count(*) FROM steps WHERE NOT undone")[0]
+            (steps,) = play.query("SELECT count(*) FROM steps WHERE NOT undone")[0]
             if line.startswith("/fix"):
                 del states[steps + 1 :]
                 states[steps:] = [now]
@@ -143,6 +143,6 @@ def test_any_run_of_commands_undone_restores_every_earlier_state_exactly(table, 
         assert now == states[-1], line
     assert len(states) > 10
     for earlier in reversed(states[:-1]):
-        table("/undo")
-        assert table.documents() == earlier
-    assert "nichts zurückzunehmen" in table.refused("/undo")
+        play("/undo")
+        assert play.documents() == earlier
+    assert "nichts zurückzunehmen" in play.refused("/undo")

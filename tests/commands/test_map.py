@@ -1,37 +1,37 @@
 import pytest
 
-from bot.calls.room import Room
-from bot.table.board import Cell
+from bot.combat.board import Cell
+from bot.framework.channel import ChannelState
 from bot.views.board_view import sketch_of
 from bot.wording import PUBLIC, Viewer
 
 
 @pytest.fixture
-def battle(table):
-    table("/fight start generic", "/map new square 10x10", "/fight add Ork anzahl:3 lp:10 ini:5")
-    table("/fight join Alrik lp:20 ini:12", "/map place b2", by="pia")
-    return table
+def battle(play):
+    play("/fight start generic", "/map new square 10x10", "/fight add Ork anzahl:3 lp:10 ini:5")
+    play("/fight join Alrik lp:20 ini:12", "/map place b2", by="pia")
+    return play
 
 
-def sketch(table, viewer=PUBLIC):
+def sketch(play, viewer=PUBLIC):
     def look(db):
-        room = Room(db, table.engine.library, table.request().channel)
+        room = ChannelState(db, play.engine.registry, play.request().channel)
         return sketch_of(
-            table.engine.library.games[room.fight.game], room.rules, room.fight, viewer
+            play.engine.registry.games[room.fight.game], room.rules, room.fight, viewer
         )
 
-    return table.run(table.engine.store.read(look))
+    return play.run(play.engine.store.read(look))
 
 
-def positions(table):
-    return {figure.name: str(figure.cell) for figure in sketch(table, Viewer(is_gm=True)).figures}
+def positions(play):
+    return {figure.name: str(figure.cell) for figure in sketch(play, Viewer(is_gm=True)).figures}
 
 
-def test_a_map_needs_a_fight_and_the_other_verbs_a_map(table):
-    assert "/fight start" in table.refused("/map new")
-    table("/fight start generic")
-    assert "/map new" in table.refused("/map show")
-    said = table("/map new 52X1 hex")
+def test_a_map_needs_a_fight_and_the_other_verbs_a_map(play):
+    assert "/fight start" in play.refused("/map new")
+    play("/fight start generic")
+    assert "/map new" in play.refused("/map show")
+    said = play("/map new 52X1 hex")
     assert (said["shape"], said["columns"], said["rows"]) == ("hex", 52, 1)
 
 
@@ -270,17 +270,17 @@ def test_suggestions(battle):
     assert "/map terrain wand" in battle.suggest("/map terrain w")
 
 
-def test_the_scale_follows_its_setting_without_changing_the_fight(table):
+def test_the_scale_follows_its_setting_without_changing_the_fight(play):
     def is_lit(cell):
-        ground = sketch(table).ground()
+        ground = sketch(play).ground()
         return ground.brightest_light(Cell.parse(cell)) is not None
 
-    table("/fight start halo", "/map new", "/map light 5 a1")
+    play("/fight start halo", "/map new", "/map light 5 a1")
     assert is_lit("c1") and not is_lit("d1")  # 5 m are two cells of 2.5 m.
-    table("/gm set halo.square 1")
+    play("/gm set halo.square 1")
     assert is_lit("f1") and not is_lit("g1")
-    assert not table("/roll d6").fight_changed
-    table("/undo")
+    assert not play("/roll d6").fight_changed
+    play("/undo")
     assert not is_lit("d1")
 
 

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from bot.arguments import Arguments, Number, option, required
-from bot.calls import Book, Forecast
-from bot.calls.library import Library
 from bot.dice.odds import distribution
 from bot.engine.workers import PROCESSES
+from bot.framework import Book, Check
+from bot.framework.registry import Registry
 from bot.rulesets.generic.game import GAME
 from bot.wording import EVERYONE
 
@@ -40,19 +40,19 @@ def leap(call, args):
 @leap.odds
 def leap_odds(call, args):
     target = call.target(GAME)
-    return Forecast(
+    return Check(
         "Sprung",
         partial(decide, args.value - args.wind),
         {"over": "drüber", "short": "zu kurz", "never": "nie"},
-        target.audience if target else EVERYONE,
+        target.stats_visible_to if target else EVERYONE,
         partial(list, ["Nimm Anlauf."]),
     )
 
 
 @pytest.fixture
-def toy(table):
-    table.engine.library = Library([*table.engine.library.books, book])
-    return table
+def toy(play):
+    play.engine.registry = Registry([*play.engine.registry.books, book])
+    return play
 
 
 def test_a_command_is_bound_as_in_play_and_every_outcome_is_a_fact(toy):
@@ -102,34 +102,34 @@ def test_suggestions_complete_the_inner_command(toy):
     assert "/odds fight" not in toy.suggest("/odds ")
 
 
-def test_a_comparison_gives_its_chance_and_the_mean_of_the_dice(table):
-    said = table("/odds 2w6>=8")
+def test_a_comparison_gives_its_chance_and_the_mean_of_the_dice(play):
+    said = play("/odds 2w6>=8")
     assert said["p"] == pytest.approx({"success": 15 / 36, "failure": 21 / 36})
     assert said["mean"] == pytest.approx(7) and said["exact"]
 
 
-def test_a_sum_gives_its_mean_what_it_reaches_and_a_picture(table):
-    said = table("/macro set hieb 1w6+4", "/odds hieb+1")
+def test_a_sum_gives_its_mean_what_it_reaches_and_a_picture(play):
+    said = play("/macro set hieb 1w6+4", "/odds hieb+1")
     assert said["mean"] == pytest.approx(8.5)
     assert said["p"]["6"] == pytest.approx(1 / 6) and said["at_least"]["10"] == pytest.approx(1 / 3)
     assert "9: 50,0" in said.text
     assert said.response.public.files[0].data.startswith(b"\x89PNG")
 
 
-def test_repeats_and_several_rolls(table):
-    assert "87,5\xa0% mindestens ein Erfolg" in table("/odds 3x 1w20>=11").text
-    said = table("/odds 2w6; 1w12")
+def test_repeats_and_several_rolls(play):
+    assert "87,5\xa0% mindestens ein Erfolg" in play("/odds 3x 1w20>=11").text
+    said = play("/odds 2w6; 1w12")
     assert said["mean"] == pytest.approx(7) and "6,5" in said.text and len(said.files) == 2
 
 
-def test_a_tiny_chance_is_not_shown_as_none(table):
-    assert "unter 0,1" in table("/odds 6w6>=36").text
-    assert "über 99,9" in table("/odds 6w6>=7").text
+def test_a_tiny_chance_is_not_shown_as_none(play):
+    assert "unter 0,1" in play("/odds 6w6>=36").text
+    assert "über 99,9" in play("/odds 6w6>=7").text
 
 
-def test_a_sampled_answer_says_so_and_lies_within_its_error(table, monkeypatch):
+def test_a_sampled_answer_says_so_and_lies_within_its_error(play, monkeypatch):
     monkeypatch.setattr("bot.commands.odds.totals.SECONDS", 0.2)
-    said = table("/odds 1w1000000>750000")
+    said = play("/odds 1w1000000>750000")
     assert not said["exact"] and "geschätzt" in said.text
     assert said["p"]["success"] == pytest.approx(0.25, abs=5 * said["error"])
 
@@ -146,13 +146,13 @@ def test_a_sampled_answer_says_so_and_lies_within_its_error(table, monkeypatch):
         ("1/(1w2-1)", "null"),
     ],
 )
-def test_what_has_no_odds_is_refused(table, question, cause):
-    assert cause.lower() in table.refused(f"/odds {question}").lower()
+def test_what_has_no_odds_is_refused(play, question, cause):
+    assert cause.lower() in play.refused(f"/odds {question}").lower()
 
 
 def test_starting_the_bot_does_not_load_icepool():
     check = (
-        "import sys, bot.cli, bot.engine.shelf as shelf; shelf.load_library();"
+        "import sys, bot.cli, bot.engine.loader as shelf; shelf.load_registry();"
         " sys.exit('icepool' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=False).returncode == 0

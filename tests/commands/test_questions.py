@@ -2,32 +2,32 @@
 
 import pytest
 
-from bot.calls.kinds import FIGHT
-from bot.calls.room import Room
-from bot.table.fight import MOST_QUESTIONS
-from bot.table.game import Nothing
+from bot.combat.fight import MOST_QUESTIONS
+from bot.combat.game import Nothing
+from bot.framework.channel import ChannelState
+from bot.framework.document_kinds import FIGHT
 from bot.wording import Refusal
 
 
-def ask(table, *names):
+def ask(play, *names):
     """As a game's rule would; `generic` has none that asks."""
 
     def store(db):
-        room = Room(db, table.engine.library, table.request().channel)
-        fight = room.desk.get(FIGHT, "main")
+        room = ChannelState(db, play.engine.registry, play.request().channel)
+        fight = room.documents.get(FIGHT, "main")
         for name in names:
             fight.ask(next(each for each in fight.fighters if each.name == name), Nothing())
-        room.desk.save()
+        room.documents.save()
 
-    table.run(table.engine.store.write(store))
+    play.run(play.engine.store.write(store))
 
 
 @pytest.fixture
-def duel(table):
-    table("/fight start generic", "/fight add Ork ini:9", "/fight add Spion hidden ini:1")
-    table("/fight join Mara ini:5", by="pia")
-    ask(table, "Spion", "Ork", "Mara", "Mara")
-    return table
+def duel(play):
+    play("/fight start generic", "/fight add Ork ini:9", "/fight add Spion hidden ini:1")
+    play("/fight join Mara ini:5", by="pia")
+    ask(play, "Spion", "Ork", "Mara", "Mara")
+    return play
 
 
 def test_the_gm_drops_them_by_menu_by_name_or_all_at_once(duel):

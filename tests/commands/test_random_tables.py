@@ -8,13 +8,13 @@ WEATHER = "Wurf;Ergebnis\r\n1-3;Sonne, mild\r\n4-5;Böen\r\n6;=Sturm\r\n"
 RESULTS = ["Sonne, mild"] * 3 + ["Böen"] * 2 + ["=Sturm"]
 
 
-def upload(table, content, options=""):
+def upload(play, content, options=""):
     data = content if isinstance(content, bytes) else content.encode()
-    return table.send(f"/gm table neu Wetter {options}", file=("wetter.csv", data))
+    return play.send(f"/gm table neu Wetter {options}", file=("wetter.csv", data))
 
 
-def results(table, faces):
-    return [table(f"/gm table würfeln wetter wurf:{face}")["outcome"] for face in faces]
+def results(play, faces):
+    return [play(f"/gm table würfeln wetter wurf:{face}")["outcome"] for face in faces]
 
 
 FORMS = {
@@ -33,9 +33,9 @@ FORMS = {
 
 
 @pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
-def test_every_form_gives_the_same_table(table, content):
-    assert upload(table, content)["dice"] == "1d6"
-    assert results(table, range(1, 7)) == RESULTS
+def test_every_form_gives_the_same_table(play, content):
+    assert upload(play, content)["dice"] == "1d6"
+    assert results(play, range(1, 7)) == RESULTS
 
 
 @pytest.mark.parametrize(
@@ -50,11 +50,11 @@ def test_every_form_gives_the_same_table(table, content):
         ("1W6+2;Text\n3-8;a", "", "1d6+2"),
     ],
 )
-def test_the_dice_are_inferred_or_given_and_survive_a_download(table, content, options, dice):
-    assert upload(table, content, options)["dice"] == dice
-    before = table.documents()
-    upload(table, table("/gm table wetter").files[0].data)
-    assert table.documents() == before
+def test_the_dice_are_inferred_or_given_and_survive_a_download(play, content, options, dice):
+    assert upload(play, content, options)["dice"] == dice
+    before = play.documents()
+    upload(play, play("/gm table wetter").files[0].data)
+    assert play.documents() == before
 
 
 @pytest.mark.parametrize(
@@ -74,16 +74,16 @@ def test_the_dice_are_inferred_or_given_and_survive_a_download(table, content, o
         ("Sonne\nRegen", "", "keine Spalte mit Würfen"),
     ],
 )
-def test_a_bad_table_is_refused_and_the_old_one_stays(table, content, options, cause):
-    upload(table, WEATHER)
-    said = upload(table, content, options)
+def test_a_bad_table_is_refused_and_the_old_one_stays(play, content, options, cause):
+    upload(play, WEATHER)
+    said = upload(play, content, options)
     assert not said.ok and cause in said.text
-    assert results(table, [1, 4, 6]) == ["Sonne, mild", "Böen", "=Sturm"]
+    assert results(play, [1, 4, 6]) == ["Sonne, mild", "Böen", "=Sturm"]
 
 
-def test_the_download_keeps_ranges_and_formulas_as_text(table):
-    upload(table, WEATHER)
-    assert table("/gm table wetter").files[0].data.decode("utf-8-sig").splitlines() == [
+def test_the_download_keeps_ranges_and_formulas_as_text(play):
+    upload(play, WEATHER)
+    assert play("/gm table wetter").files[0].data.decode("utf-8-sig").splitlines() == [
         "1d6;Ergebnis",
         "'1-3;Sonne, mild",
         "'4-5;Böen",
@@ -91,62 +91,62 @@ def test_the_download_keeps_ranges_and_formulas_as_text(table):
     ]
 
 
-def test_entries_can_be_typed_with_or_without_ranges(table):
-    table('/gm table neu Wetter "1-3: Sonne, mild" 4-5:Böen 6:=Sturm')
-    assert results(table, range(1, 7)) == RESULTS
-    assert table('/gm table neu wetter Sonne "3 Orks" Ziel1:fern')["dice"] == "1d3"
-    assert results(table, [2, 3]) == ["3 Orks", "Ziel1:fern"]
-    assert "kein Wurf" in table.refused("/gm table neu wetter 1-3:Sonne Regen")
+def test_entries_can_be_typed_with_or_without_ranges(play):
+    play('/gm table neu Wetter "1-3: Sonne, mild" 4-5:Böen 6:=Sturm')
+    assert results(play, range(1, 7)) == RESULTS
+    assert play('/gm table neu wetter Sonne "3 Orks" Ziel1:fern')["dice"] == "1d3"
+    assert results(play, [2, 3]) == ["3 Orks", "Ziel1:fern"]
+    assert "kein Wurf" in play.refused("/gm table neu wetter 1-3:Sonne Regen")
 
 
-def test_players_roll_in_public_but_neither_read_nor_change_the_table(table):
-    upload(table, WEATHER)
-    said = table("/gm table würfeln wet wurf:3", by="pia")
+def test_players_roll_in_public_but_neither_read_nor_change_the_table(play):
+    upload(play, WEATHER)
+    said = play("/gm table würfeln wet wurf:3", by="pia")
     assert said.public.startswith("🎲 Wetter: Sonne, mild")
-    assert table("/fix +1", by="pia")["outcome"] == "Böen"
-    assert "Sturm" not in table("/gm table würfeln wetter geheim wurf:6", by="pia").public
-    listed = table("/gm table", by="pia")
+    assert play("/fix +1", by="pia")["outcome"] == "Böen"
+    assert "Sturm" not in play("/gm table würfeln wetter geheim wurf:6", by="pia").public
+    listed = play("/gm table", by="pia")
     assert listed["random"] == ["Wetter"] and "Böen" not in listed.text
-    assert table(listed.button("Würfeln"), by="pia")["outcome"] in RESULTS
+    assert play(listed.button("Würfeln"), by="pia")["outcome"] in RESULTS
     for line in ("wetter", "löschen wetter", "neu x a b"):
-        table.refused(f"/gm table {line}", by="pia")
-    table.refused("/odds gm table würfeln wetter", by="pia")
+        play.refused(f"/gm table {line}", by="pia")
+    play.refused("/odds gm table würfeln wetter", by="pia")
 
 
-def test_the_odds_of_a_table(table):
-    upload(table, WEATHER)
-    said = table("/odds gm table würfeln wetter +1")
+def test_the_odds_of_a_table(play):
+    upload(play, WEATHER)
+    said = play("/odds gm table würfeln wetter +1")
     assert said.private and said["p"] == pytest.approx(dict.fromkeys(RESULTS, 1 / 3))
 
 
-def test_deleting_can_be_undone(table):
-    upload(table, WEATHER)
-    table("/gm table löschen wetter")
-    assert "noch keine Zufallstabelle" in table.refused("/gm table würfeln wetter")
-    table("/undo")
-    assert results(table, [4]) == ["Böen"]
+def test_deleting_can_be_undone(play):
+    upload(play, WEATHER)
+    play("/gm table löschen wetter")
+    assert "noch keine Zufallstabelle" in play.refused("/gm table würfeln wetter")
+    play("/undo")
+    assert results(play, [4]) == ["Böen"]
 
 
-def test_names_are_suggested(table):
-    upload(table, WEATHER)
-    assert table.suggest("/gm table würfeln we", by="pia") == ["/gm table würfeln Wetter"]
+def test_names_are_suggested(play):
+    upload(play, WEATHER)
+    assert play.suggest("/gm table würfeln we", by="pia") == ["/gm table würfeln Wetter"]
 
 
 @pytest.mark.parametrize("damage", [(b'"1d6"', b'"1d8"'), (b'"low"', b'"lo"'), (b'"4"', b'"x"')])
-def test_a_servers_import_takes_only_sound_tables(table, damage):
-    upload(table, WEATHER)
-    (file,) = table("/gm export").files
-    table("/gm import", file=(file.name, file.data))
+def test_a_servers_import_takes_only_sound_tables(play, damage):
+    upload(play, WEATHER)
+    (file,) = play("/gm export").files
+    play("/gm import", file=(file.name, file.data))
     damaged = lzma.decompress(file.data).replace(*damage)
-    assert "Wetter" in table.refused("/gm import", file=(file.name, damaged))
+    assert "Wetter" in play.refused("/gm import", file=(file.name, damaged))
 
 
-def test_further_columns_join_the_result_and_the_reply_says_so(table):
-    assert "mehrere Spalten" in upload(table, "1-5;Sonne;warm\n6;Sturm;").text
-    assert results(table, [1, 6]) == ["Sonne · warm", "Sturm"]
+def test_further_columns_join_the_result_and_the_reply_says_so(play):
+    assert "mehrere Spalten" in upload(play, "1-5;Sonne;warm\n6;Sturm;").text
+    assert results(play, [1, 6]) == ["Sonne · warm", "Sturm"]
 
 
-def test_the_odds_of_a_long_table_sum_up_the_least_likely_rows(table):
-    upload(table, "\n".join(f"{n};Ort {n}" for n in range(1, 51)))
-    said = table("/odds gm table würfeln wetter")
+def test_the_odds_of_a_long_table_sum_up_the_least_likely_rows(play):
+    upload(play, "\n".join(f"{n};Ort {n}" for n in range(1, 51)))
+    said = play("/odds gm table würfeln wetter")
     assert len(said["p"]) == 50 and "60,0\xa0% 30 weitere" in said.text

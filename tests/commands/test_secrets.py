@@ -4,16 +4,16 @@ import pytest
 
 
 @pytest.fixture
-def ambush(table):
-    table("/fight start generic", "/fight add Oger hp:4711 ini:3")
-    table("/fight add Meuchler hp:815 ini:20 hidden")
-    table("/fight join Pia hp:12 ini:9", by="pia")
-    return table
+def ambush(play):
+    play("/fight start generic", "/fight add Oger hp:4711 ini:3")
+    play("/fight add Meuchler hp:815 ini:20 hidden")
+    play("/fight join Pia hp:12 ini:9", by="pia")
+    return play
 
 
-def all_that_pia_gets(table, said):
-    heard = [said.public, table.tracker().message.text if table.tracker() else ""]
-    heard += [label for control in (said.response.public or said.own).controls
+def all_that_pia_gets(play, said):
+    heard = [said.public, play.tracker().message.text if play.tracker() else ""]
+    heard += [label for control in (said.response.public or said.own).buttons
               for label, _ in control.choices if said.public]  # fmt: skip
     for line in (
         "/details",
@@ -22,7 +22,7 @@ def all_that_pia_gets(table, said):
         "/fight log",
         "/fight hit Zz 1",
     ):
-        own = table.send(line, by="pia")
+        own = play.send(line, by="pia")
         heard += [own.text, str(own.facts), *(file.data.decode() for file in own.files)]
     return "\n".join(heard)
 
@@ -104,23 +104,23 @@ def test_a_secret_roll_has_a_public_line_and_a_button_for_those_who_may_see(ambu
     assert [u for u in ("pia", "gm", "max") if "9001" in ambush.send(reveal, by=u).text] == seen_by
 
 
-def test_a_fix_keeps_a_roll_blind(table):
-    table("/roll 1d1+9000 blind", by="pia")
-    assert "Spielleitung" in table.refused("/fix blind:aus", by="pia")
-    said = table("/fix +1", by="pia")
+def test_a_fix_keeps_a_roll_blind(play):
+    play("/roll 1d1+9000 blind", by="pia")
+    assert "Spielleitung" in play.refused("/fix blind:aus", by="pia")
+    said = play("/fix +1", by="pia")
     assert "900" not in said.text + said.public and not said.facts
 
 
-def test_starting_a_fight_does_not_open_earlier_secrets(table):
-    reveal = table("/roll 1d1+9000 geheim").button("Ergebnis")
-    table("/fight start generic", by="pia")
-    assert "nicht für deine Augen" in table.refused(reveal, by="pia")
+def test_starting_a_fight_does_not_open_earlier_secrets(play):
+    reveal = play("/roll 1d1+9000 geheim").button("Ergebnis")
+    play("/fight start generic", by="pia")
+    assert "nicht für deine Augen" in play.refused(reveal, by="pia")
 
 
-def test_names_and_comments_stay_text(table):
-    table("/fight start generic", "/fight add **@here** ini:1")
-    assert r"\*\*\@here\*\*" in table.tracker().message.text
-    assert r"\@everyone" in table("/roll 1d6 # @everyone").response.public.text
+def test_names_and_comments_stay_text(play):
+    play("/fight start generic", "/fight add **@here** ini:1")
+    assert r"\*\*\@here\*\*" in play.tracker().message.text
+    assert r"\@everyone" in play("/roll 1d6 # @everyone").response.public.text
 
 
 def test_the_modifiers_of_an_effect_are_among_its_bearers_numbers(ambush):
@@ -146,9 +146,9 @@ def test_a_stand_in_changes_a_fighter_in_the_open_and_cannot_remove_it(ambush):
         assert "Spielleitung" in ambush.refused(f"/fight remove {name}", by="max")
 
 
-def test_a_fix_owns_up_to_dice_that_are_new(table):
-    assert "neu gefallen" not in table("/roll 1d20", "/fix +1").public
-    assert "1 Würfel ist neu gefallen" in table("/fix 1d21").public
+def test_a_fix_owns_up_to_dice_that_are_new(play):
+    assert "neu gefallen" not in play("/roll 1d20", "/fix +1").public
+    assert "1 Würfel ist neu gefallen" in play("/fix 1d21").public
 
 
 def test_a_player_does_not_choose_the_dice_of_whoever_comes_next(ambush):

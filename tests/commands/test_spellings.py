@@ -4,15 +4,15 @@ import pytest
 
 
 @pytest.fixture
-def camp(table):
-    table("/fight start generic", "/fight add Goblin count:2 hp:10 ini:5")
-    table("/fight add Großer Ork hp: 20 ini:9")
-    table("/fight join Mara von Löwenstein hp:24 ini:12", by="pia")
-    return table
+def camp(play):
+    play("/fight start generic", "/fight add Goblin count:2 hp:10 ini:5")
+    play("/fight add Großer Ork hp: 20 ini:9")
+    play("/fight join Mara von Löwenstein hp:24 ini:12", by="pia")
+    return play
 
 
-def hit_points(table):
-    return [table(f"/fight status {name}")["hp"] for name in ("g1", "g2", "groß", "mara")]
+def hit_points(play):
+    return [play(f"/fight status {name}")["hp"] for name in ("g1", "g2", "groß", "mara")]
 
 
 def test_new_names_need_no_quotes(camp):
@@ -85,27 +85,25 @@ def test_an_effect_may_have_several_words(camp):
     assert camp("/fight effect g2 in Flammen aus", "/fight status g2")["effects"] == []
 
 
-def test_a_sheet_is_changed_by_its_name(table):
-    table("/char new Mara generic hp:5", "/char new generic Alrik vom Berg hp:6")
-    assert table("/char set mara hp:7")["name"] == "Mara"
-    assert table("/char set Alrik vom Berg counter.Heile Tränke:2")["counter"] == {
-        "Heile Tränke": 2
-    }
-    assert (table("/char show Mara")["hp"], table("/char show")["hp"]) == (7, 6)
+def test_a_sheet_is_changed_by_its_name(play):
+    play("/char new Mara generic hp:5", "/char new generic Alrik vom Berg hp:6")
+    assert play("/char set mara hp:7")["name"] == "Mara"
+    assert play("/char set Alrik vom Berg counter.Heile Tränke:2")["counter"] == {"Heile Tränke": 2}
+    assert (play("/char show Mara")["hp"], play("/char show")["hp"]) == (7, 6)
 
 
-def test_help_names_the_keys_of_the_game_being_played(table):
-    assert "rk:" not in table("/help fight add").text
-    table("/fight start pf")
+def test_help_names_the_keys_of_the_game_being_played(play):
+    assert "rk:" not in play("/help fight add").text
+    play("/fight start pf")
     for topic in ("fight add", "fight join", "fight set", "fight effect", "char set", "Pathfinder"):
-        assert "rk:" in table(f"/help {topic}").text
-    assert "lp:" in table("/char new generic Mara", "/help char set").text
-    assert "/fight start" in table("/help kampf").text
+        assert "rk:" in play(f"/help {topic}").text
+    assert "lp:" in play("/char new generic Mara", "/help char set").text
+    assert "/fight start" in play("/help kampf").text
 
 
 @pytest.mark.parametrize("line", ["pf.ko 12", "pf ko 12", "pf con:12", "con 12", "pf.con: 12"])
-def test_a_setting_however_it_is_spelt(table, line):
-    assert table(f"/gm set {line}", "/gm rule")["settings"] == ["pf.con"]
+def test_a_setting_however_it_is_spelt(play, line):
+    assert play(f"/gm set {line}", "/gm rule")["settings"] == ["pf.con"]
 
 
 def test_on_and_off_stand_on_either_side(camp):

@@ -8,15 +8,15 @@ import pytest
 from msgspec import Meta, Struct
 
 from bot.arguments import Arguments
-from bot.calls import Book
-from bot.calls.library import Library
 from bot.commands.tables.figures import read_figures
 from bot.commands.tables.spreadsheet import read_spreadsheet
 from bot.engine import Upload
-from bot.engine.shelf import load_library
+from bot.engine.loader import load_registry
+from bot.framework import Book
+from bot.framework.registry import Registry
 from bot.wording import Refusal
 
-SHIPPED = load_library().tables
+SHIPPED = load_registry().tables
 book = Book("bot.commands")
 
 
@@ -50,9 +50,9 @@ def lamps(call, args):
 
 
 @pytest.fixture
-def toy(table):
-    table.engine.library = Library([*table.engine.library.books, book])
-    return table
+def toy(play):
+    play.engine.registry = Registry([*play.engine.registry.books, book])
+    return play
 
 
 @pytest.fixture
@@ -66,12 +66,12 @@ def csv_file(content):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_every_shipped_table_survives_download_and_upload(table, name):
-    (file,) = table(f"/gm table {name}").files
+def test_every_shipped_table_survives_download_and_upload(play, name):
+    (file,) = play(f"/gm table {name}").files
     rows = read_figures(SHIPPED[name], read_spreadsheet({}, Upload(file.name, file.data))).rows
     assert tuple(map(SHIPPED[name].convert, rows)) == SHIPPED[name].shipped
-    said = table("/gm table import", file=(file.name, file.data))
-    assert said["changed"] is False and "⚠" not in said.text and table.documents() == []
+    said = play("/gm table import", file=(file.name, file.data))
+    assert said["changed"] is False and "⚠" not in said.text and play.documents() == []
 
 
 AS_PEOPLE_SAVE_IT = {

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice import Cup, parse, roll
+from bot.dice import RecordingDice, parse, roll
 from bot.wording import LANGUAGES, Refusal
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 TOTALS = """
     1d20 | 17 | 17
@@ -112,7 +112,7 @@ TOTALS = """
 
 
 def rolled(text, *faces, **options):
-    cup = Cup(faces)
+    cup = RecordingDice(faces)
     result = roll(parse(text, {"hieb": "1W6+4"}.get), cup, **options)
     assert [face.value for face, _ in cup.drawn] == list(faces)
     return result
@@ -138,7 +138,7 @@ def test_only_a_comparison_succeeds_or_fails():
 
 
 def test_every_draw_names_the_purpose():
-    cup = Cup([6, 2, 3])
+    cup = RecordingDice([6, 2, 3])
     roll("1d6!+1d4", cup, purpose="damage")
     assert {face.purpose for face, _ in cup.drawn} == {"damage"}
 
@@ -181,13 +181,13 @@ def test_subtotals_by_tag(text, expected):
 def test_what_only_rolling_reveals_is_refused_too(text, cause):
     with pytest.raises(Refusal) as caught:
         roll(text)
-    assert cause in Reader("en").plain(caught.value.reason)
+    assert cause in TextRenderer("en").plain(caught.value.reason)
     assert caught.value.place.source == text
 
 
 @pytest.mark.parametrize("text", ["5000000d6", "600d6+600d6", "1d6+1d1!"])
 def test_limits_are_refused_before_any_die_is_drawn(text):
-    cup = Cup()
+    cup = RecordingDice()
     with pytest.raises(Refusal):
         roll(text, cup)
     assert not cup.drawn
@@ -207,4 +207,4 @@ def test_any_text_gives_a_result_or_a_refusal_that_can_be_worded(text):
     except Refusal as refusal:
         assert 0 <= refusal.place.start <= refusal.place.end <= len(text)
         values = [refusal.reason]
-    assert all(Reader(language).markdown(value) for language in LANGUAGES for value in values)
+    assert all(TextRenderer(language).markdown(value) for language in LANGUAGES for value in values)

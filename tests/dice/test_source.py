@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.dice import Cup, Face
-from bot.dice.source import Chance, fair_faces
+from bot.dice import Face, RecordingDice
+from bot.dice.source import RandomDice, fair_faces
 from bot.wording import GM_ONLY, Refusal
 
 
@@ -30,13 +30,13 @@ def test_seeded_faces_are_even(sides, limit):
     assert sum((count - each) ** 2 / each for count in seen.values()) < limit
 
 
-@pytest.mark.parametrize("source", [Chance, Cup])
+@pytest.mark.parametrize("source", [RandomDice, RecordingDice])
 def test_fate_dice_show_minus_one_to_one(source):
     assert set(source(randomness=Random(1).randbytes).roll(99, 3, "fate", lowest=-1)) == {-1, 0, 1}
 
 
 def test_kept_faces_come_by_purpose_then_typed_ones_then_chance():
-    cup = Cup([2], [Face(6, 5, "damage", "rolled"), Face(6, 4, "zone", "rolled")], bytes)
+    cup = RecordingDice([2], [Face(6, 5, "damage", "rolled"), Face(6, 4, "zone", "rolled")], bytes)
     assert cup.roll(3, 6, "damage") == [5, 2, 1]
     assert [face.origin for face, _ in cup.drawn] == ["rolled", "typed", "rolled"]
     assert [face.purpose for face in cup.unused_kept] == ["zone"]
@@ -44,15 +44,15 @@ def test_kept_faces_come_by_purpose_then_typed_ones_then_chance():
 
 def test_an_impossible_typed_face_is_refused():
     with pytest.raises(Refusal):
-        Cup([7]).die(6, "damage")
+        RecordingDice([7]).die(6, "damage")
 
 
 def test_a_throw_explodes_after_the_whole_pool():
-    throw = Cup([6, 2, 6, 1]).throw(2, 6, "damage", explode=True)
+    throw = RecordingDice([6, 2, 6, 1]).throw(2, 6, "damage", explode=True)
     assert (throw.total, throw.faces) == (15, (6, 2, 6, 1))
 
 
 def test_a_hidden_draw_shares_the_cup():
-    cup = Cup([3, 4])
+    cup = RecordingDice([3, 4])
     assert [cup.seen_by(GM_ONLY).die(6, "a"), cup.die(6, "b")] == [3, 4]
     assert [audience == GM_ONLY for _, audience in cup.drawn] == [True, False]

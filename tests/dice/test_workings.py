@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 import grammar.dice
-from bot.dice import Cup, parse, roll
+from bot.dice import RecordingDice, parse, roll
 from bot.dice.source import say
 from bot.wording import Refusal
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
-german = Reader("de").markdown
-english = Reader("en").markdown
+german = TextRenderer("de").markdown
+english = TextRenderer("en").markdown
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,11 @@ english = Reader("en").markdown
     ],
 )
 def test_workings(text, faces, expected):
-    assert german(roll(text, Cup(faces)).workings) == expected
+    assert german(roll(text, RecordingDice(faces)).workings) == expected
 
 
 def test_english_and_plain_text_have_d_and_a_point():
-    result = roll("2W6kh1/2 Hieb", Cup([5, 2]))
+    result = roll("2W6kh1/2 Hieb", RecordingDice([5, 2]))
     assert english(result.workings) == "2d6kh1 (5, ~~2~~) ÷ 2 = 2.5 → 2"
     assert str(result) == "2d6kh1 (5, ~2~) ÷ 2 = 2.5 → 2 # Hieb"
 
@@ -58,7 +58,7 @@ def test_english_and_plain_text_have_d_and_a_point():
     ],
 )
 def test_headline(text, expected):
-    assert german(roll(text, Cup([10, 4])).headline) == expected
+    assert german(roll(text, RecordingDice([10, 4])).headline) == expected
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_huge_roll_fits_a_message_and_keeps_its_total(text):
     ],
 )
 def test_a_spelling_that_other_bots_read_differently_gets_a_note(text, expected):
-    [note] = roll(text, Cup([3, 4, 5])).notes
+    [note] = roll(text, RecordingDice([3, 4, 5])).notes
     assert expected in english(note)
 
 

@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from bot.arguments import SWITCH
-from bot.arguments.params import Role
-from bot.calls.reference import help_of, own_params, shared_params
-from bot.engine.shelf import load_library
-from bot.table.fields import Family
-from bot.table.game import Blow
-from bot.wording.render import Reader
+from bot.arguments.params import ParamRole
+from bot.combat.fields import Family
+from bot.combat.game import DamageArgs
+from bot.engine.loader import load_registry
+from bot.framework.usage import help_of, own_params, shared_params
+from bot.wording.render import TextRenderer
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-LIBRARY = load_library()
-english = Reader("en").markdown
+REGISTRY = load_registry()
+english = TextRenderer("en").markdown
 
 
 def table(heads, rows):
@@ -27,8 +27,8 @@ def typed(names, form):
 
 def options(params):
     def row(param):
-        forms = {Role.OPTION: "{}:", Role.FLAG: "{}", Role.MODIFIERS: "{}"}
-        has_kind = param.role in (Role.OPTION, Role.POSITIONAL)
+        forms = {ParamRole.OPTION: "{}:", ParamRole.FLAG: "{}", ParamRole.MODIFIERS: "{}"}
+        has_kind = param.role in (ParamRole.OPTION, ParamRole.POSITIONAL)
         takes = english(param.kind.expected()) if has_kind else ""
         return [typed(param.names, forms.get(param.role, "‹{}›")), english(help_of(param)), takes]
 
@@ -59,7 +59,7 @@ def book_section(book):
         yield from ("## Values of a sheet or fighter", values(game.fields))
         if game.scene_fields:
             yield from ("## Values of the scene", values(game.scene_fields))
-        if own := [param for param in own_params(game.blow) if param not in own_params(Blow)]:
+        if own := [param for param in own_params(game.blow) if param not in own_params(DamageArgs)]:
             yield from ("## Further options of /fight hit and /fight heal", options(own))
         if game.effect_keys:
             keys = (typed(names.split(), "{}:") for names in game.effect_keys)
@@ -76,7 +76,7 @@ def setting_row(setting):
 
 def pages():
     """The text of each page, by its path: one for the commands of no game, and one a game."""
-    shared, *games = LIBRARY.books
+    shared, *games = REGISTRY.books
     titles = {book.games[0].id: english(book.games[0].title) for book in games}
     first = [
         "# Command reference",

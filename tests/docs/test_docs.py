@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.wording import LANGUAGES
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 from tests.docs import reference
-from tests.docs.reference import LIBRARY
-from tests.table_talk import Table
+from tests.docs.reference import REGISTRY
+from tests.playtest import Playtest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -31,16 +31,18 @@ def script_of(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if any(script_of(p))], ids=lambda p: p.name)
-def test_every_example_of_a_page_is_accepted(table, page):
+def test_every_example_of_a_page_is_accepted(play, page):
     for line, seat in script_of(page):
-        assert table(line, **seat).text
+        assert play(line, **seat).text
 
 
 def examples_of(book):
     """Imports need a file, and have tests of their own."""
     for command in book.commands:
         for language in () if command.name.endswith(" import") else LANGUAGES:
-            yield re.search(r"`(/[^`]*)`", Reader(language).markdown(command.help("example")))[1]
+            yield re.search(
+                r"`(/[^`]*)`", TextRenderer(language).markdown(command.help("example"))
+            )[1]
 
 
 def pages_of(book):
@@ -55,17 +57,17 @@ def copy_database(source, target):
 
 
 @pytest.mark.parametrize(
-    "book", [book for book in LIBRARY.books if book.commands], ids=lambda book: book.say.package
+    "book", [book for book in REGISTRY.books if book.commands], ids=lambda book: book.say.package
 )
 def test_each_help_example_is_accepted_at_some_point_of_its_games_page(tmp_path, book):
     refused = dict.fromkeys(examples_of(book), "")
-    with closing(Table(tmp_path / "trial.db")) as trial:
+    with closing(Playtest(tmp_path / "trial.db")) as trial:
         for number, page in enumerate(pages_of(book)):
-            with closing(Table(tmp_path / f"{number}.db")) as table:
+            with closing(Playtest(tmp_path / f"{number}.db")) as play:
                 for line, seat in [("/help", {}), *script_of(page)]:
-                    table(line, **seat)
+                    play(line, **seat)
                     for example in list(refused):
-                        copy_database(table, trial)
+                        copy_database(play, trial)
                         said = trial.send(example, **seat)
                         refused[example] = said.text
                         if said.ok:
@@ -95,12 +97,12 @@ def test_the_readme_lists_every_page():
 def test_every_rule_is_named_in_a_test_of_its_game():
     files = (ROOT / "tests" / "rulesets").rglob("*.py")
     tests = "".join(file.read_text("utf-8") for file in files).upper().replace("_", "-")
-    assert [rule for rule in LIBRARY.rules if rule.upper() not in tests] == []
+    assert [rule for rule in REGISTRY.rules if rule.upper() not in tests] == []
 
 
 @pytest.mark.parametrize(
     ("prefix", "last"), [("DSA", 67), ("MW", 65), ("PF", 9), ("HALO", 15), ("TIR", 11)]
 )
 def test_no_clause_is_missing(prefix, last):
-    declared = {rule.rstrip("abcde") for rule in LIBRARY.rules if rule.startswith(f"{prefix}-")}
+    declared = {rule.rstrip("abcde") for rule in REGISTRY.rules if rule.startswith(f"{prefix}-")}
     assert declared == {f"{prefix}-{number:02}" for number in range(1, last + 1)}

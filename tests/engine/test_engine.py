@@ -6,16 +6,16 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from bot.calls.kinds import MACRO, DocumentKind, Macro
-from bot.commands.fight import harm
+from bot.commands.fight import damage
 from bot.engine import Press
+from bot.framework.document_kinds import MACRO, DocumentKind, Macro
 from bot.store.documents import Stored
 
 
 @pytest.fixture
-def orc(table):
-    table("/fight start generic", "/fight add Ork hp:20 ini:5")
-    return table
+def orc(play):
+    play("/fight start generic", "/fight add Ork hp:20 ini:5")
+    return play
 
 
 def test_a_request_delivered_twice_runs_once(orc):
@@ -33,21 +33,21 @@ def test_two_commands_at_once_both_count(orc):
     assert orc("/fight status Ork")["hp"] == 14
 
 
-def test_what_was_answered_is_already_in_the_file_and_so_are_refusals(table):
-    table("/roll 1d6 wurf:4")
-    table.refused("/roll 1d0")
-    table("/help")
-    with closing(sqlite3.connect(table.path)) as other:
+def test_what_was_answered_is_already_in_the_file_and_so_are_refusals(play):
+    play("/roll 1d6 wurf:4")
+    play.refused("/roll 1d0")
+    play("/help")
+    with closing(sqlite3.connect(play.path)) as other:
         assert other.execute("SELECT ok FROM log ORDER BY id").fetchall() == [(1,), (0,), (1,)]
 
 
 def test_a_crash_changes_nothing_and_is_answered_with_a_reference(orc, monkeypatch, caplog):
     def hurt_then_crash(call, args):
-        call.room.fight.fighters[0].stats.hit_points.now = 1
-        call.desk.save()
+        call.channel.fight.fighters[0].stats.hit_points.now = 1
+        call.documents.save()
         raise KeyError("boom")
 
-    monkeypatch.setattr(harm.hit, "run", hurt_then_crash)
+    monkeypatch.setattr(damage.hit, "run", hurt_then_crash)
     before = orc.documents()
     response = orc.run(orc.engine.handle(orc.request("/fight hit Ork 3")))
     reference = response.own.text.split("`")[1]
@@ -57,12 +57,12 @@ def test_a_crash_changes_nothing_and_is_answered_with_a_reference(orc, monkeypat
     assert orc.query("SELECT ok FROM log ORDER BY id DESC LIMIT 1") == [(0,)]
 
 
-def test_a_refusal_echoes_the_input_and_marks_the_place(table):
-    assert table.refused("/rol 1d6").splitlines() == [
+def test_a_refusal_echoes_the_input_and_marks_the_place(play):
+    assert play.refused("/rol 1d6").splitlines() == [
         "Den Befehl „rol“ kenne ich hier nicht. Meintest du roll?",
         "/▸rol◂ 1d6",
     ]
-    assert "/roll 1d6 ▸wurff:3◂" in table.refused("/roll 1d6 wurff:3")
+    assert "/roll 1d6 ▸wurff:3◂" in play.refused("/roll 1d6 wurff:3")
 
 
 @pytest.mark.parametrize(
@@ -76,31 +76,31 @@ def test_a_refusal_echoes_the_input_and_marks_the_place(table):
     ],
     ids=["verb", "long", "no file", "stray file", "large file"],
 )
-def test_a_malformed_request_is_refused(table, line, file, cause):
-    assert cause in table.refused(line, file=file)
+def test_a_malformed_request_is_refused(play, line, file, cause):
+    assert cause in play.refused(line, file=file)
 
 
-def test_typed_dice_are_shown_used_in_order_and_left_over(table):
-    said = table("/roll 2d6 wurf:3,4,5")
+def test_typed_dice_are_shown_used_in_order_and_left_over(play):
+    said = play("/roll 2d6 wurf:3,4,5")
     assert said.dice == [(6, 3), (6, 4)]
     assert "Selbst gewürfelt: 3, 4" in said.public and "Nicht gebraucht: 5" in said.public
-    assert table("/roll 2d6 wurf:3").dice[0] == (6, 3)
-    assert "keine 7" in table.refused("/roll 1d6 wurf:7")
+    assert play("/roll 2d6 wurf:3").dice[0] == (6, 3)
+    assert "keine 7" in play.refused("/roll 1d6 wurf:7")
 
 
-def test_a_target_that_nothing_used_is_shown_as_a_label(table):
-    assert "Ziel: Ork (nur als Beschriftung)" in table("/roll 1d6 ziel:Ork").text
+def test_a_target_that_nothing_used_is_shown_as_a_label(play):
+    assert "Ziel: Ork (nur als Beschriftung)" in play("/roll 1d6 ziel:Ork").text
 
 
-def test_only_the_gm_forces(table):
-    assert "Nur die Spielleitung" in table.refused("/roll 1d6 force", by="pia")
+def test_only_the_gm_forces(play):
+    assert "Nur die Spielleitung" in play.refused("/roll 1d6 force", by="pia")
 
 
-def test_rolling_again_is_the_rollers_button_and_survives_a_restart(table):
-    again = table("/roll 100d1000", by="pia").button("Noch einmal")
-    table.restart()
-    assert table(again, by="pia").dice != table(again, by="pia").dice
-    assert "jemand anderem" in table.refused(again, by="max")
+def test_rolling_again_is_the_rollers_button_and_survives_a_restart(play):
+    again = play("/roll 100d1000", by="pia").button("Noch einmal")
+    play.restart()
+    assert play(again, by="pia").dice != play(again, by="pia").dice
+    assert "jemand anderem" in play.refused(again, by="max")
 
 
 def test_typed_dice_and_changes_offer_no_second_roll(orc):
@@ -113,18 +113,18 @@ def test_an_unknown_button_gets_an_answer(orc, token):
     assert "gilt nicht mehr" in orc.refused(Press(token))
 
 
-def test_a_button_works_in_its_own_channel_alone(table):
-    again = table("/roll 1d6").button("Noch einmal")
-    assert "gilt nicht mehr" in table.refused(again, channel="other")
-    assert "gilt nicht mehr" in table.refused(again, server="other")
+def test_a_button_works_in_its_own_channel_alone(play):
+    again = play("/roll 1d6").button("Noch einmal")
+    assert "gilt nicht mehr" in play.refused(again, channel="other")
+    assert "gilt nicht mehr" in play.refused(again, server="other")
 
 
-def test_the_servers_language_beats_the_users(table):
-    english = replace(table.request("/roll 1d6 wurf:2"), language="en")
-    assert "Typed dice" in table.run(table.engine.handle(english)).own.text
-    assert "on this server" in table("/gm language en").text
-    assert "Typed dice" in table("/roll 1d6 wurf:2").text
-    assert "Selbst gewürfelt" in table("/gm language auto", "/roll 1d6 wurf:2").text
+def test_the_servers_language_beats_the_users(play):
+    english = replace(play.request("/roll 1d6 wurf:2"), language="en")
+    assert "Typed dice" in play.run(play.engine.handle(english)).own.text
+    assert "on this server" in play("/gm language en").text
+    assert "Typed dice" in play("/roll 1d6 wurf:2").text
+    assert "Selbst gewürfelt" in play("/gm language auto", "/roll 1d6 wurf:2").text
 
 
 def test_an_old_document_goes_through_every_upgrade():

@@ -2,9 +2,9 @@ import pytest
 
 
 @pytest.fixture
-def fight(table):
-    table("/fight start generic", '/fight add "Grüner Ork" ini:3', "/fight add Geist ini:4 hidden")
-    return table
+def fight(play):
+    play("/fight start generic", '/fight add "Grüner Ork" ini:3', "/fight add Geist ini:4 hidden")
+    return play
 
 
 @pytest.mark.parametrize(

@@ -17,14 +17,14 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from bot.calls.room import Room
 from bot.engine import Press
-from bot.engine.shelf import load_library
+from bot.engine.loader import load_registry
+from bot.framework.channel import ChannelState
 from bot.wording import LANGUAGES
 from tests.faults import spoiler
 from tests.faults.typist import Typist
+from tests.playtest import Playtest, Said
 from tests.store.scenes import stage
-from tests.table_talk import Said, Table
 
 MOST_MEMORY = 2**30
 #: Of processor time. Odds and pictures are counted in, though they would run in a worker.
@@ -38,10 +38,10 @@ RARE = {"fight end", "fight pause", "fight remove", "gm purge", "gm handover", "
 class Fuzzer(logging.Handler):
     """The engine answers a crash politely and logs it, so this listens to its log."""
 
-    def __init__(self, table, rng):
+    def __init__(self, play, rng):
         super().__init__(logging.ERROR)
-        self.table, self.rng = table, rng
-        self.typist = Typist(table.engine.library, rng)
+        self.play, self.rng = play, rng
+        self.typist = Typist(play.engine.registry, rng)
         self.faults, self.tally = {}, Counter()
         self.recent = []
 
@@ -56,13 +56,13 @@ class Fuzzer(logging.Handler):
         self.faults.setdefault(kind, f"{kind}\n{detail}\nafter {self.recent[-3:]!r:.1500}")
 
     def send(self, command, **where):
-        request = self.table.request(command if isinstance(command, str) else "", **where)
+        request = self.play.request(command if isinstance(command, str) else "", **where)
         if isinstance(command, Press):
             request = replace(request, press=command)
         self.recent = [*self.recent[-5:], (command, where)]
         faulthandler.dump_traceback_later(HUNG_S, exit=True)
         start = time.process_time()
-        said = Said(self.table.run(self.table.engine.handle(request)))
+        said = Said(self.play.run(self.play.engine.handle(request)))
         if time.process_time() - start > LONGEST_COMMAND_S:
             self.fault(f"slow: {str(command).split()[:2]}")
         self.tally["accepted" if said.ok else "refused"] += 1
@@ -75,9 +75,9 @@ class Fuzzer(logging.Handler):
             self.fault(f"{what}: {error!r:.100}", traceback.format_exc()[-1500:])
 
     def fight(self, game, server):
-        table, library, rng = self.table, self.table.engine.library, self.rng
-        own = [c.name for c in next(b for b in library.books if game in b.games).commands]
-        weights = {name: 0.1 if name in RARE else 1 for name in library.commands}
+        play, registry, rng = self.play, self.play.engine.registry, self.rng
+        own = [c.name for c in next(b for b in registry.books if game in b.games).commands]
+        weights = {name: 0.1 if name in RARE else 1 for name in registry.commands}
         weights |= dict.fromkeys(own, len(weights) / max(len(own), 1))
         weights |= {
             "fight next": 10,
@@ -87,8 +87,8 @@ class Fuzzer(logging.Handler):
             "odds": 3,
             "fix": 3,
         }
-        table.language = rng.choice(LANGUAGES)
-        said = stage(table, game.id, server=server)
+        play.language = rng.choice(LANGUAGES)
+        said = stage(play, game.id, server=server)
         for name, data in rng.choices(spoiler.foreign_files(), k=4) if game.importers else ():
             self.send("/char import Gast", file=(name, data), server=server)
             self.send("/fight add char:Gast seite:gäste", server=server)
@@ -97,13 +97,13 @@ class Fuzzer(logging.Handler):
         for name in rng.choices(list(weights), list(weights.values()), k=COMMANDS_A_FIGHT):
             where = {"server": server, "by": rng.choice(("gm", "gm", "gm", "gm", "pia", "gast"))}
             self.typist.names = self.look("names", lambda: self._names(server)) or []
-            if said.own.controls and rng.random() < 0.4:
-                control = rng.choice(said.own.controls)
+            if said.own.buttons and rng.random() < 0.4:
+                control = rng.choice(said.own.buttons)
                 said = self.send(Press(control.token, rng.randrange(len(control.choices))), **where)
             else:
                 said = self._type(self.typist.line(name, game), where)
             if said.fight_changed and rng.random() < 0.2:
-                self.look("tracker", lambda: table.tracker(server=server))
+                self.look("tracker", lambda: play.tracker(server=server))
         for group, name in (("char", "Vorlage"), ("char", ""), ("gm", "")):
             for file in self.send(f"/{group} export {name}", server=server).files:
                 again = self.send(f"/{group} import", file=(file.name, file.data), server=server)
@@ -113,32 +113,34 @@ class Fuzzer(logging.Handler):
     def _type(self, line, where):
         if self.rng.random() < 0.4:
             started = self.rng.choice((line[: self.rng.randint(0, len(line))], f"{line} "))
-            found = self.look(started[:12], lambda: self.table.suggest(started, **where))
+            found = self.look(started[:12], lambda: self.play.suggest(started, **where))
             line = self.rng.choice(found or [line])
         if (said := self.send(line, **where)).ok:
             self.typist.learn(line)
         return said
 
     def _house_rules(self, game, server):
-        library, rng = self.table.engine.library, self.rng
+        registry, rng = self.play.engine.registry, self.rng
         share = rng.choice((0, 0.1, 0.5))
-        for rule in library.rules.values():
+        for rule in registry.rules.values():
             if rule.switch == rule.id and rng.random() < share:
                 self.send(f"/gm rule {rule.id} aus", server=server)
-        for key, setting in library.settings.items():
+        for key, setting in registry.settings.items():
             if "." in key and rng.random() < share:
                 self.send(f"/gm set {key} {self.typist.value(setting.kind)}", server=server)
-        for name in library.tables:
+        for name in registry.tables:
             if name.startswith(f"{game.id}.") and rng.random() < share:
                 (file,) = self.send(f"/gm table {name}", server=server).files
                 edited = (file.name, spoiler.edit_figures(file.data, rng))
                 self.send(f"/gm table {name}", file=edited, server=server)
 
     def _names(self, server):
-        table = self.table
-        channel = table.request(server=server).channel
-        read = table.engine.store.read(lambda db: Room(db, table.engine.library, channel).fight)
-        return [each.name for each in fight.fighters] if (fight := table.run(read)) else []
+        play = self.play
+        channel = play.request(server=server).channel
+        read = play.engine.store.read(
+            lambda db: ChannelState(db, play.engine.registry, channel).fight
+        )
+        return [each.name for each in fight.fighters] if (fight := play.run(read)) else []
 
     def commands(self, count, games):
         for number in range(-(-count // COMMANDS_A_FIGHT)):
@@ -150,7 +152,7 @@ class Fuzzer(logging.Handler):
             self.send(f"/{'odds' if self.rng.random() < 0.05 else 'roll'} {self.typist.dice()}")
 
     def files(self, count, games):
-        samples = spoiler.samples(self.table, games)
+        samples = spoiler.samples(self.play, games)
         for number in range(count):
             sample = samples[number % len(samples)]
             file = (sample.name, spoiler.spoil(sample.data, self.rng))
@@ -160,10 +162,10 @@ class Fuzzer(logging.Handler):
 
 
 def main():
-    library = load_library()
+    registry = load_registry()
     parser = argparse.ArgumentParser("python -m tests.faults.fuzz", description=__doc__)
     parser.add_argument("--only", choices=["commands", "dice", "files"])
-    parser.add_argument("--game", choices=list(library.games))
+    parser.add_argument("--game", choices=list(registry.games))
     parser.add_argument("--count", type=int, default=3000, help="inputs of each kind")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -171,18 +173,18 @@ def main():
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    games = [library.games[options.game]] if options.game else list(library.games.values())
+    games = [registry.games[options.game]] if options.game else list(registry.games.values())
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Table(Path(folder) / "fuzz.db", seed=options.seed)) as table,
+        closing(Playtest(Path(folder) / "fuzz.db", seed=options.seed)) as play,
     ):
-        fuzzer = Fuzzer(table, random.Random(options.seed))
+        fuzzer = Fuzzer(play, random.Random(options.seed))
         logging.getLogger("bot").addHandler(fuzzer)
         for kind in [options.only] if options.only else ["commands", "dice", "files"]:
             getattr(fuzzer, kind)(options.count, games)
         query = "SELECT DISTINCT json_extract(CAST(body AS TEXT), '$.command') FROM log WHERE ok"
-        reached = {name for (name,) in table.query(query)}
-    unreached = sorted({each.name for each in library.commands.values()} - reached)
+        reached = {name for (name,) in play.query(query)}
+    unreached = sorted({each.name for each in registry.commands.values()} - reached)
     print(*fuzzer.faults.values(), dict(fuzzer.tally), f"Never accepted: {unreached}", sep="\n\n")
     return bool(fuzzer.faults)
 

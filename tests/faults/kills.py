@@ -1,6 +1,6 @@
 """Kill a busy engine at random moments, and check after each what it has left on disk.
 
-Several tables play at once, so that commands share commits. Each command takes one hit point
+Several tables fight at once, so that commands share commits. Each command takes one hit point
 from a sheet and from its fighter, and adds a log entry and an undo step: four writes that
 must agree. This ends a process; it does not cut the power.
 """
@@ -13,9 +13,9 @@ import time
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from bot.calls.kinds import SHEET
-from bot.calls.room import Room
 from bot.engine import Channel, Engine, Request, Speaker
+from bot.framework.channel import ChannelState
+from bot.framework.document_kinds import SHEET
 from bot.store.database import Store
 
 TABLES = 8
@@ -31,30 +31,30 @@ class Tally:
     faults: list[str] = field(default_factory=list)
 
 
-def request(request_id, table, line):
-    speaker = Speaker(f"user{table}", "Pia", manages_server=True)
-    return Request(request_id, Channel("server", f"table{table}"), speaker, "de", line)
+def request(request_id, fight, line):
+    speaker = Speaker(f"user{fight}", "Pia", manages_server=True)
+    return Request(request_id, Channel("server", f"table{fight}"), speaker, "de", line)
 
 
 async def set_up(path):
     lines = (f"/char new generic Alrik hp:{FULL}", "/fight start generic", "/fight join")
     with closing(Engine(Store(path))) as engine:
-        for table, line in itertools.product(range(TABLES), lines):
-            assert (await engine.handle(request(f"{table}{line}", table, line))).ok
+        for fight, line in itertools.product(range(TABLES), lines):
+            assert (await engine.handle(request(f"{fight}{line}", fight, line))).ok
 
 
 def live(path, life, pipe):
     """Tells the pipe of each command as soon as it has the answer."""
 
-    async def play(engine, table):
+    async def play(engine, fight):
         for number in range(2000):
-            sent = request(f"{life}-{table}-{number}", table, LOAD)
+            sent = request(f"{life}-{fight}-{number}", fight, LOAD)
             if (await engine.handle(sent)).ok:
                 pipe.send(sent.id)
 
     async def play_all():
         engine = Engine(Store(path, serving=True))
-        await asyncio.gather(*(play(engine, table) for table in range(TABLES)))
+        await asyncio.gather(*(play(engine, fight) for fight in range(TABLES)))
 
     asyncio.run(play_all())
 
@@ -82,29 +82,29 @@ def live_and_die(context, path, life, rng):
             return answered
 
 
-def faults_in(db, library, answered):
+def faults_in(db, registry, answered):
     stored = {request_id for (request_id,) in db.execute("SELECT request FROM log WHERE ok")}
     yield from (f"{request_id} was answered but lost" for request_id in answered - stored)
-    for table in range(TABLES):
-        room = Room(db, library, Channel("server", f"table{table}"))
+    for fight in range(TABLES):
+        room = ChannelState(db, registry, Channel("server", f"table{fight}"))
         count, last = db.execute(
             "SELECT count(*) - 3, max(id) FROM log WHERE server = 'server' AND channel = ?",
-            (room.channel.id,),
+            (room.id,),
         ).fetchone()
-        (sheet,) = room.desk.owned(SHEET, f"user{table}").values()
+        (sheet,) = room.documents.owned(SHEET, f"user{fight}").values()
         points = {each.stats.hit_points.now for each in (sheet, room.fight.fighters[0])}
         step = room.steps.to_undo()
-        can_undo = step.entry == last and not room.desk.conflict(
+        can_undo = step.entry == last and not room.documents.conflict(
             [change.reversed() for change in step.changes]
         )
         if points != {FULL - count} or not can_undo:
-            yield f"table {table} is half changed: {points} after {count} commands"
+            yield f"table {fight} is half changed: {points} after {count} commands"
 
 
 async def inspect(path, answered):
     # Serving checks the whole file, and needs the dead process's claim to have lapsed.
     with closing(Engine(Store(path, serving=True))) as engine:
-        return await engine.store.read(lambda db: list(faults_in(db, engine.library, answered)))
+        return await engine.store.read(lambda db: list(faults_in(db, engine.registry, answered)))
 
 
 def kill_often(path, kills, seed):

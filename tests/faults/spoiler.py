@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from tests.playtest import SHARED
 from tests.store.scenes import SCENES, stage
-from tests.table_talk import SHARED
 
 NUMBERS = [b"0", b"-1", b"1", b"7", b"999", b"1000001", b"9" * 30, b"1e999", b"2.5", b"nan", b""]
 WORDS = [b"", b"null", b"true", b"x" * 5000, b"\xff\xfe", b"\x00", b'"', b"[" * 3000, b"&x;", b"=1"]
@@ -23,20 +23,20 @@ class Sample:
     afterwards: tuple[str, ...]
 
 
-def samples(table, games):
+def samples(play, games):
     found = []
     for game in games:
         where, last = {"server": f"files-{game.id}"}, SCENES[game.id].last
-        stage(table, game.id, **where)
-        (sheet,) = table("/char export Vorlage", **where).files
+        stage(play, game.id, **where)
+        (sheet,) = play("/char export Vorlage", **where).files
         use = ("/fight add Neu char:Vorlage", "/fight hit Neu 9", "/fight remove Neu")
         found.append(Sample("/char import Vorlage", sheet.name, sheet.data, where["server"], use))
-        (export,) = table("/gm export", **where).files
-        play = ("/gm import confirm", "/fight status", *last, "/fight next", "/map show")
-        play += ("/fight hit Alrik 9", "/char list", "/fight log", "/stats", "/fight end")
-        found.append(Sample("/gm import", "export", lzma.decompress(export.data), "copy", play))
-    for name in table.engine.library.tables:
-        (csv,) = table(f"/gm table {name}", server="tables").files
+        (export,) = play("/gm export", **where).files
+        then = ("/gm import confirm", "/fight status", *last, "/fight next", "/map show")
+        then += ("/fight hit Alrik 9", "/char list", "/fight log", "/stats", "/fight end")
+        found.append(Sample("/gm import", "export", lzma.decompress(export.data), "copy", then))
+    for name in play.engine.registry.tables:
+        (csv,) = play(f"/gm table {name}", server="tables").files
         found.append(Sample(f"/gm table {name}", csv.name, csv.data, "tables", ()))
     loot = "W6;Fund\n1-3;Nichts\n4;Gold\n5+;Ein Ölkrug\n".encode()
     found += [Sample("/gm table neu Beute", "b.csv", loot, "tables", ("/gm table roll Beute",))] * 3

@@ -10,7 +10,7 @@ import pytest
 
 from bot import cli
 from bot.store import files
-from tests.table_talk import Table
+from tests.playtest import Playtest
 
 PAGE = 4096
 
@@ -21,16 +21,16 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
-def fighting(impatient, table):
-    table("/fight start generic", "/fight add Ork hp:20")
-    return table
+def fighting(impatient, play):
+    play("/fight start generic", "/fight add Ork hp:20")
+    return play
 
 
 @pytest.fixture
 def path(tmp_path):
-    with closing(Table(tmp_path / "closed.db")) as table:
-        table("/macro set hieb 1d6")
-    return table.path
+    with closing(Playtest(tmp_path / "closed.db")) as play:
+        play("/macro set hieb 1d6")
+    return play.path
 
 
 def outside(path, statement):
@@ -155,8 +155,8 @@ def test_a_process_that_runs_out_of_room_loses_nothing_it_answered(path):
     played = limited(150_000, "play", "--json", "--lang", "en", "--db", path, lines=lines)
     answers = [json.loads(line) for line in played.stdout.splitlines()]
     assert answers[0]["ok"] and "is full" in answers[-1]["text"] and len(answers) == 10
-    with closing(Table(path)) as table:
-        assert len(table("/macro list")["macros"]) == 1 + sum(each["ok"] for each in answers)
+    with closing(Playtest(path)) as play:
+        assert len(play("/macro list")["macros"]) == 1 + sum(each["ok"] for each in answers)
 
     backup = limited(40_000, "backup", "--db", path)
     assert backup.returncode == cli.UNUSABLE and "is full" in backup.stderr

@@ -42,34 +42,34 @@ async def place_of_last(work):
     ],
     ids=["one user", "one user in many channels", "one channel"],
 )
-async def test_a_bystander_passes_a_flood(table, engine, line, flooder, bystander):
-    await engine.handle(table.request(line))
-    requests = [table.request(line, **flooder(n)) for n in range(FLOOD)]
-    requests.append(table.request(line, **bystander))
+async def test_a_bystander_passes_a_flood(play, engine, line, flooder, bystander):
+    await engine.handle(play.request(line))
+    requests = [play.request(line, **flooder(n)) for n in range(FLOOD)]
+    requests.append(play.request(line, **bystander))
     assert await place_of_last([engine.handle(each) for each in requests]) < FLOOD // 3
 
 
-async def test_a_flood_of_suggestions_is_thinned_and_others_get_theirs(table, engine):
-    flood = [engine.suggest(table.request("/fi", by="troll")) for _ in range(FLOOD)]
-    *flooded, other = await asyncio.gather(*flood, engine.suggest(table.request("/fi", by="pia")))
+async def test_a_flood_of_suggestions_is_thinned_and_others_get_theirs(play, engine):
+    flood = [engine.suggest(play.request("/fi", by="troll")) for _ in range(FLOOD)]
+    *flooded, other = await asyncio.gather(*flood, engine.suggest(play.request("/fi", by="pia")))
     assert "/fight" in other
     assert sum(map(bool, flooded)) == queues.MOST_WAITING_SUGGESTIONS
 
 
-async def test_one_users_commands_keep_their_order_across_reader_writer_and_workers(table, engine):
+async def test_one_users_commands_keep_their_order_across_reader_writer_and_workers(play, engine):
     sheet = b'kampfrunde = 1\ngame = "generic"\nname = "Alrik"\n[stats.hit_points]\nnow=9\nfull=9'
-    requests = [table.request("/char import", file=("alrik.toml", sheet))]
+    requests = [play.request("/char import", file=("alrik.toml", sheet))]
     requests += [
-        table.request(line) for _ in range(5) for line in ("/char set hp:-=1", "/char show")
+        play.request(line) for _ in range(5) for line in ("/char set hp:-=1", "/char show")
     ]
     answers = await asyncio.gather(*map(engine.handle, requests))
     assert [answer.facts["hp"] for answer in answers[2::2]] == [8, 7, 6, 5, 4]
 
 
-async def test_only_a_backlog_is_refused_never_a_rate(table, engine, monkeypatch):
+async def test_only_a_backlog_is_refused_never_a_rate(play, engine, monkeypatch):
     monkeypatch.setattr(queues, "MOST_WAITING_COMMANDS", 3)
-    answers = await asyncio.gather(*(engine.handle(table.request("/roll 1d6")) for _ in range(4)))
+    answers = await asyncio.gather(*(engine.handle(play.request("/roll 1d6")) for _ in range(4)))
     assert [answer.ok for answer in answers] == [True, True, True, False]
     assert "Langsamer" in answers[-1].own.text
-    assert all([(await engine.handle(table.request("/roll 1d6"))).ok for _ in range(FLOOD)])
+    assert all([(await engine.handle(play.request("/roll 1d6"))).ok for _ in range(FLOOD)])
     assert not engine._queues._lanes

@@ -14,7 +14,7 @@ def test_fuzzing_finds_nothing(kind, count):
     assert "'accepted'" in run.stdout and "'refused'" in run.stdout
 
 
-def test_a_value_that_would_not_load_again_is_never_stored(table):
-    table("/fight start generic", "/gm set generic.ini-würfel 1d1*2000000")
-    assert "speichern kann" in table.refused("/fight add Ork")
-    table("/fight add Ork ini:3")
+def test_a_value_that_would_not_load_again_is_never_stored(play):
+    play("/fight start generic", "/gm set generic.ini-würfel 1d1*2000000")
+    assert "speichern kann" in play.refused("/fight add Ork")
+    play("/fight add Ork ini:3")

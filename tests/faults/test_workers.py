@@ -10,7 +10,7 @@ from functools import partial
 
 import pytest
 
-from bot.engine.workers import MOST_MEMORY, Process, Runaway, Workers
+from bot.engine.workers import MOST_MEMORY, Process, Workers, WorkerTimeout
 
 
 async def test_a_runaway_job_is_cut_off_and_costs_no_other_its_result():
@@ -19,21 +19,21 @@ async def test_a_runaway_job_is_cut_off_and_costs_no_other_its_result():
         cut_off, beside = await asyncio.gather(
             workers.run(endless), workers.run(partial(abs, -1)), return_exceptions=True
         )
-        assert (type(cut_off), beside) == (Runaway, 1)
+        assert (type(cut_off), beside) == (WorkerTimeout, 1)
         if sys.platform == "linux":
-            with pytest.raises(Runaway):
+            with pytest.raises(WorkerTimeout):
                 await workers.run(partial(bytearray, MOST_MEMORY))
         with pytest.raises(BrokenProcessPool):
             await workers.run(partial(os._exit, 1))
         assert await workers.run(partial(abs, -2)) == 2
 
 
-def test_a_job_that_was_cut_off_is_a_refusal(table, monkeypatch):
+def test_a_job_that_was_cut_off_is_a_refusal(play, monkeypatch):
     async def run_away(self, job):
-        raise Runaway
+        raise WorkerTimeout
 
     monkeypatch.setattr(Workers, "run", run_away)
-    assert "abgebrochen" in table.refused("/odds 2d6")
+    assert "abgebrochen" in play.refused("/odds 2d6")
 
 
 PARENT = """

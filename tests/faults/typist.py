@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from bot.arguments import Arguments, Word
 from bot.arguments.kinds import Decimal, DiceText, Number, Several
-from bot.arguments.params import Role, params_of
-from bot.table.fields import Family
+from bot.arguments.params import ParamRole, params_of
+from bot.combat.fields import Family
 from bot.wording import Refusal
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 from grammar.command import quote
 
 ABSURD = [
@@ -41,24 +41,24 @@ PLAIN = ["b2", "c3", "d4", "a1", "e5", "n", "an", "aus", "2", "5", "1w6+2", "8x8
 
 
 class Typist:
-    def __init__(self, library, rng):
-        self.library, self.rng = library, rng
+    def __init__(self, registry, rng):
+        self.registry, self.rng = registry, rng
         self.names = []
         #: Lines that were accepted or stand in the help; changing one reaches deeper than guessing.
-        self.known = {name: self._examples(each) for name, each in library.commands.items()}
+        self.known = {name: self._examples(each) for name, each in registry.commands.items()}
 
     def _examples(self, command):
-        example = Reader("de").markdown(command.help("example"))
+        example = TextRenderer("de").markdown(command.help("example"))
         return re.findall(rf"`/{command.name} ([^`]*)`", example)
 
     def learn(self, line):
-        command, text = self.library.resolve(line)
+        command, text = self.registry.resolve(line)
         self.known[command.name] = [*self.known[command.name][-30:], text]
 
     def line(self, name, game):
-        rng, command = self.rng, self.library.commands[name]
+        rng, command = self.rng, self.registry.commands[name]
         if name == "odds":
-            rolling = [each.name for each in self.library.commands.values() if each.forecast]
+            rolling = [each.name for each in self.registry.commands.values() if each.forecast]
             return "/odds " + self.line(rng.choice(rolling or ["roll"]), game)[1:]
         params = params_of(command.arguments)
         own = [each for each in params if each not in params_of(Arguments)]
@@ -66,7 +66,7 @@ class Typist:
             words = re.findall(r'(?:"[^"]*"|\S)+', rng.choice(self.known[name]))
             words = [self._varied(word) for word in words if rng.random() < 0.9]
         else:
-            wanted = (p for p in own if p.role in (Role.POSITIONAL, Role.WORDS))
+            wanted = (p for p in own if p.role in (ParamRole.POSITIONAL, ParamRole.WORDS))
             words = [self._word(each, game) for each in wanted if rng.random() < 0.8]
         if name.endswith(" set") and name.startswith(("fight", "char")) and rng.random() < 0.7:
             words = [self.name() * (name == "fight set"), self.field(game)]
@@ -97,17 +97,17 @@ class Typist:
         if param is Arguments.faces:
             return f"{key}:{','.join(rng.choices(('1', '1', '6', '6', '3', '20'), k=4))}"
         match param.role:
-            case Role.FLAG:
+            case ParamRole.FLAG:
                 return key
-            case Role.OPTION:
+            case ParamRole.OPTION:
                 return f"{key}:{self.value(param.kind)}"
-            case Role.MODIFIERS:
+            case ParamRole.MODIFIERS:
                 return f"{rng.choice((1, -2, 4, -7, 30, -999, 999)):+}"
-            case Role.REST:
+            case ParamRole.REST:
                 return self.dice()
-            case Role.WORDS if rng.random() < 0.5:
+            case ParamRole.WORDS if rng.random() < 0.5:
                 return f"{self.name()} {rng.choice(('3', '40', '2w6', '99999', 'c4', 'nord'))}"
-            case Role.LEFTOVERS:
+            case ParamRole.LEFTOVERS:
                 return self.field(game)
         return self.value(param.kind)
 

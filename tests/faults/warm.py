@@ -1,5 +1,5 @@
 """Importing this loads every game, ahead of the forks that `kills` makes."""
 
-from bot.engine.shelf import load_library
+from bot.engine.loader import load_registry
 
-load_library()
+load_registry()

@@ -14,71 +14,74 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store.backups import back_up
+from tests.playtest import Playtest
 from tests.store.scenes import stage
-from tests.table_talk import Table
 
 FIXTURES = Path(__file__).with_name("fixtures")
 PROJECT = Path(__file__).resolve().parents[2] / "pyproject.toml"
 
 
-def change_rules(table, game, where):
+def change_rules(play, game, where):
     """A switch, a setting and a table of the game, as far as it has any, and a random table."""
-    library = table.engine.library
-    book = next(book for book in library.books if game in book.games)
-    table("/gm dice an hier", "/gm role leitung", **where)
-    table("/gm table neu Beute 1-3:Nichts 4-6:Gold", **where)
+    registry = play.engine.registry
+    book = next(book for book in registry.books if game in book.games)
+    play("/gm dice an hier", "/gm role leitung", **where)
+    play("/gm table neu Beute 1-3:Nichts 4-6:Gold", **where)
     for rule in [rule for rule in book.rules if rule.switch][-1:]:
-        table(f"/gm rule {rule.id} aus", **where)
+        play(f"/gm rule {rule.id} aus", **where)
     for setting in [each for each in book.settings if each.kind.choices][:1]:
-        table(f"/gm set {setting.key} {setting.kind.choices[-1]} hier", **where)
+        play(f"/gm set {setting.key} {setting.kind.choices[-1]} hier", **where)
     for shipped in sorted(book.tables, key=lambda each: len(each.shipped)):
-        if change_a_figure(table, shipped.name, where):
+        if change_a_figure(play, shipped.name, where):
             break
 
 
-def change_a_figure(table, name, where):
-    (file,) = table(f"/gm table {name}", **where).files
+def change_a_figure(play, name, where):
+    (file,) = play(f"/gm table {name}", **where).files
     for figure in re.finditer(rb"(?<=;)\d+(?=[;\r\n])", file.data):
         data = (
             file.data[: figure.start()] + b"%d" % (int(figure[0]) + 1) + file.data[figure.end() :]
         )
-        if table.send(f"/gm table {name}", file=(file.name, data), **where).ok:
+        if play.send(f"/gm table {name}", file=(file.name, data), **where).ok:
             return True
     return False
 
 
-def typed_values(table, game, line, **where):
+def typed_values(play, game, line, **where):
     """The facts of `line` that are stored as they were set, unlike what rules derive from them."""
-    facts = table(line, **where).facts
+    facts = play(line, **where).facts
     return {key: facts[key] for key in (field.names.split()[0] for field in game.fields)}
 
 
-def play(table, game, folder):
+def play_game(play, game, folder):
     """Each game has a server of its own. Gives what a later version must find there."""
     where = {"server": game.id}
-    last = stage(table, game.id, **where)
-    change_rules(table, game, where)
-    table("/roll 1w20+3 geheim", "/macro set weg 1w4", "/undo", **where)
-    (sheet,) = table("/char export Alrik", by="pia", **where).files
+    last = stage(play, game.id, **where)
+    change_rules(play, game, where)
+    play("/roll 1w20+3 geheim", "/macro set weg 1w4", "/undo", **where)
+    (sheet,) = play("/char export Alrik", by="pia", **where).files
     (folder / f"{game.id}.toml").write_bytes(sheet.data)
-    (folder / f"{game.id}.jsonl.xz").write_bytes(table("/gm export", **where).files[0].data)
+    (folder / f"{game.id}.jsonl.xz").write_bytes(play("/gm export", **where).files[0].data)
     count = "SELECT json_array_length(CAST(body AS TEXT), '$.questions') FROM documents"
-    ((questions,),) = table.query(f"{count} WHERE server = ? AND kind = 'fight'", game.id)
+    ((questions,),) = play.query(f"{count} WHERE server = ? AND kind = 'fight'", game.id)
     return {
-        "sheet": typed_values(table, game, "/char show Alrik", by="pia", **where),
-        "fighter": typed_values(table, game, "/fight status Ork", **where),
-        "positions": table("/map show", **where)["positions"],
-        "rules": dict(table("/gm rule", **where).facts),
-        "answer": last.own.controls[0].token if questions else None,
+        "sheet": typed_values(play, game, "/char show Alrik", by="pia", **where),
+        "fighter": typed_values(play, game, "/fight status Ork", **where),
+        "positions": play("/map show", **where)["positions"],
+        "rules": dict(play("/gm rule", **where).facts),
+        "answer": last.own.buttons[0].token if questions else None,
     }
 
 
 def make(folder):
     folder.mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as scratch, closing(Table(Path(scratch) / "a.db")) as table:
-        games = table.engine.library.games.values()
-        expected = {game.id: play(table, game, folder) for game in games}
-        (folder / "database.xz").write_bytes(lzma.compress(back_up(table.path).read_bytes()))
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Playtest(Path(scratch) / "a.db")) as play,
+    ):
+        games = play.engine.registry.games.values()
+        expected = {game.id: play_game(play, game, folder) for game in games}
+        (folder / "database.xz").write_bytes(lzma.compress(back_up(play.path).read_bytes()))
     lines = (f"{json.dumps(game)}: {json.dumps(facts)}" for game, facts in expected.items())
     (folder / "expected.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -29,11 +29,11 @@ SCENES = {
 }
 
 
-def stage(table, game, **where):
+def stage(play, game, **where):
     """Pia plays Alrik from a sheet; the GM has an orc, a hidden lurker and a saved encounter."""
     values = SCENES[game].values
-    table(f"/char new {game} Alrik {values}", "/macro set hieb 1w6+4", by="pia", **where)
-    table(
+    play(f"/char new {game} Alrik {values}", "/macro set hieb 1w6+4", by="pia", **where)
+    play(
         f"/char new {game} Vorlage {values}",
         f"/fight start {game}",
         "/fight add Ork char:Vorlage ini:12",
@@ -45,8 +45,8 @@ def stage(table, game, **where):
         "/fight save Hinterhalt",
         **where,
     )
-    table("/fight join ini:9", by="pia", **where)
-    return table(
+    play("/fight join ini:9", by="pia", **where)
+    return play(
         "/map place Alrik c2",
         "/fight next",
         "/fight hit Ork 3",

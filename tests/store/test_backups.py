@@ -10,8 +10,8 @@ from bot import cli
 from bot.store import files, schema
 from bot.store.backups import back_up, restore
 from bot.store.database import Store
-from bot.store.trouble import StoreError
-from tests.table_talk import Table
+from bot.store.errors import HostError
+from tests.playtest import Playtest
 
 
 @pytest.fixture(autouse=True)
@@ -21,14 +21,14 @@ def impatient(monkeypatch):
 
 @pytest.fixture
 def path(tmp_path):
-    with closing(Table(tmp_path / "Kampf #1?.db")) as table:
-        table("/macro set alt 1d6")
-    return table.path
+    with closing(Playtest(tmp_path / "Kampf #1?.db")) as play:
+        play("/macro set alt 1d6")
+    return play.path
 
 
 def macros(path):
-    with closing(Table(path)) as table:
-        return sorted(table("/macro list")["macros"])
+    with closing(Playtest(path)) as play:
+        return sorted(play("/macro list")["macros"])
 
 
 def version(path):
@@ -61,9 +61,9 @@ def test_a_backup_holds_nothing_of_a_command_under_way(path):
 
 def test_a_backup_replaces_no_file_and_invents_no_database(path, tmp_path):
     assert back_up(path, tmp_path) != back_up(path, tmp_path)
-    with pytest.raises(StoreError, match="exists already"):
+    with pytest.raises(HostError, match="exists already"):
         back_up(path, path)
-    with pytest.raises(StoreError, match="no database at"):
+    with pytest.raises(HostError, match="no database at"):
         back_up(tmp_path / "typo.db")
     assert not (tmp_path / "typo.db").exists()
 
@@ -79,27 +79,27 @@ def test_a_bad_backup_or_a_locked_database_restores_nothing(path):
     backup, before = back_up(path), path.read_bytes()
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(StoreError, match="locked"):
+        with pytest.raises(HostError, match="locked"):
             restore(path, backup)
     for content, cause in ((backup.read_bytes()[:9000], "damaged"), (b"", "empty")):
         backup.write_bytes(content)
-        with pytest.raises(StoreError, match=cause):
+        with pytest.raises(HostError, match=cause):
             restore(path, backup)
     assert path.read_bytes() == before
 
 
 def test_a_button_from_after_the_backup_is_stale_once_it_is_restored(path):
     backup = back_up(path)
-    with closing(Table(path)) as table:
-        button = table("/roll 1d6").button("")
+    with closing(Playtest(path)) as play:
+        button = play("/roll 1d6").button("")
         restore(path, backup)
-        table("/roll 1d20")
-        assert "nicht mehr" in table.refused(button)
+        play("/roll 1d20")
+        assert "nicht mehr" in play.refused(button)
 
 
 def test_one_process_serves_at_a_time_under_any_name(path, tmp_path):
     (link := tmp_path / "link.db").symlink_to(path)
-    with closing(Store(path, serving=True)), pytest.raises(StoreError, match="is serving it"):
+    with closing(Store(path, serving=True)), pytest.raises(HostError, match="is serving it"):
         Store(link, serving=True)
     Store(path, serving=True).close()
 
@@ -140,7 +140,7 @@ def test_a_migration_that_fails_changes_nothing(path, next_format):
 
 def test_no_migration_runs_under_a_serving_process(path, next_format):
     lock = files.claim(path)
-    with pytest.raises(StoreError, match="is serving it"):
+    with pytest.raises(HostError, match="is serving it"):
         Store(path)
     lock.release()
     assert version(path) == schema.FORMAT_VERSION - 1

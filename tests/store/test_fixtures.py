@@ -1,6 +1,6 @@
 """What earlier versions have stored opens whole. `make_fixture.py` says how the samples are made.
 
-If one of these fails for a released version, add an upgrade in `bot/calls/kinds.py` or a
+If one of these fails for a released version, add an upgrade to the kind of document or a
 migration in `bot/store/schema.py`; making the sample again would only hide the loss.
 """
 
@@ -10,12 +10,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.calls.kinds import KINDS
-from bot.calls.room import Room
 from bot.engine import Channel, Press
+from bot.framework.channel import ChannelState
+from bot.framework.document_kinds import KINDS
 from bot.store.log import Log
+from tests.playtest import Playtest
 from tests.store.make_fixture import FIXTURES, make
-from tests.table_talk import Table
 
 KEPT = [folder.name for folder in sorted(FIXTURES.glob("*"))]
 
@@ -38,30 +38,32 @@ def opened(folder, tmp_path):
     (path := tmp_path / "old.db").write_bytes(
         lzma.decompress((folder / "database.xz").read_bytes())
     )
-    with closing(Table(path)) as table:
-        yield table
+    with closing(Playtest(path)) as play:
+        yield play
 
 
 def holds(said, facts):
     return json.loads(json.dumps({key: said[key] for key in facts})) == facts
 
 
-def assert_all_there(table, game, expected):
+def assert_all_there(play, game, expected):
     where = {"server": game}
-    assert holds(table("/char show", by="pia", **where), expected["sheet"])
-    assert holds(table("/fight status Ork", **where), expected["fighter"])
-    assert holds(table("/gm rule", **where), expected["rules"])
-    assert table("/map show", **where)["positions"] == expected["positions"]
-    assert table("/macro list", by="pia", **where)["macros"] == {"hieb": "1w6+4"}
-    assert "Gold" in table("/gm table roll Beute wurf:5", **where).text
-    assert b"/fight hit Ork 3" in table("/fight log", **where).files[0].data
-    assert "Segen" in table.tracker(**where).message.text
+    assert holds(play("/char show", by="pia", **where), expected["sheet"])
+    assert holds(play("/fight status Ork", **where), expected["fighter"])
+    assert holds(play("/gm rule", **where), expected["rules"])
+    assert play("/map show", **where)["positions"] == expected["positions"]
+    assert play("/macro list", by="pia", **where)["macros"] == {"hieb": "1w6+4"}
+    assert "Gold" in play("/gm table roll Beute wurf:5", **where).text
+    assert b"/fight hit Ork 3" in play("/fight log", **where).files[0].data
+    assert "Segen" in play.tracker(**where).message.text
 
 
 def test_every_document_and_log_entry_loads(opened, expected):
     def load_all(db):
         for server, kind, key in db.execute("SELECT server, kind, key FROM documents"):
-            assert Room(db, opened.engine.library, Channel(server, "")).desk.get(KINDS[kind], key)
+            assert ChannelState(db, opened.engine.registry, Channel(server, "")).documents.get(
+                KINDS[kind], key
+            )
         return sum(len(list(Log(db, game)._select("1"))) for game in expected)
 
     assert opened.query("SELECT count(*) FROM log") == [
@@ -82,10 +84,10 @@ def test_play_goes_on_and_every_step_can_be_undone(opened, expected):
     assert opened.documents() == []
 
 
-def test_the_exports_import(table, folder, expected):
+def test_the_exports_import(play, folder, expected):
     for game, found in expected.items():
-        table("/gm import", file=folder / f"{game}.jsonl.xz", server=game)
-        table("/gm import confirm", server=game)
-        assert_all_there(table, game, found)
-        sheet = table("/char import", file=folder / f"{game}.toml", server=f"empty {game}")
+        play("/gm import", file=folder / f"{game}.jsonl.xz", server=game)
+        play("/gm import confirm", server=game)
+        assert_all_there(play, game, found)
+        sheet = play("/char import", file=folder / f"{game}.toml", server=f"empty {game}")
         assert holds(sheet, found["sheet"])

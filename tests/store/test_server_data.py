@@ -8,28 +8,28 @@ from dataclasses import replace
 
 import pytest
 
-from bot.calls import kinds
 from bot.engine import Press
+from bot.framework import document_kinds
 from bot.store import archive
-from tests.table_talk import Table
+from tests.playtest import Playtest
 
 
 @pytest.fixture
-def played(table):
-    table("/char new generic Alrik hp:30", "/macro set hieb 1d6+4", by="pia")
-    table("/gm dice aus", "/fight start generic", "/fight add Xorlosch hp:20 ini:5")
-    table("/fight join ini:9", by="pia")
-    table("/fight next", "/fight hit Xorlosch 7", "/fight save Hinterhalt")
-    return table
+def played(play):
+    play("/char new generic Alrik hp:30", "/macro set hieb 1d6+4", by="pia")
+    play("/gm dice aus", "/fight start generic", "/fight add Xorlosch hp:20 ini:5")
+    play("/fight join ini:9", by="pia")
+    play("/fight next", "/fight hit Xorlosch 7", "/fight save Hinterhalt")
+    return play
 
 
-def export(table, **where):
-    (file,) = table("/gm export", **where).files
+def export(play, **where):
+    (file,) = play("/gm export", **where).files
     return file.name, file.data
 
 
-def bring(table, file, **where):
-    return table(table("/gm import", file=file, **where).button("ersetzen"), **where)
+def bring(play, file, **where):
+    return play(play("/gm import", file=file, **where).button("ersetzen"), **where)
 
 
 def edited(file, change):
@@ -42,8 +42,8 @@ def first(lines, kind):
     return next(line for line in lines if kind in (line.get("kind"), line.get("type")))
 
 
-def hit_points(table, **where):
-    return table("/fight status Xorlosch", **where)["hp"]
+def hit_points(play, **where):
+    return play("/fight status Xorlosch", **where)["hp"]
 
 
 def test_an_import_brings_back_documents_and_log(played):
@@ -58,7 +58,7 @@ def test_an_import_brings_back_documents_and_log(played):
 
 def test_a_server_moves_to_another_database_server_and_channel(played, tmp_path):
     there = {"server": "new", "channel": "keller"}
-    with closing(Table(tmp_path / "other.db")) as other:
+    with closing(Playtest(tmp_path / "other.db")) as other:
         bring(other, export(played), **there)
         assert hit_points(other, **there) == 13
         assert other("/char show", by="pia", **there)["hp"] == 30
@@ -76,19 +76,19 @@ def test_a_copy_on_another_server_leaves_the_original_alone(played):
 
 def test_an_import_ends_old_buttons_undo_steps_and_fixes(played):
     again = played("/roll 1d6").button("")
-    next_turn = Press(played.tracker().message.controls[0].token)
+    next_turn = Press(played.tracker().message.buttons[0].token)
     said = bring(played, export(played))
     assert said.fight_changed
     assert "nicht mehr" in played.refused(again)
     assert "nicht mehr" in played.refused(next_turn)
     assert "nichts zurückzunehmen" in played.refused("/undo")
     assert "keinen Befehl" in played.refused("/fix +1")
-    played(Press(played.tracker().message.controls[0].token))
+    played(Press(played.tracker().message.buttons[0].token))
 
 
 def test_a_button_from_the_old_database_never_meets_a_new_entry(played, tmp_path):
     file, old = export(played), [played("/roll 1d6").button("") for _ in range(5)]
-    with closing(Table(tmp_path / "other.db")) as other:
+    with closing(Playtest(tmp_path / "other.db")) as other:
         bring(other, file)
         other(*["/roll 1d6"] * 10)
         assert all("nicht mehr" in other.refused(button) for button in old)
@@ -108,7 +108,7 @@ def test_documents_of_an_older_version_are_upgraded(played, monkeypatch):
 
     file = edited(export(played), age)
     upgrade = [lambda old: {"name": old["name"], "dice": old["formula"]}]
-    monkeypatch.setitem(vars(kinds.MACRO), "upgrades", upgrade)
+    monkeypatch.setitem(vars(document_kinds.MACRO), "upgrades", upgrade)
     bring(played, file)
     assert played("/macro list", by="pia")["macros"] == {"hieb": "1d6+4"}
 
@@ -138,7 +138,7 @@ DAMAGE = [
     (lambda lines: first(lines, "fight")["body"].update(game="chess"), "chess"),
     (lambda lines: first(lines, "settings")["body"]["values"].update(language="fr"), "language"),
     (lambda lines: first(lines, "entry").update(at=1e18), "kein Export"),
-    (lambda lines: first(lines, "entry")["body"].update(controls=[BUTTON]), "kein Export"),
+    (lambda lines: first(lines, "entry")["body"].update(buttons=[BUTTON]), "kein Export"),
     (twin, "widerspricht"),
 ]
 
@@ -170,9 +170,9 @@ def test_too_long_a_log_loses_its_oldest_part_and_says_so(played, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["/gm export", "/gm import confirm", "/gm purge"])
-def test_running_a_fight_gives_no_right_to_the_servers_data(table, command):
-    table("/fight start generic", by="pia")
-    assert "SL-Rolle" in table.refused(command, by="pia")
+def test_running_a_fight_gives_no_right_to_the_servers_data(play, command):
+    play("/fight start generic", by="pia")
+    assert "SL-Rolle" in play.refused(command, by="pia")
 
 
 def test_only_a_fresh_answer_of_the_one_who_was_asked_counts(played):

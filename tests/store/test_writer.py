@@ -8,8 +8,8 @@ import pytest
 
 from bot.store import writer
 from bot.store.database import Store
+from bot.store.errors import StorageError
 from bot.store.notes import Notes
-from bot.store.trouble import Unusable
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ async def test_a_failing_job_takes_back_only_itself(store):
 async def test_on_a_full_disk_exactly_the_jobs_that_report_success_are_stored(store):
     store._writing.execute("PRAGMA max_page_count = 1")
     results = await in_one_batch(store, noting("a"), noting("b", "x" * 99_999), noting("c"))
-    assert isinstance(results[1], Unusable)
+    assert isinstance(results[1], StorageError)
     assert await stored(store) == [each for each in results if isinstance(each, str)]
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.table.board import Cell, Direction, Shape, Terrain
+from bot.combat.board import Cell, Direction, Shape, Terrain
 from bot.views import drawing
 from bot.views.board_picture import draw_board
 from bot.views.board_sketch import Figure, Sketch, labels

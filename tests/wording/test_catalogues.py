@@ -8,18 +8,18 @@ import pytest
 
 from bot.arguments.binding import signature_of
 from bot.arguments.params import params_of
-from bot.calls.reference import help_of
-from bot.engine.shelf import load_library
+from bot.engine.loader import load_registry
+from bot.framework.usage import help_of
 from bot.wording import LANGUAGES
 from bot.wording.catalogue import templates
-from bot.wording.render import PLACEHOLDER, Reader
+from bot.wording.render import PLACEHOLDER, TextRenderer
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = sorted(
     {".".join(file.parents[1].relative_to(ROOT).parts) for file in ROOT.glob("bot/**/*.de.toml")}
 )
-LIBRARY = load_library()
-READERS = [Reader(language) for language in LANGUAGES]
+REGISTRY = load_registry()
+READERS = [TextRenderer(language) for language in LANGUAGES]
 LONGEST_DISCORD_DESCRIPTION = 100
 
 
@@ -52,9 +52,9 @@ def test_every_sentence_in_the_code_exists_and_gets_its_values(package):
     assert faults == []
 
 
-@pytest.mark.parametrize("name", LIBRARY.commands)
+@pytest.mark.parametrize("name", REGISTRY.commands)
 def test_a_command_has_a_summary_an_example_and_help_for_each_option(name):
-    command = LIBRARY.commands[name]
+    command = REGISTRY.commands[name]
     signature_of(command.arguments)  # Raises if two options share a name.
     for reader in READERS:
         assert 0 < len(reader.plain(command.help("summary"))) <= LONGEST_DISCORD_DESCRIPTION
@@ -64,8 +64,10 @@ def test_a_command_has_a_summary_an_example_and_help_for_each_option(name):
 
 @pytest.mark.parametrize("reader", READERS, ids=LANGUAGES)
 def test_rules_settings_and_groups_have_their_help(reader):
-    texts = [LIBRARY.group_summary(group) for group in LIBRARY.groups]
-    texts += [r.help(part) for r in LIBRARY.rules.values() for part in ("title", "text", "example")]
-    texts += [s.help(part) for s in LIBRARY.settings.values() for part in ("title", "text")]
-    texts += [table.say(f"table.{name}") for name, table in LIBRARY.tables.items()]
+    texts = [REGISTRY.group_summary(group) for group in REGISTRY.groups]
+    texts += [
+        r.help(part) for r in REGISTRY.rules.values() for part in ("title", "text", "example")
+    ]
+    texts += [s.help(part) for s in REGISTRY.settings.values() for part in ("title", "text")]
+    texts += [table.say(f"table.{name}") for name, table in REGISTRY.tables.items()]
     assert all(reader.plain(text) for text in texts)

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.wording import GM_ONLY, Audience, Catalogue, Mention, Veiled, Viewer, commas
+from bot.wording import GM_ONLY, Audience, Catalogue, Mention, Restricted, Viewer, commas
 from bot.wording.markup import escape, one_line, plain
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 say = Catalogue("bot.commands")
 
@@ -30,7 +30,7 @@ def test_it_can_neither_format_nor_mention_nor_link(text, escaped):
 
 
 def test_it_cannot_break_out_of_a_code_span():
-    assert Reader("en").markdown(say("help.name", name="a` **b**")) == "`/aˋ **b**`"
+    assert TextRenderer("en").markdown(say("help.name", name="a` **b**")) == "`/aˋ **b**`"
 
 
 @pytest.mark.parametrize(
@@ -38,22 +38,22 @@ def test_it_cannot_break_out_of_a_code_span():
     [(Viewer("max"), "a, ?"), (Viewer("pia"), "a, 7"), (Viewer("sl", is_gm=True), "a, 7, b")],
 )
 def test_a_veil_lifts_for_its_audience_alone(viewer, text):
-    value = commas(["a", Veiled(7, Audience.of("pia"), "?"), Veiled("b", GM_ONLY)])
-    assert Reader("de", viewer).markdown(value) == text
+    value = commas(["a", Restricted(7, Audience.of("pia"), "?"), Restricted("b", GM_ONLY)])
+    assert TextRenderer("de", viewer).markdown(value) == text
 
 
 def test_numbers_and_plurals_follow_the_language():
-    assert [Reader(language).plain(-2.5) for language in ("de", "en")] == ["−2,5", "−2.5"]
-    lasts = [Reader("de").plain(say("fight.lasts", rounds=rounds)) for rounds in (1, 2)]
+    assert [TextRenderer(language).plain(-2.5) for language in ("de", "en")] == ["−2,5", "−2.5"]
+    lasts = [TextRenderer("de").plain(say("fight.lasts", rounds=rounds)) for rounds in (1, 2)]
     assert lasts == ["für 1 Runde", "für 2 Runden"]
 
 
 def test_only_an_id_becomes_a_mention():
-    assert Reader("de").markdown(commas([Mention("12"), Mention("@all")])) == r"<@12>, \@all"
+    assert TextRenderer("de").markdown(commas([Mention("12"), Mention("@all")])) == r"<@12>, \@all"
 
 
 def test_a_rule_is_cited_before_the_full_stop():
     def cited(line):
-        return Reader("en").plain(Catalogue("bot.table")("cited", line=line, rules="R-1"))
+        return TextRenderer("en").plain(Catalogue("bot.combat")("cited", line=line, rules="R-1"))
 
     assert [cited("It hits."), cited("7 damage")] == ["It hits (R-1).", "7 damage (R-1)"]

@@ -5,19 +5,19 @@ from datetime import UTC, datetime
 
 from bot.arguments import Arguments, words
 from bot.arguments.names import join_words
-from bot.calls import Call
+from bot.combat import fields, turns
+from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat.game import AnyGame
+from bot.combat.health import in_words
+from bot.combat.report import Attachment
+from bot.combat.turn_message import report_turn
 from bot.commands.book import book, say
-from bot.commands.fight.naming import fighter_names
+from bot.commands.fight.names import fighter_names
+from bot.framework import CommandContext
 from bot.store.log import Entry
-from bot.table import fields, turns
-from bot.table.fight import AnyFight, AnyFighter
-from bot.table.game import AnyGame
-from bot.table.health import in_words
-from bot.table.report import Attachment
-from bot.table.turn_message import tell_turn
 from bot.views.tracker import fight_heading, fighter_lines, overview
 from bot.wording import Markdown, Refusal, Value, lines
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 #: How far back to look for the channel's last fight.
 LOOK_BACK = 2000
@@ -28,41 +28,44 @@ class Status(Arguments):
 
 
 @book.command("fight status", Status, private=True, reads_only=True)
-def status(call: Call, args: Status) -> None:
-    game, fight = call.any_fight(even_paused=True)
+def status(ctx: CommandContext, args: Status) -> None:
+    game, fight = ctx.any_fight(even_paused=True)
     if named := args.fighter or args.targets[:1]:
-        call.used_targets = True
-        fighter = call.fighter(fight, join_words(named))
-        call.report.lead(fighter)
-        tell_fighter(call, game, fighter, with_sheet=True)
+        ctx.used_targets = True
+        fighter = ctx.fighter(fight, join_words(named))
+        ctx.report.lead(fighter)
+        report_fighter(ctx, game, fighter, with_sheet=True)
     else:
-        _tell_fight(call, game, fight)
+        _report_fight(ctx, game, fight)
 
 
 status.suggests(fighter_names)
 
 
-def _tell_fight(call: Call, game: AnyGame, fight: AnyFight) -> None:
-    report = call.report
-    for line in overview(game, call.rules, fight):
+def _report_fight(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None:
+    report = ctx.report
+    for line in overview(game, ctx.rules, fight):
         report.add(line)
-    seen = [f for f in turns.lineup(game, call.rules, fight) if f.presence.includes(call.viewer)]
+    seen = [f for f in turns.lineup(game, ctx.rules, fight) if f.visible_to.includes(ctx.viewer)]
     report.fact(game=game.id, paused=fight.paused, order=[fighter.name for fighter in seen])
-    tell_turn(call, game, fight)
+    report_turn(ctx, game, fight)
     if fight.paused:
         report.add(say("fight.is_paused"))
-        report.offers.clear()
+        report.buttons.clear()
     report.lead(fight_heading(game, fight))
 
 
-def tell_fighter(call: Call, game: AnyGame, fighter: AnyFighter, *, with_sheet: bool) -> None:
-    report, rules, stats = call.report, call.rules, fighter.stats
+def report_fighter(
+    ctx: CommandContext, game: AnyGame, fighter: AnyFighter, *, with_sheet: bool
+) -> None:
+    report, rules, stats = ctx.report, ctx.rules, fighter.stats
     for line in fighter_lines(game, rules, fighter):
         report.add(line)
     if with_sheet:
-        report.add(lines(game.describe(rules, stats)), audience=fighter.audience)
+        report.add(lines(game.describe(rules, stats)), audience=fighter.stats_visible_to)
     report.fact(
-        fighter.audience, **{**fields.facts_of(game.fields, stats), **game.facts(rules, stats)}
+        fighter.stats_visible_to,
+        **{**fields.facts_of(game.fields, stats), **game.facts(rules, stats)},
     )
     report.fact(
         name=fighter.name,
@@ -75,25 +78,25 @@ def tell_fighter(call: Call, game: AnyGame, fighter: AnyFighter, *, with_sheet: 
 
 
 @book.command("fight log", Arguments, private=True, reads_only=True)
-def log(call: Call, args: Arguments) -> None:
-    room = call.room
-    recent = (entry.fight for entry in room.log.latest(room.channel.id, LOOK_BACK) if entry.fight)
-    if (fight_id := room.fight.id if room.fight else next(recent, None)) is None:
+def log(ctx: CommandContext, args: Arguments) -> None:
+    state = ctx.channel
+    recent = (entry.fight for entry in state.log.latest(state.id, LOOK_BACK) if entry.fight)
+    if (fight_id := state.fight.id if state.fight else next(recent, None)) is None:
         raise Refusal(say("fight.no_log"))
-    events = [entry for entry in room.log.of_fight(fight_id) if entry.body.is_event]
-    reader = Reader(call.language)
-    blocks = [reader.markdown(block) for block in _story(call, events)]
+    events = [entry for entry in state.log.of_fight(fight_id) if entry.body.is_event]
+    reader = TextRenderer(ctx.language)
+    blocks = [reader.markdown(block) for block in _story(ctx, events)]
     # Two trailing spaces keep a line break in Markdown.
     text = "\n\n".join(block.replace("\n", "  \n") for block in blocks) + "\n"
-    call.report.attach(Attachment("kampfrunde-log.md", text.encode()))
-    call.report.lead(say("fight.log.ready"))
+    ctx.report.attach(Attachment("kampfrunde-log.md", text.encode()))
+    ctx.report.lead(say("fight.log.ready"))
 
 
-def _story(call: Call, events: list[Entry]) -> Iterator[Value]:
+def _story(ctx: CommandContext, events: list[Entry]) -> Iterator[Value]:
     day = None
     yield say("fight.log.title")
     for entry in events:
-        viewer = call.room.viewer_of(entry, call.speaker)
+        viewer = ctx.channel.viewer_of(entry, ctx.speaker)
         if not (text := entry.body.views.of(viewer)):
             continue
         moment = datetime.fromtimestamp(entry.at, UTC)

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from bot.arguments import Choice, Word, fold
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import join_words
-from bot.calls import Call
+from bot.combat import grid
+from bot.combat.board import Board, Cell, Direction
+from bot.combat.buttons import Button, action
+from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat.game import AnyGame
+from bot.combat.movement import board_of, cell_of, heading, length
 from bot.commands.book import say
-from bot.commands.fight.naming import is_fighter, side_named, take_name, take_names
-from bot.table import grid
-from bot.table.board import Board, Cell, Direction
-from bot.table.fight import AnyFight, AnyFighter
-from bot.table.game import AnyGame
-from bot.table.movement import board_of, cell_of, heading, length
-from bot.table.offers import Offer, action
+from bot.commands.fight.names import is_fighter, side_named, take_name, take_names
+from bot.framework import CommandContext
 from bot.views.board_sketch import split_number
 from bot.wording import Refusal, Value, commas
 
@@ -34,16 +34,16 @@ DIRECTION = Choice(
 RANGE_LINKS = ("-", "bis", "to")
 FILLERS = {"auf", "nach", "zu", "zum", "zur", "von", "bis", "at", "on", "to", "toward", "from"}
 PLURALS = ("", "s", "e", "n", "en")
-SHOW_BUTTON = Offer(say("map.button"), action("map show"), repeatable=True)
+SHOW_BUTTON = Button(say("map.button"), action("map show"), repeatable=True)
 
 
-def open_map(call: Call, *, even_paused: bool = True) -> tuple[AnyGame, AnyFight, Board]:
-    game, fight = call.any_fight(even_paused=even_paused)
+def open_map(ctx: CommandContext, *, even_paused: bool = True) -> tuple[AnyGame, AnyFight, Board]:
+    game, fight = ctx.any_fight(even_paused=even_paused)
     return game, fight, board_of(fight)
 
 
-def cell_size(call: Call, game: AnyGame) -> Value:
-    return length(game, call.rules, 1) if game.scale(call.rules).metres_per_cell else ""
+def cell_size(ctx: CommandContext, game: AnyGame) -> Value:
+    return length(game, ctx.rules, 1) if game.scale(ctx.rules).metres_per_cell else ""
 
 
 def read_cell(board: Board, word: Word) -> Cell:
@@ -75,9 +75,9 @@ def join_ranges(words: Sequence[Word]) -> list[Word]:
     return joined
 
 
-def without_fillers(call: Call, words: Sequence[Word]) -> Sequence[Word]:
+def without_fillers(ctx: CommandContext, words: Sequence[Word]) -> Sequence[Word]:
     """Drops the "to" of `Alrik to c5`, unless it is part of a fighter's name."""
-    in_names = {part for name in call.fighter_names() for part in name.lower().split()}
+    in_names = {part for name in ctx.fighter_names() for part in name.lower().split()}
     return [word for word in words if word.text.lower() not in FILLERS - in_names]
 
 
@@ -98,9 +98,9 @@ def read_direction(board: Board, word: Word) -> Direction:
     return direction
 
 
-def direction_names(call: Call) -> list[str]:
-    _, _, board = open_map(call)
-    return [call.plain(DIRECTION.name_of(each)) for each in grid.directions(board.shape)]
+def direction_names(ctx: CommandContext) -> list[str]:
+    _, _, board = open_map(ctx)
+    return [ctx.plain(DIRECTION.name_of(each)) for each in grid.directions(board.shape)]
 
 
 def split_facing(board: Board, words: Sequence[Word]) -> tuple[Sequence[Word], Direction | None]:
@@ -110,23 +110,23 @@ def split_facing(board: Board, words: Sequence[Word]) -> tuple[Sequence[Word], D
     return words, None
 
 
-def one_fighter(call: Call, fight: AnyFight, words: Sequence[Word]) -> AnyFighter:
+def one_fighter(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> AnyFighter:
     """The one named, else the speaker's own. The speaker must control it."""
     if words:
-        fighter = call.fighter(fight, join_words(words))
-    elif call.args.actor:
-        fighter, call.used_actor = call.fighter(fight, call.args.actor), True
-    elif (own := call.own_fighter(fight)) is None:
+        fighter = ctx.fighter(fight, join_words(words))
+    elif ctx.args.actor:
+        fighter, ctx.used_actor = ctx.fighter(fight, ctx.args.actor), True
+    elif (own := ctx.own_fighter(fight)) is None:
         raise Refusal(say("map.who"))
     else:
         fighter = own
-    call.require_control(fighter)
+    ctx.require_control(fighter)
     return fighter
 
 
-def group(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
+def group(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
     """Fighters by name; or a side; or with "Ork" or "Orks", all from Ork 1 to Ork 9."""
-    seen, text = call.visible(fight), join_words(words).text if words else ""
+    seen, text = ctx.visible(fight), join_words(words).text if words else ""
     if text and not any(fold(each.name) == fold(text) for each in seen):
         side = side_named(fight, text)
         members = [each for each in seen if each.side == side] or [
@@ -134,7 +134,7 @@ def group(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter
         ]
         if members:
             return members
-    return take_names(call, fight, words)
+    return take_names(ctx, fight, words)
 
 
 def _is_one_of(fighter: AnyFighter, group_name: str) -> bool:
@@ -151,22 +151,22 @@ class Spot:
         return say("map.who_at", who=self.fighter, cell=self.cell) if self.fighter else self.cell
 
 
-def names_cell(call: Call, fight: AnyFight, word: Word) -> bool:
+def names_cell(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
     """`o3` is a cell if the map has it, and else Ork 3. A fighter's exact name comes first."""
     cell = Cell.parse(word.text)
-    if cell is None or word.quoted or fold(word.text) in map(fold, call.fighter_names()):
+    if cell is None or word.quoted or fold(word.text) in map(fold, ctx.fighter_names()):
         return False
-    return cell in board_of(fight) or not is_fighter(call, fight, word)
+    return cell in board_of(fight) or not is_fighter(ctx, fight, word)
 
 
-def read_spots(call: Call, fight: AnyFight, words: Sequence[Word]) -> list[Spot]:
+def read_spots(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> list[Spot]:
     """Cells and fighters in any mix, then those of `ziel:`."""
-    board, spots, words = board_of(fight), [], without_fillers(call, words)
+    board, spots, words = board_of(fight), [], without_fillers(ctx, words)
     while words:
-        if names_cell(call, fight, words[0]):
+        if names_cell(ctx, fight, words[0]):
             spots.append(Spot(read_cell(board, words[0])))
             words = words[1:]
         else:
-            fighters, words = take_name(call, fight, words)
+            fighters, words = take_name(ctx, fight, words)
             spots += [Spot(cell_of(board, each), each) for each in fighters]
-    return spots + [Spot(cell_of(board, each), each) for each in take_names(call, fight, ())]
+    return spots + [Spot(cell_of(board, each), each) for each in take_names(ctx, fight, ())]

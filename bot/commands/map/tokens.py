@@ -5,14 +5,14 @@ from itertools import islice
 
 from bot.arguments import WORD, Arguments, Number, Several, Word, option, words
 from bot.arguments.names import join_words, listing
-from bot.calls import Access, Call
+from bot.combat import movement
+from bot.combat.board import Board, Cell, Direction, Path, Terrain, Token
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
+from bot.combat.game import AnyGame
 from bot.commands.book import book, say
-from bot.commands.fight.naming import fighter_names, is_fighter, take_name, take_names
+from bot.commands.fight.names import fighter_names, is_fighter, take_name, take_names
 from bot.commands.map import places
-from bot.table import movement
-from bot.table.board import Board, Cell, Direction, Path, Terrain, Token
-from bot.table.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
-from bot.table.game import AnyGame
+from bot.framework import Access, CommandContext
 from bot.views.board_view import board_seen
 from bot.views.tracker import side_name
 from bot.wording import Refusal, commas
@@ -47,36 +47,39 @@ class Removing(Arguments):
 
 
 @book.command("map place", Placing, fixable=False)
-def place(call: Call, args: Placing) -> None:
-    game, fight, board = places.open_map(call)
-    typed = places.without_fillers(call, places.join_ranges(args.who_and_where))
+def place(ctx: CommandContext, args: Placing) -> None:
+    game, fight, board = places.open_map(ctx)
+    typed = places.without_fillers(ctx, places.join_ranges(args.who_and_where))
     typed, facing = places.split_facing(board, typed)
     if not typed:
         raise Refusal(say("map.where"))
     start, end = places.read_corners(board, typed[-1])
-    fighters = places.group(call, fight, typed[:-1]) or [places.one_fighter(call, fight, ())]
+    fighters = places.group(ctx, fight, typed[:-1]) or [places.one_fighter(ctx, fight, ())]
     for fighter in fighters:
-        call.require_control(fighter)
-        if fight.round and fighter.id in board.tokens and not call.is_gm:
+        ctx.require_control(fighter)
+        if fight.round and fighter.id in board.tokens and not ctx.is_gm:
             raise Refusal(say("map.already_placed", who=fighter))
     if len(fighters) == 1 and start == end:
-        _check_free(call, game, fight, fighters[0], start)
+        _check_free(ctx, game, fight, fighters[0], start)
         cells = [start]
     else:
-        cells = list(islice(_room_for(call, game, fight, fighters, start, end), len(fighters)))
+        cells = list(islice(_room_for(ctx, game, fight, fighters, start, end), len(fighters)))
     if len(cells) < len(fighters):
         raise Refusal(say("map.no_room", free=len(cells), needed=len(fighters)), typed[-1])
     for fighter, cell in zip(fighters, cells, strict=True):
         earlier = board.tokens.get(fighter.id)
         board.tokens[fighter.id] = Token(cell, facing or (earlier.facing if earlier else None))
-    _tell_placed(call, fighters, cells, facing)
+    _report_placed(ctx, fighters, cells, facing)
 
 
-def _tell_placed(
-    call: Call, fighters: Sequence[AnyFighter], cells: Sequence[Cell], facing: Direction | None
+def _report_placed(
+    ctx: CommandContext,
+    fighters: Sequence[AnyFighter],
+    cells: Sequence[Cell],
+    facing: Direction | None,
 ) -> None:
-    report = call.report
-    report.private = call.is_gm or any(fighter.hidden for fighter in fighters)
+    report = ctx.report
+    report.private = ctx.is_gm or any(fighter.hidden for fighter in fighters)
     if len(fighters) == 1:
         report.lead(say("map.placed", who=fighters[0], cell=cells[0]))
         report.fact(cell=str(cells[0]))
@@ -90,12 +93,17 @@ def _tell_placed(
 
 
 def _room_for(
-    call: Call, game: AnyGame, fight: AnyFight, fighters: list[AnyFighter], start: Cell, end: Cell
+    ctx: CommandContext,
+    game: AnyGame,
+    fight: AnyFight,
+    fighters: list[AnyFighter],
+    start: Cell,
+    end: Cell,
 ) -> Iterator[Cell]:
     """The free cells of a range in order, or those around one cell on its side of any wall."""
     board = movement.board_of(fight)
-    others = [each for each in call.visible(fight) if each not in fighters]
-    taken = set(movement.standing(game, call.rules, board, others))
+    others = [each for each in ctx.visible(fight) if each not in fighters]
+    taken = set(movement.standing(game, ctx.rules, board, others))
     around = (way.cells[-1] for way in board.ground().ways(start))
     for cell in around if start == end else places.block(start, end):
         if cell not in taken and board.terrain_at(cell) is not Terrain.WALL:
@@ -103,76 +111,78 @@ def _room_for(
             yield cell
 
 
-def _check_free(call: Call, game: AnyGame, fight: AnyFight, mover: AnyFighter, cell: Cell) -> None:
+def _check_free(
+    ctx: CommandContext, game: AnyGame, fight: AnyFight, mover: AnyFighter, cell: Cell
+) -> None:
     """Whom the speaker cannot see is not in the way, since a refusal would betray them."""
     board = movement.board_of(fight)
     if board.terrain_at(cell) is Terrain.WALL:
-        call.forbid(say("map.is_wall", cell=cell))
-    others = [each for each in call.visible(fight) if each is not mover]
-    if other := movement.standing(game, call.rules, board, others).get(cell):
-        call.forbid(say("map.occupied", cell=cell, who=other), audience=other.presence)
+        ctx.forbid(say("map.is_wall", cell=cell))
+    others = [each for each in ctx.visible(fight) if each is not mover]
+    if other := movement.standing(game, ctx.rules, board, others).get(cell):
+        ctx.forbid(say("map.occupied", cell=cell, who=other), audience=other.visible_to)
 
 
 @place.suggests
-def _fighters_and_sides(call: Call) -> Iterator[str]:
-    _, fight, board = places.open_map(call)
-    own = [each for each in call.visible(fight) if call.controls(each)]
-    if any(Cell.parse(word.text) for word in call.bind(place, [call.typed_so_far]).who_and_where):
-        yield from places.direction_names(call)
-    elif not call.typed_so_far.strip():
+def _fighters_and_sides(ctx: CommandContext) -> Iterator[str]:
+    _, fight, board = places.open_map(ctx)
+    own = [each for each in ctx.visible(fight) if ctx.controls(each)]
+    if any(Cell.parse(word.text) for word in ctx.bind(place, [ctx.typed_so_far]).who_and_where):
+        yield from places.direction_names(ctx)
+    elif not ctx.typed_so_far.strip():
         own.sort(key=lambda each: each.id in board.tokens)
         yield from (quote(each.name) for each in own)
-        for side in dict.fromkeys(each.side for each in own if call.is_gm):
-            yield quote(call.plain(side_name(side)) if side in (HEROES, OPPONENTS) else side)
+        for side in dict.fromkeys(each.side for each in own if ctx.is_gm):
+            yield quote(ctx.plain(side_name(side)) if side in (HEROES, OPPONENTS) else side)
 
 
 @book.command("map move", Moving)
-def move(call: Call, args: Moving) -> None:
-    game, fight, board = places.open_map(call, even_paused=False)
-    typed, facing = places.split_facing(board, places.without_fillers(call, args.who_and_where))
-    mover, goals = _mover_and_goals(call, fight, typed)
-    call.report.private = mover.hidden
+def move(ctx: CommandContext, args: Moving) -> None:
+    game, fight, board = places.open_map(ctx, even_paused=False)
+    typed, facing = places.split_facing(board, places.without_fillers(ctx, args.who_and_where))
+    mover, goals = _mover_and_goals(ctx, fight, typed)
+    ctx.report.private = mover.hidden
     if goals:
-        way, toward = _approach(call, game, fight, mover, goals, args)
+        way, toward = _approach(ctx, game, fight, mover, goals, args)
         facing = facing or toward
     else:
         stops = [places.read_cell(board, word) for word in (*args.stops, typed[-1])]
-        _check_free(call, game, fight, mover, stops[-1])
-        way = movement.route(call, game, fight, mover, stops)
+        _check_free(ctx, game, fight, mover, stops[-1])
+        way = movement.route(ctx, game, fight, mover, stops)
     if not way.steps:
         raise Refusal(say("map.stays", who=mover, cell=way.cells[0]))
     if args.most and way.cost > args.most:
         raise Refusal(say("map.too_far", cost=way.cost, most=args.most))
     if fight.active not in (None, mover):
-        call.report.warn(say("map.out_of_turn", who=mover))
-    movement.travel(call, game, fight, mover, way, facing)
-    call.report.offer(places.SHOW_BUTTON)
+        ctx.report.warn(say("map.out_of_turn", who=mover))
+    movement.travel(ctx, game, fight, mover, way, facing)
+    ctx.report.offer(places.SHOW_BUTTON)
 
 
 def _mover_and_goals(
-    call: Call, fight: AnyFight, typed: Sequence[Word]
+    ctx: CommandContext, fight: AnyFight, typed: Sequence[Word]
 ) -> tuple[AnyFighter, list[AnyFighter]]:
     """Who moves, and the fighters that they head for. With none, the last word is a cell."""
-    if call.args.targets:
-        return places.one_fighter(call, fight, typed), take_names(call, fight, ())
+    if ctx.args.targets:
+        return places.one_fighter(ctx, fight, typed), take_names(ctx, fight, ())
     if not typed:
         raise Refusal(say("map.where"))
     last = typed[-1]
     tails = (join_words(typed[start:]) for start in range(len(typed)))
-    is_name = any(is_fighter(call, fight, tail) for tail in tails)
-    if places.names_cell(call, fight, last) or last.text in places.DIRECTION or not is_name:
-        return places.one_fighter(call, fight, typed[:-1]), []
-    first, *goals = take_names(call, fight, typed)
+    is_name = any(is_fighter(ctx, fight, tail) for tail in tails)
+    if places.names_cell(ctx, fight, last) or last.text in places.DIRECTION or not is_name:
+        return places.one_fighter(ctx, fight, typed[:-1]), []
+    first, *goals = take_names(ctx, fight, typed)
     if goals:
-        call.require_control(first)
+        ctx.require_control(first)
         return first, goals
-    if call.controls(first) and not call.args.actor:
+    if ctx.controls(first) and not ctx.args.actor:
         raise Refusal(say("map.where"))  # More likely the mover, with the cell forgotten.
-    return places.one_fighter(call, fight, ()), [first]
+    return places.one_fighter(ctx, fight, ()), [first]
 
 
 def _approach(
-    call: Call,
+    ctx: CommandContext,
     game: AnyGame,
     fight: AnyFight,
     mover: AnyFighter,
@@ -182,72 +192,72 @@ def _approach(
     target, *others = goals
     if others or args.stops or target is mover:
         raise Refusal(say("map.one_goal"))
-    if (way := movement.approach(call, game, fight, mover, target, args.most)) is None:
+    if (way := movement.approach(ctx, game, fight, mover, target, args.most)) is None:
         raise Refusal(say("map.unreachable", who=target))
     board = movement.board_of(fight)
     return way, board.direction(way.cells[-1], movement.cell_of(board, target))
 
 
 @move.suggests
-def _own_fighters_then_cells(call: Call) -> Iterator[str]:
-    _, fight, board = places.open_map(call)
-    typed = call.bind(move, [call.typed_so_far]).who_and_where
+def _own_fighters_then_cells(ctx: CommandContext) -> Iterator[str]:
+    _, fight, board = places.open_map(ctx)
+    typed = ctx.bind(move, [ctx.typed_so_far]).who_and_where
     if not typed:
-        placed = (each for each in call.visible(fight) if each.id in board.tokens)
-        yield from (quote(each.name) for each in placed if call.controls(each))
-    start = movement.cell_of(board, places.one_fighter(call, fight, typed))
-    yield from map(str, board_seen(fight, board, call.viewer).free_neighbours(start))
+        placed = (each for each in ctx.visible(fight) if each.id in board.tokens)
+        yield from (quote(each.name) for each in placed if ctx.controls(each))
+    start = movement.cell_of(board, places.one_fighter(ctx, fight, typed))
+    yield from map(str, board_seen(fight, board, ctx.viewer).free_neighbours(start))
 
 
 @book.command("map face", Turning)
-def face(call: Call, args: Turning) -> None:
-    _, fight, board = places.open_map(call)
-    named, toward = _who_and_toward(call, fight, args)
-    fighter = places.one_fighter(call, fight, named)
-    facing = _facing(call, fight, board, movement.cell_of(board, fighter), toward)
+def face(ctx: CommandContext, args: Turning) -> None:
+    _, fight, board = places.open_map(ctx)
+    named, toward = _who_and_toward(ctx, fight, args)
+    fighter = places.one_fighter(ctx, fight, named)
+    facing = _facing(ctx, fight, board, movement.cell_of(board, fighter), toward)
     board.tokens[fighter.id].facing = facing
-    call.report.private = fighter.hidden or (call.is_gm and not fight.round)
-    call.report.lead(say("map.faces", who=fighter, direction=movement.heading(facing)))
-    call.report.fact(facing=str(facing))
+    ctx.report.private = fighter.hidden or (ctx.is_gm and not fight.round)
+    ctx.report.lead(say("map.faces", who=fighter, direction=movement.heading(facing)))
+    ctx.report.fact(facing=str(facing))
 
 
 def _who_and_toward(
-    call: Call, fight: AnyFight, args: Turning
+    ctx: CommandContext, fight: AnyFight, args: Turning
 ) -> tuple[Sequence[Word], Sequence[Word]]:
-    typed = places.without_fillers(call, args.who_and_where)
+    typed = places.without_fillers(ctx, args.who_and_where)
     if args.targets:
         return typed, ()
     if len(typed) <= 1 or typed[-1].text in places.DIRECTION:
         return typed[:-1], typed[-1:]
-    _, rest = take_name(call, fight, typed)
+    _, rest = take_name(ctx, fight, typed)
     return (typed[: -len(rest)], rest) if rest else ((), typed)
 
 
 def _facing(
-    call: Call, fight: AnyFight, board: Board, start: Cell, toward: Sequence[Word]
+    ctx: CommandContext, fight: AnyFight, board: Board, start: Cell, toward: Sequence[Word]
 ) -> Direction:
     if len(toward) == 1 and toward[0].text in places.DIRECTION:
         return places.read_direction(board, toward[0])
-    spots = places.read_spots(call, fight, toward)
+    spots = places.read_spots(ctx, fight, toward)
     if len(spots) != 1 or spots[0].cell == start:
-        raise Refusal(say("map.which_way", directions=listing(places.direction_names(call))))
+        raise Refusal(say("map.which_way", directions=listing(places.direction_names(ctx))))
     return board.direction(start, spots[0].cell)
 
 
 @face.suggests
-def _fighters_and_directions(call: Call) -> list[str]:
-    return [*places.direction_names(call), *fighter_names(call)]
+def _fighters_and_directions(ctx: CommandContext) -> list[str]:
+    return [*places.direction_names(ctx), *fighter_names(ctx)]
 
 
 @book.command("map remove", Removing, access=Access.GM, private=True, fixable=False)
-def remove(call: Call, args: Removing) -> None:
-    _, fight, board = places.open_map(call)
-    leavers = [each for each in places.group(call, fight, args.fighters) if each.id in board.tokens]
+def remove(ctx: CommandContext, args: Removing) -> None:
+    _, fight, board = places.open_map(ctx)
+    leavers = [each for each in places.group(ctx, fight, args.fighters) if each.id in board.tokens]
     if not leavers:
         raise Refusal(say("map.remove_whom"))
     for fighter in leavers:
         board.remove(fighter.id)
-    call.report.lead(say("map.removed", who=commas(leavers)))
+    ctx.report.lead(say("map.removed", who=commas(leavers)))
 
 
 remove.suggests(fighter_names)

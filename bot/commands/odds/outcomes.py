@@ -2,10 +2,10 @@
 
 import math
 
-from bot.calls import Forecast
+from bot.combat.report import Report
 from bot.commands.book import say
 from bot.dice.odds import distribution
-from bot.table.report import Report
+from bot.framework import Check
 from bot.wording import Value
 
 BAR_LENGTH = 10
@@ -18,7 +18,7 @@ UNCOUNTED = 1e-9
 MARGIN = 1.96
 
 
-def tell_outcomes(forecast: Forecast, report: Report) -> None:
+def report_outcomes(forecast: Check, report: Report) -> None:
     found = distribution(forecast.outcome)
     chances = dict.fromkeys(forecast.labels, 0.0) | found.p
     report.lead(say("odds.headline", title=forecast.title))

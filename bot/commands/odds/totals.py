@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
+from bot.combat.report import Attachment, Report
 from bot.commands.book import say
 from bot.commands.odds.outcomes import MARGIN, own_up_to_sampling, percent, row
 from bot.dice import Expression
 from bot.dice.odds import Distribution
 from bot.dice.workings import notation
-from bot.table.report import Attachment, Report
 from bot.views.charts import Histogram, histogram
 from bot.wording import Language, Refusal, Value, dots
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 from grammar.dice.tree import RELATIONS, Number, Roll
 
 SECONDS = 2.0
@@ -25,7 +25,9 @@ MILESTONES = (0.9, 0.5, 0.25, 0.05)
 _Solver = Callable[[Roll], Distribution[int]]
 
 
-def tell_totals(expression: Expression, half_up: bool, language: Language, report: Report) -> None:
+def report_totals(
+    expression: Expression, half_up: bool, language: Language, report: Report
+) -> None:
     # Imported here, so that only workers pay for loading icepool.
     from bot.dice.expression_odds import expression_distribution
 
@@ -38,15 +40,15 @@ def tell_totals(expression: Expression, half_up: bool, language: Language, repor
         single = replace(expression, rolls=(roll,))
         return expression_distribution(single, half_up=half_up, seconds=seconds)
 
-    _tell_roll(report, rolls[0], solve, Reader(language))
+    _report_roll(report, rolls[0], solve, TextRenderer(language))
     of_the_first = dict(report.facts)
     for roll in rolls[1:]:
         report.section()
-        _tell_roll(report, roll, solve, Reader(language))
+        _report_roll(report, roll, solve, TextRenderer(language))
     report.facts = of_the_first
 
 
-def _tell_roll(report: Report, roll: Roll, solve: _Solver, reader: Reader) -> None:
+def _report_roll(report: Report, roll: Roll, solve: _Solver, reader: TextRenderer) -> None:
     totals = solve(Roll(roll.value))
     mean = math.fsum(total * p for total, p in totals.p.items())
     reached = _at_least(totals.p)
@@ -54,7 +56,7 @@ def _tell_roll(report: Report, roll: Roll, solve: _Solver, reader: Reader) -> No
     report.fact(mean=mean, at_least={str(total): p for total, p in reached.items()})
     if roll.relation:
         comparison = solve(roll)
-        _tell_comparison(report, roll, comparison.p.get(1, 0.0))
+        _report_comparison(report, roll, comparison.p.get(1, 0.0))
         report.add(average)
         error = max(filter(None, (error, comparison.error)), default=None)
     else:
@@ -77,7 +79,7 @@ def _tell_roll(report: Report, roll: Roll, solve: _Solver, reader: Reader) -> No
     report.attach(Attachment(name, partial(histogram, chart)))
 
 
-def _tell_comparison(report: Report, roll: Roll, p: float) -> None:
+def _report_comparison(report: Report, roll: Roll, p: float) -> None:
     result = say("odds.succeeds", chance=percent(p))
     report.lead(say("odds.of_roll", dice=notation(str(roll)), result=result))
     if roll.times > 1:

@@ -21,18 +21,18 @@ from bot.arguments import (
     positional,
 )
 from bot.arguments.names import nearest
-from bot.calls import Access, Call, Forecast
-from bot.calls.kinds import TABLE
+from bot.combat.random_tables import RandomTable, random_table
+from bot.combat.rules import Table
 from bot.commands.book import book, say
-from bot.commands.tables import deeds
+from bot.commands.tables import operations
 from bot.commands.tables.spreadsheet import Spreadsheet, read_spreadsheet
 from bot.dice import Dice
-from bot.table.random_tables import RandomTable, random_table
-from bot.table.rules import Table
+from bot.framework import Access, Check, CommandContext
+from bot.framework.document_kinds import TABLE
 from bot.wording import GM_ONLY, Refusal, Value
 from grammar.command import quote
 
-DEED = Choice(
+OPERATION = Choice(
     {
         "liste list": "list",
         "export download herunterladen zeigen show": "download",
@@ -46,7 +46,7 @@ DEED = Choice(
 
 
 class Tables(Arguments):
-    deed = positional("aktion action", DEED)
+    operation = positional("aktion action", OPERATION)
     table = positional("tabelle table", WORD)
     table_dice = option("mit with würfel", DICE)
     table_modifiers = modifiers()
@@ -54,48 +54,52 @@ class Tables(Arguments):
 
 
 @book.command("gm table", Tables, private=True, parse_file=read_spreadsheet)
-def manage_tables(call: Call, args: Tables) -> None:
-    sheet = call.parsed if isinstance(call.parsed, Spreadsheet) else None
-    deed = args.deed or _implied_deed(call, args, sheet)
-    if deed not in ("roll", "list"):
-        call.require(Access.SERVER_GM)
-    _refuse_what_is_unused(deed, args, sheet)
-    if deed == "roll":
-        _roll(call, args)
+def manage_tables(ctx: CommandContext, args: Tables) -> None:
+    sheet = ctx.parsed if isinstance(ctx.parsed, Spreadsheet) else None
+    operation = args.operation or _implied_operation(ctx, args, sheet)
+    if operation not in ("roll", "list"):
+        ctx.require(Access.SERVER_GM)
+    _refuse_what_is_unused(operation, args, sheet)
+    if operation == "roll":
+        _roll(ctx, args)
         return
-    call.replay = None  # Only a roll can be run again by `/fix`.
-    if deed == "list":
-        deeds.list_tables(call, args.table)
+    ctx.replay = None  # Only a roll can be run again by `/fix`.
+    if operation == "list":
+        operations.list_tables(ctx, args.table)
         return
-    if deed in ("upload", "add"):
-        _store(call, args, sheet)
+    if operation in ("upload", "add"):
+        _store(ctx, args, sheet)
         return
-    on_a_table = {"download": deeds.download, "reset": deeds.reset, "delete": deeds.delete}
-    on_a_table[deed](call, _named(call, args))
+    on_a_table = {
+        "download": operations.download,
+        "reset": operations.reset,
+        "delete": operations.delete,
+    }
+    on_a_table[operation](ctx, _named(ctx, args))
 
 
-def _implied_deed(call: Call, args: Tables, sheet: Spreadsheet | None) -> str:
+def _implied_operation(ctx: CommandContext, args: Tables, sheet: Spreadsheet | None) -> str:
     if sheet:
         return "upload"
-    if not args.table or fold(args.table.text) in deeds.by_game(call):
+    if not args.table or fold(args.table.text) in operations.by_game(ctx):
         return "list"
     return "download"
 
 
-def _refuse_what_is_unused(deed: str, args: Tables, sheet: Spreadsheet | None) -> None:
-    if args.entries and (deed != "add" or sheet):
-        raise Refusal(say("table.too_many_words", deeds=DEED.expected()), args.entries[0])
-    if (sheet or args.table_dice) and deed not in ("upload", "add"):
+def _refuse_what_is_unused(operation: str, args: Tables, sheet: Spreadsheet | None) -> None:
+    if args.entries and (operation != "add" or sheet):
+        raise Refusal(say("table.too_many_words", deeds=OPERATION.expected()), args.entries[0])
+    if (sheet or args.table_dice) and operation not in ("upload", "add"):
         raise Refusal(say("table.only_for_upload"))
-    if args.table_modifiers and deed != "roll":
+    if args.table_modifiers and operation != "roll":
         raise Refusal(say("table.only_for_roll"))
-    if deed in ("upload", "add") and not sheet and not args.entries:
-        raise Refusal(say("table.needs_file" if deed == "upload" else "table.needs_entries"))
+    if operation in ("upload", "add") and not sheet and not args.entries:
+        raise Refusal(say("table.needs_file" if operation == "upload" else "table.needs_entries"))
 
 
-def _named(call: Call, args: Tables) -> Table[Any] | RandomTable:
-    name = _pick(args, [*call.library.tables, *deeds.random_keys(call)], say("table.what"))
-    return call.library.tables.get(name) or _random(call, name)
+def _named(ctx: CommandContext, args: Tables) -> Table[Any] | RandomTable:
+    name = _pick(args, [*ctx.registry.tables, *operations.random_keys(ctx)], say("table.what"))
+    return ctx.registry.tables.get(name) or _random(ctx, name)
 
 
 def _pick(args: Tables, names: Sequence[str], what: Value) -> str:
@@ -104,39 +108,39 @@ def _pick(args: Tables, names: Sequence[str], what: Value) -> str:
     return pick(args.table, ((name, name) for name in names), what)
 
 
-def _random(call: Call, key: str) -> RandomTable:
-    if table := random_table(call.rules, key):
+def _random(ctx: CommandContext, key: str) -> RandomTable:
+    if table := random_table(ctx.rules, key):
         return table
     raise not_found(Word(key), [], say("table.what_random"))
 
 
-def _store(call: Call, args: Tables, sheet: Spreadsheet | None) -> None:
+def _store(ctx: CommandContext, args: Tables, sheet: Spreadsheet | None) -> None:
     word = args.table or Word(PurePath(sheet.name if sheet else "").stem)
     if not word.text:
         raise Refusal(say("table.which"))
-    shipped = {fold(name): table for name, table in call.library.tables.items()}
+    shipped = {fold(name): table for name, table in ctx.registry.tables.items()}
     if table := shipped.get(fold(word.text)):
-        if sheet is None or args.deed == "add" or args.table_dice:
+        if sheet is None or args.operation == "add" or args.table_dice:
             raise Refusal(say("table.is_shipped", name=table.name), args.table)
-        deeds.replace_figures(call, table, sheet)
+        operations.replace_figures(ctx, table, sheet)
         return
-    is_new = call.desk.get(TABLE, fold(word.text)) is None
-    if is_new and args.deed != "add" and nearest(word.text, call.library.tables):
-        raise not_found(word, list(call.library.tables), say("table.what"))
-    if (name := NAME.read(word)) in DEED or fold(name) in deeds.by_game(call):
+    is_new = ctx.documents.get(TABLE, fold(word.text)) is None
+    if is_new and args.operation != "add" and nearest(word.text, ctx.registry.tables):
+        raise not_found(word, list(ctx.registry.tables), say("table.what"))
+    if (name := NAME.read(word)) in OPERATION or fold(name) in operations.by_game(ctx):
         raise Refusal(say("table.reserved", name=name), args.table)
-    deeds.store_random(call, name, sheet or args.entries, args.table_dice)
+    operations.store_random(ctx, name, sheet or args.entries, args.table_dice)
 
 
-def _to_roll_on(call: Call, args: Tables) -> RandomTable:
-    if keys := deeds.random_keys(call):
-        return _random(call, _pick(args, keys, say("table.what_random")))
+def _to_roll_on(ctx: CommandContext, args: Tables) -> RandomTable:
+    if keys := operations.random_keys(ctx):
+        return _random(ctx, _pick(args, keys, say("table.what_random")))
     raise Refusal(say("table.none_to_roll"))
 
 
-def _roll(call: Call, args: Tables) -> None:
-    drawn = _to_roll_on(call, args).draw(call.dice, sum(args.table_modifiers))
-    report = call.report
+def _roll(ctx: CommandContext, args: Tables) -> None:
+    drawn = _to_roll_on(ctx, args).draw(ctx.dice, sum(args.table_modifiers))
+    report = ctx.report
     report.private = False
     report.lead(say("table.drawn", name=drawn.table, result=drawn.result))
     report.add(drawn.rolled.workings)
@@ -148,23 +152,25 @@ def _result(table: RandomTable, modifier: int, dice: Dice) -> str:
 
 
 @manage_tables.odds
-def _odds_of_results(call: Call, args: Tables) -> Forecast:
+def _odds_of_results(ctx: CommandContext, args: Tables) -> Check:
     """For the GM alone, whose table may hold surprises."""
-    if args.deed != "roll":
+    if args.operation != "roll":
         raise Refusal(say("odds.no_forecast", name=manage_tables.name))
     _refuse_what_is_unused("roll", args, None)
-    call.require(Access.SERVER_GM)
-    table = _to_roll_on(call, args)
+    ctx.require(Access.SERVER_GM)
+    table = _to_roll_on(ctx, args)
     labels = {span.result: span.result for span in table.spans}
-    return Forecast(table.name, partial(_result, table, sum(args.table_modifiers)), labels, GM_ONLY)
+    return Check(table.name, partial(_result, table, sum(args.table_modifiers)), labels, GM_ONLY)
 
 
 @manage_tables.suggests
-def _table_names(call: Call) -> Iterator[str]:
-    args = call.args
+def _table_names(ctx: CommandContext) -> Iterator[str]:
+    args = ctx.args
     if isinstance(args, Tables) and not args.table:
-        names: Sequence[str] = [each.name for each in deeds.random_tables(call)]
-        if args.deed not in ("roll", "delete", "add") and call.room.is_server_gm(call.speaker):
-            names = [*names, *call.library.tables]
+        names: Sequence[str] = [each.name for each in operations.random_tables(ctx)]
+        if args.operation not in ("roll", "delete", "add") and ctx.channel.is_server_gm(
+            ctx.speaker
+        ):
+            names = [*names, *ctx.registry.tables]
         # Until an action is typed, the many names would crowd out the few actions.
-        yield from map(quote, names if args.deed else ())
+        yield from map(quote, names if args.operation else ())

@@ -9,6 +9,7 @@ import msgspec
 
 from bot.arguments import fold
 from bot.arguments.names import listing
+from bot.combat.rules import Table
 from bot.commands.book import say
 from bot.commands.tables.columns import Column, columns_of
 from bot.commands.tables.spreadsheet import (
@@ -19,7 +20,6 @@ from bot.commands.tables.spreadsheet import (
     tidy,
     write_spreadsheet,
 )
-from bot.table.rules import Table
 from bot.wording import Refusal, Value
 
 #: How far down the heading is looked for.

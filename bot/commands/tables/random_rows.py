@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bot.arguments import NAME, Word, fold
 from bot.arguments.names import listing
+from bot.combat.random_tables import RandomTable, Span
+from bot.combat.rules import OwnTable
 from bot.commands.book import say
 from bot.commands.tables.spans import assemble, bounds_in
 from bot.commands.tables.spreadsheet import (
@@ -19,8 +21,6 @@ from bot.commands.tables.spreadsheet import (
     write_spreadsheet,
 )
 from bot.dice import parse_value
-from bot.table.random_tables import RandomTable, Span
-from bot.table.rules import OwnTable
 from bot.wording import Refusal, Value
 
 _ROLL = {"wurf", "wuerfel", "bereich", "augen", "roll", "dice", "die", "range"}

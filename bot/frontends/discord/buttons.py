@@ -1,4 +1,4 @@
-"""Controls as buttons and menus. All that a press needs is in its id, so it outlives a restart."""
+"""Buttons and menus as Discord's components. All that a press needs is in its id, so it outlives a restart."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -7,7 +7,7 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from bot.engine import Control, Press
+from bot.engine import Press, ShownButton
 from bot.frontends.discord import limits
 
 _PREFIX = "kr:"
@@ -31,10 +31,10 @@ class Pressable(ui.DynamicItem[ui.Item[Any]], template=_PREFIX + ".+"):
         interaction.client.dispatch("press", interaction, press)
 
 
-def view_of(controls: Sequence[Control]) -> ui.View:
+def view_of(shown: Sequence[ShownButton]) -> ui.View:
     """Menus take a row each; the buttons share the rows below them."""
-    buttons = [control for control in controls if not control.is_menu]
-    menus = [control for control in controls if control.is_menu][: limits.ROWS - bool(buttons)]
+    buttons = [each for each in shown if not each.is_menu]
+    menus = [each for each in shown if each.is_menu][: limits.ROWS - bool(buttons)]
     room = (limits.ROWS - len(menus)) * limits.BUTTONS_IN_A_ROW
     if len(buttons) > room:
         del buttons[room - _LAST_BUTTONS_KEPT : -_LAST_BUTTONS_KEPT]
@@ -59,18 +59,18 @@ def _unwatched(view: ui.View) -> ui.View:
     return view
 
 
-def _button(control: Control) -> ui.Item[Any]:
+def _button(button: ShownButton) -> ui.Item[Any]:
     return ui.Button(
-        label=limits.clip(control.label, limits.BUTTON_LABEL),
-        style=_STYLES.get(control.style, discord.ButtonStyle.secondary),
-        custom_id=_PREFIX + control.token,
+        label=limits.clip(button.label, limits.BUTTON_LABEL),
+        style=_STYLES.get(button.style, discord.ButtonStyle.secondary),
+        custom_id=_PREFIX + button.token,
     )
 
 
-def _menu(control: Control) -> ui.Item[Any]:
+def _menu(button: ShownButton) -> ui.Item[Any]:
     options = [
         discord.SelectOption(label=limits.clip(label, limits.CHOICE_LENGTH), value=str(position))
-        for position, (label, _) in enumerate(control.choices[: limits.CHOICES])
+        for position, (label, _) in enumerate(button.choices[: limits.CHOICES])
     ]
-    placeholder = limits.clip(control.label, limits.CHOICE_LENGTH)
-    return ui.Select(custom_id=_PREFIX + control.token, placeholder=placeholder, options=options)
+    placeholder = limits.clip(button.label, limits.CHOICE_LENGTH)
+    return ui.Select(custom_id=_PREFIX + button.token, placeholder=placeholder, options=options)

@@ -8,13 +8,13 @@ from typing import TypedDict
 
 import discord
 
+from bot.combat.report import Tone
 from bot.engine import File, Message
 from bot.frontends.discord import limits
 from bot.frontends.discord.buttons import view_of
-from bot.table.report import Tone
 from bot.wording import Catalogue, Language, Value
 from bot.wording.markup import plain
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 say = Catalogue("bot.frontends.discord")
 
@@ -62,7 +62,7 @@ class Card:
 
     @classmethod
     def saying(cls, sentence: Value, language: Language) -> "Card":
-        text = Reader(language).markdown(sentence)
+        text = TextRenderer(language).markdown(sentence)
         return cls(Message(text, text), language, "refused")
 
     def sending(self) -> Sending:
@@ -86,14 +86,14 @@ class Card:
         parts = _Parts(
             content=" ".join(f"<@{user.id}>" for user in pinged),
             embeds=embeds,
-            view=view_of(self.message.controls),
+            view=view_of(self.message.buttons),
             allowed_mentions=discord.AllowedMentions(users=pinged),
         )
         return parts, [discord.File(io.BytesIO(file.data), file.name) for file in files]
 
     def _text_and_files(self) -> tuple[list[str], list[File]]:
         """The text of each embed, and the files that Discord will take."""
-        reader, text = Reader(self.language), self.message.brief
+        reader, text = TextRenderer(self.language), self.message.brief
         wanted = list(map(_linkable, self.message.files))
         if limits.length(text) > limits.ALL_EMBEDS_TEXT - _RESERVE:
             wanted.insert(0, File(reader.plain(say("long.file")), plain(text).encode()))

@@ -17,7 +17,7 @@ from bot.frontends.discord.cards import Card, say
 from bot.frontends.discord.delivery import deliver
 from bot.frontends.discord.routes import InteractionRoute, MessageRoute, Route, first_that_works
 from bot.frontends.discord.shards import Shards
-from bot.frontends.discord.trackers import Trackers, Wish
+from bot.frontends.discord.trackers import Trackers, TrackerUpdate
 from bot.wording import Language, Value
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Pressable)
-        for command in slash.slash_commands(self.engine.library, self):
+        for command in slash.slash_commands(self.engine.registry, self):
             self.tree.add_command(command)
         await self.tree.set_translator(slash.German())
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -91,7 +91,7 @@ class Bot(discord.AutoShardedClient):
         await self.wait_until_ready()
         for channel in await self.engine.last_fought_in(_CATCH_UP_S):
             if place := origin.from_cache(self, channel):
-                self._trackers.refresh(Wish(place, self._language))
+                self._trackers.refresh(TrackerUpdate(place, self._language))
 
     async def drain(self) -> None:
         """Take nothing new, and wait for the answers and trackers that are under way."""
@@ -163,7 +163,9 @@ class Bot(discord.AutoShardedClient):
         if notes := response.erased_notes:
             await self._trackers.remove(route.place.channel.server, notes, self)
         if response.fight_changed:
-            wish = Wish(route.place, response.language, route.follow_up, response.new_round)
+            wish = TrackerUpdate(
+                route.place, response.language, route.follow_up, response.new_round
+            )
             self._trackers.refresh(wish)
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Response | None:

@@ -9,12 +9,12 @@ from bot.frontends.discord.routes import Route
 
 async def deliver(response: Response, route: Route) -> None:
     own = Card(response.own, response.language, response.tone, largest_file=route.largest_file)
-    shared = {control.token for control in response.public.controls} if response.public else ()
-    only_own = [control for control in response.own.controls if control.token not in shared]
+    shared = {control.token for control in response.public.buttons} if response.public else ()
+    only_own = [control for control in response.own.buttons if control.token not in shared]
     if response.spent and not response.amends:
         await route.retire(response.spent)
     if response.private or response.public is None:
-        await route.tell(replace(own, message=replace(response.own, controls=only_own)))
+        await route.tell(replace(own, message=replace(response.own, buttons=only_own)))
         if response.public:
             # Neutral: the colour would tell how a secret roll went.
             await route.announce(Card(response.public, response.language, pings=response.pings))

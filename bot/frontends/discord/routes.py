@@ -79,7 +79,7 @@ class Route(ABC):
 
     def _directly(self, card: Card) -> Attempt:
         # Controls belong to the channel that the command came from.
-        card = replace(card, message=replace(card.message, controls=()), pings=())
+        card = replace(card, message=replace(card.message, buttons=()), pings=())
         return lambda: self.user.send(**card.sending())
 
     def _signed(self, card: Card) -> Card:

@@ -14,9 +14,9 @@ from bot.frontends.discord.cards import say
 from bot.frontends.discord.client import Bot
 from bot.frontends.discord.origin import PERMISSIONS
 from bot.frontends.discord.shards import Shards
-from bot.store.trouble import Unusable
+from bot.store.errors import StorageError
 from bot.wording import Language, Value
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ _STARTS = "starts"
 async def serve(engine: Engine, token: str, language: Language, shards: Shards | None) -> int:
     """Runs until a signal or a failure, and gives the exit status."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    reader, stop = Reader(language), _stop_on_signals()
+    reader, stop = TextRenderer(language), _stop_on_signals()
 
     def failed(why: Value, status: int) -> int:
         log.error("%s", reader.plain(why))
@@ -60,13 +60,13 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
                 return failed(say("serve.bad_token"), BAD_TOKEN)
             cause = limits.clip(str(error) or type(error).__name__, 200)
             return failed(say("serve.no_connection", cause=cause), NO_CONNECTION)
-    with suppress(Unusable):
+    with suppress(StorageError):
         await engine.set_note("", _STARTS, None)
     log.info("%s", reader.plain(say("serve.stopped")))
     return 0
 
 
-async def _run(bot: Bot, token: str, reader: Reader) -> None:
+async def _run(bot: Bot, token: str, reader: TextRenderer) -> None:
     await bot.login(token)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     log.info("%s", reader.plain(say("serve.invite", name=str(bot.user), link=invite)))
@@ -87,7 +87,7 @@ async def count_start(engine: Engine, now: float) -> int:
     crashes, last = map(int, (await engine.note("", _STARTS) or "0 0").split())
     if now - last > CRASH_FORGOTTEN_S:
         crashes = min(crashes, 1)
-    with suppress(Unusable):  # On a full disk the bot still starts: it can export, and say why.
+    with suppress(StorageError):  # On a full disk the bot still starts: it can export, and say why.
         await engine.set_note("", _STARTS, f"{crashes + 1} {int(now)}")
     return crashes
 

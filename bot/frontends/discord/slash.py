@@ -13,14 +13,14 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.arguments.params import params_of
-from bot.calls.command import Command
-from bot.calls.library import Library
 from bot.engine import Engine
+from bot.framework.command import Command
+from bot.framework.registry import Registry
 from bot.frontends.discord import limits
 from bot.frontends.discord.cards import say
-from bot.store.trouble import Unusable
+from bot.store.errors import StorageError
 from bot.wording import Language, Value
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 log = logging.getLogger(__name__)
 
@@ -45,22 +45,22 @@ class German(app_commands.Translator):
         return string.extras.get("de") if locale is discord.Locale.german else None
 
 
-def slash_commands(library: Library, handler: Handler) -> Iterator[Slash | app_commands.Group]:
-    for name in library.top_names:
-        if name not in library.groups:
-            yield _slash(name, library.commands[name], handler)
+def slash_commands(registry: Registry, handler: Handler) -> Iterator[Slash | app_commands.Group]:
+    for name in registry.top_names:
+        if name not in registry.groups:
+            yield _slash(name, registry.commands[name], handler)
             continue
-        summary = _described(library.group_summary(name))
+        summary = _described(registry.group_summary(name))
         group = app_commands.Group(name=name, description=summary, auto_locale_strings=False)
-        for verb in _verbs(library, name):
-            group.add_command(_slash(verb, library.commands[verb], handler))
+        for verb in _verbs(registry, name):
+            group.add_command(_slash(verb, registry.commands[verb], handler))
         yield group
 
 
-def _verbs(library: Library, group: str) -> list[str]:
+def _verbs(registry: Registry, group: str) -> list[str]:
     """Every verb, and as many of their aliases as there is room for."""
-    names = [f"{group} {verb}" for verb in library.groups[group]]
-    verbs = [name for name in names if library.commands[name].name == name]
+    names = [f"{group} {verb}" for verb in registry.groups[group]]
+    verbs = [name for name in names if registry.commands[name].name == name]
     aliases = [name for name in names if name not in verbs]
     return verbs + aliases[: max(0, limits.VERBS - len(verbs))]
 
@@ -127,7 +127,7 @@ def _with_options(command: Command[Any], run: Callback) -> Callback:
 
 
 def _example_text(command: Command[Any], language: Language) -> str:
-    example = Reader(language).markdown(command.help("example"))
+    example = TextRenderer(language).markdown(command.help("example"))
     typed = re.search(rf"`/{re.escape(command.name)} ([^`]+)`", example)
     return typed[1] if typed else ""
 
@@ -140,7 +140,7 @@ def _hint(command: Command[Any], language: Language) -> Value:
 
 def _described(sentence: Value, english: Value | None = None) -> locale_str:
     def worded(value: Value, language: Language) -> str:
-        return limits.clip(Reader(language).plain(value), limits.DESCRIPTION)
+        return limits.clip(TextRenderer(language).plain(value), limits.DESCRIPTION)
 
     return locale_str(worded(english or sentence, "en"), de=worded(sentence, "de"))
 
@@ -157,6 +157,6 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], engine: Engine) -
     except limits.FAILURES as error:
         log.error("Discord did not take the commands; the next start tries again: %s", error)
     else:
-        with suppress(Unusable):
+        with suppress(StorageError):
             await engine.set_note("", key, digest)
         log.info("Registered %d commands with Discord", len(payload))

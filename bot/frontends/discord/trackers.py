@@ -34,7 +34,7 @@ class Note(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class TrackerUpdate:
     place: Place
     language: Language
     #: Of the latest interaction: the way in where the bot may not post.
@@ -56,12 +56,12 @@ class Trackers:
     def __init__(self, engine: Engine, delay: float) -> None:
         self._engine = engine
         self._delay = delay
-        self._wishes: dict[Channel, Wish] = {}
+        self._wishes: dict[Channel, TrackerUpdate] = {}
         self._posted: dict[Channel, _Posted] = {}
         self._slots = asyncio.Semaphore(MOST_AT_ONCE)
         self.working: dict[Channel, asyncio.Task[None]] = {}
 
-    def refresh(self, wish: Wish) -> None:
+    def refresh(self, wish: TrackerUpdate) -> None:
         """Soon; all the wishes for a channel until then become one update."""
         channel = wish.place.channel
         if (earlier := self._wishes.get(channel)) and earlier.to_bottom:
@@ -91,7 +91,7 @@ class Trackers:
         finally:
             del self.working[channel]
 
-    async def _update(self, wish: Wish) -> None:
+    async def _update(self, wish: TrackerUpdate) -> None:
         channel = wish.place.channel
         old = self._posted.get(channel) or await self._recall(wish.place)
         language = old.language if old else wish.language
@@ -146,7 +146,7 @@ async def _edit(posted: _Posted, place: Place, card: Card) -> bool:
     return done
 
 
-async def _post(wish: Wish, card: Card) -> discord.Message | None:
+async def _post(wish: TrackerUpdate, card: Card) -> discord.Message | None:
     if wish.place.may_post:
         try:
             return await wish.place.send(card)
@@ -167,4 +167,4 @@ def _key(channel: Channel) -> str:
 
 def _hash(card: Card) -> int:
     message = card.message
-    return hash((message.brief, *(each.token for each in message.controls), *message.files))
+    return hash((message.brief, *(each.token for each in message.buttons), *message.files))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bot.engine import Response
-from bot.frontends.terminal.table import say
+from bot.frontends.terminal.terminal import say
 from bot.wording.markup import plain
-from bot.wording.render import Reader
+from bot.wording.render import TextRenderer
 
 #: Of a longer menu, one entry shows the pattern.
 MOST_STEPS_OF_A_MENU = 3
@@ -30,7 +30,7 @@ def as_json(response: Response, files: Sequence[Path]) -> str:
 
 
 def as_text(response: Response, files: Sequence[Path]) -> str:
-    reader = Reader(response.language)
+    reader = TextRenderer(response.language)
     paths = [reader.plain(say("file.written", path=str(path))) for path in files]
     return "\n".join([plain(response.own.text), *paths, *_next_steps(response)])
 
@@ -38,7 +38,7 @@ def as_text(response: Response, files: Sequence[Path]) -> str:
 def _next_steps(response: Response) -> Iterable[str]:
     """What buttons would send. The text is already the full view, and ↑ rolls again."""
     steps: dict[str, str] = {}
-    for control in response.own.controls:
+    for control in response.own.buttons:
         lines = [line for _, line in control.choices if line not in steps]
         if not lines or lines[0].startswith(("/", "details", "help ")):
             continue

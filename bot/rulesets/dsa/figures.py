@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules, Rule, Table
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import harder
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules, Rule, Table
 from bot.wording import Refusal, commas
 
 

@@ -3,6 +3,13 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 
+from bot.combat.board import Move, Scale, Shape
+from bot.combat.buttons import Action, Button
+from bot.combat.context import RuleContext
+from bot.combat.fight import Question, Slot
+from bot.combat.game import Game, Status
+from bot.combat.report import Fact
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa import light
 from bot.rulesets.dsa.body import by_hand, health
 from bot.rulesets.dsa.book import book, say
@@ -23,22 +30,15 @@ from bot.rulesets.dsa.state import (
     Strike,
     Unrolled,
 )
-from bot.table.board import Move, Scale, Shape
-from bot.table.fight import Question, Slot
-from bot.table.game import Game, Status
-from bot.table.offers import Action, Offer
-from bot.table.play import Play
-from bot.table.report import Fact
-from bot.table.rules import ChannelRules
 from bot.wording import Value, dots
 
 
 class Dsa(Game[Stats, Scene, Pending]):
-    def review(self, play: Play, stats: Stats) -> None:
-        equipping.look_up(play.rules, stats)
-        health.follow_life(play, stats)
+    def review(self, ctx: RuleContext, stats: Stats) -> None:
+        equipping.look_up(ctx.rules, stats)
+        health.follow_life(ctx, stats)
 
-    def review_sheet(self, play: Play, stats: Stats) -> None:
+    def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
         """Waking is counted in rounds, and a sheet has none."""
         stats.bout.fainted, stats.bout.waking = False, None
 
@@ -60,19 +60,19 @@ class Dsa(Game[Stats, Scene, Pending]):
         return health.status(stats)
 
     def hit(
-        self, play: Play, fight: Combat, victim: Combatant, amount: int, blow: by_hand.Harm
+        self, ctx: RuleContext, fight: Combat, victim: Combatant, amount: int, blow: by_hand.Harm
     ) -> None:
-        by_hand.hit(play, fight, victim, amount, blow)
+        by_hand.hit(ctx, fight, victim, amount, blow)
 
     def heal(
-        self, play: Play, fight: Combat, patient: Combatant, amount: int, blow: by_hand.Harm
+        self, ctx: RuleContext, fight: Combat, patient: Combatant, amount: int, blow: by_hand.Harm
     ) -> None:
-        by_hand.heal(play, patient, amount, blow)
+        by_hand.heal(ctx, patient, amount, blow)
 
-    def roll_initiative(self, play: Play, fight: Combat, fighter: Combatant) -> None:
-        initiative.roll(play, fighter)
+    def roll_initiative(self, ctx: RuleContext, fight: Combat, fighter: Combatant) -> None:
+        initiative.roll(ctx, fighter)
 
-    def enter(self, play: Play, fight: Combat, fighter: Combatant) -> None:
+    def enter(self, ctx: RuleContext, fight: Combat, fighter: Combatant) -> None:
         initiative.enter(fighter)
 
     def leave(self, fight: Combat, fighter: Combatant) -> None:
@@ -93,17 +93,17 @@ class Dsa(Game[Stats, Scene, Pending]):
     def slot_name(self, slot: Slot) -> Value:
         return say(f"phase.{slot.part}")
 
-    def begin_round(self, play: Play, fight: Combat) -> None:
-        phases.begin_round(play, fight)
+    def begin_round(self, ctx: RuleContext, fight: Combat) -> None:
+        phases.begin_round(ctx, fight)
 
-    def end_round(self, play: Play, fight: Combat) -> None:
-        phases.end_round(play, fight)
+    def end_round(self, ctx: RuleContext, fight: Combat) -> None:
+        phases.end_round(ctx, fight)
 
-    def begin_turn(self, play: Play, fight: Combat, slot: Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: Combat, slot: Slot) -> None:
         if actor := fight.fighter(slot.fighter):
-            phases.begin_turn(play, fight, actor, slot.part)
+            phases.begin_turn(ctx, fight, actor, slot.part)
 
-    def end_turn(self, play: Play, fight: Combat, slot: Slot) -> None:
+    def end_turn(self, ctx: RuleContext, fight: Combat, slot: Slot) -> None:
         openings.close_all(fight)
         if actor := fight.fighter(slot.fighter):
             actor.stats.bout.fresh_wounds = None
@@ -111,9 +111,9 @@ class Dsa(Game[Stats, Scene, Pending]):
     def attack(self, actor: Combatant, target: Combatant) -> Action | None:
         return menus.usual_attack(actor, target)
 
-    def turn_offers(self, play: Play, fight: Combat, slot: Slot) -> Sequence[Offer]:
+    def turn_buttons(self, ctx: RuleContext, fight: Combat, slot: Slot) -> Sequence[Button]:
         actor = fight.fighter(slot.fighter)
-        return list(menus.turn_offers(fight, actor)) if actor else []
+        return list(menus.turn_buttons(fight, actor)) if actor else []
 
     def describe_question(self, fight: Combat, question: Question[Pending]) -> Value:
         who = fight.fighter(question.fighter) or say("question.gm")
@@ -136,8 +136,8 @@ class Dsa(Game[Stats, Scene, Pending]):
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return distance.longest(stats)
 
-    def moved(self, play: Play, fight: Combat, move: Move) -> None:
-        movement.moved(play, fight, move)
+    def moved(self, ctx: RuleContext, fight: Combat, move: Move) -> None:
+        movement.moved(ctx, fight, move)
 
 
 def _named_in(detail: Pending) -> tuple[int | None, ...]:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from bot.arguments import Arguments, Choice, Kind, Word, option, positional
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.kinds import DARKNESS
 from bot.rulesets.dsa.rolls import divide, harder
@@ -13,8 +15,6 @@ from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.sheet.gear import Name
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Lighting, Stats
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 from bot.wording import Value
 
 SCALE = book.rule("DSA-59")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.arguments import Choice
+from bot.combat.report import Modifier, Report, total
+from bot.combat.rules import Rule
 from bot.dice import Dice
 from bot.rulesets.dsa.book import book, say
-from bot.table.report import Modifier, Report, total
-from bot.table.rules import Rule
-from bot.wording import EVERYONE, Audience, Joined, Value, Veiled, dots
+from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
 
 ONE_CONFIRMATION = book.rule("DSA-35")
 DOUBLE_ONE = book.rule("DSA-36")
@@ -90,14 +90,14 @@ def cast(effective: int, dice: Dice, purpose: str, avert: int | None = None) -> 
     return Cast(face, face == 1, confirmation, passes(confirmation, against))
 
 
-def tell_cast(report: Report, rolled: Cast, against: Sum, audience: Audience) -> None:
+def report_cast(report: Report, rolled: Cast, against: Sum, audience: Audience) -> None:
     """`audience` may see the dice, even where the sum is kept from them."""
     parts: list[Value] = [say("roll.die", face=rolled.face)]
     if rolled.confirmation is not None:
         key = "roll.confirmed" if rolled.confirmed else "roll.unconfirmed"
         parts.append(say(key, face=rolled.confirmation))
         report.cite(ONE_CONFIRMATION, audience=audience)
-    parts.append(Veiled(against.shown(report), against.audience, say("roll.veiled")))
+    parts.append(Restricted(against.shown(report), against.audience, say("roll.veiled")))
     report.add(dots(parts), audience=audience)
     if rolled.face == rolled.confirmation == 1:
         report.add(say("roll.double_one"), DOUBLE_ONE, audience=audience)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.combat.board import Board
+from bot.combat.fight import HEROES, NOT_FIGHTING, Fighter
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Bout, Combat, Combatant, Scene, Stats
-from bot.table.board import Board
-from bot.table.fight import HEROES, NOT_FIGHTING, Fighter
-from bot.table.rules import ChannelRules
 from bot.wording import Audience, Joined, Value
 
 
@@ -42,7 +42,7 @@ class Situation:
     @property
     def stage(self) -> Audience:
         """Who may know of this at all. An attack from hiding is felt by its target."""
-        return (self.opponent or self.actor).presence
+        return (self.opponent or self.actor).visible_to
 
     def headed(self, outcome: Value) -> Value:
         if self.opponent is None:

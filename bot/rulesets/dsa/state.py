@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
 
-from bot.table.fight import Fight, Fighter
-from bot.table.state import State, Track
+from bot.combat.fight import Fight, Fighter
+from bot.combat.state import State, Track
 
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Count = Annotated[int, Meta(ge=0, le=999)]

@@ -1,4 +1,4 @@
-from bot.calls import Book
+from bot.framework import Book
 
 book = Book("bot.rulesets.generic")
 say = book.say

@@ -6,15 +6,15 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from bot.arguments import DICE, NAME, Number, Word, fold
+from bot.combat.context import RuleContext
+from bot.combat.fields import Family, stat, track
+from bot.combat.fight import Fight, Fighter
+from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.health import health_of
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Amount, State, Track
 from bot.dice import roll
 from bot.rulesets.generic.book import book, say
-from bot.table.fields import Family, stat, track
-from bot.table.fight import Fight, Fighter
-from bot.table.game import Blow, Game, Nothing, Status
-from bot.table.health import health_of
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
-from bot.table.state import Amount, State, Track
 from bot.wording import Refusal, Value
 
 MOST_COUNTERS = 20
@@ -52,28 +52,40 @@ class Generic(Game[Stats, Nothing, Nothing]):
         return Status([(say("hp"), points)], (), counters, is_down=points.now <= 0 < points.full)
 
     def hit(
-        self, play: Play, fight: GenericFight, victim: Fighter[Stats], amount: int, blow: Blow
+        self,
+        ctx: RuleContext,
+        fight: GenericFight,
+        victim: Fighter[Stats],
+        amount: int,
+        blow: DamageArgs,
     ) -> None:
         victim.stats.hit_points.now -= amount
-        self._tell_health(play, victim)
+        self._report_health(ctx, victim)
 
     def heal(
-        self, play: Play, fight: GenericFight, patient: Fighter[Stats], amount: int, blow: Blow
+        self,
+        ctx: RuleContext,
+        fight: GenericFight,
+        patient: Fighter[Stats],
+        amount: int,
+        blow: DamageArgs,
     ) -> None:
         patient.stats.hit_points.restore(amount)
-        self._tell_health(play, patient)
+        self._report_health(ctx, patient)
 
-    def _tell_health(self, play: Play, fighter: Fighter[Stats]) -> None:
-        health = health_of(fighter, self.status(play.rules, fighter.stats))
-        play.report.add(say("health", who=fighter, health=health))
-        play.report.fact(fighter.audience, hp=fighter.stats.hit_points.now)
+    def _report_health(self, ctx: RuleContext, fighter: Fighter[Stats]) -> None:
+        health = health_of(fighter, self.status(ctx.rules, fighter.stats))
+        ctx.report.add(say("health", who=fighter, health=health))
+        ctx.report.fact(fighter.stats_visible_to, hp=fighter.stats.hit_points.now)
 
-    def roll_initiative(self, play: Play, fight: GenericFight, fighter: Fighter[Stats]) -> None:
-        dice, bonus = play.dice.seen_by(fighter.audience), fighter.stats.initiative_bonus
-        rolled = roll(play.rules.get(INITIATIVE_DICE), dice, purpose=f"initiative {fighter.id}")
-        fighter.initiative = rolled.total + bonus
+    def roll_initiative(
+        self, ctx: RuleContext, fight: GenericFight, fighter: Fighter[Stats]
+    ) -> None:
+        dice, bonus = ctx.dice.seen_by(fighter.stats_visible_to), fighter.stats.initiative_bonus
+        rolled = roll(ctx.rules.get(INITIATIVE_DICE), dice, purpose=f"initiative {fighter.id}")
+        fighter.base_initiative = rolled.total + bonus
         line = say("initiative", dice=rolled.workings, bonus=bonus)
-        play.report.working(line, audience=fighter.audience)
+        ctx.report.working(line, audience=fighter.stats_visible_to)
 
 
 GAME = book.game(

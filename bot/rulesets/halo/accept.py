@@ -1,9 +1,9 @@
 """`/halo accept`: the GM lets one player's sheet pass."""
 
 from bot.arguments import WORD, Arguments, required
-from bot.calls import Access, Call
-from bot.calls.kinds import SHEET
-from bot.calls.room import mentioned
+from bot.framework import Access, CommandContext
+from bot.framework.channel import mentioned
+from bot.framework.document_kinds import SHEET
 from bot.rulesets.halo import creation
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.game import GAME
@@ -15,12 +15,12 @@ class Accepting(Arguments):
 
 
 @book.command("halo accept", Accepting, access=Access.GM, fixable=False)
-def accept(call: Call, args: Accepting) -> None:
-    player, report = mentioned(args.player, call.speaker), call.report
-    sheets = (each for each in call.desk.owned(SHEET, player).values() if each.game == GAME.id)
+def accept(ctx: CommandContext, args: Accepting) -> None:
+    player, report = mentioned(args.player, ctx.speaker), ctx.report
+    sheets = (each for each in ctx.documents.owned(SHEET, player).values() if each.game == GAME.id)
     if not (waiting := [each for each in sheets if creation.is_waiting(each.stats)]):
         raise Refusal(say("creation.none_waiting", player=Mention(player)))
-    fight = call.room.fight
+    fight = ctx.channel.fight
     for sheet in waiting:
         playing = [each for each in fight.fighters if each.sheet == sheet.id] if fight else []
         for stats in (sheet.stats, *(each.stats for each in playing)):

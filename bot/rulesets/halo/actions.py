@@ -5,8 +5,10 @@ from functools import partial
 
 from bot.arguments import SWITCH, WORD, Arguments, Decimal, modifiers, pick, positional, required
 from bot.arguments.kinds import localised
-from bot.calls import Call, Forecast
+from bot.combat.actors import circumstances, who_sees, who_sees_stats
+from bot.combat.report import Modifier, total
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.halo import clock, life
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.creation import RATINGS
@@ -14,9 +16,7 @@ from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES
 from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import RATING, Character
-from bot.table.actors import audience_of, circumstances, presence_of
-from bot.table.report import Modifier, total
-from bot.wording import Refusal, Value, Veiled, commas, dots
+from bot.wording import Refusal, Restricted, Value, commas, dots
 
 
 class Testing(Arguments):
@@ -49,12 +49,12 @@ def _decide(steps: Sequence[Modifier], dice: Dice) -> int:
 
 
 @book.command("halo attribute", Testing)
-def roll_attribute(call: Call, args: Testing) -> None:
-    actor, report = call.actor(GAME), call.report
-    (name, steps), audience = _prepare(args, actor), audience_of(actor)
-    result = _decide(steps, call.dice.seen_by(audience))
-    with report.only_for(presence_of(actor)):
-        summary = say("named", name=name, value=Veiled(result, audience, "?"))
+def roll_attribute(ctx: CommandContext, args: Testing) -> None:
+    actor, report = ctx.actor(GAME), ctx.report
+    (name, steps), audience = _prepare(args, actor), who_sees_stats(actor)
+    result = _decide(steps, ctx.dice.seen_by(audience))
+    with report.only_for(who_sees(actor)):
+        summary = say("named", name=name, value=Restricted(result, audience, "?"))
         report.lead(dots((summary, actor or "")))
         report.add(
             d6_sum(report, result - total(steps), steps, audience), RATINGS, audience=audience
@@ -63,11 +63,11 @@ def roll_attribute(call: Call, args: Testing) -> None:
 
 
 @roll_attribute.odds
-def attribute_odds(call: Call, args: Testing) -> Forecast:
-    actor = call.actor(GAME)
+def attribute_odds(ctx: CommandContext, args: Testing) -> Check:
+    actor = ctx.actor(GAME)
     name, steps = _prepare(args, actor)
     labels = {str(n): n for n in (face + total(steps) for face in range(1, 7))}
-    return Forecast(name, partial(_outcome, steps), labels, audience_of(actor))
+    return Check(name, partial(_outcome, steps), labels, who_sees_stats(actor))
 
 
 def _outcome(steps: Sequence[Modifier], dice: Dice) -> str:
@@ -75,38 +75,38 @@ def _outcome(steps: Sequence[Modifier], dice: Dice) -> str:
 
 
 @roll_attribute.suggests
-def _attributes(call: Call) -> Iterator[str]:
-    return (call.plain(localised(names.split())) for names in ATTRIBUTE_NAMES.values())
+def _attributes(ctx: CommandContext) -> Iterator[str]:
+    return (ctx.plain(localised(names.split())) for names in ATTRIBUTE_NAMES.values())
 
 
 @book.command("halo move", Moving)
-def move(call: Call, args: Moving) -> None:
-    fight, actor = call.need_fight(GAME), call.need_fighter(GAME)
-    with call.report.only_for(actor.presence):
-        call.report.lead(say("actions.moves", who=actor, metres=args.metres))
-        clock.move(call, fight, actor, args.metres)
+def move(ctx: CommandContext, args: Moving) -> None:
+    fight, actor = ctx.need_fight(GAME), ctx.need_fighter(GAME)
+    with ctx.report.only_for(actor.visible_to):
+        ctx.report.lead(say("actions.moves", who=actor, metres=args.metres))
+        clock.move(ctx, fight, actor, args.metres)
 
 
 @book.command("halo cover", Covering)
-def cover(call: Call, args: Covering) -> None:
-    actor = call.need_fighter(GAME)
+def cover(ctx: CommandContext, args: Covering) -> None:
+    actor = ctx.need_fighter(GAME)
     activity, wanted = actor.stats.activity, args.in_cover is not False
-    life.require_able(call, actor)
-    with call.report.only_for(actor.presence):
+    life.require_able(ctx, actor)
+    with ctx.report.only_for(actor.visible_to):
         if wanted and activity.has_shot:
-            call.forbid(say("actions.has_shot", who=actor), clock.EXPOSED)
+            ctx.forbid(say("actions.has_shot", who=actor), clock.EXPOSED)
             activity.has_shot = False
         activity.in_cover = wanted
-        call.report.lead(say("actions.covers" if wanted else "actions.uncovers", who=actor))
-        call.report.fact(cover=wanted)
+        ctx.report.lead(say("actions.covers" if wanted else "actions.uncovers", who=actor))
+        ctx.report.fact(cover=wanted)
 
 
 @book.command("halo stop", Arguments)
-def stop(call: Call, args: Arguments) -> None:
-    actor = call.need_fighter(GAME)
+def stop(ctx: CommandContext, args: Arguments) -> None:
+    actor = ctx.need_fighter(GAME)
     if not (tasks := actor.stats.activity.tasks):
         raise Refusal(say("actions.not_busy", who=actor))
-    with call.report.only_for(actor.presence):
+    with ctx.report.only_for(actor.visible_to):
         skills = commas(task.skill.label for task in tasks)
-        call.report.lead(say("actions.stops", who=actor, skills=skills))
+        ctx.report.lead(say("actions.stops", who=actor, skills=skills))
     tasks.clear()

@@ -1,13 +1,13 @@
 """The round: what may be done within it, and what its end brings."""
 
 from bot.arguments import Number
+from bot.combat.context import RuleContext
+from bot.combat.turn_message import end_turn_button
 from bot.rulesets.halo import life, sheet, treatment
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.life import Condition, condition
 from bot.rulesets.halo.names import Skill
 from bot.rulesets.halo.sheet import Activity, Character, Encounter, Task
-from bot.table.play import Play
-from bot.table.turn_message import end_turn_offer
 
 MOVEMENT = book.rule("HALO-03")
 DURATION = book.rule("HALO-05")
@@ -29,27 +29,27 @@ def metres_left(activity: Activity) -> float:
     return max(0, round(METRES_A_ROUND - action - activity.metres_moved, 2))
 
 
-def move(play: Play, fight: Encounter, mover: Character, metres: float) -> None:
+def move(ctx: RuleContext, fight: Encounter, mover: Character, metres: float) -> None:
     """Nothing is counted before the first round."""
-    life.require_able(play, mover)
+    life.require_able(ctx, mover)
     activity = mover.stats.activity
     activity.in_cover = False
     if not fight.round:
         return
     if activity.has_shot:
-        play.forbid(say("clock.moved_after_shot", who=mover), MOVEMENT)
+        ctx.forbid(say("clock.moved_after_shot", who=mover), MOVEMENT)
     elif metres > (left := metres_left(activity)):
-        play.forbid(say("clock.too_far", who=mover, metres=metres, left=left), MOVEMENT)
+        ctx.forbid(say("clock.too_far", who=mover, metres=metres, left=left), MOVEMENT)
     activity.metres_moved += metres
     left = metres_left(activity)
     may_act = left >= METRES_AN_ACTION and not (activity.has_acted or activity.tasks)
-    play.report.add(say("clock.left_or_action" if may_act else "clock.left", left=left), MOVEMENT)
-    play.report.fact(metres=metres, metres_left=left)
+    ctx.report.add(say("clock.left_or_action" if may_act else "clock.left", left=left), MOVEMENT)
+    ctx.report.fact(metres=metres, metres_left=left)
 
 
-def spend_action(play: Play, fight: Encounter, actor: Character) -> None:
+def spend_action(ctx: RuleContext, fight: Encounter, actor: Character) -> None:
     """Bookkeeping, so it only warns."""
-    activity, report = actor.stats.activity, play.report
+    activity, report = actor.stats.activity, ctx.report
     if activity.tasks:
         report.warn(say("clock.busy", who=actor, skill=activity.tasks[0].skill.label), DURATION)
     elif activity.has_acted:
@@ -57,84 +57,84 @@ def spend_action(play: Play, fight: Encounter, actor: Character) -> None:
     if activity.metres_moved > METRES_A_ROUND - METRES_AN_ACTION:
         report.warn(say("clock.ran", who=actor, metres=activity.metres_moved), MOVEMENT)
     if fight.active is actor:
-        report.offer(end_turn_offer())
+        report.offer(end_turn_button())
     elif fight.turn:
         report.warn(say("clock.out_of_turn", who=actor))
     activity.has_acted = fight.round > 0
 
 
-def require_ready(play: Play, actor: Character, skill: Skill) -> None:
+def require_ready(ctx: RuleContext, actor: Character, skill: Skill) -> None:
     activity = actor.stats.activity
     if rounds := activity.locks.get(skill):
         reason = say("clock.locked", skill=skill.label, rounds=rounds)
-        play.forbid(reason, LOCK, audience=actor.presence)
+        ctx.forbid(reason, LOCK, audience=actor.visible_to)
         del activity.locks[skill]
     for task in [task for task in activity.tasks if task.skill is skill]:
         reason = say("clock.running", skill=skill.label, rounds=task.rounds_left)
-        play.forbid(reason, DURATION, audience=actor.presence)
+        ctx.forbid(reason, DURATION, audience=actor.visible_to)
         activity.tasks.remove(task)
 
 
-def end_round(play: Play, fight: Encounter) -> None:
+def end_round(ctx: RuleContext, fight: Encounter) -> None:
     """Skills end first, so that help which arrives in a patient's last round is in time."""
     for fighter in fight.fighters:
-        with play.report.only_for(fighter.presence):
-            _advance_skills(play, fight, fighter)
+        with ctx.report.only_for(fighter.visible_to):
+            _advance_skills(ctx, fight, fighter)
     for fighter in fight.fighters:
-        with play.report.only_for(fighter.presence):
-            _advance_death(play, fighter)
-            _recharge(play, fighter)
+        with ctx.report.only_for(fighter.visible_to):
+            _advance_death(ctx, fighter)
+            _recharge(ctx, fighter)
         activity = fighter.stats.activity
         activity.metres_moved, activity.has_acted, activity.has_shot = 0, False, False
 
 
-def _advance_skills(play: Play, fight: Encounter, fighter: Character) -> None:
+def _advance_skills(ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
     activity = fighter.stats.activity
-    if condition(play.rules, fighter.stats) is not Condition.READY:
+    if condition(ctx.rules, fighter.stats) is not Condition.READY:
         activity.tasks.clear()
     for task in list(activity.tasks):
         task.rounds_left -= 1
         if task.rounds_left <= 0:
             activity.tasks.remove(task)
-            play.report.add(say("clock.done", who=fighter, skill=task.skill.label), DURATION)
-            conclude(play, task, fight.fighter(task.patient))
+            ctx.report.add(say("clock.done", who=fighter, skill=task.skill.label), DURATION)
+            conclude(ctx, task, fight.fighter(task.patient))
     for skill in (skill for skill, rounds in activity.locks.items() if rounds == 1):
         line = say("clock.unlocked", who=fighter, skill=skill.label)
-        play.report.add(line, LOCK, audience=fighter.audience)
+        ctx.report.add(line, LOCK, audience=fighter.stats_visible_to)
     activity.locks = {skill: rounds - 1 for skill, rounds in activity.locks.items() if rounds > 1}
 
 
-def conclude(play: Play, task: Task, patient: Character | None) -> None:
+def conclude(ctx: RuleContext, task: Task, patient: Character | None) -> None:
     if patient is None:
         return
-    with play.report.only_for(patient.presence):
+    with ctx.report.only_for(patient.visible_to):
         if task.skill is Skill.MEDICINE:
-            treatment.revive(play, patient, is_forced=task.is_forced)
+            treatment.revive(ctx, patient, is_forced=task.is_forced)
         else:
-            treatment.bandage(play, patient, task.healing)
+            treatment.bandage(ctx, patient, task.healing)
 
 
-def _advance_death(play: Play, fighter: Character) -> None:
-    stats, now = fighter.stats, condition(play.rules, fighter.stats)
+def _advance_death(ctx: RuleContext, fighter: Character) -> None:
+    stats, now = fighter.stats, condition(ctx.rules, fighter.stats)
     if now is Condition.READY or stats.rounds_left is None:
         return
     if stats.rounds_left > 1:
         stats.rounds_left -= 1
     elif now is Condition.DYING:
-        life.die(play, fighter)
-    elif treatment.obstacle_to_revival(play.rules, stats):
+        life.die(ctx, fighter)
+    elif treatment.obstacle_to_revival(ctx.rules, stats):
         stats.rounds_left = 0  # There was no hope to lose, so it is not worth a line.
     else:
-        treatment.lose_for_good(play, fighter)
+        treatment.lose_for_good(ctx, fighter)
 
 
-def _recharge(play: Play, fighter: Character) -> None:
-    rules, stats = play.rules, fighter.stats
+def _recharge(ctx: RuleContext, fighter: Character) -> None:
+    rules, stats = ctx.rules, fighter.stats
     shield = sheet.shield(rules, stats)
     if shield.now >= shield.full or condition(rules, stats) is not Condition.READY:
         return
     # The note on an assumed value is public, and would tell of a secret shield.
-    amount = rules.get(RECHARGE) if fighter.audience.users is None else rules.peek(RECHARGE)
+    amount = rules.get(RECHARGE) if fighter.stats_visible_to.users is None else rules.peek(RECHARGE)
     if gained := life.recharge(rules, stats, amount):
         line = say("clock.recharged", who=fighter, points=gained)
-        play.report.add(line, audience=fighter.audience)
+        ctx.report.add(line, audience=fighter.stats_visible_to)

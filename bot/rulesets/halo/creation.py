@@ -1,10 +1,10 @@
 """The limits of character creation."""
 
 from bot.arguments import Choice
+from bot.combat.context import RuleContext
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.names import Attribute
 from bot.rulesets.halo.sheet import Stats
-from bot.table.play import Play
 from bot.wording import Joined, Refusal, Value
 
 FOUR_KINDS = book.rule("HALO-01")
@@ -53,19 +53,19 @@ def is_waiting(stats: Stats) -> bool:
     return stats.requested and bool(faults(stats))
 
 
-def check(play: Play, stats: Stats) -> None:
+def check(ctx: RuleContext, stats: Stats) -> None:
     for name, values in _groups(stats):
         if not any(values):
-            play.report.warn(say("creation.blank", group=name, wanted=SUM, limit=LIMIT), RATINGS)
+            ctx.report.warn(say("creation.blank", group=name, wanted=SUM, limit=LIMIT), RATINGS)
     if not (found := faults(stats)):
         stats.accepted = stats.requested = False
         return
-    if stats.accepted or play.forced or not play.rules.get(IS_STRICT):
+    if stats.accepted or ctx.forced or not ctx.rules.get(IS_STRICT):
         stats.accepted, stats.requested = True, False
     elif not stats.requested:
         reason = say("creation.refused", faults=Joined(tuple(found)), rule=RATINGS)
         raise Refusal(Joined((reason, _noticing_hint(stats))))
-    play.report.warn(Joined(tuple(found)), RATINGS)
+    ctx.report.warn(Joined(tuple(found)), RATINGS)
 
 
 def _noticing_hint(stats: Stats) -> Value:

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from bot.arguments import NAME, Word, find, fold, not_found, pick
 from bot.arguments.kinds import localised
+from bot.combat.rules import ChannelRules
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.names import Kind, Skill
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value
 
 LOWEST_HIT, HIGHEST_HIT = 2, 7

@@ -4,50 +4,50 @@ from collections.abc import Mapping, Sequence
 from string import digits
 
 from bot.arguments import DICE, Word, flag
+from bot.combat.board import Move, Scale
+from bot.combat.buttons import Action, Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.report import Fact
+from bot.combat.rules import ChannelRules
+from bot.combat.turn_message import standing_enemies
 from bot.dice import roll
-from bot.rulesets.halo import clock, creation, life, offers, sheet
+from bot.rulesets.halo import buttons, clock, creation, life, sheet
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.life import Condition, condition
 from bot.rulesets.halo.names import KIND, Attribute
 from bot.rulesets.halo.positions import SQUARE
 from bot.rulesets.halo.sheet import Activity, Character, Encounter, Stats
-from bot.table.board import Move, Scale
-from bot.table.fight import Slot
-from bot.table.game import Blow, Game, Nothing, Status
-from bot.table.offers import Action, Offer, action
-from bot.table.play import Play
-from bot.table.report import Fact
-from bot.table.rules import ChannelRules
-from bot.table.turn_message import standing_enemies
 from bot.wording import Refusal, Value
 
 INITIATIVE_DICE = book.setting("halo.ini-würfel halo.ini-dice", DICE, "1d6", assumed=True)
 
 
-class Damage(Blow):
+class Damage(DamageArgs):
     direct = flag("direkt direct")
     to_shield = flag("schild shield")
 
 
-def _take_kind_from_name(play: Play, fighter: Character) -> None:
+def _take_kind_from_name(ctx: RuleContext, fighter: Character) -> None:
     """So that `/fight add Grunt count:3` need not say "grunt" twice."""
     stem, stats = fighter.name.rstrip(digits), fighter.stats
     if stem in KIND:
         stats.kind = KIND.read(Word(stem))
-        sheet.settle(play.rules, stats)
+        sheet.settle(ctx.rules, stats)
         line = say("sheet.kind_from_name", kind=stats.kind.label)
-        play.report.working(line, audience=fighter.audience)
-    elif not sheet.health(play.rules, stats).full:
-        play.report.warn(say("sheet.no_kind"), audience=fighter.audience)
+        ctx.report.working(line, audience=fighter.stats_visible_to)
+    elif not sheet.health(ctx.rules, stats).full:
+        ctx.report.warn(say("sheet.no_kind"), audience=fighter.stats_visible_to)
 
 
 class Halo(Game[Stats, Nothing, Nothing]):
-    def review(self, play: Play, stats: Stats) -> None:
-        sheet.settle(play.rules, stats)
+    def review(self, ctx: RuleContext, stats: Stats) -> None:
+        sheet.settle(ctx.rules, stats)
 
-    def review_sheet(self, play: Play, stats: Stats) -> None:
+    def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
         stats.activity = Activity()
-        creation.check(play, stats)
+        creation.check(ctx, stats)
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         waiting = [say("creation.waiting")] if creation.is_waiting(stats) else []
@@ -74,79 +74,79 @@ class Halo(Game[Stats, Nothing, Nothing]):
         return life.status(rules, stats)
 
     def hit(
-        self, play: Play, fight: Encounter, victim: Character, amount: int, blow: Damage
+        self, ctx: RuleContext, fight: Encounter, victim: Character, amount: int, blow: Damage
     ) -> None:
         if blow.to_shield:
             raise Refusal(say("life.only_for_healing"))
-        damage = amount if blow.direct or blow.ongoing else life.absorb(play, victim, amount)
-        play.report.fact(victim.audience, damage=damage)
-        life.wound(play, victim, damage)
+        damage = amount if blow.direct or blow.ongoing else life.absorb(ctx, victim, amount)
+        ctx.report.fact(victim.stats_visible_to, damage=damage)
+        life.wound(ctx, victim, damage)
 
     def heal(
-        self, play: Play, fight: Encounter, patient: Character, amount: int, blow: Damage
+        self, ctx: RuleContext, fight: Encounter, patient: Character, amount: int, blow: Damage
     ) -> None:
         if blow.direct:
             raise Refusal(say("life.only_for_damage"))
         if blow.to_shield:
-            life.recharge(play.rules, patient.stats, amount)
-            life.tell_health(play, patient)
+            life.recharge(ctx.rules, patient.stats, amount)
+            life.report_health(ctx, patient)
             return
         if patient.stats.dead:
-            play.forbid(say("skill.needs_medicine", who=patient))
-        life.heal(play, patient, amount)
+            ctx.forbid(say("skill.needs_medicine", who=patient))
+        life.heal(ctx, patient, amount)
 
-    def roll_initiative(self, play: Play, fight: Encounter, fighter: Character) -> None:
+    def roll_initiative(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
         agility = fighter.stats.attributes.get(Attribute.AGILITY, 0)
-        dice, purpose = play.dice.seen_by(fighter.audience), f"initiative {fighter.id}"
-        rolled = roll(play.rules.get(INITIATIVE_DICE), dice, purpose=purpose)
-        fighter.initiative = rolled.total + agility
+        dice, purpose = ctx.dice.seen_by(fighter.stats_visible_to), f"initiative {fighter.id}"
+        rolled = roll(ctx.rules.get(INITIATIVE_DICE), dice, purpose=purpose)
+        fighter.base_initiative = rolled.total + agility
         line = say("initiative", dice=rolled.workings, agility=agility)
-        play.report.working(line, audience=fighter.audience)
+        ctx.report.working(line, audience=fighter.stats_visible_to)
 
-    def enter(self, play: Play, fight: Encounter, fighter: Character) -> None:
+    def enter(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
         if fighter.sheet and creation.is_waiting(fighter.stats):
-            play.forbid(say("creation.waiting"), creation.RATINGS)
+            ctx.forbid(say("creation.waiting"), creation.RATINGS)
         if fighter.stats.kind is None:
-            _take_kind_from_name(play, fighter)
+            _take_kind_from_name(ctx, fighter)
         # A saved encounter brings along what its fighters were doing in another fight.
         fighter.stats.activity = Activity(in_cover=fighter.stats.activity.in_cover)
         for fault in creation.out_of_range(fighter.stats):
-            play.report.warn(fault, creation.RATINGS, audience=fighter.audience)
+            ctx.report.warn(fault, creation.RATINGS, audience=fighter.stats_visible_to)
 
     def leave(self, fight: Encounter, fighter: Character) -> None:
         for activity in (each.stats.activity for each in fight.fighters):
             activity.tasks = [task for task in activity.tasks if task.patient != fighter.id]
 
-    def end_round(self, play: Play, fight: Encounter) -> None:
-        clock.end_round(play, fight)
+    def end_round(self, ctx: RuleContext, fight: Encounter) -> None:
+        clock.end_round(ctx, fight)
 
-    def begin_turn(self, play: Play, fight: Encounter, slot: Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> None:
         if (fighter := fight.fighter(slot.fighter)) is None:
             return
-        life.face_death(play, fighter)  # For one whose health was set by hand.
-        if condition(play.rules, fighter.stats) is Condition.DYING:
+        life.face_death(ctx, fighter)  # For one whose health was set by hand.
+        if condition(ctx.rules, fighter.stats) is Condition.DYING:
             line = say("life.cannot_act", who=fighter, condition=Condition.DYING.label)
-            play.report.add(line, life.DYING)
+            ctx.report.add(line, life.DYING)
         for task in fighter.stats.activity.tasks:
-            play.report.add(say("turn.busy", skill=task.skill.label, rounds=task.rounds_left))
+            ctx.report.add(say("turn.busy", skill=task.skill.label, rounds=task.rounds_left))
 
     def attack(self, actor: Character, target: Character) -> Action | None:
         can_shoot = actor.stats.kind and actor.stats.weapons and not actor.stats.activity.tasks
         return action("halo shoot", als=actor, ziel=target) if can_shoot else None
 
-    def turn_offers(self, play: Play, fight: Encounter, slot: Slot) -> Sequence[Offer]:
+    def turn_buttons(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
-        if fighter is None or condition(play.rules, fighter.stats) is not Condition.READY:
+        if fighter is None or condition(ctx.rules, fighter.stats) is not Condition.READY:
             return ()
-        enemies = standing_enemies(self, play.rules, fight, fighter)
-        return offers.for_turn(play.rules, fight, fighter, enemies)
+        enemies = standing_enemies(self, ctx.rules, fight, fighter)
+        return buttons.for_turn(ctx.rules, fight, fighter, enemies)
 
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(metres_per_cell=rules.get(SQUARE))
 
-    def moved(self, play: Play, fight: Encounter, move: Move) -> None:
+    def moved(self, ctx: RuleContext, fight: Encounter, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
-            clock.move(play, fight, mover, round(move.cost * play.rules.get(SQUARE), 2))
+            clock.move(ctx, fight, mover, round(move.cost * ctx.rules.get(SQUARE), 2))
 
 
 GAME = book.game(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH
+from bot.combat.report import Modifier, total
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.creation import FOUR_KINDS
 from bot.rulesets.halo.figures import HIGHEST_HIT, LOWEST_HIT, Weapon, kind_row
 from bot.rulesets.halo.names import Kind
-from bot.table.report import Modifier, total
-from bot.table.rules import ChannelRules
 
 HIT = book.rule("HALO-07")
 DAMAGE = book.rule("HALO-08")
@@ -21,7 +21,7 @@ ALIENS_PENALISED = book.setting("halo.allianz-malus halo.covenant-penalty", SWIT
 
 
 @dataclass(frozen=True)
-class Check:
+class RollNumbers:
     weapon: Weapon
     modifiers: Sequence[Modifier]
     ammo: int
@@ -39,7 +39,9 @@ class Result:
         return "hit" if self.hits else "miss"
 
 
-def prepare(rules: ChannelRules, weapon: Weapon, kind: Kind, others: Sequence[Modifier]) -> Check:
+def prepare(
+    rules: ChannelRules, weapon: Weapon, kind: Kind, others: Sequence[Modifier]
+) -> RollNumbers:
     row = kind_row(rules, kind)
     is_own_make = weapon.covenant and not kind.is_human and not rules.get(ALIENS_PENALISED)
     modifiers = [
@@ -48,16 +50,16 @@ def prepare(rules: ChannelRules, weapon: Weapon, kind: Kind, others: Sequence[Mo
         *others,
     ]
     is_hopeless = weapon.covenant and kind is Kind.CIVILIAN and rules.on(CIVILIANS_MISS)
-    return Check(weapon, modifiers, weapon.ammo * row.ammo_factor, is_hopeless)
+    return RollNumbers(weapon, modifiers, weapon.ammo * row.ammo_factor, is_hopeless)
 
 
-def decide(check: Check, dice: Dice) -> Result:
+def decide(check: RollNumbers, dice: Dice) -> Result:
     die = dice.die(6, "hit roll")
     hit_roll = min(die + total(check.modifiers), HIGHEST_HIT)
     return Result(die, hit_roll, hit_roll >= LOWEST_HIT and not check.is_hopeless)
 
 
-def outcome_of(check: Check, dice: Dice) -> str:
+def outcome_of(check: RollNumbers, dice: Dice) -> str:
     return decide(check, dice).outcome
 
 
@@ -69,7 +71,7 @@ def damage(die: int, bonus: int) -> int:
     return max(0, die + bonus)
 
 
-def damage_of(check: Check, bonus: int, dice: Dice) -> int | None:
+def damage_of(check: RollNumbers, bonus: int, dice: Dice) -> int | None:
     """The damage roll of a whole shot; None for a miss."""
     if not (result := decide(check, dice)).hits:
         return None

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.arguments import Decimal
+from bot.combat.board import Board, Cell, Terrain
+from bot.combat.rules import ChannelRules
 from bot.rulesets.halo.book import book
 from bot.rulesets.halo.sheet import Character, Encounter
-from bot.table.board import Board, Cell, Terrain
-from bot.table.rules import ChannelRules
 
 SQUARE = book.setting("halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
 

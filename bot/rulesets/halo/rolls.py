@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.combat.report import Modifier, Report, total
 from bot.rulesets.halo.book import say
-from bot.table.report import Modifier, Report, total
 from bot.wording import Audience, Value
 
 

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.combat.actors import circumstances
+from bot.combat.report import Modifier, Report, total
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import SkillRow, skill_row
 from bot.rulesets.halo.names import Skill
 from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import ROUND_ROLL, Character
-from bot.table.actors import circumstances
-from bot.table.report import Modifier, Report, total
-from bot.table.rules import ChannelRules
 from bot.wording import Audience
 
 SKILL_ROLL = book.rule("HALO-04")
 
 
 @dataclass(frozen=True)
-class Check:
+class RollNumbers:
     row: SkillRow
     modifiers: Sequence[Modifier]
     #: How far a throw has to carry.
@@ -40,14 +40,14 @@ def prepare(
     actor: Character | None,
     rating: int | None = None,
     typed: Sequence[int] = (),
-) -> Check:
+) -> RollNumbers:
     if rating is None:
         rating = actor.stats.skills.get(skill, 0) if actor else 0
     modifiers = [Modifier(rating, skill.label), *circumstances(actor, typed, ROUND_ROLL)]
-    return Check(skill_row(rules, skill), modifiers)
+    return RollNumbers(skill_row(rules, skill), modifiers)
 
 
-def decide(check: Check, dice: Dice, purpose: str = "round roll") -> Result:
+def decide(check: RollNumbers, dice: Dice, purpose: str = "round roll") -> Result:
     die = dice.die(6, purpose)
     round_roll = die + total(check.modifiers)
     value = check.row.result(round_roll)
@@ -57,11 +57,11 @@ def decide(check: Check, dice: Dice, purpose: str = "round roll") -> Result:
     return Result(die, round_roll, value, "short" if falls_short else "success")
 
 
-def outcome_of(check: Check, dice: Dice) -> str:
+def outcome_of(check: RollNumbers, dice: Dice) -> str:
     return decide(check, dice).outcome
 
 
-def tell(report: Report, check: Check, result: Result, audience: Audience) -> None:
+def tell(report: Report, check: RollNumbers, result: Result, audience: Audience) -> None:
     roll = d6_sum(report, result.die, check.modifiers, audience)
     report.working(
         say("skill.roll", skill=check.row.skill.label, roll=roll), SKILL_ROLL, audience=audience

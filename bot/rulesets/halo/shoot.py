@@ -5,56 +5,58 @@ from functools import partial
 from statistics import fmean
 
 from bot.arguments.kinds import localised
-from bot.calls import Call, Forecast
+from bot.combat.actors import who_sees, who_sees_stats
+from bot.combat.buttons import Button, action
+from bot.combat.report import Modifier, total
 from bot.dice.odds import distribution
+from bot.framework import Check, CommandContext
 from bot.rulesets.halo import clock, hit_roll, life, victims
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon
 from bot.rulesets.halo.game import GAME
-from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Check, Result
+from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Result, RollNumbers
 from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.sheet import Character
 from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, any_seen, idle_options, plan, weapon_words
-from bot.table.actors import audience_of, presence_of
-from bot.table.offers import Offer, action
-from bot.table.report import Modifier, total
-from bot.wording import EVERYONE, Joined, Value, Veiled, commas, dots
+from bot.wording import EVERYONE, Joined, Restricted, Value, commas, dots
 from grammar.command import quote
 
 
-def _own_words(call: Call) -> list[str]:
-    return [*KIND.choices, *weapon_words(call)]
+def _own_words(ctx: CommandContext) -> list[str]:
+    return [*KIND.choices, *weapon_words(ctx)]
 
 
-@book.command("halo shoot", Shot, bare_targets_beside=_own_words)
-def shoot(call: Call, args: Shot) -> None:
-    actor, report = call.actor(GAME), call.report
-    shot = plan(call, args, actor)
+@book.command("halo shoot", Shot, reserved_words=_own_words)
+def shoot(ctx: CommandContext, args: Shot) -> None:
+    actor, report = ctx.actor(GAME), ctx.report
+    shot = plan(ctx, args, actor)
     weapon = shot.check.weapon
-    result = hit_roll.decide(shot.check, call.dice.seen_by(audience_of(actor)))
-    with report.only_for(presence_of(actor)):
-        _tell_hit_roll(call, actor, shot, result)
+    result = hit_roll.decide(shot.check, ctx.dice.seen_by(who_sees_stats(actor)))
+    with report.only_for(who_sees(actor)):
+        _report_hit_roll(ctx, actor, shot, result)
     if result.hits:
-        summary = _strike(call, args, actor, shot, result)
+        summary = _strike(ctx, args, actor, shot, result)
     elif weapon.is_grenade and args.tight:
-        summary = _backfire(call, actor, weapon)
+        summary = _backfire(ctx, actor, weapon)
     else:
         summary = say("outcome.miss")
     # Whoever is hit knows it, even if the shooter stays unseen.
-    with report.only_for(EVERYONE if result.hits and any_seen(shot.marks) else presence_of(actor)):
+    with report.only_for(EVERYONE if result.hits and any_seen(shot.marks) else who_sees(actor)):
         report.lead(dots((summary, _parties(actor, shot))), "success" if result.hits else "failure")
-    with report.only_for(presence_of(actor)):
+    with report.only_for(who_sees(actor)):
         if weapon.is_grenade and not (result.hits or args.tight):
             report.add(say("shot.grenade_lost"), GRENADES)
-            report.offer(Offer(say("shot.tight"), action("fix eng"), style="danger"))
+            report.offer(Button(say("shot.tight"), action("fix eng"), style="danger"))
         if idle := idle_options(args, shot):
             report.warn(say("idle", options=commas(map(localised, idle))))
-        _spend(call, actor, shot)
+        _spend(ctx, actor, shot)
 
 
-def _tell_hit_roll(call: Call, actor: Character | None, shot: Plan, result: Result) -> None:
-    report, audience, check = call.report, audience_of(actor), shot.check
+def _report_hit_roll(
+    ctx: CommandContext, actor: Character | None, shot: Plan, result: Result
+) -> None:
+    report, audience, check = ctx.report, who_sees_stats(actor), shot.check
     roll = d6_sum(report, result.die, check.modifiers, audience)
     if result.hit_roll < result.die + total(check.modifiers):
         roll = say("counts_as", roll=roll, value=result.hit_roll)
@@ -69,10 +71,12 @@ def _tell_hit_roll(call: Call, actor: Character | None, shot: Plan, result: Resu
         report.fact(scatter=scatter)
 
 
-def _strike(call: Call, args: Shot, actor: Character | None, shot: Plan, result: Result) -> Value:
+def _strike(
+    ctx: CommandContext, args: Shot, actor: Character | None, shot: Plan, result: Result
+) -> Value:
     """One damage die for all, then each victim's own cover, shield and armor."""
-    weapon, report = shot.check.weapon, call.report
-    die = call.dice.seen_by(audience_of(actor)).die(weapon.die, "damage roll")
+    weapon, report = shot.check.weapon, ctx.report
+    die = ctx.dice.seen_by(who_sees_stats(actor)).die(weapon.die, "damage roll")
     common = [hit_roll.column(weapon, result), *shot.bonuses]
     sums = [
         [*common, *hit_roll.situation(weapon, mark.distance, has_cover=mark.has_cover)]
@@ -80,27 +84,27 @@ def _strike(call: Call, args: Shot, actor: Character | None, shot: Plan, result:
     ]
     amounts, wounds = [hit_roll.damage(die, total(steps)) for steps in sums], []
     for mark, steps, amount in zip(shot.marks, sums, amounts, strict=True):
-        with report.only_for(presence_of(mark.fighter)):
+        with report.only_for(who_sees(mark.fighter)):
             if mark.is_exposed and mark.fighter:
                 report.add(say("shot.exposed", who=mark.fighter), clock.EXPOSED)
             if mark is shot.marks[0]:
-                _tell_damage_roll(call, actor, weapon, die, steps)
+                _report_damage_roll(ctx, actor, weapon, die, steps)
             elif steps != sums[0]:
-                _tell_damage_roll(call, actor, weapon, die, steps, mark.fighter)
+                _report_damage_roll(ctx, actor, weapon, die, steps, mark.fighter)
             if victim := mark.fighter:
-                damage = life.absorb(call, victim, amount, armored=victims.typed_armor(args))
+                damage = life.absorb(ctx, victim, amount, armored=victims.typed_armor(args))
                 wounds.append((victim, damage))
-    victims.wound_all(call, wounds)
+    victims.wound_all(ctx, wounds)
     first = shot.marks[0]
-    with report.only_for(presence_of(actor) & presence_of(first.fighter)):
+    with report.only_for(who_sees(actor) & who_sees(first.fighter)):
         report.fact(sw=amounts[0], distance=first.distance, cover=first.has_cover)
         if first.distance is None:
             report.add(say("shot.no_distance"))
     return _summary(amounts[0], wounds, first)
 
 
-def _tell_damage_roll(
-    call: Call,
+def _report_damage_roll(
+    ctx: CommandContext,
     actor: Character | None,
     weapon: Weapon,
     die: int,
@@ -109,13 +113,13 @@ def _tell_damage_roll(
 ) -> None:
     roll: Value = say("shot.bare_die", sides=weapon.die, die=die)
     if any(step.amount for step in steps):
-        told, amount = call.report.steps(steps), die + total(steps)
+        told, amount = ctx.report.steps(steps), die + total(steps)
         roll = say("shot.die_sum", sides=weapon.die, die=die, steps=told, total=amount)
         roll = say("counts_as", roll=roll, value=0) if amount < 0 else roll
     line = say("shot.damage_roll", roll=roll)
     if whom:
         line = say("shot.damage_roll_for", who=whom, roll=roll)
-    call.report.working(line, DAMAGE, audience=audience_of(actor))
+    ctx.report.working(line, DAMAGE, audience=who_sees_stats(actor))
 
 
 def _summary(amount: int, wounds: Sequence[tuple[Character, int]], first: Mark) -> Value:
@@ -124,50 +128,50 @@ def _summary(amount: int, wounds: Sequence[tuple[Character, int]], first: Mark) 
     if len(seen) > 1:
         return say("shot.hits_several", count=len(seen))
     if not seen:
-        return Veiled(rolled, presence_of(first.fighter), say("outcome.hit"))
+        return Restricted(rolled, who_sees(first.fighter), say("outcome.hit"))
     victim, damage = seen[0]
-    return victim.veil(say("shot.hit_with_damage", damage=damage), rolled)
+    return victim.restrict(say("shot.hit_with_damage", damage=damage), rolled)
 
 
-def _backfire(call: Call, actor: Character | None, weapon: Weapon) -> Value:
+def _backfire(ctx: CommandContext, actor: Character | None, weapon: Weapon) -> Value:
     """A miss has no column, so the bare die counts."""
-    with call.report.only_for(presence_of(actor)):
-        die = call.dice.seen_by(audience_of(actor)).die(weapon.die, "damage roll")
-        call.report.add(say("shot.backfires"), GRENADES)
-        _tell_damage_roll(call, actor, weapon, die, ())
-        call.report.fact(backfire=True, sw=die)
+    with ctx.report.only_for(who_sees(actor)):
+        die = ctx.dice.seen_by(who_sees_stats(actor)).die(weapon.die, "damage roll")
+        ctx.report.add(say("shot.backfires"), GRENADES)
+        _report_damage_roll(ctx, actor, weapon, die, ())
+        ctx.report.fact(backfire=True, sw=die)
         if actor:
-            victims.wound_all(call, [(actor, life.absorb(call, actor, die))])
+            victims.wound_all(ctx, [(actor, life.absorb(ctx, actor, die))])
     return say("shot.backfire")
 
 
 def _parties(actor: Character | None, shot: Plan) -> Value:
-    aimed_at = commas(Veiled(m.fighter, m.fighter.presence) for m in shot.marks if m.fighter)
+    aimed_at = commas(Restricted(m.fighter, m.fighter.visible_to) for m in shot.marks if m.fighter)
     whom = aimed_at if any_seen(shot.marks) else Joined((shot.centre or "", aimed_at), ": ")
     return Joined((actor or shot.check.weapon, whom), " → ")
 
 
-def _spend(call: Call, actor: Character | None, shot: Plan) -> None:
-    weapon, ammo, audience = shot.check.weapon, shot.check.ammo, audience_of(actor)
+def _spend(ctx: CommandContext, actor: Character | None, shot: Plan) -> None:
+    weapon, ammo, audience = shot.check.weapon, shot.check.ammo, who_sees_stats(actor)
     line = say("shot.ammo", weapon=weapon, ammo=ammo)
     if actor and weapon.name in actor.stats.ammo:
         left = actor.stats.ammo[weapon.name] = max(0, actor.stats.ammo[weapon.name] - ammo)
         line = say("shot.ammo_left", weapon=weapon, ammo=ammo, left=left)
-        call.report.fact(audience, ammo_left=left)
-    call.report.add(line, audience=audience)
-    call.report.fact(audience, ammo=ammo)
-    if (fight := call.fight_of(GAME)) and actor and fight.fighter(actor.id):
+        ctx.report.fact(audience, ammo_left=left)
+    ctx.report.add(line, audience=audience)
+    ctx.report.fact(audience, ammo=ammo)
+    if (fight := ctx.fight_of(GAME)) and actor and fight.fighter(actor.id):
         activity = actor.stats.activity
         if fight.round and activity.in_cover and not activity.has_shot:
-            call.report.add(say("shot.leaves_cover", who=actor), clock.EXPOSED)
-        clock.spend_action(call, fight, actor)
+            ctx.report.add(say("shot.leaves_cover", who=actor), clock.EXPOSED)
+        clock.spend_action(ctx, fight, actor)
         activity.has_shot = fight.round > 0
 
 
 @shoot.odds
-def shoot_odds(call: Call, args: Shot) -> Forecast:
-    actor = call.actor(GAME)
-    shot = plan(call, args, actor)
+def shoot_odds(ctx: CommandContext, args: Shot) -> Check:
+    actor = ctx.actor(GAME)
+    shot = plan(ctx, args, actor)
     check, mark = shot.check, shot.marks[0]
     steps = [
         *shot.bonuses,
@@ -175,16 +179,16 @@ def shoot_odds(call: Call, args: Shot) -> Forecast:
     ]
     labels = {name: say(f"outcome.{name}") for name in ("hit", "miss")}
     title = dots((check.weapon, actor or ""))
-    return Forecast(
+    return Check(
         title,
         partial(hit_roll.outcome_of, check),
         labels,
-        audience_of(actor),
+        who_sees_stats(actor),
         partial(_damage_range, check, total(steps)),
     )
 
 
-def _damage_range(check: Check, bonus: int) -> list[Value]:
+def _damage_range(check: RollNumbers, bonus: int) -> list[Value]:
     chances = distribution(partial(hit_roll.damage_of, check, bonus)).p
     if not (hits := {amount: p for amount, p in chances.items() if amount is not None}):
         return []
@@ -193,7 +197,7 @@ def _damage_range(check: Check, bonus: int) -> list[Value]:
 
 
 @shoot.suggests
-def _weapons(call: Call) -> Iterator[str]:
-    actor = call.actor(GAME)
+def _weapons(ctx: CommandContext) -> Iterator[str]:
+    actor = ctx.actor(GAME)
     yield from map(quote, actor.stats.weapons if actor else ())
-    yield from (quote(call.plain(weapon)) for weapon in call.rules.rows(WEAPONS))
+    yield from (quote(ctx.plain(weapon)) for weapon in ctx.rules.rows(WEAPONS))

@@ -7,8 +7,12 @@ from string import digits
 from bot.arguments import WORD, Decimal, Number, Word, flag, modifiers, option, positional, words
 from bot.arguments.binding import signature_of
 from bot.arguments.names import find, join_words, listing
-from bot.arguments.params import Role
-from bot.calls import Call
+from bot.arguments.params import ParamRole
+from bot.combat.actors import circumstances, effects_on, typed_modifier
+from bot.combat.board import Cell
+from bot.combat.movement import board_of
+from bot.combat.report import Modifier
+from bot.framework import CommandContext
 from bot.rulesets.halo import hit_roll, life, positions, victims
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon, weapon_named
@@ -16,10 +20,6 @@ from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import KIND, Kind
 from bot.rulesets.halo.positions import Sight, cell_of, sight
 from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, Character
-from bot.table.actors import circumstances, effects_on, typed_modifier
-from bot.table.board import Cell
-from bot.table.movement import board_of
-from bot.table.report import Modifier
 from bot.wording import Refusal
 
 RADIUS = Decimal(0, 999, "m")
@@ -52,7 +52,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Plan:
-    check: hit_roll.Check
+    check: hit_roll.RollNumbers
     #: What the shooter adds to every damage roll.
     bonuses: Sequence[Modifier]
     marks: Sequence[Mark]
@@ -60,108 +60,110 @@ class Plan:
     centre: Cell | None = None
 
 
-def plan(call: Call, args: Shot, actor: Character | None) -> Plan:
-    life.require_able(call, actor)
-    weapon, kind = _weapon(call, args, actor), _kind(call, args, actor)
+def plan(ctx: CommandContext, args: Shot, actor: Character | None) -> Plan:
+    life.require_able(ctx, actor)
+    weapon, kind = _weapon(ctx, args, actor), _kind(ctx, args, actor)
     others = circumstances(actor, args.on_hit_roll, HIT_ROLL)
-    check = hit_roll.prepare(call.rules, weapon, kind, others)
+    check = hit_roll.prepare(ctx.rules, weapon, kind, others)
     if actor and (stock := actor.stats.ammo.get(weapon.name, check.ammo)) < check.ammo:
         reason = say("shot.no_ammo", weapon=weapon, needed=check.ammo, left=stock)
-        call.forbid(reason, hit_roll.HIT, audience=actor.audience)
+        ctx.forbid(reason, hit_roll.HIT, audience=actor.stats_visible_to)
     bonuses = [
         typed_modifier(args.on_damage_roll),
         *effects_on(actor, DAMAGE_ROLL),
     ]
-    return Plan(check, bonuses, *_marks(call, args, actor, weapon))
+    return Plan(check, bonuses, *_marks(ctx, args, actor, weapon))
 
 
-def _weapon(call: Call, args: Shot, actor: Character | None) -> Weapon:
+def _weapon(ctx: CommandContext, args: Shot, actor: Character | None) -> Weapon:
     if not args.weapon:
         if actor is None or not actor.stats.weapons:
-            names = listing([weapon.name for weapon in call.rules.rows(WEAPONS)])
+            names = listing([weapon.name for weapon in ctx.rules.rows(WEAPONS)])
             raise Refusal(say("shot.weapon_missing", names=names))
-        return weapon_named(call.rules, Word(actor.stats.weapons[0]))
-    others = [*KIND.choices, *signature_of(Shot).names(Role.FLAG)]
+        return weapon_named(ctx.rules, Word(actor.stats.weapons[0]))
+    others = [*KIND.choices, *signature_of(Shot).names(ParamRole.FLAG)]
     try:
-        return weapon_named(call.rules, join_words(args.weapon), others)
+        return weapon_named(ctx.rules, join_words(args.weapon), others)
     except Refusal:
-        known = [(each, each) for each in weapon_words(call)]
+        known = [(each, each) for each in weapon_words(ctx)]
         # Name the one word that is wrong, if there is one.
         for word in (word for word in args.weapon if not find(word.text, known)):
             if Cell.parse(word.text) and len(args.weapon) > 1:
                 raise Refusal(say("shot.bare_cell", cell=word.text), word) from None
-            weapon_named(call.rules, word, others)
+            weapon_named(ctx.rules, word, others)
         raise
 
 
-def weapon_words(call: Call) -> list[str]:
+def weapon_words(ctx: CommandContext) -> list[str]:
     """Every weapon's names, and the words that they consist of."""
-    names = [name for weapon in call.rules.rows(WEAPONS) for name in weapon.names]
+    names = [name for weapon in ctx.rules.rows(WEAPONS) for name in weapon.names]
     return [*names, *(word for name in names for word in name.replace("-", " ").split())]
 
 
-def _kind(call: Call, args: Shot, actor: Character | None) -> Kind:
+def _kind(ctx: CommandContext, args: Shot, actor: Character | None) -> Kind:
     own = actor.stats.kind if actor else None
     if (kind := args.kind or own) is None:
         raise Refusal(say("shot.kind_missing", kinds=KIND.expected()))
     # A soldier's `/halo shoot Elite` means the enemy of that name, not the shooter's kind.
     if own not in (None, kind) and not (args.targets or args.against):
-        stems = (name.rstrip(digits) for name in call.fighter_names())
+        stems = (name.rstrip(digits) for name in ctx.fighter_names())
         if any(stem in KIND and KIND.read(Word(stem)) is kind for stem in stems):
             raise Refusal(say("shot.kind_or_target", kind=kind.label))
     return kind
 
 
 def _marks(
-    call: Call, args: Shot, actor: Character | None, weapon: Weapon
+    ctx: CommandContext, args: Shot, actor: Character | None, weapon: Weapon
 ) -> tuple[list[Mark], Cell | None]:
-    fight, named = call.fight_of(GAME), victims.named(call, args)
+    fight, named = ctx.fight_of(GAME), victims.named(ctx, args)
     if len(named) > 1 and not weapon.hits_all:
         raise Refusal(say("shot.one_target", weapon=weapon))
     if args.cell:
-        centre = _aimed_cell(call, args.cell, actor, weapon, has_targets=bool(named))
+        centre = _aimed_cell(ctx, args.cell, actor, weapon, has_targets=bool(named))
         view = sight(fight, cell_of(fight, actor), centre)
         if view and view.is_blocked:
-            call.forbid(say("shot.wall", target=centre))
-        distance = _distance(call, args, view)
-        caught = _blast(call, args, centre, distance, None)
+            ctx.forbid(say("shot.wall", target=centre))
+        distance = _distance(ctx, args, view)
+        caught = _blast(ctx, args, centre, distance, None)
         # Catching only the hidden must read like catching nobody.
         return ([] if any_seen(caught) else [Mark(None, distance)]) + caught, centre
     # A grenade is never thrown at a guess: friends may have come close since.
-    if not named and not weapon.is_grenade and (last := call.target(GAME, or_last=True)):
+    if not named and not weapon.is_grenade and (last := ctx.target(GAME, or_last=True)):
         named = [last]
-    marks = [_aimed_mark(call, args, actor, each) for each in named]
+    marks = [_aimed_mark(ctx, args, actor, each) for each in named]
     if weapon.has_blast and len(named) == 1 and (middle := cell_of(fight, named[0])):
-        return marks + _blast(call, args, middle, marks[0].distance, named[0]), middle
+        return marks + _blast(ctx, args, middle, marks[0].distance, named[0]), middle
     return marks or [Mark(None, args.distance, args.cover)], None
 
 
 def _aimed_cell(
-    call: Call, word: Word, actor: Character | None, weapon: Weapon, *, has_targets: bool
+    ctx: CommandContext, word: Word, actor: Character | None, weapon: Weapon, *, has_targets: bool
 ) -> Cell:
-    board = board_of(call.need_fight(GAME))
+    board = board_of(ctx.need_fight(GAME))
     if not weapon.has_blast or has_targets:
         raise Refusal(say("shot.cell_misused"), word)
-    if not (call.is_gm or (actor and actor.id > 0)):
+    if not (ctx.is_gm or (actor and actor.id > 0)):
         raise Refusal(say("shot.join_first"))
     if (cell := Cell.parse(word.text)) is None or cell not in board:
         raise Refusal(say("shot.no_such_cell", cell=word.text), word)
     return cell
 
 
-def _aimed_mark(call: Call, args: Shot, actor: Character | None, target: Character) -> Mark:
-    fight = call.fight_of(GAME)
+def _aimed_mark(
+    ctx: CommandContext, args: Shot, actor: Character | None, target: Character
+) -> Mark:
+    fight = ctx.fight_of(GAME)
     view = sight(fight, cell_of(fight, actor), cell_of(fight, target))
     if view and view.is_blocked and args.distance is None:
-        call.forbid(say("shot.wall", target=target))
-    distance = _distance(call, args, view)
+        ctx.forbid(say("shot.wall", target=target))
+    distance = _distance(ctx, args, view)
     if args.typed("cover"):
         return Mark(target, distance, args.cover)
     return _mark(target, distance, view)
 
 
-def _distance(call: Call, args: Shot, view: Sight | None) -> float | None:
-    return view.metres(call.rules) if view and args.distance is None else args.distance
+def _distance(ctx: CommandContext, args: Shot, view: Sight | None) -> float | None:
+    return view.metres(ctx.rules) if view and args.distance is None else args.distance
 
 
 def _mark(target: Character, distance: float | None, view: Sight | None) -> Mark:
@@ -172,12 +174,16 @@ def _mark(target: Character, distance: float | None, view: Sight | None) -> Mark
 
 
 def _blast(
-    call: Call, args: Shot, centre: Cell, distance: float | None, aimed_at: Character | None
+    ctx: CommandContext,
+    args: Shot,
+    centre: Cell,
+    distance: float | None,
+    aimed_at: Character | None,
 ) -> list[Mark]:
     """Friend or foe, and the thrower too. Their cover is judged from the middle."""
-    fight = call.need_fight(GAME)
-    radius = call.rules.get(BLAST_RADIUS) if args.radius is None else args.radius
-    nearby = map(fight.fighter, positions.within(call.rules, board_of(fight), centre, radius))
+    fight = ctx.need_fight(GAME)
+    radius = ctx.rules.get(BLAST_RADIUS) if args.radius is None else args.radius
+    nearby = map(fight.fighter, positions.within(ctx.rules, board_of(fight), centre, radius))
     caught = [each for each in nearby if each and each is not aimed_at]
     caught.sort(key=lambda each: each.hidden)
     if aimed_at is None and args.typed("cover"):

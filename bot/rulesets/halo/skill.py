@@ -9,18 +9,18 @@ from bot.arguments import SWITCH, Number, flag, modifiers, option, pick, positio
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words
 from bot.arguments.params import Param
-from bot.calls import Call, Forecast
+from bot.combat.actors import who_sees, who_sees_stats
+from bot.combat.report import Tone
 from bot.dice import Dice
 from bot.dice.odds import distribution
+from bot.framework import Check, CommandContext
 from bot.rulesets.halo import clock, life, round_roll, treatment, victims
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES, SKILL_NAMES, Attribute, Skill
 from bot.rulesets.halo.positions import cell_of, sight
-from bot.rulesets.halo.round_roll import SKILL_ROLL, Check, Result
+from bot.rulesets.halo.round_roll import SKILL_ROLL, Result, RollNumbers
 from bot.rulesets.halo.sheet import RATING, Character, Encounter, Task
-from bot.table.actors import audience_of, presence_of
-from bot.table.report import Tone
 from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
 
 MELEE_MEETS_ARMOR = book.setting(
@@ -47,116 +47,118 @@ class Using(victims.Aiming):
 @dataclass(frozen=True)
 class Use:
     skill: Skill
-    check: Check
+    check: RollNumbers
     actor: Character | None
     target: Character | None
     #: None unless the actor is in one: only a fight has a clock.
     fight: Encounter | None
 
 
-def _prepare(call: Call, args: Using) -> Use:
+def _prepare(ctx: CommandContext, args: Using) -> Use:
     if not args.skill:
         raise Refusal(say("skill.which", names=commas(skill.label for skill in Skill)))
     skill = pick(join_words(args.skill), NAMED_SKILLS, say("what.skill"))
-    actor, fight = call.actor(GAME), call.fight_of(GAME)
-    if not _is_last_stand(call, skill, actor):
-        life.require_able(call, actor)
+    actor, fight = ctx.actor(GAME), ctx.fight_of(GAME)
+    if not _is_last_stand(ctx, skill, actor):
+        life.require_able(ctx, actor)
     if not (fight and actor and fight.fighter(actor.id)):
         fight = None
     elif actor:
-        clock.require_ready(call, actor, skill)
-    check = round_roll.prepare(call.rules, skill, actor, args.rating, args.on_round_roll)
-    use = Use(skill, check, actor, _target(call, args, skill, actor), fight)
+        clock.require_ready(ctx, actor, skill)
+    check = round_roll.prepare(ctx.rules, skill, actor, args.rating, args.on_round_roll)
+    use = Use(skill, check, actor, _target(ctx, args, skill, actor), fight)
     if skill in (Skill.THROWING, Skill.MELEE):
-        return _aim(call, args, use)
+        return _aim(ctx, args, use)
     if args.small_kit and args.large_kit:
         raise Refusal(say("skill.one_kit"))
     if use.target:
-        _check_patient(call, use, use.target)
+        _check_patient(ctx, use, use.target)
     return use
 
 
-def _is_last_stand(call: Call, skill: Skill, actor: Character | None) -> bool:
+def _is_last_stand(ctx: CommandContext, skill: Skill, actor: Character | None) -> bool:
     """The survival roll of one whose health was set by hand."""
-    owes_it = actor is not None and life.owes_survival_roll(call.rules, actor.stats)
+    owes_it = actor is not None and life.owes_survival_roll(ctx.rules, actor.stats)
     return owes_it and skill is Skill.SURVIVAL
 
 
-def _target(call: Call, args: Using, skill: Skill, actor: Character | None) -> Character | None:
+def _target(
+    ctx: CommandContext, args: Using, skill: Skill, actor: Character | None
+) -> Character | None:
     if skill is Skill.MELEE:
-        named = victims.named(call, args)
+        named = victims.named(ctx, args)
         if len(named) > 1:
             raise Refusal(say("shot.one_target", weapon=skill.label))
         return named[0] if named else None
     if skill is Skill.FIRST_AID and not args.targets:
         return actor
-    return call.target(GAME) if skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE) else None
+    return ctx.target(GAME) if skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE) else None
 
 
-def _aim(call: Call, args: Using, use: Use) -> Use:
+def _aim(ctx: CommandContext, args: Using, use: Use) -> Use:
     """A square is wider than a blow's reach, so on the map any neighbour is close enough."""
     fight, distance = use.fight, args.distance
     view = sight(fight, cell_of(fight, use.actor), cell_of(fight, use.target))
     is_too_far = distance is not None and distance > MELEE_METRES
     if view and use.target and distance is None:
         if view.is_blocked:
-            call.forbid(say("shot.wall", target=use.target))
-        distance = view.metres(call.rules)
+            ctx.forbid(say("shot.wall", target=use.target))
+        distance = view.metres(ctx.rules)
         is_too_far = view.cells > 1 and distance > MELEE_METRES
     if use.skill is Skill.THROWING:
         return replace(use, check=replace(use.check, distance=distance))
     if is_too_far:
-        call.forbid(say("skill.out_of_reach", metres=MELEE_METRES), SKILL_ROLL)
+        ctx.forbid(say("skill.out_of_reach", metres=MELEE_METRES), SKILL_ROLL)
     return use
 
 
-def _check_patient(call: Call, use: Use, patient: Character) -> None:
+def _check_patient(ctx: CommandContext, use: Use, patient: Character) -> None:
     if use.skill is Skill.FIRST_AID:
         if patient.stats.dead:
             raise Refusal(say("skill.needs_medicine", who=patient))
     elif not patient.stats.dead:
         raise Refusal(say("skill.needs_first_aid", who=patient))
-    elif obstacle := treatment.obstacle_to_revival(call.rules, patient.stats):
-        call.forbid(say(obstacle, who=patient), treatment.REVIVAL, audience=patient.presence)
+    elif obstacle := treatment.obstacle_to_revival(ctx.rules, patient.stats):
+        ctx.forbid(say(obstacle, who=patient), treatment.REVIVAL, audience=patient.visible_to)
 
 
-def _own_words(call: Call) -> list[str]:
+def _own_words(ctx: CommandContext) -> list[str]:
     return [*dict(NAMED_SKILLS), "hilfe", "aid"]
 
 
-@book.command("halo skill", Using, bare_targets_beside=_own_words)
-def use_skill(call: Call, args: Using) -> None:
-    use, report = _prepare(call, args), call.report
-    audience = audience_of(use.actor)
-    result = round_roll.decide(use.check, call.dice.seen_by(audience))
+@book.command("halo skill", Using, reserved_words=_own_words)
+def use_skill(ctx: CommandContext, args: Using) -> None:
+    use, report = _prepare(ctx, args), ctx.report
+    audience = who_sees_stats(use.actor)
+    result = round_roll.decide(use.check, ctx.dice.seen_by(audience))
     is_felt = use.skill is Skill.MELEE and use.target and not use.target.hidden and result.value
-    with report.only_for(EVERYONE if is_felt else presence_of(use.actor)):
+    with report.only_for(EVERYONE if is_felt else who_sees(use.actor)):
         summary = say("named", name=use.skill.label, value=_summary(use, result))
         target = use.target if use.target is not use.actor else None
         parties = Joined((use.actor or "", target or ""), " → ")
         report.lead(dots((summary, parties)), TONES[result.outcome])
-    with report.only_for(presence_of(use.actor)):
+    with report.only_for(who_sees(use.actor)):
         round_roll.tell(report, use.check, result, audience)
         report.fact(audience, rw=result.round_roll)
         report.fact(outcome=result.outcome, value=result.value)
-        if use.actor and _is_last_stand(call, use.skill, use.actor):
-            life.fall(call, use.actor, result.value)
+        if use.actor and _is_last_stand(ctx, use.skill, use.actor):
+            life.fall(ctx, use.actor, result.value)
         else:
-            _apply(call, args, use, result.value)
+            _apply(ctx, args, use, result.value)
         if idle := _idle_options(args, use):
             report.warn(say("idle", options=commas(map(localised, idle))))
     if use.skill is Skill.MELEE and use.target and result.value:
-        _punch(call, args, use.target, result.value)
+        _punch(ctx, args, use.target, result.value)
 
 
-def _apply(call: Call, args: Using, use: Use, value: int | None) -> None:
+def _apply(ctx: CommandContext, args: Using, use: Use, value: int | None) -> None:
     is_free = use.skill.takes_rounds and value == 0
     if use.fight and use.actor and not is_free:
-        clock.spend_action(call, use.fight, use.actor)
+        clock.spend_action(ctx, use.fight, use.actor)
     if value is None:
-        _fumble(call, use)
+        _fumble(ctx, use)
     elif use.skill.takes_rounds:
-        _begin(call, args, use, value)
+        _begin(ctx, args, use, value)
 
 
 def _summary(use: Use, result: Result) -> Value:
@@ -174,51 +176,51 @@ def _meaning(skill: Skill, value: int | None) -> Value:
     return say(key if key in say else "skill.rounds", value=value)
 
 
-def _fumble(call: Call, use: Use) -> None:
+def _fumble(ctx: CommandContext, use: Use) -> None:
     if (key := f"skill.fumble.{use.skill}") in say:
-        call.report.add(say(key), SKILL_ROLL)
+        ctx.report.add(say(key), SKILL_ROLL)
     if rounds := use.check.row.lock:
         line = say("skill.lock", rounds=rounds)
         if use.fight and use.actor:
             use.actor.stats.activity.locks[use.skill] = rounds
             line = say("skill.locked_until", round=max(use.fight.round, 1) + rounds)
-        call.report.add(line, clock.LOCK)
+        ctx.report.add(line, clock.LOCK)
     if use.skill is Skill.CLIMBING and use.actor:
-        life.wound(call, use.actor, FALL_DAMAGE)
+        life.wound(ctx, use.actor, FALL_DAMAGE)
     if use.skill is Skill.MEDICINE and use.target:
-        with call.report.only_for(use.target.presence):
-            treatment.lose_for_good(call, use.target)
+        with ctx.report.only_for(use.target.visible_to):
+            treatment.lose_for_good(ctx, use.target)
 
 
-def _begin(call: Call, args: Using, use: Use, rounds: int) -> None:
-    patient, report = use.target, call.report
-    task = Task(use.skill, rounds, patient.id if patient else None, is_forced=call.forced)
+def _begin(ctx: CommandContext, args: Using, use: Use, rounds: int) -> None:
+    patient, report = use.target, ctx.report
+    task = Task(use.skill, rounds, patient.id if patient else None, is_forced=ctx.forced)
     if use.skill is Skill.FIRST_AID:
-        task.healing = _healing(call, args)
+        task.healing = _healing(ctx, args)
     if not (rounds and use.fight and use.actor):
         report.cite(clock.DURATION)
-        clock.conclude(call, task, patient)  # Without a clock the rounds pass at once.
+        clock.conclude(ctx, task, patient)  # Without a clock the rounds pass at once.
         return
     use.actor.stats.activity.tasks.append(task)
     report.add(say("skill.ends", round=max(use.fight.round, 1) + rounds - 1), clock.DURATION)
     if patient and 0 < (patient.stats.rounds_left or 0) < rounds:
-        report.warn(say("skill.too_slow", who=patient), audience=patient.audience)
+        report.warn(say("skill.too_slow", who=patient), audience=patient.stats_visible_to)
 
 
-def _healing(call: Call, args: Using) -> int:
+def _healing(ctx: CommandContext, args: Using) -> int:
     kit = treatment.LARGE_KIT if args.large_kit else treatment.SMALL_KIT
-    amount = call.rules.get(kit) if args.healing is None else args.healing
+    amount = ctx.rules.get(kit) if args.healing is None else args.healing
     key = "skill.large_kit" if args.large_kit else "skill.small_kit"
-    call.report.add(say(key, amount=amount), treatment.FIRST_AID)
-    call.report.fact(healing=amount)
+    ctx.report.add(say(key, amount=amount), treatment.FIRST_AID)
+    ctx.report.fact(healing=amount)
     return amount
 
 
-def _punch(call: Call, args: Using, victim: Character, damage: int) -> None:
-    if call.rules.get(MELEE_MEETS_ARMOR):
-        with call.report.only_for(victim.presence):
-            damage = life.absorb(call, victim, damage, armored=victims.typed_armor(args))
-    victims.wound_all(call, [(victim, damage)])
+def _punch(ctx: CommandContext, args: Using, victim: Character, damage: int) -> None:
+    if ctx.rules.get(MELEE_MEETS_ARMOR):
+        with ctx.report.only_for(victim.visible_to):
+            damage = life.absorb(ctx, victim, damage, armored=victims.typed_armor(args))
+    victims.wound_all(ctx, [(victim, damage)])
 
 
 def _idle_options(args: Using, use: Use) -> list[Sequence[str]]:
@@ -235,19 +237,19 @@ def _idle_options(args: Using, use: Use) -> list[Sequence[str]]:
 
 
 @use_skill.odds
-def skill_odds(call: Call, args: Using) -> Forecast:
-    use = _prepare(call, args)
+def skill_odds(ctx: CommandContext, args: Using) -> Check:
+    use = _prepare(ctx, args)
     outcomes = ["success", *(["short"] if use.check.distance is not None else []), "fumble"]
-    return Forecast(
+    return Check(
         dots((use.skill.label, use.actor or "")),
         partial(round_roll.outcome_of, use.check),
         {name: say(f"outcome.{name}") for name in outcomes},
-        audience_of(use.actor),
+        who_sees_stats(use.actor),
         partial(_each_result, use.check),
     )
 
 
-def _each_result(check: Check) -> list[Value]:
+def _each_result(check: RollNumbers) -> list[Value]:
     def value(dice: Dice) -> int | None:
         return round_roll.decide(check, dice).value
 
@@ -256,5 +258,5 @@ def _each_result(check: Check) -> list[Value]:
 
 
 @use_skill.suggests
-def _skills(call: Call) -> Iterator[str]:
-    return (call.plain(localised(names.split())) for names in SKILL_NAMES.values())
+def _skills(ctx: CommandContext) -> Iterator[str]:
+    return (ctx.plain(localised(names.split())) for names in SKILL_NAMES.values())

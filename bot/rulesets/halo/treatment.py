@@ -1,11 +1,11 @@
 """First aid and revival: what they need, and what they do when their rounds are over."""
 
 from bot.arguments import Choice, Number
+from bot.combat.context import RuleContext
+from bot.combat.rules import ChannelRules
 from bot.rulesets.halo import life, sheet
 from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.sheet import Character, Stats
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 from bot.wording import Value
 
 REVIVAL = book.rule("HALO-14")
@@ -40,28 +40,26 @@ def obstacle_to_revival(rules: ChannelRules, stats: Stats) -> str | None:
     return None if health == LOWEST_REVIVED or rules.get(REVIVES_ZERO) else "treatment.not_exactly"
 
 
-def revive(play: Play, patient: Character, *, is_forced: bool = False) -> None:
+def revive(ctx: RuleContext, patient: Character, *, is_forced: bool = False) -> None:
     stats = patient.stats
     if not stats.dead:
         return
-    if not is_forced and (obstacle := obstacle_to_revival(play.rules, stats)):
-        play.report.add(say(obstacle, who=patient), REVIVAL)
+    if not is_forced and (obstacle := obstacle_to_revival(ctx.rules, stats)):
+        ctx.report.add(say(obstacle, who=patient), REVIVAL)
         return
     stats.dead, stats.rounds_left = False, None
-    stats.health.now = min(play.rules.get(REVIVED_HEALTH), sheet.health(play.rules, stats).full)
-    play.report.add(say("treatment.revived", who=patient), REVIVAL)
-    life.tell_health(play, patient)
+    stats.health.now = min(ctx.rules.get(REVIVED_HEALTH), sheet.health(ctx.rules, stats).full)
+    ctx.report.add(say("treatment.revived", who=patient), REVIVAL)
+    life.report_health(ctx, patient)
 
 
-def lose_for_good(play: Play, patient: Character) -> None:
+def lose_for_good(ctx: RuleContext, patient: Character) -> None:
     patient.stats.rounds_left = 0
-    play.report.add(say("treatment.final", who=patient), REVIVAL)
+    ctx.report.add(say("treatment.final", who=patient), REVIVAL)
 
 
-def bandage(play: Play, patient: Character, amount: int) -> None:
+def bandage(ctx: RuleContext, patient: Character, amount: int) -> None:
     line: Value = say("treatment.heals", who=patient, amount=amount)
-    play.report.add(
-        say("treatment.in_vain", who=patient) if patient.stats.dead else line, FIRST_AID
-    )
+    ctx.report.add(say("treatment.in_vain", who=patient) if patient.stats.dead else line, FIRST_AID)
     if not patient.stats.dead:
-        life.heal(play, patient, amount)
+        life.heal(ctx, patient, amount)

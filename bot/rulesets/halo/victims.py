@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.arguments import Arguments, Decimal, Number, Several, flag, option
-from bot.calls import Call
+from bot.combat.context import RuleContext
+from bot.combat.fight import Fighter
+from bot.framework import CommandContext
 from bot.rulesets.halo import life, sheet
 from bot.rulesets.halo.book import say
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.sheet import Character, Pool, Stats
-from bot.table.fight import Fighter
-from bot.table.play import Play
 from bot.wording import Refusal
 
 
@@ -21,26 +21,26 @@ class Aiming(Arguments):
     shield = option("schild shield", Number(0, 999))
 
 
-def named(call: Call, args: Aiming) -> list[Character]:
-    fighters = call.targets(GAME)
+def named(ctx: CommandContext, args: Aiming) -> list[Character]:
+    fighters = ctx.targets(GAME)
     if fighters and args.against:
         raise Refusal(say("victims.named_twice"))
-    victims = fighters or _stand_ins(call, args)
+    victims = fighters or _stand_ins(ctx, args)
     if (shield := args.shield) is not None:
         for fighter in fighters:
-            call.require_control(fighter)  # What is left of it stays with the fighter.
+            ctx.require_control(fighter)  # What is left of it stays with the fighter.
         for stats in (victim.stats for victim in victims):
-            stats.shield = Pool(shield, max(sheet.shield(call.rules, stats).full, shield))
+            stats.shield = Pool(shield, max(sheet.shield(ctx.rules, stats).full, shield))
     return victims
 
 
-def _stand_ins(call: Call, args: Aiming) -> list[Character]:
+def _stand_ins(ctx: CommandContext, args: Aiming) -> list[Character]:
     """Unhurt examples of their kind. Negative ids keep them apart from all fighters."""
     kinds = args.against or ()
     return [
         Fighter(
             -number,
-            call.plain(kind.label) + (f" {number}" if kinds.count(kind) > 1 else ""),
+            ctx.plain(kind.label) + (f" {number}" if kinds.count(kind) > 1 else ""),
             Stats(kind),
             numbers_shown=True,
         )
@@ -52,16 +52,16 @@ def typed_armor(args: Aiming) -> bool | None:
     return args.armored if args.typed("armored") else None
 
 
-def wound_all(play: Play, wounds: Sequence[tuple[Character, int]]) -> None:
+def wound_all(ctx: RuleContext, wounds: Sequence[tuple[Character, int]]) -> None:
     """The facts are the first victim's, and `victims` has those of all whom everyone can see."""
-    report = play.report
+    report = ctx.report
     for victim, damage in wounds:
-        with report.only_for(victim.presence):
+        with report.only_for(victim.visible_to):
             if victim.id < 0:
                 victim.stats.rounds_left = 0  # An example makes no survival roll.
-            life.wound(play, victim, damage)
+            life.wound(ctx, victim, damage)
     for victim, damage in wounds[:1]:
-        with report.only_for(victim.presence):
-            life.note_health(play, victim)
-            report.fact(victim.audience, damage=damage)
+        with report.only_for(victim.visible_to):
+            life.note_health(ctx, victim)
+            report.fact(victim.stats_visible_to, damage=damage)
     report.fact(victims=[victim.name for victim, _ in wounds if not victim.hidden])

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from bot.calls import Call
-from bot.calls.kinds import SHEET
+from bot.combat.actors import first_given
+from bot.combat.fight import NOT_FIGHTING, Fighter
+from bot.combat.report import Modifier
+from bot.framework import CommandContext
+from bot.framework.document_kinds import SHEET
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import say
-from bot.rulesets.mechwarrior.checks import Check, Checking
+from bot.rulesets.mechwarrior.checks import Checking, SkillTest
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people.skills import SPECIALTY, skill
 from bot.rulesets.mechwarrior.state import Stats
 from bot.rulesets.mechwarrior.units.anatomy import is_wrecked
-from bot.table.actors import first_given
-from bot.table.fight import NOT_FIGHTING, Fighter
-from bot.table.report import Modifier
 from bot.wording import Refusal
 
 
@@ -26,42 +26,42 @@ def nobody() -> Combatant:
     return Fighter(NOT_FIGHTING, "", Stats(), numbers_shown=True)
 
 
-def _owners_sheets(call: Call, fighter: Combatant, *ids: str | None) -> list[Stats]:
-    owned = call.desk.owned(SHEET, fighter.owner) if fighter.owner and any(ids) else {}
+def _owners_sheets(ctx: CommandContext, fighter: Combatant, *ids: str | None) -> list[Stats]:
+    owned = ctx.documents.owned(SHEET, fighter.owner) if fighter.owner and any(ids) else {}
     return [each.stats for each in owned.values() if each.id in ids and each.game == GAME.id]
 
 
-def sheets_behind(call: Call, fighter: Combatant) -> list[Stats]:
+def sheets_behind(ctx: CommandContext, fighter: Combatant) -> list[Stats]:
     """Those of which a fighter in a fight is a copy: its own and its pilot's."""
     ids = (fighter.sheet, fighter.stats.pilot_sheet) if fighter.id != NOT_FIGHTING else ()
-    return _owners_sheets(call, fighter, *ids)
+    return _owners_sheets(ctx, fighter, *ids)
 
 
-def with_pilot(call: Call, fighter: Combatant) -> Combatant:
+def with_pilot(ctx: CommandContext, fighter: Combatant) -> Combatant:
     """Outside a fight a unit shares its pilot with that one's sheet, so that wounds reach both."""
     if fighter.id == NOT_FIGHTING:
-        for pilot in _owners_sheets(call, fighter, fighter.stats.pilot_sheet):
+        for pilot in _owners_sheets(ctx, fighter, fighter.stats.pilot_sheet):
             fighter.stats.person = pilot.person
     return fighter
 
 
-def actor_of(call: Call) -> Combatant:
-    return with_pilot(call, call.actor(GAME) or nobody())
+def actor_of(ctx: CommandContext) -> Combatant:
+    return with_pilot(ctx, ctx.actor(GAME) or nobody())
 
 
-def known_actor(call: Call) -> Combatant:
+def known_actor(ctx: CommandContext) -> Combatant:
     """For commands that do nothing but change a record."""
-    actor = actor_of(call)
+    actor = actor_of(ctx)
     if not actor.name:
         raise Refusal(say("needs_sheet"))
     return actor
 
 
-def battle_for(call: Call, actor: Combatant) -> AbstractContextManager[Battle]:
-    return battle_of(call, call.fight_of(GAME), actor)
+def battle_for(ctx: CommandContext, actor: Combatant) -> AbstractContextManager[Battle]:
+    return battle_of(ctx, ctx.fight_of(GAME), actor)
 
 
-def require_able(call: Call, actor: Combatant) -> None:
+def require_able(ctx: CommandContext, actor: Combatant) -> None:
     stats = actor.stats
     hindrances = {
         "wrecked": is_wrecked(stats.unit),
@@ -73,37 +73,41 @@ def require_able(call: Call, actor: Combatant) -> None:
     if hindrance := next((name for name, holds in hindrances.items() if holds), None):
         reason = say("cannot_act", why=say(f"condition.{hindrance}"))
         # Outside a fight there may be no GM to force it, and raw numbers must always work.
-        objection = call.report.warn if actor.id == NOT_FIGHTING else call.forbid
-        objection(about(actor, reason), audience=actor.presence)
+        objection = ctx.report.warn if actor.id == NOT_FIGHTING else ctx.forbid
+        objection(about(actor, reason), audience=actor.visible_to)
 
 
 def check_of(
-    call: Call,
+    ctx: CommandContext,
     args: Checking,
     actor: Combatant,
     skill_key: str,
     tn: int | None = None,
     modifiers: Iterable[Modifier] = (),
     effect: str = "check",
-) -> Check:
+) -> SkillTest:
     """A typed skill or target number beats the stored one."""
     changes = (*modifiers, *checks.personal(actor, effect))
-    return as_typed(call, args, actor, skill_key, Check(0, tn, changes, audience=actor.audience))
+    return as_typed(
+        ctx, args, actor, skill_key, SkillTest(0, tn, changes, audience=actor.stats_visible_to)
+    )
 
 
-def as_typed(call: Call, args: Checking, actor: Combatant, skill_key: str, stored: Check) -> Check:
+def as_typed(
+    ctx: CommandContext, args: Checking, actor: Combatant, skill_key: str, stored: SkillTest
+) -> SkillTest:
     """With `specialised`, a typed skill is the value before the specialty."""
     person = actor.stats.person
     has_specialty = args.skill is None and skill_key in person.specialties
     if args.specialised and args.skill is None and not has_specialty:
         raise Refusal(say("skill.no_specialty"))
     if has_specialty or args.specialised:
-        call.report.cite(SPECIALTY, audience=actor.audience)
+        ctx.report.cite(SPECIALTY, audience=actor.stats_visible_to)
     bonus = skill(person, skill_key, specialised=args.specialised)
     return replace(
         stored,
         bonus=bonus if args.skill is None else args.skill + args.specialised,
         tn=first_given(args.tn, stored.tn),
         modifiers=(*stored.modifiers, *checks.typed_modifiers(args.harder)),
-        roll_on=checks.rolls_on(call.rules, args),
+        roll_on=checks.rolls_on(ctx.rules, args),
     )

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm import blasts
@@ -10,17 +12,15 @@ from bot.rulesets.mechwarrior.movement import footing
 from bot.rulesets.mechwarrior.questions import DuePiloting, Jolt
 from bot.rulesets.mechwarrior.state import Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table.offers import Offer, action
-from bot.table.play import Play
 from bot.wording import Value, commas
 
 CERTAIN_FALLS = (Jolt.SECOND_GYRO, Jolt.LEG, Jolt.MISSED_DFA)
 
 
 @contextmanager
-def battle_of(play: Play, fight: MechFight | None, *others: Combatant) -> Iterator[Battle]:
+def battle_of(ctx: RuleContext, fight: MechFight | None, *others: Combatant) -> Iterator[Battle]:
     """Whatever can cause damage runs within this. `others` take part without being in the fight."""
-    battle = Battle.of(play, fight)
+    battle = Battle.of(ctx, fight)
     everyone = {id(each): each for each in (*(fight.fighters if fight else ()), *others)}.values()
     intact = [each for each in everyone if not anatomy.is_wrecked(each.stats.unit)]
     yield battle
@@ -35,7 +35,7 @@ def battle_of(play: Play, fight: MechFight | None, *others: Combatant) -> Iterat
                 _shake(battle, shaken, causes)
     for wreck in (each for each in intact if anatomy.is_wrecked(each.stats.unit)):
         battle.tell(wreck, say("damage.wrecked"))
-        battle.report.fact(wreck.presence, destroyed=True)
+        battle.report.fact(wreck.visible_to, destroyed=True)
         _drop_due_check(battle, wreck)
 
 
@@ -70,4 +70,4 @@ def _shake(battle: Battle, fighter: Combatant, causes: Sequence[Jolt]) -> None:
         question = fight.ask(fighter, DuePiloting(causes, now.round.damage_taken))
         roll = action("mech pilot", als=fighter)
         label = say("fall.button", who=fighter)
-        battle.report.offer(Offer(label, roll, style="main", question=question.id))
+        battle.report.offer(Button(label, roll, style="main", question=question.id))

@@ -5,14 +5,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
+from bot.combat.context import RuleContext
+from bot.combat.fight import NOT_FIGHTING, AnyFighter, Fight, Fighter
+from bot.combat.game import Nothing
+from bot.combat.rules import ChannelRules, Rule
 from bot.dice import Dice
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.questions import Jolt, Question
 from bot.rulesets.mechwarrior.state import Stats
-from bot.table.fight import NOT_FIGHTING, AnyFighter, Fight, Fighter
-from bot.table.game import Nothing
-from bot.table.play import Play
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import Joined, Refusal, Value
 
 Combatant: TypeAlias = Fighter[Stats]
@@ -22,22 +22,22 @@ SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 
 
 @dataclass(kw_only=True)
-class Battle(Play):
+class Battle(RuleContext):
     #: What it was made from, which knows whose typed dice these are.
-    origin: Play
+    origin: RuleContext
     fight: MechFight | None = None
     #: What damage has set off, for `aftermath` to see to once the blows have all landed.
     blasts: list[tuple[Combatant, int]] = field(default_factory=list)
     jolts: list[tuple[Combatant, Jolt]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, play: Play, fight: MechFight | None) -> Self:
+    def of(cls, ctx: RuleContext, fight: MechFight | None) -> Self:
         return cls(
-            dice=play.dice,
-            rules=play.rules,
-            report=play.report,
-            forced=play.forced,
-            origin=play,
+            dice=ctx.dice,
+            rules=ctx.rules,
+            report=ctx.report,
+            forced=ctx.forced,
+            origin=ctx,
             fight=fight,
         )
 
@@ -62,7 +62,7 @@ class Battle(Play):
         if fighter.hidden:
             self.dice = self.dice_of(fighter)
         try:
-            with self.report.only_for(fighter.presence):
+            with self.report.only_for(fighter.visible_to):
                 yield
         finally:
             self.dice = dice
@@ -76,17 +76,19 @@ class Battle(Play):
 
     def tell(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
         """Something that anyone can watch."""
-        self.report.add(about(fighter, line), *rules, audience=fighter.presence)
+        self.report.add(about(fighter, line), *rules, audience=fighter.visible_to)
 
     def confide(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
         """Something that only its record sheet shows."""
-        self.report.add(about(fighter, line), *rules, audience=fighter.audience)
+        self.report.add(about(fighter, line), *rules, audience=fighter.stats_visible_to)
 
     def spend(self, fighter: Combatant, actions: int) -> None:
         if self.fight_with(fighter):
             fighter.stats.now.round.actions += actions
             if actions and fighter.stats.now.round.actions > COMPLEX_ACTION:
-                self.report.warn(about(fighter, say("too_many_actions")), audience=fighter.presence)
+                self.report.warn(
+                    about(fighter, say("too_many_actions")), audience=fighter.visible_to
+                )
 
 
 def about(fighter: Combatant | None, line: Value) -> Value:

@@ -6,17 +6,17 @@ from functools import partial
 from typing import cast
 
 from bot.arguments import Arguments, Kind, Number, flag, modifiers, option
-from bot.calls import Forecast
+from bot.combat.actors import effects_on
+from bot.combat.buttons import Button, action
+from bot.combat.fight import ALL_ROLLS
+from bot.combat.report import Modifier, Report, Tone, total
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
+from bot.framework import Check
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about, require
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.questions import OpenCheck, Risk, Stake
-from bot.table.actors import effects_on
-from bot.table.fight import ALL_ROLLS
-from bot.table.offers import Offer, action
-from bot.table.report import Modifier, Report, Tone, total
-from bot.table.rules import ChannelRules
-from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, Veiled
+from bot.wording import EVERYONE, Audience, Joined, Refusal, Restricted, Value
 
 OPTIONAL_TENS = book.rule("MW-01", switch=True)
 
@@ -44,7 +44,7 @@ class Checking(Arguments):
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class SkillTest:
     bonus: int
     tn: int | None
     #: On the target number: plus is harder.
@@ -85,14 +85,14 @@ class Roll:
         return self.outcome in ("fumble", "failure")
 
 
-def decide(check: Check, dice: Dice, purpose: str = "check") -> Roll:
+def decide(check: SkillTest, dice: Dice, purpose: str = "check") -> Roll:
     throw = dice.seen_by(check.audience).throw(2, 10, purpose, explode=check.roll_on)
     reached = throw.total + check.bonus
     margin = None if check.tn is None else reached - check.tn - check.modifier
     return Roll(throw, reached, margin, throw.total <= check.fumble_at)
 
 
-def outcome_of(check: Check, dice: Dice) -> str:
+def outcome_of(check: SkillTest, dice: Dice) -> str:
     return decide(check, dice).outcome
 
 
@@ -112,7 +112,7 @@ def personal(fighter: Combatant, key: str) -> Iterator[Modifier]:
     yield from effects_on(fighter, key, ALL_ROLLS)
 
 
-def workings(report: Report, check: Check, roll: Roll) -> Value:
+def workings(report: Report, check: SkillTest, roll: Roll) -> Value:
     """The dice against the target number, for `check.audience`."""
     if 10 in roll.dice.faces[:2]:
         report.cite(OPTIONAL_TENS, audience=check.audience)
@@ -125,18 +125,18 @@ def workings(report: Report, check: Check, roll: Roll) -> Value:
         sum_ = say("check.sum", tn=check.tn, steps=steps, needed=check.tn + check.modifier)
         shown = sum_ if any(each.amount for each in check.modifiers) else check.tn
         known = say("check.against", sum=shown, margin=roll.margin)
-        against = Veiled(known, check.tn_audience, Joined((say("check.veiled"), steps)))
+        against = Restricted(known, check.tn_audience, Joined((say("check.veiled"), steps)))
     stunning = say("check.two_tens") if roll.dice.faces[:2] == (10, 10) else ""
     return Joined((rolled, against, stunning))
 
 
-def tell_facts(report: Report, check: Check, roll: Roll) -> None:
+def report_facts(report: Report, check: SkillTest, roll: Roll) -> None:
     report.fact(check.audience, total=roll.total, modifier=check.modifier)
     if roll.margin is not None:
         report.fact(check.insiders, margin=roll.margin)
 
 
-def verdict(check: Check, roll: Roll) -> Value:
+def verdict(check: SkillTest, roll: Roll) -> Value:
     """Without a target number: up to which one the roll succeeds."""
     if roll.outcome == "open":
         return up_to(roll.total - check.modifier, check.audience)
@@ -144,29 +144,29 @@ def verdict(check: Check, roll: Roll) -> Value:
 
 
 def up_to(highest: int, audience: Audience) -> Value:
-    return Veiled(say("check.up_to", tn=highest), audience, say("outcome.open"))
+    return Restricted(say("check.up_to", tn=highest), audience, say("outcome.open"))
 
 
 def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
     """A menu that replays the command with a target number, on the same dice."""
     choices = tuple((tn, action("fix", **{option_name: tn})) for tn in USUAL_TARGET_NUMBERS)
-    if all(each.choices != choices for each in report.offers):
-        report.offer(Offer(say("settle.menu", what=label), choices=choices))
+    if all(each.choices != choices for each in report.buttons):
+        report.offer(Button(say("settle.menu", what=label), choices=choices))
 
 
 def offer_verdicts(report: Report, label: Value, question: int, *verdicts: str) -> None:
     for each in verdicts:
         text = say("settle.button", what=label, verdict=say(f"outcome.{each}"))
-        report.offer(Offer(text, action("mech settle", each), question=question))
+        report.offer(Button(text, action("mech settle", each), question=question))
 
 
 def offer_target_numbers(report: Report, label: Value, question: int) -> None:
     choices = tuple((tn, action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS)
-    report.offer(Offer(say("settle.menu", what=label), choices=choices, question=question))
+    report.offer(Button(say("settle.menu", what=label), choices=choices, question=question))
 
 
 def leave_open(
-    battle: Battle, fighter: Combatant, check: Check, roll: Roll, risk: Risk, option_name: str
+    battle: Battle, fighter: Combatant, check: SkillTest, roll: Roll, risk: Risk, option_name: str
 ) -> None:
     """In a fight the GM can answer at any time; elsewhere `/fix` does it."""
     report, label = battle.report, say(f"stake.{risk.stake}")
@@ -180,7 +180,7 @@ def leave_open(
     return None
 
 
-def need_tn(check: Check) -> None:
+def need_tn(check: SkillTest) -> None:
     if check.tn is None:
         raise Refusal(say("check.odds_need_tn"))
 
@@ -189,35 +189,35 @@ def labels(*outcomes: str) -> dict[str, Value]:
     return {outcome: say(f"outcome.{outcome}") for outcome in outcomes}
 
 
-def forecast(title: Value, check: Check) -> Forecast:
+def forecast(title: Value, check: SkillTest) -> Check:
     need_tn(check)
     outcomes = labels("success", "failure", "fumble")
-    return Forecast(title, partial(outcome_of, check), outcomes, check.insiders)
+    return Check(title, partial(outcome_of, check), outcomes, check.insiders)
 
 
 def risk(
-    battle: Battle, fighter: Combatant, check: Check, at_stake: Risk, option_name: str
+    battle: Battle, fighter: Combatant, check: SkillTest, at_stake: Risk, option_name: str
 ) -> Roll:
     """Roll a check that some rule calls for on the way, and leave it open if it must be."""
     roll, report = decide(check, battle.dice, at_stake.stake), battle.report
     label = say(f"stake.{at_stake.stake}")
     report.working(Joined((label, workings(report, check, roll)), ": "), audience=check.audience)
     battle.tell(fighter, say("check.result", what=label, result=verdict(check, roll)))
-    report.fact(fighter.presence, **{f"{at_stake.stake}_check": roll.outcome})
+    report.fact(fighter.visible_to, **{f"{at_stake.stake}_check": roll.outcome})
     if roll.outcome == "open":
         leave_open(battle, fighter, check, roll, at_stake, option_name)
     return roll
 
 
-def announce(report: Report, fighter: Combatant, what: Value, check: Check, roll: Roll) -> None:
+def announce(report: Report, fighter: Combatant, what: Value, check: SkillTest, roll: Roll) -> None:
     """The headline and the facts of a command that is one check."""
     headline = say("check.result", what=what, result=verdict(check, roll))
     report.lead(about(fighter, headline), TONES[roll.outcome])
     report.fact(outcome=roll.outcome)
-    tell_facts(report, check, roll)
+    report_facts(report, check, roll)
 
 
-def perform(battle: Battle, fighter: Combatant, what: Value, check: Check) -> Roll:
+def perform(battle: Battle, fighter: Combatant, what: Value, check: SkillTest) -> Roll:
     """A check on which no state hangs, so `/fix` is enough to settle it."""
     roll = decide(check, battle.dice)
     with battle.around(fighter):

@@ -7,9 +7,9 @@ from typing import Annotated, Protocol, TypeVar
 from msgspec import Meta, Struct
 
 from bot.arguments import Decimal
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.mechwarrior.book import book, say
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import Refusal, commas
 
 Signed = Annotated[int, Meta(ge=-99, le=99)]

@@ -3,6 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from bot.arguments import Number, flag, option
+from bot.combat import fight as table
+from bot.combat.board import Move, Scale, Shape
+from bot.combat.buttons import Action, Button, action
+from bot.combat.context import RuleContext
+from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.health import health_of
+from bot.combat.report import Fact
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import rounds
 from bot.rulesets.mechwarrior.aftermath import battle_of, in_words
 from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
@@ -24,20 +32,12 @@ from bot.rulesets.mechwarrior.state import Kind, Side, Situation, Stats
 from bot.rulesets.mechwarrior.units import anatomy, building, homecoming, summary
 from bot.rulesets.mechwarrior.units.megamek import MegaMek
 from bot.rulesets.mechwarrior.units.values import UNIT_VALUES
-from bot.table import fight as table
-from bot.table.board import Move, Scale, Shape
-from bot.table.game import Blow, Game, Nothing, Status
-from bot.table.health import health_of
-from bot.table.offers import Action, Offer, action
-from bot.table.play import Play
-from bot.table.report import Fact
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value
 
 MOST_GROUPS = 200
 
 
-class MechBlow(Blow):
+class MechBlow(DamageArgs):
     location = option("zone location", anatomy.LOCATION, help="hit_location")
     side = option("seite side", anatomy.SIDE, Side.FRONT)
     group = option("gruppen groups", Number(1, 99))
@@ -47,8 +47,8 @@ class MechBlow(Blow):
 
 
 class MechWarrior(Game[Stats, Nothing, Question]):
-    def review(self, play: Play, stats: Stats) -> None:
-        building.complete(play.rules, stats.unit)
+    def review(self, ctx: RuleContext, stats: Stats) -> None:
+        building.complete(ctx.rules, stats.unit)
         stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
@@ -87,14 +87,14 @@ class MechWarrior(Game[Stats, Nothing, Question]):
         return summary.status(stats)
 
     def hit(
-        self, play: Play, fight: MechFight, victim: Combatant, amount: int, blow: MechBlow
+        self, ctx: RuleContext, fight: MechFight, victim: Combatant, amount: int, blow: MechBlow
     ) -> None:
         unit = victim.stats.unit
         if blow.location:
             anatomy.require_location(unit, blow.location)
         if blow.group and amount > blow.group * MOST_GROUPS:
             raise Refusal(say("damage.too_many_groups", most=MOST_GROUPS))
-        with battle_of(play, fight) as battle:
+        with battle_of(ctx, fight) as battle:
             if blow.pilot or unit.kind in (Kind.PERSON, None):
                 injuries.wound(battle, victim, amount)
             elif unit.kind is Kind.INFANTRY:
@@ -105,13 +105,13 @@ class MechWarrior(Game[Stats, Nothing, Question]):
                     blow.side,
                     aim=blow.location,
                     internal=blow.internal,
-                    air_causes=aircraft.special_causes(play.rules, 0, capital=blow.capital),
+                    air_causes=aircraft.special_causes(ctx.rules, 0, capital=blow.capital),
                     is_placed=True,
                 )
                 dealing.deal(battle, victim, volley)
 
     def heal(
-        self, play: Play, fight: MechFight, patient: Combatant, amount: int, blow: MechBlow
+        self, ctx: RuleContext, fight: MechFight, patient: Combatant, amount: int, blow: MechBlow
     ) -> None:
         """Gives back points, structure first; for a person, takes off fatigue."""
         unit = patient.stats.unit
@@ -125,10 +125,10 @@ class MechWarrior(Game[Stats, Nothing, Question]):
             tracks = anatomy.tracks_of(unit, [at for at in whole if blow.location in (at, None)])
             for track in (*(() if blow.location else (unit.integrity, unit.troopers)), *tracks):
                 amount -= track.restore(amount)
-        play.report.add(about(patient, health_of(patient, summary.status(patient.stats))))
+        ctx.report.add(about(patient, health_of(patient, summary.status(patient.stats))))
 
-    def roll_initiative(self, play: Play, fight: MechFight, fighter: Combatant) -> None:
-        rounds.roll_initiative(Battle.of(play, fight), fighter)
+    def roll_initiative(self, ctx: RuleContext, fight: MechFight, fighter: Combatant) -> None:
+        rounds.roll_initiative(Battle.of(ctx, fight), fighter)
 
     def leave(self, fight: MechFight, fighter: Combatant) -> None:
         fight.questions = [q for q in fight.questions if fighter.id not in _involved(q.detail)]
@@ -137,25 +137,25 @@ class MechWarrior(Game[Stats, Nothing, Question]):
             now.round.shields = [each for each in now.round.shields if each != fighter.id]
             now.strafed_by = [each for each in now.strafed_by if each != fighter.id]
 
-    def begin_round(self, play: Play, fight: MechFight) -> None:
+    def begin_round(self, ctx: RuleContext, fight: MechFight) -> None:
         for fighter in fight.fighters if fight.round > 1 else ():
             if not summary.status(fighter.stats).is_out:
-                self.roll_initiative(play, fight, fighter)
+                self.roll_initiative(ctx, fight, fighter)
 
-    def end_round(self, play: Play, fight: MechFight) -> None:
-        with battle_of(play, fight) as battle:
+    def end_round(self, ctx: RuleContext, fight: MechFight) -> None:
+        with battle_of(ctx, fight) as battle:
             for fighter in fight.fighters:
                 rounds.end_round(battle, fighter)
 
-    def begin_turn(self, play: Play, fight: MechFight, slot: table.Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: MechFight, slot: table.Slot) -> None:
         fighter = fight.fighter(slot.fighter)
         if fighter and (ejects := fighter.stats.now.will_eject) is not None:
-            with battle_of(play, fight) as battle:
-                check = rounds.destruct_check(play.rules, fighter)
+            with battle_of(ctx, fight) as battle:
+                check = rounds.destruct_check(ctx.rules, fighter)
                 rating = blasts.rating_of(fighter.stats.unit)
                 rounds.self_destruct(battle, fighter, check, rating, ejects=ejects)
 
-    def end_turn(self, play: Play, fight: MechFight, slot: table.Slot) -> None:
+    def end_turn(self, ctx: RuleContext, fight: MechFight, slot: table.Slot) -> None:
         if fighter := fight.fighter(slot.fighter):
             fighter.stats.now.strafed_by = []
 
@@ -169,9 +169,11 @@ class MechWarrior(Game[Stats, Nothing, Question]):
             action("mech melee punch", als=actor, ziel=target) if unit.kind is Kind.MECH else None
         )
 
-    def turn_offers(self, play: Play, fight: MechFight, slot: table.Slot) -> Sequence[Offer]:
+    def turn_buttons(
+        self, ctx: RuleContext, fight: MechFight, slot: table.Slot
+    ) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
-        return modes.offers(fighter) if fighter else ()
+        return modes.buttons(fighter) if fighter else ()
 
     def describe_question(self, fight: MechFight, question: table.Question[Question]) -> Value:
         asked = fight.fighter(question.fighter) or ""
@@ -191,9 +193,9 @@ class MechWarrior(Game[Stats, Nothing, Question]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.HEX, rules.peek(HEX_METRES))
 
-    def moved(self, play: Play, fight: MechFight, move: Move) -> None:
+    def moved(self, ctx: RuleContext, fight: MechFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
-            modes.count_steps(Battle.of(play, fight), mover, move.steps)
+            modes.count_steps(Battle.of(ctx, fight), mover, move.steps)
 
 
 def _involved(question: Question) -> set[int | None]:

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import TypeAlias
 
+from bot.combat.state import State
 from bot.rulesets.mechwarrior.state import Drive, Location, Part, Side
-from bot.table.state import State
 
 
 class Manner(StrEnum):

@@ -1,5 +1,7 @@
 """The clock of a fight: initiative each round, cooling, and a self-destruct that is due."""
 
+from bot.combat.report import Modifier, total
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
@@ -8,8 +10,6 @@ from bot.rulesets.mechwarrior.harm import blasts, heat
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.state import ThisRound
 from bot.rulesets.mechwarrior.units.anatomy import is_wrecked
-from bot.table.report import Modifier, total
-from bot.table.rules import ChannelRules
 from bot.wording import Joined
 
 COMMAND = book.rule("MW-14", switch=True)
@@ -24,10 +24,10 @@ def roll_initiative(battle: Battle, fighter: Combatant) -> None:
     now.lent_tactics = None
     changes = [tactics, Modifier(person.initiative_bonus, say("modifier.bonus"))]
     throw = battle.dice_of(fighter).throw(2, 10, f"initiative {fighter.id}", explode=True)
-    fighter.initiative, fighter.tiebreak = throw.total + total(changes), [tactics.amount]
-    dice = Joined((throw, battle.report.steps(changes, fighter.audience)))
-    line = say("initiative", dice=dice, total=fighter.initiative)
-    battle.report.working(about(fighter, line), audience=fighter.audience)
+    fighter.base_initiative, fighter.tiebreak = throw.total + total(changes), [tactics.amount]
+    dice = Joined((throw, battle.report.steps(changes, fighter.stats_visible_to)))
+    line = say("initiative", dice=dice, total=fighter.base_initiative)
+    battle.report.working(about(fighter, line), audience=fighter.stats_visible_to)
 
 
 def end_round(battle: Battle, fighter: Combatant) -> None:
@@ -43,14 +43,14 @@ def end_round(battle: Battle, fighter: Combatant) -> None:
             heat.endure(battle, fighter)
 
 
-def destruct_check(rules: ChannelRules, fighter: Combatant) -> checks.Check:
+def destruct_check(rules: ChannelRules, fighter: Combatant) -> checks.SkillTest:
     bonus, changes = skill(fighter.stats.person, "computer"), checks.personal(fighter, "check")
     tn = figure(rules, "destruct_tn")
-    return checks.Check(bonus, tn, tuple(changes), audience=fighter.audience)
+    return checks.SkillTest(bonus, tn, tuple(changes), audience=fighter.stats_visible_to)
 
 
 def self_destruct(
-    battle: Battle, fighter: Combatant, check: checks.Check, rating: int, *, ejects: bool
+    battle: Battle, fighter: Combatant, check: checks.SkillTest, rating: int, *, ejects: bool
 ) -> checks.Roll:
     roll, report = checks.decide(check, battle.dice, "computer"), battle.report
     report.working(checks.workings(report, check, roll), audience=check.audience)
@@ -59,7 +59,7 @@ def self_destruct(
         fighter.stats.now.ejected = True
         battle.tell(fighter, say("destruct.ejects"))
     battle.tell(fighter, say("destruct.fails" if roll.failed else "destruct.works"), SELF_DESTRUCT)
-    report.fact(fighter.presence, exploded=not roll.failed)
+    report.fact(fighter.visible_to, exploded=not roll.failed)
     if not roll.failed:
         blasts.reactor_blast(battle, fighter, rating)
     return roll

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.arguments import Arguments, Choice, option, positional
-from bot.calls import Access, Call
+from bot.combat.actors import first_given
+from bot.combat.fight import Question as Asked
+from bot.framework import Access, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.attacks import aiming, mishaps
@@ -21,8 +23,6 @@ from bot.rulesets.mechwarrior.questions import (
     Risk,
     Stake,
 )
-from bot.table.actors import first_given
-from bot.table.fight import Question as Asked
 from bot.wording import Joined, Refusal
 
 #: The margin that each verdict stands for.
@@ -63,13 +63,15 @@ def _roller(question: Question) -> int | None:
     return question.fighter if isinstance(question, OpenCheck | OpenFeat) else None
 
 
-def _oldest(call: Call, fight: MechFight, args: Settle) -> tuple[Asked[Question], Combatant]:
+def _oldest(
+    ctx: CommandContext, fight: MechFight, args: Settle
+) -> tuple[Asked[Question], Combatant]:
     """A luck or knockout check comes last, unless its own option was typed."""
-    named = call.actor(GAME) if args.actor else None
+    named = ctx.actor(GAME) if args.actor else None
     takes_any = args.luck_tn is None and args.ko_tn is None
     for question in sorted(fight.questions, key=lambda each: not args.is_for(each.detail)):
         roller = fight.fighter(_roller(question.detail))
-        fits = call.question_id in (None, question.id) and (
+        fits = ctx.question_id in (None, question.id) and (
             takes_any or args.is_for(question.detail)
         )
         if roller and fits and (named or roller) is roller:
@@ -78,14 +80,14 @@ def _oldest(call: Call, fight: MechFight, args: Settle) -> tuple[Asked[Question]
 
 
 @book.command("mech settle", Settle, access=Access.GM)
-def settle(call: Call, args: Settle) -> None:
-    fight = call.need_fight(GAME)
+def settle(ctx: CommandContext, args: Settle) -> None:
+    fight = ctx.need_fight(GAME)
     if sum(map(args.typed, ("verdict", "usual_tn", "luck_tn", "ko_tn"))) != 1:
         raise Refusal(say("settle.what"))
-    question, roller = _oldest(call, fight, args)
+    question, roller = _oldest(ctx, fight, args)
     fight.questions.remove(question)
-    call.question_id = question.id
-    with battle_of(call, fight) as battle:
+    ctx.question_id = question.id
+    with battle_of(ctx, fight) as battle:
         if isinstance(question.detail, OpenAttack):
             targets = (fight.fighter(each.target) for each in question.detail.attempts)
             with battle.between(roller, targets):
@@ -98,37 +100,39 @@ def settle(call: Call, args: Settle) -> None:
                 _settle_feat(battle, roller, question.detail, args)
 
 
-def _tell_margin(battle: Battle, roller: Combatant, args: Settle, total: int, modifier: int) -> int:
+def _report_margin(
+    battle: Battle, roller: Combatant, args: Settle, total: int, modifier: int
+) -> int:
     margin = args.margin(total, modifier)
     if args.tn is not None:
         line = say("settle.against", total=total, needed=args.tn + modifier, margin=margin)
-        battle.report.working(line, audience=roller.audience)
+        battle.report.working(line, audience=roller.stats_visible_to)
         if "margin" not in battle.report.facts:
-            battle.report.fact(roller.audience, total=total, margin=margin)
+            battle.report.fact(roller.stats_visible_to, total=total, margin=margin)
     return margin
 
 
 def _settle_attack(battle: Battle, attacker: Combatant, attack: OpenAttack, args: Settle) -> None:
     salvo = Salvo(battle, attacker, len(attack.attempts))
     for attempt in attack.attempts:
-        salvo.land(attempt, _tell_margin(battle, attacker, args, attempt.total, attempt.modifier))
+        salvo.land(attempt, _report_margin(battle, attacker, args, attempt.total, attempt.modifier))
         aiming.remember(attacker, battle.fighter(attempt.target), args.tn)
     salvo.conclude()
 
 
-def _piloting(battle: Battle, fighter: Combatant, risk: Risk, args: Settle) -> checks.Check:
+def _piloting(battle: Battle, fighter: Combatant, risk: Risk, args: Settle) -> checks.SkillTest:
     """The check from which a fall starts, with the skill and target number of the open one."""
     base = footing.base_check(battle.rules, fighter)
     return replace(base, bonus=risk.skill or base.bonus, tn=first_given(args.tn, base.tn))
 
 
 def _settle_feat(battle: Battle, fighter: Combatant, move: OpenFeat, args: Settle) -> None:
-    margins = [_tell_margin(battle, fighter, args, r.total, r.modifier) for r in move.rolls]
+    margins = [_report_margin(battle, fighter, args, r.total, r.modifier) for r in move.rolls]
     feats.finish(battle, fighter, move, margins, _piloting(battle, fighter, move.risk, args))
 
 
 def _settle_check(battle: Battle, fighter: Combatant, check: OpenCheck, args: Settle) -> None:
-    risk, margin = check.risk, _tell_margin(battle, fighter, args, check.total, check.modifier)
+    risk, margin = check.risk, _report_margin(battle, fighter, args, check.total, check.modifier)
     outcome = "success" if margin >= 0 else "failure"
     if risk.stake is Stake.INJURY:
         if args.tn is None:

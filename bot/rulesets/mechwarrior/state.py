@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from bot.table.state import Amount, State, Track
+from bot.combat.state import Amount, State, Track
 
 MOST_NAMED = 60
 MOST_COUNTED = 1_000_000

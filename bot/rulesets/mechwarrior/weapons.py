@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 from bot.arguments import Word, find, fold, not_found
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words, listing
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Positive, Signed, require_any
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value
 
 LONGEST_NAME_IN_WORDS = 4

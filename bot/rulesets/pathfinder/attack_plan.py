@@ -20,18 +20,24 @@ from bot.arguments import (
     words,
 )
 from bot.arguments.params import Param
-from bot.calls import Call
+from bot.combat.actors import circumstances, effects_on
+from bot.combat.report import Modifier, total
+from bot.combat.rules import Rule
+from bot.framework import CommandContext
 from bot.rulesets.pathfinder import d20
-from bot.rulesets.pathfinder.attack_roll import IMPROVED, INTO_MELEE, NEW_DIE, PRECISE, Check
+from bot.rulesets.pathfinder.attack_roll import (
+    IMPROVED,
+    INTO_MELEE,
+    NEW_DIE,
+    PRECISE,
+    AttackNumbers,
+)
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.positions import Position, survey
 from bot.rulesets.pathfinder.sheet import AC, ARMOR_CLASS, ATTACK, POINTS, Character, Stats
 from bot.rulesets.pathfinder.weapon_names import named_weapons
 from bot.rulesets.pathfinder.weapons import BONUSES, CRITICAL, MOST_ATTACKS, Weapon, with_critical
-from bot.table.actors import circumstances, effects_on
-from bot.table.report import Modifier, total
-from bot.table.rules import Rule
 from bot.wording import EVERYONE, Audience, Refusal
 
 INTO_MELEE_PENALTY = -4
@@ -79,7 +85,7 @@ class Swing:
     """One attack on one target."""
 
     weapon: Weapon
-    check: Check
+    check: AttackNumbers
     target: Defender
     #: In melee with the target, whether or not a miss endangers them.
     allies: Sequence[Defender] = ()
@@ -88,20 +94,20 @@ class Swing:
 
 
 def plan(
-    call: Call,
+    ctx: CommandContext,
     args: Attack,
     actor: Character | None,
     target: Character | None,
     weapons: Sequence[Weapon],
 ) -> list[Swing]:
-    position = survey(call.rules, call.fight_of(GAME), actor, target)
+    position = survey(ctx.rules, ctx.fight_of(GAME), actor, target)
     if target and position.is_behind_wall:
-        call.forbid(say("attack.wall", target=target))
+        ctx.forbid(say("attack.wall", target=target))
     elif target and not position.is_in_reach and not all(weapon.ranged for weapon in weapons):
-        call.forbid(say("attack.out_of_reach", target=target))
+        ctx.forbid(say("attack.out_of_reach", target=target))
     swings: list[Swing] = []
     for weapon in weapons:
-        allies = _allies(call, args, position, (actor, target)) if weapon.ranged else []
+        allies = _allies(ctx, args, position, (actor, target)) if weapon.ranged else []
         bonuses: Sequence[int | None] = weapon.bonuses
         for bonus in bonuses or [None]:
             first, typed = d20.bonus_and_rest(bonus, args.situation, weapon.title)
@@ -109,20 +115,22 @@ def plan(
             steps += _flanking(args, weapon, position)
             defender = _target(args, target, position)
             test = d20.Test(steps, defender.armor_class, twenty_succeeds=True, one_fails=True)
-            swing = Swing(weapon, Check(len(swings) + 1, test, weapon.threat), defender, allies)
-            swings.append(_into_melee(call, args, actor, swing) if allies else swing)
+            swing = Swing(
+                weapon, AttackNumbers(len(swings) + 1, test, weapon.threat), defender, allies
+            )
+            swings.append(_into_melee(ctx, args, actor, swing) if allies else swing)
     if len(swings) > MOST_ATTACKS:
         raise Refusal(say("attack.too_many", most=MOST_ATTACKS))
     return swings
 
 
 def choose_weapons(
-    call: Call, args: Attack, actor: Character | None, *, full: bool
+    ctx: CommandContext, args: Attack, actor: Character | None, *, full: bool
 ) -> list[Weapon]:
     if args.damage and _ATTACK_DIE.match(args.damage):
         raise Refusal(say("attack.only_the_bonus"))
     owned = actor.stats.weapons if actor else []
-    chosen = named_weapons(call, [*args.weapons, *args.names], owned)
+    chosen = named_weapons(ctx, [*args.weapons, *args.names], owned)
     if not chosen:
         # Whoever names an ally or says `fern` means their bow, even if the sword comes first.
         is_shot = args.ranged or _names_allies(args)
@@ -160,7 +168,7 @@ def _target(args: Attack, target: Character | None, position: Position) -> Defen
     has_cover = args.cover if args.typed("cover") else position.has_cover
     steps = [*effects_on(target, AC), *(cover if has_cover else ())]
     base = _stored_armor_class(target.stats, touch=args.touch, flat_footed=args.flat_footed)
-    return Defender(target, base, steps, target.audience)
+    return Defender(target, base, steps, target.stats_visible_to)
 
 
 def _stored_armor_class(stats: Stats, *, touch: bool, flat_footed: bool = False) -> int | None:
@@ -174,15 +182,15 @@ def _stored_armor_class(stats: Stats, *, touch: bool, flat_footed: bool = False)
 
 
 def _allies(
-    call: Call, args: Attack, position: Position, parties: Sequence[Character | None]
+    ctx: CommandContext, args: Attack, position: Position, parties: Sequence[Character | None]
 ) -> list[Defender]:
     if args.allies is None:
         return [_ally(args, fighter) for fighter in position.engaged]
-    fight, allies = call.fight_of(GAME), []
+    fight, allies = ctx.fight_of(GAME), []
     for word in (word for word in args.allies if fold(word.text) not in NOBODY):
         if fight is None or not any(map(str.isalpha, word.text)):
             allies.append(Defender(None, ARMOR_CLASS.read(word)))
-        elif (fighter := call.fighter(fight, word)) in parties:
+        elif (fighter := ctx.fighter(fight, word)) in parties:
             raise Refusal(say("attack.no_bystander", who=fighter), word)
         else:
             allies.append(_ally(args, fighter))
@@ -191,14 +199,14 @@ def _allies(
 
 def _ally(args: Attack, fighter: Character) -> Defender:
     base = _stored_armor_class(fighter.stats, touch=args.touch)
-    return Defender(fighter, base, effects_on(fighter, AC), fighter.audience)
+    return Defender(fighter, base, effects_on(fighter, AC), fighter.stats_visible_to)
 
 
-def _into_melee(call: Call, args: Attack, actor: Character | None, swing: Swing) -> Swing:
+def _into_melee(ctx: CommandContext, args: Attack, actor: Character | None, swing: Swing) -> Swing:
     stats = actor.stats if actor else Stats()
     is_precise = args.precise if args.typed("precise") else stats.precise_shot
     is_improved = args.improved if args.typed("improved") else stats.improved_precise_shot
-    is_on, test = call.rules.on(INTO_MELEE), swing.check.test
+    is_on, test = ctx.rules.on(INTO_MELEE), swing.check.test
     penalty = Modifier(INTO_MELEE_PENALTY, say("modifier.melee"), INTO_MELEE if is_on else None)
     hampered = replace(test, modifiers=[*test.modifiers, penalty])
     endangered = swing.allies if is_on and not is_improved else ()
@@ -209,7 +217,7 @@ def _into_melee(call: Call, args: Attack, actor: Character | None, swing: Swing)
         swing.check,
         test=test if is_precise or is_improved else hampered,
         strays=[replace(hampered, difficulty=ally.armor_class) for ally in endangered],
-        strays_roll_anew=call.rules.get(NEW_DIE),
+        strays_roll_anew=ctx.rules.get(NEW_DIE),
     )
     feat = IMPROVED if is_improved else PRECISE if is_precise else None
     return replace(swing, check=check, feat=feat)

@@ -1,23 +1,23 @@
 """What follows from an attack roll: its workings, its damage, and who takes that."""
 
+from bot.combat.actors import effects_on, who_sees_stats
+from bot.combat.context import RuleContext
+from bot.combat.report import total
 from bot.dice import roll
 from bot.rulesets.pathfinder import d20, health
 from bot.rulesets.pathfinder.attack_plan import Attack, Defender, Swing
 from bot.rulesets.pathfinder.attack_roll import INTO_MELEE, NATURALS, PRECISE, Outcome, Result
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import DAMAGE, Character
-from bot.table.actors import audience_of, effects_on
-from bot.table.play import Play
-from bot.table.report import total
-from bot.wording import Joined, Value, Veiled
+from bot.wording import Joined, Restricted, Value
 
 LARGEST_DAMAGE = 9999
 
 
-def tell_roll(play: Play, actor: Character | None, swing: Swing, result: Result) -> None:
-    report, audience, test = play.report, audience_of(actor), swing.check.test
-    attack = d20.sum_of(play, test, result.roll, audience)
-    report.working(_against(play, attack, swing.target), audience=audience)
+def report_roll(ctx: RuleContext, actor: Character | None, swing: Swing, result: Result) -> None:
+    report, audience, test = ctx.report, who_sees_stats(actor), swing.check.test
+    attack = d20.sum_of(ctx, test, result.roll, audience)
+    report.working(_against(ctx, attack, swing.target), audience=audience)
     if result.roll.is_natural:
         cited = [NATURALS] if swing.check.strays else []
         report.add(say("d20.natural", die=result.roll.die), *cited)
@@ -30,46 +30,46 @@ def tell_roll(play: Play, actor: Character | None, swing: Swing, result: Result)
         report.working(line, audience=audience)
     if swing.feat:
         line = say("attack.precise" if swing.feat is PRECISE else "attack.improved")
-        cited = [swing.feat] if play.rules.on(INTO_MELEE) else []
+        cited = [swing.feat] if ctx.rules.on(INTO_MELEE) else []
         report.working(line, *cited, audience=audience)
-    _tell_stray(play, actor, swing, result)
+    _report_stray(ctx, actor, swing, result)
 
 
-def _against(play: Play, attack: Value, defender: Defender) -> Value:
+def _against(ctx: RuleContext, attack: Value, defender: Defender) -> Value:
     if defender.base is None or defender.armor_class is None:
         return attack
     armor_class: Value = defender.armor_class
     if defender.modifiers:
-        steps = play.report.steps(defender.modifiers)
+        steps = ctx.report.steps(defender.modifiers)
         armor_class = say("sum", first=defender.base, steps=steps, total=armor_class)
-    return say("attack.against", roll=attack, ac=Veiled(armor_class, defender.audience, "?"))
+    return say("attack.against", roll=attack, ac=Restricted(armor_class, defender.audience, "?"))
 
 
-def _tell_stray(play: Play, actor: Character | None, swing: Swing, result: Result) -> None:
+def _report_stray(ctx: RuleContext, actor: Character | None, swing: Swing, result: Result) -> None:
     if (stray := result.stray) is None:
         return
-    ally, audience = swing.allies[result.ally], audience_of(actor)
+    ally, audience = swing.allies[result.ally], who_sees_stats(actor)
     who: Value = ally.fighter or say("attack.the_ally")
     if len(swing.allies) > 1:
         who = ally.fighter or say("attack.ally_number", number=result.ally + 1)
         line = say("attack.drawn", sides=len(swing.allies), die=result.ally + 1, who=who)
-        play.report.working(line)
+        ctx.report.working(line)
     held = say("attack.new_die", die=stray.die, total=stray.total)
     if stray.is_natural or not swing.check.strays_roll_anew:
         held = say("attack.same_die", total=stray.total)
-    numbers = "" if result.roll.is_natural else Veiled(_against(play, held, ally), audience)
+    numbers = "" if result.roll.is_natural else Restricted(_against(ctx, held, ally), audience)
     verdict = say(f"attack.stray.{stray.outcome}", who=who)
-    play.report.add(Joined((verdict, numbers), ": "), INTO_MELEE)
+    ctx.report.add(Joined((verdict, numbers), ": "), INTO_MELEE)
 
 
 def roll_damage(
-    play: Play, args: Attack, actor: Character | None, swing: Swing, result: Result
+    ctx: RuleContext, args: Attack, actor: Character | None, swing: Swing, result: Result
 ) -> int | None:
     """None after a miss, and for a weapon whose damage nobody has named."""
-    weapon, audience = swing.weapon, audience_of(actor)
+    weapon, audience = swing.weapon, who_sees_stats(actor)
     if result.outcome is Outcome.MISS or weapon.damage is None:
         return None
-    dice, purpose = play.dice.seen_by(audience), f"damage {swing.check.number}"
+    dice, purpose = ctx.dice.seen_by(audience), f"damage {swing.check.number}"
     times = weapon.multiplier if result.outcome is Outcome.CRITICAL else 1
     bonuses = effects_on(actor, DAMAGE)
     amount = 0
@@ -77,7 +77,7 @@ def roll_damage(
     for _ in range(times):
         rolled = roll(weapon.damage, dice, purpose=purpose)
         amount += rolled.total + total(bonuses)
-        parts.append(Joined((rolled.workings, play.report.steps(bonuses))))
+        parts.append(Joined((rolled.workings, ctx.report.steps(bonuses))))
     if args.extra:
         rolled = roll(args.extra, dice, purpose=f"extra {purpose}")
         amount += rolled.total
@@ -86,25 +86,25 @@ def roll_damage(
     if len(parts) > 1 or bonuses or dealt != amount:
         key = "damage.in_all" if dealt == amount else "damage.bounded"
         parts.append(say(key, amount=dealt))
-    play.report.working(say("damage.roll", dice=Joined(tuple(parts), "; ")), audience=audience)
+    ctx.report.working(say("damage.roll", dice=Joined(tuple(parts), "; ")), audience=audience)
     return dealt
 
 
-def deal_damage(play: Play, args: Attack, swing: Swing, result: Result, amount: int) -> None:
+def deal_damage(ctx: RuleContext, args: Attack, swing: Swing, result: Result, amount: int) -> None:
     if result.outcome is Outcome.OPEN:
         return
     is_stray = result.outcome is Outcome.ALLY
     victim = (swing.allies[result.ally] if is_stray else swing.target).fighter
     reduction = None if is_stray else args.reduction  # A typed one is the target's.
     if victim:
-        with play.report.only_for(victim.presence):
+        with ctx.report.only_for(victim.visible_to):
             if reduction is not None:  # It overrules a number of the GM's, so the table is told.
-                play.report.add(say("attack.reduction_typed", points=reduction))
-            health.harm(play, victim, amount, is_attack=True, reduction=reduction)
+                ctx.report.add(say("attack.reduction_typed", points=reduction))
+            health.harm(ctx, victim, amount, is_attack=True, reduction=reduction)
     elif reduction:
         reduced = min(amount, reduction)
-        play.report.add(say("health.reduced", points=reduced, left=amount - reduced))
-        play.report.fact(lost=amount - reduced)
+        ctx.report.add(say("health.reduced", points=reduced, left=amount - reduced))
+        ctx.report.fact(lost=amount - reduced)
 
 
 def summary(actor: Character | None, swing: Swing, result: Result, damage: int | None) -> Value:
@@ -115,6 +115,6 @@ def summary(actor: Character | None, swing: Swing, result: Result, damage: int |
     elif result.outcome is Outcome.OPEN and result.roll.succeeded:
         outcome = say("attack.threat")
     elif result.outcome is Outcome.OPEN:
-        reached = actor.veil(result.roll.total) if actor else result.roll.total
+        reached = actor.restrict(result.roll.total) if actor else result.roll.total
         outcome = say("attack.reaches", total=reached)
     return outcome if damage is None else say("attack.with_damage", outcome=outcome, damage=damage)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.arguments import SWITCH
+from bot.combat.report import total
 from bot.dice import Dice
 from bot.rulesets.pathfinder import d20
 from bot.rulesets.pathfinder.book import book
-from bot.table.report import total
 
 INTO_MELEE = book.rule("PF-06", switch=True)
 NATURALS = book.rule("PF-07", switch=INTO_MELEE)
@@ -28,7 +28,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Check:
+class AttackNumbers:
     #: Counts the attacks of a full attack from 1.
     number: int
     test: d20.Test
@@ -48,7 +48,7 @@ class Result:
     stray: d20.Roll | None = None
 
 
-def decide(check: Check, dice: Dice) -> Result:
+def decide(check: AttackNumbers, dice: Dice) -> Result:
     roll = d20.decide(check.test, dice, f"attack {check.number}")
     if roll.succeeded is False:
         return _go_astray(check, roll, dice) if check.strays else Result(Outcome.MISS, roll)
@@ -60,7 +60,7 @@ def decide(check: Check, dice: Dice) -> Result:
     return Result(Outcome.CRITICAL if confirmation.succeeded else Outcome.HIT, roll, confirmation)
 
 
-def _go_astray(check: Check, roll: d20.Roll, dice: Dice) -> Result:
+def _go_astray(check: AttackNumbers, roll: d20.Roll, dice: Dice) -> Result:
     allies = len(check.strays)
     ally = dice.die(allies, f"ally {check.number}") - 1 if allies > 1 else 0
     test = check.strays[ally]
@@ -81,7 +81,7 @@ def overall(outcomes: Sequence[Outcome]) -> Outcome:
     return next(outcome for outcome in order if outcome in outcomes)
 
 
-def outcome_of(checks: Sequence[Check], dice: Dice) -> str:
+def outcome_of(checks: Sequence[AttackNumbers], dice: Dice) -> str:
     """For odds."""
     if len(checks) == 1:
         return decide(checks[0], dice).outcome.value

@@ -3,8 +3,9 @@
 from functools import partial
 
 from bot.arguments import DICE, Arguments, Number, fold, modifiers, option, required
-from bot.calls import Call, Forecast
+from bot.combat.actors import circumstances, who_sees, who_sees_stats
 from bot.dice import Dice, roll
+from bot.framework import Check, CommandContext
 from bot.rulesets.pathfinder import d20, dying, health
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.checks import Rolling, roll_test, typed_or
@@ -13,8 +14,7 @@ from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import survey
 from bot.rulesets.pathfinder.sheet import CHECKS, CONSTITUTION, Character
 from bot.rulesets.pathfinder.turn import finish_action
-from bot.table.actors import audience_of, circumstances, presence_of
-from bot.wording import Refusal, Veiled, commas, dots
+from bot.wording import Refusal, Restricted, commas, dots
 
 FIRST_AID_DIFFICULTY = 15
 #: Amounts up to this are shown in rising order by `/odds`, and any others after them.
@@ -33,26 +33,26 @@ class Dying(Arguments):
     situation = modifiers()
 
 
-@book.command("pf heal", Healing, bare_targets_beside=lambda call: ())
-def heal(call: Call, args: Healing) -> None:
-    actor, report = call.actor(GAME), call.report
-    before = health.begin_action(call, actor)
-    patients = call.targets(GAME) or ([actor] if actor and not args.targets else [])
-    audience = audience_of(actor)
-    rolled = roll(_healing_dice(args), call.dice.seen_by(audience), purpose="healing")
+@book.command("pf heal", Healing, reserved_words=lambda ctx: ())
+def heal(ctx: CommandContext, args: Healing) -> None:
+    actor, report = ctx.actor(GAME), ctx.report
+    before = health.begin_action(ctx, actor)
+    patients = ctx.targets(GAME) or ([actor] if actor and not args.targets else [])
+    audience = who_sees_stats(actor)
+    rolled = roll(_healing_dice(args), ctx.dice.seen_by(audience), purpose="healing")
     amount = max(0, rolled.total)
-    with report.only_for(presence_of(actor)):
-        names = commas(Veiled(patient, patient.presence) for patient in patients)
+    with report.only_for(who_sees(actor)):
+        names = commas(Restricted(patient, patient.visible_to) for patient in patients)
         report.lead(dots((say("care.healed", amount=amount), names)), "success")
         report.add(rolled.workings, audience=audience)
         report.fact(outcome=str(amount), amount=amount)
     for patient in patients:
-        with report.only_for(patient.presence):
-            health.heal(call, patient, amount)
+        with report.only_for(patient.visible_to):
+            health.heal(ctx, patient, amount)
     if actor and actor in patients and amount and before is Condition.DISABLED:
-        report.add(say("care.no_strain"), health.EXERTION, audience=actor.presence)
+        report.add(say("care.no_strain"), health.EXERTION, audience=actor.visible_to)
         before = Condition.READY
-    finish_action(call, actor, before)
+    finish_action(ctx, actor, before)
 
 
 def _healing_dice(args: Healing) -> str:
@@ -60,11 +60,11 @@ def _healing_dice(args: Healing) -> str:
 
 
 @heal.odds
-def heal_odds(call: Call, args: Healing) -> Forecast:
-    call.targets(GAME)  # The patients make no difference, but a wrong name is still refused.
+def heal_odds(ctx: CommandContext, args: Healing) -> Check:
+    ctx.targets(GAME)  # The patients make no difference, but a wrong name is still refused.
     outcome = partial(_healed, _healing_dice(args))
     labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
-    return Forecast(say("care.healing"), outcome, labels, audience_of(call.actor(GAME)))
+    return Check(say("care.healing"), outcome, labels, who_sees_stats(ctx.actor(GAME)))
 
 
 def _healed(expression: str, dice: Dice) -> str:
@@ -80,67 +80,67 @@ def _prepare_first_aid(args: Rolling, actor: Character | None) -> d20.Test:
     return d20.Test([bonus, *circumstances(actor, typed, CHECKS)], FIRST_AID_DIFFICULTY)
 
 
-@book.command("pf stabilise", Rolling, bare_targets_beside=lambda call: ())
-def stabilise(call: Call, args: Rolling) -> None:
-    actor, patient = call.actor(GAME), call.target(GAME)
-    before = health.begin_action(call, actor)
-    if patient is None and not args.targets and call.fight_of(GAME):
-        call.report.warn(say("care.no_patient"), audience=presence_of(actor))
-    if patient and condition(call.rules, patient.stats) is not Condition.DYING:
+@book.command("pf stabilise", Rolling, reserved_words=lambda ctx: ())
+def stabilise(ctx: CommandContext, args: Rolling) -> None:
+    actor, patient = ctx.actor(GAME), ctx.target(GAME)
+    before = health.begin_action(ctx, actor)
+    if patient is None and not args.targets and ctx.fight_of(GAME):
+        ctx.report.warn(say("care.no_patient"), audience=who_sees(actor))
+    if patient and condition(ctx.rules, patient.stats) is not Condition.DYING:
         raise Refusal(say("care.not_dying", who=patient))
-    if patient and not survey(call.rules, call.fight_of(GAME), actor, patient).is_in_reach:
-        call.forbid(say("care.out_of_reach", who=patient))
-    result = roll_test(call, actor, say("care.first_aid"), _prepare_first_aid(args, actor))
+    if patient and not survey(ctx.rules, ctx.fight_of(GAME), actor, patient).is_in_reach:
+        ctx.forbid(say("care.out_of_reach", who=patient))
+    result = roll_test(ctx, actor, say("care.first_aid"), _prepare_first_aid(args, actor))
     if patient:
         patient.stats.stable = bool(result.succeeded)
-        with call.report.only_for(patient.presence):
-            health.tell_health(call, patient)
-    finish_action(call, actor, before)
+        with ctx.report.only_for(patient.visible_to):
+            health.report_health(ctx, patient)
+    finish_action(ctx, actor, before)
 
 
 @stabilise.odds
-def stabilise_odds(call: Call, args: Rolling) -> Forecast:
-    actor = call.actor(GAME)
-    call.target(GAME)  # The patient makes no difference, but a wrong name is still refused.
+def stabilise_odds(ctx: CommandContext, args: Rolling) -> Check:
+    actor = ctx.actor(GAME)
+    ctx.target(GAME)  # The patient makes no difference, but a wrong name is still refused.
     test = _prepare_first_aid(args, actor)
-    return d20.forecast(say("care.first_aid"), test, audience_of(actor))
+    return d20.forecast(say("care.first_aid"), test, who_sees_stats(actor))
 
 
-def _prepare_dying(call: Call, args: Dying, actor: Character | None) -> d20.Test:
+def _prepare_dying(ctx: CommandContext, args: Dying, actor: Character | None) -> d20.Test:
     if args.hit_points is not None:
-        return dying.prepare(call.rules, actor, args.hit_points, args.constitution, args.situation)
+        return dying.prepare(ctx.rules, actor, args.hit_points, args.constitution, args.situation)
     if actor is None:
         raise Refusal(say("care.hp_missing"))
-    if condition(call.rules, actor.stats) is not Condition.DYING:
+    if condition(ctx.rules, actor.stats) is not Condition.DYING:
         raise Refusal(say("care.not_dying", who=actor))
     points = actor.stats.hit_points.now
-    return dying.prepare(call.rules, actor, points, args.constitution, args.situation)
+    return dying.prepare(ctx.rules, actor, points, args.constitution, args.situation)
 
 
 @book.command("pf dying", Dying)
-def roll_dying(call: Call, args: Dying) -> None:
-    actor, fight = call.actor(GAME), call.fight_of(GAME)
-    result = roll_test(call, actor, say("dying.name"), _prepare_dying(call, args, actor))
+def roll_dying(ctx: CommandContext, args: Dying) -> None:
+    actor, fight = ctx.actor(GAME), ctx.fight_of(GAME)
+    result = roll_test(ctx, actor, say("dying.name"), _prepare_dying(ctx, args, actor))
     if actor and args.hit_points is None:
-        with call.report.only_for(actor.presence):
-            dying.apply(call, actor, result)
+        with ctx.report.only_for(actor.visible_to):
+            dying.apply(ctx, actor, result)
             if fight and fight.round:
-                call.report.warn(say("dying.is_automatic"))
+                ctx.report.warn(say("dying.is_automatic"))
 
 
 @roll_dying.odds
-def dying_odds(call: Call, args: Dying) -> Forecast:
-    actor = call.actor(GAME)
-    test = _prepare_dying(call, args, actor)
-    return d20.forecast(say("dying.name"), test, audience_of(actor))
+def dying_odds(ctx: CommandContext, args: Dying) -> Check:
+    actor = ctx.actor(GAME)
+    test = _prepare_dying(ctx, args, actor)
+    return d20.forecast(say("dying.name"), test, who_sees_stats(actor))
 
 
 @book.command("pf strain", Arguments)
-def strain(call: Call, args: Arguments) -> None:
-    if (actor := call.actor(GAME)) is None:
+def strain(ctx: CommandContext, args: Arguments) -> None:
+    if (actor := ctx.actor(GAME)) is None:
         raise Refusal(say("care.who"))
-    before = health.begin_action(call, actor)
-    with call.report.only_for(actor.presence):
+    before = health.begin_action(ctx, actor)
+    with ctx.report.only_for(actor.visible_to):
         key = "care.strains" if before is Condition.DISABLED else "care.acts"
-        call.report.lead(say(key, who=actor))
-    finish_action(call, actor, before)
+        ctx.report.lead(say(key, who=actor))
+    finish_action(ctx, actor, before)

@@ -17,18 +17,18 @@ from bot.arguments import (
 )
 from bot.arguments.binding import check_near_secret
 from bot.arguments.names import join_words
-from bot.calls import Call, Forecast
+from bot.combat import turns
+from bot.combat.actors import circumstances, effects_on, typed_modifier, who_sees, who_sees_stats
+from bot.combat.fight import INITIATIVE, NOT_FIGHTING
+from bot.combat.report import Modifier, Tone, total
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.pathfinder import d20, initiative
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.sheet import CHECKS, SAVE_NAMES, SAVES, Character
 from bot.rulesets.pathfinder.weapons import BONUS
-from bot.table import turns
-from bot.table.actors import audience_of, circumstances, effects_on, presence_of, typed_modifier
-from bot.table.fight import INITIATIVE, NOT_FIGHTING
-from bot.table.report import Modifier, Tone, total
-from bot.wording import Refusal, Value, Veiled, dots
+from bot.wording import Refusal, Restricted, Value, dots
 from grammar.command import quote
 
 TONES: dict[bool | None, Tone] = {True: "success", False: "failure", None: "neutral"}
@@ -81,46 +81,48 @@ def typed_or(typed: int | None, stored: int | None) -> int | None:
     return stored if typed is None else typed
 
 
-def roll_test(call: Call, actor: Character | None, name: Value, test: d20.Test) -> d20.Roll:
-    audience = audience_of(actor)
-    roll = d20.decide(test, call.dice.seen_by(audience))
+def roll_test(
+    ctx: CommandContext, actor: Character | None, name: Value, test: d20.Test
+) -> d20.Roll:
+    audience = who_sees_stats(actor)
+    roll = d20.decide(test, ctx.dice.seen_by(audience))
     result: Value = say(f"outcome.{roll.outcome}")
     if roll.succeeded is None:
-        result = Veiled(roll.total, audience, "?")
-    with call.report.only_for(presence_of(actor)):
+        result = Restricted(roll.total, audience, "?")
+    with ctx.report.only_for(who_sees(actor)):
         headline = dots((say("named", name=name, value=result), actor or ""))
-        call.report.lead(headline, TONES[roll.succeeded])
-        d20.tell(call, test, roll, audience)
+        ctx.report.lead(headline, TONES[roll.succeeded])
+        d20.tell(ctx, test, roll, audience)
     return roll
 
 
 @book.command("pf save", Save)
-def save(call: Call, args: Save) -> None:
-    actor = call.actor(GAME)
-    roll_test(call, actor, *_prepare_save(args, actor))
+def save(ctx: CommandContext, args: Save) -> None:
+    actor = ctx.actor(GAME)
+    roll_test(ctx, actor, *_prepare_save(args, actor))
 
 
 @save.odds
-def save_odds(call: Call, args: Save) -> Forecast:
-    actor = call.actor(GAME)
-    return d20.forecast(*_prepare_save(args, actor), audience_of(actor))
+def save_odds(ctx: CommandContext, args: Save) -> Check:
+    actor = ctx.actor(GAME)
+    return d20.forecast(*_prepare_save(args, actor), who_sees_stats(actor))
 
 
 @book.command("pf check", SkillCheck, aliases=["pf skill"])
-def check(call: Call, args: SkillCheck) -> None:
-    actor = call.actor(GAME)
-    roll_test(call, actor, *_prepare_check(args, actor))
+def check(ctx: CommandContext, args: SkillCheck) -> None:
+    actor = ctx.actor(GAME)
+    roll_test(ctx, actor, *_prepare_check(args, actor))
 
 
 @check.odds
-def check_odds(call: Call, args: SkillCheck) -> Forecast:
-    actor = call.actor(GAME)
-    return d20.forecast(*_prepare_check(args, actor), audience_of(actor))
+def check_odds(ctx: CommandContext, args: SkillCheck) -> Check:
+    actor = ctx.actor(GAME)
+    return d20.forecast(*_prepare_check(args, actor), who_sees_stats(actor))
 
 
 @check.suggests
-def _skills(call: Call) -> Iterator[str]:
-    actor = call.actor(GAME)
+def _skills(ctx: CommandContext) -> Iterator[str]:
+    actor = ctx.actor(GAME)
     return map(quote, actor.stats.skills if actor else ())
 
 
@@ -132,23 +134,23 @@ def _prepare_initiative(args: Rolling, actor: Character | None) -> d20.Test:
 
 
 @book.command("pf ini", Rolling)
-def roll_initiative(call: Call, args: Rolling) -> None:
-    actor, fight = call.actor(GAME), call.fight_of(GAME)
-    roll = roll_test(call, actor, say("initiative.name"), _prepare_initiative(args, actor))
-    call.report.fact(presence_of(actor), outcome=str(roll.total), ini=roll.total)
+def roll_initiative(ctx: CommandContext, args: Rolling) -> None:
+    actor, fight = ctx.actor(GAME), ctx.fight_of(GAME)
+    roll = roll_test(ctx, actor, say("initiative.name"), _prepare_initiative(args, actor))
+    ctx.report.fact(who_sees(actor), outcome=str(roll.total), ini=roll.total)
     if fight and actor and actor.id != NOT_FIGHTING:
-        turns.set_initiative(GAME, call.rules, actor, roll.total)
+        turns.set_initiative(GAME, ctx.rules, actor, roll.total)
         actor.tiebreak = []
-        initiative.settle_ties(call, fight)
+        initiative.settle_ties(ctx, fight)
 
 
 @roll_initiative.odds
-def initiative_odds(call: Call, args: Rolling) -> Forecast:
-    actor = call.actor(GAME)
+def initiative_odds(ctx: CommandContext, args: Rolling) -> Check:
+    actor = ctx.actor(GAME)
     test = _prepare_initiative(args, actor)
     labels = {str(n): n for n in (face + total(test.modifiers) for face in range(1, 21))}
-    title, audience = say("initiative.name"), audience_of(actor)
-    return Forecast(title, partial(_initiative, test), labels, audience)
+    title, audience = say("initiative.name"), who_sees_stats(actor)
+    return Check(title, partial(_initiative, test), labels, audience)
 
 
 def _initiative(test: d20.Test, dice: Dice) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.calls import Forecast
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier, total
 from bot.dice import Dice
+from bot.framework import Check
 from bot.rulesets.pathfinder.book import say
-from bot.table.play import Play
-from bot.table.report import Modifier, total
 from bot.wording import Audience, Refusal, Value
 
 
@@ -55,29 +55,29 @@ def bonus_and_rest(
     return Modifier(typed[0], name), typed[1:]
 
 
-def sum_of(play: Play, test: Test, roll: Roll, audience: Audience) -> Value:
-    steps = play.report.steps(test.modifiers, audience)
+def sum_of(ctx: RuleContext, test: Test, roll: Roll, audience: Audience) -> Value:
+    steps = ctx.report.steps(test.modifiers, audience)
     if not any(modifier.amount for modifier in test.modifiers):
         return say("d20.bare", die=roll.die)
     return say("d20.sum", die=roll.die, steps=steps, total=roll.total)
 
 
-def tell(play: Play, test: Test, roll: Roll, audience: Audience) -> None:
-    line = sum_of(play, test, roll, audience)
+def tell(ctx: RuleContext, test: Test, roll: Roll, audience: Audience) -> None:
+    line = sum_of(ctx, test, roll, audience)
     if test.difficulty is not None:
         line = say("d20.against", roll=line, difficulty=test.difficulty)
-    play.report.add(line, audience=audience)
+    ctx.report.add(line, audience=audience)
     if roll.is_natural:
-        play.report.add(say("d20.natural", die=roll.die))
-    play.report.fact(audience, die=roll.die, total=roll.total, dc=test.difficulty)
-    play.report.fact(outcome=roll.outcome)
+        ctx.report.add(say("d20.natural", die=roll.die))
+    ctx.report.fact(audience, die=roll.die, total=roll.total, dc=test.difficulty)
+    ctx.report.fact(outcome=roll.outcome)
 
 
-def forecast(title: Value, test: Test, audience: Audience) -> Forecast:
+def forecast(title: Value, test: Test, audience: Audience) -> Check:
     if test.difficulty is None:
         raise Refusal(say("d20.odds_need_dc"))
     labels = {name: say(f"outcome.{name}") for name in ("success", "failure")}
-    return Forecast(title, partial(_outcome, test), labels, audience)
+    return Check(title, partial(_outcome, test), labels, audience)
 
 
 def _outcome(test: Test, dice: Dice) -> str:

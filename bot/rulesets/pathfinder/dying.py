@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.combat.actors import circumstances
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder import d20, health
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import CHECKS, Character
-from bot.table.actors import circumstances
-from bot.table.play import Play
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 
 DIFFICULTY = 10
 
@@ -30,17 +30,17 @@ def prepare(
     return d20.Test(modifiers, DIFFICULTY, twenty_succeeds=True)
 
 
-def apply(play: Play, patient: Character, roll: d20.Roll) -> None:
+def apply(ctx: RuleContext, patient: Character, roll: d20.Roll) -> None:
     if roll.succeeded:
         patient.stats.stable = True
     else:
         patient.stats.hit_points.now -= 1
-    health.tell_health(play, patient)
+    health.report_health(ctx, patient)
 
 
-def struggle(play: Play, patient: Character) -> None:
-    test = prepare(play.rules, patient, patient.stats.hit_points.now)
-    roll = d20.decide(test, play.dice.seen_by(patient.audience), f"dying {patient.id}")
-    play.report.add(say(f"dying.{roll.outcome}", who=patient))
-    d20.tell(play, test, roll, patient.audience)
-    apply(play, patient, roll)
+def struggle(ctx: RuleContext, patient: Character) -> None:
+    test = prepare(ctx.rules, patient, patient.stats.hit_points.now)
+    roll = d20.decide(test, ctx.dice.seen_by(patient.stats_visible_to), f"dying {patient.id}")
+    ctx.report.add(say(f"dying.{roll.outcome}", who=patient))
+    d20.tell(ctx, test, roll, patient.stats_visible_to)
+    apply(ctx, patient, roll)

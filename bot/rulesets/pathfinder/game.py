@@ -3,31 +3,31 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.arguments import flag, option
+from bot.combat.board import Move, Scale
+from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.report import Fact
+from bot.combat.rules import ChannelRules
+from bot.combat.turn_message import standing_enemies
 from bot.rulesets.pathfinder import dying, health, initiative, sheet
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import SCALE
 from bot.rulesets.pathfinder.sheet import POINTS, Character, Encounter, Stats
-from bot.table.board import Move, Scale
-from bot.table.fight import Slot
-from bot.table.game import Blow, Game, Nothing, Status
-from bot.table.offers import MOST_CHOICES, Action, Offer, action
-from bot.table.play import Play
-from bot.table.report import Fact
-from bot.table.rules import ChannelRules
-from bot.table.turn_message import standing_enemies
 from bot.wording import Refusal, Value, dots
 
 
-class Damage(Blow):
+class Damage(DamageArgs):
     hazard = flag("sturz fall falle trap")
     reduction = option("sr dr", POINTS)
 
 
 class Pathfinder(Game[Stats, Nothing, Nothing]):
-    def review(self, play: Play, stats: Stats) -> None:
+    def review(self, ctx: RuleContext, stats: Stats) -> None:
         sheet.check_texts(stats)
-        stats.stable &= condition(play.rules, stats).is_down
+        stats.stable &= condition(ctx.rules, stats).is_down
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         return sheet.describe(stats)
@@ -43,60 +43,60 @@ class Pathfinder(Game[Stats, Nothing, Nothing]):
         return health.status(rules, stats)
 
     def hit(
-        self, play: Play, fight: Encounter, victim: Character, amount: int, blow: Damage
+        self, ctx: RuleContext, fight: Encounter, victim: Character, amount: int, blow: Damage
     ) -> None:
         is_attack = not (blow.ongoing or blow.hazard)
-        health.harm(play, victim, amount, is_attack=is_attack, reduction=blow.reduction)
+        health.harm(ctx, victim, amount, is_attack=is_attack, reduction=blow.reduction)
 
     def heal(
-        self, play: Play, fight: Encounter, patient: Character, amount: int, blow: Damage
+        self, ctx: RuleContext, fight: Encounter, patient: Character, amount: int, blow: Damage
     ) -> None:
         if blow.hazard or blow.reduction is not None:
             raise Refusal(say("health.only_for_damage"))
-        health.heal(play, patient, amount)
+        health.heal(ctx, patient, amount)
 
-    def roll_initiative(self, play: Play, fight: Encounter, fighter: Character) -> None:
-        initiative.roll(play, fighter)
+    def roll_initiative(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+        initiative.roll(ctx, fighter)
 
-    def enter(self, play: Play, fight: Encounter, fighter: Character) -> None:
-        initiative.settle_ties(play, fight)
+    def enter(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+        initiative.settle_ties(ctx, fight)
 
     def ranking(self, rules: ChannelRules, fight: Encounter) -> list[Character]:
         return sorted(
             fight.fighters, key=lambda f: (initiative.standing(f), f.tiebreak), reverse=True
         )
 
-    def begin_round(self, play: Play, fight: Encounter) -> None:
-        initiative.settle_ties(play, fight)
+    def begin_round(self, ctx: RuleContext, fight: Encounter) -> None:
+        initiative.settle_ties(ctx, fight)
 
-    def begin_turn(self, play: Play, fight: Encounter, slot: Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> None:
         if (fighter := fight.fighter(slot.fighter)) is None:
             return
-        now = condition(play.rules, fighter.stats)
+        now = condition(ctx.rules, fighter.stats)
         if now is Condition.DYING:
-            dying.struggle(play, fighter)
+            dying.struggle(ctx, fighter)
         elif now is not Condition.READY:
-            play.report.add(say(f"turn.{now}", who=fighter))
+            ctx.report.add(say(f"turn.{now}", who=fighter))
 
-    def turn_offers(self, play: Play, fight: Encounter, slot: Slot) -> Sequence[Offer]:
+    def turn_buttons(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
-        if fighter is None or health.is_down(play.rules, fighter):
+        if fighter is None or health.is_down(ctx.rules, fighter):
             return ()
-        offers = [
-            Offer(say("turn.stabilise", who=ally), first_aid, this_turn=True)
+        buttons = [
+            Button(say("turn.stabilise", who=ally), first_aid, this_turn=True)
             for ally in fight.allies_of(fighter)
-            if not ally.hidden and condition(play.rules, ally.stats) is Condition.DYING
+            if not ally.hidden and condition(ctx.rules, ally.stats) is Condition.DYING
             if (first_aid := action("pf stabilise", als=fighter, ziel=ally))
         ][:2]
-        is_disabled = condition(play.rules, fighter.stats) is Condition.DISABLED
+        is_disabled = condition(ctx.rules, fighter.stats) is Condition.DISABLED
         if is_disabled:
             strain = action("pf strain", als=fighter)
-            offers.append(Offer(say("turn.strain"), strain, this_turn=True))
-        enemies = standing_enemies(self, play.rules, fight, fighter)
+            buttons.append(Button(say("turn.strain"), strain, this_turn=True))
+        enemies = standing_enemies(self, ctx.rules, fight, fighter)
         enemies.sort(key=lambda enemy: enemy.id != fighter.last_target)
         if choices := tuple(_other_attacks(fighter, enemies, may_be_full=not is_disabled)):
-            offers.append(Offer(say("turn.more"), choices=choices[:MOST_CHOICES], this_turn=True))
-        return offers
+            buttons.append(Button(say("turn.more"), choices=choices[:MOST_CHOICES], this_turn=True))
+        return buttons
 
     def attack(self, actor: Character, target: Character) -> Action | None:
         if not sheet.usual_weapon(actor.stats).bonuses:
@@ -109,8 +109,8 @@ class Pathfinder(Game[Stats, Nothing, Nothing]):
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return stats.reach
 
-    def moved(self, play: Play, fight: Encounter, move: Move) -> None:
-        health.require_conscious(play, fight.fighter(move.fighter_id))
+    def moved(self, ctx: RuleContext, fight: Encounter, move: Move) -> None:
+        health.require_conscious(ctx, fight.fighter(move.fighter_id))
 
 
 def _other_attacks(

@@ -3,13 +3,13 @@
 from enum import StrEnum
 
 from bot.arguments import Choice
+from bot.combat.context import RuleContext
+from bot.combat.fight import HEROES
+from bot.combat.game import Status
+from bot.combat.health import health_of
+from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.sheet import CONSTITUTION, Character, Stats
-from bot.table.fight import HEROES
-from bot.table.game import Status
-from bot.table.health import health_of
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 from bot.wording import Value
 
 BAND = book.rule("PF-01", switch=True)
@@ -70,19 +70,24 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
     )
 
 
-def require_conscious(play: Play, actor: Character | None) -> None:
-    if actor and is_down(play.rules, actor):
-        now = condition(play.rules, actor.stats)
-        play.forbid(
-            say("health.cannot_act", who=actor, condition=now.label), audience=actor.presence
+def require_conscious(ctx: RuleContext, actor: Character | None) -> None:
+    if actor and is_down(ctx.rules, actor):
+        now = condition(ctx.rules, actor.stats)
+        ctx.forbid(
+            say("health.cannot_act", who=actor, condition=now.label), audience=actor.visible_to
         )
 
 
 def harm(
-    play: Play, victim: Character, amount: int, *, is_attack: bool, reduction: int | None = None
+    ctx: RuleContext,
+    victim: Character,
+    amount: int,
+    *,
+    is_attack: bool,
+    reduction: int | None = None,
 ) -> None:
     """Unless `reduction` is given, the victim's damage reduction counts against attacks alone."""
-    stats, report, audience = victim.stats, play.report, victim.audience
+    stats, report, audience = victim.stats, ctx.report, victim.stats_visible_to
     if reduction is None:
         reduction = stats.damage_reduction if is_attack else 0
     if reduced := min(amount, reduction):
@@ -94,24 +99,24 @@ def harm(
         amount -= absorbed
         stats.temporary -= absorbed
         report.add(say("health.absorbed", points=absorbed, left=amount), audience=audience)
-    lost = _up_to_the_stop(play, victim, amount, is_attack=is_attack)
+    lost = _up_to_the_stop(ctx, victim, amount, is_attack=is_attack)
     stats.hit_points.now -= lost
     report.fact(audience, lost=lost)
-    tell_health(play, victim)
+    report_health(ctx, victim)
 
 
-def _up_to_the_stop(play: Play, victim: Character, amount: int, *, is_attack: bool) -> int:
-    rules, points = play.rules, victim.stats.hit_points
+def _up_to_the_stop(ctx: RuleContext, victim: Character, amount: int, *, is_attack: bool) -> int:
+    rules, points = ctx.rules, victim.stats.hit_points
     is_covered = rules.on(STOP_AT_ZERO) and (rules.get(STOP_FOR_ALL) or _is_hero(victim))
     if not (is_covered and points.full and amount > max(points.now, 0)):
         return amount
     if points.now <= 0:
-        play.report.cite(NO_STOP, audience=victim.audience)
+        ctx.report.cite(NO_STOP, audience=victim.stats_visible_to)
     elif not is_attack:
-        play.report.add(say("health.no_stop"), NO_STOP, audience=victim.audience)
+        ctx.report.add(say("health.no_stop"), NO_STOP, audience=victim.stats_visible_to)
     else:
         line = say("health.stopped", spared=amount - points.now)
-        play.report.add(line, STOP_AT_ZERO, audience=victim.audience)
+        ctx.report.add(line, STOP_AT_ZERO, audience=victim.stats_visible_to)
         return points.now
     return amount
 
@@ -120,47 +125,47 @@ def _is_hero(fighter: Character) -> bool:
     return fighter.side == HEROES or fighter.owner is not None
 
 
-def heal(play: Play, patient: Character, amount: int) -> None:
+def heal(ctx: RuleContext, patient: Character, amount: int) -> None:
     stats = patient.stats
-    if condition(play.rules, stats) is Condition.DEAD:
-        play.forbid(say("health.beyond_healing", who=patient))
+    if condition(ctx.rules, stats) is Condition.DEAD:
+        ctx.forbid(say("health.beyond_healing", who=patient))
     stats.hit_points.restore(amount)
-    stats.stable = (stats.stable or amount > 0) and is_down(play.rules, patient)
-    tell_health(play, patient)
+    stats.stable = (stats.stable or amount > 0) and is_down(ctx.rules, patient)
+    report_health(ctx, patient)
 
 
-def exert(play: Play, actor: Character | None, before: Condition) -> None:
+def exert(ctx: RuleContext, actor: Character | None, before: Condition) -> None:
     """After a standard or other strenuous action that was begun in the condition `before`."""
     if actor is None or before is not Condition.DISABLED:
         return
-    with play.report.only_for(actor.presence):
+    with ctx.report.only_for(actor.visible_to):
         actor.stats.hit_points.now -= 1
         actor.stats.stable = False
-        play.report.add(say("health.exerted", who=actor), EXERTION)
-        _add_health_line(play, actor)
-        play.report.fact(actor.audience, own_hp=actor.stats.hit_points.now)
-        play.report.fact(own_state=condition(play.rules, actor.stats).value)
+        ctx.report.add(say("health.exerted", who=actor), EXERTION)
+        _add_health_line(ctx, actor)
+        ctx.report.fact(actor.stats_visible_to, own_hp=actor.stats.hit_points.now)
+        ctx.report.fact(own_state=condition(ctx.rules, actor.stats).value)
 
 
-def begin_action(play: Play, actor: Character | None) -> Condition:
+def begin_action(ctx: RuleContext, actor: Character | None) -> Condition:
     """Forbid it to the unconscious, and give the condition that `exert` asks for."""
-    require_conscious(play, actor)
-    return condition(play.rules, actor.stats) if actor else Condition.READY
+    require_conscious(ctx, actor)
+    return condition(ctx.rules, actor.stats) if actor else Condition.READY
 
 
-def tell_health(play: Play, fighter: Character) -> None:
-    _add_health_line(play, fighter)
-    play.report.fact(fighter.audience, hp=fighter.stats.hit_points.now)
-    play.report.fact(state=condition(play.rules, fighter.stats).value)
+def report_health(ctx: RuleContext, fighter: Character) -> None:
+    _add_health_line(ctx, fighter)
+    ctx.report.fact(fighter.stats_visible_to, hp=fighter.stats.hit_points.now)
+    ctx.report.fact(state=condition(ctx.rules, fighter.stats).value)
 
 
-def _add_health_line(play: Play, fighter: Character) -> None:
-    rules, stats = play.rules, fighter.stats
+def _add_health_line(ctx: RuleContext, fighter: Character) -> None:
+    rules, stats = ctx.rules, fighter.stats
     if stats.hit_points.full and stats.hit_points.now < 0 and stats.constitution is None:
         rules.get(USUAL_CONSTITUTION)  # From here on it matters, so the reply owns up to it.
     by_condition = {Condition.DISABLED: [BAND], Condition.DYING: [BELOW_THE_BAND]}
     cited = by_condition.get(condition(rules, stats), []) if rules.on(BAND) else []
     line = say("named", name=fighter, value=health_of(fighter, status(rules, stats)))
-    play.report.add(line, *cited)
+    ctx.report.add(line, *cited)
     if not stats.hit_points.full:
-        play.report.warn(say("health.not_given", who=fighter), audience=fighter.audience)
+        ctx.report.warn(say("health.not_given", who=fighter), audience=fighter.stats_visible_to)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.combat import grid
+from bot.combat.board import Board, Cell, Diagonals, Scale, Shape
+from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder.health import is_down
 from bot.rulesets.pathfinder.sheet import Character, Encounter
-from bot.table import grid
-from bot.table.board import Board, Cell, Diagonals, Scale, Shape
-from bot.table.rules import ChannelRules
 
 SCALE = Scale(Shape.SQUARE, 1.5, Diagonals.ALTERNATING, difficult_cost=2)
 

@@ -6,6 +6,10 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, field
 
 from bot.arguments import DICE, NAME, SWITCH, Number, Word, fold, pick
+from bot.combat.fields import Family, Field, Fields, stat, track
+from bot.combat.fight import Fight, Fighter
+from bot.combat.game import Nothing
+from bot.combat.state import State, Track
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.weapons import (
     BONUS,
@@ -17,10 +21,6 @@ from bot.rulesets.pathfinder.weapons import (
     check_damage,
     with_critical,
 )
-from bot.table.fields import Family, Field, Fields, stat, track
-from bot.table.fight import Fight, Fighter
-from bot.table.game import Nothing
-from bot.table.state import State, Track
 from bot.wording import Refusal, Value, commas, dots
 
 MOST_WEAPONS = 20

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.arguments import Word, find, not_found, pick
 from bot.arguments.binding import signature_of
 from bot.arguments.names import join_words
-from bot.arguments.params import Role
-from bot.calls import Call
+from bot.arguments.params import ParamRole
+from bot.framework import CommandContext
 from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.weapons import Weapon
@@ -18,30 +18,32 @@ MOST_WORDS = 6
 Named = Sequence[tuple[str, Weapon]]
 
 
-def named_weapons(call: Call, words: Sequence[Word], owned: Sequence[Weapon]) -> list[Weapon]:
+def named_weapons(
+    ctx: CommandContext, words: Sequence[Word], owned: Sequence[Weapon]
+) -> list[Weapon]:
     named = [(weapon.name, weapon) for weapon in owned if weapon.name]
-    return [_weapon(call, name, named) for name in _names(_latest(call, words), named)]
+    return [_weapon(ctx, name, named) for name in _names(_latest(ctx, words), named)]
 
 
-def weapon_words(call: Call) -> list[str]:
+def weapon_words(ctx: CommandContext) -> list[str]:
     """Of all the fighters whom the speaker may play, since `als:` is not read yet."""
-    fight = call.fight_of(GAME)
-    mine = filter(call.controls, fight.fighters if fight else ())
+    fight = ctx.fight_of(GAME)
+    mine = filter(ctx.controls, fight.fighters if fight else ())
     return [word for each in mine for weapon in each.stats.weapons for word in weapon.name.split()]
 
 
-def _weapon(call: Call, name: Word, named: Named) -> Weapon:
+def _weapon(ctx: CommandContext, name: Word, named: Named) -> Weapon:
     if find(name.text, named):
         return pick(name, named, say("what.weapon"))
-    if call.macro(name.text):
+    if ctx.macro(name.text):
         raise Refusal(say("macro_needs_key", name=name.text), name)
-    flags = signature_of(type(call.args)).names(Role.FLAG)
-    raise not_found(name, [*dict(named), *call.fighter_names(), *flags], say("what.name"))
+    flags = signature_of(type(ctx.args)).names(ParamRole.FLAG)
+    raise not_found(name, [*dict(named), *ctx.fighter_names(), *flags], say("what.name"))
 
 
-def _latest(call: Call, words: Sequence[Word]) -> Sequence[Word]:
+def _latest(ctx: CommandContext, words: Sequence[Word]) -> Sequence[Word]:
     """What a `/fix` names takes the place of what was named before."""
-    for text in reversed(call.replay.texts if call.replay else ()):
+    for text in reversed(ctx.replay.texts if ctx.replay else ()):
         if typed := [word for word in words if word.source == text]:
             return typed
     return words

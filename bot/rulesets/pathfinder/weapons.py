@@ -8,9 +8,9 @@ from msgspec import Meta, structs
 
 from bot.arguments import DICE, Kind, Number, Several, Word, fold
 from bot.arguments.kinds import DASHES
+from bot.combat.state import State
 from bot.dice import notation, parse_value
 from bot.rulesets.pathfinder.book import say
-from bot.table.state import State
 from bot.wording import Joined, Refusal, Value, commas
 
 MOST_ATTACKS = 10

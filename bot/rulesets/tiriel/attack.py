@@ -7,11 +7,13 @@ from functools import partial
 from bot.arguments import DICE, WORD, Arguments, Word, flag, modifiers, option, positional
 from bot.arguments.binding import signature_of
 from bot.arguments.names import find, not_found, pick
-from bot.arguments.params import Role
-from bot.calls import Call, Forecast
+from bot.arguments.params import ParamRole
+from bot.combat.actors import first_given, who_sees, who_sees_stats
+from bot.combat.report import Modifier, Tone
+from bot.framework import Check, CommandContext
 from bot.rulesets.tiriel import exchange, harm, pace, position, rounds, sums
 from bot.rulesets.tiriel.book import book, say
-from bot.rulesets.tiriel.exchange import CRITICAL_HIT, FUMBLE, TO_HIT, Check, Guard, Outcome
+from bot.rulesets.tiriel.exchange import CRITICAL_HIT, FUMBLE, TO_HIT, AttackNumbers, Guard, Outcome
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.pace import CALM_MOVE, FULL_MOVE, HASTE_PENALTY, HASTY_MOVE, PHASES, Pace
 from bot.rulesets.tiriel.position import DEAD_SQUARES, FREE_TURNING, REACH, REAR_BONUS
@@ -29,8 +31,6 @@ from bot.rulesets.tiriel.state import (
     Weapon,
 )
 from bot.rulesets.tiriel.sums import Damage, Sum, readers_of
-from bot.table.actors import audience_of, first_given, presence_of
-from bot.table.report import Modifier, Tone
 from bot.wording import Audience, Joined, Refusal, Value, commas
 from grammar.command import quote
 
@@ -73,23 +73,23 @@ class Setup:
     @property
     def onlookers(self) -> Audience:
         """Who may learn where the two stand."""
-        return presence_of(self.actor) & presence_of(self.target)
+        return who_sees(self.actor) & who_sees(self.target)
 
-    def veil(self, number: int) -> Value:
-        return self.actor.veil(number) if self.actor else number
+    def restrict(self, number: int) -> Value:
+        return self.actor.restrict(number) if self.actor else number
 
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
-    check: Check
+    check: AttackNumbers
     attack: Sum
     guard: Sum | None
     damage: Damage
 
 
-def _setup(call: Call, args: Attack) -> Setup:
-    fight, actor = call.fight_of(GAME), call.actor(GAME)
-    target = call.target(GAME, or_last=args.defence is None)
+def _setup(ctx: CommandContext, args: Attack) -> Setup:
+    fight, actor = ctx.fight_of(GAME), ctx.actor(GAME)
+    target = ctx.target(GAME, or_last=args.defence is None)
     if target and target is actor:
         raise Refusal(say("attack.self"))
     stats = actor.stats if actor else Stats()
@@ -104,17 +104,17 @@ def _weapon(stats: Stats, word: Word) -> Weapon:
     if word.is_bare and not word.text[0].isalpha():
         VALUE.read(word)
     raise not_found(
-        word, [*stats.weapons, *signature_of(Attack).names(Role.FLAG)], say("what.weapon")
+        word, [*stats.weapons, *signature_of(Attack).names(ParamRole.FLAG)], say("what.weapon")
     )
 
 
-def prepare(call: Call, args: Attack, setup: Setup) -> Prepared:
-    rules, target = call.rules, setup.target
+def prepare(ctx: CommandContext, args: Attack, setup: Setup) -> Prepared:
+    rules, target = ctx.rules, setup.target
     if setup.actor and setup.stats.is_out:
-        call.forbid(say("is_out", who=setup.actor))
-    _check_reach(call, args, setup)
-    attack, guard = _attack_sum(call, args, setup), _defence_sum(args, target)
-    check = Check(
+        ctx.forbid(say("is_out", who=setup.actor))
+    _check_reach(ctx, args, setup)
+    attack, guard = _attack_sum(ctx, args, setup), _defence_sum(args, target)
+    check = AttackNumbers(
         *(attack.bonus, rules.get(TO_HIT), rules.on(CRITICAL_HIT), rules.on(FUMBLE)),
         guard=Guard.of(rules, guard.bonus) if guard else None,
         helpless=bool(target and target.stats.is_out),
@@ -123,16 +123,16 @@ def prepare(call: Call, args: Attack, setup: Setup) -> Prepared:
         args.damage or (setup.weapon or setup.stats).damage,
         first_given(args.armour, target.stats.armour if target else None) or 0,
         dealt_by=readers_of(setup.actor, args.damage),
-        taken_by=audience_of(target),
+        taken_by=who_sees_stats(target),
     )
     return Prepared(check, attack, guard, damage)
 
 
-def _attack_sum(call: Call, args: Attack, setup: Setup) -> Sum:
+def _attack_sum(ctx: CommandContext, args: Attack, setup: Setup) -> Sum:
     stored = (setup.weapon or setup.stats).attack
     if (own := sums.own_sum(setup.actor, ATTACK, args.attack, stored, args.bonuses)) is None:
         raise Refusal(say("attack.no_value"))
-    steps = [*_haste(call, args, setup), *_from_behind(call, args, setup), *own.modifiers]
+    steps = [*_haste(ctx, args, setup), *_from_behind(ctx, args, setup), *own.modifiers]
     return replace(own, modifiers=steps)
 
 
@@ -146,41 +146,41 @@ def _defence_sum(args: Attack, target: TirielFighter | None) -> Sum | None:
     return None if value is None else Sum(value, steps, readers_of(target, args.defence))
 
 
-def _haste(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
+def _haste(ctx: CommandContext, args: Attack, setup: Setup) -> Iterator[Modifier]:
     moved = first_given(args.moved, setup.stats.moved if setup.fight else None)
     speed = first_given(args.speed, setup.stats.speed)
     if args.moved and speed is None:
         raise Refusal(say("attack.no_speed"))
     if not moved or speed is None:
         return
-    gait = pace.pace_of(call.rules, speed, moved)
-    if gait is Pace.FULL and call.rules.on(FULL_MOVE):
-        most = pace.limits(call.rules, speed)[Pace.HASTY]
-        call.forbid(say("attack.has_run", moved=moved, most=setup.veil(most)), FULL_MOVE)
+    gait = pace.pace_of(ctx.rules, speed, moved)
+    if gait is Pace.FULL and ctx.rules.on(FULL_MOVE):
+        most = pace.limits(ctx.rules, speed)[Pace.HASTY]
+        ctx.forbid(say("attack.has_run", moved=moved, most=setup.restrict(most)), FULL_MOVE)
     if gait is Pace.CALM:
-        call.report.cite(CALM_MOVE)
-    elif call.rules.on(HASTY_MOVE):
+        ctx.report.cite(CALM_MOVE)
+    elif ctx.rules.on(HASTY_MOVE):
         yield Modifier(HASTE_PENALTY, say("reason.moved", moved=moved), HASTY_MOVE)
 
 
-def _from_behind(call: Call, args: Attack, setup: Setup) -> Iterator[Modifier]:
-    rules, actor, target = call.rules, setup.actor, setup.target
+def _from_behind(ctx: CommandContext, args: Attack, setup: Setup) -> Iterator[Modifier]:
+    rules, actor, target = ctx.rules, setup.actor, setup.target
     board, is_behind = setup.fight.board if setup.fight else None, args.behind
     if actor and target:
         if not args.typed("behind"):
             is_behind = position.in_dead_square(rules, board, of=target, other=actor)
         if position.in_dead_square(rules, board, of=actor, other=target):
             if not rules.get(FREE_TURNING):
-                call.forbid(say("attack.must_turn", who=target), DEAD_SQUARES)
-            call.report.working(
+                ctx.forbid(say("attack.must_turn", who=target), DEAD_SQUARES)
+            ctx.report.working(
                 say("attack.turns", who=actor), DEAD_SQUARES, audience=setup.onlookers
             )
     if is_behind and rules.on(DEAD_SQUARES):
         yield Modifier(rules.get(REAR_BONUS), say("reason.behind"), DEAD_SQUARES)
 
 
-def _check_reach(call: Call, args: Attack, setup: Setup) -> None:
-    if not call.rules.on(REACH):
+def _check_reach(ctx: CommandContext, args: Attack, setup: Setup) -> None:
+    if not ctx.rules.on(REACH):
         return
     distance, reach = args.distance, args.range or (setup.weapon or setup.stats).range
     board = setup.fight.board if setup.fight else None
@@ -190,62 +190,62 @@ def _check_reach(call: Call, args: Attack, setup: Setup) -> None:
         if start and end:
             distance, line = board.distance(start, end), board.line(start, end)
             if line.walls:
-                call.forbid(say("attack.wall", cells=commas(line.walls)), REACH, audience=onlookers)
+                ctx.forbid(say("attack.wall", cells=commas(line.walls)), REACH, audience=onlookers)
             if line.cover:
-                call.report.add(say("attack.cover", cells=commas(line.cover)), audience=onlookers)
+                ctx.report.add(say("attack.cover", cells=commas(line.cover)), audience=onlookers)
     if distance is None:
         return
     if distance > reach:
-        too_far = say("attack.too_far", distance=distance, reach=setup.veil(reach))
-        call.forbid(too_far, REACH, audience=onlookers)
-    call.report.fact(onlookers, distance=distance)
+        too_far = say("attack.too_far", distance=distance, reach=setup.restrict(reach))
+        ctx.forbid(too_far, REACH, audience=onlookers)
+    ctx.report.fact(onlookers, distance=distance)
 
 
-def _keep_the_books(call: Call, fight: TirielFight, actor: TirielFighter) -> None:
-    if actor.stats.has_attacked and call.pressed:
+def _keep_the_books(ctx: CommandContext, fight: TirielFight, actor: TirielFighter) -> None:
+    if actor.stats.has_attacked and ctx.pressed:
         raise Refusal(say("attack.again", who=actor))
     if fight.turn is None:
         return
     if fight.turn.part != rounds.ATTACK_PHASE:
-        call.report.warn(say("attack.wrong_phase"), PHASES)
+        ctx.report.warn(say("attack.wrong_phase"), PHASES)
     if actor.stats.has_attacked:
-        call.report.warn(say("attack.again", who=actor), audience=actor.presence)
+        ctx.report.warn(say("attack.again", who=actor), audience=actor.visible_to)
     elif quicker := rounds.quicker_and_waiting(fight, actor):
-        call.report.warn(say("attack.too_early", who=commas(quicker)), rounds.FIRST_STRIKE)
+        ctx.report.warn(say("attack.too_early", who=commas(quicker)), rounds.FIRST_STRIKE)
     actor.stats.has_attacked = True
 
 
-def _weapon_names(call: Call) -> list[str]:
-    fight = call.fight_of(GAME)
-    own = filter(call.controls, fight.fighters) if fight else ()
+def _weapon_names(ctx: CommandContext) -> list[str]:
+    fight = ctx.fight_of(GAME)
+    own = filter(ctx.controls, fight.fighters) if fight else ()
     return [name for fighter in own for name in fighter.stats.weapons]
 
 
-@book.command("tiriel attack", Attack, bare_targets_beside=_weapon_names)
-def attack(call: Call, args: Attack) -> None:
-    setup, report = _setup(call, args), call.report
+@book.command("tiriel attack", Attack, reserved_words=_weapon_names)
+def attack(ctx: CommandContext, args: Attack) -> None:
+    setup, report = _setup(ctx, args), ctx.report
     actor, target = setup.actor, setup.target
-    prepared = prepare(call, args, setup)
+    prepared = prepare(ctx, args, setup)
     if setup.fight and actor:
-        _keep_the_books(call, setup.fight, actor)
+        _keep_the_books(ctx, setup.fight, actor)
         if target and not target.hidden:
             position.face(setup.fight.board, actor, target)
-    result = exchange.decide(prepared.check, call.dice)
+    result = exchange.decide(prepared.check, ctx.dice)
     outcome = result.outcome
     report.lead(Joined((_parties(setup), LABELS[outcome]), ": "), TONES[outcome])
     report.working(say("roll.attack", sum=prepared.attack.shown(report, result.die)))
     report.fact(outcome=outcome.value)
     report.fact(prepared.attack.audience, total=result.total)
     if outcome is Outcome.FUMBLE:
-        harm.follow_fumble(call, actor or say("the_attack"))
+        harm.follow_fumble(ctx, actor or say("the_attack"))
     if outcome in (Outcome.FUMBLE, Outcome.MISS):
         return
     if prepared.guard and result.defence:
-        sums.tell_defence(call, prepared.guard, result.defence, result.total, result.is_critical)
+        sums.report_defence(ctx, prepared.guard, result.defence, result.total, result.is_critical)
     elif result.is_critical:
         report.add(say("critical.rolled"), CRITICAL_HIT)
-    sums.deal(call, prepared.damage, outcome, target)
-    sums.follow_up(call, setup.fight, target, outcome, result.defence)
+    sums.deal(ctx, prepared.damage, outcome, target)
+    sums.follow_up(ctx, setup.fight, target, outcome, result.defence)
 
 
 def _parties(setup: Setup) -> Value:
@@ -255,16 +255,16 @@ def _parties(setup: Setup) -> Value:
 
 
 @attack.odds
-def attack_odds(call: Call, args: Attack) -> Forecast:
-    setup = _setup(call, args)
-    prepared = prepare(call, args, setup)
+def attack_odds(ctx: CommandContext, args: Attack) -> Check:
+    setup = _setup(ctx, args)
+    prepared = prepare(ctx, args, setup)
     audience = prepared.attack.audience & (prepared.guard or prepared.attack).audience
     title = Joined((say("attack.title"), _parties(setup)))
-    return Forecast(title, partial(exchange.outcome_of, prepared.check), LABELS, audience)
+    return Check(title, partial(exchange.outcome_of, prepared.check), LABELS, audience)
 
 
 @attack.suggests
-def _weapons(call: Call) -> list[str]:
-    actor = call.actor(GAME)
+def _weapons(ctx: CommandContext) -> list[str]:
+    actor = ctx.actor(GAME)
     names = actor.stats.weapons if actor else ()
     return [f"{key}:{quote(name)}" for key in Attack.weapon.names for name in names]

@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.arguments import DICE, Arguments, Number, flag, modifiers, option, positional
-from bot.calls import Call, Forecast
+from bot.combat.actors import who_sees_stats
+from bot.framework import Check, CommandContext
 from bot.rulesets.tiriel import exchange, sums
 from bot.rulesets.tiriel.attack import LABELS
 from bot.rulesets.tiriel.book import book, say
@@ -11,7 +12,6 @@ from bot.rulesets.tiriel.exchange import CRITICAL_HIT, Guard, Outcome
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.state import ARMOUR, DEFENCE, VALUE, TirielFighter
 from bot.rulesets.tiriel.sums import Damage, Sum
-from bot.table.actors import audience_of
 from bot.wording import Joined, Refusal
 
 
@@ -31,39 +31,39 @@ def _sum(args: Defend, defender: TirielFighter | None) -> Sum:
     return guard
 
 
-def _threat(call: Call, args: Defend) -> tuple[int, bool]:
+def _threat(ctx: CommandContext, args: Defend) -> tuple[int, bool]:
     """The attack's total, and whether it was critical."""
-    is_critical = args.critical and call.rules.on(CRITICAL_HIT)
+    is_critical = args.critical and ctx.rules.on(CRITICAL_HIT)
     if args.against is None and not is_critical:
         raise Refusal(say("defend.against_what"))
     return args.against or 0, is_critical
 
 
 @book.command("tiriel defend", Defend)
-def defend(call: Call, args: Defend) -> None:
-    defender = call.actor(GAME)
-    guard, (against, is_critical) = _sum(args, defender), _threat(call, args)
-    defence = exchange.defend(Guard.of(call.rules, guard.bonus), against, is_critical, call.dice)
+def defend(ctx: CommandContext, args: Defend) -> None:
+    defender = ctx.actor(GAME)
+    guard, (against, is_critical) = _sum(args, defender), _threat(ctx, args)
+    defence = exchange.defend(Guard.of(ctx.rules, guard.bonus), against, is_critical, ctx.dice)
     outcome = defence.outcome
     headline = Joined((defender or "", say(f"defend.{outcome}")), ": ")
-    call.report.lead(headline, "success" if outcome is Outcome.LIGHT else "failure")
-    call.report.fact(outcome=outcome.value)
-    sums.tell_defence(call, guard, defence, against, is_critical)
+    ctx.report.lead(headline, "success" if outcome is Outcome.LIGHT else "failure")
+    ctx.report.fact(outcome=outcome.value)
+    sums.report_defence(ctx, guard, defence, against, is_critical)
     if args.damage:
         stored = defender.stats.armour if defender else 0
         armour = stored if args.armour is None else args.armour
-        damage = Damage(args.damage, armour, taken_by=audience_of(defender))
-        sums.deal(call, damage, outcome, defender)
+        damage = Damage(args.damage, armour, taken_by=who_sees_stats(defender))
+        sums.deal(ctx, damage, outcome, defender)
     elif defender or args.armour is not None:
-        call.report.add(say("damage.unknown"))
-    sums.follow_up(call, call.fight_of(GAME), defender, outcome, defence)
+        ctx.report.add(say("damage.unknown"))
+    sums.follow_up(ctx, ctx.fight_of(GAME), defender, outcome, defence)
 
 
 @defend.odds
-def defend_odds(call: Call, args: Defend) -> Forecast:
-    guard = _sum(args, call.actor(GAME))
+def defend_odds(ctx: CommandContext, args: Defend) -> Check:
+    guard = _sum(args, ctx.actor(GAME))
     outcome = partial(
-        exchange.defence_outcome_of, Guard.of(call.rules, guard.bonus), *_threat(call, args)
+        exchange.defence_outcome_of, Guard.of(ctx.rules, guard.bonus), *_threat(ctx, args)
     )
     labels = {each.value: LABELS[each] for each in (Outcome.LIGHT, Outcome.HEAVY, Outcome.CRITICAL)}
-    return Forecast(say("defend.title"), outcome, labels, guard.audience)
+    return Check(say("defend.title"), outcome, labels, guard.audience)

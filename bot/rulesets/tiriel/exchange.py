@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.arguments import Choice, Number
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.tiriel.book import book
-from bot.table.rules import ChannelRules
 
 CRITICAL_HIT = book.rule("TIR-08", switch=True)
 CRITICAL_DAMAGE = book.rule("TIR-09", switch=CRITICAL_HIT)
@@ -47,7 +47,7 @@ class Guard:
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class AttackNumbers:
     bonus: int
     to_hit: int
     criticals: bool
@@ -74,7 +74,7 @@ class Exchange:
     defence: Defence | None = None
 
 
-def decide(check: Check, dice: Dice) -> Exchange:
+def decide(check: AttackNumbers, dice: Dice) -> Exchange:
     die = dice.die(20, "attack")
     total, is_critical = die + check.bonus, die == 20 and check.criticals
     if die == 1 and check.fumbles:
@@ -97,7 +97,7 @@ def defend(guard: Guard, against: int, is_critical: bool, dice: Dice) -> Defence
     return Defence(Outcome.LIGHT if holds else Outcome.HEAVY, die, total, fumbled)
 
 
-def outcome_of(check: Check, dice: Dice) -> str:
+def outcome_of(check: AttackNumbers, dice: Dice) -> str:
     return decide(check, dice).outcome.value
 
 

@@ -3,6 +3,12 @@
 from collections.abc import Sequence
 
 from bot.arguments import flag
+from bot.combat.board import Move, Scale, Shape
+from bot.combat.buttons import Button
+from bot.combat.context import RuleContext
+from bot.combat.fight import Question, Slot
+from bot.combat.game import DamageArgs, Game, Status
+from bot.combat.rules import ChannelRules
 from bot.dice import notation
 from bot.rulesets.tiriel import harm, pace, rounds
 from bot.rulesets.tiriel.book import book, say
@@ -16,16 +22,10 @@ from bot.rulesets.tiriel.state import (
     TirielFight,
     TirielFighter,
 )
-from bot.table.board import Move, Scale, Shape
-from bot.table.fight import Question, Slot
-from bot.table.game import Blow, Game, Status
-from bot.table.offers import Offer
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 from bot.wording import Value, dots
 
 
-class TirielBlow(Blow):
+class TirielBlow(DamageArgs):
     only_lp = flag("lp")
     only_ap = flag("ap")
     direct = flag("direkt direct")
@@ -68,31 +68,41 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
         return harm.status_of(stats)
 
     def hit(
-        self, play: Play, fight: TirielFight, victim: TirielFighter, amount: int, blow: TirielBlow
+        self,
+        ctx: RuleContext,
+        fight: TirielFight,
+        victim: TirielFighter,
+        amount: int,
+        blow: TirielBlow,
     ) -> None:
         armour = 0 if blow.direct or blow.ongoing else victim.stats.armour
-        whole = harm.loss_from(play.rules, amount, armour, is_light=False)
+        whole = harm.loss_from(ctx.rules, amount, armour, is_light=False)
         loss = harm.Loss(whole.lp * blow.reaches_lp, whole.ap * blow.reaches_ap)
-        harm.suffer(play, victim, loss)
+        harm.suffer(ctx, victim, loss)
         line = say("damage.by_hand", lp=loss.lp, ap=loss.ap, armour=armour)
-        play.report.add(line, audience=victim.audience)
-        harm.tell_health(play, victim)
+        ctx.report.add(line, audience=victim.stats_visible_to)
+        harm.report_health(ctx, victim)
 
     def heal(
-        self, play: Play, fight: TirielFight, patient: TirielFighter, amount: int, blow: TirielBlow
+        self,
+        ctx: RuleContext,
+        fight: TirielFight,
+        patient: TirielFighter,
+        amount: int,
+        blow: TirielBlow,
     ) -> None:
         patient.stats.lp.restore(amount * blow.reaches_lp)
         patient.stats.ap.restore(amount * blow.reaches_ap)
-        harm.tell_health(play, patient)
+        harm.report_health(ctx, patient)
 
-    def roll_initiative(self, play: Play, fight: TirielFight, fighter: TirielFighter) -> None:
+    def roll_initiative(self, ctx: RuleContext, fight: TirielFight, fighter: TirielFighter) -> None:
         """Nothing is rolled on entering: who strikes first is settled anew after each move."""
-        fighter.initiative = 0
+        fighter.base_initiative = 0
 
-    def enter(self, play: Play, fight: TirielFight, fighter: TirielFighter) -> None:
+    def enter(self, ctx: RuleContext, fight: TirielFight, fighter: TirielFighter) -> None:
         """A typed `ini:` is the Geschicklichkeit, since Tiriel has no other initiative."""
-        fighter.stats.dexterity += fighter.initiative
-        fighter.initiative = 0
+        fighter.stats.dexterity += fighter.base_initiative
+        fighter.base_initiative = 0
 
     def initiative(self, rules: ChannelRules, fighter: TirielFighter) -> int:
         return rounds.quickness(fighter)
@@ -107,19 +117,19 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
     def slot_name(self, slot: Slot) -> Value:
         return say(f"phase.name.{slot.part}")
 
-    def begin_round(self, play: Play, fight: TirielFight) -> None:
+    def begin_round(self, ctx: RuleContext, fight: TirielFight) -> None:
         fight.scene.strike_order = []
         for fighter in fight.fighters:
             fighter.stats.moved, fighter.stats.has_attacked = 0, False
 
-    def begin_turn(self, play: Play, fight: TirielFight, slot: Slot) -> None:
-        rounds.tell_phase(play, fight, slot.part)
+    def begin_turn(self, ctx: RuleContext, fight: TirielFight, slot: Slot) -> None:
+        rounds.report_phase(ctx, fight, slot.part)
 
     def called(self, rules: ChannelRules, fight: TirielFight, slot: Slot) -> list[TirielFighter]:
         return rounds.acting_in(rules, fight, slot.part)
 
-    def turn_offers(self, play: Play, fight: TirielFight, slot: Slot) -> Sequence[Offer]:
-        return rounds.phase_offers(play.rules, fight, slot.part)
+    def turn_buttons(self, ctx: RuleContext, fight: TirielFight, slot: Slot) -> Sequence[Button]:
+        return rounds.phase_buttons(ctx.rules, fight, slot.part)
 
     def describe_question(self, fight: TirielFight, question: Question[CriticalHit]) -> Value:
         return say("critical.open", who=fight.fighter(question.detail.victim) or say("the_target"))
@@ -130,9 +140,9 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return (stats.default_weapon or stats).range
 
-    def moved(self, play: Play, fight: TirielFight, move: Move) -> None:
+    def moved(self, ctx: RuleContext, fight: TirielFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
-            pace.count_move(play, fight, mover, move.cost)
+            pace.count_move(ctx, fight, mover, move.cost)
 
 
 GAME = book.game(

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from bot.arguments import Choice
+from bot.combat.actors import who_sees_stats
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.game import Status
+from bot.combat.health import health_of
+from bot.combat.random_tables import random_table
+from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.exchange import CRITICAL_DAMAGE, FUMBLE
 from bot.rulesets.tiriel.state import CriticalHit, Stats, TirielFight, TirielFighter
-from bot.table.actors import audience_of
-from bot.table.game import Status
-from bot.table.health import health_of
-from bot.table.offers import Offer, action
-from bot.table.play import Play
-from bot.table.random_tables import random_table
-from bot.table.rules import ChannelRules
 from bot.wording import Value
 
 CRITICAL_TABLE = ("tiriel-kritisch", "tiriel-critical")
@@ -57,8 +57,8 @@ def status_of(stats: Stats) -> Status:
     return Status(tracks, conditions, is_down=stats.is_out, is_out=stats.is_out)
 
 
-def suffer(play: Play, victim: TirielFighter | None, loss: Loss) -> None:
-    play.report.fact(audience_of(victim), lp=loss.lp, ap=loss.ap)
+def suffer(ctx: RuleContext, victim: TirielFighter | None, loss: Loss) -> None:
+    ctx.report.fact(who_sees_stats(victim), lp=loss.lp, ap=loss.ap)
     if victim is None:
         return
     lp, ap = victim.stats.lp, victim.stats.ap
@@ -66,25 +66,27 @@ def suffer(play: Play, victim: TirielFighter | None, loss: Loss) -> None:
     ap.now = max(0, ap.now - loss.ap)
 
 
-def tell_health(play: Play, fighter: TirielFighter) -> None:
+def report_health(ctx: RuleContext, fighter: TirielFighter) -> None:
     health = health_of(fighter, status_of(fighter.stats))
-    play.report.add(say("health", who=fighter, health=health), audience=fighter.presence)
+    ctx.report.add(say("health", who=fighter, health=health), audience=fighter.visible_to)
 
 
-def follow_fumble(play: Play, who: Value) -> None:
-    table = random_table(play.rules, *FUMBLE_TABLE)
-    effect = table.draw(play.dice) if table else say("fumble.up_to_gm")
-    play.report.add(say("fumble.of", who=who, effect=effect), FUMBLE)
+def follow_fumble(ctx: RuleContext, who: Value) -> None:
+    table = random_table(ctx.rules, *FUMBLE_TABLE)
+    effect = table.draw(ctx.dice) if table else say("fumble.up_to_gm")
+    ctx.report.add(say("fumble.of", who=who, effect=effect), FUMBLE)
 
 
-def follow_critical(play: Play, fight: TirielFight | None, victim: TirielFighter | None) -> None:
+def follow_critical(
+    ctx: RuleContext, fight: TirielFight | None, victim: TirielFighter | None
+) -> None:
     """The GM's table decides if it marks any row as critical damage; otherwise the GM does."""
-    report, table = play.report, random_table(play.rules, *CRITICAL_TABLE)
+    report, table = ctx.report, random_table(ctx.rules, *CRITICAL_TABLE)
     if table:
-        drawn = table.draw(play.dice)
+        drawn = table.draw(ctx.dice)
         report.add(drawn, CRITICAL_DAMAGE)
         if any(span.result.startswith(DISABLING) for span in table.spans):
-            settle_critical(play, victim, is_damage=drawn.result.startswith(DISABLING))
+            settle_critical(ctx, victim, is_damage=drawn.result.startswith(DISABLING))
             return
     if victim and victim.stats.is_out:
         report.cite(CRITICAL_DAMAGE)
@@ -94,14 +96,14 @@ def follow_critical(play: Play, fight: TirielFight | None, victim: TirielFighter
         question = fight.ask(None, CriticalHit(victim.id)).id
         yes, no = action("tiriel critical yes"), action("tiriel critical no")
         report.offer(
-            Offer(say("critical.yes"), yes, style="danger", question=question),
-            Offer(say("critical.no"), no, question=question),
+            Button(say("critical.yes"), yes, style="danger", question=question),
+            Button(say("critical.no"), no, question=question),
         )
 
 
-def settle_critical(play: Play, victim: TirielFighter | None, *, is_damage: bool) -> None:
+def settle_critical(ctx: RuleContext, victim: TirielFighter | None, *, is_damage: bool) -> None:
     key = "critical.disabled" if is_damage else "critical.spared"
-    play.report.add(say(key, who=victim or say("the_target")), CRITICAL_DAMAGE)
-    play.report.fact(disabled=is_damage)
+    ctx.report.add(say(key, who=victim or say("the_target")), CRITICAL_DAMAGE)
+    ctx.report.fact(disabled=is_damage)
     if victim and is_damage:
         victim.stats.disabled = True

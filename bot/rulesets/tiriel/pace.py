@@ -3,10 +3,10 @@
 from enum import StrEnum
 
 from bot.arguments import Choice
+from bot.combat.context import RuleContext
+from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.state import Stats, TirielFight, TirielFighter
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 
 HASTE_PENALTY = -2
 MOVE_PHASE = "move"
@@ -49,11 +49,11 @@ def has_run(rules: ChannelRules, stats: Stats) -> bool:
     return pace_of(rules, stats.speed, stats.moved) is Pace.FULL
 
 
-def count_move(play: Play, fight: TirielFight, mover: TirielFighter, squares: int) -> None:
+def count_move(ctx: RuleContext, fight: TirielFight, mover: TirielFighter, squares: int) -> None:
     """Add to this round's movement, and say what attack is left."""
-    stats, report, rules = mover.stats, play.report, play.rules
+    stats, report, rules = mover.stats, ctx.report, ctx.rules
     if stats.is_out:
-        play.forbid(say("is_out", who=mover))
+        ctx.forbid(say("is_out", who=mover))
     if fight.turn and fight.turn.part != MOVE_PHASE:
         report.warn(say("move.wrong_phase"), PHASES)
     stats.moved += squares
@@ -63,7 +63,7 @@ def count_move(play: Play, fight: TirielFight, mover: TirielFighter, squares: in
         return
     most = limits(rules, stats.speed)[Pace.FULL]
     if stats.moved > most and rules.on(FULL_MOVE):
-        play.forbid(say("move.too_far", moved=stats.moved, most=mover.veil(most)), FULL_MOVE)
+        ctx.forbid(say("move.too_far", moved=stats.moved, most=mover.restrict(most)), FULL_MOVE)
     pace = pace_of(rules, stats.speed, stats.moved)
     if has_run(rules, stats):
         report.add(say("move.full", moved=stats.moved), FULL_MOVE)

@@ -1,11 +1,11 @@
 """Reach and dead squares."""
 
 from bot.arguments import SWITCH, Choice, Number
+from bot.combat import grid
+from bot.combat.board import Board
+from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel.book import book
 from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
-from bot.table import grid
-from bot.table.board import Board
-from bot.table.rules import ChannelRules
 
 REACH = book.rule("TIR-01", switch=True)
 DEAD_SQUARES = book.rule("TIR-02", switch=True)

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.arguments import DICE
+from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import INITIATIVE
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, roll
 from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.pace import HASTE_PENALTY, MOVE_PHASE, PHASES, has_run
 from bot.rulesets.tiriel.position import in_reach
 from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
-from bot.table.fight import INITIATIVE
-from bot.table.offers import MOST_CHOICES, Action, Offer, action
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 from bot.wording import Joined, Value, commas, dots
 
 TARGET_PHASE, ATTACK_PHASE = "targets", "attack"
@@ -32,7 +32,7 @@ Pair = tuple[TirielFighter, TirielFighter]
 def quickness(fighter: TirielFighter) -> int:
     """What is added to the Geschicklichkeit roll. `ini:` sets this sum."""
     effects = sum(amount for _, amount in fighter.modifiers(INITIATIVE))
-    return fighter.stats.dexterity + fighter.initiative + effects
+    return fighter.stats.dexterity + fighter.base_initiative + effects
 
 
 def _open_targets(fight: TirielFight, fighter: TirielFighter) -> list[TirielFighter]:
@@ -78,20 +78,20 @@ def acting_in(rules: ChannelRules, fight: TirielFight, phase: str) -> list[Tirie
     return _able(fight)
 
 
-def roll_first_strike(play: Play, fight: TirielFight) -> None:
+def roll_first_strike(ctx: RuleContext, fight: TirielFight) -> None:
     """The hidden roll against nobody: their victim's roll would give them away."""
-    ready = [pair for pair in _ready(play.rules, fight) if not pair[0].hidden]
+    ready = [pair for pair in _ready(ctx.rules, fight) if not pair[0].hidden]
     attackers = {attacker.id for attacker, _ in ready}
     opposed = {each.id for pair in ready if pair[1].id in attackers for each in pair}
     rollers = [each for each in fight.fighters if each.id in opposed]
     if not rollers:
         return
     entrants = [(str(each.id), quickness(each)) for each in rollers]
-    ranked = rank_by_rolling(play.dice, play.rules.get(DEXTERITY_DICE), entrants)
+    ranked = rank_by_rolling(ctx.dice, ctx.rules.get(DEXTERITY_DICE), entrants)
     fight.scene.strike_order = [rollers[index].id for index, _ in ranked]
     results = (result(rollers[index], totals) for index, totals in ranked)
-    play.report.add(say("first.order", order=commas(results)), FIRST_STRIKE)
-    play.report.fact(order=[rollers[index].name for index, _ in ranked])
+    ctx.report.add(say("first.order", order=commas(results)), FIRST_STRIKE)
+    ctx.report.fact(order=[rollers[index].name for index, _ in ranked])
 
 
 def rank_by_rolling(
@@ -124,8 +124,8 @@ def quicker_and_waiting(fight: TirielFight, attacker: TirielFighter) -> list[Tir
     ]
 
 
-def tell_phase(play: Play, fight: TirielFight, phase: str) -> None:
-    report = play.report
+def report_phase(ctx: RuleContext, fight: TirielFight, phase: str) -> None:
+    report = ctx.report
     hint = "move_without_map" if phase == MOVE_PHASE and fight.board is None else phase
     report.add(say(f"phase.hint.{hint}"), PHASES)
     if phase == TARGET_PHASE:
@@ -136,21 +136,21 @@ def tell_phase(play: Play, fight: TirielFight, phase: str) -> None:
         ]
         report.working(dots(aims))
     elif phase == ATTACK_PHASE:
-        roll_first_strike(play, fight)
+        roll_first_strike(ctx, fight)
 
 
-def phase_offers(rules: ChannelRules, fight: TirielFight, phase: str) -> list[Offer]:
+def phase_buttons(rules: ChannelRules, fight: TirielFight, phase: str) -> list[Button]:
     """They stand under a public message, so the hidden have none."""
     if phase == TARGET_PHASE:
-        return list(_target_offers(fight))
+        return list(_target_buttons(fight))
     if phase == MOVE_PHASE:
-        return list(_move_offers(fight))
+        return list(_move_buttons(fight))
     strikes = [
         (say("pair", who=attacker, target=target), _strike(fight, attacker, target))
         for attacker, target in _ready(rules, fight)
         if not attacker.hidden and not attacker.stats.has_attacked
     ]
-    buttons = [Offer(*each, style="main", this_turn=True) for each in strikes[:MOST_BUTTONS]]
+    buttons = [Button(*each, style="main", this_turn=True) for each in strikes[:MOST_BUTTONS]]
     return [*buttons, _menu(say("button.more_attacks"), strikes[MOST_BUTTONS:])]
 
 
@@ -164,11 +164,11 @@ def _strike(fight: TirielFight, attacker: TirielFighter, target: TirielFighter) 
     return action("tiriel attack", als=attacker, ziel=target)
 
 
-def _menu(label: Value, choices: Sequence[tuple[Value, Action]]) -> Offer:
-    return Offer(label, choices=tuple(choices[:MOST_CHOICES]), this_turn=True, repeatable=True)
+def _menu(label: Value, choices: Sequence[tuple[Value, Action]]) -> Button:
+    return Button(label, choices=tuple(choices[:MOST_CHOICES]), this_turn=True, repeatable=True)
 
 
-def _target_offers(fight: TirielFight) -> Iterator[Offer]:
+def _target_buttons(fight: TirielFight) -> Iterator[Button]:
     shown = [each for each in _able(fight) if not each.hidden]
     wanted = {t.id: t for each in shown if each.player for t in _open_targets(fight, each)}
     own = [(target, action("tiriel target", ziel=target)) for target in wanted.values()]
@@ -181,9 +181,9 @@ def _target_offers(fight: TirielFight) -> Iterator[Offer]:
     yield _menu(say("button.gm_targets"), gms)
 
 
-def _move_offers(fight: TirielFight) -> Iterator[Offer]:
-    def button(label: Value, pace: str) -> Offer:
-        return Offer(label, action(f"tiriel move {pace}"), this_turn=True, repeatable=True)
+def _move_buttons(fight: TirielFight) -> Iterator[Button]:
+    def button(label: Value, pace: str) -> Button:
+        return Button(label, action(f"tiriel move {pace}"), this_turn=True, repeatable=True)
 
     if fight.board:
         yield button(say("button.advance"), "calm")

@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, field
 
 from bot.arguments import DICE, NAME, SWITCH, WORD, Kind, Number, Several, Word, fold
+from bot.combat.fields import Family, Field, stat, track
+from bot.combat.fight import Fight, Fighter
+from bot.combat.state import Amount, State, Track
 from bot.rulesets.tiriel.book import say
-from bot.table.fields import Family, Field, stat, track
-from bot.table.fight import Fight, Fighter
-from bot.table.state import Amount, State, Track
 from bot.wording import Refusal, Value
 
 MELEE = 1

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.calls import Call
+from bot.combat.actors import who_sees_stats
+from bot.combat.fight import ALL_ROLLS
+from bot.combat.report import Modifier, Report, total
 from bot.dice import roll
+from bot.framework import CommandContext
 from bot.rulesets.tiriel import harm
 from bot.rulesets.tiriel.book import say
 from bot.rulesets.tiriel.exchange import BONUSES, CRITICAL_HIT, TIE_DEFENDS, Defence, Outcome
 from bot.rulesets.tiriel.state import TirielFight, TirielFighter
-from bot.table.actors import audience_of
-from bot.table.fight import ALL_ROLLS
-from bot.table.report import Modifier, Report, total
-from bot.wording import EVERYONE, Audience, Joined, Value, Veiled
+from bot.wording import EVERYONE, Audience, Joined, Restricted, Value
 
 LARGEST_DAMAGE = 100_000
 
@@ -34,7 +34,7 @@ class Sum:
         steps = report.steps(self.modifiers)
         terms = Joined((say("sum.terms", die=die, value=self.value), steps))
         exact = say("sum.exact", terms=terms, total=die + self.bonus)
-        return Veiled(exact, self.audience, Joined((say("sum.vague", die=die), steps)))
+        return Restricted(exact, self.audience, Joined((say("sum.vague", die=die), steps)))
 
 
 def bonuses(typed: Sequence[int], fighter: TirielFighter | None, key: str) -> list[Modifier]:
@@ -47,7 +47,7 @@ def bonuses(typed: Sequence[int], fighter: TirielFighter | None, key: str) -> li
 
 def readers_of(fighter: TirielFighter | None, typed: object) -> Audience:
     """Who may see one of a fighter's values. A typed one is in the chat for all to read."""
-    return audience_of(fighter if typed is None else None)
+    return who_sees_stats(fighter if typed is None else None)
 
 
 def own_sum(
@@ -65,15 +65,17 @@ def own_sum(
     return Sum(value, bonuses(signed, fighter, key), readers_of(fighter, typed))
 
 
-def tell_defence(call: Call, guard: Sum, defence: Defence, against: int, is_critical: bool) -> None:
-    report = call.report
+def report_defence(
+    ctx: CommandContext, guard: Sum, defence: Defence, against: int, is_critical: bool
+) -> None:
+    report = ctx.report
     report.working(say("roll.defence", sum=guard.shown(report, defence.die)))
     report.fact(guard.audience, defence=defence.total)
     if is_critical:
         parried = defence.outcome is Outcome.HEAVY
         report.add(say("critical.parried" if parried else "critical.unparried"), CRITICAL_HIT)
     elif defence.total == against and not defence.fumbled and guard.audience == EVERYONE:
-        call.rules.get(TIE_DEFENDS)  # It decided this hit, so the reply owns up to it.
+        ctx.rules.get(TIE_DEFENDS)  # It decided this hit, so the reply owns up to it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +87,14 @@ class Damage:
     taken_by: Audience = EVERYONE
 
 
-def deal(call: Call, damage: Damage, outcome: Outcome, victim: TirielFighter | None) -> None:
-    report = call.report
+def deal(
+    ctx: CommandContext, damage: Damage, outcome: Outcome, victim: TirielFighter | None
+) -> None:
+    report = ctx.report
     if damage.dice is None:
         report.add(say("damage.unknown"))
         return
-    rolled = roll(damage.dice, call.dice.seen_by(damage.dealt_by), purpose="damage")
+    rolled = roll(damage.dice, ctx.dice.seen_by(damage.dealt_by), purpose="damage")
     amount = min(max(0, rolled.total), LARGEST_DAMAGE)
     if not damage.dice.isdigit():
         report.working(say("roll.damage", dice=rolled.workings), audience=damage.dealt_by)
@@ -99,25 +103,25 @@ def deal(call: Call, damage: Damage, outcome: Outcome, victim: TirielFighter | N
         report.add(say("damage.open", amount=amount))
         return
     is_light = outcome is Outcome.LIGHT
-    loss = harm.loss_from(call.rules, amount, damage.armour, is_light=is_light)
-    harm.suffer(call, victim, loss)
+    loss = harm.loss_from(ctx.rules, amount, damage.armour, is_light=is_light)
+    harm.suffer(ctx, victim, loss)
     armour = say("damage.armour", armour=damage.armour) if damage.armour and not is_light else ""
     costs = say("damage.light" if is_light else "damage.heavy", lp=loss.lp, ap=loss.ap)
     amount_dealt = say("damage.amount", amount=amount)
-    report.add(Joined((amount_dealt, Veiled(Joined((costs, armour)), damage.taken_by)), ": "))
+    report.add(Joined((amount_dealt, Restricted(Joined((costs, armour)), damage.taken_by)), ": "))
 
 
 def follow_up(
-    call: Call,
+    ctx: CommandContext,
     fight: TirielFight | None,
     victim: TirielFighter | None,
     outcome: Outcome,
     defence: Defence | None,
 ) -> None:
     if outcome is Outcome.CRITICAL:
-        harm.follow_critical(call, fight, victim)
+        harm.follow_critical(ctx, fight, victim)
     if defence and defence.fumbled:
-        harm.follow_fumble(call, victim or say("the_defence"))
-        call.report.fact(defence_fumble=True)
+        harm.follow_fumble(ctx, victim or say("the_defence"))
+        ctx.report.fact(defence_fumble=True)
     if victim:
-        harm.tell_health(call, victim)
+        harm.report_health(ctx, victim)

@@ -20,7 +20,7 @@ from bot.engine import Channel, Request, Speaker
 from bot.frontends.discord.client import Bot, Pace
 from bot.frontends.discord.shards import Shards
 from bot.wording.markup import plain
-from tests.table_talk import open_engine
+from tests.playtest import open_engine
 
 #: Against a hang. Discord's three seconds are the benchmarks' business: tests share the machine.
 WALL_CLOCK_BUDGET_S = 10
@@ -49,13 +49,13 @@ class Post:
         return self.message.flags.ephemeral
 
     @property
-    def controls(self):
+    def buttons(self):
         items = (item for row in self.message.components for item in row.children)
         return {getattr(item, "label", None) or item.placeholder: item for item in items}
 
     @property
     def is_tracker(self):
-        can_join = any(item.custom_id.startswith("kr:join:") for item in self.controls.values())
+        can_join = any(item.custom_id.startswith("kr:join:") for item in self.buttons.values())
         return can_join or self.text.split("\n")[0].endswith((" · pausiert", " · paused"))
 
 
@@ -146,8 +146,8 @@ class Chat:
     async def press(self, post, label, choice=None, *, by=None, channel=None):
         """The first control whose label holds `label`; in a menu, the entry holding `choice`."""
         by = by or self.gm
-        found = [item for text, item in post.controls.items() if label in text]
-        assert found, f"no {label!r} among {list(post.controls)}"
+        found = [item for text, item in post.buttons.items() if label in text]
+        assert found, f"no {label!r} among {list(post.buttons)}"
         if isinstance(item := found[0], discord.SelectMenu):
             value = next(each.value for each in item.options if (choice or "") in each.label)
             action = by.select(post.message, [value], custom_id=item.custom_id)
@@ -196,7 +196,7 @@ class Chat:
 
     def _split(self, line):
         words = line.removeprefix("/").split(" ")
-        length = 2 if words[0] in self.engine.library.groups else 1
+        length = 2 if words[0] in self.engine.registry.groups else 1
         return " ".join(words[:length]), " ".join(words[length:])
 
     async def _act(self, action, by, channel):

@@ -35,7 +35,7 @@ async def test_the_language_is_the_servers_or_else_the_users(chat):
 
 async def test_a_secret_roll_shows_the_channel_neither_result_nor_command(chat):
     rolled = await chat("/roll 1d100>=5 geheim wurf:77", by=chat.pia)
-    assert "77" in rolled.private.text and "Ergebnis ansehen" not in rolled.private.controls
+    assert "77" in rolled.private.text and "Ergebnis ansehen" not in rolled.private.buttons
     assert rolled.public.text == "🤫 Pia würfelt geheim."
     assert rolled.public.interaction_metadata is None
     assert rolled.public.embeds[0].colour.value == COLOURS["neutral"]
@@ -206,7 +206,7 @@ class TestSlowAnswers:
     async def test_a_slow_press_is_answered_and_its_button_removed(self, chat):
         turn = await chat("/fight start generic", "/fight add Ork anzahl:2 lp:9", "/fight next")
         assert "ist dran" in (await chat.press(turn.public, "Zug beenden")).public.text
-        assert chat.now(turn.public).controls == {}
+        assert chat.now(turn.public).buttons == {}
 
 
 class TestMentions:
@@ -226,7 +226,7 @@ class TestMentions:
         seen = await chat.write("@Bot roll 1d100 geheim wurf:77", by=chat.pia)
         (own,) = chat.direct_messages(chat.pia)
         assert seen.public.text == "🤫 Pia würfelt geheim."
-        assert "77" in own.text and own.controls == {}
+        assert "77" in own.text and own.buttons == {}
 
     async def test_with_direct_messages_closed_the_channel_hears_only_that(self, chat):
         chat.env.inject_error("POST", f"/channels/{chat.gm.user.dm_channel.id}/*", status=403)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine import Control, File, Message
+from bot.engine import File, Message, ShownButton
 from bot.frontends.discord.buttons import view_of
 from bot.frontends.discord.cards import Card
 
@@ -36,8 +36,10 @@ async def test_a_picture_gets_a_name_that_an_embed_can_refer_to():
 
 
 async def test_of_too_many_controls_the_first_and_the_last_buttons_stay():
-    menus = [Control("m" * 200, f"m{n}", [("c" * 200, "")] * 30, is_menu=True) for n in range(6)]
-    buttons = [Control("b" * 200, f"b{n}", [("", "")]) for n in range(30)]
+    menus = [
+        ShownButton("m" * 200, f"m{n}", [("c" * 200, "")] * 30, is_menu=True) for n in range(6)
+    ]
+    buttons = [ShownButton("b" * 200, f"b{n}", [("", "")]) for n in range(30)]
     *menu_rows, last = (row["components"] for row in view_of(buttons + menus).to_components())
     assert [button["custom_id"] for button in last] == [f"kr:b{n}" for n in (0, 1, 27, 28, 29)]
     assert {len(button["label"]) for button in last} == {80}

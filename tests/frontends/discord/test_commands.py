@@ -9,8 +9,8 @@ from bot.arguments.params import params_of
 from bot.frontends.discord import limits
 from bot.frontends.discord.client import Bot
 from bot.frontends.discord.shards import Shards
-from bot.wording.render import Reader
-from tests.table_talk import open_engine
+from bot.wording.render import TextRenderer
+from tests.playtest import open_engine
 
 SUBCOMMAND, STRING, ATTACHMENT = 1, 3, 11
 
@@ -52,7 +52,7 @@ async def test_the_sync_payload_keeps_to_discords_limits(chat):
 
 async def test_each_command_has_one_text_option_and_imports_take_a_file(chat):
     found = dict(leaves(registered(chat)))
-    for command in chat.engine.library.commands.values():
+    for command in chat.engine.registry.commands.values():
         options = {each["name"]: each for each in found[command.name]["options"]}
         file = options.pop("file", None)
         assert list(options) == ["text"] and options["text"]["type"] == STRING
@@ -82,9 +82,9 @@ async def test_commands_are_sent_again_only_when_they_or_the_application_changed
 
 @pytest.mark.parametrize("locale", ["de", "en-GB"])
 async def test_every_declared_command_answers_its_own_example(chat, locale):
-    chat.payload["locale"], reader = locale, Reader(locale[:2])
+    chat.payload["locale"], reader = locale, TextRenderer(locale[:2])
     for name, _ in leaves(registered(chat)):
-        command = chat.engine.library.commands[name]
+        command = chat.engine.registry.commands[name]
         example = re.search(rf"`/{command.name}([^`]*)`", reader.markdown(command.help("example")))
         file = ("empty.txt", b"") if command.needs_file else None
         outcome = await chat(f"/{name}{example[1]}", file=file)

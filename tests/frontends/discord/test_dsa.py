@@ -20,7 +20,7 @@ async def test_three_heroes_beat_four_orcs(chat):
     for _ in range(60):
         post = [each for each in chat.posts() if not each.is_tracker][-1]
         assert not SECRETS.search(post.text)
-        label = next(each for each in PREFERRED if each in " ".join(post.controls))
+        label = next(each for each in PREFERRED if each in " ".join(post.buttons))
         asked = re.search(r"(\w+), wie wehrst du ab", post.text)
         by = players[asked[1]] if asked and label in PREFERRED[:2] else chat.gm
         await chat.press(post, label, by=by)

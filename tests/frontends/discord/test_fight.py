@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.calls import Access
-from bot.wording.render import Reader
+from bot.framework import Access
+from bot.wording.render import TextRenderer
 
 #: The orc's hit points and a hidden fighter.
 SECRETS = re.compile(r"\b81[0-5]\b|Meuchler")
@@ -62,7 +62,7 @@ async def test_an_evening_with_a_gm_and_two_players_across_a_restart(chat):
     for wrong_user in (tom, chat.stranger):
         assert (await chat.press(maras_turn, "Zug beenden", by=wrong_user)).audiences == ["private"]
     torbens_turn = (await chat.press(maras_turn, "Zug beenden", by=pia)).public
-    assert torbens_turn.content == tom.mention and chat.now(maras_turn).controls == {}
+    assert torbens_turn.content == tom.mention and chat.now(maras_turn).buttons == {}
 
     orcs_turn = (await chat.press(chat.tracker(), "Nächster Zug", by=tom)).public
     assert orcs_turn.content == "" and "Ork ◀️" in chat.tracker().text
@@ -100,7 +100,7 @@ class TestOpenQuestions:
         assert (await chat.press(asked, "Kampfunfähig")).posts == []
         amended = chat.now(asked)
         assert amended.text.split("\n")[0] == asked.text.split("\n")[0]
-        assert "kampfunfähig" in amended.text and "Kämpft weiter" not in amended.controls
+        assert "kampfunfähig" in amended.text and "Kämpft weiter" not in amended.buttons
 
     async def test_if_that_fails_it_is_a_new_message(self, chat, asked):
         chat.env.inject_error("POST", "*/callback")
@@ -112,27 +112,27 @@ async def test_on_a_hidden_fighters_turn_only_the_gm_gets_its_buttons(chat):
     await chat.quietly("/fight set Meuchler verborgen")
     await chat.quietly("/fight join Mara hp:24 ac:15 ini:5", by=chat.pia)
     turn = await chat("/fight next")
-    assert list(turn.public.controls) == ["Zug beenden", "Details"]
+    assert list(turn.public.buttons) == ["Zug beenden", "Details"]
     assert "Meuchler" in turn.private.text and "Meuchler" not in turn.public.text
-    assert any("Mara" in label for label in turn.private.controls)
+    assert any("Mara" in label for label in turn.private.buttons)
     maras_turn = (await chat.press(turn.private, "Zug beenden")).public
     assert maras_turn.content == chat.pia.mention and maras_turn.interaction_metadata is None
 
 
-def shared_lines(library):
+def shared_lines(registry):
     """The lines above, and the example of each other shared command."""
-    named = {library.resolve(line)[0] for line in ACCEPTED}
+    named = {registry.resolve(line)[0] for line in ACCEPTED}
     yield from ACCEPTED
-    for command in dict.fromkeys(library.commands.values()):
+    for command in dict.fromkeys(registry.commands.values()):
         if command.say.package == "bot.commands" and command not in named:
-            example = Reader("de").markdown(command.help("example"))
+            example = TextRenderer("de").markdown(command.help("example"))
             yield re.search(rf"`(/{command.name}\b[^`]*)`", example)[1]
 
 
 async def test_every_shared_command_and_its_buttons_as_a_stranger_a_player_and_the_gm(chat):
     people = {"s": chat.stranger, "p": chat.pia, "g": chat.gm}
-    for number, line in enumerate(shared_lines(chat.engine.library)):
-        command, _ = chat.engine.library.resolve(line)
+    for number, line in enumerate(shared_lines(chat.engine.registry)):
+        command, _ = chat.engine.registry.resolve(line)
         chat.channel = chat.guild.create_text_channel(f"tisch{number}")
         await chat.quietly("/fight start generic", "/fight add Ork lp:815 ini:5")
         await chat.quietly("/fight add Goblin anzahl:2 lp:7 ini:3")
@@ -155,8 +155,8 @@ async def test_every_shared_command_and_its_buttons_as_a_stranger_a_player_and_t
 
         for post, owner in answers:
             for person in [owner] if post.is_private else people.values():
-                for label in post.controls:
-                    if label in (now := chat.now(post, person)).controls:
+                for label in post.buttons:
+                    if label in (now := chat.now(post, person)).buttons:
                         assert (await chat.press(now, label, by=person)).posts, (line, label)
         for person in (chat.stranger, chat.pia):
             heard = "\n".join(post.text for post in chat.posts(person))
@@ -180,12 +180,12 @@ async def test_three_heroes_beat_four_orcs_in_dsa_by_buttons_alone(chat):
                 answered = await chat.press(attack, defence, by=next(pinged, chat.gm))
                 assert all(post.is_private for post in answered.posts), "one exchange, one message"
                 turn, defences = chat.now(attack), defences + 1
-                assert turn.text != attack.text and defence not in turn.controls
+                assert turn.text != attack.text and defence not in turn.buttons
             else:
                 turn = attack
         elif player is not chat.gm:
             break  # No enemy is left to attack.
-        ending = turn if "Zug beenden" in turn.controls else chat.tracker()
+        ending = turn if "Zug beenden" in turn.buttons else chat.tracker()
         label = first_label(ending, "Zug beenden", "Nächster Zug")
         turn = (await chat.press(ending, label, by=player)).public
 
@@ -195,4 +195,4 @@ async def test_three_heroes_beat_four_orcs_in_dsa_by_buttons_alone(chat):
 
 
 def first_label(post, *parts):
-    return next((label for part in parts for label in post.controls if part in label), None)
+    return next((label for part in parts for label in post.buttons if part in label), None)

@@ -8,9 +8,9 @@ from bot.frontends.discord.shards import Shards
 DAY = 24 * 3600
 
 
-def test_a_crash_loop_stays_below_discords_thousand_logins_a_day(table):
+def test_a_crash_loop_stays_below_discords_thousand_logins_a_day(play):
     def start(now):
-        return backoff(table.run(count_start(table.engine, now)))
+        return backoff(play.run(count_start(play.engine, now)))
 
     now, waits = 1000, []
     while now < 1000 + DAY:

@@ -55,7 +55,7 @@ async def test_only_the_bots_own_pin_notice_is_removed(fight):
 
 async def test_it_is_paused_removed_at_the_end_and_back_after_an_undo(fight):
     await fight("/fight pause")
-    assert fight.tracker().controls == {}
+    assert fight.tracker().buttons == {}
     await fight("/fight end")
     assert not any(post.is_tracker for post in fight.posts())
     await fight("/undo")

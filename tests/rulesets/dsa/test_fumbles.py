@@ -21,17 +21,17 @@ import pytest
         ("waffe:keine kampf.Raufen:10/9", "1,1,3,1", "self_double", "le", 28),
     ],
 )
-def test_in_melee(table, duel, status, gear, faces, effect, facts, values):
+def test_in_melee(play, duel, status, gear, faces, effect, facts, values):
     duel(gear)
-    assert table(f"/at Ork wurf:20,19,{faces}")["fumble"] == effect
+    assert play(f"/at Ork wurf:20,19,{faces}")["fumble"] == effect
     assert status("Alrik", facts) == values
 
 
-def test_a_fumbled_parry_takes_the_hit_and_loses_the_round(table, duel, status):
+def test_a_fumbled_parry_takes_the_hit_and_loses_the_round(play, duel, status):
     duel()
-    said = table("/at Ork wurf:9", "/pa wurf:20,11,1,1,3,4")
+    said = play("/at Ork wurf:9", "/pa wurf:20,11,1,1,3,4")
     assert (said["outcome"], status("Ork", "le ini")) == ("fumble", (36, 8))
-    assert "Runde verloren" in table("/fight next", "/at Alrik wurf:19").text
+    assert "Runde verloren" in play("/fight next", "/at Alrik wurf:19").text
 
 
 @pytest.mark.parametrize(
@@ -45,23 +45,23 @@ def test_a_fumbled_parry_takes_the_hit_and_loses_the_round(table, duel, status):
         ("Kurzbogen", "5,6,1,1", "comrade", (12, False, 27)),
     ],
 )
-def test_in_shooting(table, duel, status, weapon, faces, effect, values):
+def test_in_shooting(play, duel, status, weapon, faces, effect, values):
     duel(f"fernwaffe:{weapon} fk:15")
-    assert table(f"/fk Ork wurf:20,19,{faces}")["fumble"] == effect
+    assert play(f"/fk Ork wurf:20,19,{faces}")["fumble"] == effect
     assert status("Alrik", "ini fkzerbrochen le") == values
 
 
-def test_a_stray_arrow_finds_the_comrade_nearest_to_the_target(table, duel, status):
+def test_a_stray_arrow_finds_the_comrade_nearest_to_the_target(play, duel, status):
     duel("fernwaffe:Kurzbogen fk:15")
-    table("/fight add Bo le:20 seite:helden ini:2", "/fight add Cy le:20 seite:helden ini:1")
-    assert "Es trifft Cy" in table("/fk Ork wurf:20,19,6,6,2,1,1").text
-    table("/undo", "/map new hex 9x9", "/map place Ork a9", "/map place Bo a6", "/map place Cy a1")
-    table("/fk Ork ansage:3 wurf:20,19,6,6,1,1")
+    play("/fight add Bo le:20 seite:helden ini:2", "/fight add Cy le:20 seite:helden ini:1")
+    assert "Es trifft Cy" in play("/fk Ork wurf:20,19,6,6,2,1,1").text
+    play("/undo", "/map new hex 9x9", "/map place Ork a9", "/map place Bo a6", "/map place Cy a1")
+    play("/fk Ork ansage:3 wurf:20,19,6,6,1,1")
     assert status("Bo", "le") == 15
 
 
-def test_a_misfire_takes_two_actions_to_clear(table, duel):
+def test_a_misfire_takes_two_actions_to_clear(play, duel):
     duel("fernwaffe:Kurzbogen fk:15")
-    table("/fk Ork wurf:20,19,3,4")
-    assert "nicht geladen" in table.refused("/fk")
-    assert "fertig" in table("/fight next", "/fight next").text
+    play("/fk Ork wurf:20,19,3,4")
+    assert "nicht geladen" in play.refused("/fk")
+    assert "fertig" in play("/fight next", "/fight next").text

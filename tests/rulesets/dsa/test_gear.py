@@ -23,45 +23,45 @@ import pytest
         ("sf:Finte,Ortskenntnis", "sf", ["Finte", "Ortskenntnis"]),
     ],
 )
-def test_a_derived_value(table, sheet, fact, value):
-    assert table(f"/char new dsa A {sheet}")[fact] == value
+def test_a_derived_value(play, sheet, fact, value):
+    assert play(f"/char new dsa A {sheet}")[fact] == value
 
 
-def test_a_typed_talent_keeps_its_attributes_when_it_is_raised(table):
-    table("/char new dsa A mu:12 ge:12 kk:12 be:3 talent.Klettern:7/MU/GE/KK/BE-2")
-    assert table("/char set talent.klettern:9", "/probe Klettern +3 wurf:2,3,4")["points"] == 5
-    assert "7/MU/GE/KK" in table.refused("/char set talent.Reiten:7/MU")
+def test_a_typed_talent_keeps_its_attributes_when_it_is_raised(play):
+    play("/char new dsa A mu:12 ge:12 kk:12 be:3 talent.Klettern:7/MU/GE/KK/BE-2")
+    assert play("/char set talent.klettern:9", "/probe Klettern +3 wurf:2,3,4")["points"] == 5
+    assert "7/MU/GE/KK" in play.refused("/char set talent.Reiten:7/MU")
 
 
-def test_gear_is_drawn_paired_and_discarded(table):
-    table("/char new dsa A waffe:Dolch waffe:Säbel schild:Holzschild fernwaffe:Dolch")
-    paired = table("/dsa waffe Dolch zweitwaffe", "/char show")
+def test_gear_is_drawn_paired_and_discarded(play):
+    play("/char new dsa A waffe:Dolch waffe:Säbel schild:Holzschild fernwaffe:Dolch")
+    paired = play("/dsa waffe Dolch zweitwaffe", "/char show")
     assert (paired["waffe"], paired["zweitwaffe"], paired["geschultert"]) == (
         "Säbel",
         "Dolch",
         True,
     )
-    assert table("/dsa waffe Holzschild", "/char show")["zweitwaffe"] is None
-    assert "Holzschild" not in table("/char set ablegen:holz", "/char show").text
-    assert "0 Ausrüstungssets" in table.refused("/dsa waffe set:1")
+    assert play("/dsa waffe Holzschild", "/char show")["zweitwaffe"] is None
+    assert "Holzschild" not in play("/char set ablegen:holz", "/char show").text
+    assert "0 Ausrüstungssets" in play.refused("/dsa waffe set:1")
 
 
-def test_the_turns_menu_draws_a_second_weapon_or_the_one_to_throw(table, status):
-    table("/fight start dsa")
+def test_the_turns_menu_draws_a_second_weapon_or_the_one_to_throw(play, status):
+    play("/fight start dsa")
     gear = "waffe:Dolch waffe:Säbel fernwaffe:Dolch beidhändiger-kampf1 schnellziehen"
-    table(f"/fight join Alrik {gear} ini:12", by="pia")
-    turn = table("/fight add Ork le:9 ini:1", "/fight next")
-    assert "⚠" not in table(turn.button("Andere Aktion", "zweite Hand: Dolch"), by="pia").text
-    table(turn.button("Andere Aktion", "Fernwaffe: Dolch"), by="pia")
+    play(f"/fight join Alrik {gear} ini:12", by="pia")
+    turn = play("/fight add Ork le:9 ini:1", "/fight next")
+    assert "⚠" not in play(turn.button("Andere Aktion", "zweite Hand: Dolch"), by="pia").text
+    play(turn.button("Andere Aktion", "Fernwaffe: Dolch"), by="pia")
     assert status("Alrik", "waffe zweitwaffe") == ("Säbel", "Dolch")
 
 
-def test_wear_goes_back_to_the_sheet(table):
-    table("/char new dsa Alrik waffe:Säbel fernwaffe:Kurzbogen fk:9 pfeile:5", by="pia")
-    table("/fight start dsa")
-    table("/fight join", "/dsa bf wurf:3,4", "/fk wurf:19", by="pia")
-    table("/fight end")
-    sheet = table("/char show", by="pia")
+def test_wear_goes_back_to_the_sheet(play):
+    play("/char new dsa Alrik waffe:Säbel fernwaffe:Kurzbogen fk:9 pfeile:5", by="pia")
+    play("/fight start dsa")
+    play("/fight join", "/dsa bf wurf:3,4", "/fk wurf:19", by="pia")
+    play("/fight end")
+    sheet = play("/char show", by="pia")
     assert (sheet["bf"], sheet["munition"]) == (3, 4)
 
 
@@ -72,20 +72,20 @@ def test_wear_goes_back_to_the_sheet(table):
         ("fumbles", "up_to,effect,ini\n11,fall,2", "bis 12"),
     ],
 )
-def test_a_table_that_would_break_play_is_refused(table, name, rows, cause):
-    assert cause in table.refused(f"/gm table dsa.{name}", file=("t.csv", rows.encode()))
+def test_a_table_that_would_break_play_is_refused(play, name, rows, cause):
+    assert cause in play.refused(f"/gm table dsa.{name}", file=("t.csv", rows.encode()))
 
 
 @pytest.mark.parametrize(
     ("name", "cell", "slip", "cause"),
     [("zones", "19 20", "19 19", "genau einmal"), ("weapons", "1W6+4", "viel", "viel")],
 )
-def test_a_slip_in_an_exported_table_is_refused(table, name, cell, slip, cause):
-    [exported] = table(f"/gm table dsa.{name}").files
+def test_a_slip_in_an_exported_table_is_refused(play, name, cell, slip, cause):
+    [exported] = play(f"/gm table dsa.{name}").files
     edited = (exported.name, exported.data.replace(cell.encode(), slip.encode()))
-    assert cause in table.refused(f"/gm table dsa.{name}", file=edited)
+    assert cause in play.refused(f"/gm table dsa.{name}", file=edited)
 
 
-def test_an_edited_table_is_played_by(table):
-    table("/gm table dsa.fumbles", file=("t.csv", b"up_to,effect,ini\n12,fall,1"))
-    assert table("/at 9 wurf:20,19,6,6")["fumble"] == "fall"
+def test_an_edited_table_is_played_by(play):
+    play("/gm table dsa.fumbles", file=("t.csv", b"up_to,effect,ini\n12,fall,1"))
+    assert play("/at 9 wurf:20,19,6,6")["fumble"] == "fall"

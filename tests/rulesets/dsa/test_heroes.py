@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.table_talk import SHARED, needs_samples
+from tests.playtest import SHARED, needs_samples
 
 NAMES = "Mut Klugheit Intuition Charisma Fingerfertigkeit Gewandtheit Konstitution Körperkraft"
 ATTRIBUTES = "".join(f'<eigenschaft name="{name}" value="12" mod="1"/>' for name in NAMES.split())
@@ -39,38 +39,36 @@ def values(said, names):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_hero_keeps_custom_gear_and_lists_what_is_unknown(table, encoding):
-    said = table("/char import", file=upload(encoding=encoding))
+def test_a_hero_keeps_custom_gear_and_lists_what_is_unknown(play, encoding):
+    said = play("/char import", file=upload(encoding=encoding))
     assert values(said, "name mu le asp inibasis") == ["Yasinthe", 13, 31, 34, 11]
     assert values(said, "waffe tp at pa schildpa bf be") == ["Dorn", "1d6+6", 14, 11, 12, 1, 2]
     assert said["sf"] == ["Parierwaffen I", "Vollzauberer"] and "Mondsichel steht in" in said.text
-    assert not [
-        word for word in (b"private", b"secret") if word in repr(table.documents()).encode()
-    ]
+    assert not [word for word in (b"private", b"secret") if word in repr(play.documents()).encode()]
 
 
-def test_checks_by_name_count_armour_wounds_and_a_variable_attribute(table):
-    table("/char import", file=upload())
-    assert table("/char set wunde.bein:1", "/probe klett wurf:2,13,2")["points"] == 1
-    assert table("/dsa zauber attributo eigenschaften:kk asp:7 wurf:2,3,15")["points"] == 3
-    assert table("/char show")["asp"] == 27
+def test_checks_by_name_count_armour_wounds_and_a_variable_attribute(play):
+    play("/char import", file=upload())
+    assert play("/char set wunde.bein:1", "/probe klett wurf:2,13,2")["points"] == 1
+    assert play("/dsa zauber attributo eigenschaften:kk asp:7 wurf:2,3,15")["points"] == 3
+    assert play("/char show")["asp"] == 27
 
 
-def test_a_second_import_keeps_what_the_player_set(table):
-    table("/char import", file=upload())
-    table("/char set le:20 be:1 tp:2w6 eisern fernwaffe:Kurzbogen pfeile:9")
-    said = table(
+def test_a_second_import_keeps_what_the_player_set(play):
+    play("/char import", file=upload())
+    play("/char set le:20 be:1 tp:2w6 eisern fernwaffe:Kurzbogen pfeile:9")
+    said = play(
         "/char import", file=upload(HERO.replace('value="1" mod="10"', 'value="3" mod="10"'))
     )
     assert values(said, "le maxle be tp ws munition") == [22, 33, 1, "2d6", 9, 9]
 
 
-def test_export_and_import_give_the_same_sheet(table):
-    before = table("/char import", file=upload()) and table(
+def test_export_and_import_give_the_same_sheet(play):
+    before = play("/char import", file=upload()) and play(
         "/char set wunde.kopf:1 fernwaffe:Langbogen"
     )
-    [exported] = table("/char export").files
-    after = table("/char import", file=(exported.name, exported.data), by="pia")
+    [exported] = play("/char export").files
+    after = play("/char import", file=(exported.name, exported.data), by="pia")
     assert after.facts == before.facts
 
 
@@ -86,8 +84,8 @@ def test_export_and_import_give_the_same_sheet(table):
     ],
     ids=["cut off", "entities", "other program", "empty", "unreadable", "zipped"],
 )
-def test_a_wrong_file_is_refused_with_its_cause(table, text, cause):
-    assert cause in table.refused("/char import", file=upload(text))
+def test_a_wrong_file_is_refused_with_its_cause(play, text, cause):
+    assert cause in play.refused("/char import", file=upload(text))
 
 
 @needs_samples
@@ -100,46 +98,46 @@ def test_a_wrong_file_is_refused_with_its_cause(table, text, cause):
         ("salfas_5.2.5", [31, 33, 3, 9, 15]),
     ],
 )
-def test_real_heroes(table, name, expected):
-    said = table("/char import", file=SHARED / "samples" / "helden" / f"{name}.xml")
+def test_real_heroes(play, name, expected):
+    said = play("/char import", file=SHARED / "samples" / "helden" / f"{name}.xml")
     assert values(said, "le au mr ws inibasis") == expected and "keiner Tabelle" not in said.text
 
 
-def test_armour_be_follows_the_rounding_setting(table):
-    assert table("/char new dsa A rüstung:Gambeson rüstung:Lederhose")["be"] == 2  # 1.5 + 0.2
-    assert table("/char set rüstung:keine rüstung:Tuchrüstung")["be"] == 2  # 1.2
-    assert table("/gm set dsa.be-rounding nearest", "/char show")["be"] == 1
+def test_armour_be_follows_the_rounding_setting(play):
+    assert play("/char new dsa A rüstung:Gambeson rüstung:Lederhose")["be"] == 2  # 1.5 + 0.2
+    assert play("/char set rüstung:keine rüstung:Tuchrüstung")["be"] == 2  # 1.2
+    assert play("/gm set dsa.be-rounding nearest", "/char show")["be"] == 1
 
 
-def test_the_gm_rolls_in_secret_and_rests_the_whole_party(table):
-    table("/char new dsa A in:14 ko:12 le:10/30 asp:5/30", by="pia")
-    table("/char new dsa B in:9 le:28/30", by="tom")
-    said = table("/probe in gruppe wurf:10,10")
+def test_the_gm_rolls_in_secret_and_rests_the_whole_party(play):
+    play("/char new dsa A in:14 ko:12 le:10/30 asp:5/30", by="pia")
+    play("/char new dsa B in:9 le:28/30", by="tom")
+    said = play("/probe in gruppe wurf:10,10")
     assert said["outcomes"] == {"A": "success", "B": "failure"} and not said.public
-    assert table.refused("/probe in gruppe", by="pia")
-    rested = table("/dsa rast wurf:3,12,2,15,6")
+    assert play.refused("/probe in gruppe", by="pia")
+    rested = play("/dsa rast wurf:3,12,2,15,6")
     assert (rested["le"], rested["asp"]["A"]) == ({"A": 14, "B": 30}, 7)
-    table("/gm set dsa.rest-dice 5", "/gm set dsa.rest-check 3")
-    assert table("/dsa rast wurf:2,19", by="pia")["le"] == {"A": 22}
+    play("/gm set dsa.rest-dice 5", "/gm set dsa.rest-check 3")
+    assert play("/dsa rast wurf:2,19", by="pia")["le"] == {"A": 22}
 
 
 @pytest.mark.parametrize("faces", ["1,1", "6,6", "4,5"])
-def test_a_fumble_outside_a_fight_leaves_the_sheet_alone(table, faces):
-    before = table("/char new dsa A le:30 waffe:Säbel at:14", "/char show").facts
-    assert table(f"/at wurf:20,20,{faces}")["outcome"] == "fumble"
-    assert table("/char show").facts == before
+def test_a_fumble_outside_a_fight_leaves_the_sheet_alone(play, faces):
+    before = play("/char new dsa A le:30 waffe:Säbel at:14", "/char show").facts
+    assert play(f"/at wurf:20,20,{faces}")["outcome"] == "fumble"
+    assert play("/char show").facts == before
 
 
-def test_a_pair_from_one_slot_is_two_weapons_and_a_loose_shield_is_named(table):
+def test_a_pair_from_one_slot_is_two_weapons_and_a_loose_shield_is_named(play):
     pair = (
         '<heldenausruestung name="nkwaffe3" waffenname="Säbel" talent="Schwerter" slot="0"/>'
         '<heldenausruestung name="bk13"/></ausrüstungen>'
     )
     text = HERO.replace('schild="1"', 'schild="0"').replace("</ausrüstungen>", pair)
-    said = table("/char import", file=upload(text))
+    said = play("/char import", file=upload(text))
     assert values(said, "waffe zweitwaffe schild") == ["Dorn", "Dorn 2", None]
     assert "Linkhand ist nicht in der Hand" in said.text
-    assert table("/dsa waffe Linkhand")["schildpa"] == 12
+    assert play("/dsa waffe Linkhand")["schildpa"] == 12
 
 
 def with_gear(entries, items=""):
@@ -148,18 +146,18 @@ def with_gear(entries, items=""):
     return upload(HERO[:start] + gear + HERO[end:])
 
 
-def test_a_weapon_listed_with_and_without_its_shield_is_one_weapon(table):
+def test_a_weapon_listed_with_and_without_its_shield_is_one_weapon(play):
     axe = 'waffenname="Orknase" bezeichner="einhändig" talent="Hiebwaffen" slot="0"'
     entries = (
         f'<heldenausruestung name="nkwaffe1" schild="0" {axe}/>'
         f'<heldenausruestung name="nkwaffe2" schild="1" {axe}/>'
         '<heldenausruestung name="schild1" schildname="Holzschild" slot="0"/>'
     )
-    said = table("/char import", file=with_gear(entries))
+    said = play("/char import", file=with_gear(entries))
     assert values(said, "schild tpkk") == ["Holzschild", (13, 3)] and "Orknase 2" not in said.text
 
 
-def test_changed_armour_and_bows_keep_their_own_values(table):
+def test_changed_armour_and_bows_keep_their_own_values(play):
     entries = (
         '<heldenausruestung name="ruestung1" ruestungsname="Lederhelm" slot="0"/>'
         '<heldenausruestung name="ruestung2" ruestungsname="Drachenhaut" slot="0"/>'
@@ -173,7 +171,7 @@ def test_changed_armour_and_bows_keep_their_own_values(table):
         '</Rüstung></gegenstand><gegenstand name="Kurzbogen" slot="0"><Fernkampfwaffe>'
         '<entfernung E0="6" E1="16" E2="26" E3="41" E4="61"/></Fernkampfwaffe></gegenstand>'
     )
-    said = table("/char import", file=with_gear(entries, items))
+    said = play("/char import", file=with_gear(entries, items))
     assert values(said, "be reichweiten") == [2, (6, 16, 26, 41, 61)]
     assert all(each in said.text for each in ("Kopf 8, Brust 3", "Nachthemd", "reittier"))
 
@@ -186,9 +184,9 @@ def stated_values(name):
 
 @needs_samples
 @pytest.mark.parametrize("name", ["minarax", "fatima", "boendal", "salfas"])
-def test_real_heroes_have_every_value_that_their_files_store(table, name):
+def test_real_heroes_have_every_value_that_their_files_store(play, name):
     stated = stated_values(name)
-    said = table("/char import", file=next((SHARED / "samples" / "helden").glob(f"{name}*")))
+    said = play("/char import", file=next((SHARED / "samples" / "helden").glob(f"{name}*")))
 
     def line(start):
         return re.search(f"STORED {re.escape(start)} (.*)", stated)[1]
@@ -206,22 +204,22 @@ def test_real_heroes_have_every_value_that_their_files_store(table, name):
     assert all(item in said.text for item in re.findall("=([^;]+)", line("equipment")))
 
 
-def test_a_second_import_keeps_the_set_in_use_or_the_players_own_armour(table):
+def test_a_second_import_keeps_the_set_in_use_or_the_players_own_armour(play):
     entries = "".join(
         f'<heldenausruestung name="nkwaffe1" waffenname="{name}" set="{number}" slot="0"/>'
         for number, name in enumerate(("Säbel", "Speer"))
     )
-    table("/char import", file=with_gear(entries))
-    table("/dsa waffe set:2")
-    assert table("/char import", file=with_gear(entries))["waffe"] == "Speer"
-    table("/char set rüstung:Gambeson")
-    assert table("/char import", file=with_gear(entries))["rüstung"] == ["Gambeson"]
+    play("/char import", file=with_gear(entries))
+    play("/dsa waffe set:2")
+    assert play("/char import", file=with_gear(entries))["waffe"] == "Speer"
+    play("/char set rüstung:Gambeson")
+    assert play("/char import", file=with_gear(entries))["rüstung"] == ["Gambeson"]
 
 
-def test_spells_of_one_name_and_unreadable_entries(table):
+def test_spells_of_one_name_and_unreadable_entries(play):
     more = (
         '<zauber name="Attributo" value="2" probe=" (KL/CH/**)" repraesentation="Elf"/>'
         '<zauber name="Odem" value="?"/></zauberliste>'
     )
-    said = table("/char import", file=upload(HERO.replace("</zauberliste>", more)))
+    said = play("/char import", file=upload(HERO.replace("</zauberliste>", more)))
     assert said["zauber"] == {"Attributo": 5, "Attributo (Elf)": 2} and "Odem" in said.text

@@ -21,78 +21,78 @@ import pytest
         ("waffe:Säbel zerbrochen", "waffe:Säbel", "zerbrochen"),
     ],
 )
-def test_what_the_rules_forbid(table, duel, gear, attack, cause):
+def test_what_the_rules_forbid(play, duel, gear, attack, cause):
     duel(gear)
-    assert cause in table.refused(f"/at {attack}")
+    assert cause in play.refused(f"/at {attack}")
 
 
-def test_no_hammerschlag_against_a_giant_unless_the_gm_forces_it(table, duel):
+def test_no_hammerschlag_against_a_giant_unless_the_gm_forces_it(play, duel):
     duel(ork="größe:sehr-groß")
-    assert "sehr große" in table.refused("/at hammerschlag Ork")
-    assert table("/at hammerschlag Ork erzwingen wurf:5")["effective"] == 6
+    assert "sehr große" in play.refused("/at hammerschlag Ork")
+    assert play("/at hammerschlag Ork erzwingen wurf:5")["effective"] == 6
 
 
-def test_shields_hinder_a_feint_and_a_thrust(table, duel):
+def test_shields_hinder_a_feint_and_a_thrust(play, duel):
     duel("schild:Holzschild", "schild:Holzschild rs:3")
-    assert table("/at Ork finte:1 wurf:9")["effective"] == 14 - 1 - 2
-    assert table("/undo", "/at Ork stich wurf:19")["effective"] == 14 - 4 - 2 - 3
-    assert table("/pa wurf:19")["effective"] == 12 - 4  # Only the Ansage is carried over.
+    assert play("/at Ork finte:1 wurf:9")["effective"] == 14 - 1 - 2
+    assert play("/undo", "/at Ork stich wurf:19")["effective"] == 14 - 4 - 2 - 3
+    assert play("/pa wurf:19")["effective"] == 12 - 4  # Only the Ansage is carried over.
 
 
-def test_a_klingensturm_can_be_shared_unevenly(table, duel):
+def test_a_klingensturm_can_be_shared_unevenly(play, duel):
     duel()
-    said = table("/fight add Wolf le:9 ini:1", "/at klingensturm Ork Wolf anteil:12 wurf:12,7")
+    said = play("/fight add Wolf le:9 ini:1", "/at klingensturm Ork Wolf anteil:12 wurf:12,7")
     assert "Ork: Treffer" in said.text and "Wolf: Daneben" in said.text
     assert said["effective"] == 14 + 4 - 12
 
 
-def test_a_blade_dancer_carries_over_half_a_failed_ansage(table, duel):
+def test_a_blade_dancer_carries_over_half_a_failed_ansage(play, duel):
     duel("klingentänzer")
-    assert table("/at wucht:5 wurf:19", "/pa wurf:19")["effective"] == 9
+    assert play("/at wucht:5 wurf:19", "/pa wurf:19")["effective"] == 9
 
 
-def test_a_sweep_hurts_more_where_its_victim_cannot_give_way(table, duel):
+def test_a_sweep_hurts_more_where_its_victim_cannot_give_way(play, duel):
     duel()
-    table("/map new hex 5x5", "/map place Ork a1", "/map place Alrik a2", "/map terrain wand b1")
-    assert table("/at befreiungsschlag Ork wurf:5", "/dsa hinnehmen wurf:3,1,1")["tp"] == 8
+    play("/map new hex 5x5", "/map place Ork a1", "/map place Alrik a2", "/map terrain wand b1")
+    assert play("/at befreiungsschlag Ork wurf:5", "/dsa hinnehmen wurf:3,1,1")["tp"] == 8
 
 
-def test_an_ausfall_wants_the_higher_initiative_and_ends_with_the_breath(table, duel):
+def test_an_ausfall_wants_the_higher_initiative_and_ends_with_the_breath(play, duel):
     duel("ko:4")
-    assert "höhere INI" in table("/at als:Ork Alrik ausfall wurf:5").text
-    table("/undo", "/at Ork ausfall wurf:5", "/pa wurf:2")
-    assert "bricht ab" in table("/at wurf:5").text  # KO 4 lasts for two attacks.
+    assert "höhere INI" in play("/at als:Ork Alrik ausfall wurf:5").text
+    play("/undo", "/at Ork ausfall wurf:5", "/pa wurf:2")
+    assert "bricht ab" in play("/at wurf:5").text  # KO 4 lasts for two attacks.
 
 
-def test_an_ausfall_lasts_into_the_next_round(table, duel):
+def test_an_ausfall_lasts_into_the_next_round(play, duel):
     duel()
-    table("/at Ork ausfall wurf:5", "/pa wurf:2", "/fight next", "/fight next", "/fight next")
-    assert table("/at wurf:9")["effective"] == 14
-    assert table("/pa wurf:2", "/at wurf:9", "/pa wurf:2")["effective"] == 6
+    play("/at Ork ausfall wurf:5", "/pa wurf:2", "/fight next", "/fight next", "/fight next")
+    assert play("/at wurf:9")["effective"] == 14
+    assert play("/pa wurf:2", "/at wurf:9", "/pa wurf:2")["effective"] == 6
 
 
-def test_a_check_on_an_unknown_attribute_is_left_to_the_table(table, duel, status):
+def test_a_check_on_an_unknown_attribute_is_left_to_the_table(play, duel, status):
     duel()
-    assert "KK-Probe" in table("/at Ork niederwerfen wurf:5", "/dsa hinnehmen wurf:1,1").text
+    assert "KK-Probe" in play("/at Ork niederwerfen wurf:5", "/dsa hinnehmen wurf:1,1").text
     assert status("Ork", "ini haltung") == (10, "standing")
 
 
 @pytest.mark.parametrize(("switch", "warns"), [("on", False), ("off", True)])
-def test_the_outnumbered_may_strike_in_passing(table, duel, switch, warns):
+def test_the_outnumbered_may_strike_in_passing(play, duel, switch, warns):
     duel()
-    table(f"/gm rule DSA-02 {switch}", "/fight add Wolf at:9 le:9 ini:1")
-    table("/at als:Ork Alrik wurf:19", "/at als:Wolf Alrik wurf:19")
-    said = table("/dsa passierschlag Ork wurf:19")
+    play(f"/gm rule DSA-02 {switch}", "/fight add Wolf at:9 le:9 ini:1")
+    play("/at als:Ork Alrik wurf:19", "/at als:Wolf Alrik wurf:19")
+    said = play("/dsa passierschlag Ork wurf:19")
     assert (said["effective"], "Unterzahl" in said.text) == (10, warns)
 
 
-def test_the_damage_button_keeps_zone_and_manoeuvre(table):
-    hit = table("/at 20 stich rs:2 kopf tp:5 wurf:9")
-    assert table(hit.button("Schaden"))["zone"] == "head"
+def test_the_damage_button_keeps_zone_and_manoeuvre(play):
+    hit = play("/at 20 stich rs:2 kopf tp:5 wurf:9")
+    assert play(hit.button("Schaden"))["zone"] == "head"
 
 
-def test_removing_an_attacker_takes_its_open_attack_along(table, duel):
+def test_removing_an_attacker_takes_its_open_attack_along(play, duel):
     duel()
-    table("/at Ork ausfall dk:n wurf:5", "/fight remove Alrik")
-    assert "Kein Angriff" in table.refused("/dsa hinnehmen als:Ork")
-    assert table("/pa als:Ork wurf:19")["effective"] == 10
+    play("/at Ork ausfall dk:n wurf:5", "/fight remove Alrik")
+    assert "Kein Angriff" in play.refused("/dsa hinnehmen als:Ork")
+    assert play("/pa als:Ork wurf:19")["effective"] == 10

@@ -94,40 +94,40 @@ OTHERS = {
 
 
 @pytest.mark.parametrize(("typed", "harder"), MELEE.items())
-def test_on_attack_and_parry(table, typed, harder):
-    rolled = (table(f"/{command} 20 {typed} wurf:19") for command in ("at", "pa"))
+def test_on_attack_and_parry(play, typed, harder):
+    rolled = (play(f"/{command} 20 {typed} wurf:19") for command in ("at", "pa"))
     assert tuple(20 - said["effective"] for said in rolled) == harder
 
 
 @pytest.mark.parametrize(("command", "harder"), OTHERS.items())
-def test_on_one_roll(table, command, harder):
-    assert 20 - table(f"/{command} 20 wurf:19")["effective"] == harder
+def test_on_one_roll(play, command, harder):
+    assert 20 - play(f"/{command} 20 wurf:19")["effective"] == harder
 
 
 @pytest.mark.parametrize(
     ("abilities", "harder"),
     [("Finte", 9), ("Linkhand", 6), ("Beidhändiger-Kampf-I", 3), ("Beidhändiger-Kampf-II", 0)],
 )
-def test_the_wrong_hand(table, abilities, harder):
-    table(f"/char new dsa A waffe:Säbel zweitwaffe:Dolch sf:{abilities}")
-    assert 20 - table("/at 20 zusatz wurf:19")["effective"] == harder
+def test_the_wrong_hand(play, abilities, harder):
+    play(f"/char new dsa A waffe:Säbel zweitwaffe:Dolch sf:{abilities}")
+    assert 20 - play("/at 20 zusatz wurf:19")["effective"] == harder
 
 
-def test_blind_fighting_caps_the_penalty_in_melee_only(table):
-    table("/char new dsa A blindkampf")
-    rolled = [table(f"/{name} 20 dunkel:16 wurf:19")["effective"] for name in ("at", "pa", "fk")]
+def test_blind_fighting_caps_the_penalty_in_melee_only(play):
+    play("/char new dsa A blindkampf")
+    rolled = [play(f"/{name} 20 dunkel:16 wurf:19")["effective"] for name in ("at", "pa", "fk")]
     assert rolled == [18, 18, 4]
 
 
-def test_the_scene_counts_for_every_roll_and_shows_in_the_status(table, duel):
+def test_the_scene_counts_for_every_roll_and_shows_in_the_status(play, duel):
     duel("waffe:Säbel")
-    table("/fight set beengt wasser:hüfte dunkel:4")
-    assert table("/at wurf:19")["effective"] == 8
-    assert table("/at beengt:aus wasser:aus dunkel:0 wurf:19")["effective"] == 14
-    assert "Dunkelheit 4 · beengt · hüfttiefes Wasser" in table("/fight status").text
+    play("/fight set beengt wasser:hüfte dunkel:4")
+    assert play("/at wurf:19")["effective"] == 8
+    assert play("/at beengt:aus wasser:aus dunkel:0 wurf:19")["effective"] == 14
+    assert "Dunkelheit 4 · beengt · hüfttiefes Wasser" in play("/fight status").text
 
 
 @pytest.mark.parametrize(("ini", "parry"), [(20, 12), (21, 13), (31, 14), (41, 15), (60, 15)])
-def test_a_high_initiative_helps_the_parry(table, duel, ini, parry):
+def test_a_high_initiative_helps_the_parry(play, duel, ini, parry):
     duel()
-    assert table(f"/fight set Alrik ini:{ini}", "/pa wurf:19")["effective"] == parry
+    assert play(f"/fight set Alrik ini:{ini}", "/pa wurf:19")["effective"] == parry

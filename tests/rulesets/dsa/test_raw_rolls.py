@@ -72,9 +72,9 @@ ROLLS = [
 
 
 @pytest.mark.parametrize(("rule", "command", "facts"), ROLLS)
-def test_a_raw_roll_in_both_languages(table, rule, command, facts):
-    for table.language in ("de", "en"):
-        said = table(command)
+def test_a_raw_roll_in_both_languages(play, rule, command, facts):
+    for play.language in ("de", "en"):
+        said = play(command)
         assert {name: said[name] for name in facts} == facts
         assert rule is None or rule in said.rules
 
@@ -121,9 +121,9 @@ CHANGES = [
 
 
 @pytest.mark.parametrize(("change", "command", "fact", "after"), CHANGES)
-def test_a_switch_or_setting_changes_a_result(table, change, command, fact, after):
-    assert table(command).facts.get(fact) != after
-    assert table(f"/gm {change}", command).facts.get(fact) == after
+def test_a_switch_or_setting_changes_a_result(play, change, command, fact, after):
+    assert play(command).facts.get(fact) != after
+    assert play(f"/gm {change}", command).facts.get(fact) == after
 
 
 @pytest.mark.parametrize(
@@ -144,29 +144,29 @@ def test_a_switch_or_setting_changes_a_result(table, change, command, fact, afte
         ("/char new dsa A sf:Wuchtschalg", "wuchtschlag"),
     ],
 )
-def test_the_impossible_is_refused_with_its_cause(table, command, cause):
-    assert cause in table.refused(command)
+def test_the_impossible_is_refused_with_its_cause(play, command, cause):
+    assert cause in play.refused(command)
 
 
 @pytest.mark.parametrize("command", ["/at 14 konfusion:1", "/at 14 wdk:n", "/at 14 beengt"])
-def test_an_option_that_changes_nothing_says_so(table, command):
-    said = table(f"{command} wurf:9")
+def test_an_option_that_changes_nothing_says_so(play, command):
+    said = play(f"{command} wurf:9")
     assert said["effective"] == 14
     assert "zählt erst" in said.text or "Kein Getümmel" in said.text
 
 
-def test_tailored_armour_is_explained_and_typed(table):
-    assert "Maßarbeit" in table("/help DSA-27").text
-    sheet = table("/char new dsa A rüstung:Garether", "/char set be:2 zonenrs.kopf:4")
+def test_tailored_armour_is_explained_and_typed(play):
+    assert "Maßarbeit" in play("/help DSA-27").text
+    sheet = play("/char new dsa A rüstung:Garether", "/char set be:2 zonenrs.kopf:4")
     assert (sheet["be"], sheet["rs"]) == (2, 5)  # (94 + 2 × 4) / 20
 
 
 @pytest.mark.parametrize(("switch", "stray"), [("on", 0.3), ("off", 0)])
-def test_odds_agree_with_many_real_rolls(table, switch, stray):
-    table(f"/gm rule DSA-07 {switch}")
-    odds = table("/odds at 14 dk:h konfusion:2")["p"]
+def test_odds_agree_with_many_real_rolls(play, switch, stray):
+    play(f"/gm rule DSA-07 {switch}")
+    odds = play("/odds at 14 dk:h konfusion:2")["p"]
     assert (odds["hit"], odds.get("stray", 0)) == pytest.approx((0.4, stray))
-    seen = Counter(table("/at 14 dk:h konfusion:2")["outcome"] for _ in range(300))
+    seen = Counter(play("/at 14 dk:h konfusion:2")["outcome"] for _ in range(300))
     assert all(abs(seen[outcome] / 300 - p) < 0.09 for outcome, p in odds.items())
 
 
@@ -188,5 +188,5 @@ def test_odds_agree_with_many_real_rolls(table, switch, stray):
         ("dsa zauber 20/20/20 5", "fumble", 58 / 8000),
     ],
 )
-def test_each_roll_has_its_odds(table, command, outcome, p):
-    assert table(f"/odds {command}")["p"][outcome] == pytest.approx(p)
+def test_each_roll_has_its_odds(play, command, outcome, p):
+    assert play(f"/odds {command}")["p"][outcome] == pytest.approx(p)

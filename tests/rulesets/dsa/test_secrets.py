@@ -4,39 +4,39 @@ import pytest
 
 
 @pytest.fixture
-def ambush(table):
-    table("/fight start dsa", "/fight add Ork at:12 pa:10 tp:3 le:30 ini:5")
-    table("/fight add Späher at:15 waffe:Säbel fernwaffe:Wurfbeil fk:12 le:30 verborgen ini:17")
-    table("/fight join Alrik at:14 pa:12 aw:12 le:30 ini:9", by="pia")
-    table("/fight next")
+def ambush(play):
+    play("/fight start dsa", "/fight add Ork at:12 pa:10 tp:3 le:30 ini:5")
+    play("/fight add Späher at:15 waffe:Säbel fernwaffe:Wurfbeil fk:12 le:30 verborgen ini:17")
+    play("/fight join Alrik at:14 pa:12 aw:12 le:30 ini:9", by="pia")
+    play("/fight next")
 
 
 @pytest.mark.parametrize("attack", ["/at", "/fk"])
-def test_its_fumble_tells_neither_initiative_nor_weapon(table, ambush, attack):
-    said = table(f"{attack} Alrik wurf:20,19,3,4")
+def test_its_fumble_tells_neither_initiative_nor_weapon(play, ambush, attack):
+    said = play(f"{attack} Alrik wurf:20,19,3,4")
     assert "INI" in said.text and "Patzer" in said.public
     assert not [word for word in ("INI", "Späher", "Wurfbeil", "3, 4") if word in said.public]
 
 
-def test_its_weapon_is_tested_unseen(table, ambush):
-    table("/at Alrik wurf:1,2")
-    said = table("/pa wurf:3", by="pia")
+def test_its_weapon_is_tested_unseen(play, ambush):
+    play("/at Alrik wurf:1,2")
+    said = play("/pa wurf:3", by="pia")
     assert "Bruchtest" in said.text and "Säbel" not in said.text
 
 
-def test_its_hex_counts_as_free_for_a_dodge(table, ambush):
-    table("/map new hex 9x9", "/map place Alrik c3", "/map place Ork c2", "/map place Späher c4")
-    table("/at als:Ork Alrik wurf:9")
-    said = table("/aw wurf:3,1", by="pia")
+def test_its_hex_counts_as_free_for_a_dodge(play, ambush):
+    play("/map new hex 9x9", "/map place Alrik c3", "/map place Ork c2", "/map place Späher c4")
+    play("/at als:Ork Alrik wurf:9")
+    said = play("/aw wurf:3,1", by="pia")
     assert said["effective"] == 10 and said.dice == [(20, 3), (5, 1)]
 
 
-def test_its_torch_lights_nobody_elses_target(table, ambush):
-    table("/map new hex 9x9", "/map place Alrik c3", "/map place Ork c2", "/map place Späher c4")
-    table("/dsa licht 8", "/map light Späher 8")
-    assert table("/at Ork wurf:19", by="pia")["effective"] == 10
+def test_its_torch_lights_nobody_elses_target(play, ambush):
+    play("/map new hex 9x9", "/map place Alrik c3", "/map place Ork c2", "/map place Späher c4")
+    play("/dsa licht 8", "/map light Späher 8")
+    assert play("/at Ork wurf:19", by="pia")["effective"] == 10
 
 
-def test_a_forced_spell_does_not_tell_what_its_caster_has_left(table, duel):
+def test_a_forced_spell_does_not_tell_what_its_caster_has_left(play, duel):
     duel("asp:17")
-    assert "17" not in table("/dsa zauber 9/9/9 3 asp:20 erzwingen wurf:2,3,4").public
+    assert "17" not in play("/dsa zauber 9/9/9 3 asp:20 erzwingen wurf:2,3,4").public

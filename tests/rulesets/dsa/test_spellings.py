@@ -19,8 +19,8 @@ import pytest
         ("/dsa licht sternenlicht fackel dämmerungssicht", "darkness", 2),
     ],
 )
-def test_a_plain_meaning_is_taken(table, command, fact, value):
-    assert table(command)[fact] == value
+def test_a_plain_meaning_is_taken(play, command, fact, value):
+    assert play(command)[fact] == value
 
 
 @pytest.mark.parametrize(
@@ -37,18 +37,18 @@ def test_a_plain_meaning_is_taken(table, command, fact, value):
         ("/dsa ini warten 12", "keine Werte"),
     ],
 )
-def test_a_slip_is_refused_with_a_hint(table, command, hint):
-    assert hint in table.refused(command)
+def test_a_slip_is_refused_with_a_hint(play, command, hint):
+    assert hint in play.refused(command)
 
 
 @pytest.mark.parametrize(
     "command",
     ["/at o2", "/fk 12 Ork 2", "/tp 3 ork2", "/dsa dk s o2", "/dsa zauber 9/9/9 20 tp:3 o2"],
 )
-def test_a_bare_name_is_the_target(table, command):
-    table("/fight start dsa", "/fight add Ork anzahl:2 le:30 ini:5")
-    table("/fight add Alrik at:14 seite:helden ini:9", "/fight next")
-    assert "Ork 2" in table(f"{command} wurf:9,9,9").text
+def test_a_bare_name_is_the_target(play, command):
+    play("/fight start dsa", "/fight add Ork anzahl:2 le:30 ini:5")
+    play("/fight add Alrik at:14 seite:helden ini:9", "/fight next")
+    assert "Ork 2" in play(f"{command} wurf:9,9,9").text
 
 
 @pytest.mark.parametrize(
@@ -59,20 +59,20 @@ def test_a_bare_name_is_the_target(table, command):
         *("/dsa bewegen", "/dsa waffe Dolch"),
     ],
 )
-def test_on_a_players_turn_the_gm_is_asked_who_acts(table, command):
-    table("/fight start dsa", "/fight add Ork at:12 le:9 ini:5")
-    table("/fight join Alrik at:14 le:30 ini:9", by="pia")
-    table("/fight next")
-    assert "als:" in table.refused(command)
+def test_on_a_players_turn_the_gm_is_asked_who_acts(play, command):
+    play("/fight start dsa", "/fight add Ork at:12 le:9 ini:5")
+    play("/fight join Alrik at:14 le:30 ini:9", by="pia")
+    play("/fight next")
+    assert "als:" in play.refused(command)
 
 
-def test_a_group_without_a_base_is_warned_once(table):
-    text = table("/fight start dsa", "/fight add Ork anzahl:3 wurf:1,2,3").text
+def test_a_group_without_a_base_is_warned_once(play):
+    text = play("/fight start dsa", "/fight add Ork anzahl:3 wurf:1,2,3").text
     assert text.count("⚠") == 1 and "Basis 0 + 1W6 (2) = 2" in text
 
 
-def test_a_stray_hit_reads_as_three_lines(table):
-    assert list(filter(None, table("/at 14 dk:h konfusion:2 wurf:11,2").text.split("\n")))[:3] == [
+def test_a_stray_hit_reads_as_three_lines(play):
+    assert list(filter(None, play("/at 14 dk:h konfusion:2 wurf:11,2").text.split("\n")))[:3] == [
         "Fehltreffer im Getümmel: es trifft Kämpfer 2 von 2",
         "W20 11 · AT 14 − 6 (Getümmel, 2 in H) = 8",
         "Nur am Getümmel gescheitert, also entscheidet der Zufall (DSA-07).",

@@ -18,12 +18,12 @@ WEAPONS = {
 
 
 @pytest.mark.parametrize("weapon", WEAPONS)
-def test_each_weapon_by_halo_07_and_08(table, weapon):
+def test_each_weapon_by_halo_07_and_08(play, weapon):
     force, ammo, die, columns, cover, (near_limit, near), (far_limit, far) = WEAPONS[weapon]
 
     def shot(hit_roll, options=""):
         bonus = hit_roll - (3 + 1 + force)
-        return table(f"/halo shoot {weapon} soldat {bonus:+} sw:20 {options} dice:3,{die}")
+        return play(f"/halo shoot {weapon} soldat {bonus:+} sw:20 {options} dice:3,{die}")
 
     assert (shot(1)["outcome"], shot(1)["ammo"]) == ("miss", ammo)
     assert [shot(n)["sw"] - 20 - die for n in range(2, 9)] == [*columns, columns[-1]]
@@ -38,14 +38,14 @@ def test_each_weapon_by_halo_07_and_08(table, weapon):
     ("kind", "hit_roll", "ammo"),
     [("zivilist", 2, 16), ("soldat", 4, 8), ("grunt", 3, 8), ("elite", 4, 8)],
 )
-def test_the_kinds_of_halo_01(table, kind, hit_roll, ammo):
-    said = table(f"/halo shoot {kind} ma5d dice:3")
+def test_the_kinds_of_halo_01(play, kind, hit_roll, ammo):
+    said = play(f"/halo shoot {kind} ma5d dice:3")
     assert (said["tw"], said["ammo"]) == (hit_roll, ammo)
     assert ("HALO-01" in said.rules) == (kind != "grunt")  # A grunt has no bonus to explain.
 
 
-def test_a_damage_roll_is_at_least_zero(table):
-    assert table("/halo shoot m7 soldat distance:30 cover dice:1,1")["sw"] == 0
+def test_a_damage_roll_is_at_least_zero(play):
+    assert play("/halo shoot m7 soldat distance:30 cover dice:1,1")["sw"] == 0
 
 
 @pytest.mark.parametrize(
@@ -59,41 +59,41 @@ def test_a_damage_roll_is_at_least_zero(table):
         ("against:soldat armor", "6,3", 6, 0),
     ],
 )
-def test_shield_then_armor_by_halo_09(table, target, faces, damage, shield):
-    said = table(f"/halo shoot magnum soldat distance:4 {target} dice:5,{faces}")
+def test_shield_then_armor_by_halo_09(play, target, faces, damage, shield):
+    said = play(f"/halo shoot magnum soldat distance:4 {target} dice:5,{faces}")
     assert (said["damage"], said["shield"]) == (damage, shield)
     assert ("HALO-09" in said.rules) == (target != "against:soldat")
     assert [face for _, face in said.dice] == [5, *map(int, faces.split(","))]
 
 
-def test_halo_12_and_its_switch(table):
+def test_halo_12_and_its_switch(play):
     shot = "/halo shoot plasmapistole zivilist dice:6"
-    said = table(shot)
+    said = play(shot)
     assert said["outcome"] == "miss" and "HALO-12" in said.rules
-    assert table("/gm rule HALO-12 off", shot)["outcome"] == "hit"
+    assert play("/gm rule HALO-12 off", shot)["outcome"] == "hit"
 
 
-def test_the_covenant_penalty_is_a_setting(table):
+def test_the_covenant_penalty_is_a_setting(play):
     shot = "/halo shoot plasmagewehr grunt dice:4"
-    assert table(shot)["tw"] == 4
-    assert table("/gm set halo.covenant-penalty on", shot)["tw"] == 1
+    assert play(shot)["tw"] == 4
+    assert play("/gm set halo.covenant-penalty on", shot)["tw"] == 1
 
 
-def test_grenades_scatter_by_halo_11(table):
-    shots = [table(f"/halo shoot granate soldat +1 dice:{die}") for die in range(1, 7)]
+def test_grenades_scatter_by_halo_11(play):
+    shots = [play(f"/halo shoot granate soldat +1 dice:{die}") for die in range(1, 7)]
     assert [said["scatter"] for said in shots] == [6, 4, 2, 1, 1, 0]
     assert "HALO-11" in shots[0].rules
 
 
 @pytest.fixture
-def fight(table):
-    table("/fight start halo", "/fight add Rook soldat side:heroes weapon:ma5d,granate ini:9")
-    table("/fight add Grunt count:3 grunt hp:20 weapon:plasmapistole ini:1", "/fight next")
-    return table
+def fight(play):
+    play("/fight start halo", "/fight add Rook soldat side:heroes weapon:ma5d,granate ini:9")
+    play("/fight add Grunt count:3 grunt hp:20 weapon:plasmapistole ini:1", "/fight next")
+    return play
 
 
-def health(table, *names):
-    return [table(f"/fight status {name}")["hp"] for name in names]
+def health(play, *names):
+    return [play(f"/fight status {name}")["hp"] for name in names]
 
 
 def test_one_damage_die_for_all_then_armor_for_each_then_survival(fight):
@@ -184,15 +184,15 @@ def test_movement_by_halo_03(board):
     assert "zu weit" in board("/halo shoot target:g1").text
 
 
-def test_the_gms_numbers_stay_secret(table):
-    table("/fight start halo", "/fight add Boss elite hp:871 shield:653 ammo.m7:4711 weapon:m7")
-    table("/fight join Pia soldat hp:90", by="pia")
-    said = table("/halo shoot magnum target:Boss dice:5,6", by="pia")
+def test_the_gms_numbers_stay_secret(play):
+    play("/fight start halo", "/fight add Boss elite hp:871 shield:653 ammo.m7:4711 weapon:m7")
+    play("/fight join Pia soldat hp:90", by="pia")
+    said = play("/halo shoot magnum target:Boss dice:5,6", by="pia")
     assert not {"hp", "shield", "damage"} & said.facts.keys()
-    answer = table("/halo shoot as:Boss target:Pia dice:5,1")
+    answer = play("/halo shoot as:Boss target:Pia dice:5,1")
     for secret in ("871", "653", "646", "4696", "Elite"):
         assert secret not in said.text + said.public + answer.public
-    assert "nicht du" in table.refused("/halo shoot magnum target:Boss shield:0", by="pia")
+    assert "nicht du" in play.refused("/halo shoot magnum target:Boss shield:0", by="pia")
 
 
 @pytest.mark.parametrize(
@@ -204,34 +204,34 @@ def test_the_gms_numbers_stay_secret(table):
         ("/halo shoot granate soldat cell:c3", "kein Kampf"),
     ],
 )
-def test_a_refusal_names_its_cause(table, command, cause):
-    assert cause in table.refused(command)
+def test_a_refusal_names_its_cause(play, command, cause):
+    assert cause in play.refused(command)
 
 
-def test_a_weapon_can_be_added_to_the_table(table):
-    [file] = table("/gm table halo.weapons").files
+def test_a_weapon_can_be_added_to_the_table(play):
+    [file] = play("/gm table halo.weapons").files
     separator = b";" if b";" in file.data else b","
     row = b"Nadler,,,true,-3,4,4,false,0,0,0,0,0,5,-1,5,0,20,0,,,,,,\r\n".replace(b",", separator)
-    table("/gm table halo.weapons", file=(file.name, file.data + row))
-    assert table("/halo shoot nadler elite dice:6,4")["sw"] == 9
+    play("/gm table halo.weapons", file=(file.name, file.data + row))
+    assert play("/halo shoot nadler elite dice:6,4")["sw"] == 9
     twice = (file.name, file.data + row.replace(b"Nadler", b"M6G"))
-    assert "M6G" in table.refused("/gm table halo.weapons", file=twice)
+    assert "M6G" in play.refused("/gm table halo.weapons", file=twice)
 
 
 @pytest.mark.parametrize(("switch", "chance"), [("on", 0), ("off", 3 / 6)])
-def test_odds_agree_with_real_rolls(table, switch, chance):
+def test_odds_agree_with_real_rolls(play, switch, chance):
     shot, rolls = "halo shoot plasmagewehr zivilist +2", 200
-    odds = table(f"/gm rule HALO-12 {switch}", f"/odds {shot}")
+    odds = play(f"/gm rule HALO-12 {switch}", f"/odds {shot}")
     assert odds["p"]["miss"] == pytest.approx(1 - chance)
-    seen = Counter(table(f"/{shot}")["outcome"] for _ in range(rolls))
+    seen = Counter(play(f"/{shot}")["outcome"] for _ in range(rolls))
     assert seen["hit"] / rolls == pytest.approx(chance, abs=0.1)
 
 
 @pytest.fixture
-def skirmish(table):
-    table("/fight start halo", "/fight add Grunt count:2", "/fight add Elite")
-    table("/fight join Rook soldat waffe:ma5d", by="pia")
-    return table
+def skirmish(play):
+    play("/fight start halo", "/fight add Grunt count:2", "/fight add Elite")
+    play("/fight join Rook soldat waffe:ma5d", by="pia")
+    return play
 
 
 @pytest.mark.parametrize(
@@ -268,9 +268,9 @@ def test_a_hidden_attacker_is_felt_but_not_seen(skirmish, attack):
     assert "Jemand → Rook" in hit and "Schatten" not in hit
 
 
-def test_the_odds_give_the_damage_of_a_hit(table):
+def test_the_odds_give_the_damage_of_a_hit(play):
     # Hit rolls 2 to 7 add -1, 0, 0, 1, 1, 2, so 3.5 + 0.5 + 2 (near) on average.
-    assert "2 bis 10, im Schnitt 6" in table("/odds halo shoot magnum soldat distanz:4").text
+    assert "2 bis 10, im Schnitt 6" in play("/odds halo shoot magnum soldat distanz:4").text
 
 
 def test_a_blast_reads_the_same_whether_or_not_it_catches_the_hidden(skirmish):

@@ -22,37 +22,37 @@ RESULTS = {
 
 
 @pytest.mark.parametrize("skill", RESULTS)
-def test_each_skill_by_halo_04(table, skill):
+def test_each_skill_by_halo_04(play, skill):
     rolls = [*(f"dice:{die}" for die in range(1, 7)), "-4 dice:1", "+4 dice:6"]
-    found = [table(f"/halo skill {skill} {roll}")["value"] for roll in rolls]
+    found = [play(f"/halo skill {skill} {roll}")["value"] for roll in rolls]
     assert found == [*RESULTS[skill], X, RESULTS[skill][-1]]
-    assert "HALO-04" in table(f"/halo skill {skill}").rules
+    assert "HALO-04" in play(f"/halo skill {skill}").rules
 
 
-def test_a_throw_hits_as_far_as_it_carries(table):
-    assert table("/halo skill werfen distance:20 dice:3")["outcome"] == "success"
-    assert table("/halo skill werfen distance:21 dice:3")["outcome"] == "short"
-    odds = table("/odds halo skill werfen distance:21")["p"]
+def test_a_throw_hits_as_far_as_it_carries(play):
+    assert play("/halo skill werfen distance:20 dice:3")["outcome"] == "success"
+    assert play("/halo skill werfen distance:21 dice:3")["outcome"] == "short"
+    odds = play("/odds halo skill werfen distance:21")["p"]
     assert odds == pytest.approx({"success": 3 / 6, "short": 2 / 6, "fumble": 1 / 6})
 
 
 @pytest.fixture
-def fight(table):
-    table("/fight start halo", "/fight add Vega zivilist side:heroes weapon:magnum ini:9")
-    table("/fight add Rook soldat side:heroes ini:5", "/fight next")
-    return table
+def fight(play):
+    play("/fight start halo", "/fight add Vega zivilist side:heroes weapon:magnum ini:9")
+    play("/fight add Rook soldat side:heroes ini:5", "/fight next")
+    return play
 
 
-def next_round(table, rounds=1):
+def next_round(play, rounds=1):
     """Gives the message that opens the last of them."""
-    wanted = table("/fight status")["round"] + rounds
-    while (said := table("/fight next"))["round"] < wanted:
+    wanted = play("/fight status")["round"] + rounds
+    while (said := play("/fight next"))["round"] < wanted:
         pass
     return said
 
 
-def rook(table):
-    said = table("/fight status Rook")
+def rook(play):
+    said = play("/fight status Rook")
     return said["state"], said["hp"]
 
 
@@ -182,18 +182,18 @@ def test_shields_recharge_only_if_the_gm_says_so(fight):
     assert fight("/fight hit Elite 2 direct")["hp"] == 4
 
 
-def test_an_edited_skill_table_changes_the_result_and_may_lack_no_skill(table):
-    [file] = table("/gm table halo.skills").files
+def test_an_edited_skill_table_changes_the_result_and_may_lack_no_skill(play):
+    [file] = play("/gm table halo.skills").files
     rows = file.data.splitlines(keepends=True)
     edited = b"".join(row.replace(b"2", b"7") if row.startswith(b"hack") else row for row in rows)
-    table("/gm table halo.skills", file=(file.name, edited))
-    assert table("/halo skill hacken dice:6")["value"] == 7
-    assert "climbing" in table.refused(
+    play("/gm table halo.skills", file=(file.name, edited))
+    assert play("/halo skill hacken dice:6")["value"] == 7
+    assert "climbing" in play.refused(
         "/gm table halo.skills", file=(file.name, b"".join(rows[:-1]))
     )
 
 
-def test_an_edited_kind_table_changes_new_fighters(table):
-    [file] = table("/gm table halo.kinds").files
-    table("/gm table halo.kinds", file=(file.name, file.data.replace(b"6", b"9")))
-    assert table("/char new halo Rook soldat")["hp"] == 9
+def test_an_edited_kind_table_changes_new_fighters(play):
+    [file] = play("/gm table halo.kinds").files
+    play("/gm table halo.kinds", file=(file.name, file.data.replace(b"6", b"9")))
+    assert play("/char new halo Rook soldat")["hp"] == 9

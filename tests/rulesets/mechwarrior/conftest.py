@@ -4,7 +4,7 @@ from tests.rulesets.mechwarrior.hangar import DUEL
 
 
 @pytest.fixture
-def duel(table):
+def duel(play):
     """Two like 'Mechs of the GM's, on A's turn."""
-    table(*DUEL)
-    return table
+    play(*DUEL)
+    return play

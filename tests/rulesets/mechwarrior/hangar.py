@@ -35,18 +35,18 @@ def rows(text):
     return [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
 
 
-def play(table, script):
+def play_script(play, script):
     """A command a line. After a bar comes what it must give, or "refused" and part of the text."""
     for command, *wanted in rows(script):
         if wanted and wanted[0].startswith("refused"):
-            text = table.refused(command)
+            text = play.refused(command)
             assert wanted[0].removeprefix("refused").strip() in text, f"{command}: {text}"
         else:
-            expect(table(command), " ".join(wanted))
+            expect(play(command), " ".join(wanted))
 
 
-def next_round(table):
-    start = table("/fight status")["round"]
-    while (said := table("/fight next"))["round"] == start:
+def next_round(play):
+    start = play("/fight status")["round"]
+    while (said := play("/fight next"))["round"] == start:
         pass
     return said

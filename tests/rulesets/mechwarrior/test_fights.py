@@ -1,10 +1,10 @@
 """Record sheets in a fight: damage, the round, the map and other kinds of unit."""
 
-from tests.rulesets.mechwarrior.hangar import FRAME, expect, next_round, play
+from tests.rulesets.mechwarrior.hangar import FRAME, expect, next_round, play_script
 
 
 def test_damage_moves_inward_and_meets_armour_again(duel):
-    play(
+    play_script(
         duel,
         """
         /fight hit B 23 zone:la
@@ -31,7 +31,7 @@ def test_a_gyro_hit_brings_its_check_and_its_penalty_at_once(duel):
 
 
 def test_ammunition_explodes_and_reaches_the_neighbours(duel):
-    play(
+    play_script(
         duel,
         f"""
         /fight add C {FRAME} ini:1
@@ -47,7 +47,7 @@ def test_ammunition_explodes_and_reaches_the_neighbours(duel):
 
 
 def test_a_gauss_rifle_explodes_only_while_it_is_on(duel):
-    play(
+    play_script(
         duel,
         """
         /mech toggle gauss als:B | switched_off=true MW-41
@@ -66,7 +66,7 @@ def test_a_lost_head_crushes_the_pilot(duel):
 
 def test_a_lost_leg_is_a_fall_without_a_roll(duel):
     expect(duel("/fight hit B 22 zone:ll wurf:1,3,4"), "fall_damage=5 injury_check=open")
-    play(
+    play_script(
         duel,
         """
         /mech settle mw:0 wurf:1,1,1
@@ -80,7 +80,7 @@ def test_a_lost_leg_is_a_fall_without_a_roll(duel):
 def test_the_round_counts_sustained_fire_delays_and_cools(duel):
     duel("/mech toggle ppk verzögerung:1", "/mech fire ak10 ppk ziel:B mw:40 wurf:5,5,5,5")
     assert "Initiative" in next_round(duel).text
-    play(
+    play_script(
         duel,
         """
         /fight status A | heat=3 shots.ISAC10=9
@@ -99,7 +99,7 @@ def test_the_gm_settles_shot_and_luck_later(duel):
     duel("/fight next")
     assert duel("/fight status B")["armor"]["ct"] == 20
     duel.refused(said.button("Mindestwurf", "12"), by="pia")
-    play(
+    play_script(
         duel,
         """
         /mech settle mw:12 wurf:3,4 | outcome=glancing damage=5
@@ -112,7 +112,7 @@ def test_the_gm_settles_shot_and_luck_later(duel):
 
 
 def test_limbs_either_fire_or_fight_and_the_better_skill_counts(duel):
-    play(
+    play_script(
         duel,
         """
         /fight set A piloting:3 skill.mech-martial-arts:5 group.main:ppc,gauss
@@ -125,7 +125,7 @@ def test_limbs_either_fire_or_fight_and_the_better_skill_counts(duel):
 
 
 def test_the_map_gives_range_side_and_shield(duel):
-    play(
+    play_script(
         duel,
         f"""
         /fight add C {FRAME} ini:1 side:other
@@ -149,7 +149,7 @@ def test_orders_a_long_jump_and_the_self_destruct_reach_into_the_next_round(duel
     duel.refused("/mech melee dfa ziel:B")
     duel("/fight next", "/mech destruct aussteigen")
     duel("/fight next wurf:9,9,2,2")
-    play(
+    play_script(
         duel,
         """
         /fight status B | ini=7
@@ -162,7 +162,7 @@ def test_orders_a_long_jump_and_the_self_destruct_reach_into_the_next_round(duel
 
 
 def test_fighters_infantry_and_vehicles_keep_their_own_records(duel):
-    play(
+    play_script(
         duel,
         """
         /fight add Jet armor.nose:43 armor.lw:4 si:6 weapons.nose:ppc altitude:2 ini:1
@@ -215,7 +215,7 @@ def test_a_fall_turns_the_token_and_a_third_action_draws_a_warning(duel):
 
 
 def test_targets_that_an_option_does_not_fit(duel):
-    play(
+    play_script(
         duel,
         """
         /fight add Jet armor.nose:20 armor.lw:20 armor.rw:20 si:6 ini:1

@@ -4,12 +4,12 @@ import csv
 
 import pytest
 
-from tests.rulesets.mechwarrior.hangar import FRAME, expect, next_round, play
-from tests.table_talk import SHARED, needs_samples
+from tests.playtest import SHARED, needs_samples
+from tests.rulesets.mechwarrior.hangar import FRAME, expect, next_round, play_script
 
 
 @needs_samples
-def test_every_weapon_fires_under_both_names(table):
+def test_every_weapon_fires_under_both_names(play):
     """A 12 on the cluster table lands every missile."""
     with (SHARED / "rules/tables/weapons.csv").open(encoding="utf-8") as file:
         weapons = list(csv.DictReader(file))
@@ -17,13 +17,13 @@ def test_every_weapon_fires_under_both_names(table):
         missiles = int(row["cluster_size"]) if "RM" in row["name_en"] else 1
         clan = "" if row["tech"] == "IS" else "clan"
         for name in {row["name_de"], row["name_en"]}:
-            said = table(f"/mech fire {name} {clan} mw:10 wurf:6,5,6,6")
+            said = play(f"/mech fire {name} {clan} mw:10 wurf:6,5,6,6")
             expect(said, f"damage={int(row['dmg_short']) * missiles} heat={row['heat']}")
 
 
-def test_salvos_as_players_spell_them(table):
-    play(
-        table,
+def test_salvos_as_players_spell_them(play):
+    play_script(
+        play,
         """
         /mech fire 2 m-laser | heat=6
         /mech fire m-laser x3 und lsr 20 | heat=15
@@ -41,9 +41,9 @@ def test_salvos_as_players_spell_them(table):
     )
 
 
-def test_options_that_make_no_sense_are_refused(table):
-    play(
-        table,
+def test_options_that_make_no_sense_are_refused(play):
+    play_script(
+        play,
         """
         /mech fire mg überladen | refused nur mit PPKs
         /mech fire ppk umgangen:1 | refused nur zusammen
@@ -82,7 +82,7 @@ def test_the_menu_offers_what_is_ready(duel):
 
 
 def test_what_stops_a_weapon(duel):
-    play(
+    play_script(
         duel,
         """
         /fight set A weapons.ct:uac5 crit.la.lower-arm:1 crit.ra.shoulder:1
@@ -109,7 +109,7 @@ def test_only_the_weapon_that_has_to_wait_is_bypassed(duel):
 
 
 def test_bad_luck_strikes_the_shooters_own_sheet(duel):
-    play(
+    play_script(
         duel,
         """
         /mech toggle ppk feldinhibitor aus | switched_off=true MW-42
@@ -136,7 +136,7 @@ def test_two_targets_each_have_their_own_number(duel):
 
 
 def test_a_charge_hurts_both_and_a_push_shakes_the_target(duel):
-    play(
+    play_script(
         duel,
         """
         /mech move laufen 2
@@ -149,10 +149,10 @@ def test_a_charge_hurts_both_and_a_push_shakes_the_target(duel):
     )
 
 
-def test_the_forecast_of_a_salvo_covers_every_weapon(table):
+def test_the_forecast_of_a_salvo_covers_every_weapon(play):
     """Ten or more comes up 64 times in 100 on 2d10."""
-    table("/gm rule MW-32 off", "/gm rule MW-33 off", "/gm rule MW-34 off")
-    said = table("/odds mech fire 2x m-laser ksr2 mw:10")
+    play("/gm rule MW-32 off", "/gm rule MW-33 off", "/gm rule MW-34 off")
+    said = play("/odds mech fire 2x m-laser ksr2 mw:10")
     assert said["p"]["hit"] == pytest.approx(0.64)
     assert "2× Mittelschwerer Laser: Trefferchance 64,0" in said.text and "KSR 2: " in said.text
     # Both missiles strike on 15 of 36 throws: 0.64 × (10 + 2 × 51/36).

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.rulesets.mechwarrior.hangar import expect, play
+from tests.rulesets.mechwarrior.hangar import expect, play_script
 
 
 def test_the_heat_scale_shuts_down_restarts_and_cooks_ammunition(duel):
-    play(
+    play_script(
         duel,
         """
         /gm set mech.heat-scale tw30
@@ -28,16 +28,16 @@ def test_an_engine_hit_makes_heat_and_a_signed_number_only_books_it(duel):
     expect(duel("/fight set A crit.engine:1", "/mech heat kühlen wurf:3"), "heat=35 pilot_damage=3")
 
 
-def test_the_forecast_of_heat(table):
+def test_the_forecast_of_heat(play):
     """One d6 reaches 10 with a six and then four or more."""
-    said = table("/gm set mech.heat-scale tw30", "/odds mech heat 26")
+    said = play("/gm set mech.heat-scale tw30", "/odds mech heat 26")
     assert said["p"]["fatigue_only"] == pytest.approx(11 / 12, abs=1e-3)
     assert "83,3" in said.text and "27,8" in said.text  # 2d6 below 10, and below 6.
-    assert table("/odds mech heat 14")["p"] == {"none": 1}
+    assert play("/odds mech heat 14")["p"] == {"none": 1}
 
 
 def test_moves_that_cannot_be_made_say_what_to_do(duel):
-    play(
+    play_script(
         duel,
         """
         /mech move kriechen 2 | refused /mech crawl

@@ -68,35 +68,35 @@ def test_no_switch_or_setting_is_left_out():
     assert declared == {change.split()[1] for change, *_ in CHANGES}
 
 
-def test_each_switch_and_setting_changes_a_result(table):
+def test_each_switch_and_setting_changes_a_result(play):
     for number, (change, command, before, after) in enumerate(CHANGES):
         where = {"server": f"s{number}"}
         if "als:B" in command or "toggle" in command:
-            table(*DUEL, "/fight set B crit.sensors:1 heat:13 fatigue:2", **where)
-        said = table(command, **where)
+            play(*DUEL, "/fight set B crit.sensors:1 heat:13 fatigue:2", **where)
+        said = play(command, **where)
         expect(said, before)
         if "als:B" in command:
-            table("/undo", **where)
-        table(f"/gm {change}", **where)
+            play("/undo", **where)
+        play(f"/gm {change}", **where)
         if after == "refused":
-            table.refused(command, **where)
+            play.refused(command, **where)
         else:
-            expect(table(command, **where), after)
+            expect(play(command, **where), after)
 
 
-def test_the_odds_of_a_shot_and_the_advice_on_overloading(table):
-    said = table("/odds mech fire ppk mw:12")
+def test_the_odds_of_a_shot_and_the_advice_on_overloading(play):
+    said = play("/odds mech fire ppk mw:12")
     assert said["p"]["hit"] == pytest.approx(0.398, abs=5e-4)
     assert said["p"]["glancing"] == pytest.approx(0.072, abs=5e-4)
     assert "41,7" in said.text  # 15 of the 36 throws of 2d6 are below 7.
 
 
 @pytest.mark.parametrize("state", ["on", "off"])
-def test_odds_agree_with_many_rolls(table, state):
-    table(f"/gm rule MW-29e {state}")
+def test_odds_agree_with_many_rolls(play, state):
+    play(f"/gm rule MW-29e {state}")
     command, rolls = "mech pilot mw:18 skill:8", 250
-    seen = Counter(table(f"/{command}")["outcome"] for _ in range(rolls))
-    odds = table(f"/odds {command}")["p"]
+    seen = Counter(play(f"/{command}")["outcome"] for _ in range(rolls))
+    odds = play(f"/odds {command}")["p"]
     assert bool(seen["kneels"]) == (state == "on")
     for outcome in ("stands", "kneels", "falls"):
         assert seen[outcome] / rolls == pytest.approx(odds.get(outcome, 0), abs=0.08)
@@ -124,7 +124,7 @@ def test_odds_agree_with_many_rolls(table, state):
         "mw lie mw:10",
     ],
 )
-def test_a_forecast_names_the_outcomes_of_play(table, command):
-    odds = table(f"/odds {command}")["p"]
+def test_a_forecast_names_the_outcomes_of_play(play, command):
+    odds = play(f"/odds {command}")["p"]
     assert sum(odds.values()) == pytest.approx(1, abs=1e-3)
-    assert odds[table(f"/{command}")["outcome"]] > 0
+    assert odds[play(f"/{command}")["outcome"]] > 0

@@ -1,13 +1,13 @@
 """Rolls without a target number: the GM settles them later, by thumb or typed."""
 
-from tests.rulesets.mechwarrior.hangar import FRAME, expect, play
+from tests.rulesets.mechwarrior.hangar import FRAME, expect, play_script
 
 
-def test_a_shot_without_a_fight_has_hit_and_miss_buttons(table):
-    said = table("/mech fire ppk +2 wurf:7,5")
+def test_a_shot_without_a_fight_has_hit_and_miss_buttons(play):
+    said = play("/mech fire ppk +2 wurf:7,5")
     assert said.buttons[:2] == ["Treffer (MW 9)", "Daneben (MW 11)"]
-    expect(table(said.button("Treffer")), "outcome=hit damage=10")
-    expect(table(table("/mech fire ppk wurf:7,5").button("Daneben")), "outcome=miss")
+    expect(play(said.button("Treffer")), "outcome=hit damage=10")
+    expect(play(play("/mech fire ppk wurf:7,5").button("Daneben")), "outcome=miss")
 
 
 def test_a_shot_in_a_fight_has_a_button_for_each_verdict(duel):
@@ -28,7 +28,7 @@ def test_a_crawl_waits_and_then_ends_at_the_first_failure(duel):
 
 def test_a_climb_waits_and_a_failure_falls_from_the_height_reached(duel):
     expect(duel(duel("/mech climb 1 weiter wurf:6,6").button("Gelungen")), "levels=1")
-    play(
+    play_script(
         duel,
         """
         /mech pilot schutt mw:2 wurf:5,5 | modifier=1 MW-28a
@@ -39,7 +39,7 @@ def test_a_climb_waits_and_a_failure_falls_from_the_height_reached(duel):
 
 
 def test_a_drop_waits_with_both_of_its_checks(duel):
-    play(
+    play_script(
         duel,
         """
         /mech drop 2 wurf:7,8,6,6 | outcome=open cost=4
@@ -51,7 +51,7 @@ def test_a_drop_waits_with_both_of_its_checks(duel):
 
 
 def test_open_checks_are_settled_by_their_own_options(duel):
-    play(
+    play_script(
         duel,
         """
         /mech settle mw:9 | refused Kein Wurf

@@ -1,29 +1,29 @@
 """People on foot and between adventures, with their sheets."""
 
-from tests.rulesets.mechwarrior.hangar import FRAME, expect, play
+from tests.rulesets.mechwarrior.hangar import FRAME, expect, play_script
 
 
-def test_a_defender_names_a_move_before_the_dice_fall(table):
-    table("/fight start mech", "/fight add Thug person")
-    table("/fight join Pia skill.martial-arts:2", by="pia")
-    said = table("/mw melee 12 mw:9 als:Thug ziel:Pia")
+def test_a_defender_names_a_move_before_the_dice_fall(play):
+    play("/fight start mech", "/fight add Thug person")
+    play("/fight join Pia skill.martial-arts:2", by="pia")
+    said = play("/mw melee 12 mw:9 als:Thug ziel:Pia")
     assert not said.dice
-    answer = table("/mw defend 16 gegenhalten mw:10 wurf:5,5,4,4", by="pia")
+    answer = play("/mw defend 16 gegenhalten mw:10 wurf:5,5,4,4", by="pia")
     expect(answer, "outcome=both")
-    assert table("/fight status Thug")["wounds"] == {"minor": 1}
+    assert play("/fight status Thug")["wounds"] == {"minor": 1}
 
 
-def test_the_gm_awards_xp_to_everyone_and_takes_half(table):
-    table("/char new mech Nat", f"/char new mech Hammer {FRAME}", "/mech seat Nat", by="pia")
-    table.refused("/mw xp 45 alle", by="pia")
-    table("/char new mech Own", "/mw xp 45 alle")
-    assert table("/char show Nat", by="pia")["xp"] == 45
-    assert table("/char show")["xp"] == 22
+def test_the_gm_awards_xp_to_everyone_and_takes_half(play):
+    play("/char new mech Nat", f"/char new mech Hammer {FRAME}", "/mech seat Nat", by="pia")
+    play.refused("/mw xp 45 alle", by="pia")
+    play("/char new mech Own", "/mw xp 45 alle")
+    assert play("/char show Nat", by="pia")["xp"] == 45
+    assert play("/char show")["xp"] == 22
 
 
-def test_edge_skills_and_personal_weapons_are_kept(table):
-    play(
-        table,
+def test_edge_skills_and_personal_weapons_are_kept(play):
+    play_script(
+        play,
         """
         /char new mech Nat edge:1/4 xp:25 skill.smg:3
         /mw edge ausgeben:2 | refused Edge
@@ -43,9 +43,9 @@ def test_edge_skills_and_personal_weapons_are_kept(table):
     )
 
 
-def test_a_lie_takes_its_numbers_from_both_sheets(table):
-    play(
-        table,
+def test_a_lie_takes_its_numbers_from_both_sheets(play):
+    play_script(
+        play,
         """
         /fight start mech
         /fight add Liar person cha:6 wil:4 skill.acting:3 ini:9
@@ -57,9 +57,9 @@ def test_a_lie_takes_its_numbers_from_both_sheets(table):
     )
 
 
-def test_orders_and_blows_that_lack_something(table):
-    play(
-        table,
+def test_orders_and_blows_that_lack_something(play):
+    play_script(
+        play,
         """
         /mw command | refused taktik:
         /mw melee backfist eröffnung | refused Cobra
@@ -78,9 +78,9 @@ def test_orders_and_blows_that_lack_something(table):
     )
 
 
-def test_a_full_track_knocks_out_and_rest_wakes(table):
-    play(
-        table,
+def test_a_full_track_knocks_out_and_rest_wakes(play):
+    play_script(
+        play,
         """
         /char new mech Nat maxfatigue:7
         /mw rest +9 | fatigue=7 lasting=2 unconscious=true

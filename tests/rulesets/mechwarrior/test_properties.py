@@ -6,18 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.arguments import Word
-from bot.dice.source import Chance, Dice
+from bot.combat.context import RuleContext
+from bot.combat.fields import assign
+from bot.combat.fight import Fighter
+from bot.combat.report import Report
+from bot.combat.rules import ChannelRules
+from bot.dice.source import Dice, RandomDice
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.battle import Battle
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm.mechs import Hit, strike
 from bot.rulesets.mechwarrior.state import Kind, Location, Stats
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table.fields import assign
-from bot.table.fight import Fighter
-from bot.table.play import Play
-from bot.table.report import Report
-from bot.table.rules import ChannelRules
 from tests.rulesets.mechwarrior.hangar import FRAME, GUNS
 
 SEEDED = settings(derandomize=True, max_examples=100, deadline=None)
@@ -31,11 +31,11 @@ class Ones(Dice):
         return [1] * count
 
 
-def mech(play):
+def mech(play_script):
     stats = Stats()
     pairs = (pair.split(":") for pair in f"{FRAME} {GUNS}".split())
     assign(GAME.fields, stats, [Word(value, key) for key, value in pairs])
-    GAME.review(play, stats)
+    GAME.review(play_script, stats)
     return Fighter(1, "X", stats)
 
 
@@ -53,7 +53,7 @@ def points_on_the_way(unit, location, from_behind):
 @SEEDED
 @given(st.lists(st.tuples(st.integers(1, 40), LOCATIONS, st.booleans()), min_size=1, max_size=12))
 def test_damage_is_conserved_through_transfer(hits):
-    battle = Battle.of(Play(dice=Ones(), rules=ChannelRules(), report=Report()), None)
+    battle = Battle.of(RuleContext(dice=Ones(), rules=ChannelRules(), report=Report()), None)
     victim = mech(battle)
     unit = victim.stats.unit
     for damage, location, behind in hits:
@@ -65,11 +65,13 @@ def test_damage_is_conserved_through_transfer(hits):
 @SEEDED
 @given(st.lists(st.tuples(st.integers(1, 25), LOCATIONS), max_size=25), st.integers(0, 999))
 def test_no_track_leaves_its_bounds(hits, seed):
-    play = Play(dice=Chance(random.Random(seed).randbytes), rules=ChannelRules(), report=Report())
-    victim = mech(play)
+    play_script = RuleContext(
+        dice=RandomDice(random.Random(seed).randbytes), rules=ChannelRules(), report=Report()
+    )
+    victim = mech(play_script)
     unit = victim.stats.unit
     for damage, location in hits:
-        with battle_of(play, None, victim) as battle:
+        with battle_of(play_script, None, victim) as battle:
             is_centre = location is Location.CENTRE_TORSO
             strike(battle, victim, Hit(damage, location, through_armor=is_centre))
     tracks = [*anatomy.tracks_of(unit), *(each.shots for each in unit.bins)]

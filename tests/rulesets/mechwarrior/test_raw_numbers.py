@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesets.mechwarrior.hangar import play
+from tests.rulesets.mechwarrior.hangar import play_script
 
 CLAUSES = {
     "checks": """
@@ -137,18 +137,18 @@ CLAUSES = {
 
 
 @pytest.mark.parametrize("topic", CLAUSES)
-def test_clauses(table, topic):
-    play(table, CLAUSES[topic])
+def test_clauses(play, topic):
+    play_script(play, CLAUSES[topic])
 
 
-def test_an_open_shot_is_settled_on_the_same_dice(table):
-    said = table("/mech fire ppk overload wurf:7,5,4,5")
-    settled = table(said.button("Mindestwurf", "12"))
+def test_an_open_shot_is_settled_on_the_same_dice(play):
+    said = play("/mech fire ppk overload wurf:7,5,4,5")
+    settled = play(said.button("Mindestwurf", "12"))
     assert (settled["outcome"], settled["damage"], settled["heat"]) == ("glancing", 10, 19)
-    assert table("/fix mw:13")["outcome"] == "miss"
+    assert play("/fix mw:13")["outcome"] == "miss"
 
 
-def test_an_open_luck_check_is_settled_on_the_same_dice(table):
-    said = table("/mech fire ppk umgehen mw:10 wurf:7,5,2,3")
+def test_an_open_luck_check_is_settled_on_the_same_dice(play):
+    said = play("/mech fire ppk umgehen mw:10 wurf:7,5,2,3")
     assert said["weapon_check"] == "open"
-    assert table(said.button("Glück", "10"))["weapon_check"] == "failure"
+    assert play(said.button("Glück", "10"))["weapon_check"] == "failure"

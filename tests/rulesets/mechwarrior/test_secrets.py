@@ -3,16 +3,16 @@
 from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect
 
 
-def test_players_learn_no_numbers_of_the_gms_units(table):
-    table("/fight start mech", f"/fight add Foe {FRAME} {GUNS} armor.ct:77 tn:13 gunnery:17 ini:1")
-    table(f"/fight join Me {FRAME} {GUNS} ini:5", by="pia")
-    said = table("/mech fire ppk ziel:Foe wurf:9,9,3,4", by="pia")
+def test_players_learn_no_numbers_of_the_gms_units(play):
+    play("/fight start mech", f"/fight add Foe {FRAME} {GUNS} armor.ct:77 tn:13 gunnery:17 ini:1")
+    play(f"/fight join Me {FRAME} {GUNS} ini:5", by="pia")
+    said = play("/mech fire ppk ziel:Foe wurf:9,9,3,4", by="pia")
     assert "margin" not in said.facts and not {"13", "67", "77"} & set(said.text.split())
     assert "67/77" not in said.text
-    public = table("/mech fire ak10 als:Foe ziel:Me mw:20 wurf:4,4,3,4").public
+    public = play("/mech fire ak10 als:Foe ziel:Me mw:20 wurf:4,4,3,4").public
     assert "17" not in public and "Schuss" not in public and "Hitze" not in public
-    table.refused("/mech sheet Foe", by="pia")
-    table.refused("/odds mech fire ppk ziel:Foe", by="pia")
+    play.refused("/mech sheet Foe", by="pia")
+    play.refused("/odds mech fire ppk ziel:Foe", by="pia")
 
 
 def test_an_attack_on_a_hidden_unit_stays_hidden(duel):
@@ -29,11 +29,11 @@ def test_a_hidden_unit_in_a_blast_stays_hidden(duel):
     assert len(said.public.splitlines()) == 2
 
 
-def test_a_players_typed_dice_never_go_to_a_hidden_unit(table):
-    table("/fight start mech", f"/fight add Ghost {FRAME} hidden")
-    table(f"/fight join Me {FRAME} engine:200 ini:5", by="pia")
-    table("/map new", "/map place Me c3", "/map place Ghost c5")
-    said = table("/mech destruct sofort wurf:6,6,3,4", by="pia")
+def test_a_players_typed_dice_never_go_to_a_hidden_unit(play):
+    play("/fight start mech", f"/fight add Ghost {FRAME} hidden")
+    play(f"/fight join Me {FRAME} engine:200 ini:5", by="pia")
+    play("/map new", "/map place Me c3", "/map place Ghost c5")
+    said = play("/mech destruct sofort wurf:6,6,3,4", by="pia")
     assert said.dice == [(10, 6), (10, 6)] and "Ghost" not in said.text
     assert "3, 4" in said.text.splitlines()[-1]  # Reported as unused, as if nobody were there.
 

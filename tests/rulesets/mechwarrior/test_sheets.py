@@ -2,25 +2,25 @@
 
 import pytest
 
-from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect, play
+from tests.rulesets.mechwarrior.hangar import FRAME, GUNS, expect, play_script
 
 
-def test_a_sheet_rebuilt_during_the_fight_keeps_its_build_and_takes_the_damage(table):
-    table("/fight start mech")
-    table(f"/char new mech H {FRAME} {GUNS} gunnery:3", "/fight join", by="pia")
-    table("/mech fire ak10 mw:40", "/mw skill taktik 2", by="pia")
-    table("/fight hit H 6 zone:ct", "/fight hit H 18 zone:ra", "/fight set H crit.gyro:1")
+def test_a_sheet_rebuilt_during_the_fight_keeps_its_build_and_takes_the_damage(play):
+    play("/fight start mech")
+    play(f"/char new mech H {FRAME} {GUNS} gunnery:3", "/fight join", by="pia")
+    play("/mech fire ak10 mw:40", "/mw skill taktik 2", by="pia")
+    play("/fight hit H 6 zone:ct", "/fight hit H 18 zone:ra", "/fight set H crit.gyro:1")
     refit = "/char set armor.ct:30 weapons.lt:mlaser gunnery:5 als:H"
-    table(refit, by="pia", channel="other")
-    table("/fight end")
-    said = table("/char show H", by="pia")
+    play(refit, by="pia", channel="other")
+    play("/fight end")
+    said = play("/char show H", by="pia")
     expect(said, "armor.ct=24 structure.ra=0 crit.gyro=1 shots.ISAC10=9 gunnery=5 tactics=2")
     expect(said, "weapon_count=4 working_weapons=3")
 
 
-def test_a_pilot_who_climbs_out_takes_the_wounds_along(table):
-    play(
-        table,
+def test_a_pilot_who_climbs_out_takes_the_wounds_along(play):
+    play_script(
+        play,
         f"""
         /mech repair | refused Bogen
         /char new mech Nat gunnery:4
@@ -37,9 +37,9 @@ def test_a_pilot_who_climbs_out_takes_the_wounds_along(table):
     )
 
 
-def test_typed_sheets_repairs_and_reloads(table):
-    play(
-        table,
+def test_typed_sheets_repairs_and_reloads(play):
+    play_script(
+        play,
         f"""
         /char new mech X armor.ct:5 | refused Tonnage
         /char new mech X tons:50 rear.la:3 | refused Rückenpanzerung
@@ -67,7 +67,7 @@ def test_the_status_names_bare_and_lost_locations(duel):
 
 
 def test_healing_and_harm_by_hand_reach_every_kind(duel):
-    play(
+    play_script(
         duel,
         """
         /fight hit B 12 zone:la wurf:1,1
@@ -89,24 +89,24 @@ def test_healing_and_harm_by_hand_reach_every_kind(duel):
     )
 
 
-def test_a_seated_pilot_takes_the_wounds_home(table):
-    table("/fight start mech")
-    table("/char new mech Nat", f"/char new mech Hammer {FRAME} {GUNS}", "/mech seat Nat", by="pia")
-    table("/char set gunnery:4 als:Nat", "/fight join", by="pia")
-    assert table("/mech fire ak10 mw:40 wurf:5,5", by="pia")["total"] == 14
-    table("/char set gunnery:6 als:Nat", by="pia")
-    assert table("/mech fire ppk mw:40 wurf:5,5", by="pia")["total"] == 16
-    table("/fight hit Hammer 1 zone:kopf wurf:4,4,4,5", "/fight end")
-    expect(table("/char show Nat", by="pia"), "wounds.grazing=1 tons=0 gunnery=6")
-    expect(table("/char show Hammer", by="pia"), "armor.hd=8 heat=0 shots.ISAC10=9")
-    table("/mech reload", by="pia")
-    expect(table("/char show", by="pia"), "shots.ISAC10=10")
+def test_a_seated_pilot_takes_the_wounds_home(play):
+    play("/fight start mech")
+    play("/char new mech Nat", f"/char new mech Hammer {FRAME} {GUNS}", "/mech seat Nat", by="pia")
+    play("/char set gunnery:4 als:Nat", "/fight join", by="pia")
+    assert play("/mech fire ak10 mw:40 wurf:5,5", by="pia")["total"] == 14
+    play("/char set gunnery:6 als:Nat", by="pia")
+    assert play("/mech fire ppk mw:40 wurf:5,5", by="pia")["total"] == 16
+    play("/fight hit Hammer 1 zone:kopf wurf:4,4,4,5", "/fight end")
+    expect(play("/char show Nat", by="pia"), "wounds.grazing=1 tons=0 gunnery=6")
+    expect(play("/char show Hammer", by="pia"), "armor.hd=8 heat=0 shots.ISAC10=9")
+    play("/mech reload", by="pia")
+    expect(play("/char show", by="pia"), "shots.ISAC10=10")
 
 
 @pytest.mark.parametrize("values", [FRAME + " " + GUNS, "armor.nose:9 si:4", "troopers:21"])
-def test_the_sheet_is_drawn_and_survives_export(table, values):
-    before = table(f"/char new mech X {values} gunnery:3").facts
-    assert table("/mech sheet").files[0].data.startswith(b"\x89PNG")
-    exported = table("/char export").files[0]
-    table("/char delete X")
-    assert table("/char import", file=(exported.name, exported.data)).facts == before
+def test_the_sheet_is_drawn_and_survives_export(play, values):
+    before = play(f"/char new mech X {values} gunnery:3").facts
+    assert play("/mech sheet").files[0].data.startswith(b"\x89PNG")
+    exported = play("/char export").files[0]
+    play("/char delete X")
+    assert play("/char import", file=(exported.name, exported.data)).facts == before

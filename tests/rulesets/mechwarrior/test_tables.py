@@ -18,20 +18,20 @@ EDITS = rows(r"""
 CRITICAL_HIT = "/mech threshold 6 panzerung:9 wurf:4,4,3,4"
 
 
-def edited(table, name, pattern, replacement):
-    text = table(f"/gm table mech.{name}").files[0].data.decode("utf-8-sig").replace(";", ",")
+def edited(play, name, pattern, replacement):
+    text = play(f"/gm table mech.{name}").files[0].data.decode("utf-8-sig").replace(";", ",")
     text, count = re.subn(pattern, replacement, text, flags=re.MULTILINE)
     assert count
     return "table.csv", text.encode()
 
 
 @pytest.mark.parametrize(("name", "pattern", "new", "command", "wanted"), EDITS)
-def test_an_edited_table_changes_play(table, name, pattern, new, command, wanted):
-    table(f"/gm table mech.{name}", file=edited(table, name, pattern, new))
-    expect(table(command.format(crit=CRITICAL_HIT)), wanted)
+def test_an_edited_table_changes_play(play, name, pattern, new, command, wanted):
+    play(f"/gm table mech.{name}", file=edited(play, name, pattern, new))
+    expect(play(command.format(crit=CRITICAL_HIT)), wanted)
 
 
-def test_a_table_with_gaps_is_refused(table):
+def test_a_table_with_gaps_is_refused(play):
     for name, row in (
         ("modifiers", "strafing"),
         ("hexes", "skid"),
@@ -39,5 +39,5 @@ def test_a_table_with_gaps_is_refused(table):
         ("locations", "shot,7"),
         ("wounds", "minor"),
     ):
-        file = edited(table, name, f"^{row},.*\n", "")
-        assert row.replace(",", " ") in table.refused(f"/gm table mech.{name}", file=file)
+        file = edited(play, name, f"^{row},.*\n", "")
+        assert row.replace(",", " ") in play.refused(f"/gm table mech.{name}", file=file)

@@ -28,17 +28,17 @@ VALEROS = (
         ("dice:12", "open"),
     ],
 )
-def test_an_attack_at_plus_seven(table, options, outcome):
-    assert table(f"/pf attack +7 {options}")["outcome"] == outcome
+def test_an_attack_at_plus_seven(play, options, outcome):
+    assert play(f"/pf attack +7 {options}")["outcome"] == outcome
 
 
-def test_a_critical_hit_multiplies_the_weapon_but_not_extra_dice(table):
-    said = table("/pf attack +7 1d8+3 extra:1d6 crit:x3 ac:10 dice:20,10,1,2,3,6")
+def test_a_critical_hit_multiplies_the_weapon_but_not_extra_dice(play):
+    said = play("/pf attack +7 1d8+3 extra:1d6 crit:x3 ac:10 dice:20,10,1,2,3,6")
     assert said["damage"] == (1 + 2 + 3) + 3 * 3 + 6
 
 
-def test_damage_is_at_least_one_before_damage_reduction(table):
-    said = table("/pf attack +7 1d4-3 dr:2 ac:10 dice:10,1")
+def test_damage_is_at_least_one_before_damage_reduction(play):
+    said = play("/pf attack +7 1d4-3 dr:2 ac:10 dice:10,1")
     assert (said["damage"], said["lost"]) == (1, 0)
 
 
@@ -59,78 +59,78 @@ def test_damage_is_at_least_one_before_damage_reduction(table):
         ("ally:1 improved dice:1", "miss", "PF-09"),
     ],
 )
-def test_a_shot_into_melee(table, options, outcome, rule):
-    said = table(f"/pf attack +7 ac:18 {options}")
+def test_a_shot_into_melee(play, options, outcome, rule):
+    said = play(f"/pf attack +7 ac:18 {options}")
     assert said["outcome"] == outcome
     assert rule in said.rules
 
 
-def test_with_pf_06_off_only_the_penalty_is_left(table):
-    said = table("/gm rule PF-06 off", "/pf attack +7 ac:18 ally:1 dice:14")
+def test_with_pf_06_off_only_the_penalty_is_left(play):
+    said = play("/gm rule PF-06 off", "/pf attack +7 ac:18 ally:1 dice:14")
     assert (said["outcome"], said["total"], list(said.rules)) == ("miss", 17, [])
-    assert table("/pf attack +7 ac:18 ally:1 dice:1")["outcome"] == "miss"
-    assert table("/pf attack +7 ac:18 ally:1 precise dice:11")["outcome"] == "hit"
+    assert play("/pf attack +7 ac:18 ally:1 dice:1")["outcome"] == "miss"
+    assert play("/pf attack +7 ac:18 ally:1 precise dice:11")["outcome"] == "hit"
 
 
-def test_a_new_die_against_the_ally_is_a_setting(table):
+def test_a_new_die_against_the_ally_is_a_setting(play):
     shot = "/pf attack +7 ac:18 ally:14 dice:5,11"
-    assert table(shot)["outcome"] == "miss"
-    assert table("/gm set pf.new-die on", shot)["outcome"] == "ally"
+    assert play(shot)["outcome"] == "miss"
+    assert play("/gm set pf.new-die on", shot)["outcome"] == "ally"
 
 
-def test_a_missing_armor_class_can_be_given_afterwards(table):
-    table("/fight start pf", "/fight add Ork hp:20 ini:1", "/fight add Kyra attack:+5 damage:1d6")
-    assert table("/pf attack as:Kyra target:Ork dice:10,4")["outcome"] == "open"
-    assert table("/fight status Ork")["hp"] == 20
-    assert table("/fix ac:15")["hp"] == 16
+def test_a_missing_armor_class_can_be_given_afterwards(play):
+    play("/fight start pf", "/fight add Ork hp:20 ini:1", "/fight add Kyra attack:+5 damage:1d6")
+    assert play("/pf attack as:Kyra target:Ork dice:10,4")["outcome"] == "open"
+    assert play("/fight status Ork")["hp"] == 20
+    assert play("/fix ac:15")["hp"] == 16
 
 
-def test_the_sheet_gives_the_weapon_and_typed_values_beat_it(table):
-    table(VALEROS)
-    assert table("/pf attack ac:10 dice:10,3")["damage"] == 7
-    assert table("/pf attack +2 ac:10 dice:10")["total"] == 21
-    assert table("/pf attack bonus:2 ac:10 damage:5 dice:10")["total"] == 12
-    assert table("/pf attack bog ac:10 dice:20,10,1,2,3")["damage"] == 6
-    assert table("/pf attack ally:12 ac:10 dice:10")["total"] == 10 + 7 - 4
+def test_the_sheet_gives_the_weapon_and_typed_values_beat_it(play):
+    play(VALEROS)
+    assert play("/pf attack ac:10 dice:10,3")["damage"] == 7
+    assert play("/pf attack +2 ac:10 dice:10")["total"] == 21
+    assert play("/pf attack bonus:2 ac:10 damage:5 dice:10")["total"] == 12
+    assert play("/pf attack bog ac:10 dice:20,10,1,2,3")["damage"] == 6
+    assert play("/pf attack ally:12 ac:10 dice:10")["total"] == 10 + 7 - 4
 
 
-def test_a_full_attack_moves_on_when_its_target_falls(table):
-    table(VALEROS, "/fight start pf", "/fight join ini:20")
-    table("/fight add Goblin count:2 hp:6 ac:15 con:12", "/gm rule PF-04 off")
-    said = table("/pf full as:Val target:g1,g2 +1 bonus:9/4/-1 dice:2,10,8,15,1")
+def test_a_full_attack_moves_on_when_its_target_falls(play):
+    play(VALEROS, "/fight start pf", "/fight join ini:20")
+    play("/fight add Goblin count:2 hp:6 ac:15 con:12", "/gm rule PF-04 off")
+    said = play("/pf full as:Val target:g1,g2 +1 bonus:9/4/-1 dice:2,10,8,15,1")
     assert said["outcomes"] == ["miss", "hit", "hit"]
-    assert table("/fight status g1")["hp"] == 6 - 12 - 5  # Only disabled by the first hit.
-    table("/undo", "/fight set g1 hp:4")
-    said = table("/pf full as:Val target:g1,g2 dice:10,8,15,1")
+    assert play("/fight status g1")["hp"] == 6 - 12 - 5  # Only disabled by the first hit.
+    play("/undo", "/fight set g1 hp:4")
+    said = play("/pf full as:Val target:g1,g2 dice:10,8,15,1")
     assert said["totals"] == [19, 19]
-    assert [table(f"/fight status g{n}")["hp"] for n in (1, 2)] == [-8, 1]
+    assert [play(f"/fight status g{n}")["hp"] for n in (1, 2)] == [-8, 1]
 
 
-def test_a_full_attack_with_several_weapons(table):
-    table("/char new pf Bär weapon.Biss:+7,1d6+5 weapon.Klaue:+6/+6,1d4")
-    said = table("/pf full Biss,Klaue ac:16 dice:9,1,9,10,4")
+def test_a_full_attack_with_several_weapons(play):
+    play("/char new pf Bär weapon.Biss:+7,1d6+5 weapon.Klaue:+6/+6,1d4")
+    said = play("/pf full Biss,Klaue ac:16 dice:9,1,9,10,4")
     assert (said["outcomes"], said["damage"]) == (["hit", "miss", "hit"], 10)
 
 
-def test_effects_change_attack_damage_and_armor_class(table):
-    table("/fight start pf", "/fight add Kyra attack:+5 damage:1d6", "/fight add Ork hp:30 ac:15")
-    table("/fight effect Kyra Segen attack:+1 damagebonus:+2", "/fight effect Kyra Furcht -2")
-    table("/fight effect Ork Schild ac:+4")
-    said = table("/pf attack as:Kyra target:Ork dice:20,15,3,4")
+def test_effects_change_attack_damage_and_armor_class(play):
+    play("/fight start pf", "/fight add Kyra attack:+5 damage:1d6", "/fight add Ork hp:30 ac:15")
+    play("/fight effect Kyra Segen attack:+1 damagebonus:+2", "/fight effect Kyra Furcht -2")
+    play("/fight effect Ork Schild ac:+4")
+    said = play("/pf attack as:Kyra target:Ork dice:20,15,3,4")
     assert (said["total"], said["ac"], said["damage"]) == (24, 19, 3 + 2 + 4 + 2)
 
 
-def test_touch_and_flat_footed_armor_class(table):
-    table("/fight start pf", "/fight add Ork hp:9 ac:18 touch:12 flatfooted:16")
+def test_touch_and_flat_footed_armor_class(play):
+    play("/fight start pf", "/fight add Ork hp:9 ac:18 touch:12 flatfooted:16")
     found = [
-        table(f"/pf attack +0 target:Ork {flags}")["ac"]
+        play(f"/pf attack +0 target:Ork {flags}")["ac"]
         for flags in ("touch", "flatfooted", "touch flatfooted")
     ]
     assert found == [12, 16, 10]
 
 
-def test_an_option_without_effect_is_pointed_out(table):
-    assert "ohne Wirkung: scharfschütze" in table("/pf attack +7 ac:18 precise").text
+def test_an_option_without_effect_is_pointed_out(play):
+    assert "ohne Wirkung: scharfschütze" in play("/pf attack +7 ac:18 precise").text
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ def test_an_option_without_effect_is_pointed_out(table):
         ("/odds pf attack +7", "RK"),
     ],
 )
-def test_a_refusal_names_its_cause(table, command, cause):
-    assert cause in table.refused(command)
+def test_a_refusal_names_its_cause(play, command, cause):
+    assert cause in play.refused(command)
 
 
 @pytest.mark.parametrize(
@@ -155,12 +155,12 @@ def test_a_refusal_names_its_cause(table, command, cause):
         ("off", {"critical": 0.015, "hit": 0.285, "miss": 0.7}),
     ],
 )
-def test_odds_agree_with_real_rolls(table, switch, expected):
+def test_odds_agree_with_real_rolls(play, switch, expected):
     shot, rolls = "pf attack +7 ac:18 ally:14", 300
-    assert table(f"/gm rule PF-06 {switch}", f"/odds {shot}")["p"] == pytest.approx(expected)
-    seen = Counter(table(f"/{shot}")["outcome"] for _ in range(rolls))
+    assert play(f"/gm rule PF-06 {switch}", f"/odds {shot}")["p"] == pytest.approx(expected)
+    seen = Counter(play(f"/{shot}")["outcome"] for _ in range(rolls))
     assert {name: seen[name] / rolls for name in expected} == pytest.approx(expected, abs=0.08)
 
 
-def test_the_odds_of_a_full_attack_are_those_of_any_hit(table):
-    assert table("/odds pf full +9/+4 ac:17")["p"]["miss"] == pytest.approx(0.35 * 0.6)
+def test_the_odds_of_a_full_attack_are_those_of_any_hit(play):
+    assert play("/odds pf full +9/+4 ac:17")["p"]["miss"] == pytest.approx(0.35 * 0.6)

@@ -23,59 +23,57 @@ KYRA = (
         ("check wahr dice:10", "open"),
     ],
 )
-def test_saves_and_checks(table, command, outcome):
-    assert table(KYRA, f"/pf {command}")["outcome"] == outcome
+def test_saves_and_checks(play, command, outcome):
+    assert play(KYRA, f"/pf {command}")["outcome"] == outcome
 
 
-def test_an_unknown_bonus_is_asked_for(table):
-    table(KYRA)
-    assert "Bonus" in table.refused("/pf save reflex dc:10")
-    assert "Wahrnehmung" in table.refused("/pf check Warnehmung")
+def test_an_unknown_bonus_is_asked_for(play):
+    play(KYRA)
+    assert "Bonus" in play.refused("/pf save reflex dc:10")
+    assert "Wahrnehmung" in play.refused("/pf check Warnehmung")
 
 
-def test_an_effect_changes_only_the_rolls_that_it_names(table):
-    table(KYRA, "/fight start pf", "/fight join", "/fight effect Kyra Mut saves:+1 will:+2")
-    assert table("/pf save will dice:10")["total"] == 18
-    assert table("/pf save reflex +0 dice:10")["total"] == 11
-    assert table("/pf check wahr dice:10")["total"] == 13
-    assert table("/odds pf save will dc:19")["p"]["success"] == pytest.approx(0.5)
+def test_an_effect_changes_only_the_rolls_that_it_names(play):
+    play(KYRA, "/fight start pf", "/fight join", "/fight effect Kyra Mut saves:+1 will:+2")
+    assert play("/pf save will dice:10")["total"] == 18
+    assert play("/pf save reflex +0 dice:10")["total"] == 11
+    assert play("/pf check wahr dice:10")["total"] == 13
+    assert play("/odds pf save will dc:19")["p"]["success"] == pytest.approx(0.5)
 
 
-def test_a_sheet_survives_export_and_import(table):
-    before = table(KYRA).facts
-    [file] = table("/char export").files
-    table("/char delete Kyra")
-    assert table("/char import", file=(file.name, file.data)).facts == before
+def test_a_sheet_survives_export_and_import(play):
+    before = play(KYRA).facts
+    [file] = play("/char export").files
+    play("/char delete Kyra")
+    assert play("/char import", file=(file.name, file.data)).facts == before
     broken = file.data.replace(b"1d4", b"viel")
-    assert "Schleuder" in table.refused("/char import", file=(file.name, broken))
+    assert "Schleuder" in play.refused("/char import", file=(file.name, broken))
 
 
-def test_a_weapon_can_be_replaced_and_removed(table):
-    said = table(KYRA, "/char set weapon.säbel:+7,1d6,x3 weapon.Schleuder:remove")
+def test_a_weapon_can_be_replaced_and_removed(play):
+    said = play(KYRA, "/char set weapon.säbel:+7,1d6,x3 weapon.Schleuder:remove")
     assert said["weapon"] == {"säbel": "+7,1d6,20/x3"}
 
 
-def test_a_tie_goes_to_the_modifier_and_then_to_a_roll_off(table):
-    table(
+def test_a_tie_goes_to_the_modifier_and_then_to_a_roll_off(play):
+    play(
         "/fight start pf",
         "/fight add Anna inibonus:1 dice:11",
         "/fight add Bert inibonus:2 dice:10",
     )
-    table("/fight add Cleo inibonus:1 dice:11,7,7,3,9")
-    assert table("/fight status")["order"] == ["Bert", "Cleo", "Anna"]
-    table("/pf ini as:Anna dice:20")
-    assert table("/fight status")["order"] == ["Anna", "Bert", "Cleo"]
+    play("/fight add Cleo inibonus:1 dice:11,7,7,3,9")
+    assert play("/fight status")["order"] == ["Bert", "Cleo", "Anna"]
+    play("/pf ini as:Anna dice:20")
+    assert play("/fight status")["order"] == ["Anna", "Bert", "Cleo"]
 
 
 @pytest.fixture
-def board(table):
-    table("/fight start pf", "/map new square 10x10", "/fight add Ork hp:30 ac:15 ini:1")
-    table(
-        "/fight add Kyra side:heroes ac:14 hp:12 ini:9 weapon.Axt:+5,1d8 weapon.Bogen:+5,1d6,fern"
-    )
-    table("/fight add Ezren side:heroes ac:12 hp:3 con:10 ini:8")
-    table("/map place Ork c3", "/map place Kyra b3", "/map place Ezren d3")
-    return table
+def board(play):
+    play("/fight start pf", "/map new square 10x10", "/fight add Ork hp:30 ac:15 ini:1")
+    play("/fight add Kyra side:heroes ac:14 hp:12 ini:9 weapon.Axt:+5,1d8 weapon.Bogen:+5,1d6,fern")
+    play("/fight add Ezren side:heroes ac:12 hp:3 con:10 ini:8")
+    play("/map place Ork c3", "/map place Kyra b3", "/map place Ezren d3")
+    return play
 
 
 def test_the_map_gives_flanking(board):
@@ -109,39 +107,39 @@ def test_the_map_knows_reach_walls_and_cover(board):
     assert "Wand" in board.refused("/pf attack Bogen as:Kyra target:Ork")
 
 
-def test_the_gms_numbers_stay_secret(table):
-    table("/fight start pf", "/fight add Oger hp:4711 ac:-17 dr:83 attack:+77 damage:1d4 will:66")
-    table(KYRA, "/fight join", by="pia")
-    said = table("/pf attack target:Oger damage:100 dice:10", by="pia")
+def test_the_gms_numbers_stay_secret(play):
+    play("/fight start pf", "/fight add Oger hp:4711 ac:-17 dr:83 attack:+77 damage:1d4 will:66")
+    play(KYRA, "/fight join", by="pia")
+    said = play("/pf attack target:Oger damage:100 dice:10", by="pia")
     assert not {"ac", "hp", "lost"} & said.facts.keys()
-    texts = [said.text, said.public, table("/pf save will as:Oger dice:10").public]
-    texts += [table("/pf attack as:Oger target:Kyra dice:10,2").public]
-    texts += [table.send("/odds pf attack target:Oger", by="pia").text]
+    texts = [said.text, said.public, play("/pf save will as:Oger dice:10").public]
+    texts += [play("/pf attack as:Oger target:Kyra dice:10,2").public]
+    texts += [play.send("/odds pf attack target:Oger", by="pia").text]
     for secret in ("4711", "4694", "17", "83", "77", "87", "66", "76", "%"):
         assert secret not in "\n".join(texts)
 
 
-def test_a_hidden_attacker_is_not_named_but_its_victim_learns_the_damage(table):
-    table("/fight start pf", "/fight add Schatten hidden attack:+9 damage:4")
-    table(KYRA, "/fight join", by="pia")
-    public = table("/pf attack as:Schatten target:Kyra dice:10").public
+def test_a_hidden_attacker_is_not_named_but_its_victim_learns_the_damage(play):
+    play("/fight start pf", "/fight add Schatten hidden attack:+9 damage:4")
+    play(KYRA, "/fight join", by="pia")
+    public = play("/pf attack as:Schatten target:Kyra dice:10").public
     assert "Schatten" not in public and "8/12" in public
 
 
-def test_a_short_fight_by_thumb(table):
-    table("/fight start pf", "/fight add Goblin hp:3 con:2 ac:-20 attack:+30 damage:5 ini:5")
-    table("/char new pf Kyra hp:12 ac:16 weapon.Säbel:+6/+1,4", "/fight join ini:9", by="pia")
-    turn = table("/fight next")
-    hit = table(turn.button("Angriff: Goblin"), by="pia")
+def test_a_short_fight_by_thumb(play):
+    play("/fight start pf", "/fight add Goblin hp:3 con:2 ac:-20 attack:+30 damage:5 ini:5")
+    play("/char new pf Kyra hp:12 ac:16 weapon.Säbel:+6/+1,4", "/fight join ini:9", by="pia")
+    turn = play("/fight next")
+    hit = play(turn.button("Angriff: Goblin"), by="pia")
     assert hit["state"] == "disabled"
-    turn = table(hit.button("Zug beenden"), by="pia")
-    revenge = table(turn.button("Angriff: Kyra"))
+    turn = play(hit.button("Zug beenden"), by="pia")
+    revenge = play(turn.button("Angriff: Kyra"))
     assert (revenge["hp"], revenge["own_hp"]) == (7, -1)
-    turn = table(revenge.button("Zug beenden"))
-    last = table(turn.button("Voller Angriff", "Säbel"), by="pia")
+    turn = play(revenge.button("Zug beenden"))
+    last = play(turn.button("Voller Angriff", "Säbel"), by="pia")
     assert last["state"] == "dead" and "1 Angriff bleibt übrig" in last.text
-    table("/fight end")
-    assert table("/char show", by="pia")["hp"] == 7
+    play("/fight end")
+    assert play("/char show", by="pia")["hp"] == 7
 
 
 def test_the_dying_are_offered_no_attack_and_their_friends_first_aid(board):

@@ -4,9 +4,9 @@ import pytest
 
 
 @pytest.fixture
-def fight(table):
-    table("/fight start pf", "/fight add Kyra hp:5/12 con:14 ac:15 attack:+5/+0 ini:10")
-    return table
+def fight(play):
+    play("/fight start pf", "/fight add Kyra hp:5/12 con:14 ac:15 attack:+5/+0 ini:10")
+    return play
 
 
 @pytest.mark.parametrize(
@@ -104,9 +104,9 @@ def test_the_dying_roll_on_their_turn(fight, hp, die, after, state):
     assert (said["hp"], said["state"]) == (after, state)
 
 
-def test_the_roll_of_the_dying_with_raw_numbers(table):
-    assert table("/pf dying hp:-8 con:14 dice:16")["outcome"] == "success"
-    assert table("/odds pf dying hp:-8 con:14")["p"]["success"] == pytest.approx(0.25)
+def test_the_roll_of_the_dying_with_raw_numbers(play):
+    assert play("/pf dying hp:-8 con:14 dice:16")["outcome"] == "success"
+    assert play("/odds pf dying hp:-8 con:14")["p"]["success"] == pytest.approx(0.25)
 
 
 def test_healing_stabilises_and_new_damage_ends_that(fight):
@@ -128,5 +128,5 @@ def test_the_dead_are_healed_only_by_force(fight):
     assert fight("/fight heal Kyra 20 force")["hp"] == 6
 
 
-def test_the_odds_of_healing(table):
-    assert table("/odds pf heal 2d4 +1")["p"]["6"] == pytest.approx(4 / 16)
+def test_the_odds_of_healing(play):
+    assert play("/odds pf heal 2d4 +1")["p"]["6"] == pytest.approx(4 / 16)

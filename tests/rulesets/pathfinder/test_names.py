@@ -4,15 +4,15 @@ import pytest
 
 
 @pytest.fixture
-def fray(table):
-    table("/fight start pf", "/fight add Goblin count:2 hp:30 ac:10 dr:2 ini:1")
-    table(
+def fray(play):
+    play("/fight start pf", "/fight add Goblin count:2 hp:30 ac:10 dr:2 ini:1")
+    play(
         "/char new pf Kyra hp:12 con:10 ac:15 waffe.Säbel:+6,1d6 fertigkeit.Motiv erkennen:4",
         '/char set waffe.Schwere Armbrust:+3,1d10,fernkampf waffe."Kleine Axt":+1,1d4',
         "/fight join ini:9",
         by="pia",
     )
-    return table
+    return play
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@ import pytest
 
 
 @pytest.fixture
-def duel(table):
+def duel(play):
     """Pia's Ayla against the GM's orc, with no map."""
-    table("/fight start tiriel")
-    table("/fight add Ork attack:7 defense:11 damage:1w6 lp:12 ap:15 rs:1 speed:24 geschick:5")
-    table("/fight join Ayla attack:8 defense:12 damage:1w6+2 lp:14 ap:20 speed:24 ini:12", by="pia")
-    return table
+    play("/fight start tiriel")
+    play("/fight add Ork attack:7 defense:11 damage:1w6 lp:12 ap:15 rs:1 speed:24 geschick:5")
+    play("/fight join Ayla attack:8 defense:12 damage:1w6+2 lp:14 ap:20 speed:24 ini:12", by="pia")
+    return play
 
 
 @pytest.fixture

@@ -25,8 +25,8 @@ RAW = "/tiriel attack 8 abwehr:12 schaden:1w6+2 rs:2"
         ("11 entfernung:30 reichweite:30", {"distance": 30}, None),
     ],
 )
-def test_an_attack_with_raw_numbers(table, faces, facts, rule):
-    said = table(f"{RAW} wurf:{faces}")
+def test_an_attack_with_raw_numbers(play, faces, facts, rule):
+    said = play(f"{RAW} wurf:{faces}")
     assert {name: said[name] for name in facts} == facts
     assert rule is None or rule in said.rules
     assert "Treffer ab 20" in said.text
@@ -46,8 +46,8 @@ def test_an_attack_with_raw_numbers(table, faces, facts, rule):
         ("/tiriel move 3", "kein Kampf"),
     ],
 )
-def test_refusals_name_their_cause(table, line, cause):
-    assert cause in table.refused(line)
+def test_refusals_name_their_cause(play, line, cause):
+    assert cause in play.refused(line)
 
 
 @pytest.mark.parametrize(
@@ -64,9 +64,9 @@ def test_refusals_name_their_cause(table, line, cause):
         ("rule TIR-10 off", "+20 wurf:1,2,3", "outcome", "fumble", "heavy"),
     ],
 )
-def test_a_setting_or_switch_changes_the_result(table, change, more, fact, before, after):
-    assert table(f"{RAW} {more}")[fact] == before
-    assert table(f"/gm {change}", f"{RAW} {more}")[fact] == after
+def test_a_setting_or_switch_changes_the_result(play, change, more, fact, before, after):
+    assert play(f"{RAW} {more}")[fact] == before
+    assert play(f"/gm {change}", f"{RAW} {more}")[fact] == after
 
 
 @pytest.mark.parametrize(
@@ -77,18 +77,18 @@ def test_a_setting_or_switch_changes_the_result(table, change, more, fact, befor
         ("rule TIR-01 off", "distance:5", 13),
     ],
 )
-def test_a_setting_or_switch_lifts_a_refusal(table, change, more, total):
-    table.refused(f"{RAW} {more}")
-    assert table(f"/gm {change}", f"{RAW} {more} wurf:5")["total"] == total
+def test_a_setting_or_switch_lifts_a_refusal(play, change, more, total):
+    play.refused(f"{RAW} {more}")
+    assert play(f"/gm {change}", f"{RAW} {more} wurf:5")["total"] == total
 
 
-def test_a_value_that_the_gm_has_set_is_no_longer_called_assumed(table):
-    assert "Angenommen" not in table("/gm set tiriel.to-hit 20", f"{RAW} wurf:5").text
+def test_a_value_that_the_gm_has_set_is_no_longer_called_assumed(play):
+    assert "Angenommen" not in play("/gm set tiriel.to-hit 20", f"{RAW} wurf:5").text
 
 
-def test_without_a_defence_the_hit_stays_open_until_a_fix(table):
-    assert table("/tiriel attack +8 schaden:1w6 wurf:15,4")["outcome"] == "hit"
-    said = table("/fix abwehr:12 wurf:15,2,4")
+def test_without_a_defence_the_hit_stays_open_until_a_fix(play):
+    assert play("/tiriel attack +8 schaden:1w6 wurf:15,4")["outcome"] == "hit"
+    said = play("/fix abwehr:12 wurf:15,2,4")
     assert (said["total"], said["outcome"], said["lp"]) == (23, "heavy", 4)
 
 
@@ -135,9 +135,9 @@ def test_an_open_critical_hit_is_recalled_and_leaves_with_its_victim(duel):
     assert "kein kritischer Treffer" in duel.refused("/tiriel critical ja")
 
 
-def add_table(table, name, *results):
+def add_table(play, name, *results):
     rows = "".join(f"{n};{result}\n" for n, result in enumerate(results, 1))
-    table(f"/gm table {name}", file=("table.csv", f"Wurf;Ergebnis\n{rows}".encode()))
+    play(f"/gm table {name}", file=("table.csv", f"Wurf;Ergebnis\n{rows}".encode()))
 
 
 def test_the_gms_critical_table_decides_where_it_marks_rows(duel):
@@ -155,33 +155,33 @@ def test_a_table_without_marks_leaves_the_verdict_to_the_gm(duel):
     assert "Kampfunfähig" in said.buttons
 
 
-def test_a_critical_failure_is_rolled_on_the_gms_table(table):
-    add_table(table, "tiriel-patzer", "Gestolpert", "Waffe verloren")
-    assert "Waffe verloren" in table(f"{RAW} wurf:1,2").text
+def test_a_critical_failure_is_rolled_on_the_gms_table(play):
+    add_table(play, "tiriel-patzer", "Gestolpert", "Waffe verloren")
+    assert "Waffe verloren" in play(f"{RAW} wurf:1,2").text
 
 
-def test_odds_are_exact(table):
+def test_odds_are_exact(play):
     # 12 to 19 hit with totals of 20 to 27, which a defence of 12 holds on 13 down to 6 faces.
     light = sum(range(6, 14))
     expected = {"fumble": 20, "miss": 200, "light": light, "heavy": 160 - light + 1, "critical": 19}
-    odds = table(f"/odds {RAW[1:]}")["p"]
+    odds = play(f"/odds {RAW[1:]}")["p"]
     assert {name: round(odds[name] * 400, 6) for name in expected} == expected
-    assert table("/odds tiriel defend 12 gegen:23")["p"]["light"] == pytest.approx(0.5)
+    assert play("/odds tiriel defend 12 gegen:23")["p"]["light"] == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("state", ["on", "off"])
-def test_odds_agree_with_real_rolls(table, state):
-    table(f"/gm rule TIR-08 {state}", f"/gm rule TIR-10 {state}")
+def test_odds_agree_with_real_rolls(play, state):
+    play(f"/gm rule TIR-08 {state}", f"/gm rule TIR-10 {state}")
     line, rolls = "tiriel attack 14 abwehr:12 speed:24 moved:7", 400
-    seen = Counter(table(f"/{line}")["outcome"] for _ in range(rolls))
-    odds = table(f"/odds {line}")["p"]
+    seen = Counter(play(f"/{line}")["outcome"] for _ in range(rolls))
+    odds = play(f"/odds {line}")["p"]
     assert set(seen) <= set(odds)
     for outcome, p in odds.items():
         assert abs(seen[outcome] - p * rolls) <= 3.5 * sqrt(rolls * p * (1 - p))
 
 
-def test_modifiers_that_cancel_out_are_still_shown(table):
-    said = table(f"{RAW} tempo:24 bewegt:7 rücken wurf:5")
+def test_modifiers_that_cancel_out_are_still_shown(play):
+    said = play(f"{RAW} tempo:24 bewegt:7 rücken wurf:5")
     assert "W20 5 + 8 − 2 (7 Felder bewegt) + 2 (aus dem toten Feld) = 13" in said.text
 
 

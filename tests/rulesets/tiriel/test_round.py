@@ -91,12 +91,12 @@ def test_nobody_rolls_unless_both_can_attack(duel, hindrance):
     assert "Ork → Ayla" not in said.buttons
 
 
-def test_the_dexterity_dice_are_a_setting(table):
-    assert table("/tiriel dexterity 12 5 wurf:1,9")["order"] == [2, 1]
-    table("/gm set tiriel.dexterity-dice 2w6")
-    assert table("/tiriel dexterity 12 5 wurf:1,1,3,5")["order"] == [1, 2]
-    table("/gm set tiriel.dexterity-dice 7")
-    assert table("/tiriel dexterity 5 5")["order"] == [1, 2]
+def test_the_dexterity_dice_are_a_setting(play):
+    assert play("/tiriel dexterity 12 5 wurf:1,9")["order"] == [2, 1]
+    play("/gm set tiriel.dexterity-dice 2w6")
+    assert play("/tiriel dexterity 12 5 wurf:1,1,3,5")["order"] == [1, 2]
+    play("/gm set tiriel.dexterity-dice 7")
+    assert play("/tiriel dexterity 5 5")["order"] == [1, 2]
 
 
 def test_an_archer_is_offered_the_weapon_that_reaches(mapped):
@@ -106,30 +106,30 @@ def test_an_archer_is_offered_the_weapon_that_reaches(mapped):
     assert mapped(said.button("Ayla → Ork"), by="pia")["distance"] == 10
 
 
-def test_a_short_fight_by_thumb(table):
-    table("/char new tiriel Ayla angriff:8 abwehr:12 schaden:1w6+2 lp:14 ap:20 tempo:24", by="pia")
-    table("/fight start tiriel", "/map new 20x20")
-    table("/fight add Ork anzahl:2 angriff:7 abwehr:11 schaden:1w6 lp:6 ap:9 tempo:12")
-    table("/map place o1 e5", "/map place o2 t20")
-    table("/fight join", "/map place e15", by="pia")
+def test_a_short_fight_by_thumb(play):
+    play("/char new tiriel Ayla angriff:8 abwehr:12 schaden:1w6+2 lp:14 ap:20 tempo:24", by="pia")
+    play("/fight start tiriel", "/map new 20x20")
+    play("/fight add Ork anzahl:2 angriff:7 abwehr:11 schaden:1w6 lp:6 ap:9 tempo:12")
+    play("/map place o1 e5", "/map place o2 t20")
+    play("/fight join", "/map place e15", by="pia")
 
-    assert table(table(NEXT).button("Mein Ziel", "Ork 1"), by="pia")["target"] == "Ork 1"
-    moving = table(NEXT)
-    table(moving.button("Vorrücken"))  # Both orcs, 3 squares each.
-    assert table(moving.button("Eilen"), by="pia")["cell"] == "E9"
-    table.refused(moving.button("Eilen"), by="pia")
-    attacking = table(f"{NEXT} wurf:15,5")
+    assert play(play(NEXT).button("Mein Ziel", "Ork 1"), by="pia")["target"] == "Ork 1"
+    moving = play(NEXT)
+    play(moving.button("Vorrücken"))  # Both orcs, 3 squares each.
+    assert play(moving.button("Eilen"), by="pia")["cell"] == "E9"
+    play.refused(moving.button("Eilen"), by="pia")
+    attacking = play(f"{NEXT} wurf:15,5")
     assert attacking["order"] == ["Ork 1", "Ayla"]
 
-    table(attacking.button("Ork 1 → Ayla"))
-    table.refused(attacking.button("Ork 1 → Ayla"))
-    table("/undo", "/tiriel attack als:o1 ziel:Ayla wurf:13,7,4")
-    table.restart()
-    assert "kampfunfähig" in table("/tiriel attack wurf:12,8,4", by="pia").text
-    assert "Ayla → Ork 2" in table(NEXT).text
+    play(attacking.button("Ork 1 → Ayla"))
+    play.refused(attacking.button("Ork 1 → Ayla"))
+    play("/undo", "/tiriel attack als:o1 ziel:Ayla wurf:13,7,4")
+    play.restart()
+    assert "kampfunfähig" in play("/tiriel attack wurf:12,8,4", by="pia").text
+    assert "Ayla → Ork 2" in play(NEXT).text
 
-    table("/fight end")
-    sheet = table("/char show", by="pia")
+    play("/fight end")
+    sheet = play("/char show", by="pia")
     assert (sheet["lp"], sheet["ap"], sheet["moved"]) == (10, 16, 0)
 
 
@@ -145,14 +145,14 @@ def test_damage_and_healing_by_hand(duel):
     assert points("/fight effect Ork Gift schaden:3", *[NEXT] * 4) == (9, 10)
 
 
-def test_a_sheet_keeps_its_weapons_through_export_and_import(table):
-    table("/char new tiriel Ayla lp:14 waffe.Bogen:6/1w6/30 waffe.Dolch:5/1w4")
-    [file] = table("/char export").files
-    table("/char delete Ayla")
-    table("/char import", file=(file.name, file.data))
-    assert table("/tiriel attack waffe:Dolch wurf:5")["total"] == 10
-    assert table("/char set waffe.dolch:aus", "/char show")["weapon"] == {"Bogen": "6/1d6/30"}
-    assert "8/1W6+2/30" in table.refused("/char set waffe.Axt:7")
+def test_a_sheet_keeps_its_weapons_through_export_and_import(play):
+    play("/char new tiriel Ayla lp:14 waffe.Bogen:6/1w6/30 waffe.Dolch:5/1w4")
+    [file] = play("/char export").files
+    play("/char delete Ayla")
+    play("/char import", file=(file.name, file.data))
+    assert play("/tiriel attack waffe:Dolch wurf:5")["total"] == 10
+    assert play("/char set waffe.dolch:aus", "/char show")["weapon"] == {"Bogen": "6/1d6/30"}
+    assert "8/1W6+2/30" in play.refused("/char set waffe.Axt:7")
 
 
 def test_the_gm_sends_all_their_fighters_after_a_named_target(mapped):

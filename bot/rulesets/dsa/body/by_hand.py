@@ -3,19 +3,19 @@
 from operator import attrgetter
 
 from bot.arguments import Choice, Number, flag, option
+from bot.combat.context import RuleContext
+from bot.combat.game import DamageArgs
+from bot.combat.state import Track
 from bot.rulesets.dsa.body import health, injury
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ZONE
 from bot.rulesets.dsa.state import Combat, Combatant, Damage, Stats, Zone
-from bot.table.game import Blow
-from bot.table.play import Play
-from bot.table.state import Track
 from bot.wording import Refusal
 
 _TRACKS = Choice({"le": "life", "au": "endurance", "asp": "astral", "kap": "karma"})
 
 
-class Harm(Blow):
+class Harm(DamageArgs):
     track = option("auf on", _TRACKS, "life")
     armoured = flag("tp")
     stuns = flag("tpa stun")
@@ -23,22 +23,22 @@ class Harm(Blow):
     wounds = option("wunden wounds", Number(0, 9))
 
 
-def hit(play: Play, fight: Combat, victim: Combatant, amount: int, blow: Harm) -> None:
+def hit(ctx: RuleContext, fight: Combat, victim: Combatant, amount: int, blow: Harm) -> None:
     """The amount is SP, unless it is said to be TP."""
     stats, before = victim.stats, health.vigour(victim.stats)
     if blow.track == "life" and not blow.ongoing and blow.wounds is None:
         is_tp = blow.armoured or blow.stuns
         zone = blow.zone or (None if is_tp else Zone.BODY)
         damage = Damage(stuns=blow.stuns, ignores_armour=not is_tp, zone=zone)
-        injury.suffer(play, fight, victim, amount, damage)
+        injury.suffer(ctx, fight, victim, amount, damage)
         return
     if blow.armoured or blow.stuns:
         raise Refusal(say("harm.only_sp"))
     track: Track = attrgetter(blow.track)(stats)
     track.now = max(-99_999 if blow.track == "life" else 0, track.now - amount)
     if blow.wounds:
-        injury.wound(play, fight, victim, blow.zone or Zone.BODY, blow.wounds)
-    health.settle(play, victim, before)
+        injury.wound(ctx, fight, victim, blow.zone or Zone.BODY, blow.wounds)
+    health.settle(ctx, victim, before)
 
 
 def close_wounds(stats: Stats, count: int, zone: Zone | None = None) -> None:
@@ -50,11 +50,11 @@ def close_wounds(stats: Stats, count: int, zone: Zone | None = None) -> None:
     stats.wounds = {each: left for each, left in held.items() if left}
 
 
-def heal(play: Play, patient: Combatant, amount: int, blow: Harm) -> None:
+def heal(ctx: RuleContext, patient: Combatant, amount: int, blow: Harm) -> None:
     if blow.armoured or blow.stuns:
         raise Refusal(say("harm.only_sp"))
     before = health.vigour(patient.stats)
     attrgetter(blow.track)(patient.stats).restore(amount)
     close_wounds(patient.stats, blow.wounds or bool(blow.zone), blow.zone)
     patient.stats.bout.bandaged |= blow.track == "life"
-    health.settle(play, patient, before)
+    health.settle(ctx, patient, before)

@@ -3,6 +3,12 @@
 from enum import StrEnum
 
 from bot.arguments import Number
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.game import Status
+from bot.combat.health import health_of
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Track
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
@@ -10,12 +16,6 @@ from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combat, Combatant, Posture, Stats, Zone
-from bot.table.game import Status
-from bot.table.health import health_of
-from bot.table.offers import Offer, action
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
-from bot.table.state import Track
 from bot.wording import Value, commas
 
 ENDURANCE_ON_DEMAND = book.rule("DSA-15", switch=True)
@@ -71,12 +71,12 @@ def counts_endurance(rules: ChannelRules, fight: Combat | None, stats: Stats) ->
     return stats.endurance.full > 0 and (is_wanted or not rules.on(ENDURANCE_ON_DEMAND))
 
 
-def tire(play: Play, fight: Combat | None, fighter: Combatant, amount: int = 1) -> None:
-    if counts_endurance(play.rules, fight, fighter.stats):
+def tire(ctx: RuleContext, fight: Combat | None, fighter: Combatant, amount: int = 1) -> None:
+    if counts_endurance(ctx.rules, fight, fighter.stats):
         endurance = fighter.stats.endurance
         endurance.now = max(0, endurance.now - amount)
         line = about(fighter, say("health.tired", amount=amount, now=endurance.now))
-        play.report.working(line, ENDURANCE_ON_DEMAND, audience=fighter.audience)
+        ctx.report.working(line, ENDURANCE_ON_DEMAND, audience=fighter.stats_visible_to)
 
 
 def _wound_list(stats: Stats) -> list[Value]:
@@ -114,7 +114,7 @@ def status(stats: Stats) -> Status:
     return Status(tracks, conditions, numbers, state is not Vigour.FIT, not is_awake)
 
 
-def follow_life(play: Play, stats: Stats) -> None:
+def follow_life(ctx: RuleContext, stats: Stats) -> None:
     """Keep fainting and waking in step with the LE, however it was changed."""
     bout, life = stats.bout, stats.life
     if life.now < BRINK:
@@ -123,50 +123,50 @@ def follow_life(play: Play, stats: Stats) -> None:
         bout.fainted = True
         return
     bout.dying = None
-    if not play.rules.on(SLOW_WAKING):
+    if not ctx.rules.on(SLOW_WAKING):
         bout.fainted, bout.waking = False, None
     elif bout.fainted and bout.waking is None and life.now >= min(BRINK, life.full):
-        face = play.dice.die(6, "waking")
+        face = ctx.dice.die(6, "waking")
         bout.waking = face + 3
-        play.report.add(say("health.will_wake", face=face, rounds=bout.waking), SLOW_WAKING)
+        ctx.report.add(say("health.will_wake", face=face, rounds=bout.waking), SLOW_WAKING)
 
 
-def settle(play: Play, fighter: Combatant, before: Vigour) -> None:
+def settle(ctx: RuleContext, fighter: Combatant, before: Vigour) -> None:
     """After harm or healing: let the fighter fall or stir, and say how they are."""
-    stats, report = fighter.stats, play.report
-    follow_life(play, stats)
+    stats, report = fighter.stats, ctx.report
+    follow_life(ctx, stats)
     if is_out(fighter) or wounds.is_ruined(stats, *wounds.LEGS):
         stats.bout.posture, stats.bout.task, stats.bout.lunge = Posture.PRONE, None, None
     if is_out(fighter) and (weapon := gear.main_weapon(stats)) in stats.weapons:
         stats.bout.dropped.append(weapon.name)
     if fighter.owner:
-        _start_dying(play, fighter)
+        _start_dying(ctx, fighter)
     state = vigour(stats)
     report.add(about(fighter, health_of(fighter, status(stats))))
     report.fact(vigour=state.value)
-    report.fact(fighter.audience, le=stats.life.now, wounds=sum(stats.wounds.values()))
+    report.fact(fighter.stats_visible_to, le=stats.life.now, wounds=sum(stats.wounds.values()))
     if state is Vigour.INCAPACITATED and before is not state:
         report.cite(INCAPACITY)
         if fighter.player:
-            tell_incapacity(play, fighter)
+            report_incapacity(ctx, fighter)
 
 
-def tell_incapacity(play: Play, fighter: Combatant) -> None:
-    play.report.add(say("health.incapacity"), INCAPACITY)
+def report_incapacity(ctx: RuleContext, fighter: Combatant) -> None:
+    ctx.report.add(say("health.incapacity"), INCAPACITY)
     if fighter.id and 0 < fighter.stats.life.now <= BRINK:
-        play.report.offer(Offer(say("button.hold_on"), action("dsa durchhalten", als=fighter)))
+        ctx.report.offer(Button(say("button.hold_on"), action("dsa durchhalten", als=fighter)))
 
 
-def _start_dying(play: Play, hero: Combatant) -> None:
+def _start_dying(ctx: RuleContext, hero: Combatant) -> None:
     stats = hero.stats
     is_due = _is_drained(stats.life) and stats.bout.dying is None
     if is_due and "KO" in stats.attributes and vigour(stats) is not Vigour.DEAD:
-        face = play.dice.die(6, "dying")
+        face = ctx.dice.die(6, "dying")
         stats.bout.dying = min(999, face * stats.attributes["KO"])
-        play.report.working(say("health.dying_roll", face=face, ko=stats.attributes["KO"]))
+        ctx.report.working(say("health.dying_roll", face=face, ko=stats.attributes["KO"]))
 
 
-def pass_round(play: Play, fighter: Combatant) -> None:
+def pass_round(ctx: RuleContext, fighter: Combatant) -> None:
     stats, bout, before = fighter.stats, fighter.stats.bout, vigour(fighter.stats)
     bout.holding_on = max(0, bout.holding_on - 1)
     if bout.dying:
@@ -175,9 +175,9 @@ def pass_round(play: Play, fighter: Combatant) -> None:
         bout.waking -= 1
         if not bout.waking:
             bout.fainted, bout.waking, bout.revived = False, None, True
-            play.report.add(say("health.wakes", who=fighter), SLOW_WAKING)
-    if bleeds := _is_bleeding(stats) and stats.life.full > 0 and play.rules.get(BLEEDING):
+            ctx.report.add(say("health.wakes", who=fighter), SLOW_WAKING)
+    if bleeds := _is_bleeding(stats) and stats.life.full > 0 and ctx.rules.get(BLEEDING):
         stats.life.now -= bleeds
-        play.report.add(say("health.bleeds", who=fighter, amount=bleeds))
+        ctx.report.add(say("health.bleeds", who=fighter, amount=bleeds))
     if bleeds or vigour(stats) is not before:
-        settle(play, fighter, before)
+        settle(ctx, fighter, before)

@@ -1,14 +1,14 @@
 """From TP to SP, wounds and their first effects."""
 
 from bot.arguments import SWITCH
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
 from bot.rulesets.dsa.body import health, wounds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.state import Combat, Combatant, Damage, FreshWounds, Quality, Stats, Zone
-from bot.table.offers import Offer, action
-from bot.table.play import Play
-from bot.wording import EVERYONE, Audience, Joined, Value, Veiled, dots
+from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
 
 NO_CRITICAL_WOUND = book.rule("DSA-34", switch=True)
 WOUNDS_SLOW = book.rule("DSA-41")
@@ -22,19 +22,21 @@ def armour_of(victim: Combatant, zone: Zone) -> int:
     return max(0, values.rs(victim.stats, zone) + change)
 
 
-def locate(play: Play, damage: Damage, seen: Audience = EVERYONE) -> tuple[Zone, Value]:
-    if not play.rules.get(wounds.USES_ZONES) or damage.zone is Zone.BODY:
+def locate(ctx: RuleContext, damage: Damage, seen: Audience = EVERYONE) -> tuple[Zone, Value]:
+    if not ctx.rules.get(wounds.USES_ZONES) or damage.zone is Zone.BODY:
         return Zone.BODY, ""
     if damage.zone:
         return damage.zone, wounds.zone_name(damage.zone)
-    face = play.dice.seen_by(seen).die(20, "zone")
-    zone = wounds.zone_at(play.rules, face)
+    face = ctx.dice.seen_by(seen).die(20, "zone")
+    zone = wounds.zone_at(ctx.rules, face)
     return zone, say("injury.zone", zone=wounds.zone_name(zone), face=face)
 
 
-def suffer(play: Play, fight: Combat | None, victim: Combatant, tp: int, damage: Damage) -> None:
-    stats, report, before = victim.stats, play.report, health.vigour(victim.stats)
-    zone, where = locate(play, damage, victim.presence)
+def suffer(
+    ctx: RuleContext, fight: Combat | None, victim: Combatant, tp: int, damage: Damage
+) -> None:
+    stats, report, before = victim.stats, ctx.report, health.vigour(victim.stats)
+    zone, where = locate(ctx, damage, victim.visible_to)
     rs = 0 if damage.ignores_armour else armour_of(victim, zone)
     sp = max(0, tp - rs)
     lost = _life_lost(sp, damage)
@@ -42,21 +44,21 @@ def suffer(play: Play, fight: Combat | None, victim: Combatant, tp: int, damage:
     stunned = say("injury.stunned", au=sp, le=lost) if damage.stuns else ""
     numbers = dots((say(key, tp=tp, rs=rs, sp=sp), stunned))
     if zone is not Zone.BODY or not damage.ignores_armour:
-        report.add(dots((where, Veiled(numbers, victim.audience))))
+        report.add(dots((where, Restricted(numbers, victim.stats_visible_to))))
     report.fact(zone=zone.value)
-    report.fact(victim.audience, sp=sp)
+    report.fact(victim.stats_visible_to, sp=sp)
     if stats.life.full:
         stats.life.now = max(-99_999, stats.life.now - lost)
     if damage.stuns:
         stats.endurance.now = max(0, stats.endurance.now - sp)
     count = wounds_from(stats, sp, damage)
-    if damage.quality is Quality.CRITICAL and play.rules.on(NO_CRITICAL_WOUND):
+    if damage.quality is Quality.CRITICAL and ctx.rules.on(NO_CRITICAL_WOUND):
         report.cite(NO_CRITICAL_WOUND)
     elif damage.quality is Quality.CRITICAL and lost:
         count += 1
     if count:
-        wound(play, fight, victim, zone, count)
-    health.settle(play, victim, before)
+        wound(ctx, fight, victim, zone, count)
+    health.settle(ctx, victim, before)
 
 
 def _life_lost(sp: int, damage: Damage) -> int:
@@ -70,8 +72,10 @@ def wounds_from(stats: Stats, sp: int, damage: Damage) -> int:
     return sum(lost > each + shift for each in values.wound_thresholds(stats)) + damage.extra_wounds
 
 
-def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count: int) -> None:
-    stats, row = victim.stats, wounds.zone_row(play.rules, zone)
+def wound(
+    ctx: RuleContext, fight: Combat | None, victim: Combatant, zone: Zone, count: int
+) -> None:
+    stats, row = victim.stats, wounds.zone_row(ctx.rules, zone)
     # Chest and back are one torso.
     zone = Zone.CHEST if zone is Zone.BACK else zone
     held = stats.wounds.get(zone, 0)
@@ -79,7 +83,7 @@ def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count
     if count <= 0:
         return
     stats.wounds[zone] = held + count
-    ignored, dice = stats.bout.ignored_wounds, play.dice.seen_by(victim.presence)
+    ignored, dice = stats.bout.ignored_wounds, ctx.dice.seen_by(victim.visible_to)
     if zone in ignored:  # Some of them may have healed since.
         ignored[zone] = min(ignored[zone], held)
     is_third = zone is not Zone.BODY and wounds.is_ruined(stats, zone)
@@ -104,19 +108,19 @@ def wound(play: Play, fight: Combat | None, victim: Combatant, zone: Zone, count
         effects.append(say(f"injury.third.{part}"))
         stats.bout.bandaged = False
     line = say("injury.wounds", count=count, effects=Joined(tuple(effects), ", "))
-    play.report.add(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
+    ctx.report.add(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
     if fight and not is_third:
-        _allow_ignoring(play, victim, FreshWounds(zone, count))
-    if health.counts_endurance(play.rules, fight, stats):
-        health.tire(play, fight, victim, dice.throw(count, 6, "wound endurance").total)
+        _allow_ignoring(ctx, victim, FreshWounds(zone, count))
+    if health.counts_endurance(ctx.rules, fight, stats):
+        health.tire(ctx, fight, victim, dice.throw(count, 6, "wound endurance").total)
 
 
-def _allow_ignoring(play: Play, victim: Combatant, fresh: FreshWounds) -> None:
+def _allow_ignoring(ctx: RuleContext, victim: Combatant, fresh: FreshWounds) -> None:
     victim.stats.bout.fresh_wounds = fresh
     is_trained = values.talent_value(victim.stats, WILLPOWER) is not None
-    if victim.player and is_trained and health.is_fit(victim) and play.rules.get(IGNORING):
+    if victim.player and is_trained and health.is_fit(victim) and ctx.rules.get(IGNORING):
         ignore = action("dsa durchhalten wunde", als=victim)
-        play.report.offer(Offer(say("button.ignore_wound"), ignore))
+        ctx.report.offer(Button(say("button.ignore_wound"), ignore))
 
 
 def _lasting_effects(row: wounds.ZoneRow, count: int) -> list[Value]:

@@ -6,17 +6,17 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.arguments import SWITCH
+from bot.combat import actors
+from bot.combat.fight import ALL_ROLLS
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Track
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import require_rows
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.gear import Points
 from bot.rulesets.dsa.state import Attribute, Combatant, Stats, Zone
-from bot.table import actors
-from bot.table.fight import ALL_ROLLS
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
-from bot.table.state import Track
 from bot.wording import Refusal, Value
 
 USES_ZONES = book.setting("dsa.trefferzonen dsa.hit-zones", SWITCH, True)

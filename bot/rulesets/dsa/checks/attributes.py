@@ -1,15 +1,15 @@
 """Attribute checks, both those that a player asks for and those that a rule calls for."""
 
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.rolls import Cast, Sum, cast, harder, passes
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Attribute, Combatant
-from bot.table.play import Play
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
-from bot.wording import Value, Veiled, dots
+from bot.wording import Restricted, Value, dots
 
 
 def prepare(
@@ -22,7 +22,7 @@ def prepare(
         *wounds.weariness(rules, stats),
         *wounds.effects_on(fighter, "check", (name or "").lower()),
     )
-    return Sum(name or say("check.value"), value, (*condition, *steps), fighter.audience)
+    return Sum(name or say("check.value"), value, (*condition, *steps), fighter.stats_visible_to)
 
 
 def decide(against: Sum, dice: Dice) -> Cast:
@@ -43,22 +43,22 @@ def plain_outcome(against: Sum, dice: Dice) -> str:
     return "success" if passes(dice.die(20, "check"), against.effective) else "failure"
 
 
-def test(play: Play, fighter: Combatant, against: Sum) -> bool:
-    face = play.dice_of(fighter).die(20, "check")
+def test(ctx: RuleContext, fighter: Combatant, against: Sum) -> bool:
+    face = ctx.dice_of(fighter).die(20, "check")
     passed = passes(face, against.effective)
     verdict = say("check.passed" if passed else "check.failed", name=against.label)
-    numbers = dots((say("roll.die", face=face), against.shown(play.report)))
-    play.report.working(about(fighter, dots((verdict, Veiled(numbers, against.audience)))))
+    numbers = dots((say("roll.die", face=face), against.shown(ctx.report)))
+    ctx.report.working(about(fighter, dots((verdict, Restricted(numbers, against.audience)))))
     return passed
 
 
 def demand(
-    play: Play, fighter: Combatant, name: Attribute, stake: Value, *steps: Modifier
+    ctx: RuleContext, fighter: Combatant, name: Attribute, stake: Value, *steps: Modifier
 ) -> bool | None:
     """None if the attribute is unknown. The reply then leaves the check to the table."""
     if (value := fighter.stats.attributes.get(name)) is None:
-        amount = fighter.veil(-sum(step.amount for step in steps))
+        amount = fighter.restrict(-sum(step.amount for step in steps))
         line = say("check.left_to_table", name=name, amount=amount, stake=stake)
-        play.report.add(about(fighter, line))
+        ctx.report.add(about(fighter, line))
         return None
-    return test(play, fighter, prepare(play.rules, fighter, name, value, *steps))
+    return test(ctx, fighter, prepare(ctx.rules, fighter, name, value, *steps))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.combat.report import Modifier, Report
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import say
@@ -12,9 +14,7 @@ from bot.rulesets.dsa.rolls import DOUBLE_ONE, Sum, harder
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.state import Attribute, Combatant, Talent
-from bot.table.report import Modifier, Report
-from bot.table.rules import ChannelRules
-from bot.wording import Joined, Refusal, Value, Veiled, dots
+from bot.wording import Joined, Refusal, Restricted, Value, dots
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ def prepare(
         *wounds.weariness(rules, stats, three_dice=True),
         *wounds.effects_on(fighter, "spell" if is_spell else "check"),
     )
-    pool = Sum("ZfW" if is_spell else "TaW", value, (*condition, *steps), fighter.audience)
+    pool = Sum("ZfW" if is_spell else "TaW", value, (*condition, *steps), fighter.stats_visible_to)
     is_unlucky = has(stats, Ability.WILD_MAGIC if is_spell else Ability.CLUMSY)
     return TalentCheck(tuple(attributes), pool, 20 - is_unlucky, is_spell)
 
@@ -99,7 +99,7 @@ def verdict(check: TalentCheck, result: TalentResult) -> Value:
         return say(f"check.{result.outcome}")
     points = say("check.points", points=result.points, unit="ZfP*" if check.is_spell else "TaP*")
     word = say("check.critical" if result.is_critical else "check.success")
-    return Joined((word, Veiled(points, check.pool.audience)))
+    return Joined((word, Restricted(points, check.pool.audience)))
 
 
 def workings(report: Report, check: TalentCheck, result: TalentResult) -> Value:
@@ -114,10 +114,10 @@ def workings(report: Report, check: TalentCheck, result: TalentResult) -> Value:
 def tell(report: Report, fighter: Combatant, check: TalentCheck, result: TalentResult) -> None:
     seen = check.pool.audience
     report.add(workings(report, check, result), audience=seen)
-    if seen != fighter.audience:
+    if seen != fighter.stats_visible_to:
         faces = say("check.only_dice", faces=Joined(result.faces, " / "))
-        report.add(Veiled("", seen, faces), audience=fighter.audience)
+        report.add(Restricted("", seen, faces), audience=fighter.stats_visible_to)
     if result.is_critical:
-        report.add(say("roll.double_one"), DOUBLE_ONE, audience=fighter.audience)
+        report.add(say("roll.double_one"), DOUBLE_ONE, audience=fighter.stats_visible_to)
     report.fact(outcome=result.outcome, critical=result.is_critical)
     report.fact(seen, points=result.points, effective=check.pool.effective)

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import structs
 
 from bot.arguments import Arguments, Number, flag, modifiers, option, positional
-from bot.calls import Call, Forecast
+from bot.framework import Check, CommandContext
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import labels, situation
@@ -29,8 +29,8 @@ class Breaking(Arguments):
     theirs_unbreakable = flag("gegen-unzerstörbar against-unbreakable")
 
 
-def _to_test(call: Call, args: Breaking) -> tuple[Situation, int, list[breakage.Tested]]:
-    at = situation(call)
+def _to_test(ctx: CommandContext, args: Breaking) -> tuple[Situation, int, list[breakage.Tested]]:
+    at = situation(ctx)
     typed = sum(args.negative_bf) + (args.bf or 0) if args.negative_bf else args.bf
     held = gear.held_shield(at.stats) if args.of_shield else gear.main_weapon(at.stats)
     item = held if typed is None else Item("", typed, args.unbreakable)
@@ -40,45 +40,45 @@ def _to_test(call: Call, args: Breaking) -> tuple[Situation, int, list[breakage.
         item = structs.replace(item, unbreakable=True)
     sides = [(at.actor, item)]
     if args.their_bf is not None or args.theirs_unbreakable:
-        other = Item(call.plain(say("breakage.theirs")), args.their_bf, args.theirs_unbreakable)
-        sides.append((stranger(call.speaker.id), other))
+        other = Item(ctx.plain(say("breakage.theirs")), args.their_bf, args.theirs_unbreakable)
+        sides.append((stranger(ctx.speaker.id), other))
     tests = args.tests or 1
     if args.critical or args.announced or args.tp:
         due = breakage.tests_due(
-            call.rules, critical=args.critical, announced=args.announced, tp=args.tp
+            ctx.rules, critical=args.critical, announced=args.announced, tp=args.tp
         )
         tests = due + (args.tests or 0)
-        call.report.add(
-            say("breakage.due", tests=tests), *filter(call.rules.on, [breakage.MORE_TESTS])
+        ctx.report.add(
+            say("breakage.due", tests=tests), *filter(ctx.rules.on, [breakage.MORE_TESTS])
         )
     return at, tests, sides
 
 
 @book.command("dsa bf", Breaking)
-def test_breakage(call: Call, args: Breaking) -> None:
-    at, tests, sides = _to_test(call, args)
-    with call.report.only_for(at.stage):
-        breakage.run(call, tests, sides)
+def test_breakage(ctx: CommandContext, args: Breaking) -> None:
+    at, tests, sides = _to_test(ctx, args)
+    with ctx.report.only_for(at.stage):
+        breakage.run(ctx, tests, sides)
         item, outcome = sides[0][1], breakage.verdict(sides)
-        call.report.lead(
+        ctx.report.lead(
             about(at.actor, say(f"odds.{outcome}")), "fumble" if item.broken else "success"
         )
-        call.report.fact(outcome=outcome, broken=item.broken)
-        call.report.fact(at.actor.audience, bf=item.bf)
+        ctx.report.fact(outcome=outcome, broken=item.broken)
+        ctx.report.fact(at.actor.stats_visible_to, bf=item.bf)
 
 
 @test_breakage.odds
-def _breakage_odds(call: Call, args: Breaking) -> Forecast:
-    at, tests, sides = _to_test(call, args)
-    tests, testing = breakage.who_tests(call.rules, tests, sides)
+def _breakage_odds(ctx: CommandContext, args: Breaking) -> Check:
+    at, tests, sides = _to_test(ctx, args)
+    tests, testing = breakage.who_tests(ctx.rules, tests, sides)
     names = ["broken" if item is sides[0][1] else "theirs_broken" for _, item in testing]
     factors = {
         name: item.bf for name, (_, item) in zip(names, testing, strict=True) if item.bf is not None
     }
     outcome = partial(breakage.outcome, factors, tests)
-    return Forecast(
+    return Check(
         say("breakage.due", tests=tests),
         outcome,
         labels("odds", "intact", *factors),
-        at.actor.audience,
+        at.actor.stats_visible_to,
     )

@@ -17,17 +17,17 @@ from bot.arguments import (
     words,
 )
 from bot.arguments.names import join_words
-from bot.calls import Access, Call, Forecast
+from bot.combat.report import Modifier, Tone
+from bot.framework import Access, Check, CommandContext
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
 from bot.rulesets.dsa.checks.talents import TalentCheck
 from bot.rulesets.dsa.commands.context import labels, situation, suggesting
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.rolls import Sum, harder, tell_cast, typed_modifiers
+from bot.rulesets.dsa.rolls import Sum, harder, report_cast, typed_modifiers
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Attribute, Talent
-from bot.table.report import Modifier, Tone
 from bot.wording import EVERYONE, Joined, Refusal, Value, dots
 
 SKILL = Number(-30, 99)
@@ -149,19 +149,19 @@ def _prepare(at: Situation, args: Testing) -> tuple[Value, TalentCheck | Sum]:
 
 
 @book.command("probe", Testing)
-def roll_check(call: Call, args: Testing) -> None:
+def roll_check(ctx: CommandContext, args: Testing) -> None:
     if args.party:
-        _for_party(call, args)
+        _for_party(ctx, args)
         return
-    at, report = situation(call), call.report
+    at, report = situation(ctx), ctx.report
     name, check = _prepare(at, args)
-    dice = call.dice_of(at.actor)
+    dice = ctx.dice_of(at.actor)
     with report.only_for(at.stage):
         if isinstance(check, Sum):
             rolled = attributes.decide(check, dice)
             outcome, is_critical = rolled.outcome, rolled.is_critical
             verdict: Value = say("check.critical" if is_critical else f"check.{outcome}")
-            tell_cast(report, rolled, check, at.actor.audience)
+            report_cast(report, rolled, check, at.actor.stats_visible_to)
             report.fact(outcome=outcome, critical=is_critical)
             report.fact(check.audience, effective=check.effective)
         else:
@@ -177,27 +177,27 @@ def headline(at: Situation, name: Value, verdict: Value) -> Value:
     return Joined((dots((at.actor, name)), verdict), ": ")
 
 
-def _for_party(call: Call, args: Testing) -> None:
+def _for_party(ctx: CommandContext, args: Testing) -> None:
     """For the GM's eyes alone: a check that the players must not even know of."""
-    call.require(Access.GM)
-    report, refusals, results = call.report, [], {}
+    ctx.require(Access.GM)
+    report, refusals, results = ctx.report, [], {}
     report.private = True
-    if not (party := call.party(GAME)):
+    if not (party := ctx.party(GAME)):
         raise Refusal(say("party.empty"))
     for member in party:
         try:
-            title, check = _prepare(situation(call, member), args)
+            title, check = _prepare(situation(ctx, member), args)
         except Refusal as refusal:
             refusals.append(refusal)
             report.add(about(member, refusal.reason))
             continue
         if isinstance(check, Sum):
-            rolled = attributes.decide(check, call.dice)
+            rolled = attributes.decide(check, ctx.dice)
             results[member.name] = outcome = rolled.outcome
             report.add(say("party.row", who=member, verdict=say(f"check.{outcome}")))
-            tell_cast(report, rolled, check, EVERYONE)
+            report_cast(report, rolled, check, EVERYONE)
         else:
-            result = talents.decide(check, call.dice)
+            result = talents.decide(check, ctx.dice)
             results[member.name] = result.outcome
             report.add(say("party.row", who=member, verdict=talents.verdict(check, result)))
             report.add(talents.workings(report, check, result))
@@ -210,23 +210,25 @@ def _for_party(call: Call, args: Testing) -> None:
     report.fact(outcomes=results, passed=passed)
 
 
-def check_forecast(call: Call, at: Situation, name: Value, check: TalentCheck | Sum) -> Forecast:
+def check_forecast(
+    ctx: CommandContext, at: Situation, name: Value, check: TalentCheck | Sum
+) -> Check:
     against = check if isinstance(check, Sum) else check.pool
     outcome = (
         partial(attributes.outcome, check)
         if isinstance(check, Sum)
         else partial(talents.outcome, check)
     )
-    title = headline(at, name, against.shown(call.report))
-    return Forecast(title, outcome, labels("odds", *_TONES), against.audience)
+    title = headline(at, name, against.shown(ctx.report))
+    return Check(title, outcome, labels("odds", *_TONES), against.audience)
 
 
 @roll_check.odds
-def _check_odds(call: Call, args: Testing) -> Forecast:
+def _check_odds(ctx: CommandContext, args: Testing) -> Check:
     if args.party:
         raise Refusal(say("party.no_odds"))
-    at = situation(call)
-    return check_forecast(call, at, *_prepare(at, args))
+    at = situation(ctx)
+    return check_forecast(ctx, at, *_prepare(at, args))
 
 
 roll_check.suggests(

@@ -2,7 +2,7 @@
 
 from bot.arguments import NAME, Arguments, Number, Word, flag, option, pick, positional, words
 from bot.arguments.names import join_words
-from bot.calls import Call
+from bot.framework import CommandContext
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import in_fight, played, situation, suggesting
 from bot.rulesets.dsa.game import GAME
@@ -19,15 +19,15 @@ def _items(stats: Stats) -> list[Item]:
     return [*stats.missiles, *stats.shields, *stats.weapons]
 
 
-def _chore(call: Call, at: Situation) -> None:
+def _chore(ctx: CommandContext, at: Situation) -> None:
     """One action that has nothing to do with fighting."""
-    budget.spend(call, at)
+    budget.spend(ctx, at)
     at.bout.spent.chores = min(99, at.bout.spent.chores + 1)
     is_second = at.bout.spent.chores == 2 and not has(at.stats, Ability.INSTINCT)
-    if not call.rules.on(openings.PROVOCATION):
-        openings.provoke(call, at, say("opening.chore"))
-    elif is_second and call.rules.on(openings.TWO_CHORES):
-        openings.provoke(call, at, say("opening.two_chores"), openings.TWO_CHORES)
+    if not ctx.rules.on(openings.PROVOCATION):
+        openings.provoke(ctx, at, say("opening.chore"))
+    elif is_second and ctx.rules.on(openings.TWO_CHORES):
+        openings.provoke(ctx, at, say("opening.two_chores"), openings.TWO_CHORES)
 
 
 class Arming(Arguments):
@@ -40,7 +40,7 @@ class Arming(Arguments):
 
 
 @book.command("dsa waffe", Arming)
-def handle_weapon(call: Call, args: Arming) -> None:
+def handle_weapon(ctx: CommandContext, args: Arming) -> None:
     choices = (args.item is not None, args.number is not None, args.loads)
     is_stray = (args.duration and not args.loads) or (
         (args.off_hand or args.to_throw) and not args.item
@@ -48,31 +48,31 @@ def handle_weapon(call: Call, args: Arming) -> None:
     if sum(choices) != 1 or is_stray:
         raise Refusal(say("weapon.which"))
     if args.loads:
-        _load(call, args)
+        _load(ctx, args)
         return
-    if (actor := call.actor(GAME)) is None:
+    if (actor := ctx.actor(GAME)) is None:
         raise Refusal(say("who_acts"))
-    budget.require_fit(call, actor)
+    budget.require_fit(ctx, actor)
     if args.number:
         equipping.wear_set(actor.stats, args.number)
-    name = say("weapon.set", number=args.number) if args.number else _draw(call, actor, args)
-    with played(call, at := situation(call, actor)):
-        call.report.fact(actor.audience, **describe.facts(call.rules, actor.stats))
+    name = say("weapon.set", number=args.number) if args.number else _draw(ctx, actor, args)
+    with played(ctx, at := situation(ctx, actor)):
+        ctx.report.fact(actor.stats_visible_to, **describe.facts(ctx.rules, actor.stats))
         if has(actor.stats, Ability.QUICK_DRAW):
-            budget.spend_free(call, at, reactive=False)
+            budget.spend_free(ctx, at, reactive=False)
         else:
-            budget.spend(call, at)
-        call.report.lead(about(actor, say("weapon.drawn", name=name)))
+            budget.spend(ctx, at)
+        ctx.report.lead(about(actor, say("weapon.drawn", name=name)))
         return
 
 
-def _draw(call: Call, actor: Combatant, args: Arming) -> str:
+def _draw(ctx: CommandContext, actor: Combatant, args: Arming) -> str:
     stats, held = actor.stats, actor.stats.held
     # Of two with one name, such as a dagger to stab and to throw, the later one is found.
     items = {each.name: each for each in (stats.missiles if args.to_throw else _items(stats))}
     item = pick(Word(args.item or ""), items.items(), say("what.gear"))
     if item.broken or item.name in stats.bout.dropped:
-        call.forbid(say("weapon.gone", weapon=item.name))
+        ctx.forbid(say("weapon.gone", weapon=item.name))
     if isinstance(item, Missile):
         held.missile = item.name
     elif isinstance(item, Shield):
@@ -85,15 +85,15 @@ def _draw(call: Call, actor: Combatant, args: Arming) -> str:
     return item.name
 
 
-def _load(call: Call, args: Arming) -> None:
-    _, at = in_fight(call)
-    budget.require_fit(call, at.actor)
+def _load(ctx: CommandContext, args: Arming) -> None:
+    _, at = in_fight(ctx)
+    budget.require_fit(ctx, at.actor)
     missile = gear.held_missile(at.stats) or Missile("")
     if not (duration := args.duration or missile.loading):
         raise Refusal(say("task.how_long"))
-    with played(call, at):
-        call.report.lead(about(at.actor, say("task.loading")))
-        _begin(call, at, Task(missile.name, duration, loads=True))
+    with played(ctx, at):
+        ctx.report.lead(about(at.actor, say("task.loading")))
+        _begin(ctx, at, Task(missile.name, duration, loads=True))
 
 
 handle_weapon.suggests(suggesting(lambda own: (each.name for each in _items(own.stats))))
@@ -106,29 +106,29 @@ class Working(Arguments):
 
 
 @book.command("dsa aktion", Working)
-def act(call: Call, args: Working) -> None:
-    _, at = in_fight(call)
-    budget.require_fit(call, at.actor)
+def act(ctx: CommandContext, args: Working) -> None:
+    _, at = in_fight(ctx)
+    budget.require_fit(ctx, at.actor)
     if args.abort:
         if at.bout.task is None:
             raise Refusal(say("task.none"))
         at.bout.task = None
-        with played(call, at):
-            call.report.lead(about(at.actor, say("task.aborted")))
+        with played(ctx, at):
+            ctx.report.lead(about(at.actor, say("task.aborted")))
             return
     if not args.task:
         raise Refusal(say("task.what"))
     name = NAME.read(join_words(args.task))
-    with played(call, at):
-        call.report.lead(about(at.actor, name))
+    with played(ctx, at):
+        ctx.report.lead(about(at.actor, name))
         if args.duration > 1:
-            _begin(call, at, Task(name, args.duration))
+            _begin(ctx, at, Task(name, args.duration))
         else:
-            _chore(call, at)
+            _chore(ctx, at)
         return
 
 
-def _begin(call: Call, at: Situation, task: Task) -> None:
+def _begin(ctx: CommandContext, at: Situation, task: Task) -> None:
     length, at.bout.task = task.actions_left, task
-    phases.work_on(call, at.actor)
-    openings.provoke_by_length(call, at, length)
+    phases.work_on(ctx, at.actor)
+    openings.provoke_by_length(ctx, at, length)

@@ -8,39 +8,39 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.arguments import Arguments
-from bot.arguments.params import Role, params_of
-from bot.calls import Call
+from bot.arguments.params import ParamRole, params_of
+from bot.combat.fight import NOT_FIGHTING
+from bot.combat.turn_message import end_turn_button
+from bot.framework import CommandContext
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.rounds.menus import npc_offer
+from bot.rulesets.dsa.rounds.menus import npc_button
 from bot.rulesets.dsa.situation import Situation, stranger
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
-from bot.table.fight import NOT_FIGHTING
-from bot.table.turn_message import end_turn_offer
 from bot.wording import Refusal, Value
 from grammar.command import quote
 
 
-def situation(call: Call, actor: Combatant | None = None) -> Situation:
+def situation(ctx: CommandContext, actor: Combatant | None = None) -> Situation:
     """Outside a fight, tracks and gear are the sheet's, but a fall or a penalty is not kept."""
-    actor = actor or call.actor(GAME) or stranger(call.speaker.id)
+    actor = actor or ctx.actor(GAME) or stranger(ctx.speaker.id)
     if actor.id == NOT_FIGHTING:
         actor.stats = structs.replace(actor.stats, bout=deepcopy(actor.stats.bout))
-    return Situation(call.rules, call.fight_of(GAME), actor)
+    return Situation(ctx.rules, ctx.fight_of(GAME), actor)
 
 
-def acting(call: Call, *, has_values: bool = False) -> Situation:
+def acting(ctx: CommandContext, *, has_values: bool = False) -> Situation:
     """In a fight, what is done without typed values needs someone who does it."""
-    at = situation(call)
+    at = situation(ctx)
     if at.lacks_actor and not has_values:
         raise Refusal(say("who_acts"))
     return at
 
 
-def aimed(call: Call, actor: Combatant | None = None) -> Situation:
+def aimed(ctx: CommandContext, actor: Combatant | None = None) -> Situation:
     """With the target that is named, or else the last one."""
-    at = situation(call, actor)
-    return facing(at, call.target(GAME, or_last=True))
+    at = situation(ctx, actor)
+    return facing(at, ctx.target(GAME, or_last=True))
 
 
 def facing(at: Situation, opponent: Combatant | None) -> Situation:
@@ -49,8 +49,8 @@ def facing(at: Situation, opponent: Combatant | None) -> Situation:
     return replace(at, opponent=opponent)
 
 
-def in_fight(call: Call, *, targeted: bool = False) -> tuple[Combat, Situation]:
-    fight, at = call.need_fight(GAME), aimed(call) if targeted else situation(call)
+def in_fight(ctx: CommandContext, *, targeted: bool = False) -> tuple[Combat, Situation]:
+    fight, at = ctx.need_fight(GAME), aimed(ctx) if targeted else situation(ctx)
     if at.own_fight is None:
         raise Refusal(say("who_acts"))
     return fight, at
@@ -67,35 +67,35 @@ def awaits_answer(fight: Combat) -> bool:
 
 
 @contextmanager
-def played(call: Call, at: Situation) -> Iterator[None]:
+def played(ctx: CommandContext, at: Situation) -> Iterator[None]:
     """Tell only those who may know of it, and offer the way on once nothing is left open."""
-    with call.report.only_for(at.stage):
+    with ctx.report.only_for(at.stage):
         yield
     if (fight := at.own_fight) and fight.turn and not awaits_answer(fight):
-        with call.report.only_for(at.stage):
+        with ctx.report.only_for(at.stage):
             if fight.active and not fight.active.player:
-                call.report.offer(npc_offer())
-            call.report.offer(end_turn_offer())
+                ctx.report.offer(npc_button())
+            ctx.report.offer(end_turn_button())
 
 
 def labels(prefix: str, *outcomes: str) -> dict[str, Value]:
     return {outcome: say(f"{prefix}.{outcome}") for outcome in outcomes}
 
 
-def choices_of(declared: type[Arguments]) -> Callable[[Call], list[str]]:
+def choices_of(declared: type[Arguments]) -> Callable[[CommandContext], list[str]]:
     """A command's own bare words. Any other bare word may name its target."""
-    bare = (param for param in params_of(declared) if param.role is Role.POSITIONAL)
+    bare = (param for param in params_of(declared) if param.role is ParamRole.POSITIONAL)
     words = [choice for param in bare for choice in param.kind.choices]
-    return lambda call: words
+    return lambda ctx: words
 
 
 def suggesting(
     names: Callable[[Combatant], Iterable[str]], key: str = ""
-) -> Callable[[Call], list[str]]:
+) -> Callable[[CommandContext], list[str]]:
     """Suggests what the speaker's own fighter or character has."""
 
-    def words(call: Call) -> list[str]:
-        actor = call.actor(GAME)
+    def words(ctx: CommandContext) -> list[str]:
+        actor = ctx.actor(GAME)
         return [key + quote(name) for name in names(actor) if name] if actor else []
 
     return words

@@ -5,9 +5,9 @@ from functools import partial
 from msgspec import structs
 
 from bot.arguments import Arguments, Number, flag, modifiers, option, positional
-from bot.calls import Call, Forecast
 from bot.dice import Dice
 from bot.dice.odds import distribution
+from bot.framework import Check, CommandContext
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import injury
 from bot.rulesets.dsa.book import book, say
@@ -39,15 +39,15 @@ class Hurting(Arguments):
     their_ko = option("ko", Number(1, 99))
 
 
-def _hit_to_roll(call: Call, args: Hurting) -> tuple[Situation, Strike]:
+def _hit_to_roll(ctx: CommandContext, args: Hurting) -> tuple[Situation, Strike]:
     """A hit that waits for its TP, or else one with the weapon in hand."""
-    question = call.take_question(GAME, lambda detail: isinstance(detail, Unrolled))
+    question = ctx.take_question(GAME, lambda detail: isinstance(detail, Unrolled))
     if question and isinstance(waiting := question.detail, Unrolled):
-        fight, strike = call.need_fight(GAME), waiting.strike
-        at = facing(situation(call, fight.fighter(question.fighter)), fight.fighter(waiting.victim))
-        call.used_targets = at.opponent in call.targets(GAME)
+        fight, strike = ctx.need_fight(GAME), waiting.strike
+        at = facing(situation(ctx, fight.fighter(question.fighter)), fight.fighter(waiting.victim))
+        ctx.used_targets = at.opponent in ctx.targets(GAME)
     else:
-        at = facing(situation(call), call.target(GAME))
+        at = facing(situation(ctx), ctx.target(GAME))
         weapon, strike = gear.main_weapon(at.stats), Strike(at.actor.id or None, Damage())
         if args.dice is None:
             bonuses = {"strength": values.strength_bonus(at.stats, weapon)}
@@ -86,31 +86,31 @@ def _require_undefended(at: Situation, args: Hurting) -> None:
             raise Refusal(say("damage.defence_first", who=at.opponent))
 
 
-@book.command("tp", Hurting, bare_targets_beside=choices_of(Hurting))
-def deal_damage(call: Call, args: Hurting) -> None:
-    at, strike = _hit_to_roll(call, args)
-    with played(call, at):
+@book.command("tp", Hurting, reserved_words=choices_of(Hurting))
+def deal_damage(ctx: CommandContext, args: Hurting) -> None:
+    at, strike = _hit_to_roll(ctx, args)
+    with played(ctx, at):
         if at.fight and at.opponent:
             _require_undefended(at, args)
-            tp = landing.land(call, at.fight, at.opponent, strike)
+            tp = landing.land(ctx, at.fight, at.opponent, strike)
         else:
-            tp, line = roll_tp(call, at.actor, strike.damage)
-            call.report.add(line)
-            _against_numbers(call, args, tp, strike.damage)
-        call.report.lead(at.headed(say("damage.tp", tp=tp)), "success")
+            tp, line = roll_tp(ctx, at.actor, strike.damage)
+            ctx.report.add(line)
+            _against_numbers(ctx, args, tp, strike.damage)
+        ctx.report.lead(at.headed(say("damage.tp", tp=tp)), "success")
 
 
-def _against_numbers(call: Call, args: Hurting, tp: int, damage: Damage) -> None:
+def _against_numbers(ctx: CommandContext, args: Hurting, tp: int, damage: Damage) -> None:
     if args.their_rs is None and args.their_ko is None and args.zone is None:
-        zone, where = injury.locate(call, damage)
-        call.report.add(where)
-        call.report.fact(zone=zone.value)
+        zone, where = injury.locate(ctx, damage)
+        ctx.report.add(where)
+        ctx.report.fact(zone=zone.value)
         return
-    injury.suffer(call, None, _dummy(call, args), tp, damage)
+    injury.suffer(ctx, None, _dummy(ctx, args), tp, damage)
 
 
-def _dummy(call: Call, args: Hurting) -> Combatant:
-    dummy = stranger(call.speaker.id)
+def _dummy(ctx: CommandContext, args: Hurting) -> Combatant:
+    dummy = stranger(ctx.speaker.id)
     dummy.stats.rs = args.their_rs
     dummy.stats.attributes = {"KO": args.their_ko} if args.their_ko else {}
     return dummy
@@ -121,9 +121,9 @@ def _tp_outcome(check: DamageCheck, dice: Dice) -> str:
 
 
 @deal_damage.odds
-def _damage_odds(call: Call, args: Hurting) -> Forecast:
-    at, strike = _hit_to_roll(call, args)
-    check = DamageCheck.of(call.rules, strike.damage)
+def _damage_odds(ctx: CommandContext, args: Hurting) -> Check:
+    at, strike = _hit_to_roll(ctx, args)
+    check = DamageCheck.of(ctx.rules, strike.damage)
     outcome = partial(_tp_outcome, check)
     totals = sorted(map(int, distribution(outcome, seconds=0.2).p))
     if totals[-1] - totals[0] > WIDEST_SPREAD:
@@ -131,9 +131,9 @@ def _damage_odds(call: Call, args: Hurting) -> Forecast:
     names = {str(tp): say("damage.tp", tp=tp) for tp in range(totals[0], totals[-1] + 1)}
     advice = None
     if args.their_rs is not None or args.their_ko is not None:
-        advice = partial(_harm_odds, check, _dummy(call, args).stats)
+        advice = partial(_harm_odds, check, _dummy(ctx, args).stats)
     title = about(at.actor, "TP")
-    return Forecast(title, outcome, names, at.actor.audience, advice, is_numeric=True)
+    return Check(title, outcome, names, at.actor.stats_visible_to, advice, is_numeric=True)
 
 
 def _harm_odds(check: DamageCheck, victim: Stats) -> list[Value]:

@@ -1,7 +1,8 @@
 """The verbs of posture and ground: getting up, dropping, picking up, and changing distance."""
 
 from bot.arguments import Arguments, Choice, Number, flag, option, positional, required
-from bot.calls import Call, Forecast
+from bot.combat.report import Modifier
+from bot.framework import Check, CommandContext
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
@@ -16,7 +17,6 @@ from bot.rulesets.dsa.rounds import budget, initiative
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Posture
-from bot.table.report import Modifier
 from bot.wording import Refusal
 
 POSITION_CLEARS = book.rule("DSA-20", switch=True)
@@ -32,18 +32,18 @@ _DIRECTION: Choice[int] = Choice(
 
 
 @book.command("dsa position", Arguments)
-def take_position(call: Call, args: Arguments) -> None:
-    at = acting(call)
-    budget.require_fit(call, at.actor)
-    with played(call, at):
-        call.report.lead(about(at.actor, say("position.taken")), "success")
+def take_position(ctx: CommandContext, args: Arguments) -> None:
+    at = acting(ctx)
+    budget.require_fit(ctx, at.actor)
+    with played(ctx, at):
+        ctx.report.lead(about(at.actor, say("position.taken")), "success")
         at.bout.needs_position = False
-        if call.rules.on(POSITION_CLEARS):
+        if ctx.rules.on(POSITION_CLEARS):
             at.bout.penalty = at.bout.bound = 0
             for bout in (each.stats.bout for each in at.fight.fighters) if at.fight else ():
                 bout.edge = None if bout.edge and bout.edge.opponent == at.actor.id else bout.edge
-            call.report.add(say("position.clears"), POSITION_CLEARS)
-        budget.spend(call, at)
+            ctx.report.add(say("position.clears"), POSITION_CLEARS)
+        budget.spend(ctx, at)
 
 
 class Stooping(Checked):
@@ -70,17 +70,17 @@ def _stooping_check(at: Situation, args: Stooping, *steps: Modifier, be: bool = 
     return _agility(at, args, harder(burden * be, "BE"), *steps)
 
 
-def _attempt(call: Call, at: Situation, check: Sum | None, key: str) -> bool:
-    budget.require_fit(call, at.actor)
-    passed = check is None or attributes.test(call, at.actor, check)
+def _attempt(ctx: CommandContext, at: Situation, check: Sum | None, key: str) -> bool:
+    budget.require_fit(ctx, at.actor)
+    passed = check is None or attributes.test(ctx, at.actor, check)
     outcome = "success" if passed else "failure"
-    call.report.lead(about(at.actor, say(f"{key}.{outcome}")), "success" if passed else "failure")
-    call.report.fact(outcome=outcome)
-    call.report.fact(at.actor.audience, effective=check.effective if check else None)
-    budget.spend(call, at, 1 if check else A_WHOLE_ROUND)
+    ctx.report.lead(about(at.actor, say(f"{key}.{outcome}")), "success" if passed else "failure")
+    ctx.report.fact(outcome=outcome)
+    ctx.report.fact(at.actor.stats_visible_to, effective=check.effective if check else None)
+    budget.spend(ctx, at, 1 if check else A_WHOLE_ROUND)
     if check is None:
-        call.report.add(say("position.slowly"))
-        openings.provoke_by_length(call, at, A_WHOLE_ROUND)
+        ctx.report.add(say("position.slowly"))
+        openings.provoke_by_length(ctx, at, A_WHOLE_ROUND)
     return passed
 
 
@@ -94,108 +94,108 @@ def _rising_check(at: Situation, args: Rising) -> Sum | None:
 
 
 @book.command("dsa aufstehen", Rising)
-def rise(call: Call, args: Rising) -> None:
-    at = acting(call, has_values=args.typed("attribute"))
-    check, is_house = _rising_check(at, args), call.rules.on(RISING)
+def rise(ctx: CommandContext, args: Rising) -> None:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    check, is_house = _rising_check(at, args), ctx.rules.on(RISING)
     gets_up = (args.at_once and check) or at.bout.posture is Posture.KNEELING or not is_house
-    with played(call, at):
-        call.report.cite(*filter(call.rules.on, [RISING]))
-        if _attempt(call, at, check, "rise.stand" if gets_up else "rise.kneel"):
+    with played(ctx, at):
+        ctx.report.cite(*filter(ctx.rules.on, [RISING]))
+        if _attempt(ctx, at, check, "rise.stand" if gets_up else "rise.kneel"):
             at.bout.posture = Posture.STANDING if gets_up else Posture.KNEELING
 
 
 @rise.odds
-def _rising_odds(call: Call, args: Rising) -> Forecast:
-    at = acting(call, has_values=args.typed("attribute"))
-    return passing_forecast(call, at, _rising_check(at, args))
+def _rising_odds(ctx: CommandContext, args: Rising) -> Check:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    return passing_forecast(ctx, at, _rising_check(at, args))
 
 
 @book.command("dsa aufheben", Stooping)
-def pick_up(call: Call, args: Stooping) -> None:
-    at = acting(call, has_values=args.typed("attribute"))
-    with played(call, at):
-        call.report.cite(*filter(call.rules.on, [PICKING_UP]))
-        check = _stooping_check(at, args, be=call.rules.on(PICKING_UP))
-        if _attempt(call, at, check, "pick_up"):
+def pick_up(ctx: CommandContext, args: Stooping) -> None:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    with played(ctx, at):
+        ctx.report.cite(*filter(ctx.rules.on, [PICKING_UP]))
+        check = _stooping_check(at, args, be=ctx.rules.on(PICKING_UP))
+        if _attempt(ctx, at, check, "pick_up"):
             del at.bout.dropped[:1]
 
 
 @pick_up.odds
-def _picking_odds(call: Call, args: Stooping) -> Forecast:
-    at = acting(call, has_values=args.typed("attribute"))
-    return passing_forecast(call, at, _stooping_check(at, args, be=call.rules.on(PICKING_UP)))
+def _picking_odds(ctx: CommandContext, args: Stooping) -> Check:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    return passing_forecast(ctx, at, _stooping_check(at, args, be=ctx.rules.on(PICKING_UP)))
 
 
 @book.command("dsa hinwerfen", Checked)
-def drop_prone(call: Call, args: Checked) -> None:
-    at = acting(call, has_values=args.typed("attribute"))
-    with played(call, at):
-        call.report.lead(about(at.actor, say("drop.done")))
+def drop_prone(ctx: CommandContext, args: Checked) -> None:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    with played(ctx, at):
+        ctx.report.lead(about(at.actor, say("drop.done")))
         at.bout.posture = Posture.PRONE
-        budget.spend_free(call, at, reactive=True)
+        budget.spend_free(ctx, at, reactive=True)
         can_roll = args.attribute or args.harder or "GE" in at.stats.attributes
-        is_hard = bool(can_roll) and not attributes.test(call, at.actor, _agility(at, args))
-        call.report.fact(outcome="failure" if is_hard else "success")
-        if call.rules.on(DROPPING):
-            initiative.shift(call, at.actor, -6, say("posture.prone"), DROPPING)
+        is_hard = bool(can_roll) and not attributes.test(ctx, at.actor, _agility(at, args))
+        ctx.report.fact(outcome="failure" if is_hard else "success")
+        if ctx.rules.on(DROPPING):
+            initiative.shift(ctx, at.actor, -6, say("posture.prone"), DROPPING)
         elif is_hard:
-            initiative.shake(call, at.actor, 1, say("posture.prone"))
-        if is_hard and health.counts_endurance(call.rules, at.fight, at.stats):
-            health.tire(call, at.fight, at.actor, call.dice.die(6, "landing"))
+            initiative.shake(ctx, at.actor, 1, say("posture.prone"))
+        if is_hard and health.counts_endurance(ctx.rules, at.fight, at.stats):
+            health.tire(ctx, at.fight, at.actor, ctx.dice.die(6, "landing"))
 
 
 @drop_prone.odds
-def _dropping_odds(call: Call, args: Checked) -> Forecast:
-    at = acting(call, has_values=args.typed("attribute"))
-    return passing_forecast(call, at, _agility(at, args))
+def _dropping_odds(ctx: CommandContext, args: Checked) -> Check:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    return passing_forecast(ctx, at, _agility(at, args))
 
 
 class Placing(Arguments):
     distance = required("dk distance", kinds.DISTANCE)
 
 
-@book.command("dsa dk", Placing, bare_targets_beside=choices_of(Placing))
-def set_distance(call: Call, args: Placing) -> None:
-    fight, at = in_fight(call, targeted=True)
+@book.command("dsa dk", Placing, reserved_words=choices_of(Placing))
+def set_distance(ctx: CommandContext, args: Placing) -> None:
+    fight, at = in_fight(ctx, targeted=True)
     other = need_opponent(at)
-    with call.report.only_for(at.stage & at.actor.presence):
-        call.report.lead(at.headed(say("why.class", dk=kinds.class_name(args.distance))))
-        distance.tell_shift(call, fight, at.actor, other, args.distance)
+    with ctx.report.only_for(at.stage & at.actor.visible_to):
+        ctx.report.lead(at.headed(say("why.class", dk=kinds.class_name(args.distance))))
+        distance.report_shift(ctx, fight, at.actor, other, args.distance)
 
 
 class Stepping(Arguments):
     direction = required("richtung direction", _DIRECTION)
 
 
-@book.command("dsa schritt", Stepping, bare_targets_beside=choices_of(Stepping))
-def step(call: Call, args: Stepping) -> None:
+@book.command("dsa schritt", Stepping, reserved_words=choices_of(Stepping))
+def step(ctx: CommandContext, args: Stepping) -> None:
     if not args.direction:
-        _follow(call)
+        _follow(ctx)
         return
-    fight, at = in_fight(call, targeted=True)
+    fight, at = in_fight(ctx, targeted=True)
     other = need_opponent(at)
-    budget.require_fit(call, at.actor)
-    if not call.rules.on(movement.FREE_STEP):
-        call.forbid(say("move.step_needs_attack"))
+    budget.require_fit(ctx, at.actor)
+    if not ctx.rules.on(movement.FREE_STEP):
+        ctx.forbid(say("move.step_needs_attack"))
     known = distance.between(fight, at.actor, other)
     if (before := distance.NEAR if known is None else known) + args.direction < 0:
         raise Refusal(say("distance.already_nearest"))
-    with played(call, at):
-        call.report.lead(at.headed(say("move.step")))
-        call.report.cite(*filter(call.rules.on, [movement.FREE_STEP]))
-        movement.step(call, fight, at, other, before, before + args.direction)
+    with played(ctx, at):
+        ctx.report.lead(at.headed(say("move.step")))
+        ctx.report.cite(*filter(ctx.rules.on, [movement.FREE_STEP]))
+        movement.step(ctx, fight, at, other, before, before + args.direction)
 
 
-def _follow(call: Call) -> None:
-    fight = call.need_fight(GAME)
-    at, chance = opened(call, to_follow=True)
+def _follow(ctx: CommandContext) -> None:
+    fight = ctx.need_fight(GAME)
+    at, chance = opened(ctx, to_follow=True)
     if chance is None:
         raise Refusal(say("opening.nothing_to_follow"))
-    budget.require_fit(call, at.actor)
-    with played(call, at):
-        call.report.lead(at.headed(say("move.follows")))
-        call.report.cite(openings.FOLLOW_STEP)
-        movement.follow(call, fight, at, need_opponent(at), chance)
+    budget.require_fit(ctx, at.actor)
+    with played(ctx, at):
+        ctx.report.lead(at.headed(say("move.follows")))
+        ctx.report.cite(openings.FOLLOW_STEP)
+        movement.follow(ctx, fight, at, need_opponent(at), chance)
 
 
 class Running(Arguments):
@@ -203,25 +203,25 @@ class Running(Arguments):
     into = option("dk distance", kinds.DISTANCE)
 
 
-@book.command("dsa bewegen", Running, bare_targets_beside=choices_of(Running))
-def run(call: Call, args: Running) -> None:
+@book.command("dsa bewegen", Running, reserved_words=choices_of(Running))
+def run(ctx: CommandContext, args: Running) -> None:
     """With `dk`, up to that distance from the target; without, away from the fray."""
-    fight, at = in_fight(call, targeted=args.into is not None)
-    budget.require_fit(call, at.actor)
+    fight, at = in_fight(ctx, targeted=args.into is not None)
+    budget.require_fit(ctx, at.actor)
     is_mapped = fight.board is not None and fight.board.cell_of(at.actor.id) is not None
-    with played(call, at):
-        call.report.lead(about(at.actor, say("menu.bewegen")))
-        movement.run(call, at, args.paces or 0)
+    with played(ctx, at):
+        ctx.report.lead(about(at.actor, say("menu.bewegen")))
+        movement.run(ctx, at, args.paces or 0)
         left = [] if is_mapped else distance.threats(fight, at.actor)
         provoked = [enemy for enemy in left if enemy is not at.opponent]
         if not is_mapped:
             movement.disengage(fight, at.actor)
         if args.into is not None:
             other = need_opponent(at)
-            if not distance.tell_shift(call, fight, at.actor, other, args.into):
+            if not distance.report_shift(ctx, fight, at.actor, other, args.into):
                 return
-            if movement.run_provokes(call.rules, at.actor, other, (distance.PIKE + 1, args.into)):
+            if movement.run_provokes(ctx.rules, at.actor, other, (distance.PIKE + 1, args.into)):
                 provoked += [other] if health.is_fit(other) else []
             else:
-                movement.tell_free_approach(call, other, args.into)
-        movement.tell_run(call, fight, at.actor, provoked)
+                movement.report_free_approach(ctx, other, args.into)
+        movement.report_run(ctx, fight, at.actor, provoked)

@@ -14,8 +14,11 @@ from bot.arguments import (
     positional,
     required,
 )
-from bot.calls import Call, Forecast
+from bot.combat import fields, turns
+from bot.combat.fight import Effect, Slot
+from bot.combat.turn_message import announce_turn
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
@@ -29,9 +32,6 @@ from bot.rulesets.dsa.sheet import equipping, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combatant, Role
-from bot.table import fields, turns
-from bot.table.fight import Effect, Slot
-from bot.table.turn_message import announce_turn
 from bot.wording import Refusal
 from grammar.command import Word
 
@@ -54,54 +54,54 @@ class Starting(Arguments):
     waits = flag("warten wait")
 
 
-def _as_typed(call: Call, args: Starting) -> tuple[Situation, Combatant]:
+def _as_typed(ctx: CommandContext, args: Starting) -> tuple[Situation, Combatant]:
     """What is typed holds for this roll, so it goes to a copy of the fighter."""
-    at = situation(call)
+    at = situation(ctx)
     rolling = deepcopy(at.actor)
     stats = rolling.stats
     fields.assign(GAME.fields, stats, args.sheet_values, ["wm:"])
     if args.weapon_ini is not None:
         stats.held.second = None
         fields.assign(GAME.fields, stats, [Word(str(args.weapon_ini), "iniwm")])
-    equipping.look_up(call.rules, stats)
+    equipping.look_up(ctx.rules, stats)
     stats.ini_base = stats.ini_base if args.base is None else args.base
     if values.ini_base(stats) is None:
         raise Refusal(say("who_acts" if at.lacks_actor else "ini.which_base"))
     if args.more_ini:
         rolling.effects.append(
-            Effect(call.plain(say("why.bonus")), None, {"ini": sum(args.more_ini)})
+            Effect(ctx.plain(say("why.bonus")), None, {"ini": sum(args.more_ini)})
         )
     return at, rolling
 
 
 @book.command("dsa ini", Starting)
-def roll_initiative(call: Call, args: Starting) -> None:
+def roll_initiative(ctx: CommandContext, args: Starting) -> None:
     if args.waits:
-        _let_others_go(call, args)
+        _let_others_go(ctx, args)
         return
-    at, rolling = _as_typed(call, args)
-    with call.report.only_for(at.stage):
-        initiative.roll(call, rolling)
-        ini = initiative.current(call.rules, rolling)
-        call.report.lead(about(at.actor, say("ini.rolled", ini=ini)))
-        call.report.fact(ini=ini)
+    at, rolling = _as_typed(ctx, args)
+    with ctx.report.only_for(at.stage):
+        initiative.roll(ctx, rolling)
+        ini = initiative.current(ctx.rules, rolling)
+        ctx.report.lead(about(at.actor, say("ini.rolled", ini=ini)))
+        ctx.report.fact(ini=ini)
     if at.own_fight:
         at.bout.ini_die, at.bout.ini_shift = rolling.stats.bout.ini_die, 0
         at.bout.ini_without_base = values.ini_base(at.stats) is None
-        turns.set_initiative(GAME, call.rules, at.actor, ini)
+        turns.set_initiative(GAME, ctx.rules, at.actor, ini)
 
 
-def _let_others_go(call: Call, args: Starting) -> None:
+def _let_others_go(ctx: CommandContext, args: Starting) -> None:
     if any(map(args.typed, ("base", "sheet_values", "more_ini", "weapon_ini"))):
         raise Refusal(say("phase.only_waiting"))
-    fight, at = in_fight(call)
+    fight, at = in_fight(ctx)
     part = fight.turn.part if fight.turn and fight.active is at.actor else ""
-    if not phases.shares_phase(call.rules, fight, at.actor, part):
+    if not phases.shares_phase(ctx.rules, fight, at.actor, part):
         raise Refusal(say("phase.not_shared"))
     at.bout.spent.yields = True
-    call.report.add(about(at.actor, say("phase.waits")), phases.SHARED_PHASE, audience=at.stage)
-    turns.begin_next(call, GAME, fight)
-    announce_turn(call, GAME, fight)
+    ctx.report.add(about(at.actor, say("phase.waits")), phases.SHARED_PHASE, audience=at.stage)
+    turns.begin_next(ctx, GAME, fight)
+    announce_turn(ctx, GAME, fight)
 
 
 def _ini_outcome(before: int, count: int, dice: Dice) -> str:
@@ -109,18 +109,18 @@ def _ini_outcome(before: int, count: int, dice: Dice) -> str:
 
 
 @roll_initiative.odds
-def _initiative_odds(call: Call, args: Starting) -> Forecast:
+def _initiative_odds(ctx: CommandContext, args: Starting) -> Check:
     if args.waits:
         raise Refusal(say("check.none_needed"))
-    at, rolling = _as_typed(call, args)
+    at, rolling = _as_typed(ctx, args)
     initiative.start_over(rolling, 0)
-    before = initiative.current(call.rules, rolling)
+    before = initiative.current(ctx.rules, rolling)
     count = 0 if rolling.stats.bout.surprised else initiative.dice_count(rolling.stats)
     names = {
         str(n): say("ini.rolled", ini=n) for n in range(before + count, before + 6 * count + 1)
     }
     outcome = partial(_ini_outcome, before, count)
-    return Forecast(about(at.actor, "INI"), outcome, names, at.actor.audience, is_numeric=True)
+    return Check(about(at.actor, "INI"), outcome, names, at.actor.stats_visible_to, is_numeric=True)
 
 
 class Checked(Arguments):
@@ -136,26 +136,26 @@ def _orienting_check(at: Situation, args: Checked) -> Sum | None:
     return attributes.prepare(at.rules, at.actor, "IN", value, lore, *typed_modifiers(args.harder))
 
 
-def passing_forecast(call: Call, at: Situation, check: Sum | None) -> Forecast:
+def passing_forecast(ctx: CommandContext, at: Situation, check: Sum | None) -> Check:
     if check is None:
         raise Refusal(say("check.none_needed"))
     outcome = partial(attributes.plain_outcome, check)
-    title = about(at.actor, check.shown(call.report))
-    return Forecast(title, outcome, labels("odds", "success", "failure"), check.audience)
+    title = about(at.actor, check.shown(ctx.report))
+    return Check(title, outcome, labels("odds", "success", "failure"), check.audience)
 
 
 @book.command("dsa orientieren", Checked)
-def orient(call: Call, args: Checked) -> None:
-    at, report = acting(call, has_values=args.typed("attribute")), call.report
+def orient(ctx: CommandContext, args: Checked) -> None:
+    at, report = acting(ctx, has_values=args.typed("attribute")), ctx.report
     if at.own_fight and not at.own_fight.round:
-        call.forbid(say("ini.not_yet"))
-    budget.require_fit(call, at.actor)
-    with played(call, at):
+        ctx.forbid(say("ini.not_yet"))
+    budget.require_fit(ctx, at.actor)
+    with played(ctx, at):
         check = _orienting_check(at, args)
-        passed = check is None or attributes.test(call, at.actor, check)
+        passed = check is None or attributes.test(ctx, at.actor, check)
         if passed:
-            initiative.orient(call.rules, at.actor)
-        ini = initiative.current(call.rules, at.actor)
+            initiative.orient(ctx.rules, at.actor)
+        ini = initiative.current(ctx.rules, at.actor)
         if not passed:
             key = "ini.lost"
         elif at.own_fight:
@@ -166,14 +166,14 @@ def orient(call: Call, args: Checked) -> None:
         actions = 1 if check is None else 2
         report.add(say("ini.orienting", actions=actions), initiative.ORIENTING)
         report.fact(outcome="success" if passed else "failure", ini=ini if at.own_fight else None)
-        budget.spend(call, at, actions)
-        openings.provoke_by_length(call, at, actions)
+        budget.spend(ctx, at, actions)
+        openings.provoke_by_length(ctx, at, actions)
 
 
 @orient.odds
-def _orienting_odds(call: Call, args: Checked) -> Forecast:
-    at = acting(call, has_values=args.typed("attribute"))
-    return passing_forecast(call, at, _orienting_check(at, args))
+def _orienting_odds(ctx: CommandContext, args: Checked) -> Check:
+    at = acting(ctx, has_values=args.typed("attribute"))
+    return passing_forecast(ctx, at, _orienting_check(at, args))
 
 
 class Leading(Trying):
@@ -185,28 +185,28 @@ def _tactics_check(at: Situation, args: Leading) -> talents.TalentCheck:
 
 
 @book.command("dsa taktik", Leading)
-def give_orders(call: Call, args: Leading) -> None:
-    fight, at = in_fight(call)
-    comrades = call.targets(GAME) or [each for each in fight.allies_of(at.actor) if _follows(each)]
+def give_orders(ctx: CommandContext, args: Leading) -> None:
+    fight, at = in_fight(ctx)
+    comrades = ctx.targets(GAME) or [each for each in fight.allies_of(at.actor) if _follows(each)]
     if not comrades or any(each is at.actor or each.side != at.actor.side for each in comrades):
         raise Refusal(say("tactics.nobody"))
     if at.actor.side in fight.scene.briefed:
-        call.forbid(say("tactics.once"))
+        ctx.forbid(say("tactics.once"))
     fight.scene.briefed.append(at.actor.side)
-    with played(call, at):
+    with played(ctx, at):
         points = args.points
         if points is None:
             check = _tactics_check(at, args)
-            result = talents.decide(check, call.dice_of(at.actor))
-            talents.tell(call.report, at.actor, check, result)
+            result = talents.decide(check, ctx.dice_of(at.actor))
+            talents.tell(ctx.report, at.actor, check, result)
             points = result.points
         line = say("tactics.works", points=points) if points else say("tactics.fails")
-        call.report.lead(about(at.actor, line), "success" if points else "failure")
-        call.report.cite(TACTICS)
-        shares = _shares(call, points, len(comrades), in_order=bool(args.targets))
+        ctx.report.lead(about(at.actor, line), "success" if points else "failure")
+        ctx.report.cite(TACTICS)
+        shares = _shares(ctx, points, len(comrades), in_order=bool(args.targets))
         for comrade, share in zip(comrades, shares, strict=True):
-            with call.report.only_for(comrade.presence):
-                initiative.shift(call, comrade, share if points else -1, say("tactics.name"))
+            with ctx.report.only_for(comrade.visible_to):
+                initiative.shift(ctx, comrade, share if points else -1, say("tactics.name"))
 
 
 def _follows(comrade: Combatant) -> bool:
@@ -215,9 +215,9 @@ def _follows(comrade: Combatant) -> bool:
     return not comrade.stats.talents or (lore or 0) > 0
 
 
-def _shares(call: Call, points: int, count: int, *, in_order: bool) -> list[int]:
+def _shares(ctx: CommandContext, points: int, count: int, *, in_order: bool) -> list[int]:
     """Named comrades get all they can take, one after the other; else all get alike."""
-    points = points if call.rules.get(TACTICS_EACH) else min(points, MOST_FROM_TACTICS)
+    points = points if ctx.rules.get(TACTICS_EACH) else min(points, MOST_FROM_TACTICS)
     if in_order:
         return [
             max(0, min(MOST_FROM_TACTICS, points - MOST_FROM_TACTICS * n)) for n in range(count)
@@ -226,9 +226,9 @@ def _shares(call: Call, points: int, count: int, *, in_order: bool) -> list[int]
 
 
 @give_orders.odds
-def _tactics_odds(call: Call, args: Leading) -> Forecast:
-    at = situation(call)
-    return check_forecast(call, at, say("tactics.name"), _tactics_check(at, args))
+def _tactics_odds(ctx: CommandContext, args: Leading) -> Check:
+    at = situation(ctx)
+    return check_forecast(ctx, at, say("tactics.name"), _tactics_check(at, args))
 
 
 class Converting(Arguments):
@@ -236,19 +236,19 @@ class Converting(Arguments):
 
 
 @book.command("dsa umwandeln", Converting)
-def convert(call: Call, args: Converting) -> None:
-    fight, at = in_fight(call)
-    budget.require_fit(call, at.actor)
-    with call.report.only_for(at.stage):
-        budget.convert(call, at, args.role)
-        call.report.lead(about(at.actor, say(f"declare.two_{args.role}")))
-        phase = phases.phase_of(call.rules, at.actor, phases.SECOND)
+def convert(ctx: CommandContext, args: Converting) -> None:
+    fight, at = in_fight(ctx)
+    budget.require_fit(ctx, at.actor)
+    with ctx.report.only_for(at.stage):
+        budget.convert(ctx, at, args.role)
+        ctx.report.lead(about(at.actor, say(f"declare.two_{args.role}")))
+        phase = phases.phase_of(ctx.rules, at.actor, phases.SECOND)
         if args.role == "at":
-            call.report.add(
+            ctx.report.add(
                 say("declare.second_at" if phase >= 0 else "declare.too_slow", phase=phase)
             )
         is_late = (
             Slot(at.actor.id) in fight.done if has(at.stats, Ability.ALERT) else bool(fight.done)
         )
         if is_late and not has(at.stats, Ability.INSTINCT):
-            budget.warn(call, at.actor, say("declare.late"), phases.DECLARATIONS)
+            budget.warn(ctx, at.actor, say("declare.late"), phases.DECLARATIONS)

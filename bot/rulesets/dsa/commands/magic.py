@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.arguments import Choice, Number, flag, option
-from bot.calls import Call, Forecast
+from bot.combat.actors import shared_audience
 from bot.dice import roll
+from bot.framework import Check, CommandContext
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
@@ -20,7 +21,6 @@ from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Strike
-from bot.table.actors import shared_audience
 from bot.wording import Refusal, Value
 
 #: In halves of the cost.
@@ -44,16 +44,20 @@ class Casting(Trying):
     near = flag("nah near")
 
 
-def _prepare(call: Call, args: Casting) -> tuple[Situation, list[Combatant], Value, TalentCheck]:
-    at, targets = situation(call), call.targets(GAME)
-    budget.require_fit(call, at.actor)
+def _prepare(
+    ctx: CommandContext, args: Casting
+) -> tuple[Situation, list[Combatant], Value, TalentCheck]:
+    at, targets = situation(ctx), ctx.targets(GAME)
+    budget.require_fit(ctx, at.actor)
     if sum(each is not None for each in (args.dice, args.direct, args.healing)) > 1:
         raise Refusal(say("spell.one_effect"))
     if (args.elemental or args.near) and not (args.dice or args.direct):
         raise Refusal(say("spell.elemental_needs_damage"))
     if at.stats.astral.full and args.cost > at.stats.astral.now:
-        call.forbid(say("spell.no_asp", left=at.stats.astral.now), audience=at.actor.audience)
-    mr, seen = args.mr, at.actor.audience
+        ctx.forbid(
+            say("spell.no_asp", left=at.stats.astral.now), audience=at.actor.stats_visible_to
+        )
+    mr, seen = args.mr, at.actor.stats_visible_to
     if mr is None and args.resisted:
         if not (known := [each.stats.mr for each in targets if each.stats.mr is not None]):
             raise Refusal(say("spell.no_mr"))
@@ -62,75 +66,75 @@ def _prepare(call: Call, args: Casting) -> tuple[Situation, list[Combatant], Val
     return at, targets, name, replace(check, pool=replace(check.pool, audience=seen))
 
 
-def _spell_words(call: Call) -> list[str]:
-    caster = call.actor(GAME)
+def _spell_words(ctx: CommandContext) -> list[str]:
+    caster = ctx.actor(GAME)
     spells = [word for name in caster.stats.spells for word in name.split()] if caster else []
     return [*spells, *kinds.ATTRIBUTE.choices, *light.EYES.choices]
 
 
-@book.command("dsa zauber", Casting, bare_targets_beside=_spell_words)
-def cast_spell(call: Call, args: Casting) -> None:
-    at, targets, name, check = _prepare(call, args)
-    with played(call, replace(at, opponent=targets[0]) if targets else at):
-        result = talents.decide(check, call.dice_of(at.actor))
+@book.command("dsa zauber", Casting, reserved_words=_spell_words)
+def cast_spell(ctx: CommandContext, args: Casting) -> None:
+    at, targets, name, check = _prepare(ctx, args)
+    with played(ctx, replace(at, opponent=targets[0]) if targets else at):
+        result = talents.decide(check, ctx.dice_of(at.actor))
         passed = result.outcome == "success"
-        call.report.lead(
+        ctx.report.lead(
             headline(at, name, talents.verdict(check, result)), "success" if passed else "failure"
         )
-        talents.tell(call.report, at.actor, check, result)
+        talents.tell(ctx.report, at.actor, check, result)
         # A long spell is rolled at its end, so only its last actions fall into this round.
-        budget.spend(call, at, min(args.duration, max(1, budget.actions_left(at.rules, at.actor))))
+        budget.spend(ctx, at, min(args.duration, max(1, budget.actions_left(at.rules, at.actor))))
         if args.cost:
-            halves = 2 if passed else call.rules.get(FAILURE_COSTS)
-            _pay(call, at.actor, divide(args.cost * halves, 2))
+            halves = 2 if passed else ctx.rules.get(FAILURE_COSTS)
+            _pay(ctx, at.actor, divide(args.cost * halves, 2))
         if passed and args.healing:
-            _heal(call, targets, args.healing)
+            _heal(ctx, targets, args.healing)
         elif passed and (dice := args.dice or args.direct):
             damage = Damage(dice, ignores_armour=args.direct is not None)
             strike = Strike(at.actor.id or None, damage, "spell", near=args.near)
-            _harm(call, at, targets, strike, args)
-        openings.provoke_by_length(call, at, args.duration)
+            _harm(ctx, at, targets, strike, args)
+        openings.provoke_by_length(ctx, at, args.duration)
 
 
-def _pay(call: Call, caster: Combatant, cost: int) -> None:
+def _pay(ctx: CommandContext, caster: Combatant, cost: int) -> None:
     astral = caster.stats.astral
     astral.now = max(0, astral.now - cost)
     line = say("spell.paid" if astral.full else "spell.costs", cost=cost, left=astral.now)
-    call.report.add(line, audience=caster.audience)
-    call.report.fact(caster.audience, cost=cost, asp=astral.now)
+    ctx.report.add(line, audience=caster.stats_visible_to)
+    ctx.report.fact(caster.stats_visible_to, cost=cost, asp=astral.now)
 
 
-def _heal(call: Call, patients: list[Combatant], dice: str) -> None:
-    rolled = roll(dice, call.dice, purpose="healing", half_up=True)
-    call.report.add(say("spell.heals", dice=rolled.workings))
+def _heal(ctx: CommandContext, patients: list[Combatant], dice: str) -> None:
+    rolled = roll(dice, ctx.dice, purpose="healing", half_up=True)
+    ctx.report.add(say("spell.heals", dice=rolled.workings))
     for patient in patients:
         before = health.vigour(patient.stats)
         patient.stats.life.restore(rolled.total)
         patient.stats.bout.bandaged = True
-        with call.report.only_for(patient.presence):
-            health.settle(call, patient, before)
+        with ctx.report.only_for(patient.visible_to):
+            health.settle(ctx, patient, before)
 
 
 def _harm(
-    call: Call, at: Situation, targets: list[Combatant], strike: Strike, args: Casting
+    ctx: CommandContext, at: Situation, targets: list[Combatant], strike: Strike, args: Casting
 ) -> None:
     if at.fight is None or not targets:
-        call.report.add(roll_tp(call, at.actor, strike.damage)[1])
+        ctx.report.add(roll_tp(ctx, at.actor, strike.damage)[1])
         return
     for target in targets:
-        with call.report.only_for(target.presence):
+        with ctx.report.only_for(target.visible_to):
             can_parry = args.elemental and gear.true_shield(target.stats)
-            if can_parry and call.rules.on(defence.SPELL_SHIELD):
-                call.report.cite(defence.SPELL_SHIELD)
-                exchange.confront(call, at.fight, target, strike)
+            if can_parry and ctx.rules.on(defence.SPELL_SHIELD):
+                ctx.report.cite(defence.SPELL_SHIELD)
+                exchange.confront(ctx, at.fight, target, strike)
             else:
-                landing.land(call, at.fight, target, strike)
+                landing.land(ctx, at.fight, target, strike)
 
 
 @cast_spell.odds
-def _spell_odds(call: Call, args: Casting) -> Forecast:
-    at, _, name, check = _prepare(call, args)
-    return check_forecast(call, at, name, check)
+def _spell_odds(ctx: CommandContext, args: Casting) -> Check:
+    at, _, name, check = _prepare(ctx, args)
+    return check_forecast(ctx, at, name, check)
 
 
 cast_spell.suggests(suggesting(lambda own: own.stats.spells))

@@ -16,8 +16,10 @@ from bot.arguments import (
     pick,
     positional,
 )
-from bot.calls import Call
+from bot.combat.report import Modifier
+from bot.combat.state import Track
 from bot.dice import roll
+from bot.framework import CommandContext
 from bot.rulesets.dsa import light
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
@@ -26,8 +28,6 @@ from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.kinds import DARKNESS, SIGNED
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Attribute, Combatant, Lighting
-from bot.table.report import Modifier
-from bot.table.state import Track
 from bot.wording import Joined, Refusal, Value, dots
 
 REST_DICE = book.setting("dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
@@ -46,37 +46,37 @@ class Lit(Arguments):
     obstructions = option("nebel fog", _SOURCES, ())
 
 
-def _brightness(call: Call, word: Word) -> int:
+def _brightness(ctx: CommandContext, word: Word) -> int:
     if word.text[:1].isdigit():
         if word.key is None:
             raise Refusal(say("light.bare_number"), word)
         return DARKNESS.read(word)
-    lamps = call.rules.rows(light.LAMPS)
+    lamps = ctx.rules.rows(light.LAMPS)
     named = [(name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name]
     if word.key is None and not find(word.text, named):
         words = [*(name for name, _ in named), *light.SkyKind.choices, *light.EYES.choices]
         raise not_found(word, words, say("what.light"))
     lamp = pick(word, named, say("what.light"))
-    brightness = lamp.brightness(call.rules)
+    brightness = lamp.brightness(ctx.rules)
     line = say("light.lamp", name=lamp.name, brightness=brightness)
-    call.report.add(line, *filter(call.rules.on, [light.BRIGHTER]))
+    ctx.report.add(line, *filter(ctx.rules.on, [light.BRIGHTER]))
     return brightness
 
 
-def _lights(call: Call, args: Lit) -> Iterator[int]:
-    yield from (_brightness(call, word) for word in args.lights or ())
+def _lights(ctx: CommandContext, args: Lit) -> Iterator[int]:
+    yield from (_brightness(ctx, word) for word in args.lights or ())
     if args.flim_flam:
         brightness = args.flim_flam * (2 if args.cone else 1)
-        call.report.add(say("light.flim_flam", brightness=brightness), light.FLIM_FLAM)
+        ctx.report.add(say("light.flim_flam", brightness=brightness), light.FLIM_FLAM)
         yield brightness
     elif args.cone:
         raise Refusal(say("light.cone_needs_spell"))
 
 
 @book.command("dsa licht", Lit)
-def set_light(call: Call, args: Lit) -> None:
-    report, rules, fight = call.report, call.rules, call.fight_of(GAME)
-    kinds = (args.shadows, tuple(_lights(call, args)), args.obstructions)
+def set_light(ctx: CommandContext, args: Lit) -> None:
+    report, rules, fight = ctx.report, ctx.rules, ctx.fight_of(GAME)
+    kinds = (args.shadows, tuple(_lights(ctx, args)), args.obstructions)
     lighting = Lighting(args.ambient or 0, *(max(each, default=0) for each in kinds))
     is_asking = args.ambient is None and not any(kinds)
     lighting = fight.scene.lighting if fight and is_asking else lighting
@@ -86,29 +86,29 @@ def set_light(call: Call, args: Lit) -> None:
     report.lead(say("light.result", dark=seen, at=at, pa=pa, fk=fk))
     report.cite(light.SCALE, *filter(rules.on, [light.PENALTIES]))
     report.cite(*([light.STRONGEST] if any(len(each) > 1 for each in kinds) else []))
-    _tell_layers(call, lighting, dark)
+    _report_layers(ctx, lighting, dark)
     if sight:
         report.add(say("light.sight", sight=sight.value, dark=dark, seen=seen), light.SIGHT)
     report.fact(darkness=seen, at=at, pa=pa, fk=fk)
-    if fight and call.is_gm and not is_asking:
+    if fight and ctx.is_gm and not is_asking:
         fight.scene.lighting = lighting
         report.add(say("light.stored"))
     elif not is_asking:
         report.add(say("light.not_stored"))
 
 
-def _tell_layers(call: Call, lighting: Lighting, dark: int) -> None:
+def _report_layers(ctx: CommandContext, lighting: Lighting, dark: int) -> None:
     lifted = min(light.BLACK, lighting.light, lighting.ambient + lighting.shadow)
     layers = (
         Modifier(lighting.shadow, say("light.shadow")),
         Modifier(-lifted, say("light.light", brightness=lighting.light)),
         Modifier(lighting.obstruction, say("light.obstruction")),
     )
-    line = say("light.layers", sum=Joined((lighting.ambient, call.report.steps(layers))), dark=dark)
-    call.report.add(line, light.LAYERS)
+    line = say("light.layers", sum=Joined((lighting.ambient, ctx.report.steps(layers))), dark=dark)
+    ctx.report.add(line, light.LAYERS)
     if lighting.light:
-        call.report.add(say("light.radius", radius=lighting.light), light.RADIUS)
-        call.report.cite(light.CLOSE_LOOK)
+        ctx.report.add(say("light.radius", radius=lighting.light), light.RADIUS)
+        ctx.report.cite(light.CLOSE_LOOK)
 
 
 class Resting(Arguments):
@@ -116,39 +116,44 @@ class Resting(Arguments):
 
 
 @book.command("dsa rast", Resting)
-def rest(call: Call, args: Resting) -> None:
-    if call.room.fight and call.room.fight.game == GAME.id:
+def rest(ctx: CommandContext, args: Resting) -> None:
+    if ctx.channel.fight and ctx.channel.fight.game == GAME.id:
         raise Refusal(say("rest.in_fight"))
-    is_for_all = call.is_gm and not args.actor
-    sleepers = call.party(GAME) if is_for_all else list(filter(None, [call.actor(GAME)]))
+    is_for_all = ctx.is_gm and not args.actor
+    sleepers = ctx.party(GAME) if is_for_all else list(filter(None, [ctx.actor(GAME)]))
     if not sleepers:
         raise Refusal(say("party.empty"))
-    call.report.lead(say("rest.done"), "success")
+    ctx.report.lead(say("rest.done"), "success")
     for sleeper in sleepers:
         stats = sleeper.stats
         if health.vigour(stats) is health.Vigour.DEAD:
-            call.report.add(about(sleeper, say("vigour.dead")))
+            ctx.report.add(about(sleeper, say("vigour.dead")))
             continue
         stats.endurance.now = stats.endurance.full
-        life = _regain(call, sleeper, stats.life, "LE", "KO", args.comfort)
-        astral = _regain(call, sleeper, stats.astral, "AsP", "IN", args.comfort)
+        life = _regain(ctx, sleeper, stats.life, "LE", "KO", args.comfort)
+        astral = _regain(ctx, sleeper, stats.astral, "AsP", "IN", args.comfort)
         wounds = say("rest.wounds_stay") if any(stats.wounds.values()) else ""
         gains = (life, astral) if life or astral else (say("rest.well"),)
-        call.report.add(about(sleeper, dots((*gains, wounds))))
-    call.report.fact(le={each.name: each.stats.life.now for each in sleepers})
-    call.report.fact(asp={each.name: each.stats.astral.now for each in sleepers})
+        ctx.report.add(about(sleeper, dots((*gains, wounds))))
+    ctx.report.fact(le={each.name: each.stats.life.now for each in sleepers})
+    ctx.report.fact(asp={each.name: each.stats.astral.now for each in sleepers})
 
 
 def _regain(
-    call: Call, sleeper: Combatant, track: Track, name: str, attribute: Attribute, bonus: int
+    ctx: CommandContext,
+    sleeper: Combatant,
+    track: Track,
+    name: str,
+    attribute: Attribute,
+    bonus: int,
 ) -> Value:
     if track.now >= track.full:
         return ""
-    rolled = roll(call.rules.get(REST_DICE), call.dice, purpose=f"rest {sleeper.name} {name}")
+    rolled = roll(ctx.rules.get(REST_DICE), ctx.dice, purpose=f"rest {sleeper.name} {name}")
     value = sleeper.stats.attributes.get(attribute)
-    if value and (reward := call.rules.get(REST_BONUS)):
-        check = attributes.prepare(call.rules, sleeper, attribute, value)
-        bonus += reward * attributes.test(call, sleeper, check)
+    if value and (reward := ctx.rules.get(REST_BONUS)):
+        check = attributes.prepare(ctx.rules, sleeper, attribute, value)
+        bonus += reward * attributes.test(ctx, sleeper, check)
     gained = track.restore(rolled.total + bonus)
     return say(
         "rest.gained",

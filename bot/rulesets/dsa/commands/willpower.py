@@ -1,7 +1,7 @@
 """`/dsa durchhalten`: Selbstbeherrschung against a new wound, or against the last few LE."""
 
 from bot.arguments import flag
-from bot.calls import Call, Forecast
+from bot.framework import Check, CommandContext
 from bot.rulesets.dsa.body import health, injury
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import talents
@@ -24,7 +24,7 @@ def _is_on_the_brink(at: Situation) -> bool:
     return is_down and at.stats.life.now <= health.BRINK
 
 
-def _wounds_meant(call: Call, at: Situation, args: Enduring) -> FreshWounds | None:
+def _wounds_meant(ctx: CommandContext, at: Situation, args: Enduring) -> FreshWounds | None:
     """None if the check is against the last LE, which come first unless `wunde` is typed."""
     fresh = at.bout.fresh_wounds
     if not args.against_wound and (fresh is None or _is_on_the_brink(at)):
@@ -32,7 +32,7 @@ def _wounds_meant(call: Call, at: Situation, args: Enduring) -> FreshWounds | No
     if fresh is None or not at.stats.wounds.get(fresh.zone) or health.is_out(at.actor):
         raise Refusal(say("health.no_fresh_wound"))
     if not at.rules.get(injury.IGNORING):
-        call.forbid(say("health.no_ignoring"))
+        ctx.forbid(say("health.no_ignoring"))
     return fresh
 
 
@@ -44,22 +44,22 @@ def _check(at: Situation, args: Enduring, fresh: FreshWounds | None) -> talents.
 
 
 @book.command("dsa durchhalten", Enduring)
-def hold_on(call: Call, args: Enduring) -> None:
-    _, at = in_fight(call)
-    fresh = _wounds_meant(call, at, args)
+def hold_on(ctx: CommandContext, args: Enduring) -> None:
+    _, at = in_fight(ctx)
+    fresh = _wounds_meant(ctx, at, args)
     if fresh is None and not _is_on_the_brink(at):
         raise Refusal(say("health.not_on_the_brink"))
     check = _check(at, args, fresh)
-    with played(call, at):
-        result = talents.decide(check, call.dice_of(at.actor))
+    with played(ctx, at):
+        result = talents.decide(check, ctx.dice_of(at.actor))
         if fresh:
             line: Value = _ignore(at.bout, fresh, passed=result.points > 0)
         else:
             at.bout.holding_on = result.points
-            line = say("health.holds_on", rounds=at.actor.veil(result.points))
+            line = say("health.holds_on", rounds=at.actor.restrict(result.points))
             line = line if result.points else say("health.gives_in")
-        call.report.lead(about(at.actor, line), "success" if result.points else "failure")
-        talents.tell(call.report, at.actor, check, result)
+        ctx.report.lead(about(at.actor, line), "success" if result.points else "failure")
+        talents.tell(ctx.report, at.actor, check, result)
 
 
 def _ignore(bout: Bout, fresh: FreshWounds, *, passed: bool) -> Value:
@@ -71,7 +71,7 @@ def _ignore(bout: Bout, fresh: FreshWounds, *, passed: bool) -> Value:
 
 
 @hold_on.odds
-def _willpower_odds(call: Call, args: Enduring) -> Forecast:
-    at = situation(call)
-    check = _check(at, args, _wounds_meant(call, at, args))
-    return check_forecast(call, at, injury.WILLPOWER, check)
+def _willpower_odds(ctx: CommandContext, args: Enduring) -> Check:
+    at = situation(ctx)
+    check = _check(at, args, _wounds_meant(ctx, at, args))
+    return check_forecast(ctx, at, injury.WILLPOWER, check)

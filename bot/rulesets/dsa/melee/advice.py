@@ -9,6 +9,9 @@ from functools import cache, partial
 from msgspec import structs
 
 from bot.arguments.kinds import localised
+from bot.combat.context import RuleContext
+from bot.combat.report import Report
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.dice.odds import distribution
 from bot.rulesets.dsa.body import health, injury, wounds
@@ -20,10 +23,7 @@ from bot.rulesets.dsa.melee.manoeuvres import Attacking
 from bot.rulesets.dsa.melee.verdict import Plan
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Manoeuvre, Quality, Zone
-from bot.table.play import Play
-from bot.table.report import Report
-from bot.table.rules import ChannelRules
-from bot.wording import Audience, Joined, Refusal, Value, Veiled
+from bot.wording import Audience, Joined, Refusal, Restricted, Value
 
 MOST_ANNOUNCED = 12
 SECONDS_A_STAGE = 0.05
@@ -50,11 +50,13 @@ class Study:
     audience: Audience
 
 
-def prepare(play: Play, at: Situation, args: Attacking) -> Callable[[], Sequence[Value]] | None:
+def prepare(
+    ctx: RuleContext, at: Situation, args: Attacking
+) -> Callable[[], Sequence[Value]] | None:
     target = at.opponent
     if target is None or args.manoeuvre not in (None, Manoeuvre.PLAIN):
         return None
-    trial, plans = Play(dice=play.dice, rules=play.rules, report=Report()), {}
+    trial, plans = RuleContext(dice=ctx.dice, rules=ctx.rules, report=Report()), {}
     amounts = range(1, MOST_ANNOUNCED + 1)
     for power, feint in [(0, 0), *((n, 0) for n in amounts), *((0, n) for n in amounts)]:
         variant = copy(args)
@@ -72,7 +74,7 @@ def prepare(play: Play, at: Situation, args: Attacking) -> Callable[[], Sequence
         DefenceCheck(way.plan.unpressed, way.plan.check.is_dodge) if way else None,
         _armour(at.rules, target, plain.strike.damage),
         ChannelRules(at.rules.layers, _no_tables),
-        at.actor.audience & target.audience,
+        at.actor.stats_visible_to & target.stats_visible_to,
     )
     return partial(advise, study)
 
@@ -147,4 +149,4 @@ def advise(study: Study) -> list[Value]:
     lines.append(
         say("advice.best", choice=choice) if best.power or best.feint else say("advice.none")
     )
-    return [Veiled(line, study.audience) for line in lines]
+    return [Restricted(line, study.audience) for line in lines]

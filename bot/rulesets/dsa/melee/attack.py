@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.report import Modifier
 from bot.rulesets.dsa.body import health, wounds
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.figures import fixed
@@ -23,9 +26,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Manoeuvre, Opening, Strike, Weapon
-from bot.table.fight import Slot
-from bot.table.play import Play
-from bot.table.report import Modifier
 from bot.wording import Refusal
 
 
@@ -41,25 +41,25 @@ def manoeuvre_of(at: Situation, args: Attacking) -> Manoeuvre:
     return args.manoeuvre or (Manoeuvre.LUNGE if goes_on else Manoeuvre.PLAIN)
 
 
-def _weapon(play: Play, at: Situation, args: Attacking, kind: Manoeuvre) -> Weapon:
+def _weapon(ctx: RuleContext, at: Situation, args: Attacking, kind: Manoeuvre) -> Weapon:
     if kind is not Manoeuvre.BASH:
-        return circumstances.weapon_of(play, at, args, second=is_extra(at, args))
+        return circumstances.weapon_of(ctx, at, args, second=is_extra(at, args))
     shield = gear.true_shield(at.stats)
     if shield is None and args.value is None:
         raise Refusal(say("defence.no_shield"))
     return values.shield_as_weapon(at.stats, shield)
 
 
-def prepare(play: Play, at: Situation, args: Attacking, foes: int = 1, part: int = 0) -> Plan:
+def prepare(ctx: RuleContext, at: Situation, args: Attacking, foes: int = 1, part: int = 0) -> Plan:
     """`foes` are struck at once; a Klingensturm is prepared once for each `part`."""
     kind = manoeuvre_of(at, args)
-    weapon = _weapon(play, at, args, kind)
-    manoeuvres.check_allowed(play, at, args, kind, weapon)
+    weapon = _weapon(ctx, at, args, kind)
+    manoeuvres.check_allowed(ctx, at, args, kind, weapon)
     stored = values.weapon_value(at.rules, at.stats, weapon, "at")
     value = circumstances.require_value(at, args.value, stored, "at")
     announcement = manoeuvres.announcement(at, args, kind, foes)
     announced = -sum(step.amount for step in announcement)
-    limit_announcement(play, at, weapon, value, announced)
+    limit_announcement(ctx, at, weapon, value, announced)
     apart = circumstances.distance_of(at, args)
     steps = [*announcement, *manoeuvres.surcharges(at, args, kind)]
     if kind is Manoeuvre.FLURRY:
@@ -78,14 +78,14 @@ def prepare(play: Play, at: Situation, args: Attacking, foes: int = 1, part: int
         push=args.power if kind is Manoeuvre.KNOCKDOWN else 0,
         heavy=TRAITS[kind].heavy and (kind is not Manoeuvre.PLAIN or args.power > 0),
         distance=apart,
-        steps=_distance_change(play, args, kind, apart),
+        steps=_distance_change(ctx, args, kind, apart),
     )
     is_telling = kind in manoeuvres.PIERCING and args.their_rs is None
-    return _plan(play, at, args, weapon, value, steps, strike, tells_of_target=is_telling)
+    return _plan(ctx, at, args, weapon, value, steps, strike, tells_of_target=is_telling)
 
 
-def prepare_passing(play: Play, at: Situation, args: Passing, chance: Opening | None) -> Plan:
-    weapon = circumstances.weapon_of(play, at, args, second=args.extra)
+def prepare_passing(ctx: RuleContext, at: Situation, args: Passing, chance: Opening | None) -> Plan:
+    weapon = circumstances.weapon_of(ctx, at, args, second=args.extra)
     if args.convert or args.share:
         raise Refusal(say("manoeuvre.no_combination", name=say("manoeuvre.passing")))
     stored = values.weapon_value(at.rules, at.stats, weapon, "at")
@@ -100,20 +100,20 @@ def prepare_passing(play: Play, at: Situation, args: Passing, chance: Opening | 
     strike = Strike(
         at.actor.id or None, damage, manoeuvre=Manoeuvre.PASSING, weapon=weapon.name, distance=apart
     )
-    return _plan(play, at, args, weapon, value, steps, strike, tells_of_target=is_telling)
+    return _plan(ctx, at, args, weapon, value, steps, strike, tells_of_target=is_telling)
 
 
-def _distance_change(play: Play, args: Attacking, kind: Manoeuvre, apart: int | None) -> int:
+def _distance_change(ctx: RuleContext, args: Attacking, kind: Manoeuvre, apart: int | None) -> int:
     if kind not in landing.DISTANCE_CHANGES:
         return 0
     steps = (args.steps or 1) * (-1 if kind is Manoeuvre.CLOSER else 1)
     if apart is not None and apart + steps < 0:
-        play.forbid(say("distance.already_nearest"))
+        ctx.forbid(say("distance.already_nearest"))
     return steps
 
 
 def _plan(
-    play: Play,
+    ctx: RuleContext,
     at: Situation,
     args: Striking,
     weapon: Weapon,
@@ -124,23 +124,23 @@ def _plan(
     tells_of_target: bool,
 ) -> Plan:
     rules, kind, apart = at.rules, strike.manoeuvre, strike.distance
-    budget.require_fit(play, at.actor)
+    budget.require_fit(ctx, at.actor)
     off_hand = kind is Manoeuvre.BASH or circumstances.is_off_hand(at, weapon)
-    arm = circumstances.require_arm(play, at, off_hand=off_hand)
+    arm = circumstances.require_arm(ctx, at, off_hand=off_hand)
     around = circumstances.crowd_of(at, args, apart)
     crowding, is_change = around.step(rules), kind in landing.DISTANCE_CHANGES
     strike.crowd = -crowding.amount
     steps = (
         *wounds.condition_steps(rules, at.actor, "at", arm),
         crowding,
-        distance.reach_step(play, "" if is_change else weapon.reach, apart, "at"),
+        distance.reach_step(ctx, "" if is_change else weapon.reach, apart, "at"),
         *own_steps,
         *circumstances.weapon_steps(at, args, weapon, "at"),
         *_target_steps(at, args),
         *circumstances.surrounding_steps(at, args, "at"),
     )
-    seen = at.actor.audience
-    seen &= at.opponent.audience if tells_of_target and at.opponent else seen
+    seen = at.actor.stats_visible_to
+    seen &= at.opponent.stats_visible_to if tells_of_target and at.opponent else seen
     check = AttackCheck(
         Sum("AT", value, steps, seen),
         strike.crowd if rules.on(deciding.STRAY) and not is_change else 0,

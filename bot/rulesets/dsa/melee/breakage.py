@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.combat.context import RuleContext
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combatant, Item
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
-from bot.wording import Value, Veiled, dots
+from bot.wording import Restricted, Value, dots
 
 THROWN_BREAK = book.rule("DSA-16", switch=True)
 MORE_TESTS = book.rule("DSA-18", switch=True)
@@ -49,20 +49,23 @@ def item_name(item: Item) -> Value:
     return item.name or say("weapon.nameless")
 
 
-def test(play: Play, owner: Combatant, item: Item) -> None:
+def test(ctx: RuleContext, owner: Combatant, item: Item) -> None:
     if item.bf is None:
         return
-    thrown = play.dice_of(owner).throw(2, 6, f"breakage {owner.id}")
+    thrown = ctx.dice_of(owner).throw(2, 6, f"breakage {owner.id}")
     before, after = item.bf, after_test(item.bf, thrown.total)
     numbers = say("breakage.roll", total=thrown.total, faces=thrown, bf=before)
     if after is None:
         item.broken = True
-        verdict, tell = say("breakage.breaks", item=item_name(item)), play.report.add
+        verdict, tell = say("breakage.breaks", item=item_name(item)), ctx.report.add
     else:
         item.bf = after
         numbers = say("breakage.now", roll=numbers, bf=after)
-        verdict, tell = say("breakage.holds", item=item_name(item)), play.report.working
-    tell(about(owner, dots((verdict, Veiled(numbers, owner.audience)))), audience=owner.presence)
+        verdict, tell = say("breakage.holds", item=item_name(item)), ctx.report.working
+    tell(
+        about(owner, dots((verdict, Restricted(numbers, owner.stats_visible_to)))),
+        audience=owner.visible_to,
+    )
 
 
 def who_tests(
@@ -73,17 +76,17 @@ def who_tests(
     return tests, [(owner, item) for owner, item in sides if not item.unbreakable]
 
 
-def run(play: Play, tests: int, sides: Sequence[Tested]) -> None:
+def run(ctx: RuleContext, tests: int, sides: Sequence[Tested]) -> None:
     """Each test takes the defender's item first; the first break ends them all."""
-    if (unbreakable := sum(item.unbreakable for _, item in sides)) and play.rules.on(UNBREAKABLE):
-        play.report.add(say("breakage.both" if unbreakable > 1 else "breakage.one"), UNBREAKABLE)
-    tests, sides = who_tests(play.rules, tests, sides)
-    play.report.fact(tests=tests)
+    if (unbreakable := sum(item.unbreakable for _, item in sides)) and ctx.rules.on(UNBREAKABLE):
+        ctx.report.add(say("breakage.both" if unbreakable > 1 else "breakage.one"), UNBREAKABLE)
+    tests, sides = who_tests(ctx.rules, tests, sides)
+    ctx.report.fact(tests=tests)
     for owner, item in sides:
         if item.bf is None and tests:
             line = say("breakage.no_bf", item=item_name(item), tests=tests)
-            play.report.add(about(owner, line), audience=owner.presence)
+            ctx.report.add(about(owner, line), audience=owner.visible_to)
     for owner, item in list(sides) * tests:
-        test(play, owner, item)
+        test(ctx, owner, item)
         if item.broken:
             return

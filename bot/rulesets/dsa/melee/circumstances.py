@@ -14,6 +14,8 @@ from bot.arguments import (
     pick,
     positional,
 )
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
@@ -24,8 +26,6 @@ from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, level
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Posture, Role, Weapon, Zone
-from bot.table.play import Play
-from bot.table.report import Modifier
 from bot.wording import Refusal, Value
 
 NO_BONUS_FOR_NUMBERS = book.rule("DSA-02", switch=True)
@@ -65,7 +65,7 @@ def crowd_of(at: Situation, args: Armed, apart: int | None) -> crowd.Crowd:
     return crowd.crowd_of(at, args.crowd, args.distance if crowd.is_bare(args.crowd) else apart)
 
 
-def weapon_of(play: Play, at: Situation, args: Armed, *, second: bool) -> Weapon:
+def weapon_of(ctx: RuleContext, at: Situation, args: Armed, *, second: bool) -> Weapon:
     """The named one, carried or standard; else the one in that hand."""
     stats = at.stats
     weapon = (second and gear.second_weapon(stats)) or gear.main_weapon(stats)
@@ -78,7 +78,7 @@ def weapon_of(play: Play, at: Situation, args: Armed, *, second: bool) -> Weapon
             row = pick(args.weapon, rows, say("what.gear"))
             weapon = gear.carried(stats.weapons, row.name) or row.item(stats)
         if weapon.broken or weapon.name in at.bout.dropped:
-            play.forbid(say("weapon.gone", weapon=weapon.name))
+            ctx.forbid(say("weapon.gone", weapon=weapon.name))
     return structs.replace(weapon, reach=args.reach) if args.reach else weapon
 
 
@@ -86,10 +86,10 @@ def is_off_hand(at: Situation, weapon: Weapon) -> bool:
     return weapon.name == at.stats.held.second
 
 
-def require_arm(play: Play, at: Situation, *, off_hand: bool) -> Zone:
+def require_arm(ctx: RuleContext, at: Situation, *, off_hand: bool) -> Zone:
     arm = Zone.SHIELD_ARM if off_hand else Zone.WEAPON_ARM
     if wounds.is_ruined(at.stats, arm):
-        play.forbid(say("weapon.arm_ruined", arm=wounds.zone_name(arm)))
+        ctx.forbid(say("weapon.arm_ruined", arm=wounds.zone_name(arm)))
     return arm
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH, Choice, Kind, Word
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.kinds import CLASSES
@@ -13,8 +15,6 @@ from bot.rulesets.dsa.melee.distance import NEAR, PIKE
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 from bot.wording import Value, commas
 
 CROWD = book.rule("DSA-06", switch=True)

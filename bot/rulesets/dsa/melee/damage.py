@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from bot.arguments import Choice
+from bot.combat.actors import who_sees_stats
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, roll
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.melee.deciding import CRITICAL, LUCKY
 from bot.rulesets.dsa.state import Combatant, Damage, Quality
-from bot.table.actors import audience_of
-from bot.table.play import Play
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
-from bot.wording import Refusal, Value, Veiled, dots
+from bot.wording import Refusal, Restricted, Value, dots
 
 DOUBLES_ALL = book.setting(
     "dsa.kritisch dsa.critical",
@@ -80,12 +80,14 @@ def can_reach(rules: ChannelRules, damage: Damage, tp: int) -> bool:
         return True
 
 
-def roll_tp(play: Play, attacker: Combatant | None, damage: Damage) -> tuple[int, Value]:
+def roll_tp(ctx: RuleContext, attacker: Combatant | None, damage: Damage) -> tuple[int, Value]:
     """The TP, and their line. The total is felt by all; how it came about is the attacker's."""
-    seen = audience_of(attacker)
-    dealt = decide_damage(DamageCheck.of(play.rules, damage), play.dice.seen_by(seen))
-    steps = play.report.steps(dealt.steps, seen)
+    seen = who_sees_stats(attacker)
+    dealt = decide_damage(DamageCheck.of(ctx.rules, damage), ctx.dice.seen_by(seen))
+    steps = ctx.report.steps(dealt.steps, seen)
     has_steps = any(step.amount for step in dealt.steps)
-    how = Veiled(say("damage.and", dice=dealt.dice, steps=steps) if has_steps else dealt.dice, seen)
-    play.report.fact(tp=dealt.tp)
+    how = Restricted(
+        say("damage.and", dice=dealt.dice, steps=steps) if has_steps else dealt.dice, seen
+    )
+    ctx.report.fact(tp=dealt.tp)
     return dealt.tp, dots((say("damage.stun" if damage.stuns else "damage.tp", tp=dealt.tp), how))

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, Cast, Sum, cast, divide, harder, passes
 from bot.rulesets.dsa.state import Quality
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 
 STRAY = book.rule("DSA-07", switch=True)
 CRITICAL = book.rule("DSA-08")

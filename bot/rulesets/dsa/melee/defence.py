@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.arguments import Choice, Number, flag, option, positional
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
@@ -18,8 +20,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, Item, Manoeuvre, Shield, Strike, StrikeKind, Weapon
-from bot.table.play import Play
-from bot.table.report import Modifier
 from bot.wording import Refusal, Value
 
 SHIELD_AT_DISTANCE = book.rule("DSA-21", switch=True)
@@ -123,25 +123,29 @@ def _lunges_at_actor(at: Situation) -> bool:
     return lunge is not None and lunge.target == at.actor.id
 
 
-def prepare(play: Play, at: Situation, args: Parrying | Dodging, strike: Strike | None) -> Defence:
+def prepare(
+    ctx: RuleContext, at: Situation, args: Parrying | Dodging, strike: Strike | None
+) -> Defence:
     if isinstance(args, Dodging):
-        return _prepare_dodge(play, at, args, strike)
-    return _prepare_parry(play, at, args, strike)
+        return _prepare_dodge(ctx, at, args, strike)
+    return _prepare_parry(ctx, at, args, strike)
 
 
-def _prepare_dodge(play: Play, at: Situation, args: Dodging, pending: Strike | None) -> Defence:
+def _prepare_dodge(
+    ctx: RuleContext, at: Situation, args: Dodging, pending: Strike | None
+) -> Defence:
     rules, strike = at.rules, _as_described(pending, args)
-    budget.require_fit(play, at.actor)
+    budget.require_fit(ctx, at.actor)
     value = require_value(at, args.value, values.dodge(rules, at.stats), "aw")
     foes, apart = _foes(at, args, strike), args.distance
     if strike.kind == "spell":
-        play.forbid(say("defence.spell_needs_shield"))
+        ctx.forbid(say("defence.spell_needs_shield"))
     elif strike.kind != "melee" and foes:
-        play.forbid(say("dodge.missile_in_melee"))
+        ctx.forbid(say("dodge.missile_in_melee"))
     elif _further_foes(at, foes) >= MOST_FOES_TO_DODGE:
-        play.forbid(say("dodge.too_many"))
+        ctx.forbid(say("dodge.too_many"))
     if not args.targeted and movement.jump_cells(at) == []:
-        play.forbid(say("dodge.no_room"), movement.DODGE_JUMP)
+        ctx.forbid(say("dodge.no_room"), movement.DODGE_JUMP)
     if apart is None and pending and strike.kind == "melee":
         apart = distance.NEAR if strike.distance is None else strike.distance
     steps = [
@@ -155,22 +159,24 @@ def _prepare_dodge(play: Play, at: Situation, args: Dodging, pending: Strike | N
     if apart is not None and apart <= distance.PIKE:
         name = f"dodge.{'targeted' if args.targeted else 'free'}.{kinds.CLASSES[apart]}"
         steps.insert(0, harder(figure(rules, name), say("why.class", dk=kinds.CLASSES[apart])))
-    plain = Sum(say("dodge.label"), value, tuple(steps), at.actor.audience)
+    plain = Sum(say("dodge.label"), value, tuple(steps), at.actor.stats_visible_to)
     against = under_pressure(rules, plain, strike.feint, strike.halved)
     return Defence(DefenceCheck(against, is_dodge=True), strike, plain, distance=apart)
 
 
-def _prepare_parry(play: Play, at: Situation, args: Parrying, pending: Strike | None) -> Defence:
+def _prepare_parry(
+    ctx: RuleContext, at: Situation, args: Parrying, pending: Strike | None
+) -> Defence:
     rules, stats, strike = at.rules, at.stats, _as_described(pending, args)
-    budget.require_fit(play, at.actor)
-    weapon = circumstances.weapon_of(play, at, args, second=args.extra and not args.shield)
-    shield = _shield(play, at, args, strike)
+    budget.require_fit(ctx, at.actor)
+    weapon = circumstances.weapon_of(ctx, at, args, second=args.extra and not args.shield)
+    shield = _shield(ctx, at, args, strike)
     stored = values.weapon_value(rules, stats, weapon, "pa")
     if shield:
         stored = values.shield_parry(rules, stats, shield)
     value = require_value(at, args.value, stored, "pa")
     off_hand = shield is not None or circumstances.is_off_hand(at, weapon)
-    arm = circumstances.require_arm(play, at, off_hand=off_hand)
+    arm = circumstances.require_arm(ctx, at, off_hand=off_hand)
     apart = circumstances.distance_of(at, args)
     if pending and strike.distance is not None and args.distance is None:
         apart = strike.distance
@@ -182,14 +188,14 @@ def _prepare_parry(play: Play, at: Situation, args: Parrying, pending: Strike | 
     )
     announcements = list(_announcements(at, args))
     announced = -sum(step.amount for step in announcements)
-    limit_announcement(play, at, weapon, value, announced)
+    limit_announcement(ctx, at, weapon, value, announced)
     foes, is_paid = _foes(at, args, strike), not (is_extra or (args.wall and at.bout.spent.wall))
     steps = [
         *_wall_steps(at, args, value, announced),
         *wounds.condition_steps(rules, at.actor, "pa", arm),
         Modifier(initiative.speed_bonus(rules, at.actor), say("why.high_ini")),
         _crowd_step(at, args, around, strike),
-        *_equipment_steps(play, at, args, strike, shield or weapon, weapon, apart),
+        *_equipment_steps(ctx, at, args, strike, shield or weapon, weapon, apart),
         _outnumbered(at, min(2, _further_foes(at, foes)), foes),
         harder(8 * (strike.manoeuvre is Manoeuvre.TRIP), Ability.TRIP.value),
         harder(4 * args.hold_ground, say("why.hold_ground")),
@@ -198,27 +204,30 @@ def _prepare_parry(play: Play, at: Situation, args: Parrying, pending: Strike | 
         *circumstances.surrounding_steps(at, args, "pa"),
     ]
     plain = Sum(
-        say("defence.shield_label") if shield else "PA", value, tuple(steps), at.actor.audience
+        say("defence.shield_label") if shield else "PA",
+        value,
+        tuple(steps),
+        at.actor.stats_visible_to,
     )
     check = DefenceCheck(under_pressure(rules, plain, strike.feint, strike.halved))
     notes = [*circumstances.idle_options(at, args, weapon, apart), *filter(None, [around.note])]
     return Defence(check, strike, plain, shield or weapon, apart, announced, is_extra, notes)
 
 
-def _shield(play: Play, at: Situation, args: Parrying, strike: Strike) -> Shield | None:
+def _shield(ctx: RuleContext, at: Situation, args: Parrying, strike: Strike) -> Shield | None:
     if args.spell_tp is not None and strike.kind != "spell":
         raise Refusal(say("defence.tp_needs_spell"))
     if args.hold_ground and at.own_fight and not _lunges_at_actor(at):
         raise Refusal(say("lunge.none"))
     if strike.kind == "spell" and not at.rules.on(SPELL_SHIELD):
-        play.forbid(say("defence.no_spell_parry"))
+        ctx.forbid(say("defence.no_spell_parry"))
     if not args.shield and strike.kind == "melee":
         return None
     shield = gear.held_shield(at.stats)
     if shield is None and args.value is None:
         raise Refusal(say("defence.no_shield"))
     if shield and shield.is_parrying_weapon and strike.kind != "melee":
-        play.forbid(say("defence.no_shield"))
+        ctx.forbid(say("defence.no_shield"))
     return shield or Shield("")
 
 
@@ -229,7 +238,7 @@ def _crowd_step(at: Situation, args: Parrying, around: crowd.Crowd, strike: Stri
 
 
 def _equipment_steps(
-    play: Play,
+    ctx: RuleContext,
     at: Situation,
     args: Parrying,
     strike: Strike,
@@ -241,12 +250,12 @@ def _equipment_steps(
     if strike.kind != "melee":
         return
     if not isinstance(item, Shield) or item.is_parrying_weapon:
-        yield distance.reach_step(play, weapon.reach, apart, "pa")
+        yield distance.reach_step(ctx, weapon.reach, apart, "pa")
         yield from circumstances.weapon_steps(at, args, weapon, "pa")
         return
     is_change = args.against_change or strike.manoeuvre in DISTANCE_CHANGES
     if is_change and at.rules.on(SHIELD_AT_DISTANCE):
-        step = distance.reach_step(play, weapon.reach, apart, "pa")
+        step = distance.reach_step(ctx, weapon.reach, apart, "pa")
         yield Modifier(step.amount, step.reason, SHIELD_AT_DISTANCE)
     theirs = gear.carried(at.opponent.stats.weapons, strike.weapon) if at.opponent else None
     if theirs and gear.style_of(at.rules, theirs.talent).flexible:
@@ -272,7 +281,11 @@ def _wall_steps(at: Situation, args: Parrying, value: int, announced: int) -> It
         raise Refusal(say("manoeuvre.share_needs_split"))
 
 
-def limit_announcement(play: Play, at: Situation, weapon: Weapon, value: int, total: int) -> None:
+def limit_announcement(
+    ctx: RuleContext, at: Situation, weapon: Weapon, value: int, total: int
+) -> None:
     skill = values.talent_value(at.stats, weapon.talent)
     if total > (most := max(0, value if skill is None else min(value, skill))):
-        play.forbid(say("manoeuvre.too_much", total=at.actor.veil(total), most=at.actor.veil(most)))
+        ctx.forbid(
+            say("manoeuvre.too_much", total=at.actor.restrict(total), most=at.actor.restrict(most))
+        )

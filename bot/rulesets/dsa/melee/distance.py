@@ -1,5 +1,8 @@
 """Distance classes: per pair of fighters, or from the map. H, N, S and P are 0 to 3 hexes."""
 
+from bot.combat.context import RuleContext
+from bot.combat.fight import NOT_FIGHTING
+from bot.combat.report import Modifier
 from bot.rulesets.dsa.body.health import is_fit
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import figure
@@ -8,9 +11,6 @@ from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import open_board
 from bot.rulesets.dsa.state import Combat, Combatant, Pair, Role, Stats
-from bot.table.fight import NOT_FIGHTING
-from bot.table.play import Play
-from bot.table.report import Modifier
 
 HEXES = book.rule("DSA-01")
 MARKER = book.rule("DSA-03")
@@ -68,16 +68,18 @@ def shift(fight: Combat, mover: Combatant, other: Combatant, distance: int) -> b
     return True
 
 
-def tell_shift(play: Play, fight: Combat, mover: Combatant, other: Combatant, to: int) -> bool:
+def report_shift(
+    ctx: RuleContext, fight: Combat, mover: Combatant, other: Combatant, to: int
+) -> bool:
     if not shift(fight, mover, other, to):
-        play.report.add(say("distance.no_room", who=mover))
+        ctx.report.add(say("distance.no_room", who=mover))
         return False
     cell = fight.board.cell_of(mover.id) if fight.board else None
     key = "distance.now_at" if cell else "distance.now"
-    seen = mover.presence & other.presence
+    seen = mover.visible_to & other.visible_to
     line = say(key, who=mover, other=other, dk=class_name(to), cell=cell or "")
-    play.report.add(line, MARKER, audience=seen)
-    play.report.fact(seen, distance=CLASSES[to] if to <= PIKE else None)
+    ctx.report.add(line, MARKER, audience=seen)
+    ctx.report.fact(seen, distance=CLASSES[to] if to <= PIKE else None)
     return True
 
 
@@ -93,16 +95,16 @@ def gap_to(reach: str, distance: int | None) -> int:
     return min((distance - CLASSES.index(each) for each in reach), key=abs)
 
 
-def reach_step(play: Play, reach: str, distance: int | None, role: Role) -> Modifier:
+def reach_step(ctx: RuleContext, reach: str, distance: int | None, role: Role) -> Modifier:
     if role == "at" and distance is not None and distance > PIKE:
-        play.forbid(say("distance.out_of_reach"), HEXES)
+        ctx.forbid(say("distance.out_of_reach"), HEXES)
         return harder(0, "")
     gap = gap_to(reach, distance) if role == "at" else min(0, gap_to(reach, distance))
     how = say("distance.too_far" if gap > 0 else "distance.too_near")
     named = say("why.distance", dk=class_name(distance or 0), reach=reach, how=how)
     if abs(gap) > 1:
-        play.forbid(say("distance.impossible", why=named))
-    return harder(figure(play.rules, "distance.wrong") if gap else 0, named)
+        ctx.forbid(say("distance.impossible", why=named))
+    return harder(figure(ctx.rules, "distance.wrong") if gap else 0, named)
 
 
 def active_enemies(fight: Combat, fighter: Combatant) -> list[Combatant]:

@@ -6,6 +6,10 @@ from copy import copy
 from dataclasses import dataclass
 
 from bot.arguments.binding import bind
+from bot.combat.buttons import Button, Style, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.report import Report
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import defence, defending, landing
@@ -15,10 +19,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combat, Combatant, Strike
-from bot.table.fight import Slot
-from bot.table.offers import Offer, Style, action
-from bot.table.play import Play
-from bot.table.report import Report
 from bot.wording import Joined, Refusal, Value
 
 #: The defence manoeuvres, with their option and the Ansagen that the menu offers.
@@ -68,25 +68,25 @@ def _may_still_convert(at: Situation) -> bool:
     return is_quick and not at.bout.spent.converted and budget.has_action(at.rules, at.actor, "at")
 
 
-def ways(play: Play, at: Situation, strike: Strike) -> list[Way]:
+def ways(ctx: RuleContext, at: Situation, strike: Strike) -> list[Way]:
     """What the defender has the values, the actions and the room for."""
-    return list(_possible(play, at, strike, _affordable(at)))
+    return list(_possible(ctx, at, strike, _affordable(at)))
 
 
-def _unaffordable(play: Play, at: Situation, strike: Strike, options: list[Way]) -> list[Way]:
+def _unaffordable(ctx: RuleContext, at: Situation, strike: Strike, options: list[Way]) -> list[Way]:
     """A defence that no action is left for only draws a warning, so it is still offered."""
     lines = {}
     if all(way.name == "dodge" for way in options):
         lines = {"parry": "pa", "shield": "pa schild"}
     if not budget.free_left(at.rules, at.actor):
         lines["dodge"] = "aw"
-    return list(_possible(play, at, strike, lines.items()))
+    return list(_possible(ctx, at, strike, lines.items()))
 
 
 def _possible(
-    play: Play, at: Situation, strike: Strike, lines: Iterable[tuple[str, str]]
+    ctx: RuleContext, at: Situation, strike: Strike, lines: Iterable[tuple[str, str]]
 ) -> Iterator[Way]:
-    trial = Play(dice=play.dice, rules=play.rules, report=Report())
+    trial = RuleContext(dice=ctx.dice, rules=ctx.rules, report=Report())
     for name, line in lines:
         command, _, text = line.partition(" ")
         if command == "pa" and name != "shield" and strike.kind != "melee":
@@ -105,35 +105,37 @@ def best(options: list[Way]) -> Way | None:
 
 
 def confront(
-    play: Play, fight: Combat, victim: Combatant, strike: Strike, *, by_itself: bool = False
+    ctx: RuleContext, fight: Combat, victim: Combatant, strike: Strike, *, by_itself: bool = False
 ) -> None:
     """Ask the victim for a defence, unless it has none or chooses its own."""
-    at = Situation(play.rules, fight, victim, fight.fighter(strike.attacker))
+    at = Situation(ctx.rules, fight, victim, fight.fighter(strike.attacker))
     if not health.is_fit(victim):
-        landing.land(play, fight, victim, strike)
+        landing.land(ctx, fight, victim, strike)
         return
-    options = ways(play, at, strike)
+    options = ways(ctx, at, strike)
     if victim.player or not (by_itself or fight.scene.self_defence):
-        _ask(play, fight, at, strike, options)
+        _ask(ctx, fight, at, strike, options)
     elif way := best(options):
-        play.report.section()
-        result = defending.defend(play, at, way.args, way.plan, is_pending=True)
-        play.report.fact(defence=result.outcome)
+        ctx.report.section()
+        result = defending.defend(ctx, at, way.args, way.plan, is_pending=True)
+        ctx.report.fact(defence=result.outcome)
     else:
-        play.report.add(about(victim, say("defence.none_left")))
-        landing.land(play, fight, victim, strike)
+        ctx.report.add(about(victim, say("defence.none_left")))
+        landing.land(ctx, fight, victim, strike)
 
 
-def _ask(play: Play, fight: Combat, at: Situation, strike: Strike, options: list[Way]) -> None:
+def _ask(
+    ctx: RuleContext, fight: Combat, at: Situation, strike: Strike, options: list[Way]
+) -> None:
     victim, question = at.actor, fight.ask(at.actor, strike)
-    is_one_of_several = any(offer.question for offer in play.report.offers)
-    overdue = _unaffordable(play, at, strike, options)
+    is_one_of_several = any(offer.question for offer in ctx.report.buttons)
+    overdue = _unaffordable(ctx, at, strike, options)
 
     def offer(text: Value, line: str, style: Style = "plain") -> None:
         label = about(victim, text) if is_one_of_several else text
-        play.report.offer(Offer(label, action(line, als=victim), style=style, question=question.id))
+        ctx.report.offer(Button(label, action(line, als=victim), style=style, question=question.id))
 
-    with play.report.only_for(victim.presence):
+    with ctx.report.only_for(victim.visible_to):
         for way in options:
             offer(_label(victim, way), way.line, "main" if way is best(options) else "plain")
         for way in overdue:
@@ -141,15 +143,15 @@ def _ask(play: Play, fight: Combat, at: Situation, strike: Strike, options: list
         offer(say("button.take"), "dsa hinnehmen", "danger")
         if not is_one_of_several and any(way.name == "parry" for way in options):
             choices = tuple((name, action(line, als=victim)) for name, line in _tricks(victim))
-            menu = Offer(say("button.manoeuvres"), choices=choices, question=question.id)
-            play.report.offer(menu)
-        play.report.add(_question(at, strike, options, overdue))
+            menu = Button(say("button.manoeuvres"), choices=choices, question=question.id)
+            ctx.report.offer(menu)
+        ctx.report.add(_question(at, strike, options, overdue))
     if victim.player and not victim.hidden:
-        play.report.pings.append(victim.player)
+        ctx.report.pings.append(victim.player)
 
 
 def _label(victim: Combatant, way: Way) -> Value:
-    value = victim.veil(say("button.value", value=way.effective), "")
+    value = victim.restrict(say("button.value", value=way.effective), "")
     return Joined((say(f"button.{way.name}"), value))
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from bot.combat.context import RuleContext
 from bot.rulesets.dsa.body import injury
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
@@ -16,7 +17,6 @@ from bot.rulesets.dsa.sheet.abilities import footing
 from bot.rulesets.dsa.sheet.gear import Points
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Item, Posture, Weapon
-from bot.table.play import Play
 from bot.wording import Refusal
 
 MeleeEffect = Literal["destroyed", "fall", "stumble", "dropped", "self", "self_double"]
@@ -42,15 +42,15 @@ def check_reaches_twelve(rows: Sequence[Mishap]) -> None:
 FUMBLES = book.table("dsa.fumbles", Fumble, "fumbles.csv", check_reaches_twelve)
 
 
-def draw(play: Play, fighter: Combatant, rows: Sequence[Row]) -> tuple[Row, int]:
-    total = play.dice.seen_by(fighter.presence).throw(2, 6, "fumble").total
+def draw(ctx: RuleContext, fighter: Combatant, rows: Sequence[Row]) -> tuple[Row, int]:
+    total = ctx.dice.seen_by(fighter.visible_to).throw(2, 6, "fumble").total
     return min((row for row in rows if total <= row.up_to), key=lambda row: row.up_to), total
 
 
-def tell(play: Play, fighter: Combatant, effect: str, total: int, ini: int) -> None:
+def tell(ctx: RuleContext, fighter: Combatant, effect: str, total: int, ini: int) -> None:
     line = say("fumble.rolled", total=total, effect=say(f"fumble.{effect}"))
-    initiative.shift(play, fighter, -ini, line, initiative.OTHER_CHANGES)
-    play.report.fact(fumble=effect)
+    initiative.shift(ctx, fighter, -ini, line, initiative.OTHER_CHANGES)
+    ctx.report.fact(fumble=effect)
 
 
 def _as_it_can_happen(effect: MeleeEffect, item: Item) -> MeleeEffect:
@@ -61,16 +61,16 @@ def _as_it_can_happen(effect: MeleeEffect, item: Item) -> MeleeEffect:
     return "dropped" if effect == "destroyed" and is_sturdy else effect
 
 
-def suffer(play: Play, at: Situation, used: Item) -> None:
+def suffer(ctx: RuleContext, at: Situation, used: Item) -> None:
     actor, stats = at.actor, at.stats
     item = gear.carried([*stats.weapons, *stats.shields], used.name) or used
-    row, total = draw(play, actor, play.rules.rows(FUMBLES))
+    row, total = draw(ctx, actor, ctx.rules.rows(FUMBLES))
     effect = _as_it_can_happen(row.effect, item)
-    if effect == "fall" and _keeps_footing(play, at):
+    if effect == "fall" and _keeps_footing(ctx, at):
         effect = "stumble"
-    tell(play, actor, effect, total, row.ini)
+    tell(ctx, actor, effect, total, row.ini)
     at.bout.spent.fumbled, at.bout.lunge = True, None
-    play.report.add(say("fumble.round_lost"))
+    ctx.report.add(say("fumble.round_lost"))
     if at.own_fight is None:  # A loose roll leaves the sheet as it is.
         return
     if effect == "destroyed":
@@ -83,19 +83,19 @@ def suffer(play: Play, at: Situation, used: Item) -> None:
             item.bf += 2
     elif effect != "stumble":
         weapon = item if isinstance(item, Weapon) else gear.main_weapon(stats)
-        _hit_self(play, at, weapon, factor=2 if effect == "self_double" else 1)
+        _hit_self(ctx, at, weapon, factor=2 if effect == "self_double" else 1)
 
 
-def _keeps_footing(play: Play, at: Situation) -> bool:
+def _keeps_footing(ctx: RuleContext, at: Situation) -> bool:
     if not (skill := footing(at.stats)):
         return False
     steps = harder(values.be(at.rules, at.stats), "BE"), harder(2 - 2 * skill, say("why.balance"))
-    return bool(attributes.demand(play, at.actor, "GE", say("stake.stumble"), *steps))
+    return bool(attributes.demand(ctx, at.actor, "GE", say("stake.stumble"), *steps))
 
 
-def _hit_self(play: Play, at: Situation, weapon: Weapon, factor: int) -> None:
+def _hit_self(ctx: RuleContext, at: Situation, weapon: Weapon, factor: int) -> None:
     if weapon.tp and at.stats.life.full:
         damage = Damage(weapon.tp, weapon_factor=factor, stuns=weapon.stuns)
-        tp, line = roll_tp(play, at.actor, damage)
-        play.report.add(line)
-        injury.suffer(play, at.fight, at.actor, tp, damage)
+        tp, line = roll_tp(ctx, at.actor, damage)
+        ctx.report.add(line)
+        injury.suffer(ctx, at.fight, at.actor, tp, damage)

@@ -2,6 +2,8 @@
 
 from msgspec import structs
 
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier
 from bot.rulesets.dsa.body import health, injury
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
@@ -11,8 +13,6 @@ from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import initiative
 from bot.rulesets.dsa.sheet.abilities import footing
 from bot.rulesets.dsa.state import Combat, Combatant, Manoeuvre, Opening, Posture, Strike, Unrolled
-from bot.table.play import Play
-from bot.table.report import Modifier
 
 PASSING_SLOWS = book.rule("DSA-45")
 KNOCKED_DOWN = book.rule("DSA-46", switch=True)
@@ -21,66 +21,68 @@ SWEPT = book.rule("DSA-47")
 DISTANCE_CHANGES = (Manoeuvre.CLOSER, Manoeuvre.FARTHER)
 
 
-def land(play: Play, fight: Combat, victim: Combatant, strike: Strike, absorbed: int = 0) -> int:
+def land(
+    ctx: RuleContext, fight: Combat, victim: Combatant, strike: Strike, absorbed: int = 0
+) -> int:
     """Gives the TP, before a shield has `absorbed` any."""
     attacker, manoeuvre = fight.fighter(strike.attacker), strike.manoeuvre
     if manoeuvre in DISTANCE_CHANGES:
         before = distance.NEAR if strike.distance is None else strike.distance
         if attacker:
-            distance.tell_shift(play, fight, attacker, victim, max(0, before + strike.steps))
+            distance.report_shift(ctx, fight, attacker, victim, max(0, before + strike.steps))
         return 0
     if strike.damage.dice is None:
         fight.ask(attacker, Unrolled(strike, victim.id))
-        play.report.add(say("damage.unknown"))
+        ctx.report.add(say("damage.unknown"))
         return 0
     damage = strike.damage
-    if manoeuvre is Manoeuvre.SWEEP and attacker and not _push(play, fight, victim, attacker):
-        bonuses = {**damage.bonuses, "cornered": play.dice.die(6, "cornered damage")}
+    if manoeuvre is Manoeuvre.SWEEP and attacker and not _push(ctx, fight, victim, attacker):
+        bonuses = {**damage.bonuses, "cornered": ctx.dice.die(6, "cornered damage")}
         damage = structs.replace(damage, bonuses=bonuses)
-    tp, line = roll_tp(play, attacker, damage)
-    play.report.add(line)
+    tp, line = roll_tp(ctx, attacker, damage)
+    ctx.report.add(line)
     if manoeuvre is Manoeuvre.TRIP:
         balance = harder((0, -2, -4, -8)[footing(victim.stats)], say("why.balance"))
-        _topple(play, victim, manoeuvre, harder(tp, "TP"), balance)
+        _topple(ctx, victim, manoeuvre, harder(tp, "TP"), balance)
         return tp
-    injury.suffer(play, fight, victim, max(0, tp - absorbed), damage)
+    injury.suffer(ctx, fight, victim, max(0, tp - absorbed), damage)
     if not health.is_out(victim):
-        _after_damage(play, victim, strike)
+        _after_damage(ctx, victim, strike)
     if attacker and (lunge := attacker.stats.bout.lunge) and lunge.target == victim.id:
         lunge.hits += 1
     return tp
 
 
-def _push(play: Play, fight: Combat, victim: Combatant, attacker: Combatant) -> bool:
+def _push(ctx: RuleContext, fight: Combat, victim: Combatant, attacker: Combatant) -> bool:
     before = distance.between(fight, victim, attacker)
     farther = (distance.NEAR if before is None else before) + 1
-    return distance.tell_shift(play, fight, victim, attacker, farther)
+    return distance.report_shift(ctx, fight, victim, attacker, farther)
 
 
-def _after_damage(play: Play, victim: Combatant, strike: Strike) -> None:
+def _after_damage(ctx: RuleContext, victim: Combatant, strike: Strike) -> None:
     if strike.manoeuvre is Manoeuvre.PASSING:
-        initiative.shake(play, victim, 1, say("manoeuvre.passing"), PASSING_SLOWS)
+        initiative.shake(ctx, victim, 1, say("manoeuvre.passing"), PASSING_SLOWS)
     if strike.manoeuvre is Manoeuvre.SWEEP:
-        initiative.shake(play, victim, 1, say("manoeuvre.sweep"), SWEPT)
+        initiative.shake(ctx, victim, 1, say("manoeuvre.sweep"), SWEPT)
     if strike.manoeuvre in (Manoeuvre.KNOCKDOWN, Manoeuvre.SWEEP):
-        _topple(play, victim, strike.manoeuvre, harder(strike.push, say("why.announced")))
+        _topple(ctx, victim, strike.manoeuvre, harder(strike.push, say("why.announced")))
 
 
-def _topple(play: Play, victim: Combatant, manoeuvre: Manoeuvre, *steps: Modifier) -> None:
-    is_trip, is_house = manoeuvre is Manoeuvre.TRIP, play.rules.on(KNOCKED_DOWN)
+def _topple(ctx: RuleContext, victim: Combatant, manoeuvre: Manoeuvre, *steps: Modifier) -> None:
+    is_trip, is_house = manoeuvre is Manoeuvre.TRIP, ctx.rules.on(KNOCKED_DOWN)
     cited = [KNOCKED_DOWN] if is_house else []
-    stands = attributes.demand(play, victim, "GE" if is_trip else "KK", say("stake.fall"), *steps)
+    stands = attributes.demand(ctx, victim, "GE" if is_trip else "KK", say("stake.fall"), *steps)
     if stands is False:
         victim.stats.bout.posture = Posture.PRONE
-        initiative.shake(play, victim, 2, say("knock.falls"), *cited)
+        initiative.shake(ctx, victim, 2, say("knock.falls"), *cited)
     elif stands and (is_house or not is_trip):
-        initiative.shake(play, victim, 1, say("knock.stands"), *cited)
-    play.report.fact(fallen=None if stands is None else not stands)
+        initiative.shake(ctx, victim, 1, say("knock.stands"), *cited)
+    ctx.report.fact(fallen=None if stands is None else not stands)
 
 
-def end_lunge(play: Play, fight: Combat, attacker: Combatant) -> None:
+def end_lunge(ctx: RuleContext, fight: Combat, attacker: Combatant) -> None:
     """An Ausfall that breaks down costs its attacker dearly."""
     lunge, attacker.stats.bout.lunge = attacker.stats.bout.lunge, None
     if lunge and (defender := fight.fighter(lunge.target)) and health.is_fit(defender):
-        initiative.shake(play, attacker, 1, say("lunge.ends"))
-        openings.offer(play, fight, attacker, [(defender, Opening(attacker.id))], say("lunge.ends"))
+        initiative.shake(ctx, attacker, 1, say("lunge.ends"))
+        openings.offer(ctx, fight, attacker, [(defender, Opening(attacker.id))], say("lunge.ends"))

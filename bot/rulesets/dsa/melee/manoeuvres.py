@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.arguments import Choice, Number, flag, option, positional
+from bot.combat.actors import effects_on
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier, total
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
@@ -15,9 +18,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, Manoeuvre, Stats, Weapon, Zone
-from bot.table.actors import effects_on
-from bot.table.play import Play
-from bot.table.report import Modifier, total
 from bot.wording import Refusal, Value
 
 MOVING_TARGET = book.rule("DSA-13", switch=True)
@@ -102,7 +102,7 @@ def _has_big_shield(stats: Stats) -> bool:
 
 
 def check_allowed(
-    play: Play, at: Situation, args: Attacking, kind: Manoeuvre, weapon: Weapon
+    ctx: RuleContext, at: Situation, args: Attacking, kind: Manoeuvre, weapon: Weapon
 ) -> None:
     traits, style = TRAITS[kind], gear.style_of(at.rules, weapon.talent)
     if (args.power and not traits.takes_power) or (args.feint and not traits.takes_feint):
@@ -118,17 +118,17 @@ def check_allowed(
         if typed is not None and kind not in fitting:
             raise Refusal(say("manoeuvre.stray_option", option=name, name=name_of(fitting[0])))
     if args.feint and not style.feints:
-        play.forbid(say("manoeuvre.wrong_weapon", name=Ability.FEINT.value, talent=weapon.talent))
+        ctx.forbid(say("manoeuvre.wrong_weapon", name=Ability.FEINT.value, talent=weapon.talent))
     if kind in PIERCING and not style.thrusts:
-        play.forbid(say("manoeuvre.wrong_weapon", name=name_of(kind), talent=weapon.talent))
+        ctx.forbid(say("manoeuvre.wrong_weapon", name=name_of(kind), talent=weapon.talent))
     if kind is Manoeuvre.LUNGE and max(args.power, args.feint) > MOST_IN_A_LUNGE:
-        play.forbid(say("lunge.limit", most=MOST_IN_A_LUNGE))
+        ctx.forbid(say("lunge.limit", most=MOST_IN_A_LUNGE))
     if kind is Manoeuvre.CHARGE and _speed(at, args) < SLOWEST_CHARGE:
-        play.forbid(say("manoeuvre.too_slow", least=SLOWEST_CHARGE))
+        ctx.forbid(say("manoeuvre.too_slow", least=SLOWEST_CHARGE))
     if kind is Manoeuvre.FLURRY and gear.true_shield(at.stats):
-        play.forbid(say("manoeuvre.no_shield", name=name_of(kind)))
+        ctx.forbid(say("manoeuvre.no_shield", name=name_of(kind)))
     if kind is Manoeuvre.HAMMER and at.opponent and at.opponent.stats.size == "very_large":
-        play.forbid(say("manoeuvre.too_large"))
+        ctx.forbid(say("manoeuvre.too_large"))
 
 
 def _speed(at: Situation, args: Attacking) -> int:

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.arguments import Decimal
+from bot.combat.board import Board, Cell, Move
+from bot.combat.context import RuleContext
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.kinds import class_name
@@ -13,9 +16,6 @@ from bot.rulesets.dsa.rounds import budget, initiative
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
-from bot.table.board import Board, Cell, Move
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 
 DODGE_JUMP = book.rule("DSA-04", switch=True)
 DODGE_IN_PLACE = book.rule("DSA-05")
@@ -54,43 +54,45 @@ def jump_cells(at: Situation) -> list[Cell] | None:
     return board.free_neighbours(cell) if board and cell else None
 
 
-def jump(play: Play, at: Situation, apart: int | None) -> None:
+def jump(ctx: RuleContext, at: Situation, apart: int | None) -> None:
     """After a free dodge that has succeeded."""
     fight, dodger, cells = at.own_fight, at.actor, jump_cells(at)
     if not at.rules.on(DODGE_JUMP):
-        play.report.add(say("dodge.two_classes"))
+        ctx.report.add(say("dodge.two_classes"))
         if fight and at.opponent and apart is not None:
-            distance.tell_shift(play, fight, dodger, at.opponent, apart + 2)
+            distance.report_shift(ctx, fight, dodger, at.opponent, apart + 2)
     elif not (fight and fight.board and cells):
         cited = [DODGE_OPENS] if at.rules.on(DODGE_OPENS) else []
-        play.report.add(say("dodge.reminder"), DODGE_JUMP, *cited)
+        ctx.report.add(say("dodge.reminder"), DODGE_JUMP, *cited)
     else:
         token, face = (
             fight.board.tokens[dodger.id],
-            play.dice.seen_by(dodger.presence).die(len(cells), "dodge hex"),
+            ctx.dice.seen_by(dodger.visible_to).die(len(cells), "dodge hex"),
         )
         start, token.cell = token.cell, cells[face - 1]
         distance.forget(fight, dodger)
         line = say("dodge.jumps", who=dodger, cell=token.cell, face=face, sides=len(cells))
-        play.report.add(line, DODGE_JUMP)
-        play.report.fact(cell=str(token.cell))
+        ctx.report.add(line, DODGE_JUMP)
+        ctx.report.fact(cell=str(token.cell))
         if at.rules.on(DODGE_OPENS):
             chances = list(_disturbed(fight, fight.board, dodger, start, token.cell))
             for enemy, chance in chances:
                 chance.may_strike &= enemy is not at.opponent
-            openings.offer(play, fight, dodger, chances, say("opening.dodge"), DODGE_OPENS)
+            openings.offer(ctx, fight, dodger, chances, say("opening.dodge"), DODGE_OPENS)
 
 
-def follow(play: Play, fight: Combat, at: Situation, leader: Combatant, chance: Opening) -> None:
+def follow(
+    ctx: RuleContext, fight: Combat, at: Situation, leader: Combatant, chance: Opening
+) -> None:
     """The Nachschritt restores the old distance, and opens the follower to all but `leader`."""
     follower = at.actor
     others = [each for each in distance.threats(fight, follower) if each is not leader]
     before = NEAR if chance.distance is None else chance.distance
-    if not distance.tell_shift(play, fight, follower, leader, before):
+    if not distance.report_shift(ctx, fight, follower, leader, before):
         return
-    budget.spend_free(play, at, reactive=True)
+    budget.spend_free(ctx, at, reactive=True)
     chances = [(enemy, Opening(follower.id, moving=True)) for enemy in others]
-    openings.offer(play, fight, follower, chances, say("opening.follow"), openings.CHAIN)
+    openings.offer(ctx, fight, follower, chances, say("opening.follow"), openings.CHAIN)
 
 
 def free_approach(rules: ChannelRules, mover: Combatant, enemy: Combatant) -> int:
@@ -113,7 +115,7 @@ def run_provokes(
     )
 
 
-def run(play: Play, at: Situation, paces: int) -> None:
+def run(ctx: RuleContext, at: Situation, paces: int) -> None:
     """Pay for the action Bewegen, or for a sprint once it is more than the GS."""
     spent, speed = at.bout.spent, wounds.current_speed(at.rules, at.actor)
     covered = spent.moved or 0
@@ -125,14 +127,16 @@ def run(play: Play, at: Situation, paces: int) -> None:
         paid = 2
     spent.moved = min(999, covered + paces)
     due = 1 if spent.moved <= speed else 2
-    budget.spend(play, at, due - paid)
-    line = say("move.sprints" if due > 1 else "move.runs", who=at.actor, gs=at.actor.veil(speed))
-    play.report.add(line)
+    budget.spend(ctx, at, due - paid)
+    line = say(
+        "move.sprints" if due > 1 else "move.runs", who=at.actor, gs=at.actor.restrict(speed)
+    )
+    ctx.report.add(line)
     if spent.moved > 3 * speed:
-        budget.warn(play, at.actor, say("move.too_far", most=at.actor.veil(3 * speed)))
+        budget.warn(ctx, at.actor, say("move.too_far", most=at.actor.restrict(3 * speed)))
 
 
-def moved(play: Play, fight: Combat, move: Move) -> None:
+def moved(ctx: RuleContext, fight: Combat, move: Move) -> None:
     """One hex is the free action Schritt; more is the action Bewegen."""
     mover, board = fight.fighter(move.fighter_id), fight.board
     if mover is None or board is None or not move.steps:
@@ -140,15 +144,15 @@ def moved(play: Play, fight: Combat, move: Move) -> None:
     distance.forget(fight, mover)
     if not fight.round:
         return
-    at = Situation(play.rules, fight, mover)
-    budget.require_fit(play, mover)
+    at = Situation(ctx.rules, fight, mover)
+    budget.require_fit(ctx, mover)
     can_step = at.rules.on(FREE_STEP) and budget.free_left(at.rules, mover)
     if move.steps == 1 and can_step and at.bout.spent.moved is None:
-        budget.spend_free(play, at, reactive=False)
+        budget.spend_free(ctx, at, reactive=False)
         chances = _disturbed(fight, board, mover, move.start, move.end)
-        openings.offer(play, fight, mover, chances, say("opening.step"), FREE_STEP)
+        openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
         return
-    run(play, at, round(move.cost * (board.scale.metres_per_cell or 1)))
+    run(ctx, at, round(move.cost * (board.scale.metres_per_cell or 1)))
     ways = {
         enemy.id: [board.distance(each, cell) for each in move.path]
         for enemy in fight.fighters
@@ -156,40 +160,42 @@ def moved(play: Play, fight: Combat, move: Move) -> None:
     }
     enemies = [each for each in distance.active_enemies(fight, mover) if each.id in ways]
     provoked = [each for each in enemies if run_provokes(at.rules, mover, each, ways[each.id])]
-    tell_run(play, fight, mover, provoked)
+    report_run(ctx, fight, mover, provoked)
     for enemy in enemies:
         way = ways[enemy.id]
         if enemy not in provoked and way[-1] < way[0] and way[-1] <= distance.longest(enemy.stats):
-            tell_free_approach(play, enemy, way[-1])
+            report_free_approach(ctx, enemy, way[-1])
 
 
-def tell_run(play: Play, fight: Combat, mover: Combatant, provoked: Sequence[Combatant]) -> None:
+def report_run(
+    ctx: RuleContext, fight: Combat, mover: Combatant, provoked: Sequence[Combatant]
+) -> None:
     chances = [(enemy, Opening(mover.id, moving=True)) for enemy in provoked]
-    cited = [rule for rule in (openings.PROVOCATION, APPROACH) if play.rules.on(rule)]
-    openings.offer(play, fight, mover, chances, say("opening.run"), *cited)
+    cited = [rule for rule in (openings.PROVOCATION, APPROACH) if ctx.rules.on(rule)]
+    openings.offer(ctx, fight, mover, chances, say("opening.run"), *cited)
 
 
-def tell_free_approach(play: Play, enemy: Combatant, apart: int) -> None:
-    cited = [APPROACH] if play.rules.on(APPROACH) else []
-    play.report.add(say("move.unharmed", enemy=enemy, dk=class_name(apart)), *cited)
+def report_free_approach(ctx: RuleContext, enemy: Combatant, apart: int) -> None:
+    cited = [APPROACH] if ctx.rules.on(APPROACH) else []
+    ctx.report.add(say("move.unharmed", enemy=enemy, dk=class_name(apart)), *cited)
 
 
 def step(
-    play: Play, fight: Combat, at: Situation, other: Combatant, before: int, after: int
+    ctx: RuleContext, fight: Combat, at: Situation, other: Combatant, before: int, after: int
 ) -> None:
     """The free action Schritt, towards or away from `other`."""
     mover, board = at.actor, fight.board
     start = board.cell_of(mover.id) if board else None
-    if not distance.tell_shift(play, fight, mover, other, after):
+    if not distance.report_shift(ctx, fight, mover, other, after):
         return
-    budget.spend_free(play, at, reactive=False)
+    budget.spend_free(ctx, at, reactive=False)
     can_react = before <= PIKE and other in distance.active_enemies(fight, mover)
     chances = [(other, step_opening(mover, other, before))] if can_react else []
     if board and start and (end := board.cell_of(mover.id)):
         chances += [
             each for each in _disturbed(fight, board, mover, start, end) if each[0] is not other
         ]
-    openings.offer(play, fight, mover, chances, say("opening.step"), FREE_STEP)
+    openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
 
 
 def disengage(fight: Combat, runner: Combatant) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.melee.circumstances import NO_BONUS_FOR_NUMBERS
 from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
-from bot.table.offers import Offer, action
-from bot.table.play import Play
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import Value, commas
 
 PROVOCATION = book.rule("DSA-12", switch=True)
@@ -31,7 +31,7 @@ def is_too_beset(rules: ChannelRules, fight: Combat | None, striker: Combatant) 
 
 
 def offer(
-    play: Play,
+    ctx: RuleContext,
     fight: Combat,
     target: Combatant,
     chances: Iterable[tuple[Combatant, Opening]],
@@ -41,26 +41,28 @@ def offer(
     """Whether anyone can make use of it."""
     offered: list[Combatant] = []
     for enemy, chance in chances:
-        chance.may_strike &= not has_struck(play.rules, enemy, target)
-        chance.may_strike &= not is_too_beset(play.rules, fight, enemy)
-        chance.may_follow &= play.rules.on(FOLLOW_STEP)
-        can_react = budget.free_left(play.rules, enemy) and not target.hidden
+        chance.may_strike &= not has_struck(ctx.rules, enemy, target)
+        chance.may_strike &= not is_too_beset(ctx.rules, fight, enemy)
+        chance.may_follow &= ctx.rules.on(FOLLOW_STEP)
+        can_react = budget.free_left(ctx.rules, enemy) and not target.hidden
         if can_react and (chance.may_strike or chance.may_follow) and len(offered) < MOST_OFFERED:
-            _ask(play, fight, enemy, target, chance)
+            _ask(ctx, fight, enemy, target, chance)
             offered.append(enemy)
     if offered:
-        play.report.add(
+        ctx.report.add(
             say("opening.offered", why=why, who=commas(offered), count=len(offered)), *rules
         )
-        play.report.fact(reactions=[each.name for each in offered])
+        ctx.report.fact(reactions=[each.name for each in offered])
     return bool(offered)
 
 
-def _ask(play: Play, fight: Combat, enemy: Combatant, target: Combatant, chance: Opening) -> None:
+def _ask(
+    ctx: RuleContext, fight: Combat, enemy: Combatant, target: Combatant, chance: Opening
+) -> None:
     question = fight.ask(enemy, chance)
 
     def offer_button(label: Value, line: str) -> None:
-        play.report.offer(Offer(label, action(line, als=enemy, ziel=target), question=question.id))
+        ctx.report.offer(Button(label, action(line, als=enemy, ziel=target), question=question.id))
 
     if chance.may_strike:
         offer_button(say("button.passierschlag", who=enemy), "dsa passierschlag")
@@ -68,22 +70,22 @@ def _ask(play: Play, fight: Combat, enemy: Combatant, target: Combatant, chance:
         offer_button(say("button.nachschritt", who=enemy), "dsa schritt nach")
 
 
-def provoke(play: Play, at: Situation, why: Value, *rules: Rule) -> None:
+def provoke(ctx: RuleContext, at: Situation, why: Value, *rules: Rule) -> None:
     """All who threaten the actor may strike. If that is not known, the table is reminded."""
     fight = at.own_fight
     if fight is None or not fight.round:
         return
     threats = distance.threats(fight, at.actor)
     chances = ((enemy, Opening(at.actor.id)) for enemy in threats)
-    offer(play, fight, at.actor, chances, why, *rules)
+    offer(ctx, fight, at.actor, chances, why, *rules)
     if not threats and not (fight.board and fight.board.cell_of(at.actor.id)):
-        play.report.working(say("opening.reminder", why=why), *rules)
+        ctx.report.working(say("opening.reminder", why=why), *rules)
 
 
-def provoke_by_length(play: Play, at: Situation, actions: int) -> None:
+def provoke_by_length(ctx: RuleContext, at: Situation, actions: int) -> None:
     if actions > 1:
         cited = [PROVOCATION] if at.rules.on(PROVOCATION) else []
-        provoke(play, at, say("opening.long_action"), *cited)
+        provoke(ctx, at, say("opening.long_action"), *cited)
 
 
 def close_all(fight: Combat) -> None:

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.report import Tone
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ZONE_WORDS
 from bot.rulesets.dsa.melee import crowd, deciding, distance, exchange, landing
 from bot.rulesets.dsa.melee.deciding import AttackCheck, AttackResult, decide_attack
-from bot.rulesets.dsa.rolls import tell_cast
+from bot.rulesets.dsa.rolls import report_cast
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import (
     Combat,
@@ -22,9 +25,6 @@ from bot.rulesets.dsa.state import (
     Stray,
     Strike,
 )
-from bot.table.offers import Offer, action
-from bot.table.play import Play
-from bot.table.report import Tone
 from bot.wording import Joined, Value
 
 TONES: Mapping[str, Tone] = {
@@ -54,17 +54,17 @@ class Plan:
     is_undefended: bool = False
 
 
-def roll(play: Play, at: Situation, plan: Plan) -> AttackResult:
-    report, seen = play.report, at.actor.audience
-    result = decide_attack(plan.check, play.dice_of(at.actor))
+def roll(ctx: RuleContext, at: Situation, plan: Plan) -> AttackResult:
+    report, seen = ctx.report, at.actor.stats_visible_to
+    result = decide_attack(plan.check, ctx.dice_of(at.actor))
     is_critical = result.quality is Quality.CRITICAL
     tone = "critical" if is_critical else TONES[result.outcome]
     report.lead(at.headed(_headline(plan, result)), tone)
-    tell_cast(report, result.cast, plan.check.against, seen)
+    report_cast(report, result.cast, plan.check.against, seen)
     if result.outcome == "stray":
         report.add(say("attack.only_crowd"), deciding.STRAY)
     elif result.outcome == "hit":
-        _tell_quality(play, plan, result)
+        _report_quality(ctx, plan, result)
     for note in plan.notes:
         report.add(note)
     report.fact(outcome=result.outcome, quality=result.quality.value, halved=result.halves)
@@ -88,9 +88,9 @@ def _headline(plan: Plan, result: AttackResult) -> Value:
     return say("attack.with", outcome=say(f"attack.{key}"), manoeuvre=say(f"manoeuvre.{kind}"))
 
 
-def _tell_quality(play: Play, plan: Plan, result: AttackResult) -> None:
+def _report_quality(ctx: RuleContext, plan: Plan, result: AttackResult) -> None:
     rule = _QUALITY_RULES.get(result.quality)
-    cited = [rule] if rule and play.rules.on(rule) else []
+    cited = [rule] if rule and ctx.rules.on(rule) else []
     parts: list[Value] = []
     if not plan.is_undefended:
         key = "quality.free_feint" if result.quality is Quality.FEINT else "quality.feint"
@@ -99,7 +99,7 @@ def _tell_quality(play: Play, plan: Plan, result: AttackResult) -> None:
     if result.quality is Quality.CRITICAL or (result.quality is Quality.LUCKY and cited):
         parts.append(say(f"quality.{result.quality}"))
     if parts:
-        play.report.add(Joined(tuple(parts), ", "), *cited)
+        ctx.report.add(Joined(tuple(parts), ", "), *cited)
 
 
 def as_rolled(plan: Plan, result: AttackResult) -> Strike:
@@ -111,7 +111,7 @@ def as_rolled(plan: Plan, result: AttackResult) -> Strike:
 
 
 def deliver(
-    play: Play,
+    ctx: RuleContext,
     at: Situation,
     plan: Plan,
     result: AttackResult,
@@ -123,36 +123,36 @@ def deliver(
         return
     strike, fight = as_rolled(plan, result), at.fight
     if fight is None or at.opponent is None:
-        _offer_damage(play, strike)
+        _offer_damage(ctx, strike)
         return
     victims = [at.opponent, *others]
     if result.outcome == "stray":
         if not plan.crowd.members and result.victim > 1:
-            _ask_who(play, at, fight, strike)
+            _ask_who(ctx, at, fight, strike)
             return
         victims = [(plan.crowd.members or victims)[result.victim - 1]]
-        play.report.fact(victim=victims[0].name)
+        ctx.report.fact(victim=victims[0].name)
     for victim in victims:
         each = deepcopy(strike)
         if victim is not at.opponent and strike.kind == "melee":
             each.distance = distance.between(fight, at.actor, victim)
-        with play.report.only_for(victim.presence):
+        with ctx.report.only_for(victim.visible_to):
             if plan.is_undefended and (
                 victim is at.opponent or plan.strike.manoeuvre is Manoeuvre.PASSING
             ):
-                landing.land(play, fight, victim, each)
+                landing.land(ctx, fight, victim, each)
             else:
-                exchange.confront(play, fight, victim, each, by_itself=auto)
+                exchange.confront(ctx, fight, victim, each, by_itself=auto)
 
 
-def _ask_who(play: Play, at: Situation, fight: Combat, strike: Strike) -> None:
+def _ask_who(ctx: RuleContext, at: Situation, fight: Combat, strike: Strike) -> None:
     question = fight.ask(at.actor if at.own_fight else None, Stray(strike))
     choices = tuple((each, action("dsa fehltreffer", each)) for each in crowd.bystanders(at))
-    play.report.add(say("attack.who_is_it"))
-    play.report.offer(Offer(say("button.who_is_it"), choices=choices, question=question.id))
+    ctx.report.add(say("attack.who_is_it"))
+    ctx.report.offer(Button(say("button.who_is_it"), choices=choices, question=question.id))
 
 
-def _offer_damage(play: Play, strike: Strike) -> None:
+def _offer_damage(ctx: RuleContext, strike: Strike) -> None:
     """With no target to ask, the damage is one button away."""
     damage = strike.damage
     if damage.dice is None or strike.manoeuvre in (*landing.DISTANCE_CHANGES, Manoeuvre.TRIP):
@@ -167,4 +167,4 @@ def _offer_damage(play: Play, strike: Strike) -> None:
         *(f"{amount:+}" for amount in damage.bonuses.values() if amount),
     ]
     roll_damage = action("tp", *words, würfel=damage.dice)
-    play.report.offer(Offer(say("button.damage"), roll_damage, style="main", speaker_only=True))
+    ctx.report.offer(Button(say("button.damage"), roll_damage, style="main", speaker_only=True))

@@ -17,6 +17,9 @@ from bot.arguments import (
     pick,
     positional,
 )
+from bot.combat.actors import effects_on
+from bot.combat.context import RuleContext
+from bot.combat.report import Modifier, total
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
@@ -30,9 +33,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Damage, Missile, Strike, StrikeKind
-from bot.table.actors import effects_on
-from bot.table.play import Play
-from bot.table.report import Modifier, total
 from bot.wording import Refusal, Value
 
 WEAKER_ANNOUNCEMENT = book.rule("DSA-17", switch=True)
@@ -103,7 +103,7 @@ class Shot:
     actions: int
 
 
-def _missile(play: Play, at: Situation, args: Shooting) -> Missile:
+def _missile(ctx: RuleContext, at: Situation, args: Shooting) -> Missile:
     missile = gear.carried(at.stats.missiles, at.stats.held.missile) or Missile("")
     if args.weapon:
         own = [(each.name, each) for each in at.stats.missiles]
@@ -113,11 +113,11 @@ def _missile(play: Play, at: Situation, args: Shooting) -> Missile:
             rows = gear.by_name(at.rules.rows(gear.MISSILES))
             missile = pick(args.weapon, rows, say("what.gear")).item(at.stats)
     if missile.broken:
-        play.forbid(say("weapon.gone", weapon=missile.name or say("weapon.nameless")))
+        ctx.forbid(say("weapon.gone", weapon=missile.name or say("weapon.nameless")))
     if missile.ammunition == 0:
-        play.forbid(say("shot.no_ammunition"))
+        ctx.forbid(say("shot.no_ammunition"))
     if missile.name in at.bout.unloaded:
-        play.forbid(say("shot.unloaded"))
+        ctx.forbid(say("shot.unloaded"))
     return missile
 
 
@@ -128,7 +128,7 @@ def _skill(at: Situation, args: Shooting, missile: Missile) -> int:
     return int(args.sharpshooter or has(at.stats, Ability.SHARPSHOOTER, missile.talent))
 
 
-def _band(play: Play, at: Situation, args: Shooting, missile: Missile) -> int | None:
+def _band(ctx: RuleContext, at: Situation, args: Shooting, missile: Missile) -> int | None:
     if isinstance(args.range, str):
         return BANDS.index(args.range)
     paces: float | None = args.range
@@ -141,11 +141,11 @@ def _band(play: Play, at: Situation, args: Shooting, missile: Missile) -> int | 
         raise Refusal(say("shot.no_ranges"))
     fitting = [band for band, most in enumerate(missile.ranges) if most and paces <= most]
     if not fitting:
-        play.forbid(say("shot.out_of_range", paces=paces, most=max(missile.ranges)))
+        ctx.forbid(say("shot.out_of_range", paces=paces, most=max(missile.ranges)))
     return fitting[0] if fitting else len(BANDS) - 1
 
 
-def _cover(play: Play, at: Situation, args: Shooting) -> str | None:
+def _cover(ctx: RuleContext, at: Situation, args: Shooting) -> str | None:
     board = open_board(at.fight, at.actor, at.opponent)
     if args.cover is not None or board is None or at.opponent is None:
         return args.cover
@@ -153,17 +153,17 @@ def _cover(play: Play, at: Situation, args: Shooting) -> str | None:
     if start is None or end is None:
         return None
     if (line := board.line(start, end)).walls:
-        play.forbid(say("shot.wall", cell=line.walls[0]))
+        ctx.forbid(say("shot.wall", cell=line.walls[0]))
     return "half" if line.cover or board.terrain_at(end) == "cover" else None
 
 
 def _circumstances(
-    play: Play, at: Situation, args: Shooting, kind: StrikeKind, *, in_melee: bool
+    ctx: RuleContext, at: Situation, args: Shooting, kind: StrikeKind, *, in_melee: bool
 ) -> Iterator[Modifier]:
     named = {
         "size": args.size or (at.opponent and at.opponent.stats.size),
         "motion": None if in_melee else args.motion,
-        "cover": _cover(play, at, args),
+        "cover": _cover(ctx, at, args),
         "wind": args.wind,
         "weather": args.weather,
     }
@@ -191,18 +191,20 @@ def _care(at: Situation, args: Shooting, skill: int, so_far: int) -> Iterator[Mo
     yield harder(args.announced, say("why.announced"))
 
 
-def _announced_tp(play: Play, at: Situation, args: Shooting, missile: Missile, value: int) -> int:
+def _announced_tp(
+    ctx: RuleContext, at: Situation, args: Shooting, missile: Missile, value: int
+) -> int:
     skill = _skill(at, args, missile)
     if args.snap and (args.aiming or args.announced):
         raise Refusal(say("shot.snap_is_hasty"))
     learnt = values.talent_value(at.stats, missile.talent)
     most = value if learnt is None or skill == 2 else learnt
     if args.announced > max(0, most):
-        play.forbid(say("manoeuvre.too_much", total=args.announced, most=at.actor.veil(most)))
+        ctx.forbid(say("manoeuvre.too_much", total=args.announced, most=at.actor.restrict(most)))
     if at.rules.on(WEAKER_ANNOUNCEMENT):
         return args.announced // (2 if skill else 3)
     if args.announced and args.zone:
-        play.forbid(say("manoeuvre.no_combination", name=say("why.announced")))
+        ctx.forbid(say("manoeuvre.no_combination", name=say("why.announced")))
     return args.announced if skill else divide(args.announced, 2)
 
 
@@ -222,29 +224,29 @@ def _plain_damage(at: Situation, args: Shooting, missile: Missile, band: int | N
     )
 
 
-def prepare(play: Play, at: Situation, args: Shooting) -> Shot:
-    rules, missile = at.rules, _missile(play, at, args)
-    budget.require_fit(play, at.actor)
-    arm = require_arm(play, at, off_hand=False)
+def prepare(ctx: RuleContext, at: Situation, args: Shooting) -> Shot:
+    rules, missile = at.rules, _missile(ctx, at, args)
+    budget.require_fit(ctx, at.actor)
+    arm = require_arm(ctx, at, off_hand=False)
     stored = values.missile_value(rules, at.stats, missile) if missile != Missile("") else None
     value = require_value(at, args.value, stored, "fk")
     if args.brawl is not None and not crowd.is_bare(args.crowd):
         raise Refusal(say("shot.dk_needs_crowd"))
     style, skill = gear.style_of(rules, missile.talent), _skill(at, args, missile)
     kind: StrikeKind = "thrown" if args.thrown else style.missile or "shot"
-    band = _band(play, at, args, missile)
+    band = _band(ctx, at, args, missile)
     around = crowd.crowd_of(at, args.crowd, args.brawl, missile=True)
     crowding = around.step(rules, missile=True)
     steps = [
         *wounds.condition_steps(rules, at.actor, "fk", arm),
         *([] if band is None else [fixed(rules, f"range.{BANDS[band]}")]),
         crowding,
-        *_circumstances(play, at, args, kind, in_melee=bool(crowding.amount)),
+        *_circumstances(ctx, at, args, kind, in_melee=bool(crowding.amount)),
         harder(at.bout.penalty, say("why.failed_manoeuvre")),
         *typed_modifiers(args.harder),
     ]
     steps += list(_care(at, args, skill, -total(steps)))
-    against = Sum("FK", value, tuple(steps), at.actor.audience)
+    against = Sum("FK", value, tuple(steps), at.actor.stats_visible_to)
     check = deciding.AttackCheck(
         against,
         -crowding.amount if rules.on(deciding.STRAY) else 0,
@@ -254,7 +256,7 @@ def prepare(play: Play, at: Situation, args: Shooting) -> Shot:
         is_hopeless=against.effective < 0,
     )
     plain = _plain_damage(at, args, missile, band)
-    bonuses = {**plain.bonuses, "announced": _announced_tp(play, at, args, missile, value)}
+    bonuses = {**plain.bonuses, "announced": _announced_tp(ctx, at, args, missile, value)}
     damage = structs.replace(plain, bonuses=bonuses, zone=args.zone)
     strike = Strike(at.actor.id or None, damage, kind, weapon=missile.name, near=band == 0)
     notes: list[Value] = list(filter(None, [around.note]))

@@ -3,6 +3,8 @@
 from copy import copy
 from typing import Literal
 
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.melee import breakage, distance, fumbles, landing, openings, verdict
@@ -12,8 +14,6 @@ from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Missile, Strike, Task
-from bot.table.offers import Offer, action
-from bot.table.play import Play
 
 ACTIONS_AFTER_MISFIRE = 2
 
@@ -28,57 +28,59 @@ FUMBLES = book.table(
 )
 
 
-def shoot(play: Play, at: Situation, args: Shooting, *, auto: bool = False) -> None:
-    shot, report = aiming.prepare(play, at, args), play.report
+def shoot(ctx: RuleContext, at: Situation, args: Shooting, *, auto: bool = False) -> None:
+    shot, report = aiming.prepare(ctx, at, args), ctx.report
     plan, missile = shot.plan, shot.missile
-    result = verdict.roll(play, at, plan)
+    result = verdict.roll(ctx, at, plan)
     bonus = plan.strike.damage.bonuses["announced"]
-    report.fact(at.actor.audience, bonus=bonus)
+    report.fact(at.actor.stats_visible_to, bonus=bonus)
     if args.announced:
         cited = filter(at.rules.on, [aiming.WEAKER_ANNOUNCEMENT])
-        report.add(say("shot.bonus", bonus=bonus), *cited, audience=at.actor.audience)
+        report.add(say("shot.bonus", bonus=bonus), *cited, audience=at.actor.stats_visible_to)
     if result.cast.face == 20 and at.rules.on(aiming.HARD_TO_AVERT):
         report.cite(aiming.HARD_TO_AVERT)
-    _pay(play, at, args, shot)
+    _pay(ctx, at, args, shot)
     if result.outcome == "fumble":
-        with report.only_for(at.actor.presence):
-            _fumble(play, at, shot)
+        with report.only_for(at.actor.visible_to):
+            _fumble(ctx, at, shot)
     if plan.strike.kind == "thrown" and at.rules.on(breakage.THROWN_BREAK) and not missile.broken:
-        with report.only_for(at.actor.presence):
-            _test_thrown(play, at, missile)
-    verdict.deliver(play, at, plan, result, (), auto=auto)
+        with report.only_for(at.actor.visible_to):
+            _test_thrown(ctx, at, missile)
+    verdict.deliver(ctx, at, plan, result, (), auto=auto)
     if at.own_fight and distance.threats(at.own_fight, at.actor):  # Else every shot would remind.
-        openings.provoke_by_length(play, at, shot.actions)
+        openings.provoke_by_length(ctx, at, shot.actions)
 
 
-def _pay(play: Play, at: Situation, args: Shooting, shot: Shot) -> None:
+def _pay(ctx: RuleContext, at: Situation, args: Shooting, shot: Shot) -> None:
     bout, missile = at.bout, shot.missile
     if args.aiming or args.announced or (shot.actions > 1 and budget.is_running(at)):
-        play.report.working(say("shot.takes", actions=shot.actions), audience=at.actor.presence)
-    budget.spend_on(play, at, "at")
+        ctx.report.working(say("shot.takes", actions=shot.actions), audience=at.actor.visible_to)
+    budget.spend_on(ctx, at, "at")
     bout.penalty, bout.shoots, bout.engaged = 0, True, None
     if budget.is_running(at):
         # What does not fit into this round was spent in the rounds before.
-        budget.spend(play, at, min(shot.actions - 1, budget.actions_left(at.rules, at.actor)))
+        budget.spend(ctx, at, min(shot.actions - 1, budget.actions_left(at.rules, at.actor)))
         bout.spent.shots = min(99, bout.spent.shots + 1)
     if missile.ammunition:
         missile.ammunition -= 1
-        play.report.add(say("shot.left", count=missile.ammunition), audience=at.actor.audience)
-        play.report.fact(at.actor.audience, ammunition=missile.ammunition)
+        ctx.report.add(
+            say("shot.left", count=missile.ammunition), audience=at.actor.stats_visible_to
+        )
+        ctx.report.fact(at.actor.stats_visible_to, ammunition=missile.ammunition)
     if missile.loading and at.own_fight:
         bout.unloaded = list(dict.fromkeys((*bout.unloaded, missile.name)))
-        play.report.offer(Offer(say("button.load"), action("dsa waffe laden", als=at.actor)))
+        ctx.report.offer(Button(say("button.load"), action("dsa waffe laden", als=at.actor)))
 
 
-def _fumble(play: Play, at: Situation, shot: Shot) -> None:
-    row, total = fumbles.draw(play, at.actor, at.rules.rows(FUMBLES))
+def _fumble(ctx: RuleContext, at: Situation, shot: Shot) -> None:
+    row, total = fumbles.draw(ctx, at.actor, at.rules.rows(FUMBLES))
     is_thrown, missile = shot.plan.strike.kind == "thrown", shot.missile
     effect = "destroyed" if is_thrown and row.effect == "damaged" else row.effect
-    fumbles.tell(play, at.actor, effect, total, row.ini)
+    fumbles.tell(ctx, at.actor, effect, total, row.ini)
     if effect in ("destroyed", "damaged"):
         missile.broken = bool(at.own_fight) and not (is_thrown and missile.ammunition is not None)
         at.bout.spent.fumbled = True
-        play.report.add(say("fumble.round_lost"))
+        ctx.report.add(say("fumble.round_lost"))
     elif effect == "misfire":
         at.bout.unloaded = list(dict.fromkeys((*at.bout.unloaded, missile.name)))
         at.bout.task = Task(missile.name, max(ACTIONS_AFTER_MISFIRE, missile.loading), loads=True)
@@ -88,15 +90,15 @@ def _fumble(play: Play, at: Situation, shot: Shot) -> None:
         nearest = [f for f, cells in zip(comrades, apart, strict=True) if cells == min(apart)]
         victim = nearest[0] if nearest else at.actor
         if len(nearest) > 1:
-            victim = nearest[play.dice.die(len(nearest), "comrade") - 1]
-        play.report.add(say("fumble.victim", who=victim))
-        landing.land(play, fight, victim, Strike(at.actor.id, shot.plan.plain_damage, "shot"))
+            victim = nearest[ctx.dice.die(len(nearest), "comrade") - 1]
+        ctx.report.add(say("fumble.victim", who=victim))
+        landing.land(ctx, fight, victim, Strike(at.actor.id, shot.plan.plain_damage, "shot"))
 
 
-def _test_thrown(play: Play, at: Situation, missile: Missile) -> None:
+def _test_thrown(ctx: RuleContext, at: Situation, missile: Missile) -> None:
     """One of a counted supply is lost by the throw itself, so the others do not wear."""
     tested = missile if at.own_fight and missile.ammunition is None else copy(missile)
     if tested.bf is None and (row := gear.standard(at.rules.rows(gear.WEAPONS), missile.name)):
         tested.bf = row.bf
-    play.report.add(say("shot.thrown_test"), breakage.THROWN_BREAK)
-    breakage.run(play, 1, [(at.actor, tested)])
+    ctx.report.add(say("shot.thrown_test"), breakage.THROWN_BREAK)
+    breakage.run(ctx, 1, [(at.actor, tested)])

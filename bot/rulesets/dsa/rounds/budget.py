@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import fixed
@@ -11,10 +15,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combatant, Role, Stats
-from bot.table.fight import Slot
-from bot.table.play import Play
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import Value, dots
 
 FREE_EXTRA = book.rule("DSA-25", switch=True)
@@ -82,21 +82,21 @@ def _cutting_rules(at: Situation) -> list[Rule]:
     return low_rules(at.rules, at.actor) if allowance(at.rules, at.actor)[0] < 2 else []
 
 
-def warn(play: Play, fighter: Combatant, line: Value, *rules: Rule) -> None:
-    play.report.warn(about(fighter, line), *rules, audience=fighter.presence)
+def warn(ctx: RuleContext, fighter: Combatant, line: Value, *rules: Rule) -> None:
+    ctx.report.warn(about(fighter, line), *rules, audience=fighter.visible_to)
 
 
-def require_fit(play: Play, fighter: Combatant) -> None:
+def require_fit(ctx: RuleContext, fighter: Combatant) -> None:
     if (state := health.vigour(fighter.stats)) is not health.Vigour.FIT:
         cited = [health.INCAPACITY] if state is health.Vigour.INCAPACITATED else []
-        play.forbid(say("budget.unfit", who=fighter, state=say(f"vigour.{state}")), *cited)
+        ctx.forbid(say("budget.unfit", who=fighter, state=say(f"vigour.{state}")), *cited)
 
 
 def is_running(at: Situation) -> bool:
     return bool(at.own_fight and at.own_fight.round)
 
 
-def spend_on(play: Play, at: Situation, role: Role) -> None:
+def spend_on(ctx: RuleContext, at: Situation, role: Role) -> None:
     """An attack or a defence action."""
     if not is_running(at):
         return
@@ -108,61 +108,61 @@ def spend_on(play: Play, at: Situation, role: Role) -> None:
             key = role
         else:
             key = "none"
-        warn(play, actor, say(f"budget.overspent.{key}"), *_cutting_rules(at))
+        warn(ctx, actor, say(f"budget.overspent.{key}"), *_cutting_rules(at))
     elif role == "at" and at.fight and at.fight.active is not actor:
-        warn(play, actor, say("budget.out_of_turn"))
+        warn(ctx, actor, say("budget.out_of_turn"))
     if at.bout.needs_position:
-        warn(play, actor, say("budget.position_due"))
+        warn(ctx, actor, say("budget.position_due"))
         at.bout.needs_position = False
     if at.bout.task:
-        warn(play, actor, say("budget.busy", task=at.bout.task.name))
+        warn(ctx, actor, say("budget.busy", task=at.bout.task.name))
     spent.attacks = min(99, spent.attacks + (role == "at"))
     spent.defences = min(99, spent.defences + (role == "pa"))
 
 
-def spend_extra(play: Play, at: Situation, *, with_shield: bool) -> None:
+def spend_extra(ctx: RuleContext, at: Situation, *, with_shield: bool) -> None:
     if not is_running(at):
         return
     spent = at.bout.spent
     if not has_extra(at.stats, with_shield=with_shield):
-        warn(play, at.actor, say("budget.overspent.extra"))
+        warn(ctx, at.actor, say("budget.overspent.extra"))
     elif with_shield:
-        values.warn_if_encumbered(play, at.actor, say("budget.second_parry"))
+        values.warn_if_encumbered(ctx, at.actor, say("budget.second_parry"))
     elif at.rules.on(FREE_EXTRA):
-        play.report.cite(FREE_EXTRA)
+        ctx.report.cite(FREE_EXTRA)
     elif spent.others:
-        warn(play, at.actor, say("budget.extra_is_tied"))
+        warn(ctx, at.actor, say("budget.extra_is_tied"))
     spent.extra = 1
 
 
-def spend(play: Play, at: Situation, actions: int = 1) -> None:
+def spend(ctx: RuleContext, at: Situation, actions: int = 1) -> None:
     """Actions that are neither attack nor defence."""
     if is_running(at):
         if actions > actions_left(at.rules, at.actor):
-            warn(play, at.actor, say("budget.overspent.none"), *_cutting_rules(at))
+            warn(ctx, at.actor, say("budget.overspent.none"), *_cutting_rules(at))
         at.bout.spent.others = min(99, at.bout.spent.others + actions)
 
 
-def spend_free(play: Play, at: Situation, *, reactive: bool) -> None:
+def spend_free(ctx: RuleContext, at: Situation, *, reactive: bool) -> None:
     if not is_running(at) or at.fight is None:
         return
     actor, fight = at.actor, at.fight
     if not free_left(at.rules, actor):
-        warn(play, actor, say("budget.overspent.free"), *low_rules(at.rules, actor))
+        warn(ctx, actor, say("budget.overspent.free"), *low_rules(at.rules, actor))
     if not reactive and Slot(actor.id) not in fight.begun:
-        warn(play, actor, say("budget.too_early"), TIMING)
-    play.report.cite(TIMING)
+        warn(ctx, actor, say("budget.too_early"), TIMING)
+    ctx.report.cite(TIMING)
     at.bout.spent.free = min(99, at.bout.spent.free + 1)
 
 
-def convert(play: Play, at: Situation, role: Role) -> None:
+def convert(ctx: RuleContext, at: Situation, role: Role) -> None:
     """Umwandeln: this round has two actions for `role`."""
     weapon = gear.main_weapon(at.stats)
     if not gear.style_of(at.rules, weapon.talent).converts or "P" in weapon.reach:
         if at.rules.on(ANY_WEAPON_CONVERTS):
-            play.report.cite(ANY_WEAPON_CONVERTS)
+            ctx.report.cite(ANY_WEAPON_CONVERTS)
         else:
-            play.forbid(say("budget.cannot_convert", weapon=weapon.name))
+            ctx.forbid(say("budget.cannot_convert", weapon=weapon.name))
     at.bout.spent.converted = "attack" if role == "at" else "defence"
 
 
@@ -204,8 +204,10 @@ def use_up_carried(at: Situation, role: Role) -> None:
         bout.bound = 0
 
 
-def carry_failure(play: Play, at: Situation, announced: int) -> None:
+def carry_failure(ctx: RuleContext, at: Situation, announced: int) -> None:
     amount = (announced + 1) // 2 if has(at.stats, Ability.BLADE_DANCER) else announced
     if amount:
         at.bout.penalty = amount
-        play.report.add(say("budget.failed_manoeuvre", amount=amount), audience=at.actor.audience)
+        ctx.report.add(
+            say("budget.failed_manoeuvre", amount=amount), audience=at.actor.stats_visible_to
+        )

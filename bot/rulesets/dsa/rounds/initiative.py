@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from bot.combat.context import RuleContext
+from bot.combat.fight import INITIATIVE, NOT_FIGHTING
+from bot.combat.report import Modifier, total
+from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
@@ -9,10 +13,6 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combat, Combatant, Stats
-from bot.table.fight import INITIATIVE, NOT_FIGHTING
-from bot.table.play import Play
-from bot.table.report import Modifier, total
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import GM_ONLY, Joined, Value
 
 BASE = book.rule("DSA-39")
@@ -47,7 +47,7 @@ def current(rules: ChannelRules, fighter: Combatant) -> int:
     """`fighter.initiative` holds only what a typed value has put on top."""
     bout = fighter.stats.bout
     die = 0 if bout.surprised else bout.ini_die
-    return fighter.initiative + _base(fighter.stats) + total(_parts(rules, fighter)) + die
+    return fighter.base_initiative + _base(fighter.stats) + total(_parts(rules, fighter)) + die
 
 
 def dice_count(stats: Stats) -> int:
@@ -56,25 +56,25 @@ def dice_count(stats: Stats) -> int:
 
 def start_over(fighter: Combatant, die: int) -> None:
     bout = fighter.stats.bout
-    fighter.initiative, bout.ini_die, bout.ini_shift = 0, die, 0
+    fighter.base_initiative, bout.ini_die, bout.ini_shift = 0, die, 0
     bout.ini_without_base = values.ini_base(fighter.stats) is None
 
 
-def roll(play: Play, fighter: Combatant) -> None:
-    stats, bout, report = fighter.stats, fighter.stats.bout, play.report
+def roll(ctx: RuleContext, fighter: Combatant) -> None:
+    stats, bout, report = fighter.stats, fighter.stats.bout, ctx.report
     count = dice_count(stats)
-    thrown = play.dice_of(fighter).throw(count, 6, f"initiative {fighter.id}")
+    thrown = ctx.dice_of(fighter).throw(count, 6, f"initiative {fighter.id}")
     start_over(fighter, thrown.total)
-    steps = report.steps(_parts(play.rules, fighter), fighter.audience)
+    steps = report.steps(_parts(ctx.rules, fighter), fighter.stats_visible_to)
     key = "ini.surprised" if bout.surprised else "ini.sum"
-    now = current(play.rules, fighter)
+    now = current(ctx.rules, fighter)
     start = Joined((say("ini.base", base=_base(stats)), steps))
     line = say(key, start=start, count=count, faces=thrown, ini=now)
-    report.working(line, BASE, FORMULA, audience=fighter.audience)
+    report.working(line, BASE, FORMULA, audience=fighter.stats_visible_to)
     if bout.ini_without_base:
-        report.warn(say("ini.no_base"), audience=fighter.audience)
+        report.warn(say("ini.no_base"), audience=fighter.stats_visible_to)
     elif stats.ini_base is None and values.reflex_bonus(stats):
-        values.warn_if_encumbered(play, fighter, Ability.REFLEXES.value)
+        values.warn_if_encumbered(ctx, fighter, Ability.REFLEXES.value)
 
 
 def enter(fighter: Combatant) -> None:
@@ -82,34 +82,32 @@ def enter(fighter: Combatant) -> None:
     stats = fighter.stats
     if (base := values.ini_base(stats)) is None:
         stats.bout.ini_without_base = True
-    elif not stats.bout.surprised and abs(stats.bout.ini_die + fighter.initiative) < 999:
-        stats.bout.ini_die += fighter.initiative
-        fighter.initiative = 0
+    elif not stats.bout.surprised and abs(stats.bout.ini_die + fighter.base_initiative) < 999:
+        stats.bout.ini_die += fighter.base_initiative
+        fighter.base_initiative = 0
     fighter.tiebreak = [base or 0]
 
 
-def shift(play: Play, fighter: Combatant, amount: int, why: Value, *rules: Rule) -> None:
+def shift(ctx: RuleContext, fighter: Combatant, amount: int, why: Value, *rules: Rule) -> None:
     """A temporary change, told to all who see the fighter: the order of turns is no secret."""
     bout = fighter.stats.bout
     bout.ini_shift = max(-999, min(999, bout.ini_shift + amount))
-    now = current(play.rules, fighter)
+    now = current(ctx.rules, fighter)
     key = "ini.changes" if fighter.id == NOT_FIGHTING else "ini.changes_to"
     line = Joined((why, say(key, amount=amount, ini=now)), ", ")
-    play.report.add(about(fighter, line), *rules, audience=fighter.presence)
+    ctx.report.add(about(fighter, line), *rules, audience=fighter.visible_to)
 
 
-def shake(play: Play, fighter: Combatant, dice: int, why: Value, *rules: Rule) -> None:
-    thrown = play.dice.seen_by(fighter.presence).throw(dice, 6, f"initiative loss {fighter.id}")
-    shift(
-        play, fighter, -thrown.total, say("ini.shaken", why=why, count=dice, faces=thrown), *rules
-    )
+def shake(ctx: RuleContext, fighter: Combatant, dice: int, why: Value, *rules: Rule) -> None:
+    thrown = ctx.dice.seen_by(fighter.visible_to).throw(dice, 6, f"initiative loss {fighter.id}")
+    shift(ctx, fighter, -thrown.total, say("ini.shaken", why=why, count=dice, faces=thrown), *rules)
 
 
 def orient(rules: ChannelRules, fighter: Combatant) -> None:
     bout, before = fighter.stats.bout, current(rules, fighter)
     bout.ini_shift, bout.surprised = 0, False
     if not bout.ini_without_base:
-        fighter.initiative, bout.ini_die = 0, max(bout.ini_die, 6 * dice_count(fighter.stats))
+        fighter.base_initiative, bout.ini_die = 0, max(bout.ini_die, 6 * dice_count(fighter.stats))
     bout.ini_shift = max(0, min(999, before - current(rules, fighter)))
 
 
@@ -120,12 +118,12 @@ def speed_bonus(rules: ChannelRules, fighter: Combatant) -> int:
     return max(0, min(3, (current(rules, fighter) - 11) // 10))
 
 
-def break_ties(play: Play, fight: Combat) -> None:
+def break_ties(ctx: RuleContext, fight: Combat) -> None:
     """Equal INI goes to the higher INI-Basis, then to a die, which is rolled once and kept."""
-    standing = Counter((current(play.rules, f), *f.tiebreak[:1]) for f in fight.fighters)
+    standing = Counter((current(ctx.rules, f), *f.tiebreak[:1]) for f in fight.fighters)
     for fighter in fight.fighters:
-        is_tied = standing[current(play.rules, fighter), *fighter.tiebreak[:1]] > 1
+        is_tied = standing[current(ctx.rules, fighter), *fighter.tiebreak[:1]] > 1
         if is_tied and len(fighter.tiebreak) == 1 and fighter.tiebreak[0]:
             fighter.tiebreak.append(
-                play.dice_of(fighter).seen_by(GM_ONLY).die(20, f"tie {fighter.id}")
+                ctx.dice_of(fighter).seen_by(GM_ONLY).die(20, f"tie {fighter.id}")
             )

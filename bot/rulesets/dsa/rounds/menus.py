@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.combat.buttons import Action, Button, action
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import distance, manoeuvres
@@ -9,7 +10,6 @@ from bot.rulesets.dsa.rounds import phases
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.state import Combat, Combatant, Item, Manoeuvre, Posture
-from bot.table.offers import Action, Offer, action
 from bot.wording import Value
 
 #: These take several targets, which only typing can name.
@@ -90,10 +90,10 @@ def _draws(actor: Combatant) -> Iterator[tuple[Value, Action]]:
             yield draw("menu.draw_missile", missile, "fern")
 
 
-def turn_offers(fight: Combat, actor: Combatant) -> Iterator[Offer]:
+def turn_buttons(fight: Combat, actor: Combatant) -> Iterator[Button]:
     bout = actor.stats.bout
     if not actor.player:
-        yield npc_offer()
+        yield npc_button()
     if not health.is_fit(actor):
         return
     needs = {
@@ -104,15 +104,15 @@ def turn_offers(fight: Combat, actor: Combatant) -> Iterator[Offer]:
     }
     for verb in (verb for verb, is_due in needs.items() if is_due):
         line = "dsa waffe laden" if verb == "laden" else f"dsa {verb}"
-        yield Offer(say(f"menu.{verb}"), action(line, als=actor), this_turn=True)
+        yield Button(say(f"menu.{verb}"), action(line, als=actor), this_turn=True)
     if target := likely_target(fight, actor):
         choices = tuple(
             (name, action(line, als=actor, ziel=target)) for name, line in _attacks(actor)
         )
-        yield Offer(say("button.manoeuvres_on", who=target), choices=choices, this_turn=True)
+        yield Button(say("button.manoeuvres_on", who=target), choices=choices, this_turn=True)
     others = tuple(_other_actions(actor))
-    yield Offer(say("button.actions"), choices=others, this_turn=True, repeatable=True)
+    yield Button(say("button.actions"), choices=others, this_turn=True, repeatable=True)
 
 
-def npc_offer() -> Offer:
-    return Offer(say("button.npcs"), action("dsa nsc"), this_turn=True)
+def npc_button() -> Button:
+    return Button(say("button.npcs"), action("dsa nsc"), this_turn=True)

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
@@ -10,11 +14,7 @@ from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combat, Combatant, Spent
-from bot.table.fight import Slot
-from bot.table.offers import Offer, action
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
-from bot.wording import Value, Veiled, commas
+from bot.wording import Restricted, Value, commas
 
 DECLARATIONS = book.rule("DSA-50")
 SHARED_PHASE = book.rule("DSA-51")
@@ -60,10 +60,10 @@ def shares_phase(rules: ChannelRules, fight: Combat, actor: Combatant, part: str
     return bool(part) and is_shared and not actor.stats.bout.spent.yields
 
 
-def begin_round(play: Play, fight: Combat) -> None:
-    initiative.break_ties(play, fight)
+def begin_round(ctx: RuleContext, fight: Combat) -> None:
+    initiative.break_ties(ctx, fight)
     able = [fighter for fighter in fight.fighters if health.is_fit(fighter)]
-    able.sort(key=lambda fighter: (initiative.current(play.rules, fighter), fighter.tiebreak))
+    able.sort(key=lambda fighter: (initiative.current(ctx.rules, fighter), fighter.tiebreak))
     steps: dict[str, list[Combatant]] = {"guard": [], "now": [], "phase": [], "any_time": []}
     for fighter in able:
         stats = fighter.stats
@@ -71,31 +71,33 @@ def begin_round(play: Play, fight: Combat) -> None:
             steps["guard"].append(fighter)
         alert = "phase" if has(stats, Ability.ALERT) else "now"
         steps["any_time" if has(stats, Ability.INSTINCT) else alert].append(fighter)
-    play.report.add(say("declare.heading"), DECLARATIONS)
+    ctx.report.add(say("declare.heading"), DECLARATIONS)
     for step, fighters in steps.items():
         if line := _declaring(step, fighters):
-            play.report.add(line)
+            ctx.report.add(line)
     choices = tuple((say(f"declare.two_{r}"), action(f"dsa umwandeln {r}")) for r in ("at", "pa"))
-    play.report.offer(
-        Offer(say("button.declare"), choices=choices, this_turn=True, repeatable=True)
+    ctx.report.offer(
+        Button(say("button.declare"), choices=choices, this_turn=True, repeatable=True)
     )
 
 
 def _declaring(step: str, fighters: list[Combatant]) -> Value | None:
     """Those who declare now do so aloud. The later steps would tell of the GM's fighters' SF."""
-    seen = [(each, each.presence if step == "now" else each.audience) for each in fighters]
+    seen = [
+        (each, each.visible_to if step == "now" else each.stats_visible_to) for each in fighters
+    ]
     if not seen:
         return None
-    line = say(f"declare.{step}", who=commas(Veiled(each, audience) for each, audience in seen))
+    line = say(f"declare.{step}", who=commas(Restricted(each, audience) for each, audience in seen))
     is_public = any(audience.users is None for _, audience in seen)
-    return line if is_public else Veiled(line, seen[0][1])
+    return line if is_public else Restricted(line, seen[0][1])
 
 
-def end_round(play: Play, fight: Combat) -> None:
+def end_round(ctx: RuleContext, fight: Combat) -> None:
     for fighter in fight.fighters:
         fighter.stats.bout.spent = Spent()
-        with play.report.only_for(fighter.presence):
-            health.pass_round(play, fighter)
+        with ctx.report.only_for(fighter.visible_to):
+            health.pass_round(ctx, fighter)
     for fighter in fight.fighters:
         lunge = fighter.stats.bout.lunge
         target = fight.fighter(lunge.target) if lunge else None
@@ -106,46 +108,46 @@ def end_round(play: Play, fight: Combat) -> None:
             fighter.stats.bout.lunge = None
 
 
-def begin_turn(play: Play, fight: Combat, actor: Combatant, part: str) -> None:
-    rules, bout = play.rules, actor.stats.bout
+def begin_turn(ctx: RuleContext, fight: Combat, actor: Combatant, part: str) -> None:
+    rules, bout = ctx.rules, actor.stats.bout
     if not health.is_fit(actor):
-        health.tell_incapacity(play, actor)
+        health.report_incapacity(ctx, actor)
         return
     if shares_phase(rules, fight, actor, part):
-        play.report.add(say("phase.shared"), SHARED_PHASE)
-        play.report.offer(
-            Offer(say("button.wait"), action("dsa ini warten", als=actor), this_turn=True)
+        ctx.report.add(say("phase.shared"), SHARED_PHASE)
+        ctx.report.offer(
+            Button(say("button.wait"), action("dsa ini warten", als=actor), this_turn=True)
         )
     if part:
         return
-    if bout.surprised and attributes.demand(play, actor, "IN", say("stake.surprise")):
+    if bout.surprised and attributes.demand(ctx, actor, "IN", say("stake.surprise")):
         bout.surprised = False
-        play.report.add(about(actor, say("phase.recovers", ini=initiative.current(rules, actor))))
+        ctx.report.add(about(actor, say("phase.recovers", ini=initiative.current(rules, actor))))
     if bout.task:
-        work_on(play, actor)
+        work_on(ctx, actor)
     cited = budget.low_rules(rules, actor)
     if (cited and actor.player) or bout.penalty or bout.spent != Spent():
-        play.report.add(budget.summary(rules, actor), *cited, audience=actor.audience)
+        ctx.report.add(budget.summary(rules, actor), *cited, audience=actor.stats_visible_to)
     if bout.needs_position:
-        play.report.add(say("budget.position_due"))
+        ctx.report.add(say("budget.position_due"))
 
 
-def work_on(play: Play, actor: Combatant) -> None:
+def work_on(ctx: RuleContext, actor: Combatant) -> None:
     """Put the actions that are left of this round into the running task."""
     bout = actor.stats.bout
     if (task := bout.task) is None:
         return
-    done = min(task.actions_left, budget.actions_left(play.rules, actor))
+    done = min(task.actions_left, budget.actions_left(ctx.rules, actor))
     bout.spent.others += done
     task.actions_left -= done
     name = say("task.loading") if task.loads else task.name
     if task.actions_left:
-        play.report.add(say("task.goes_on", task=name, left=task.actions_left))
+        ctx.report.add(say("task.goes_on", task=name, left=task.actions_left))
     else:
         bout.task = None
         bout.unloaded = [each for each in bout.unloaded if not task.loads or each != task.name]
-        play.report.add(say("task.done", task=name))
-    play.report.fact(left=task.actions_left)
+        ctx.report.add(say("task.done", task=name))
+    ctx.report.fact(left=task.actions_left)
 
 
 def needs_loading(actor: Combatant) -> bool:

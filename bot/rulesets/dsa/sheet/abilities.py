@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from bot.arguments import fold
+from bot.combat.context import RuleContext
 from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Combatant, Stats
-from bot.table.play import Play
 
 
 class Ability(StrEnum):
@@ -90,6 +90,6 @@ def footing(stats: Stats) -> int:
     return level(stats, Ability.STEADY, Ability.BALANCE, Ability.GREAT_BALANCE)
 
 
-def warn_if_unlearnt(play: Play, fighter: Combatant, ability: Ability) -> None:
+def warn_if_unlearnt(ctx: RuleContext, fighter: Combatant, ability: Ability) -> None:
     if not knows(fighter.stats, ability):
-        play.report.warn(say("warn.unlearnt", name=ability.value), audience=fighter.audience)
+        ctx.report.warn(say("warn.unlearnt", name=ability.value), audience=fighter.stats_visible_to)

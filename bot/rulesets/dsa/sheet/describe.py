@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.combat.report import Fact
+from bot.combat.rules import ChannelRules
 from bot.dice import notation
 from bot.rulesets.dsa.body.wounds import zone_name
 from bot.rulesets.dsa.book import say
@@ -9,8 +11,6 @@ from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.state import Item, Stats, Talent, Weapon, Zone
-from bot.table.report import Fact
-from bot.table.rules import ChannelRules
 from bot.wording import Joined, Value, commas, dots
 
 MOST_SKILLS_LISTED = 12

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold
 from bot.arguments.names import nearest, not_found
+from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body.by_hand import close_wounds
 from bot.rulesets.dsa.book import say
@@ -15,7 +16,6 @@ from bot.rulesets.dsa.kinds import SIGNED, VALUE, ZONE
 from bot.rulesets.dsa.sheet import equipping
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.state import MOST_ENTRIES, MOST_ITEMS, Attribute, Scene, Stats, Talent, Zone
-from bot.table.fields import Family, Field, Fields, stat, track
 from bot.wording import Refusal, Value
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from bot.arguments import Word, fold
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.book import book
 from bot.rulesets.dsa.kinds import DAMAGE
 from bot.rulesets.dsa.state import Armour, Item, Missile, Reach, Shield, Stats, Weapon, Zone
-from bot.table.rules import ChannelRules
 
 T = TypeVar("T")
 Held = TypeVar("Held", bound=Item)

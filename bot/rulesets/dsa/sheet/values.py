@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 from bot.arguments import Choice
+from bot.combat.context import RuleContext
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, level
 from bot.rulesets.dsa.state import Attribute, Combatant, Missile, Role, Shield, Stats, Weapon, Zone
-from bot.table.play import Play
-from bot.table.rules import ChannelRules
 from bot.wording import Value
 
 SHIELD_BURDEN = book.rule("DSA-22", switch=True)
@@ -73,13 +73,13 @@ def be(rules: ChannelRules, stats: Stats) -> int:
     return armour_be(rules, stats) + shield_be(rules, stats)
 
 
-def warn_if_encumbered(play: Play, fighter: Combatant, what: Value) -> None:
+def warn_if_encumbered(ctx: RuleContext, fighter: Combatant, what: Value) -> None:
     """For all that the base rules allow only up to BE 4."""
-    is_lowered = play.rules.on(LOWER_BE_LIMIT)
-    if be(play.rules, fighter.stats) > (most := 3 if is_lowered else 4):
+    is_lowered = ctx.rules.on(LOWER_BE_LIMIT)
+    if be(ctx.rules, fighter.stats) > (most := 3 if is_lowered else 4):
         cited = [LOWER_BE_LIMIT] if is_lowered else []
         line = say("warn.encumbered", what=what, most=most)
-        play.report.warn(line, *cited, audience=fighter.audience)
+        ctx.report.warn(line, *cited, audience=fighter.stats_visible_to)
 
 
 def rs(stats: Stats, zone: Zone) -> int:

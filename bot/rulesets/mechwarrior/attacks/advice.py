@@ -8,9 +8,11 @@ from statistics import fmean
 
 from msgspec import structs
 
-from bot.calls import Forecast
+from bot.combat.report import total
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.dice.odds import distribution
+from bot.framework import Check
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks import strikes
 from bot.rulesets.mechwarrior.attacks.aiming import Aim
@@ -26,8 +28,6 @@ from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.figures import FIGURES
 from bot.rulesets.mechwarrior.questions import Strike
 from bot.rulesets.mechwarrior.units.summary import times
-from bot.table.report import total
-from bot.table.rules import ChannelRules
 from bot.wording import Value
 
 _WAYS_ON_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
@@ -39,7 +39,7 @@ def _portable(rules: ChannelRules) -> ChannelRules:
     return ChannelRules(rules.layers, {name: rules.own_table(name) for name in names}.get)
 
 
-def forecast(rules: ChannelRules, aims: Sequence[Aim]) -> Forecast:
+def forecast(rules: ChannelRules, aims: Sequence[Aim]) -> Check:
     """The outcomes are those of the first attack, and the advice covers them all."""
     for aim in aims:
         checks.need_tn(aim.check)
@@ -48,10 +48,10 @@ def forecast(rules: ChannelRules, aims: Sequence[Aim]) -> Forecast:
     labels = checks.labels("hit", "glancing", *shield, "miss", "fumble")
     audience = reduce(and_, (aim.check.insiders for aim in aims))
     if len(aims) == 1:
-        return Forecast(names[0], first.outcome, labels, audience)
+        return Check(names[0], first.outcome, labels, audience)
     title = say("advice.first_of", weapon=names[0], count=len(aims))
     advice = partial(_advise_on_salvo, _portable(rules), aims, names)
-    return Forecast(title, first.outcome, labels, audience, advice)
+    return Check(title, first.outcome, labels, audience, advice)
 
 
 def _landings(aim: Aim) -> list[tuple[str, int, float]]:
@@ -61,7 +61,7 @@ def _landings(aim: Aim) -> list[tuple[str, int, float]]:
     return [each for each in judged if each[0] in ("hit", "glancing")]
 
 
-def _margin(check: checks.Check, dice: Dice) -> tuple[int | None, bool]:
+def _margin(check: checks.SkillTest, dice: Dice) -> tuple[int | None, bool]:
     roll = checks.decide(check, dice)
     return roll.margin, roll.fumbled
 

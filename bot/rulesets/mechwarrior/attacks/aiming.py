@@ -6,14 +6,18 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot.arguments import Choice, Number, flag, option
-from bot.calls import Call
+from bot.combat.actors import first_given
+from bot.combat.board import Board
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import check_of
 from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, Judge
 from bot.rulesets.mechwarrior.battle import Combatant, require
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import Check, Checking, Roll
+from bot.rulesets.mechwarrior.checks import Checking, Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import aircraft
@@ -24,10 +28,6 @@ from bot.rulesets.mechwarrior.questions import Attempt, Manner, Strike
 from bot.rulesets.mechwarrior.state import Cover, Kind, Location, Side, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import COVER
-from bot.table.actors import first_given
-from bot.table.board import Board
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value
 
 INFANTRY_TARGET = book.rule("MW-62")
@@ -62,7 +62,7 @@ class Attacking(Checking):
 class Aim:
     """One roll to hit one target."""
 
-    check: Check
+    check: SkillTest
     judge: Judge
     strike: Strike
     target: Combatant | None = None
@@ -89,8 +89,8 @@ class Aim:
         )
 
 
-def board_of(call: Call) -> Board | None:
-    fight = call.fight_of(GAME)
+def board_of(ctx: CommandContext) -> Board | None:
+    fight = ctx.fight_of(GAME)
     return fight.board if fight else None
 
 
@@ -101,7 +101,7 @@ def is_heavy(rules: ChannelRules, unit: Unit) -> bool:
 
 
 def take_aim(
-    call: Call,
+    ctx: CommandContext,
     args: Attacking,
     actor: Combatant,
     target: Combatant | None,
@@ -109,19 +109,19 @@ def take_aim(
     skill_key: str,
     modifiers: Iterable[Modifier],
 ) -> Aim:
-    rules, side = call.rules, _side_struck(call, args, actor, target)
+    rules, side = ctx.rules, _side_struck(ctx, args, actor, target)
     changes = [*modifiers, *_aimed(rules, args, target, side)]
     at_infantry = is_infantry(args, target)
     cover = args.cover or (target.stats.now.cover if target else Cover.NONE)
     if at_infantry:
-        call.report.cite(INFANTRY_TARGET)
+        ctx.report.cite(INFANTRY_TARGET)
         by_unit = strike.manner is not Manner.INFANTRY
         changes += _against_infantry(rules, args, actor, target, cover, by_unit=by_unit)
-    shield, shielding = _shield_of(call, args, actor, target)
+    shield, shielding = _shield_of(ctx, args, actor, target)
     tn, source = _target_number(rules, args, actor, target)
-    check = check_of(call, args, actor, skill_key, tn, [*changes, *shielding], "attack")
+    check = check_of(ctx, args, actor, skill_key, tn, [*changes, *shielding], "attack")
     if source in ("stored", "average") and target:
-        check = replace(check, tn_audience=target.audience)
+        check = replace(check, tn_audience=target.stats_visible_to)
     strike = structs.replace(
         strike,
         side=side,
@@ -160,10 +160,12 @@ def _target_number(
     return next(((tn, name) for name, tn in sources.items() if tn is not None), (None, ""))
 
 
-def _side_struck(call: Call, args: Attacking, actor: Combatant, target: Combatant | None) -> Side:
+def _side_struck(
+    ctx: CommandContext, args: Attacking, actor: Combatant, target: Combatant | None
+) -> Side:
     if args.side is Side.ABOVE and target and target.stats.unit.kind is not Kind.AIRCRAFT:
         raise Refusal(say("attack.above_only_aircraft"))
-    board = board_of(call)
+    board = board_of(ctx)
     arc = board.arc_of(target.id, actor.id) if board and target else None
     return args.side or (Side(arc.value) if arc else Side.FRONT)
 
@@ -213,28 +215,30 @@ def _against_infantry(
 
 
 def _shield_of(
-    call: Call, args: Attacking, actor: Combatant, target: Combatant | None
+    ctx: CommandContext, args: Attacking, actor: Combatant, target: Combatant | None
 ) -> tuple[Combatant | None, list[Modifier]]:
     if args.shielded:
-        require(call.rules, SHIELDING)
-    fight, size = call.fight_of(GAME), args.shielded
+        require(ctx.rules, SHIELDING)
+    fight, size = ctx.fight_of(GAME), args.shielded
     shields = (
         each
-        for each in (fight.fighters if fight and call.rules.on(SHIELDING) and size != "" else ())
+        for each in (fight.fighters if fight and ctx.rules.on(SHIELDING) and size != "" else ())
         if target and target.id in each.stats.now.round.shields and each is not actor
         if not (each.hidden or anatomy.is_wrecked(each.stats.unit))
-        if _is_between(call, actor, each, target)
+        if _is_between(ctx, actor, each, target)
     )
     shield = next(shields, None)
     if shield and size is None:
         unit = shield.stats.unit
         size = ("large" if unit.large else "vehicle") if unit.kind is Kind.VEHICLE else "mech"
-    return shield, [modifier(call.rules, f"shield_{size}", SHIELDING)] if size else []
+    return shield, [modifier(ctx.rules, f"shield_{size}", SHIELDING)] if size else []
 
 
-def _is_between(call: Call, actor: Combatant, shield: Combatant, target: Combatant) -> bool:
+def _is_between(
+    ctx: CommandContext, actor: Combatant, shield: Combatant, target: Combatant
+) -> bool:
     """On the map a shot passes the shield unless that stands behind the target."""
-    board = board_of(call)
+    board = board_of(ctx)
     to_shield = board.distance_between(actor.id, shield.id) if board else None
     to_target = board.distance_between(actor.id, target.id) if board else None
     return to_shield is None or to_target is None or to_shield <= to_target

@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.arguments import Arguments, Number, flag, option, required
-from bot.calls import Call, Forecast
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.attacks import aiming
@@ -30,25 +30,25 @@ class Bomb(checks.Checking):
     damage = option("schaden damage", Number(1, 999), 0, help="bomb_damage")
 
 
-def prepare(call: Call, args: Bomb, actor: Combatant) -> aiming.Aim:
-    require_able(call, actor)
-    rules, target = call.rules, call.target(GAME)
+def prepare(ctx: CommandContext, args: Bomb, actor: Combatant) -> aiming.Aim:
+    require_able(ctx, actor)
+    rules, target = ctx.rules, ctx.target(GAME)
     if args.altitude is None and not actor.stats.now.altitude:
         raise Refusal(say("air.needs_altitude"))
     levels = actor.stats.now.altitude if args.altitude is None else args.altitude
     changes = [modifier(rules, "altitude", BOMBING, levels)]
-    check = check_of(call, args, actor, "gunnery", figure(rules, "bomb_tn"), changes, "attack")
+    check = check_of(ctx, args, actor, "gunnery", figure(rules, "bomb_tn"), changes, "attack")
     at_infantry = target is not None and target.stats.unit.kind is Kind.INFANTRY
     strike = Strike(Manner.BOMB, args.damage, group=GROUP, at_infantry=at_infantry)
     return aiming.Aim(check, Judge(rules.on(GLANCING)), strike, target)
 
 
 @book.command("mech bomb", Bomb)
-def bomb(call: Call, args: Bomb) -> None:
-    actor = actor_of(call)
-    aim = prepare(call, args, actor)
-    call.report.cite(BOMBING)
-    with battle_for(call, actor) as battle, battle.between(actor, [aim.target]):
+def bomb(ctx: CommandContext, args: Bomb) -> None:
+    actor = actor_of(ctx)
+    aim = prepare(ctx, args, actor)
+    ctx.report.cite(BOMBING)
+    with battle_for(ctx, actor) as battle, battle.between(actor, [aim.target]):
         salvo = Salvo(battle, actor, rolls_locations=bool(args.targets))
         salvo.strike(aim)
         salvo.conclude()
@@ -56,8 +56,8 @@ def bomb(call: Call, args: Bomb) -> None:
 
 
 @bomb.odds
-def bomb_odds(call: Call, args: Bomb) -> Forecast:
-    return forecast(call.rules, [prepare(call, args, actor_of(call))])
+def bomb_odds(ctx: CommandContext, args: Bomb) -> Check:
+    return forecast(ctx.rules, [prepare(ctx, args, actor_of(ctx))])
 
 
 class Threshold(Arguments):
@@ -70,29 +70,29 @@ class Threshold(Arguments):
     location = option("zone location", anatomy.LOCATION, help="hit_location")
 
 
-def _causes(call: Call, args: Threshold) -> list[str]:
+def _causes(ctx: CommandContext, args: Threshold) -> list[str]:
     if args.armor is None:
         raise Refusal(say("air.needs_armor"))
     if args.location:
         anatomy.require_location(Unit(Kind.AIRCRAFT), args.location)
-        aircraft.require_reachable(call.rules, args.side, args.location)
+        aircraft.require_reachable(ctx.rules, args.side, args.location)
     over = ["threshold"] * (args.damage > aircraft.threshold(args.armor))
-    special = aircraft.special_causes(call.rules, args.margin, capital=args.capital)
+    special = aircraft.special_causes(ctx.rules, args.margin, capital=args.capital)
     return [*over, *["integrity"] * args.integrity, *special]
 
 
 @book.command("mech threshold", Threshold)
-def threshold(call: Call, args: Threshold) -> None:
-    causes, battle, victim = _causes(call, args), Battle.of(call, None), nobody()
+def threshold(ctx: CommandContext, args: Threshold) -> None:
+    causes, battle, victim = _causes(ctx, args), Battle.of(ctx, None), nobody()
     limit = aircraft.threshold(args.armor or 0)
-    call.report.add(say("air.threshold", limit=limit, count=len(causes)), aircraft.THRESHOLDS)
+    ctx.report.add(say("air.threshold", limit=limit, count=len(causes)), aircraft.THRESHOLDS)
     hits = sum(
         aircraft.check_critical(battle, victim, cause, None, args.side, args.location)
         for cause in causes
     )
-    call.report.lead(say("critical.count", hits=hits), "critical" if hits else "neutral")
-    call.report.fact(outcome="critical" if hits else "none", threshold=limit)
-    call.report.fact(rolls=len(causes), criticals=hits)
+    ctx.report.lead(say("critical.count", hits=hits), "critical" if hits else "neutral")
+    ctx.report.fact(outcome="critical" if hits else "none", threshold=limit)
+    ctx.report.fact(rolls=len(causes), criticals=hits)
 
 
 def _any_confirmed(rolls: int, needed: int, dice: Dice) -> str:
@@ -101,6 +101,6 @@ def _any_confirmed(rolls: int, needed: int, dice: Dice) -> str:
 
 
 @threshold.odds
-def threshold_odds(call: Call, args: Threshold) -> Forecast:
-    outcome = partial(_any_confirmed, len(_causes(call, args)), figure(call.rules, "air_crit_tn"))
-    return Forecast(aircraft.THRESHOLDS.help("title"), outcome, checks.labels("critical", "none"))
+def threshold_odds(ctx: CommandContext, args: Threshold) -> Check:
+    outcome = partial(_any_confirmed, len(_causes(ctx, args)), figure(ctx.rules, "air_crit_tn"))
+    return Check(aircraft.THRESHOLDS.help("title"), outcome, checks.labels("critical", "none"))

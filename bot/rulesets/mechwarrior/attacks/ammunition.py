@@ -1,8 +1,8 @@
 """Which bins feed a weapon. One that has no bin at all on its sheet is not counted."""
 
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.state import Bin, Unit
 from bot.rulesets.mechwarrior.weapons import Weapon, weapon_by_id
-from bot.table.rules import ChannelRules
 
 
 def bins_for(

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.calls import Call
+from bot.combat.rules import Rule
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.attacks import ammunition, conditions, loadout, mishaps, ranges
 from bot.rulesets.mechwarrior.attacks.conditions import SUSTAINED_FIRE, Fire
 from bot.rulesets.mechwarrior.battle import Combatant, about
@@ -12,7 +13,6 @@ from bot.rulesets.mechwarrior.harm.criticals import GAUSS_SWITCH
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
-from bot.table.rules import Rule
 from bot.wording import Refusal, Value
 
 
@@ -20,11 +20,15 @@ class Armoury:
     """Hands each shot of one command a mount and rounds that no other has taken."""
 
     def __init__(
-        self, call: Call, args: Fire, actor: Combatant, distances: Sequence[ranges.Distance | None]
+        self,
+        ctx: CommandContext,
+        args: Fire,
+        actor: Combatant,
+        distances: Sequence[ranges.Distance | None],
     ) -> None:
-        self.call, self.args, self.rules = call, args, call.rules
+        self.ctx, self.args, self.rules = ctx, args, ctx.rules
         self.actor, self.unit, self.distances = actor, actor.stats.unit, distances
-        self.round = loadout.round_of(call, actor)
+        self.round = loadout.round_of(ctx, actor)
         self._taken: list[Mount] = []
         self._reserved: Counter[tuple[str, bool]] = Counter()
 
@@ -62,7 +66,7 @@ class Armoury:
         ]
 
     def _forbid(self, reason: Value, *rules: Rule) -> None:
-        self.call.forbid(about(self.actor, reason), *rules, audience=self.actor.audience)
+        self.ctx.forbid(about(self.actor, reason), *rules, audience=self.actor.stats_visible_to)
 
     def _mount_for(self, weapon: Weapon) -> Mount | None:
         mounts = loadout.mounts_of(self.unit, weapon, self.args.origin)
@@ -72,14 +76,16 @@ class Armoury:
             if self.unit.mounts and self.actor.id:
                 self._forbid(reason)
             elif self.unit.mounts or self.args.origin or self.args.rearward:
-                self.call.report.warn(about(self.actor, reason))
+                self.ctx.report.warn(about(self.actor, reason))
             return None
         mount = min(free, key=lambda each: self._reluctance(weapon, each))
         self._taken.append(mount)
         if hindrance := self._hindrance(weapon, mount):
             self._forbid(say(f"fire.{hindrance[0]}", weapon=weapon), *hindrance[1])
         elif self.round and mount.fired_in == self.round:
-            self.call.report.warn(say("fire.again", weapon=weapon), audience=self.actor.audience)
+            self.ctx.report.warn(
+                say("fire.again", weapon=weapon), audience=self.actor.stats_visible_to
+            )
         return mount
 
     def _reluctance(self, weapon: Weapon, mount: Mount) -> tuple[bool, ...]:

@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.arguments import SWITCH, Number, flag, option, words
 from bot.arguments.kinds import localised
-from bot.calls import Call
+from bot.combat.actors import first_given
+from bot.combat.board import Cell
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.attacks import mishaps, ranges
 from bot.rulesets.mechwarrior.attacks.aiming import Attacking, board_of
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
@@ -17,10 +21,6 @@ from bot.rulesets.mechwarrior.movement.modes import SHIELDING
 from bot.rulesets.mechwarrior.state import Kind, Mode, Mount, Part
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
-from bot.table.actors import first_given
-from bot.table.board import Cell
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal
 
 SUSTAINED_FIRE = book.rule("MW-38", switch=True)
@@ -120,11 +120,11 @@ def _altitude(args: Fire, actor: Combatant, target: Combatant | None) -> int | N
 
 
 def distance_to(
-    call: Call, args: Fire, actor: Combatant, target: Combatant | None
+    ctx: CommandContext, args: Fire, actor: Combatant, target: Combatant | None
 ) -> ranges.Distance | None:
-    rules, altitude = call.rules, _altitude(args, actor, target)
+    rules, altitude = ctx.rules, _altitude(args, actor, target)
     distance = ranges.distance_of(rules, args.hexes, args.metres)
-    distance = distance or ranges.distance_of(rules, _on_map(call, actor, target, altitude), None)
+    distance = distance or ranges.distance_of(rules, _on_map(ctx, actor, target, altitude), None)
     if altitude is None:
         return distance
     was_strafed = target is not None and target.id in actor.stats.now.strafed_by
@@ -132,22 +132,22 @@ def distance_to(
     ground = 0 if returning or distance is None else distance.hexes
     above = altitude * figure(rules, "hexes_per_altitude")
     line = say("fire.into_the_air", ground=ground, above=above, hexes=ground + above)
-    call.report.add(line, GROUND_TO_AIR)
+    ctx.report.add(line, GROUND_TO_AIR)
     hexes = ground + above
     return ranges.Distance(hexes, hexes * rules.get(ranges.HEX_METRES), ignores_minimum=returning)
 
 
 def _on_map(
-    call: Call, actor: Combatant, target: Combatant | None, altitude: int | None
+    ctx: CommandContext, actor: Combatant, target: Combatant | None, altitude: int | None
 ) -> int | None:
-    board = board_of(call)
+    board = board_of(ctx)
     if board is None or target is None or (start := board.cell_of(actor.id)) is None:
         return None
     end = board.cell_of(target.id)
     if altitude is not None:
         return board.distance(start, end or MIDDLE_OF_THE_MAP)
     if end and actor.stats.unit.kind is not Kind.AIRCRAFT and board.line(start, end).walls:
-        call.forbid(say("fire.no_line_of_sight"))
+        ctx.forbid(say("fire.no_line_of_sight"))
     return board.distance(start, end) if end else None
 
 
@@ -165,12 +165,12 @@ def of_weapon(rules: ChannelRules, weapon: Weapon, *, clusters: bool) -> list[Mo
 
 
 def of_shooter(
-    call: Call, args: Fire, actor: Combatant, mount: Mount | None, target: Combatant | None
+    ctx: CommandContext, args: Fire, actor: Combatant, mount: Mount | None, target: Combatant | None
 ) -> Iterator[Modifier]:
-    rules, unit, now = call.rules, actor.stats.unit, actor.stats.now
+    rules, unit, now = ctx.rules, actor.stats.unit, actor.stats.now
     sensors = anatomy.hits(unit, Part.SENSORS)
     if sensors >= BLINDING_SENSOR_HITS:
-        call.forbid(say("fire.blind"), audience=actor.audience)
+        ctx.forbid(say("fire.blind"), audience=actor.stats_visible_to)
     yield from_total_warfare(rules, "sensors", figure(rules, "sensors") * bool(sensors))
     yield from_total_warfare(rules, "heat", effects_at(rules, now.heat).to_hit)
     arm = [mount.location] if mount else []

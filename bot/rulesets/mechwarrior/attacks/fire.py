@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from bot.calls import Call, Forecast
+from bot.combat.buttons import Action, Button, action
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming, ammunition, loadout, mishaps
@@ -22,7 +23,6 @@ from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import heat
 from bot.rulesets.mechwarrior.questions import Risk
 from bot.rulesets.mechwarrior.weapons import Family
-from bot.table.offers import Action, Offer, action
 from bot.wording import Joined, Value, dots
 from grammar.command import quote
 
@@ -39,28 +39,28 @@ class Fired:
     bad_luck: Sequence[Risk]
 
 
-def _gunner(call: Call, args: Fire) -> Gunner:
-    actor = actor_of(call)
-    require_able(call, actor)
-    targets = call.targets(GAME) or list(filter(None, [call.target(GAME, or_last=True)]))
-    return Gunner(call, args, actor, targets)
+def _gunner(ctx: CommandContext, args: Fire) -> Gunner:
+    actor = actor_of(ctx)
+    require_able(ctx, actor)
+    targets = ctx.targets(GAME) or list(filter(None, [ctx.target(GAME, or_last=True)]))
+    return Gunner(ctx, args, actor, targets)
 
 
-@book.command("mech fire", Fire, bare_targets_beside=loadout.own_words)
-def fire(call: Call, args: Fire) -> None:
-    gunner = _gunner(call, args)
+@book.command("mech fire", Fire, reserved_words=loadout.own_words)
+def fire(ctx: CommandContext, args: Fire) -> None:
+    gunner = _gunner(ctx, args)
     actor = gunner.actor
     if not args.weapons and actor.stats.unit.mounts:
-        return _offer_weapons(call, gunner)
+        return _offer_weapons(ctx, gunner)
     shots = gunner.prepare()
-    with battle_for(call, actor) as battle, battle.between(actor, gunner.targets):
+    with battle_for(ctx, actor) as battle, battle.between(actor, gunner.targets):
         salvo = Salvo(battle, actor, len(shots) * len(gunner.targets), bool(args.targets))
         fired = [_shoot(salvo, shot) for shot in shots]
         salvo.conclude()
         with battle.around(actor):
             for each in fired:
                 _book(battle, actor, each, gunner.round)
-            _tell_costs(battle, actor, fired)
+            _report_costs(battle, actor, fired)
             for each in fired:
                 _backfire(battle, actor, each)
         battle.spend(actor, SIMPLE_ACTION * sum(shot.is_bypassed for shot in shots))
@@ -68,19 +68,19 @@ def fire(call: Call, args: Fire) -> None:
         aiming.remember(actor, target, tn)
         aiming.mark_strafed(actor, target)
     if distance := gunner.distances[0]:
-        call.report.fact(distance=distance.hexes)
-    return call.report.fact(side=shots[0].aims[0].strike.side.value)
+        ctx.report.fact(distance=distance.hexes)
+    return ctx.report.fact(side=shots[0].aims[0].strike.side.value)
 
 
 fire.suggests(loadout.suggestions)
 
 
 @fire.odds
-def fire_odds(call: Call, args: Fire) -> Forecast:
-    shots = _gunner(call, args).prepare()
+def fire_odds(ctx: CommandContext, args: Fire) -> Check:
+    shots = _gunner(ctx, args).prepare()
     aims = [aim for shot in shots for aim in shot.aims]
-    odds = forecast(call.rules, aims)
-    return replace(odds, advice=overload_advice(call.rules, shots[0])) if len(aims) == 1 else odds
+    odds = forecast(ctx.rules, aims)
+    return replace(odds, advice=overload_advice(ctx.rules, shots[0])) if len(aims) == 1 else odds
 
 
 def _shoot(salvo: Salvo, shot: Shot) -> Fired:
@@ -125,7 +125,7 @@ def _book(battle: Battle, actor: Combatant, fired: Fired, this_round: int | None
         mount.jammed |= fired.jams
 
 
-def _tell_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> None:
+def _report_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> None:
     rules, stats, made = battle.rules, actor.stats, sum(each.heat for each in fired)
     parts: list[Value] = []
     if made and heat.tracks_heat(stats):
@@ -138,7 +138,7 @@ def _tell_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> Non
     if parts:
         doubled = [mishaps.BYPASS] * any(each.shot.is_bypassed for each in fired)
         battle.confide(actor, dots(parts), *doubled)
-    battle.report.fact(actor.audience, heat=made)
+    battle.report.fact(actor.stats_visible_to, heat=made)
     battle.report.fact(exploded=any(each.explosion is not None for each in fired))
 
 
@@ -152,14 +152,14 @@ def _backfire(battle: Battle, actor: Combatant, fired: Fired) -> None:
         mishaps.bad_luck(battle, actor, risk)
 
 
-def _offer_weapons(call: Call, gunner: Gunner) -> None:
+def _offer_weapons(ctx: CommandContext, gunner: Gunner) -> None:
     """With no weapon named, a menu of those that are ready; it keeps all else that was typed."""
     actor, ready = gunner.actor, Counter(weapon for weapon, _ in gunner.armoury.ready())
-    named = {"als": actor} if actor.id and not call.args.actor else {}
+    named = {"als": actor} if actor.id and not ctx.args.actor else {}
 
     def firing(weapons: str) -> Action:
         start = action("mech fire", weapons, **named)
-        return replace(start, line=f"{start.line} {call.text}")
+        return replace(start, line=f"{start.line} {ctx.text}")
 
     choices: list[tuple[Value, Action]] = [(say("fire.everything"), firing("alle"))]
     choices += [(name, firing(quote(name))) for name in actor.stats.unit.groups]
@@ -168,7 +168,9 @@ def _offer_weapons(call: Call, gunner: Gunner) -> None:
         if count > 1:
             all_of_them = say("sheet.times", what=weapon, count=count)
             choices.append((all_of_them, firing(f"{count}x {quote(weapon.id)}")))
-    call.report.private = not actor.owner
-    call.report.lead(say("fire.choose" if ready else "fire.nothing_ready"))
-    menu = Offer(say("fire.menu"), choices=tuple(choices), repeatable=True, audience=actor.audience)
-    call.report.offer(*([replace(menu, this_turn=bool(actor.id))] if ready else []))
+    ctx.report.private = not actor.owner
+    ctx.report.lead(say("fire.choose" if ready else "fire.nothing_ready"))
+    menu = Button(
+        say("fire.menu"), choices=tuple(choices), repeatable=True, audience=actor.stats_visible_to
+    )
+    ctx.report.offer(*([replace(menu, this_turn=bool(actor.id))] if ready else []))

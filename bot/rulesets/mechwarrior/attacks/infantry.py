@@ -1,7 +1,7 @@
 """`/mech infantry`: a platoon fires."""
 
 from bot.arguments import Number, flag, positional
-from bot.calls import Call, Forecast
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming
 from bot.rulesets.mechwarrior.attacks.advice import forecast
@@ -25,25 +25,25 @@ class InfantryFire(aiming.Attacking):
     light_target = flag("leichtes-ziel light-target")
 
 
-def prepare(call: Call, args: InfantryFire, actor: Combatant) -> aiming.Aim:
-    require_able(call, actor)
-    unit, target = actor.stats.unit, call.target(GAME, or_last=True)
+def prepare(ctx: CommandContext, args: InfantryFire, actor: Combatant) -> aiming.Aim:
+    require_able(ctx, actor)
+    unit, target = actor.stats.unit, ctx.target(GAME, or_last=True)
     troopers = args.troopers or unit.troopers.now
     if not 0 < troopers <= LARGEST_PLATOON:
         raise Refusal(say("infantry.how_many", most=LARGEST_PLATOON))
     arms = args.arms or unit.small_arms
     strike = Strike(Manner.INFANTRY, 1, arms.value, cluster=troopers, group=GROUP)
     is_light = args.light_target or aiming.is_infantry(args, target)
-    is_easy = not is_light and (target is None or aiming.is_heavy(call.rules, target.stats.unit))
-    changes = [modifier(call.rules, "infantry_fire", INFANTRY_FIRE, is_easy)]
-    return aiming.take_aim(call, args, actor, target, strike, "gunnery", changes)
+    is_easy = not is_light and (target is None or aiming.is_heavy(ctx.rules, target.stats.unit))
+    changes = [modifier(ctx.rules, "infantry_fire", INFANTRY_FIRE, is_easy)]
+    return aiming.take_aim(ctx, args, actor, target, strike, "gunnery", changes)
 
 
-@book.command("mech infantry", InfantryFire, bare_targets_beside=lambda call: SMALL_ARMS.choices)
-def infantry(call: Call, args: InfantryFire) -> None:
-    actor = actor_of(call)
-    aim = prepare(call, args, actor)
-    with battle_for(call, actor) as battle, battle.between(actor, [aim.target]):
+@book.command("mech infantry", InfantryFire, reserved_words=lambda ctx: SMALL_ARMS.choices)
+def infantry(ctx: CommandContext, args: InfantryFire) -> None:
+    actor = actor_of(ctx)
+    aim = prepare(ctx, args, actor)
+    with battle_for(ctx, actor) as battle, battle.between(actor, [aim.target]):
         salvo = Salvo(battle, actor, rolls_locations=bool(args.targets))
         salvo.strike(aim)
         salvo.conclude()
@@ -51,5 +51,5 @@ def infantry(call: Call, args: InfantryFire) -> None:
 
 
 @infantry.odds
-def infantry_odds(call: Call, args: InfantryFire) -> Forecast:
-    return forecast(call.rules, [prepare(call, args, actor_of(call))])
+def infantry_odds(ctx: CommandContext, args: InfantryFire) -> Check:
+    return forecast(ctx.rules, [prepare(ctx, args, actor_of(ctx))])

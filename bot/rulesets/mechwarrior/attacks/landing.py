@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.combat.buttons import Button, action
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import nobody
 from bot.rulesets.mechwarrior.attacks import ammunition, strikes
@@ -26,8 +28,6 @@ from bot.rulesets.mechwarrior.questions import Attempt, Jolt, Manner, OpenAttack
 from bot.rulesets.mechwarrior.state import Kind, SmallArms
 from bot.rulesets.mechwarrior.units.values import SMALL_ARMS
 from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
-from bot.table.offers import Offer, action
-from bot.table.rules import ChannelRules
 from bot.wording import Joined, Value, commas
 
 _TABLES = {Manner.PUNCH: "punch", Manner.KICK: "kick", Manner.DFA: "punch"}
@@ -70,7 +70,7 @@ class Salvo:
         line = Joined((name, checks.workings(report, aim.check, roll)), ": ")
         report.working(line, audience=aim.check.audience)
         if "total" not in report.facts:
-            checks.tell_facts(report, aim.check, roll)
+            checks.report_facts(report, aim.check, roll)
         return roll
 
     def strike(self, aim: Aim) -> None:
@@ -158,7 +158,7 @@ class Salvo:
             what = say("attack.at", what=what, target=target)
         verdict: Value = say(f"outcome.{result.outcome}")
         if result.outcome == "open":
-            verdict = checks.up_to(attempt.total - attempt.modifier, self.attacker.audience)
+            verdict = checks.up_to(attempt.total - attempt.modifier, self.attacker.stats_visible_to)
         if result.outcome in ("miss", "fumble") or strike.manner is Manner.PUSH:
             return Joined((verdict, what), " · ")
         amount = say("attack.troopers" if strike.at_infantry else "attack.damage", n=result.damage)
@@ -213,5 +213,5 @@ class Salvo:
         for verdict, tn in verdicts.items() if len(self.results) == 1 else ():
             if checks.TARGET_NUMBER.low <= tn <= checks.TARGET_NUMBER.high:
                 text = say("settle.replay", verdict=say(f"outcome.{verdict}"), tn=tn)
-                report.offer(Offer(text, action("fix", mw=tn)))
+                report.offer(Button(text, action("fix", mw=tn)))
         checks.offer_fix(report, label)

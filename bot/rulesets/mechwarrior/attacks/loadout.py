@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from bot.arguments import Arguments, Word, fold
 from bot.arguments.binding import signature_of
-from bot.calls import Call
+from bot.combat.rules import ChannelRules
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.battle import Combatant
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.state import Location, Mount, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import WEAPONS, Weapon, arsenal, read_weapons, weapon_by_id
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal
 from grammar.command import quote
 
@@ -74,26 +74,26 @@ def rounds_to_wait(weapon: Weapon, mount: Mount, this_round: int | None) -> int:
     return max(0, mount.fired_in + delay + 1 - this_round)
 
 
-def round_of(call: Call, actor: Combatant) -> int | None:
+def round_of(ctx: CommandContext, actor: Combatant) -> int | None:
     """Outside a running fight nothing is counted by rounds."""
-    fight = call.fight_of(GAME)
+    fight = ctx.fight_of(GAME)
     return fight.round if fight and fight.round and fight.fighter(actor.id) else None
 
 
-def own_words(call: Call) -> Iterator[str]:
+def own_words(ctx: CommandContext) -> Iterator[str]:
     """What a bare word means before it can mean a target."""
     yield from EVERYTHING
-    for name in (name for weapon in call.rules.rows(WEAPONS) for name in weapon.names):
+    for name in (name for weapon in ctx.rules.rows(WEAPONS) for name in weapon.names):
         yield from (name, *name.split())
-    if fight := call.fight_of(GAME):
-        yield from (group for each in call.visible(fight) for group in each.stats.unit.groups)
+    if fight := ctx.fight_of(GAME):
+        yield from (group for each in ctx.visible(fight) for group in each.stats.unit.groups)
 
 
-def suggestions(call: Call) -> Iterator[str]:
+def suggestions(ctx: CommandContext) -> Iterator[str]:
     unit = Unit()
     with suppress(Refusal):
-        unit = actor.stats.unit if (actor := call.actor(GAME)) else unit
-    usable = [weapon for weapon, mount in mounted(call.rules, unit) if anatomy.works(unit, mount)]
+        unit = actor.stats.unit if (actor := ctx.actor(GAME)) else unit
+    usable = [weapon for weapon, mount in mounted(ctx.rules, unit) if anatomy.works(unit, mount)]
     yield from unit.groups
-    names = (call.plain(weapon) for weapon in usable or call.rules.rows(WEAPONS))
+    names = (ctx.plain(weapon) for weapon in usable or ctx.rules.rows(WEAPONS))
     yield from (quote(name.replace(" ", "-")) for name in dict.fromkeys(names))

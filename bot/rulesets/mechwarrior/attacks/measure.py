@@ -6,6 +6,7 @@ from math import ceil
 from msgspec import Struct, structs
 
 from bot.arguments import SWITCH
+from bot.combat.report import Modifier, total
 from bot.rulesets.mechwarrior.attacks import strikes
 from bot.rulesets.mechwarrior.attacks.overload import MECH_DICE_EXPLODE
 from bot.rulesets.mechwarrior.battle import Battle
@@ -13,7 +14,6 @@ from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Positive, band, figure, require_any
 from bot.rulesets.mechwarrior.questions import Attempt, Manner, Strike
 from bot.rulesets.mechwarrior.weapons import MISSILES, Family, weapon_by_id
-from bot.table.report import Modifier, total
 from bot.wording import Joined, Value
 
 FLAMER = book.rule("MW-40", switch=True)

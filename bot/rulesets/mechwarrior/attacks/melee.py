@@ -4,7 +4,8 @@ from math import ceil
 
 from bot.arguments import Choice, Number, flag, option, positional, required
 from bot.arguments.kinds import localised
-from bot.calls import Call, Forecast
+from bot.combat.report import Modifier
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming, strikes
 from bot.rulesets.mechwarrior.attacks.advice import forecast
@@ -24,7 +25,6 @@ from bot.rulesets.mechwarrior.spelling import Forgiving
 from bot.rulesets.mechwarrior.state import Kind, Location, Part, Posture, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import TONS
-from bot.table.report import Modifier
 from bot.wording import Refusal
 
 MELEE_TO_HIT = book.rule("MW-45", switch=True)
@@ -69,7 +69,7 @@ class Melee(Attacking):
     special = flag("manöver special")
 
 
-def _limbs(call: Call, args: Melee, actor: Combatant) -> list[Location]:
+def _limbs(ctx: CommandContext, args: Melee, actor: Combatant) -> list[Location]:
     unit, manner = actor.stats.unit, args.manner
     if manner in (Manner.CHARGE, Manner.DFA):
         return []
@@ -77,7 +77,7 @@ def _limbs(call: Call, args: Melee, actor: Combatant) -> list[Location]:
         raise Refusal(say("melee.one_leg"))
     pair = anatomy.LEGS if manner is Manner.KICK and not unit.quad else anatomy.ARMS
     root = Part.HIP if manner is Manner.KICK else Part.SHOULDER
-    this_round = round_of(call, actor)
+    this_round = round_of(ctx, actor)
     fired = {mount.location for mount in unit.mounts if this_round and mount.fired_in == this_round}
     usable = [at for at in pair if unit.kind is None or anatomy.has_working(unit, at, root)]
     best = [at for at in usable if at not in fired] or usable or pair
@@ -85,9 +85,11 @@ def _limbs(call: Call, args: Melee, actor: Combatant) -> list[Location]:
     for limb in (chosen := list(pair) if manner is Manner.PUSH else chosen):
         where = anatomy.place(unit, limb)
         if limb not in usable:
-            call.forbid(say("melee.limb_useless", limb=where), audience=actor.audience)
+            ctx.forbid(say("melee.limb_useless", limb=where), audience=actor.stats_visible_to)
         if limb in fired:
-            call.forbid(say("melee.limb_fired", limb=where), BUSY_LIMBS, audience=actor.audience)
+            ctx.forbid(
+                say("melee.limb_fired", limb=where), BUSY_LIMBS, audience=actor.stats_visible_to
+            )
     return chosen
 
 
@@ -120,7 +122,9 @@ def _strikes(
     return [Strike(manner, damage, group=GROUP, recoil=recoil, spares_self=args.spare)]
 
 
-def _require_possible(call: Call, args: Melee, actor: Combatant, target: Combatant | None) -> None:
+def _require_possible(
+    ctx: CommandContext, args: Melee, actor: Combatant, target: Combatant | None
+) -> None:
     for attribute, manners in _ONLY_FOR.items():
         if args.typed(attribute) and args.manner not in manners:
             name = localised(getattr(Melee, attribute).names)
@@ -128,50 +132,50 @@ def _require_possible(call: Call, args: Melee, actor: Combatant, target: Combata
                 say("fire.option_misfit", option=name, weapon=say(f"manner.{args.manner}"))
             )
     if args.spare:
-        require(call.rules, strikes.MELEE_DAMAGE)
-    require_able(call, actor)
-    kind, board = actor.stats.unit.kind, aiming.board_of(call)
+        require(ctx.rules, strikes.MELEE_DAMAGE)
+    require_able(ctx, actor)
+    kind, board = actor.stats.unit.kind, aiming.board_of(ctx)
     if kind not in (Kind.MECH, None) and (kind, args.manner) != (Kind.VEHICLE, Manner.CHARGE):
-        call.forbid(about(actor, say("only_mechs")))
+        ctx.forbid(about(actor, say("only_mechs")))
     if actor.stats.now.posture is Posture.PRONE:
-        call.forbid(about(actor, say("move.prone")))
+        ctx.forbid(about(actor, say("move.prone")))
     if actor.stats.now.posture is Posture.AIRBORNE:
-        call.forbid(about(actor, say("melee.airborne")), LONG_JUMP)
+        ctx.forbid(about(actor, say("melee.airborne")), LONG_JUMP)
     if board and target and (hexes := board.distance_between(actor.id, target.id) or 0) > 1:
-        call.forbid(say("melee.too_far", hexes=hexes))
+        ctx.forbid(say("melee.too_far", hexes=hexes))
 
 
-def prepare(call: Call, args: Melee, actor: Combatant) -> tuple[list[Aim], list[Location]]:
-    rules, person, target = call.rules, actor.stats.person, call.target(GAME, or_last=True)
-    _require_possible(call, args, actor, target)
-    limbs = _limbs(call, args, actor)
+def prepare(ctx: CommandContext, args: Melee, actor: Combatant) -> tuple[list[Aim], list[Location]]:
+    rules, person, target = ctx.rules, actor.stats.person, ctx.target(GAME, or_last=True)
+    _require_possible(ctx, args, actor, target)
+    limbs = _limbs(ctx, args, actor)
     skills = ["mech-martial-arts"] if args.special else ["piloting", "mech-martial-arts"]
     known = [key for key in skills if key in person.skills] or skills
     best = max(known, key=lambda key: skill(person, key))
     if args.special or best != "piloting":
-        call.report.cite(MELEE_SKILL)
+        ctx.report.cite(MELEE_SKILL)
     rule = MELEE_TO_HIT if rules.on(MELEE_TO_HIT) else None
     amount = figure(rules, args.manner if rule else f"tw_{args.manner}")
     changes = [Modifier(amount, say(f"manner.{args.manner}"), rule)]
-    call.report.cite(*filter(None, [rule]))
+    ctx.report.cite(*filter(None, [rule]))
     return [
-        aiming.take_aim(call, args, actor, target, strike, best, changes)
+        aiming.take_aim(ctx, args, actor, target, strike, best, changes)
         for strike in _strikes(args, actor, target, limbs)
     ], limbs
 
 
-@book.command("mech melee", Melee, bare_targets_beside=lambda call: _OWN_WORDS)
-def melee(call: Call, args: Melee) -> None:
-    actor = actor_of(call)
-    aims, limbs = prepare(call, args, actor)
-    with battle_for(call, actor) as battle, battle.between(actor, [aims[0].target]):
+@book.command("mech melee", Melee, reserved_words=lambda ctx: _OWN_WORDS)
+def melee(ctx: CommandContext, args: Melee) -> None:
+    actor = actor_of(ctx)
+    aims, limbs = prepare(ctx, args, actor)
+    with battle_for(ctx, actor) as battle, battle.between(actor, [aims[0].target]):
         salvo = Salvo(battle, actor, len(aims), bool(args.targets))
         for aim in aims:
             salvo.strike(aim)
         salvo.conclude()
         battle.spend(actor, SIMPLE_ACTION)
     if len(aims) > 1:
-        call.report.cite(BUSY_LIMBS)
+        ctx.report.cite(BUSY_LIMBS)
     if actor.id:
         used = actor.stats.now.round.limbs_used
         used += [limb for limb in limbs if limb not in used]
@@ -179,6 +183,6 @@ def melee(call: Call, args: Melee) -> None:
 
 
 @melee.odds
-def melee_odds(call: Call, args: Melee) -> Forecast:
-    aims, _ = prepare(call, args, actor_of(call))
-    return forecast(call.rules, aims)
+def melee_odds(ctx: CommandContext, args: Melee) -> Check:
+    aims, _ = prepare(ctx, args, actor_of(ctx))
+    return forecast(ctx.rules, aims)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH, Choice
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import require
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.harm.injuries import SIXES
 from bot.rulesets.mechwarrior.weapons import Weapon
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal
 
 OVERLOAD = book.rule("MW-43", switch=True)

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH, Number
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.book import book
 from bot.rulesets.mechwarrior.figures import from_total_warfare, modifier
 from bot.rulesets.mechwarrior.weapons import Weapon
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 
 HEX_METRES = book.setting("mech.feld-meter mech.hex-metres", Number(1, 999), 15)
 RANGE_FACTOR = book.setting(

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.calls import Call
+from bot.combat.actors import effects_on, first_given
+from bot.combat.report import Modifier
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks import conditions, loadout, mishaps, ranges
 from bot.rulesets.mechwarrior.attacks.aiming import Aim, take_aim
@@ -16,8 +18,6 @@ from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.questions import Manner, Risk, Stake, Strike
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.weapons import MISSILES, Family, Weapon
-from bot.table.actors import effects_on, first_given
-from bot.table.report import Modifier
 from bot.wording import EVERYONE, Refusal
 
 
@@ -35,24 +35,24 @@ class Shot:
     sustained: int
     overload: Overload | None
     is_bypassed: bool
-    luck_checks: tuple[tuple[checks.Check, Risk], ...]
+    luck_checks: tuple[tuple[checks.SkillTest, Risk], ...]
 
 
 class Gunner:
     """Prepares the shots of one command."""
 
     def __init__(
-        self, call: Call, args: Fire, actor: Combatant, targets: Sequence[Combatant]
+        self, ctx: CommandContext, args: Fire, actor: Combatant, targets: Sequence[Combatant]
     ) -> None:
-        self.call, self.args, self.rules = call, args, call.rules
+        self.ctx, self.args, self.rules = ctx, args, ctx.rules
         self.actor = actor
-        self.round = loadout.round_of(call, actor)
+        self.round = loadout.round_of(ctx, actor)
         self.is_split = args.split or args.second_tn is not None or len(args.targets) > 1
         if max(len(targets), len(args.targets)) > 2:
             raise Refusal(say("fire.two_targets_at_most"))
         self.targets = [*targets, None, None][: 1 + self.is_split]
-        self.distances = [conditions.distance_to(call, args, actor, t) for t in self.targets]
-        self.armoury = Armoury(call, args, actor, self.distances)
+        self.distances = [conditions.distance_to(ctx, args, actor, t) for t in self.targets]
+        self.armoury = Armoury(ctx, args, actor, self.distances)
 
     def prepare(self) -> list[Shot]:
         args, chosen = self.args, self.armoury.choose()
@@ -124,19 +124,19 @@ class Gunner:
     def _aim(
         self, weapon: Weapon, mount: Mount | None, index: int, sustained: int, clusters: bool
     ) -> Aim:
-        call, args, rules = self.call, self.args, self.rules
+        ctx, args, rules = self.ctx, self.args, self.rules
         name = "sustained_ultra" if weapon.family is Family.ULTRA else "sustained_ac"
         rapid = modifier(rules, name, SUSTAINED_FIRE, sustained)
         target, has_minimum = self.targets[index], not self._is_uninhibited(weapon, mount)
         changes = [
             *ranges.modifiers_at(rules, weapon, self.distances[index], has_minimum=has_minimum),
             *conditions.of_weapon(rules, weapon, clusters=clusters),
-            *conditions.of_shooter(call, args, self.actor, mount, target),
+            *conditions.of_shooter(ctx, args, self.actor, mount, target),
             rapid,
             modifier(rules, "two_targets", TWO_TARGETS, self.is_split),
         ]
         strike = self._strike(weapon, mount, index, clusters)
-        aim = take_aim(call, args, self.actor, target, strike, "gunnery", changes)
+        aim = take_aim(ctx, args, self.actor, target, strike, "gunnery", changes)
         aim = replace(aim, takes_rest=index > 0 and strike.cluster > 0)
         check = replace(aim.check, fumble_at=checks.FUMBLE + rapid.amount)
         if index and args.second_tn is not None:
@@ -146,7 +146,7 @@ class Gunner:
 
     def _luck_checks(
         self, weapon: Weapon, mount: Mount | None, damage: int, is_bypassed: bool
-    ) -> Iterator[tuple[checks.Check, Risk]]:
+    ) -> Iterator[tuple[checks.SkillTest, Risk]]:
         args, rules, item = self.args, self.rules, mount.item if mount else None
         if is_bypassed:
             require(rules, mishaps.BYPASS)
@@ -156,17 +156,17 @@ class Gunner:
             yield self._luck(easy, worn), Risk(Stake.WEAPON, item=item, weapon=weapon.id)
             can_explode = weapon.shots_per_ton and weapon.family is not Family.GAUSS
             if can_explode and rules.on(mishaps.BYPASS_AMMUNITION):
-                self.call.report.cite(mishaps.BYPASS_AMMUNITION)
+                self.ctx.report.cite(mishaps.BYPASS_AMMUNITION)
                 yield self._luck(), Risk(Stake.AMMUNITION, args.left or 0, item, weapon.id)
         if self._is_uninhibited(weapon, mount):
             nearness = conditions.dispersion(rules, self.distances[0])
-            self.call.report.cite(mishaps.INHIBITOR)
+            self.ctx.report.cite(mishaps.INHIBITOR)
             yield self._luck(nearness), Risk(Stake.DISPERSION, damage, item, weapon.id)
 
-    def _luck(self, *changes: Modifier) -> checks.Check:
+    def _luck(self, *changes: Modifier) -> checks.SkillTest:
         person, args = self.actor.stats.person, self.args
         tn = first_given(args.luck_tn, person.luck_tn, self.rules.get(mishaps.LUCK_TN))
         effects = effects_on(self.actor, "luck")
         bonus = person.luck_bonus if args.luck_bonus is None else args.luck_bonus
-        roll_on, audience = not args.stop, self.actor.audience
-        return checks.Check(bonus, tn, (*changes, *effects), roll_on, audience=audience)
+        roll_on, audience = not args.stop, self.actor.stats_visible_to
+        return checks.SkillTest(bonus, tn, (*changes, *effects), roll_on, audience=audience)

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from bot.combat.report import Modifier, Tone, total
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Positive, band, figure, modifier, require_any
 from bot.rulesets.mechwarrior.questions import Manner, Strike
-from bot.table.report import Modifier, Tone, total
-from bot.table.rules import ChannelRules
 
 GLANCING = book.rule("MW-32", switch=True)
 BETTER_CLUSTERS = book.rule("MW-33", switch=True)

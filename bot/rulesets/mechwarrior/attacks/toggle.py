@@ -1,7 +1,7 @@
 """`/mech toggle`: the switches of a weapon, which stay as they are set."""
 
 from bot.arguments import Arguments, Choice, Number, flag, option, positional, words
-from bot.calls import Call
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.acting import known_actor
 from bot.rulesets.mechwarrior.attacks import loadout
 from bot.rulesets.mechwarrior.attacks.conditions import has_inhibitor
@@ -28,39 +28,39 @@ class Toggle(Arguments):
     delay = option("verzögerung delay", Number(0, 40))
 
 
-def _switch(call: Call, args: Toggle, weapon: Weapon, mount: Mount) -> tuple[Value, int]:
+def _switch(ctx: CommandContext, args: Toggle, weapon: Weapon, mount: Mount) -> tuple[Value, int]:
     """Says what it did, and how many actions that took."""
     if args.delay is not None:
         mount.delay = args.delay
         return say("toggle.delay", rounds=args.delay), 0
     if args.overload:
-        overload_of(call.rules, weapon)
-        call.report.cite(OVERLOAD)
+        overload_of(ctx.rules, weapon)
+        ctx.report.cite(OVERLOAD)
         mount.overloaded = not mount.overloaded if args.on is None else args.on
         return say("mount.overloaded" if mount.overloaded else "toggle.not_overloaded"), 0
     is_gauss = weapon.family is Family.GAUSS and not args.inhibitor
     if not (is_gauss or has_inhibitor(weapon)):
         raise Refusal(say("toggle.no_switch", weapon=weapon))
-    require(call.rules, rule := GAUSS_SWITCH if is_gauss else INHIBITOR)
-    call.report.cite(rule)
+    require(ctx.rules, rule := GAUSS_SWITCH if is_gauss else INHIBITOR)
+    ctx.report.cite(rule)
     mount.switched_off = not (mount.switched_off if args.on is None else args.on)
     states = ("toggle.on", "mount.off") if is_gauss else ("toggle.inhibited", "mount.uninhibited")
     return say(states[mount.switched_off]), SIMPLE_ACTION
 
 
 @book.command("mech toggle", Toggle)
-def toggle(call: Call, args: Toggle) -> None:
+def toggle(ctx: CommandContext, args: Toggle) -> None:
     if args.overload + args.inhibitor + (args.delay is not None) > 1:
         raise Refusal(say("toggle.one_thing"))
-    actor = known_actor(call)
-    unit, battle = actor.stats.unit, Battle.of(call, call.fight_of(GAME))
-    call.report.private = not actor.owner
-    call.report.lead(about(actor, say("toggle.done")))
-    for weapon, mount in loadout.need_mounts(call.rules, unit, args.weapons, args.origin):
-        state, actions = _switch(call, args, weapon, mount)
+    actor = known_actor(ctx)
+    unit, battle = actor.stats.unit, Battle.of(ctx, ctx.fight_of(GAME))
+    ctx.report.private = not actor.owner
+    ctx.report.lead(about(actor, say("toggle.done")))
+    for weapon, mount in loadout.need_mounts(ctx.rules, unit, args.weapons, args.origin):
+        state, actions = _switch(ctx, args, weapon, mount)
         where = summary.mount_place(unit, mount)
-        call.report.add(say("toggle.line", weapon=weapon, location=where, state=state))
-        call.report.fact(switched_off=mount.switched_off, overloaded=mount.overloaded)
+        ctx.report.add(say("toggle.line", weapon=weapon, location=where, state=state))
+        ctx.report.fact(switched_off=mount.switched_off, overloaded=mount.overloaded)
         battle.spend(actor, actions)
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
 from bot.rulesets.mechwarrior.book import book, say
@@ -16,7 +17,6 @@ from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.harm.mechs import hit_line, points
 from bot.rulesets.mechwarrior.state import Location, Part, Side, System
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value, commas
 
 THRESHOLDS = book.rule("MW-56")
@@ -141,7 +141,7 @@ def check_critical(
     throw, is_critical = confirm(dice, needed := figure(rules, "air_crit_tn"))
     why = say(f"air.cause.{cause}")
     line = say("air.critical_roll", cause=why, dice=throw, total=throw.total, needed=needed)
-    battle.report.add(line, THRESHOLDS, audience=victim.audience)
+    battle.report.add(line, THRESHOLDS, audience=victim.stats_visible_to)
     if not is_critical:
         return False
     spot = spot or roll_spot(rules, dice, side, aim)
@@ -149,7 +149,7 @@ def check_critical(
     unit.systems_hit[spot.system] = unit.systems_hit.get(spot.system, 0) + 1
     line = say("critical.hit", what=say(f"system.{spot.system}"), location=where)
     battle.tell(victim, line, SYSTEM_STRUCK)
-    battle.report.fact(victim.presence, system=spot.system.value)
+    battle.report.fact(victim.visible_to, system=spot.system.value)
     if spot.system is System.CREW:
         injuries.injure(battle, victim, figure(rules, "head_hit_dice"), "crew", CREW_HIT, steps=1)
     elif spot.system is System.WEAPON:

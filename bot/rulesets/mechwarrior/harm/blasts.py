@@ -5,6 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from bot.combat.board import Cell
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.attacks.strikes import in_groups
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
 from bot.rulesets.mechwarrior.book import book, say
@@ -13,8 +15,6 @@ from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal
 from bot.rulesets.mechwarrior.state import Side, Unit, Wound
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.building import destroy
-from bot.table.board import Cell
-from bot.table.rules import ChannelRules
 from bot.wording import Value, commas
 
 AMMUNITION_BLAST = book.rule("MW-49", switch=True)

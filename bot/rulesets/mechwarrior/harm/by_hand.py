@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.arguments import Arguments, Number, flag, modifiers, option, positional
-from bot.calls import Call, Forecast
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, nobody
 from bot.rulesets.mechwarrior.battle import Combatant, about
@@ -17,10 +17,10 @@ from bot.rulesets.mechwarrior.units.values import DRIVE
 from bot.wording import Refusal
 
 
-def _victim(call: Call) -> Combatant:
+def _victim(ctx: CommandContext) -> Combatant:
     """Only its player or the GM may hurt a fighter by hand."""
-    if target := call.target(GAME):
-        call.require_control(target)
+    if target := ctx.target(GAME):
+        ctx.require_control(target)
     return target or nobody()
 
 
@@ -32,8 +32,8 @@ class Critical(Arguments):
     change = modifiers(help="on_the_dice")
 
 
-def _critical_roll(call: Call, args: Critical) -> criticals.CriticalRoll:
-    roll = criticals.critical_roll(call.rules, args.internal or 0, glancing=args.glancing)
+def _critical_roll(ctx: CommandContext, args: Critical) -> criticals.CriticalRoll:
+    roll = criticals.critical_roll(ctx.rules, args.internal or 0, glancing=args.glancing)
     changes = (*roll.modifiers, *checks.typed_modifiers(args.change))
     return criticals.CriticalRoll(changes, roll.rows)
 
@@ -43,16 +43,16 @@ def _name_of(row: criticals.CriticalRow) -> str:
 
 
 @book.command("mech crit", Critical)
-def critical(call: Call, args: Critical) -> None:
-    victim = _victim(call)
+def critical(ctx: CommandContext, args: Critical) -> None:
+    victim = _victim(ctx)
     unit, is_mech = victim.stats.unit, victim.stats.unit.kind is Kind.MECH
     if is_mech != (args.location is not None) or (args.part and not is_mech):
         raise Refusal(say("critical.needs_both"))
-    with battle_for(call, victim) as battle, battle.around(victim):
-        row = criticals.roll_critical(battle, victim, _critical_roll(call, args))
+    with battle_for(ctx, victim) as battle, battle.around(victim):
+        row = criticals.roll_critical(battle, victim, _critical_roll(ctx, args))
         result = say("outcome.torn_off") if row.tears_off else say("critical.count", hits=row.hits)
-        call.report.lead(about(victim, result), "critical" if row.hits else "neutral")
-        call.report.fact(outcome=_name_of(row), criticals=row.hits)
+        ctx.report.lead(about(victim, result), "critical" if row.hits else "neutral")
+        ctx.report.fact(outcome=_name_of(row), criticals=row.hits)
         if args.location:
             anatomy.require_location(unit, args.location)
             mechs.suffer_criticals(battle, victim, args.location, row, args.part)
@@ -63,10 +63,10 @@ def _critical_outcome(roll: criticals.CriticalRoll, dice: Dice) -> str:
 
 
 @critical.odds
-def critical_odds(call: Call, args: Critical) -> Forecast:
-    outcome = partial(_critical_outcome, _critical_roll(call, args))
+def critical_odds(ctx: CommandContext, args: Critical) -> Check:
+    outcome = partial(_critical_outcome, _critical_roll(ctx, args))
     labels = checks.labels("torn_off", "critical", "none")
-    return Forecast(criticals.CRITICAL_ROLL.help("title"), outcome, labels)
+    return Check(criticals.CRITICAL_ROLL.help("title"), outcome, labels)
 
 
 class Motive(Arguments):
@@ -75,26 +75,26 @@ class Motive(Arguments):
     change = modifiers(help="on_the_dice")
 
 
-def _motive(call: Call, args: Motive) -> tuple[Combatant, vehicles.MotiveRoll]:
-    actor = actor_of(call)
+def _motive(ctx: CommandContext, args: Motive) -> tuple[Combatant, vehicles.MotiveRoll]:
+    actor = actor_of(ctx)
     if actor.stats.unit.kind is not Kind.VEHICLE:
         if args.drive is None:
             raise Refusal(say("motive.which_drive"))
         actor = nobody()
     drive = args.drive or actor.stats.unit.drive
-    return actor, vehicles.motive_roll(call.rules, drive, args.side, args.change)
+    return actor, vehicles.motive_roll(ctx.rules, drive, args.side, args.change)
 
 
 @book.command("mech motive", Motive)
-def motive(call: Call, args: Motive) -> None:
-    vehicle, roll = _motive(call, args)
-    with battle_for(call, vehicle) as battle, battle.around(vehicle):
+def motive(ctx: CommandContext, args: Motive) -> None:
+    vehicle, roll = _motive(ctx, args)
+    with battle_for(ctx, vehicle) as battle, battle.around(vehicle):
         level = vehicles.suffer_motive(battle, vehicle, roll)
-        call.report.lead(about(vehicle, say(f"motive.{level}")))
-        call.report.fact(outcome=level.value)
+        ctx.report.lead(about(vehicle, say(f"motive.{level}")))
+        ctx.report.fact(outcome=level.value)
 
 
 @motive.odds
-def motive_odds(call: Call, args: Motive) -> Forecast:
+def motive_odds(ctx: CommandContext, args: Motive) -> Check:
     labels = {level.value: say(f"motive.{level}") for level in MotiveHit}
-    return Forecast(say("motive.button"), _motive(call, args)[1].outcome, labels)
+    return Check(say("motive.button"), _motive(ctx, args)[1].outcome, labels)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from bot.arguments import Choice
+from bot.combat.report import Modifier, total
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, per_step
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
@@ -14,8 +16,6 @@ from bot.rulesets.mechwarrior.questions import Jolt
 from bot.rulesets.mechwarrior.state import Bin, Location, Part, Slot, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id, weapon_name
-from bot.table.report import Modifier, total
-from bot.table.rules import ChannelRules
 from bot.wording import Joined, Value
 
 CRITICAL_ROLL = book.rule("MW-35", switch=True)
@@ -73,10 +73,10 @@ def critical_roll(rules: ChannelRules, internal: int, *, glancing: bool) -> Crit
 
 def roll_critical(battle: Battle, victim: Combatant, roll: CriticalRoll) -> CriticalRow:
     throw, row = roll.decide(battle.dice_of(victim))
-    steps = battle.report.steps(roll.modifiers, victim.audience)
+    steps = battle.report.steps(roll.modifiers, victim.stats_visible_to)
     reached = throw.total + total(roll.modifiers)
     line = say("critical.rolled", dice=Joined((throw, steps)), total=reached, hits=row.hits)
-    battle.report.working(line, audience=victim.audience)
+    battle.report.working(line, audience=victim.stats_visible_to)
     return row
 
 

@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.arguments import Choice
+from bot.combat.buttons import Button, action
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure, require_rows
 from bot.rulesets.mechwarrior.harm import aircraft, injuries, mechs
 from bot.rulesets.mechwarrior.state import Kind, Location, Part, Side, Unit
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table.offers import Offer, action
 from bot.wording import Joined, Value, commas
 
 AIMED_SHOT = book.rule("MW-31", switch=True)
@@ -86,7 +86,7 @@ class Tally:
             battle.tell(self.victim, say("damage.spread", hits=commas(each)))
         if dealt:
             by_key = {anatomy.key_of(unit, at): damage for at, damage in dealt.items()}
-            battle.report.fact(self.victim.presence, locations=by_key)
+            battle.report.fact(self.victim.visible_to, locations=by_key)
 
 
 def deal(battle: Battle, victim: Combatant, volley: Volley, tally: Tally | None = None) -> None:
@@ -157,8 +157,8 @@ def _strike_vehicle(battle: Battle, victim: Combatant, volley: Volley) -> None:
         left.append(mechs.points("structure", unit.integrity))
     where = anatomy.place(unit, location)
     battle.report.add(mechs.hit_line(victim, damage, where, "", commas(left)))
-    offer = Offer(say("motive.button"), action("mech motive", als=victim, side=side.value))
-    is_new = all(each.action != offer.action for each in battle.report.offers)
+    offer = Button(say("motive.button"), action("mech motive", als=victim, side=side.value))
+    is_new = all(each.action != offer.action for each in battle.report.buttons)
     if is_new and battle.fight_with(victim) and not anatomy.is_wrecked(unit):
         battle.report.offer(offer)
 
@@ -166,5 +166,5 @@ def _strike_vehicle(battle: Battle, victim: Combatant, volley: Volley) -> None:
 def lose_troopers(battle: Battle, victim: Combatant, count: int) -> None:
     troopers = victim.stats.unit.troopers
     troopers.now = max(0, troopers.now - count)
-    left = victim.veil(mechs.points("troopers", troopers), "")
+    left = victim.restrict(mechs.points("troopers", troopers), "")
     battle.tell(victim, Joined((say("damage.troopers", count=count), left), ", "))

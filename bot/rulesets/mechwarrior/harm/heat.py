@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.arguments import Choice
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier
@@ -13,7 +14,6 @@ from bot.rulesets.mechwarrior.questions import Jolt
 from bot.rulesets.mechwarrior.state import Kind, Part, Stats, Wound
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id
-from bot.table.rules import ChannelRules
 from bot.wording import Joined
 
 PILOT_HEAT = book.rule("MW-53")
@@ -99,7 +99,7 @@ def _avoids(battle: Battle, fighter: Combatant, what: str, needed: int) -> bool:
         return False
     throw = battle.dice_of(fighter).throw(2, 6, f"heat {what}")
     line = say(f"heat.avoid_{what}", dice=throw, total=throw.total, needed=needed)
-    battle.report.working(about(fighter, line), audience=fighter.audience)
+    battle.report.working(about(fighter, line), audience=fighter.stats_visible_to)
     return throw.total >= needed
 
 
@@ -132,6 +132,6 @@ def _bake_pilot(battle: Battle, fighter: Combatant, dice: int, tn: int | None) -
     cause = say("injury.heat", heat=fighter.stats.now.heat)
     line = say("injury.rolled", cause=cause, count=dice, dice=throw, sum=throw.total)
     battle.confide(fighter, line, PILOT_HEAT)
-    battle.report.fact(fighter.audience, pilot_damage=throw.total)
+    battle.report.fact(fighter.stats_visible_to, pilot_damage=throw.total)
     injuries.stun(battle, fighter, throw.total, [modifier(battle.rules, "easy_knockout")], tn=tn)
     return injuries.wound_row(battle.rules, throw.total).wound

@@ -5,9 +5,9 @@ from copy import deepcopy
 from functools import partial
 
 from bot.arguments import Arguments, flag, modifiers, option, positional
-from bot.calls import Call, Forecast
 from bot.dice import Dice
 from bot.dice.odds import distribution
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
@@ -36,7 +36,7 @@ class Heating(Arguments):
         return any(map(self.typed, ("level", "cool", "no_life_support", "ko_tn")))
 
 
-def _book(call: Call, args: Heating, actor: Combatant) -> None:
+def _book(ctx: CommandContext, args: Heating, actor: Combatant) -> None:
     if not actor.name and args.level is None:
         raise Refusal(say("heat.how_much"))
     if not heat.tracks_heat(actor.stats):
@@ -45,23 +45,23 @@ def _book(call: Call, args: Heating, actor: Combatant) -> None:
     now.heat = now.heat if args.level is None else args.level
     heat.warm(actor.stats, sum(args.change))
     if args.cool:
-        heat.cool(Battle.of(call, None), actor)
+        heat.cool(Battle.of(ctx, None), actor)
 
 
 @book.command("mech heat", Heating)
-def heating(call: Call, args: Heating) -> None:
-    actor, report = actor_of(call), call.report
-    with battle_for(call, actor) as battle, battle.around(actor):
-        _book(call, args, actor)
+def heating(ctx: CommandContext, args: Heating) -> None:
+    actor, report = actor_of(ctx), ctx.report
+    with battle_for(ctx, actor) as battle, battle.around(actor):
+        _book(ctx, args, actor)
         level = actor.stats.now.heat
-        report.lead(about(actor, say("sheet.heat", heat=actor.veil(level))))
-        effects, wound = heat.effects_at(call.rules, level), None
+        report.lead(about(actor, say("sheet.heat", heat=actor.restrict(level))))
+        effects, wound = heat.effects_at(ctx.rules, level), None
         if effects.walk or effects.to_hit:
             line = say("heat.effects", walk=effects.walk, to_hit=effects.to_hit)
-            report.add(line, audience=actor.audience)
+            report.add(line, audience=actor.stats_visible_to)
         if args.rolls_effects:
             wound = heat.endure(battle, actor, life_support=args.life_support, tn=args.ko_tn)
-        report.fact(actor.audience, heat=level, outcome=wound.value if wound else "none")
+        report.fact(actor.stats_visible_to, heat=level, outcome=wound.value if wound else "none")
 
 
 def _wound(count: int, rows: Sequence[injuries.WoundRow], dice: Dice) -> str:
@@ -82,16 +82,16 @@ def _other_dangers(effects: heat.HeatRow) -> list[Value]:
 
 
 @heating.odds
-def heating_odds(call: Call, args: Heating) -> Forecast:
+def heating_odds(ctx: CommandContext, args: Heating) -> Check:
     """How hard the heat strikes the pilot."""
-    actor, rules = deepcopy(actor_of(call)), call.rules
-    _book(call, args, actor)
+    actor, rules = deepcopy(actor_of(ctx)), ctx.rules
+    _book(ctx, args, actor)
     level, count = actor.stats.now.heat, heat.pilot_dice(rules, actor.stats, args.life_support)
     labels = {wound.value: say("heat.stuns_like", wound=say(f"wound.{wound}")) for wound in Wound}
-    return Forecast(
+    return Check(
         say("sheet.heat", heat=level),
         partial(_wound, count, rules.rows(injuries.WOUNDS)),
         labels if count else {"none": say("heat.harmless")},
-        actor.audience,
+        actor.stats_visible_to,
         partial(_other_dangers, heat.effects_at(rules, level)),
     )

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.arguments import Choice
+from bot.combat.actors import first_given
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules, Rule
 from bot.dice import Throw
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
@@ -12,9 +15,6 @@ from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier, require_rows
 from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Person, Wound
-from bot.table.actors import first_given
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import Joined, Value
 
 SIXES = book.rule("MW-02")
@@ -65,7 +65,7 @@ def wound_row(rules: ChannelRules, damage: int, steps: int = 0) -> WoundRow:
 def throw_damage(battle: Battle, fighter: Combatant, dice: int) -> Throw:
     throw = battle.dice_of(fighter).throw(dice, 6, "injury", explode=True)
     if len(throw.faces) > dice:
-        battle.report.cite(SIXES, audience=fighter.audience)
+        battle.report.cite(SIXES, audience=fighter.stats_visible_to)
     return throw
 
 
@@ -87,12 +87,12 @@ def injure(
         return
     throw = throw_damage(battle, fighter, dice)
     damage = max(0, throw.total + sum(each.amount for each in change))
-    rolled = Joined((faces_of(throw), battle.report.steps(change, fighter.audience)))
+    rolled = Joined((faces_of(throw), battle.report.steps(change, fighter.stats_visible_to)))
     line = say("injury.rolled", cause=say(f"injury.{cause}"), count=dice, dice=rolled, sum=damage)
-    battle.report.working(about(fighter, line), *rules, audience=fighter.audience)
-    battle.report.fact(fighter.audience, pilot_damage=damage)
+    battle.report.working(about(fighter, line), *rules, audience=fighter.stats_visible_to)
+    battle.report.fact(fighter.stats_visible_to, pilot_damage=damage)
     if steps:
-        battle.report.cite(COOLING_VEST, audience=fighter.audience)
+        battle.report.cite(COOLING_VEST, audience=fighter.stats_visible_to)
     wound(battle, fighter, damage, steps)
 
 
@@ -122,7 +122,7 @@ def wound(
     row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
     if is_told:
         battle.confide(fighter, wound_in_words(battle.rules, damage, steps))
-    battle.report.fact(fighter.audience, wound=row.wound.value)
+    battle.report.fact(fighter.stats_visible_to, wound=row.wound.value)
     if row.wound is Wound.FATIGUE_ONLY:
         tire(battle, fighter, (row.fatigue or 0) if damage else 0)
     else:
@@ -170,7 +170,7 @@ def knock_out(battle: Battle, fighter: Combatant) -> None:
     if not fighter.stats.person.unconscious:
         fighter.stats.person.unconscious = True
         battle.tell(fighter, say("injury.unconscious"))
-    battle.report.fact(fighter.presence, unconscious=True)
+    battle.report.fact(fighter.visible_to, unconscious=True)
 
 
 def easier_knockout(rules: ChannelRules) -> list[Modifier]:
@@ -191,7 +191,7 @@ def stun(
     line = say("injury.stunned", damage=damage, wound=say(f"wound.{row.wound}"))
     battle.confide(fighter, line, KNOCKOUT_ATTACK)
     points = max(0, person.most_fatigue - person.fatigue) if row.fatigue is None else row.fatigue
-    battle.report.fact(fighter.audience, wound=row.wound.value, fatigue=points)
+    battle.report.fact(fighter.stats_visible_to, wound=row.wound.value, fatigue=points)
     tire(battle, fighter, points)
     if row.fatigue is None:
         knock_out(battle, fighter)
@@ -205,18 +205,18 @@ def by_wound(row: WoundRow) -> Modifier:
 
 def knockout_check(
     rules: ChannelRules, fighter: Combatant, changes: Sequence[Modifier], tn: int | None
-) -> checks.Check:
+) -> checks.SkillTest:
     person = fighter.stats.person
-    return checks.Check(
+    return checks.SkillTest(
         person.ko_bonus,
         first_given(tn, person.ko_tn, rules.get(KNOCKOUT_TN)),
         (*changes, *checks.personal(fighter, "knockout")),
-        audience=fighter.audience,
+        audience=fighter.stats_visible_to,
     )
 
 
-def resist_knockout(battle: Battle, fighter: Combatant, check: checks.Check) -> checks.Roll:
-    battle.report.fact(fighter.audience, knockout_modifier=check.modifier)
+def resist_knockout(battle: Battle, fighter: Combatant, check: checks.SkillTest) -> checks.Roll:
+    battle.report.fact(fighter.stats_visible_to, knockout_modifier=check.modifier)
     roll = checks.risk(battle, fighter, check, Risk(Stake.KNOCKOUT), "ko-mw")
     if roll.failed:
         knock_out(battle, fighter)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.combat.rules import Rule
+from bot.combat.state import Track
 from bot.rulesets.mechwarrior.attacks.strikes import per_step
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
 from bot.rulesets.mechwarrior.book import say
@@ -12,8 +14,6 @@ from bot.rulesets.mechwarrior.questions import Jolt
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Location, Part, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.building import destroy
-from bot.table.rules import Rule
-from bot.table.state import Track
 from bot.wording import Joined, Value, commas
 
 
@@ -65,7 +65,7 @@ def strike(battle: Battle, victim: Combatant, hit: Hit) -> None:
         if not anatomy.is_lost(unit, location):
             had_cockpit = not anatomy.hits(unit, Part.COCKPIT)
             taken = absorb(unit, location, left, hit)
-            _tell_absorbed(battle, victim, hit, taken, left, dice)
+            _report_absorbed(battle, victim, hit, taken, left, dice)
             _count_damage(battle, victim, taken.armor + taken.structure)
             _after_damage(battle, victim, hit, taken, rolls=bool(taken.structure) + through_armor)
             if had_cockpit and anatomy.hits(unit, Part.COCKPIT):
@@ -79,7 +79,7 @@ def strike(battle: Battle, victim: Combatant, hit: Hit) -> None:
     return None
 
 
-def _tell_absorbed(
+def _report_absorbed(
     battle: Battle, victim: Combatant, hit: Hit, taken: Absorbed, damage: int, dice: Value
 ) -> None:
     unit = victim.stats.unit
@@ -89,7 +89,7 @@ def _tell_absorbed(
     is_rear = hit.from_behind and taken.location in anatomy.TORSOS
     where = Joined((anatomy.place(unit, taken.location), say("damage.rear") if is_rear else ""))
     # What moves on shows how much the location before could take.
-    amount = damage if damage == hit.damage and not hit.internal else victim.veil(damage, "…")
+    amount = damage if damage == hit.damage and not hit.internal else victim.restrict(damage, "…")
     line = hit_line(victim, amount, where, dice, commas(left))
     (battle.report.working if hit.is_minor else battle.report.add)(line)
 
@@ -101,7 +101,7 @@ def points(name: str, track: Track) -> Value:
 def hit_line(victim: Combatant, damage: Value, where: Value, dice: Value, left: Value) -> Value:
     line = say("damage.hit", damage=damage, location=where)
     rolled = say("damage.dice", dice=dice) if dice else ""
-    return Joined((Joined((line, rolled)), victim.veil(left, "")), ": ")
+    return Joined((Joined((line, rolled)), victim.restrict(left, "")), ": ")
 
 
 def _count_damage(battle: Battle, victim: Combatant, damage: int) -> None:
@@ -155,9 +155,9 @@ def explode(
 ) -> None:
     """Also for a 'Mech without a record sheet, whose player then books the damage."""
     unit, location = victim.stats.unit, explosion.location
-    damage = victim.veil(explosion.damage)
+    damage = victim.restrict(explosion.damage)
     battle.tell(victim, say("damage.explodes", what=explosion.what, damage=damage), *rules)
-    battle.report.fact(victim.audience, explosion=explosion.damage)
+    battle.report.fact(victim.stats_visible_to, explosion=explosion.damage)
     if unit.kind is Kind.MECH and is_placed:
         strike(battle, victim, Hit(explosion.damage, location, internal=True))
     else:

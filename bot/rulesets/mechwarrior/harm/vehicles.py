@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from bot.combat.report import Modifier, total
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import typed_modifiers
 from bot.rulesets.mechwarrior.figures import Signed, band, from_total_warfare, modifier, require_any
 from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit
-from bot.table.report import Modifier, total
-from bot.table.rules import ChannelRules
 from bot.wording import Joined
 
 
@@ -57,7 +57,7 @@ def suffer_motive(battle: Battle, vehicle: Combatant, roll: MotiveRoll) -> Motiv
     hits = vehicle.stats.unit.motive_hits
     if level is not MotiveHit.NONE:
         hits[level] = hits.get(level, 0) + 1
-    battle.report.fact(vehicle.presence, motive=level.value)
+    battle.report.fact(vehicle.visible_to, motive=level.value)
     return level
 
 

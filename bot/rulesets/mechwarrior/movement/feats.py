@@ -9,7 +9,7 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import Check
+from bot.rulesets.mechwarrior.checks import SkillTest
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.harm.dealing import Volley, deal
 from bot.rulesets.mechwarrior.movement import footing
@@ -29,7 +29,7 @@ def title(feat: Feat) -> Value:
 
 
 def finish(
-    battle: Battle, actor: Combatant, move: OpenFeat, margins: Sequence[int], base: Check
+    battle: Battle, actor: Combatant, move: OpenFeat, margins: Sequence[int], base: SkillTest
 ) -> None:
     """`base` is the check from which a fall would start."""
     passes = [m >= 0 and not roll.fumbled for roll, m in zip(move.rolls, margins, strict=True)]
@@ -55,7 +55,7 @@ def _crawl(battle: Battle, actor: Combatant, move: OpenFeat, passed: int) -> Non
     battle.report.fact(hexes=hexes)
 
 
-def _climb(battle: Battle, actor: Combatant, move: OpenFeat, passed: int, base: Check) -> None:
+def _climb(battle: Battle, actor: Combatant, move: OpenFeat, passed: int, base: SkillTest) -> None:
     now = actor.stats.now
     battle.report.add(say("terrain.climbed", levels=passed), CLIMBING)
     battle.report.fact(levels=passed)

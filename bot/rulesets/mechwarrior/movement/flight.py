@@ -1,7 +1,8 @@
 """`/mech air`: how a fighter flies in this round."""
 
 from bot.arguments import Arguments, Choice, Number, flag, option, required
-from bot.calls import Call
+from bot.combat.actors import first_given
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.battle import (
     COMPLEX_ACTION,
@@ -11,7 +12,6 @@ from bot.rulesets.mechwarrior.battle import (
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.state import Kind, Mode
-from bot.table.actors import first_given
 from bot.wording import commas
 
 FLIGHT_MODES = book.rule("MW-55")
@@ -35,24 +35,26 @@ class Flying(Arguments):
 
 
 @book.command("mech air", Flying)
-def air(call: Call, args: Flying) -> None:
-    actor, (mode, actions) = actor_of(call), _FLIGHTS[args.flight]
-    require_able(call, actor)
+def air(ctx: CommandContext, args: Flying) -> None:
+    actor, (mode, actions) = actor_of(ctx), _FLIGHTS[args.flight]
+    require_able(ctx, actor)
     unit, now, actions = actor.stats.unit, actor.stats.now, actions + args.manoeuvre
     if unit.kind not in (Kind.AIRCRAFT, None):
-        call.forbid(about(actor, say("air.only_aircraft")))
-    with battle_for(call, actor) as battle, battle.around(actor):
+        ctx.forbid(about(actor, say("air.only_aircraft")))
+    with battle_for(ctx, actor) as battle, battle.around(actor):
         now.altitude = now.altitude if args.altitude is None else args.altitude
         height = say("sheet.altitude", altitude=now.altitude) if now.altitude else ""
-        call.report.lead(about(actor, commas((say(f"flight.{args.flight}"), height))))
+        ctx.report.lead(about(actor, commas((say(f"flight.{args.flight}"), height))))
         line = say("air.flies", mode=say(f"mode.{mode}"), cost=say(f"actions.{actions}"))
-        call.report.add(line, FLIGHT_MODES)
-        call.report.fact(mode=mode.value, actions=actions)
+        ctx.report.add(line, FLIGHT_MODES)
+        ctx.report.fact(mode=mode.value, actions=actions)
         if (thrust := first_given(args.thrust, unit.walk or None)) is not None:
-            thrust -= figure(call.rules, "evade_thrust") * (mode is Mode.EVADE)
+            thrust -= figure(ctx.rules, "evade_thrust") * (mode is Mode.EVADE)
             if thrust < 0:
-                call.forbid(say("air.too_little_thrust"), FLIGHT_MODES)
-            call.report.add(say("air.thrust_left", thrust=max(0, thrust)), audience=actor.audience)
-            call.report.fact(actor.audience, thrust=max(0, thrust))
+                ctx.forbid(say("air.too_little_thrust"), FLIGHT_MODES)
+            ctx.report.add(
+                say("air.thrust_left", thrust=max(0, thrust)), audience=actor.stats_visible_to
+            )
+            ctx.report.fact(actor.stats_visible_to, thrust=max(0, thrust))
         battle.spend(actor, actions)
         now.round.mode = mode if battle.fight_with(actor) else None

@@ -4,11 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
+from bot.combat import grid
+from bot.combat.actors import first_given
+from bot.combat.report import Modifier, Tone
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks.strikes import in_groups, per_step
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import Check
+from bot.rulesets.mechwarrior.checks import SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.harm import injuries, vehicles
 from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal
@@ -16,10 +20,6 @@ from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table import grid
-from bot.table.actors import first_given
-from bot.table.report import Modifier, Tone
-from bot.table.rules import ChannelRules
 from bot.wording import Joined
 
 CLIMBING = book.rule("MW-28a", switch=True)
@@ -60,7 +60,7 @@ def condition(rules: ChannelRules, stats: Stats) -> dict[str, int]:
 
 def base_check(
     rules: ChannelRules, fighter: Combatant, typed: Mapping[str, int] = _NOTHING_TYPED
-) -> Check:
+) -> SkillTest:
     """What every piloting check of this fighter starts from."""
     person = fighter.stats.person
     cited = {**dict.fromkeys(_EVENTS, EVENT_MODIFIERS), "climbing": CLIMBING}
@@ -69,15 +69,15 @@ def base_check(
         for name, times in {**condition(rules, fighter.stats), **typed}.items()
     ]
     changes += [vehicles.driving_penalty(rules, fighter.stats.unit)]
-    return Check(
+    return SkillTest(
         skill(person, "piloting"),
         first_given(person.piloting_tn, rules.get(PILOTING_TN)),
         (*changes, *checks.personal(fighter, "piloting")),
-        audience=fighter.audience,
+        audience=fighter.stats_visible_to,
     )
 
 
-def harder(check: Check, *changes: Modifier) -> Check:
+def harder(check: SkillTest, *changes: Modifier) -> SkillTest:
     return replace(check, modifiers=(*check.modifiers, *changes))
 
 
@@ -92,12 +92,12 @@ def footing(margin: int | None, fumbled: bool, risk: Risk) -> str:
     return "kneels" if -2 * margin <= risk.skill else failure
 
 
-def fall_risk(rules: ChannelRules, check: Check, tons: int, levels: int = 0) -> Risk:
+def fall_risk(rules: ChannelRules, check: SkillTest, tons: int, levels: int = 0) -> Risk:
     skill_that_counts = check.bonus if rules.on(KNEELING) else 0
     return Risk(Stake.FALL, levels, tons=tons, skill=skill_that_counts)
 
 
-def stumble(battle: Battle, fighter: Combatant, outcome: str, base: Check, risk: Risk) -> None:
+def stumble(battle: Battle, fighter: Combatant, outcome: str, base: SkillTest, risk: Risk) -> None:
     if outcome == "falls":
         fall(battle, fighter, base, risk)
     elif outcome == "failure" and risk.drive:
@@ -111,7 +111,7 @@ def stumble(battle: Battle, fighter: Combatant, outcome: str, base: Check, risk:
         battle.tell(fighter, say(pose), KNEELING)
 
 
-def fall(battle: Battle, fighter: Combatant, base: Check, risk: Risk) -> None:
+def fall(battle: Battle, fighter: Combatant, base: SkillTest, risk: Risk) -> None:
     """`base` leaves out what only the failed manoeuvre added."""
     now, levels = fighter.stats.now, risk.amount
     now.posture, now.levels_climbed, now.jumped, now.jump_left = Posture.PRONE, 0, 0, 0
@@ -123,7 +123,7 @@ def fall(battle: Battle, fighter: Combatant, base: Check, risk: Risk) -> None:
     cost = say("fall.damage", damage=damage) if risk.tons else say("fall.no_tons")
     battle.tell(fighter, Joined((line, cost), ", "))
     if risk.tons:
-        battle.report.fact(fighter.presence, fall_damage=damage)
+        battle.report.fact(fighter.visible_to, fall_damage=damage)
         deal(battle, fighter, Volley(in_groups(damage, GROUP), side))
     if not (fighter.stats.person.is_dead or now.ejected):
         check = harder(base, modifier(battle.rules, "level_fallen", STANDING_MODIFIERS, levels))

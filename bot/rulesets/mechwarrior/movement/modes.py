@@ -1,12 +1,12 @@
 """Movement modes as the fight keeps them, and what a move on the map adds."""
 
+from bot.combat.buttons import Button, action
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.harm.heat import effects_at
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Mode, Posture, Stats
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table.offers import Offer, action
-from bot.table.rules import ChannelRules
 
 SHIELDING = book.rule("MW-24", switch=True)
 LONG_JUMP = book.rule("MW-28c", switch=True)
@@ -28,7 +28,7 @@ def allowance(rules: ChannelRules, stats: Stats, mode: Mode | None) -> int:
 def warn_if_too_far(battle: Battle, mover: Combatant, hexes: int, most: int) -> None:
     if hexes > most:
         line = say("move.too_far", hexes=hexes, most=most)
-        battle.report.warn(about(mover, line), audience=mover.audience)
+        battle.report.warn(about(mover, line), audience=mover.stats_visible_to)
 
 
 def count_steps(battle: Battle, mover: Combatant, steps: int) -> None:
@@ -41,17 +41,17 @@ def count_steps(battle: Battle, mover: Combatant, steps: int) -> None:
         warn_if_too_far(battle, mover, this_round.steps, most)
 
 
-def offers(fighter: Combatant) -> list[Offer]:
+def buttons(fighter: Combatant) -> list[Button]:
     unit, now = fighter.stats.unit, fighter.stats.now
     if now.posture is Posture.AIRBORNE:
         land = action("mech move jump", als=fighter)
-        return [Offer(say("move.land"), land, style="main", this_turn=True)]
+        return [Button(say("move.land"), land, style="main", this_turn=True)]
     if now.posture is Posture.PRONE:
-        return [Offer(say("move.stand"), action("mech pilot stand", als=fighter), this_turn=True)]
+        return [Button(say("move.stand"), action("mech pilot stand", als=fighter), this_turn=True)]
     if unit.kind is Kind.AIRCRAFT:
         flights = ("normal", "thrust", "evade")
         choices = tuple((say(f"flight.{f}"), action("mech air", f, als=fighter)) for f in flights)
     else:
         modes = (Mode.WALK, Mode.RUN, Mode.EVADE) if unit.kind in (Kind.MECH, Kind.VEHICLE) else ()
         choices = tuple((say(f"mode.{m}"), action("mech move", m, als=fighter)) for m in modes)
-    return [Offer(say("move.menu"), choices=choices, this_turn=True)] if choices else []
+    return [Button(say("move.menu"), choices=choices, this_turn=True)] if choices else []

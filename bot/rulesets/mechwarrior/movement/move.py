@@ -1,7 +1,9 @@
 """`/mech move`: declaring how a unit moves in this round."""
 
 from bot.arguments import Arguments, Choice, Number, Word, option, positional, required
-from bot.calls import Call
+from bot.combat.actors import first_given
+from bot.combat.rules import ChannelRules
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.battle import (
     SIMPLE_ACTION,
@@ -21,8 +23,6 @@ from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Jolt
 from bot.rulesets.mechwarrior.state import Kind, Mode, Part, Posture
 from bot.rulesets.mechwarrior.units import anatomy
-from bot.table.actors import first_given
-from bot.table.rules import ChannelRules
 from bot.wording import Joined, Refusal, commas
 
 JUMP_SKILL = book.rule("MW-30", switch=True)
@@ -78,13 +78,13 @@ def _heat_of(rules: ChannelRules, mode: Mode | None, hexes: int) -> int:
 
 
 @book.command("mech move", Moving)
-def move(call: Call, args: Moving) -> None:
-    actor, mode, rules = actor_of(call), args.mode, call.rules
-    require_able(call, actor)
+def move(ctx: CommandContext, args: Moving) -> None:
+    actor, mode, rules = actor_of(ctx), args.mode, ctx.rules
+    require_able(ctx, actor)
     stats, this_round = actor.stats, actor.stats.now.round
     if stats.now.posture is Posture.PRONE and mode is not Mode.STILL:
-        call.forbid(about(actor, say("move.prone")))
-    with battle_for(call, actor) as battle, battle.around(actor):
+        ctx.forbid(about(actor, say("move.prone")))
+    with battle_for(ctx, actor) as battle, battle.around(actor):
         hexes = this_round.hexes if args.hexes is None else args.hexes
         if mode is Mode.JUMP:
             hexes = _jump(battle, args, actor)
@@ -95,11 +95,11 @@ def move(call: Call, args: Moving) -> None:
                 most = first_given(args.points, modes.allowance(rules, stats, mode)) or 0
                 modes.warn_if_too_far(battle, actor, hexes, most)
         distance = say("move.hexes", hexes=hexes) if hexes else ""
-        call.report.lead(about(actor, commas((say(f"mode.{mode}"), distance))))
-        call.report.fact(mode=mode.value, hexes=hexes)
-        this_round.shields = _shield(call, actor) if mode is Mode.SHIELD else []
+        ctx.report.lead(about(actor, commas((say(f"mode.{mode}"), distance))))
+        ctx.report.fact(mode=mode.value, hexes=hexes)
+        this_round.shields = _shield(ctx, actor) if mode is Mode.SHIELD else []
         _warm(battle, actor, mode, hexes)
-        _tell_skill(battle, args, actor)
+        _report_skill(battle, args, actor)
         battle.spend(actor, _ACTIONS.get(mode, 0))
         _strain(battle, actor, mode)
         if battle.fight_with(actor):
@@ -112,8 +112,10 @@ def _warm(battle: Battle, actor: Combatant, mode: Mode, hexes: int) -> None:
     if stats.unit.kind in (Kind.MECH, None):
         heat.warm(stats, made - _heat_of(battle.rules, stats.now.round.mode, stats.now.round.hexes))
         now = say("fire.heat_now", heat=stats.now.heat) if actor.name else ""
-        battle.report.add(commas((say("fire.heat", heat=made), now)), audience=actor.audience)
-        battle.report.fact(actor.audience, heat=made)
+        battle.report.add(
+            commas((say("fire.heat", heat=made), now)), audience=actor.stats_visible_to
+        )
+        battle.report.fact(actor.stats_visible_to, heat=made)
 
 
 def _strain(battle: Battle, actor: Combatant, mode: Mode) -> None:
@@ -146,7 +148,7 @@ def _jump(battle: Battle, args: Moving, actor: Combatant) -> int:
     most = points * (2 if battle.rules.on(LONG_JUMP) else 1)
     if hexes > most:
         reason = say("move.jump_too_far", most=most) if most else say("move.no_jets")
-        battle.forbid(reason, audience=actor.audience)
+        battle.forbid(reason, audience=actor.stats_visible_to)
         return hexes
     now.posture, now.jumped, now.jump_left = Posture.AIRBORNE, points, hexes - points
     battle.report.add(say("move.long_jump", now=points, later=now.jump_left), LONG_JUMP)
@@ -154,7 +156,7 @@ def _jump(battle: Battle, args: Moving, actor: Combatant) -> int:
     return points
 
 
-def _tell_skill(battle: Battle, args: Moving, actor: Combatant) -> None:
+def _report_skill(battle: Battle, args: Moving, actor: Combatant) -> None:
     """How much of a jumping pilot's skill enters the target number of shots at the 'Mech."""
     points, person = _jump_points(args, actor), actor.stats.person
     if args.skill is not None and (args.mode is not Mode.JUMP or points is None):
@@ -164,24 +166,26 @@ def _tell_skill(battle: Battle, args: Moving, actor: Combatant) -> None:
         rules = [JUMP_SKILL] if battle.rules.on(JUMP_SKILL) else []
         most = points + figure(battle.rules, "jump_skill") * len(rules)
         counted = min(skill(person, "piloting") if args.skill is None else args.skill, most)
-        battle.report.add(say("move.skill_counts", skill=counted), *rules, audience=actor.audience)
-        battle.report.fact(actor.audience, skill=counted)
+        battle.report.add(
+            say("move.skill_counts", skill=counted), *rules, audience=actor.stats_visible_to
+        )
+        battle.report.fact(actor.stats_visible_to, skill=counted)
 
 
-def _shield(call: Call, actor: Combatant) -> list[int]:
+def _shield(ctx: CommandContext, actor: Combatant) -> list[int]:
     """Those named; on a map otherwise the allies next to it."""
-    require(call.rules, SHIELDING)
-    last_target, shielded = actor.last_target, call.targets(GAME)
+    require(ctx.rules, SHIELDING)
+    last_target, shielded = actor.last_target, ctx.targets(GAME)
     actor.last_target = last_target  # An ally is nobody to fire at next.
-    fight = call.fight_of(GAME)
+    fight = ctx.fight_of(GAME)
     if fight and fight.board and not shielded:
         near = (0, 1)
         allies = fight.allies_of(actor)
         shielded = [a for a in allies if fight.board.distance_between(actor.id, a.id) in near]
     if fight and actor.id and not shielded:
-        call.report.warn(say("move.shield_whom"))
-    own = say("move.shield_costs", amount=figure(call.rules, "shielding"))
+        ctx.report.warn(say("move.shield_whom"))
+    own = say("move.shield_costs", amount=figure(ctx.rules, "shielding"))
     seen = [each for each in shielded if not each.hidden]
     whom = say("move.shields", who=commas(seen)) if seen else ""
-    call.report.add(Joined((whom, own)), SHIELDING)
+    ctx.report.add(Joined((whom, own)), SHIELDING)
     return [each.id for each in shielded if each is not actor]

@@ -7,8 +7,11 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bot.arguments import Choice, Number, flag, option
-from bot.calls import Call, Forecast
+from bot.combat.actors import first_given
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, as_typed, battle_for
 from bot.rulesets.mechwarrior.aftermath import in_words
@@ -22,7 +25,7 @@ from bot.rulesets.mechwarrior.battle import (
     require,
 )
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import Check
+from bot.rulesets.mechwarrior.checks import SkillTest
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, modifier, require_rows
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import footing
@@ -31,9 +34,6 @@ from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
 from bot.rulesets.mechwarrior.state import Drive, Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import DRIVE, TONS
-from bot.table.actors import first_given
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 from bot.wording import Refusal, Value
 
 CARELESS = book.rule("MW-26", switch=True)
@@ -91,18 +91,18 @@ class Piloting(Steering):
     drive = option("antrieb drive", DRIVE)
 
 
-def base_of(call: Call, args: Steering, actor: Combatant, **more: int) -> Check:
+def base_of(ctx: CommandContext, args: Steering, actor: Combatant, **more: int) -> SkillTest:
     typed = {
         name: int(getattr(args, name))
         for name in ("gyro", "leg", "quad", "shutdown")
         if args.typed(name)
     }
     if args.damage is not None:
-        typed["damage"] = per_step(call.rules, "damage_per_step", args.damage)
+        typed["damage"] = per_step(ctx.rules, "damage_per_step", args.damage)
     if args.actuators is not None:
         typed["leg_actuator"] = args.actuators
-    stored = footing.base_check(call.rules, actor, {**typed, **more})
-    return as_typed(call, args, actor, "piloting", stored)
+    stored = footing.base_check(ctx.rules, actor, {**typed, **more})
+    return as_typed(ctx, args, actor, "piloting", stored)
 
 
 def _situation(rules: ChannelRules, args: Piloting, actor: Combatant) -> Iterator[Modifier]:
@@ -134,8 +134,8 @@ def _situation(rules: ChannelRules, args: Piloting, actor: Combatant) -> Iterato
 @dataclass(frozen=True, slots=True)
 class Trial:
     #: Without the situation, as the check for the pilot's injuries needs it.
-    base: Check
-    check: Check
+    base: SkillTest
+    check: SkillTest
     risk: Risk
     #: A lost leg or gyro leaves nothing to roll for.
     is_hopeless: bool
@@ -147,14 +147,16 @@ class Trial:
         return footing.footing(roll.margin, roll.fumbled, self.risk)
 
 
-def prepare(call: Call, args: Piloting, actor: Combatant, due: DuePiloting | None) -> Trial:
-    unit, now, rules = actor.stats.unit, actor.stats.now, call.rules
+def prepare(
+    ctx: CommandContext, args: Piloting, actor: Combatant, due: DuePiloting | None
+) -> Trial:
+    unit, now, rules = actor.stats.unit, actor.stats.now, ctx.rules
     known = {"second_gyro": 1, "gyro": 0} if args.second_gyro else {}
     if due and args.damage is None:
         known["damage"] = per_step(rules, "damage_per_step", due.damage)
-    base = base_of(call, args, actor, **known)
+    base = base_of(ctx, args, actor, **known)
     situation = list(_situation(rules, args, actor))
-    call.report.cite(*(each.rule for each in situation if each.rule))
+    ctx.report.cite(*(each.rule for each in situation if each.rule))
     levels = first_given(args.levels, args.backwards, now.levels_climbed) or 0
     risk = footing.fall_risk(rules, base, args.tons or unit.tons, levels)
     is_rising = args.stand or args.careful
@@ -164,36 +166,36 @@ def prepare(call: Call, args: Piloting, actor: Combatant, due: DuePiloting | Non
         risk = Risk(Stake.CONTROL, drive=drive)
     gyro_lost = footing.condition(rules, actor.stats)["second_gyro"]
     if is_rising and (gyro_lost or anatomy.legs_lost(unit) >= len(anatomy.legs_of(unit))):
-        call.forbid(about(actor, say("pilot.cannot_stand")), audience=actor.audience)
+        ctx.forbid(about(actor, say("pilot.cannot_stand")), audience=actor.stats_visible_to)
     if is_rising and actor.id and now.posture is Posture.STANDING:
-        call.report.warn(about(actor, say("pilot.stands_already")), audience=actor.presence)
+        ctx.report.warn(about(actor, say("pilot.stands_already")), audience=actor.visible_to)
     is_hopeless = (args.leg or args.second_gyro) and not is_rising
     return Trial(base, footing.harder(base, *situation), risk, is_hopeless)
 
 
-def _due_check(call: Call, args: Piloting) -> tuple[Combatant, DuePiloting | None]:
+def _due_check(ctx: CommandContext, args: Piloting) -> tuple[Combatant, DuePiloting | None]:
     """A check that damage has called for is answered by any that has no reason of its own."""
     has_reason = any(map(args.typed, vars(Piloting)))
-    fight = call.fight_of(GAME)
+    fight = ctx.fight_of(GAME)
     if fight and not has_reason:
-        question = call.take_question(GAME, lambda detail: isinstance(detail, DuePiloting))
+        question = ctx.take_question(GAME, lambda detail: isinstance(detail, DuePiloting))
         asked = fight.fighter(question.fighter) if question else None
         if question and asked and isinstance(question.detail, DuePiloting):
             return asked, question.detail
-    return actor_of(call), None
+    return actor_of(ctx), None
 
 
 @book.command("mech pilot", Piloting)
-def pilot(call: Call, args: Piloting) -> None:
-    actor, due = _due_check(call, args)
-    trial = prepare(call, args, actor, due)
-    with battle_for(call, actor) as battle, battle.around(actor):
+def pilot(ctx: CommandContext, args: Piloting) -> None:
+    actor, due = _due_check(ctx, args)
+    trial = prepare(ctx, args, actor, due)
+    with battle_for(ctx, actor) as battle, battle.around(actor):
         if due:
-            call.report.add(say("pilot.because", causes=in_words(due.causes)))
+            ctx.report.add(say("pilot.because", causes=in_words(due.causes)))
         outcome, result = _roll(battle, actor, trial)
         headline = say("check.result", what=say(f"stake.{trial.risk.stake}"), result=result)
-        call.report.lead(about(actor, headline), footing.TONES[outcome])
-        call.report.fact(outcome=outcome)
+        ctx.report.lead(about(actor, headline), footing.TONES[outcome])
+        ctx.report.fact(outcome=outcome)
         footing.stumble(battle, actor, outcome, trial.base, trial.risk)
         battle.spend(actor, COMPLEX_ACTION if args.careful else SIMPLE_ACTION * args.stand)
 
@@ -206,7 +208,7 @@ def _roll(battle: Battle, actor: Combatant, trial: Trial) -> tuple[str, Value]:
         return "falls", say("outcome.falls")
     roll = checks.decide(check, battle.dice, "piloting")
     report.working(checks.workings(report, check, roll), audience=check.audience)
-    checks.tell_facts(report, check, roll)
+    checks.report_facts(report, check, roll)
     if (outcome := footing.footing(roll.margin, roll.fumbled, trial.risk)) != "open":
         return outcome, say(f"outcome.{outcome}")
     checks.leave_open(battle, actor, check, roll, trial.risk, "mw")
@@ -214,9 +216,9 @@ def _roll(battle: Battle, actor: Combatant, trial: Trial) -> tuple[str, Value]:
 
 
 @pilot.odds
-def pilot_odds(call: Call, args: Piloting) -> Forecast:
-    trial = prepare(call, args, *_due_check(call, args))
+def pilot_odds(ctx: CommandContext, args: Piloting) -> Check:
+    trial = prepare(ctx, args, *_due_check(ctx, args))
     checks.need_tn(trial.check)
     failures = ("kneels", "falls") if trial.risk.stake is Stake.FALL else ("failure",)
     labels = checks.labels("stands", *failures)
-    return Forecast(say(f"stake.{trial.risk.stake}"), trial.outcome, labels, trial.check.insiders)
+    return Check(say(f"stake.{trial.risk.stake}"), trial.outcome, labels, trial.check.insiders)

@@ -22,20 +22,20 @@ from bot.arguments import (
     required,
 )
 from bot.arguments.kinds import localised
-from bot.calls import Call, Forecast
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules, Rule
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.battle import Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.people.damage import DAMAGE, Blow, Damage, inflict
+from bot.rulesets.mechwarrior.people.damage import DAMAGE, Damage, DamageArgs, inflict
 from bot.rulesets.mechwarrior.people.skills import skill_key
 from bot.rulesets.mechwarrior.spelling import Metres
 from bot.rulesets.mechwarrior.state import MOST_NAMED
 from bot.rulesets.mechwarrior.weapons import Name
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules, Rule
 from bot.wording import Joined, Refusal, Value, dots
 
 RANGE_COLUMNS = book.rule("MW-21", switch=True)
@@ -137,8 +137,8 @@ class Ranging(Arguments):
 
 
 @book.command("mw range", Ranging)
-def ranging(call: Call, args: Ranging) -> None:
-    rules, report, name = call.rules, call.report, args.weapon
+def ranging(ctx: CommandContext, args: Ranging) -> None:
+    rules, report, name = ctx.rules, ctx.report, args.weapon
     if "/" in name.text and name.text[0].isdigit():
         limits = _LIMITS.read(name)
         if len(limits) not in (4, 11) or sorted(limits) != list(limits):
@@ -171,9 +171,9 @@ class Wielding(checks.Checking):
     reload = flag("nachladen reload")
 
 
-def _prepare(call: Call, args: Wielding, actor: Combatant) -> tuple[Arm, checks.Check]:
-    require_able(call, actor)
-    rules, arm, changes = call.rules, _arm(call.rules, args.weapon), []
+def _prepare(ctx: CommandContext, args: Wielding, actor: Combatant) -> tuple[Arm, checks.SkillTest]:
+    require_able(ctx, actor)
+    rules, arm, changes = ctx.rules, _arm(ctx.rules, args.weapon), []
     table = range_table(rules, _limits(arm.columns), _limits(arm.bands))
     if args.metres is not None:
         changes.append(range_modifier(rules, table, args.metres))
@@ -181,46 +181,46 @@ def _prepare(call: Call, args: Wielding, actor: Combatant) -> tuple[Arm, checks.
         raise Refusal(say("fire.rate", weapon=arm, most=max(1, arm.burst)))
     changes.append(Modifier(arm.recoil * bool(args.burst), say("modifier.recoil")))
     key = skill_key(actor.stats.person, Word(arm.skill))
-    target = call.target(GAME)
+    target = ctx.target(GAME)
     stored = target.stats.unit.target_number if target else None
-    check = check_of(call, args, actor, key, stored, changes, "attack")
-    veil = target.audience if target and args.tn is None else check.tn_audience
-    return arm, replace(check, bonus=check.bonus + arm.attack_bonus, tn_audience=veil)
+    check = check_of(ctx, args, actor, key, stored, changes, "attack")
+    restrict = target.stats_visible_to if target and args.tn is None else check.tn_audience
+    return arm, replace(check, bonus=check.bonus + arm.attack_bonus, tn_audience=restrict)
 
 
 @book.command("mw attack", Wielding)
-def attack(call: Call, args: Wielding) -> None:
-    actor, target = actor_of(call), call.target(GAME) or nobody()
-    arm, check = _prepare(call, args, actor)
+def attack(ctx: CommandContext, args: Wielding) -> None:
+    actor, target = actor_of(ctx), ctx.target(GAME) or nobody()
+    arm, check = _prepare(ctx, args, actor)
     fired = actor.stats.person.rounds_fired
     if args.reload:
         fired.pop(arm.german, None)
-        return call.report.lead(about(actor, say("repair.reloaded")), "success")
+        return ctx.report.lead(about(actor, say("repair.reloaded")), "success")
     left = arm.shots - fired.get(arm.german, 0) - (args.burst or 1)
     if arm.shots and left < 0:
-        call.forbid(say("fire.no_ammunition", weapon=arm), audience=actor.audience)
-    with battle_for(call, actor) as battle:
-        call.report.add(_data(arm), *arm.clauses)
+        ctx.forbid(say("fire.no_ammunition", weapon=arm), audience=actor.stats_visible_to)
+    with battle_for(ctx, actor) as battle:
+        ctx.report.add(_data(arm), *arm.clauses)
         roll = checks.perform(battle, actor, arm, check)
         base = DAMAGE.read(Word(arm.damage))
         dice = base.dice + args.extra_dice - args.dice_lost
         if roll.outcome == "success" and dice <= 0:
             battle.tell(target, say("person.armor_holds"))
         elif roll.outcome == "success":
-            call.report.fact(damage=inflict(battle, target, Blow(Damage(dice, base.bonus))))
+            ctx.report.fact(damage=inflict(battle, target, DamageArgs(Damage(dice, base.bonus))))
         if arm.shots and (arm.german in fired or len(fired) < MOST_NAMED):
             fired[arm.german] = arm.shots - max(0, left)
             battle.confide(actor, say("fire.shots_left", weapon=arm, shots=max(0, left)))
-            call.report.fact(actor.audience, shots=max(0, left))
+            ctx.report.fact(actor.stats_visible_to, shots=max(0, left))
     return None
 
 
 @attack.odds
-def attack_odds(call: Call, args: Wielding) -> Forecast:
-    return checks.forecast(*_prepare(call, args, actor_of(call)))
+def attack_odds(ctx: CommandContext, args: Wielding) -> Check:
+    return checks.forecast(*_prepare(ctx, args, actor_of(ctx)))
 
 
 @ranging.suggests
 @attack.suggests
-def _names(call: Call) -> list[str]:
-    return [call.plain(arm) for arm in call.rules.rows(ARMS)]
+def _names(ctx: CommandContext) -> list[str]:
+    return [ctx.plain(arm) for arm in ctx.rules.rows(ARMS)]

@@ -3,23 +3,23 @@
 from dataclasses import dataclass, replace
 
 from bot.arguments import Choice, flag, option, positional
-from bot.calls import Call, Forecast
+from bot.combat.actors import first_given
+from bot.combat.buttons import Button, action
+from bot.combat.report import Modifier
+from bot.combat.rules import ChannelRules
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import Check, Roll
+from bot.rulesets.mechwarrior.checks import Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import injuries
-from bot.rulesets.mechwarrior.people.damage import DAMAGE, Blow, Damage, inflict
+from bot.rulesets.mechwarrior.people.damage import DAMAGE, Damage, DamageArgs, inflict
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Brawl
-from bot.table.actors import first_given
-from bot.table.offers import Offer, action
-from bot.table.report import Modifier
-from bot.table.rules import ChannelRules
 from bot.wording import Joined, Refusal, commas
 
 ANNOUNCING = book.rule("MW-05")
@@ -55,8 +55,8 @@ class Defence(checks.Checking):
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    attack: Check
-    defence: Check
+    attack: SkillTest
+    defence: SkillTest
     counters: bool
 
     def decide(self, dice: Dice) -> tuple[Roll, Roll, str]:
@@ -72,20 +72,20 @@ class Exchange:
     def outcome(self, dice: Dice) -> str:
         return self.decide(dice)[2]
 
-    def forecast(self) -> Forecast:
+    def forecast(self) -> Check:
         if self.attack.tn is None or self.defence.tn is None:
             raise Refusal(say("brawl.odds_need_tn"))
         names = ("hit", "both", "countered", "miss")
         labels = {name: say(f"brawl.outcome.{name}") for name in names}
         audience = self.attack.audience & self.defence.audience
-        return Forecast(say("brawl.title"), self.outcome, labels, audience)
+        return Check(say("brawl.title"), self.outcome, labels, audience)
 
 
-def _announce(call: Call, args: Attack, actor: Combatant) -> tuple[Brawl, Check]:
-    require_able(call, actor)
+def _announce(ctx: CommandContext, args: Attack, actor: Combatant) -> tuple[Brawl, SkillTest]:
+    require_able(ctx, actor)
     if args.opens and args.special != "cobra":
         raise Refusal(say("brawl.only_cobra"))
-    check = check_of(call, args, actor, "martial-arts", effect="attack")
+    check = check_of(ctx, args, actor, "martial-arts", effect="attack")
     damage = args.damage or Damage(0)
     return Brawl(
         actor.id,
@@ -102,7 +102,7 @@ def _announce(call: Call, args: Attack, actor: Combatant) -> tuple[Brawl, Check]
     ), check
 
 
-def _exposed(rules: ChannelRules, brawl: Brawl, defence: Check) -> Check:
+def _exposed(rules: ChannelRules, brawl: Brawl, defence: SkillTest) -> SkillTest:
     """A Cobra Punch changes the opponent's roll, unless it opens the fight."""
     if brawl.special != "cobra" or brawl.opens:
         return defence
@@ -110,67 +110,71 @@ def _exposed(rules: ChannelRules, brawl: Brawl, defence: Check) -> Check:
     return replace(defence, modifiers=(*defence.modifiers, change))
 
 
-def _exchange(call: Call, args: Attack, brawl: Brawl, check: Check, target: Combatant) -> Exchange:
+def _exchange(
+    ctx: CommandContext, args: Attack, brawl: Brawl, check: SkillTest, target: Combatant
+) -> Exchange:
     own = skill(target.stats.person, "martial-arts")
     bonus = own if args.their_skill is None else args.their_skill
     changes = tuple(checks.personal(target, "attack"))
-    defence = Check(bonus, args.their_tn, changes, audience=target.audience)
-    return Exchange(check, _exposed(call.rules, brawl, defence), args.counter)
+    defence = SkillTest(bonus, args.their_tn, changes, audience=target.stats_visible_to)
+    return Exchange(check, _exposed(ctx.rules, brawl, defence), args.counter)
 
 
 @book.command("mw melee", Attack)
-def melee(call: Call, args: Attack) -> None:
-    actor, target = actor_of(call), call.target(GAME) or nobody()
-    brawl, check = _announce(call, args, actor)
+def melee(ctx: CommandContext, args: Attack) -> None:
+    actor, target = actor_of(ctx), ctx.target(GAME) or nobody()
+    brawl, check = _announce(ctx, args, actor)
     answers = ("their_tn", "their_skill", "their_damage", "counter")
-    with battle_for(call, actor) as battle:
+    with battle_for(ctx, actor) as battle:
         if (fight := battle.fight_with(actor)) and target.id and not any(map(args.typed, answers)):
             question = fight.ask(target, brawl)
             special = _SPECIALS[args.special].help("title") if args.special else ""
-            call.report.lead(commas((say("brawl.attacks", who=actor, target=target), special)))
-            call.report.add(say("brawl.your_move", who=target), ANNOUNCING)
-            call.report.fact(outcome="announced")
+            ctx.report.lead(commas((say("brawl.attacks", who=actor, target=target), special)))
+            ctx.report.add(say("brawl.your_move", who=target), ANNOUNCING)
+            ctx.report.fact(outcome="announced")
             for label, flag_ in (("defend", ""), ("counter", " counter")):
                 answer = action(f"mw defend{flag_}", als=target)
-                call.report.offer(Offer(say(f"brawl.{label}"), answer, question=question.id))
+                ctx.report.offer(Button(say(f"brawl.{label}"), answer, question=question.id))
             return
         if target.id:
-            call.require_control(target)
-        exchange = _exchange(call, args, brawl, check, target)
+            ctx.require_control(target)
+        exchange = _exchange(ctx, args, brawl, check, target)
         _fight_it_out(battle, actor, target, brawl, exchange, args.their_damage, "gegen-mw")
 
 
 @melee.odds
-def melee_odds(call: Call, args: Attack) -> Forecast:
-    brawl, check = _announce(call, args, actor_of(call))
-    return _exchange(call, args, brawl, check, call.target(GAME) or nobody()).forecast()
+def melee_odds(ctx: CommandContext, args: Attack) -> Check:
+    brawl, check = _announce(ctx, args, actor_of(ctx))
+    return _exchange(ctx, args, brawl, check, ctx.target(GAME) or nobody()).forecast()
 
 
-def _answer(call: Call, args: Defence) -> tuple[Combatant, Combatant, Brawl, Exchange]:
-    fight = call.need_fight(GAME)
-    question = call.take_question(GAME, lambda detail: isinstance(detail, Brawl))
+def _answer(ctx: CommandContext, args: Defence) -> tuple[Combatant, Combatant, Brawl, Exchange]:
+    fight = ctx.need_fight(GAME)
+    question = ctx.take_question(GAME, lambda detail: isinstance(detail, Brawl))
     if question is None or not isinstance(brawl := question.detail, Brawl):
         raise Refusal(say("brawl.nothing_open"))
     attacker, defender = fight.fighter(brawl.attacker), fight.fighter(question.fighter)
     assert attacker and defender, "a question leaves the fight with those it names"
     announced = (Modifier(brawl.modifier, say("modifier.typed")),)
     tn = first_given(args.their_tn, brawl.tn)
-    attack = Check(brawl.skill, tn, announced, brawl.roll_on, audience=attacker.audience)
-    defence = check_of(call, args, defender, "martial-arts", effect="attack")
-    exchange = Exchange(attack, _exposed(call.rules, brawl, defence), args.counter)
+    attack = SkillTest(
+        brawl.skill, tn, announced, brawl.roll_on, audience=attacker.stats_visible_to
+    )
+    defence = check_of(ctx, args, defender, "martial-arts", effect="attack")
+    exchange = Exchange(attack, _exposed(ctx.rules, brawl, defence), args.counter)
     return attacker, defender, brawl, exchange
 
 
 @book.command("mw defend", Defence)
-def defend(call: Call, args: Defence) -> None:
-    attacker, defender, brawl, exchange = _answer(call, args)
-    with battle_for(call, defender) as battle:
+def defend(ctx: CommandContext, args: Defence) -> None:
+    attacker, defender, brawl, exchange = _answer(ctx, args)
+    with battle_for(ctx, defender) as battle:
         _fight_it_out(battle, attacker, defender, brawl, exchange, args.damage, "mw")
 
 
 @defend.odds
-def defend_odds(call: Call, args: Defence) -> Forecast:
-    return _answer(call, args)[-1].forecast()
+def defend_odds(ctx: CommandContext, args: Defence) -> Check:
+    return _answer(ctx, args)[-1].forecast()
 
 
 def _fight_it_out(
@@ -196,28 +200,28 @@ def _fight_it_out(
             checks.offer_fix(report, say(f"brawl.{role}"), name)
     report.cite(ANNOUNCING, *([COUNTER] if exchange.counters else []))
     report.lead(say(f"brawl.outcome.{outcome}"), "success" if outcome == "hit" else "mixed")
-    checks.tell_facts(report, exchange.attack, own)
+    checks.report_facts(report, exchange.attack, own)
     report.fact(exchange.defence.audience, their_margin=other.margin)
     if outcome in ("hit", "both"):
         report.fact(damage=_land(battle, defender, _blow(battle.rules, brawl)))
     if outcome in ("countered", "both"):
-        report.fact(their_damage=_land(battle, attacker, Blow(their_damage or Damage(0))))
+        report.fact(their_damage=_land(battle, attacker, DamageArgs(their_damage or Damage(0))))
     if brawl.special:
         report.cite(_SPECIALS[brawl.special])
         injuries.tire(battle, attacker, figure(battle.rules, f"{brawl.special}_fatigue"))
     report.fact(outcome=outcome)
 
 
-def _blow(rules: ChannelRules, brawl: Brawl) -> Blow:
+def _blow(rules: ChannelRules, brawl: Brawl) -> DamageArgs:
     extra = max(0, figure(rules, f"{brawl.special}_dice")) if brawl.special else 0
     changes = injuries.easier_knockout(rules) if brawl.knocks_out else []
     if is_backfist := brawl.special == "backfist":
         changes.append(modifier(rules, "backfist_knockout", BACKFIST))
     damage = Damage(brawl.dice + extra, brawl.bonus)
-    return Blow(damage, 0, brawl.knocks_out, changes, is_backfist, brawl.ko_tn)
+    return DamageArgs(damage, 0, brawl.knocks_out, changes, is_backfist, brawl.ko_tn)
 
 
-def _land(battle: Battle, victim: Combatant, blow: Blow) -> int:
+def _land(battle: Battle, victim: Combatant, blow: DamageArgs) -> int:
     if blow.damage == Damage(0):
         battle.tell(victim, say("brawl.roll_damage"))
         return 0

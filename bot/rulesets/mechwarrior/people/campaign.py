@@ -10,7 +10,8 @@ from bot.arguments import (
     positional,
     required,
 )
-from bot.calls import Access, Call, Forecast
+from bot.combat.actors import first_given
+from bot.framework import Access, Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, check_of, sheets_behind, with_pilot
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
@@ -21,7 +22,6 @@ from bot.rulesets.mechwarrior.people import skills
 from bot.rulesets.mechwarrior.spelling import Money
 from bot.rulesets.mechwarrior.state import MOST_COUNTED
 from bot.rulesets.mechwarrior.units.summary import skill_line
-from bot.table.actors import first_given
 from bot.wording import Refusal
 
 SPECIALS_KNOWN = book.rule("MW-06")
@@ -41,8 +41,8 @@ class Learning(Arguments):
 
 
 @book.command("mw skill", Learning, fixable=False)
-def learn(call: Call, args: Learning) -> None:
-    actor, report = actor_of(call), call.report
+def learn(ctx: CommandContext, args: Learning) -> None:
+    actor, report = actor_of(ctx), ctx.report
     person = actor.stats.person
     key = skills.skill_key(person, args.name)
     if (value := first_given(args.value, person.skills.get(key))) is None:
@@ -51,7 +51,7 @@ def learn(call: Call, args: Learning) -> None:
     skills.set_skill(actor.stats, args.name, value)
     if args.specialty:
         skills.set_specialty(actor.stats, args.name, args.specialty)
-    for sheet in sheets_behind(call, actor):  # The end of a fight takes no skills home.
+    for sheet in sheets_behind(ctx, actor):  # The end of a fight takes no skills home.
         skills.set_skill(sheet, args.name, value)
         if args.specialty:
             skills.set_specialty(sheet, args.name, args.specialty)
@@ -76,8 +76,8 @@ class Regaining(Arguments):
 
 
 @book.command("mw edge", Regaining)
-def edge(call: Call, args: Regaining) -> None:
-    actor, rules, report = actor_of(call), call.rules, call.report
+def edge(ctx: CommandContext, args: Regaining) -> None:
+    actor, rules, report = actor_of(ctx), ctx.rules, ctx.report
     person, pool = actor.stats.person, actor.stats.person.edge
     if args.spend > pool.now:
         raise Refusal(say("edge.too_little", edge=pool.now))
@@ -89,7 +89,7 @@ def edge(call: Call, args: Regaining) -> None:
         free = pool.restore(free)
         bought = pool.restore(bought)
         if bought * price > person.xp:
-            call.forbid(say("edge.too_few_xp", xp=actor.veil(person.xp)))
+            ctx.forbid(say("edge.too_few_xp", xp=actor.restrict(person.xp)))
         person.xp = max(0, person.xp - bought * price)
     report.private = bool(actor.name and not actor.owner)
     now = say("edge.now", now=pool.now, full=pool.full)
@@ -107,34 +107,34 @@ class Awarding(Arguments):
     everyone = flag("alle all")
 
 
-def _earners(call: Call, args: Awarding) -> list[tuple[Combatant, int]]:
+def _earners(ctx: CommandContext, args: Awarding) -> list[tuple[Combatant, int]]:
     half = args.points // 2
     if not args.everyone:
-        return [(actor_of(call), half if args.runs_the_game else args.points)]
-    call.require(Access.GM)
-    party = [with_pilot(call, each) for each in call.party(GAME)]
-    if (own := actor_of(call)).owner == call.speaker.id:
+        return [(actor_of(ctx), half if args.runs_the_game else args.points)]
+    ctx.require(Access.GM)
+    party = [with_pilot(ctx, each) for each in ctx.party(GAME)]
+    if (own := actor_of(ctx)).owner == ctx.speaker.id:
         party = [*(each for each in party if each.owner != own.owner), own]
     if not party:
         raise Refusal(say("xp.nobody"))
-    return [(each, half if each.owner == call.speaker.id else args.points) for each in party]
+    return [(each, half if each.owner == ctx.speaker.id else args.points) for each in party]
 
 
 @book.command("mw xp", Awarding)
-def award(call: Call, args: Awarding) -> None:
-    earners, half = _earners(call, args), args.points // 2
+def award(ctx: CommandContext, args: Awarding) -> None:
+    earners, half = _earners(ctx, args), args.points // 2
     gained = args.points if args.everyone else earners[0][1]
-    call.report.lead(say("xp.gained", points=gained), "success")
-    call.report.add(say("xp.shares", points=args.points, half=half), EXPERIENCE)
+    ctx.report.lead(say("xp.gained", points=gained), "success")
+    ctx.report.add(say("xp.shares", points=args.points, half=half), EXPERIENCE)
     for earner, points in earners:
         person = earner.stats.person
         person.xp = min(MOST_COUNTED, person.xp + points)
         if earner.name:
             line = say("xp.booked", points=points, total=person.xp)
-            call.report.add(about(earner, line), audience=earner.audience)
+            ctx.report.add(about(earner, line), audience=earner.stats_visible_to)
     if args.points not in USUAL_XP:
-        call.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
-    call.report.fact(xp=gained, gm_xp=half)
+        ctx.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
+    ctx.report.fact(xp=gained, gm_xp=half)
 
 
 class Administering(checks.Checking):
@@ -142,21 +142,21 @@ class Administering(checks.Checking):
 
 
 @book.command("mw admin", Administering)
-def administer(call: Call, args: Administering) -> None:
-    actor, title = actor_of(call), ADMINISTRATION.help("title")
-    check = check_of(call, args, actor, "administration")
-    roll = checks.perform(Battle.of(call, None), actor, title, check)
-    call.report.cite(ADMINISTRATION)
+def administer(ctx: CommandContext, args: Administering) -> None:
+    actor, title = actor_of(ctx), ADMINISTRATION.help("title")
+    check = check_of(ctx, args, actor, "administration")
+    roll = checks.perform(Battle.of(ctx, None), actor, title, check)
+    ctx.report.cite(ADMINISTRATION)
     if roll.margin is not None:
         margin = min(roll.margin, 0) if roll.fumbled else roll.margin
-        percent = max(-100, -margin * figure(call.rules, "admin_percent"))
+        percent = max(-100, -margin * figure(ctx.rules, "admin_percent"))
         cost = (args.costs * (100 + percent) + 50) // 100
         result = say("admin.costs", cost=cost, percent=percent)
-        call.report.lead(about(actor, say("check.result", what=title, result=result)))
-        call.report.fact(cost=cost)
+        ctx.report.lead(about(actor, say("check.result", what=title, result=result)))
+        ctx.report.fact(cost=cost)
 
 
 @administer.odds
-def administer_odds(call: Call, args: Administering) -> Forecast:
-    check = check_of(call, args, actor_of(call), "administration")
+def administer_odds(ctx: CommandContext, args: Administering) -> Check:
+    check = check_of(ctx, args, actor_of(ctx), "administration")
     return checks.forecast(ADMINISTRATION.help("title"), check)

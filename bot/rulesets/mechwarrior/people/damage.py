@@ -18,8 +18,9 @@ from bot.arguments import (
     required,
 )
 from bot.arguments.kinds import DASHES
-from bot.calls import Call, Forecast
+from bot.combat.report import Modifier
 from bot.dice import Dice, Throw
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, nobody
 from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, Battle, Combatant, about
@@ -28,7 +29,6 @@ from bot.rulesets.mechwarrior.figures import band
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.state import Wound
-from bot.table.report import Modifier
 from bot.wording import Joined, Refusal, Value
 
 _DAMAGE = re.compile(r"(?:[0-9]{1,2}[•·])?(?:([0-9]{0,2})[wd]6([+-][0-9]{1,3})?|([0-9]{1,3}))")
@@ -70,7 +70,7 @@ DAMAGE = DamageKind()
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class DamageArgs:
     damage: Damage
     steps: int = 0
     knocks_out: bool = False
@@ -80,7 +80,7 @@ class Blow:
     ko_tn: int | None = None
 
 
-def inflict(battle: Battle, victim: Combatant, blow: Blow, *, is_told: bool = True) -> int:
+def inflict(battle: Battle, victim: Combatant, blow: DamageArgs, *, is_told: bool = True) -> int:
     """Without `is_told`, naming the wound is left to the headline."""
     throw, damage = blow.damage.throw(battle.dice), blow.damage
     if damage.dice:
@@ -113,7 +113,7 @@ class Hurting(Arguments):
     ko_tn = option("ko-mw ko-tn mw tn", checks.TARGET_NUMBER)
 
 
-def _blow(call: Call, args: Hurting) -> Blow | None:
+def _blow(ctx: CommandContext, args: Hurting) -> DamageArgs | None:
     """None if the armour takes every die."""
     if (args.melee or args.ko_tn is not None) and not args.knockout:
         raise Refusal(say("person.needs_ko"))
@@ -122,20 +122,20 @@ def _blow(call: Call, args: Hurting) -> Blow | None:
     if args.dice_lost >= args.damage.dice > 0:
         return None
     damage = Damage(args.damage.dice - args.dice_lost, args.damage.bonus + sum(args.change))
-    changes = injuries.easier_knockout(call.rules) if args.melee else []
-    return Blow(damage, args.steps, args.knockout, changes, ko_tn=args.ko_tn)
+    changes = injuries.easier_knockout(ctx.rules) if args.melee else []
+    return DamageArgs(damage, args.steps, args.knockout, changes, ko_tn=args.ko_tn)
 
 
 @book.command("mw damage", Hurting)
-def damage(call: Call, args: Hurting) -> None:
-    victim, report = call.target(GAME) or nobody(), call.report
-    if (blow := _blow(call, args)) is None:
+def damage(ctx: CommandContext, args: Hurting) -> None:
+    victim, report = ctx.target(GAME) or nobody(), ctx.report
+    if (blow := _blow(ctx, args)) is None:
         report.lead(about(victim, say("person.armor_holds")))
         return report.fact(outcome="none", damage=0, wound="none", fatigue=0)
-    with battle_for(call, victim) as battle:
+    with battle_for(ctx, victim) as battle:
         total = inflict(battle, victim, blow, is_told=False)
-    row = injuries.wound_row(call.rules, total, blow.steps)
-    words = injuries.wound_in_words(call.rules, total, blow.steps)
+    row = injuries.wound_row(ctx.rules, total, blow.steps)
+    words = injuries.wound_in_words(ctx.rules, total, blow.steps)
     report.lead(
         about(victim, say("person.stunned", damage=total) if blow.knocks_out else words), "failure"
     )
@@ -145,18 +145,18 @@ def damage(call: Call, args: Hurting) -> None:
     return report.fact(outcome=row.wound.value, damage=total, wound=row.wound.value)
 
 
-def _wound(blow: Blow | None, rows: Sequence[injuries.WoundRow], dice: Dice) -> str:
+def _wound(blow: DamageArgs | None, rows: Sequence[injuries.WoundRow], dice: Dice) -> str:
     if blow is None:
         return "none"
     return injuries.lowered(band(rows, blow.damage.throw(dice).total).wound, blow.steps).value
 
 
 @damage.odds
-def damage_odds(call: Call, args: Hurting) -> Forecast:
-    blow = _blow(call, args)
+def damage_odds(ctx: CommandContext, args: Hurting) -> Check:
+    blow = _blow(ctx, args)
     wounds = {wound.value: say(f"wound.{wound}") for wound in Wound}
     labels = wounds if blow else {"none": say("person.armor_holds")}
-    return Forecast(args.damage, partial(_wound, blow, call.rules.rows(injuries.WOUNDS)), labels)
+    return Check(args.damage, partial(_wound, blow, ctx.rules.rows(injuries.WOUNDS)), labels)
 
 
 class Knockout(Arguments):
@@ -165,23 +165,23 @@ class Knockout(Arguments):
     harder = modifiers()
 
 
-def _knockout_check(call: Call, args: Knockout, actor: Combatant) -> checks.Check:
-    check = injuries.knockout_check(call.rules, actor, checks.typed_modifiers(args.harder), args.tn)
+def _knockout_check(ctx: CommandContext, args: Knockout, actor: Combatant) -> checks.SkillTest:
+    check = injuries.knockout_check(ctx.rules, actor, checks.typed_modifiers(args.harder), args.tn)
     return check if args.bonus is None else replace(check, bonus=args.bonus)
 
 
 @book.command("mw ko", Knockout)
-def knockout(call: Call, args: Knockout) -> None:
-    actor = actor_of(call)
-    check = _knockout_check(call, args, actor)
-    with battle_for(call, actor) as battle, battle.around(actor):
+def knockout(ctx: CommandContext, args: Knockout) -> None:
+    actor = actor_of(ctx)
+    check = _knockout_check(ctx, args, actor)
+    with battle_for(ctx, actor) as battle, battle.around(actor):
         roll = injuries.resist_knockout(battle, actor, check)
-        checks.announce(call.report, actor, say("stake.knockout"), check, roll)
+        checks.announce(ctx.report, actor, say("stake.knockout"), check, roll)
 
 
 @knockout.odds
-def knockout_odds(call: Call, args: Knockout) -> Forecast:
-    return checks.forecast(say("stake.knockout"), _knockout_check(call, args, actor_of(call)))
+def knockout_odds(ctx: CommandContext, args: Knockout) -> Check:
+    return checks.forecast(say("stake.knockout"), _knockout_check(ctx, args, actor_of(ctx)))
 
 
 class Resting(Arguments):
@@ -191,12 +191,12 @@ class Resting(Arguments):
 
 
 @book.command("mw rest", Resting)
-def rest(call: Call, args: Resting) -> None:
-    actor, taken = actor_of(call), sum(args.taken)
+def rest(ctx: CommandContext, args: Resting) -> None:
+    actor, taken = actor_of(ctx), sum(args.taken)
     person = actor.stats.person
     if taken < 0 or not (args.hours or args.shaken_off or taken):
         raise Refusal(say("person.rest_how"))
-    with battle_for(call, actor) as battle, battle.around(actor):
+    with battle_for(ctx, actor) as battle, battle.around(actor):
         injuries.tire(battle, actor, taken)
         quick = person.fatigue if args.hours else args.shaken_off or 0
         if args.hours or args.shaken_off:
@@ -204,5 +204,9 @@ def rest(call: Call, args: Resting) -> None:
             battle.confide(actor, say("person.recovered", points=gone), injuries.LASTING_FATIGUE)
         person.unconscious &= not args.hours
         battle.spend(actor, COMPLEX_ACTION if args.shaken_off else 0)
-        call.report.lead(about(actor, actor.veil(injuries.fatigue_of(person), say("person.rests"))))
-        call.report.fact(actor.audience, fatigue=person.fatigue, lasting=person.lasting_fatigue)
+        ctx.report.lead(
+            about(actor, actor.restrict(injuries.fatigue_of(person), say("person.rests")))
+        )
+        ctx.report.fact(
+            actor.stats_visible_to, fatigue=person.fatigue, lasting=person.lasting_fatigue
+        )

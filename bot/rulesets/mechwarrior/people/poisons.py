@@ -13,7 +13,7 @@ from bot.arguments import (
     pick,
 )
 from bot.arguments.kinds import localised
-from bot.calls import Call
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural
 from bot.wording import Refusal, Value
@@ -47,25 +47,25 @@ class Brewing(Arguments):
     rating = option("verfügbarkeit availability", WORD)
 
 
-def _poison_row(call: Call, kind: str, word: Word) -> PoisonRow:
-    rows = [row for row in call.rules.rows(POISON_PRICES) if row.kind == kind]
+def _poison_row(ctx: CommandContext, kind: str, word: Word) -> PoisonRow:
+    rows = [row for row in ctx.rules.rows(POISON_PRICES) if row.kind == kind]
     return pick(word, ((name, row) for row in rows for name in row.names), say("what.interval"))
 
 
 @book.command("mw poison", Brewing)
-def poison(call: Call, args: Brewing) -> None:
+def poison(ctx: CommandContext, args: Brewing) -> None:
     typed = {"duration": args.duration, "repeat": args.repeat}
-    if not (rows := [_poison_row(call, kind, word) for kind, word in typed.items() if word]):
+    if not (rows := [_poison_row(ctx, kind, word) for kind, word in typed.items() if word]):
         raise Refusal(say("poison.what"))
     multiplier = sum(row.multiplier for row in rows)
-    call.report.lead(say("poison.price", multiplier=multiplier))
-    call.report.fact(multiplier=multiplier)
+    ctx.report.lead(say("poison.price", multiplier=multiplier))
+    ctx.report.fact(multiplier=multiplier)
     for row in rows:
-        call.report.add(say(f"poison.{row.kind}", time=row, multiplier=row.multiplier))
+        ctx.report.add(say(f"poison.{row.kind}", time=row, multiplier=row.multiplier))
     if args.rating is None:
-        return call.report.add(say("poison.rarer"), POISONS)
+        return ctx.report.add(say("poison.rarer"), POISONS)
     if not re.fullmatch(r"[A-F]/[A-F]/[A-F]", rating := args.rating.text.upper()):
         raise Refusal(say("poison.bad_rating"), args.rating)
     rarer = f"{rating[:2]}{GRADES[min(GRADES.index(rating[2]) + 1, len(GRADES) - 1)]}{rating[3:]}"
-    call.report.fact(availability=rarer)
-    return call.report.add(say("poison.rating", before=rating, after=rarer), POISONS)
+    ctx.report.fact(availability=rarer)
+    return ctx.report.add(say("poison.rating", before=rating, after=rarer), POISONS)

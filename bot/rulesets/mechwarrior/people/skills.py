@@ -1,10 +1,10 @@
 """Skills and attributes, under the names by which the rules look them up."""
 
 from bot.arguments import NAME, SWITCH, Choice, Number, Word, fold
+from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER
 from bot.rulesets.mechwarrior.state import MOST_NAMED, Person, Stats, Wound
-from bot.table.fields import Family, Field, Fields, stat, track
 from bot.wording import Refusal, Value
 
 SPECIALTY = book.rule("MW-03")

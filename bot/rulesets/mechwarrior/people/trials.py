@@ -3,20 +3,20 @@
 from dataclasses import dataclass, replace
 
 from bot.arguments import WORD, Arguments, Number, flag, not_found, option, positional
-from bot.calls import Call, Forecast
+from bot.combat.actors import first_given
+from bot.combat.report import Modifier
 from bot.dice import Dice
+from bot.framework import Check, CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, Combatant, about, require
 from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER, Check, Roll
+from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER, Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people import skills
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.rounds import COMMAND
-from bot.table.actors import first_given
-from bot.table.report import Modifier
 from bot.wording import Joined, Refusal, Value, commas
 
 LYING = book.rule("MW-16")
@@ -29,35 +29,35 @@ class Trying(checks.Checking):
     no_sensors = flag("ohne-sensoren no-sensors")
 
 
-def _prepare(call: Call, args: Trying, actor: Combatant) -> tuple[Value, Check]:
+def _prepare(ctx: CommandContext, args: Trying, actor: Combatant) -> tuple[Value, SkillTest]:
     person = actor.stats.person
     key = skills.skill_key(person, args.name) if args.name else ""
     if args.no_sensors:
         if key not in ("", "sensors"):
             raise Refusal(say("skill.only_for_sensors"))
-        call.report.cite(skills.PERCEPTION_FOR_SENSORS)
+        ctx.report.cite(skills.PERCEPTION_FOR_SENSORS)
         key = "perception"
     if args.name and args.skill is None and key not in person.skills:
         if key.lstrip("+-").isdigit() or not person.skills:
             raise Refusal(say("skill.needs_value"), args.name)
-        raise not_found(args.name, [*_skill_names(call), *person.skills], say("what.skill"))
-    return skills.skill_name(key) or say("check.plain"), check_of(call, args, actor, key)
+        raise not_found(args.name, [*_skill_names(ctx), *person.skills], say("what.skill"))
+    return skills.skill_name(key) or say("check.plain"), check_of(ctx, args, actor, key)
 
 
 @book.command("mw check", Trying)
-def check(call: Call, args: Trying) -> None:
-    actor = actor_of(call)
-    checks.perform(Battle.of(call, None), actor, *_prepare(call, args, actor))
+def check(ctx: CommandContext, args: Trying) -> None:
+    actor = actor_of(ctx)
+    checks.perform(Battle.of(ctx, None), actor, *_prepare(ctx, args, actor))
 
 
 @check.odds
-def check_odds(call: Call, args: Trying) -> Forecast:
-    return checks.forecast(*_prepare(call, args, actor_of(call)))
+def check_odds(ctx: CommandContext, args: Trying) -> Check:
+    return checks.forecast(*_prepare(ctx, args, actor_of(ctx)))
 
 
 @check.suggests
-def _skill_names(call: Call) -> list[str]:
-    return [call.plain(skills.skill_name(key)) for key in actor_of(call).stats.person.skills]
+def _skill_names(ctx: CommandContext) -> list[str]:
+    return [ctx.plain(skills.skill_name(key)) for key in actor_of(ctx).stats.person.skills]
 
 
 class Lying(checks.Checking):
@@ -71,9 +71,9 @@ class Lying(checks.Checking):
 
 @dataclass(frozen=True, slots=True)
 class Deception:
-    lie: Check
+    lie: SkillTest
     #: None if nobody tries to see through it.
-    doubt: Check | None
+    doubt: SkillTest | None
 
     def decide(self, dice: Dice) -> tuple[Roll, Roll | None, str]:
         """If both succeed the higher margin wins, and a tie goes to the liar."""
@@ -94,37 +94,37 @@ def _sum_of(fighter: Combatant, *names: str) -> int | None:
     return sum(known[name] for name in names) if set(names) <= set(known) else None
 
 
-def _deception(call: Call, args: Lying, liar: Combatant) -> Deception:
-    listener, person = call.target(GAME) or nobody(), liar.stats.person
+def _deception(ctx: CommandContext, args: Lying, liar: Combatant) -> Deception:
+    listener, person = ctx.target(GAME) or nobody(), liar.stats.person
     best = max(("acting", "fast-talk"), key=lambda key: (key in person.skills, skill(person, key)))
     changes = [
         Modifier(args.boldness, say("modifier.boldness"), LYING),
         Modifier(-args.knowledge, say("modifier.knowledge"), KNOWLEDGE),
     ]
-    lie = check_of(call, args, liar, best, _sum_of(listener, "cha", "int"), changes)
-    lie = replace(lie, tn_audience=listener.audience) if args.tn is None else lie
+    lie = check_of(ctx, args, liar, best, _sum_of(listener, "cha", "int"), changes)
+    lie = replace(lie, tn_audience=listener.stats_visible_to) if args.tn is None else lie
     key = "interrogation" if args.questioning else "perception"
     asked = any(map(args.typed, ("their_tn", "their_skill", "their_knowledge", "questioning")))
     if not asked and key not in listener.stats.person.skills:
         return Deception(lie, None)
-    doubt = Check(
+    doubt = SkillTest(
         skill(listener.stats.person, key) if args.their_skill is None else args.their_skill,
         first_given(args.their_tn, _sum_of(liar, "cha", "wil")),
         (
-            modifier(call.rules, "lie_perception", SEEING_THROUGH, not args.questioning),
+            modifier(ctx.rules, "lie_perception", SEEING_THROUGH, not args.questioning),
             Modifier(-args.their_knowledge, say("modifier.knowledge"), KNOWLEDGE),
             *checks.personal(listener, "check"),
         ),
-        audience=listener.audience,
+        audience=listener.stats_visible_to,
     )
-    return Deception(lie, replace(doubt, tn_audience=liar.audience))
+    return Deception(lie, replace(doubt, tn_audience=liar.stats_visible_to))
 
 
 @book.command("mw lie", Lying)
-def lie(call: Call, args: Lying) -> None:
-    liar, report = actor_of(call), call.report
-    deception = _deception(call, args, liar)
-    told, doubted, outcome = deception.decide(call.dice)
+def lie(ctx: CommandContext, args: Lying) -> None:
+    liar, report = actor_of(ctx), ctx.report
+    deception = _deception(ctx, args, liar)
+    told, doubted, outcome = deception.decide(ctx.dice)
     sides = (
         (LYING, deception.lie, told, "mw"),
         (SEEING_THROUGH, deception.doubt, doubted, "gegen-mw"),
@@ -137,20 +137,20 @@ def lie(call: Call, args: Lying) -> None:
                 checks.offer_fix(report, rule.help("title"), option_name)
     report.lead(about(liar, say(f"lie.{outcome}")), checks.TONES[outcome])
     report.fact(outcome=outcome)
-    checks.tell_facts(report, deception.lie, told)
+    checks.report_facts(report, deception.lie, told)
     if deception.doubt and doubted:
         report.fact(deception.doubt.insiders, their_margin=doubted.margin)
 
 
 @lie.odds
-def lie_odds(call: Call, args: Lying) -> Forecast:
-    deception = _deception(call, args, actor_of(call))
+def lie_odds(ctx: CommandContext, args: Lying) -> Check:
+    deception = _deception(ctx, args, actor_of(ctx))
     doubt = deception.doubt or deception.lie
     checks.need_tn(deception.lie)
     checks.need_tn(doubt)
     labels = {name: say(f"lie.{name}") for name in ("success", "failure", "fumble")}
     audience = deception.lie.insiders & doubt.insiders
-    return Forecast(LYING.help("title"), deception.outcome, labels, audience)
+    return Check(LYING.help("title"), deception.outcome, labels, audience)
 
 
 class Commanding(Arguments):
@@ -159,10 +159,10 @@ class Commanding(Arguments):
 
 
 @book.command("mw command", Commanding)
-def command(call: Call, args: Commanding) -> None:
+def command(ctx: CommandContext, args: Commanding) -> None:
     """Without names, all the leader's allies follow."""
-    require(call.rules, COMMAND)
-    require_able(call, leader := actor_of(call))
+    require(ctx.rules, COMMAND)
+    require_able(ctx, leader := actor_of(ctx))
     known, person = leader.stats.person.skills, leader.stats.person
     values = [
         first_given(typed, skill(person, key) if key in known else None)
@@ -170,16 +170,16 @@ def command(call: Call, args: Commanding) -> None:
     ]
     if None in values:
         raise Refusal(say("skill.command_needs"))
-    lent, fight = min(value or 0 for value in values), call.fight_of(GAME)
-    last_target, followers = leader.last_target, call.targets(GAME)
+    lent, fight = min(value or 0 for value in values), ctx.fight_of(GAME)
+    last_target, followers = leader.last_target, ctx.targets(GAME)
     leader.last_target = last_target  # A follower is nobody to fire at next.
     followers = followers or (fight.allies_of(leader) if fight and leader.id else [])
     for follower in followers:
         follower.stats.now.lent_tactics = max(lent, follower.stats.now.lent_tactics or lent)
-    battle = Battle.of(call, fight)
+    battle = Battle.of(ctx, fight)
     with battle.around(leader):
-        call.report.lead(about(leader, say("skill.commands", tactics=leader.veil(lent))))
+        ctx.report.lead(about(leader, say("skill.commands", tactics=leader.restrict(lent))))
         seen = commas(each for each in followers if not each.hidden)
-        call.report.add(Joined((seen, say("skill.followers")), ": "), COMMAND)
-        call.report.fact(leader.audience, tactics=lent)
+        ctx.report.add(Joined((seen, say("skill.followers")), ": "), COMMAND)
+        ctx.report.fact(leader.stats_visible_to, tactics=lent)
         battle.spend(leader, SIMPLE_ACTION)

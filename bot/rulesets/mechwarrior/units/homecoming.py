@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
+from bot.combat.state import Track
 from bot.rulesets.mechwarrior.state import Bin, Mount, Person, Unit
 from bot.rulesets.mechwarrior.units.building import destroy
-from bot.table.state import Track
 
 T = TypeVar("T")
 

@@ -9,6 +9,9 @@ from msgspec import Struct
 
 from bot.arguments import fold
 from bot.arguments.names import listing
+from bot.combat.game import Imported, Importer, Upload
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Track
 from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural
 from bot.rulesets.mechwarrior.state import (
@@ -25,9 +28,6 @@ from bot.rulesets.mechwarrior.state import (
 from bot.rulesets.mechwarrior.units import anatomy, mtf
 from bot.rulesets.mechwarrior.units.building import new_item
 from bot.rulesets.mechwarrior.weapons import WEAPONS, Family, Weapon
-from bot.table.game import Imported, Importer, Upload
-from bot.table.rules import ChannelRules
-from bot.table.state import Track
 from bot.wording import Refusal, Value
 
 SUPERHEAVY_ABOVE = 100

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PIL.ImageDraw import ImageDraw
 
-from bot.table.state import Track
+from bot.combat.state import Track
 from bot.views import drawing
 from bot.views.drawing import BLUE, INK, MUTED, ORANGE, PAPER, RULING, VERMILION, WHITE, Colour
 

@@ -6,7 +6,10 @@ from functools import partial
 
 from bot.arguments import Arguments, words
 from bot.arguments.names import join_words
-from bot.calls import Call
+from bot.combat.fight import NOT_FIGHTING, Fighter
+from bot.combat.health import health_of
+from bot.combat.report import Attachment
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.acting import known_actor, with_pilot
 from bot.rulesets.mechwarrior.battle import Combatant, about
 from bot.rulesets.mechwarrior.book import book, say
@@ -17,9 +20,6 @@ from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.units import anatomy, picture, summary
 from bot.rulesets.mechwarrior.units.picture import Box, Entry, Sketch
 from bot.rulesets.mechwarrior.weapons import MISSILES, weapon_by_id, weapon_name
-from bot.table.fight import NOT_FIGHTING, Fighter
-from bot.table.health import health_of
-from bot.table.report import Attachment
 from bot.wording import Joined, Refusal, Value, dots
 
 #: Column and row, with the unit's left on the left.
@@ -43,65 +43,65 @@ class Showing(Arguments):
     name = words("wer who", help="whose_sheet")
 
 
-def _subject(call: Call, args: Showing) -> Combatant:
+def _subject(ctx: CommandContext, args: Showing) -> Combatant:
     if not (named := args.name or args.targets[:1]):
-        return known_actor(call)
-    call.used_targets = True
-    if fight := call.fight_of(GAME):
-        return call.fighter(fight, join_words(named))
-    sheet = call.sheet(join_words(named), GAME)
-    return with_pilot(call, Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=call.speaker.id))
+        return known_actor(ctx)
+    ctx.used_targets = True
+    if fight := ctx.fight_of(GAME):
+        return ctx.fighter(fight, join_words(named))
+    sheet = ctx.sheet(join_words(named), GAME)
+    return with_pilot(ctx, Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=ctx.speaker.id))
 
 
 @book.command("mech sheet", Showing, reads_only=True)
-def sheet(call: Call, args: Showing) -> None:
-    fighter, report = _subject(call, args), call.report
-    if not fighter.audience.includes(call.viewer):
+def sheet(ctx: CommandContext, args: Showing) -> None:
+    fighter, report = _subject(ctx, args), ctx.report
+    if not fighter.stats_visible_to.includes(ctx.viewer):
         raise Refusal(say("sheet.secret", who=fighter))
     if fighter.stats.unit.kind in (Kind.PERSON, None):
         raise Refusal(about(fighter, say("unit.is_none")))
     report.private = fighter.hidden or not (fighter.owner or fighter.numbers_shown)
     report.lead(fighter)
     report.add(health_of(fighter, summary.status(fighter.stats)))
-    report.fact(name=fighter.name, **GAME.facts(call.rules, fighter.stats))
-    report.attach(Attachment("sheet.png", partial(picture.draw, _sketch(call, fighter))))
+    report.fact(name=fighter.name, **GAME.facts(ctx.rules, fighter.stats))
+    report.attach(Attachment("sheet.png", partial(picture.draw, _sketch(ctx, fighter))))
 
 
-sheet.suggests(lambda call: call.fighter_names())
+sheet.suggests(lambda ctx: ctx.fighter_names())
 
 
-def _sketch(call: Call, fighter: Combatant) -> Sketch:
+def _sketch(ctx: CommandContext, fighter: Combatant) -> Sketch:
     stats, unit = fighter.stats, fighter.stats.unit
-    boxes = tuple(_boxes(call, unit))
+    boxes = tuple(_boxes(ctx, unit))
     kinds = [k for k in picture.COLOURS if any(k in dict(box.bars) for box in boxes)]
-    heat = call.plain(say("sheet.heat", heat=stats.now.heat))
+    heat = ctx.plain(say("sheet.heat", heat=stats.now.heat))
     lists = (
-        (name, tuple(Entry(call.plain(a), call.plain(b), is_out) for a, b, is_out in entries))
-        for name, entries in _lists(call, stats).items()
+        (name, tuple(Entry(ctx.plain(a), ctx.plain(b), is_out) for a, b, is_out in entries))
+        for name, entries in _lists(ctx, stats).items()
     )
     return Sketch(
         fighter.name,
-        call.plain(summary.heading(unit)),
+        ctx.plain(summary.heading(unit)),
         boxes,
-        tuple((kind, call.plain(say(f"track.{kind}"))) for kind in kinds if unit.sections),
+        tuple((kind, ctx.plain(say(f"track.{kind}"))) for kind in kinds if unit.sections),
         (heat, stats.now.heat) if tracks_heat(stats) else None,
-        tuple((call.plain(say(f"track.{name}")), entries) for name, entries in lists if entries),
+        tuple((ctx.plain(say(f"track.{name}")), entries) for name, entries in lists if entries),
     )
 
 
-def _boxes(call: Call, unit: Unit) -> Iterator[Box]:
+def _boxes(ctx: CommandContext, unit: Unit) -> Iterator[Box]:
     for at, section in unit.sections.items():
         tracks = {"armor": section.armor, "rear": section.rear, "structure": section.structure}
         bars = tuple((kind, t) for kind, t in tracks.items() if t.full or kind == "armor")
-        name = call.plain(summary.short_place(unit, at))
+        name = ctx.plain(summary.short_place(unit, at))
         yield Box(name, *_PLACES[at], bars, section.is_destroyed)
     for name, track in (("integrity", unit.integrity), ("troopers", unit.troopers)):
         if track.full and unit.kind is not Kind.MECH:
-            yield Box(call.plain(say(f"track.{name}")), 2, 1, (("structure", track),))
+            yield Box(ctx.plain(say(f"track.{name}")), 2, 1, (("structure", track),))
 
 
-def _lists(call: Call, stats: Stats) -> dict[str, list[tuple[Value, Value, bool]]]:
-    rules, unit, status = call.rules, stats.unit, summary.status(stats)
+def _lists(ctx: CommandContext, stats: Stats) -> dict[str, list[tuple[Value, Value, bool]]]:
+    rules, unit, status = ctx.rules, stats.unit, summary.status(stats)
     guns = Counter(
         (m.weapon, summary.mount_place(unit, m), summary.weapon_state(rules, unit, m), works)
         for m in unit.mounts
@@ -110,7 +110,7 @@ def _lists(call: Call, stats: Stats) -> dict[str, list[tuple[Value, Value, bool]
     weapons: list[tuple[Value, Value, bool]] = []
     for (weapon_id, where, state, works), count in guns.items():
         name, figures = summary.times(weapon_name(rules, weapon_id), count), state
-        if (weapon := weapon_by_id(rules, weapon_id)) and not call.plain(state):
+        if (weapon := weapon_by_id(rules, weapon_id)) and not ctx.plain(state):
             is_salvo = weapon.family in MISSILES
             damage = Joined((weapon.cluster if is_salvo else "", weapon.damage), "×")
             figures = say("sheet.figures", damage=damage, heat=weapon.heat)

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.combat.game import Status
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Track
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm.criticals import slot_name
 from bot.rulesets.mechwarrior.harm.injuries import fatigue_of
@@ -10,9 +13,6 @@ from bot.rulesets.mechwarrior.people.skills import skill, skill_name
 from bot.rulesets.mechwarrior.state import Kind, Location, Mount, Person, Posture, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, weapon_by_id, weapon_name
-from bot.table.game import Status
-from bot.table.rules import ChannelRules
-from bot.table.state import Track
 from bot.wording import Joined, Value, commas, dots
 
 

@@ -5,6 +5,9 @@ from operator import attrgetter
 from typing import Any
 
 from bot.arguments import NAME, SWITCH, TEXT, Choice, Number, Several, Word, fold
+from bot.combat.fields import Family, Field, Fields, stat, track
+from bot.combat.report import Fact
+from bot.combat.state import Track
 from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.checks import TARGET_NUMBER
 from bot.rulesets.mechwarrior.state import (
@@ -24,9 +27,6 @@ from bot.rulesets.mechwarrior.state import (
 )
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.anatomy import LOCATION
-from bot.table.fields import Family, Field, Fields, stat, track
-from bot.table.report import Fact
-from bot.table.state import Track
 from bot.wording import Refusal
 
 TONS = Number(1, 1000)

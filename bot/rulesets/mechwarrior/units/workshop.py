@@ -4,7 +4,8 @@ from copy import deepcopy
 
 from bot.arguments import Arguments, Number, flag, option, positional, words
 from bot.arguments.names import join_words
-from bot.calls import Call
+from bot.combat.health import health_of
+from bot.framework import CommandContext
 from bot.rulesets.mechwarrior.acting import known_actor
 from bot.rulesets.mechwarrior.attacks import ammunition, loadout
 from bot.rulesets.mechwarrior.battle import Combatant, about
@@ -13,16 +14,15 @@ from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.state import Kind, Person, Situation
 from bot.rulesets.mechwarrior.units import anatomy, summary
 from bot.rulesets.mechwarrior.units.homecoming import carry_wounds
-from bot.table.health import health_of
 from bot.wording import Joined, Refusal, commas
 from grammar.command import quote
 
 
-def known_unit(call: Call) -> Combatant:
-    actor = known_actor(call)
+def known_unit(ctx: CommandContext) -> Combatant:
+    actor = known_actor(ctx)
     if actor.stats.unit.kind in (Kind.PERSON, None):
         raise Refusal(about(actor, say("unit.is_none")))
-    call.report.private = not actor.owner
+    ctx.report.private = not actor.owner
     return actor
 
 
@@ -31,20 +31,20 @@ class Seating(Arguments):
 
 
 @book.command("mech seat", Seating, fixable=False)
-def seat(call: Call, args: Seating) -> None:
-    actor = known_unit(call)
+def seat(ctx: CommandContext, args: Seating) -> None:
+    actor = known_unit(ctx)
     stats = actor.stats
-    if actor.owner not in (None, call.speaker.id):
+    if actor.owner not in (None, ctx.speaker.id):
         raise Refusal(say("seat.only_owner"))
-    for earlier in call.sheets(GAME) if actor.owner else ():
+    for earlier in ctx.sheets(GAME) if actor.owner else ():
         if earlier.id == stats.pilot_sheet:
             carry_wounds(stats.person, earlier.stats.person)
     if not args.pilot:
         if stats.pilot is None:
             raise Refusal(say("seat.whom"))
         stats.person, stats.pilot, stats.pilot_sheet = Person(), None, None
-        return call.report.lead(about(actor, say("seat.empty")))
-    sheet = call.sheet(join_words(args.pilot), GAME)
+        return ctx.report.lead(about(actor, say("seat.empty")))
+    sheet = ctx.sheet(join_words(args.pilot), GAME)
     if sheet.stats.unit.kind not in (Kind.PERSON, None):
         raise Refusal(say("seat.not_a_person", name=sheet.name))
     stats.person, stats.pilot, stats.pilot_sheet = (
@@ -53,13 +53,13 @@ def seat(call: Call, args: Seating) -> None:
         sheet.id,
     )
     stats.now.ejected = False
-    call.report.fact(pilot=sheet.name)
-    return call.report.lead(say("seat.taken", pilot=sheet.name, unit=actor), "success")
+    ctx.report.fact(pilot=sheet.name)
+    return ctx.report.lead(say("seat.taken", pilot=sheet.name, unit=actor), "success")
 
 
 @seat.suggests
-def _people(call: Call) -> list[str]:
-    sheets = call.sheets(GAME)
+def _people(ctx: CommandContext) -> list[str]:
+    sheets = ctx.sheets(GAME)
     return [quote(each.name) for each in sheets if each.stats.unit.kind in (Kind.PERSON, None)]
 
 
@@ -69,8 +69,8 @@ class Repair(Arguments):
 
 
 @book.command("mech repair", Repair, fixable=False)
-def repair(call: Call, args: Repair) -> None:
-    actor, location = known_unit(call), None if args.everything else args.location
+def repair(ctx: CommandContext, args: Repair) -> None:
+    actor, location = known_unit(ctx), None if args.everything else args.location
     unit = actor.stats.unit
     if location:
         anatomy.require_location(unit, location)
@@ -86,10 +86,10 @@ def repair(call: Call, args: Repair) -> None:
     for mount in (each for each in unit.mounts if location in (None, each.location)):
         mount.jammed, mount.bypasses = False, 0
     where = anatomy.place(unit, location) if location else ""
-    call.report.lead(about(actor, commas((say("repair.done"), where))), "success")
-    call.report.add(say("repair.amount", points=restored, slots=len(broken)))
-    call.report.add(health_of(actor, summary.status(actor.stats)))
-    call.report.fact(points=restored, slots=len(broken))
+    ctx.report.lead(about(actor, commas((say("repair.done"), where))), "success")
+    ctx.report.add(say("repair.amount", points=restored, slots=len(broken)))
+    ctx.report.add(health_of(actor, summary.status(actor.stats)))
+    ctx.report.fact(points=restored, slots=len(broken))
 
 
 class Reload(Arguments):
@@ -99,8 +99,8 @@ class Reload(Arguments):
 
 
 @book.command("mech reload", Reload, fixable=False)
-def reload(call: Call, args: Reload) -> None:
-    actor, rules = known_unit(call), call.rules
+def reload(ctx: CommandContext, args: Reload) -> None:
+    actor, rules = known_unit(ctx), ctx.rules
     unit, left = actor.stats.unit, args.shots
     bins = unit.bins
     if args.weapons and not loadout.means_everything(unit, args.weapons):
@@ -116,9 +116,9 @@ def reload(call: Call, args: Reload) -> None:
     for each in bins:
         each.shots.now = each.shots.full if left is None else min(left, each.shots.full)
         left = None if left is None else left - each.shots.now
-    call.report.lead(about(actor, say("repair.reloaded")), "success")
+    ctx.report.lead(about(actor, say("repair.reloaded")), "success")
     loaded = summary.ammunition(unit).items()
-    call.report.add(
+    ctx.report.add(
         commas(Joined((summary.ammunition_name(rules, *k), t.now), ": ") for k, t in loaded)
     )
 

@@ -1,0 +1,28 @@
+"""All that a rule is given beside the state."""
+
+from dataclasses import dataclass
+
+from bot.combat.fight import AnyFighter, say
+from bot.combat.report import Report
+from bot.combat.rules import ChannelRules, Rule
+from bot.dice import Dice
+from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
+
+
+@dataclass(kw_only=True)
+class RuleContext:
+    dice: Dice
+    rules: ChannelRules
+    report: Report
+    forced: bool = False
+
+    def dice_of(self, fighter: AnyFighter) -> Dice:
+        """For what a fighter rolls in answer to someone else's deed."""
+        return self.dice.seen_by(fighter.stats_visible_to)
+
+    def forbid(self, reason: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """Refuse what the rules make impossible, unless the GM forces it."""
+        if not self.forced:
+            cited = say("cited", line=reason, rules=commas(rules)) if rules else reason
+            raise Refusal(Joined((cited, say("can_be_forced"))))
+        self.report.warn(say("forced", reason=reason), *rules, audience=audience)

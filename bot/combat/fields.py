@@ -1,0 +1,217 @@
+"""The values of a sheet, a fighter or a scene that can be typed: `le:30`, `armor.ct:22`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from bot.arguments import SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
+from bot.arguments.kinds import DASHES, DiceText, FreeText
+from bot.arguments.names import join_words
+from bot.combat.fight import say
+from bot.combat.report import Fact
+from bot.combat.state import Track
+from bot.wording import Refusal
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+_RELATIVE = re.compile(r"([+-])=([0-9]{1,9})")
+_POINTS = Number(-99_999, 99_999)
+
+
+@dataclass(frozen=True)
+class Field(Generic[S, T]):
+    """`names` as for options. A switch can be typed bare, and with `bare` so can a choice."""
+
+    names: str
+    kind: Kind[T]
+    get: Callable[[S], Fact]
+    set: Callable[[S, T], None]
+    bare: bool = False
+
+
+class Maximum(Field[S, int]):
+    """The upper end of a track."""
+
+
+class Level(Several[int]):
+    """A track's value, or that and its maximum. `+3` would silently set it to 3."""
+
+    def read(self, word: Word) -> tuple[int, ...]:
+        refuse_plus(word)
+        return super().read(word)
+
+
+def refuse_plus(word: Word) -> None:
+    if re.fullmatch(r"\+[0-9]+", word.text):
+        raise Refusal(say("set_or_add", name=word.key or "", number=word.text[1:]), word)
+
+
+@dataclass(frozen=True)
+class Family(Generic[S, T]):
+    """Values that share a prefix. `set` gets the text after the dot, and may refuse it."""
+
+    names: str
+    kind: Kind[T]
+    get: Callable[[S], Mapping[str, Fact]]
+    set: Callable[[S, Word, T], None]
+
+
+Fields: TypeAlias = Sequence[Field[S, Any] | Family[S, Any]]
+
+
+def stat(names: str, kind: Kind[T], path: str, *, bare: bool = False) -> Field[Any, T]:
+    """A plain attribute; `path` may be dotted."""
+    parent, _, attribute = path.rpartition(".")
+
+    def store(state: object, value: T) -> None:
+        setattr(attrgetter(parent)(state) if parent else state, attribute, value)
+
+    return Field(names, kind, attrgetter(path), store, bare)
+
+
+def track(names: str, path: str) -> list[Field[Any, Any]]:
+    """`le:20` sets the present value and lifts a lower maximum; `le:20/30` and `maxle:30`."""
+    of: Callable[[object], Track] = attrgetter(path)
+
+    def set_now(state: object, values: tuple[int, ...]) -> None:
+        points = of(state)
+        points.full = max(values[1], 0) if len(values) > 1 else max(points.full, values[0])
+        points.now = min(values[0], points.full)
+
+    def set_full(state: object, full: int) -> None:
+        points = of(state)
+        points.now = full if points.now == points.full else min(points.now, full)
+        points.full = full
+
+    full_names = " ".join(f"max{name}" for name in names.split())
+    return [
+        Field(names, Level(_POINTS, "/", most=2), lambda state: of(state).now, set_now),
+        Maximum(full_names, Number(0, _POINTS.high), lambda state: of(state).full, set_full),
+    ]
+
+
+@contextmanager
+def keeping_maxima(fields: Fields[S], state: S) -> Iterator[None]:
+    """Whatever happens to `state` within, each maximum that it had stays."""
+    maxima = [(field, field.get(state)) for field in fields if isinstance(field, Maximum)]
+    yield
+    for field, full in maxima:
+        if isinstance(full, int) and full:
+            field.set(state, full)
+
+
+def assign(fields: Fields[S], state: S, words: Iterable[Word], others: Sequence[str] = ()) -> None:
+    """Set what `words` say; `le:-=3` counts from the present value.
+
+    `others` are the command's own options, to be suggested for a slip.
+    """
+    by_name = {fold(name): field for field in fields for name in field.names.split()}
+    families = {name for name, field in by_name.items() if isinstance(field, Family)}
+    for word in _with_whole_keys(words, families):
+        name, dot, part = (word.key or word.text).partition(".")
+        field = by_name.get(fold(name))
+        if word.key is None:
+            _assign_bare(fields, field, state, word, others)
+        elif isinstance(field, Field) and not dot:
+            field.set(state, read(field.kind, word, field.get(state)))
+        elif isinstance(field, Family) and part:
+            known = {fold(key): value for key, value in field.get(state).items()}
+            value = read(field.kind, word, known.get(fold(part), 0))
+            field.set(state, replace(word, text=part), value)
+        elif isinstance(field, Family):
+            raise Refusal(say("needs_part", name=name), word)
+        else:
+            raise not_found(word, [*keys_of(fields), *others], say("what.value"), word.key)
+
+
+def _with_whole_keys(words: Iterable[Word], families: set[str]) -> list[Word]:
+    """`weapon.Heavy crossbow:+7` arrives as two words."""
+    whole: list[Word] = []
+    for word in words:
+        begun = whole[-1] if whole and whole[-1].key is None else None
+        family, dot, _ = begun.text.partition(".") if begun else ("", "", "")
+        if begun is None or not dot or fold(family) not in families:
+            whole.append(word)
+        elif word.key is None:
+            whole[-1] = join_words((begun, word))
+        else:
+            whole[-1] = replace(word, key=f"{begun.text} {word.key}", start=begun.start)
+    return whole
+
+
+def is_value(fields: Fields[Any], word: Word) -> bool:
+    """Whether a bare word begins one of these values, and so is nobody's name."""
+    return fold(word.text.partition(".")[0]) in map(fold, keys_of(fields))
+
+
+def _assign_bare(
+    fields: Fields[S],
+    named: Field[S, Any] | Family[S, Any] | None,
+    state: S,
+    word: Word,
+    others: Sequence[str],
+) -> None:
+    if isinstance(named, Field) and named.kind is SWITCH:
+        named.set(state, True)
+        return
+    for field in (each for each in fields if isinstance(each, Field) and each.bare):
+        if isinstance(field.kind, Choice) and word.text in field.kind:
+            field.set(state, field.kind.read(word))
+            return
+    if named:
+        raise Refusal(say("needs_value", name=word.text, expected=named.kind.expected()), word)
+    refusal = not_found(word, [*keys_of(fields), *others], say("what.value"))
+    raise Refusal(say("quote_names", reason=refusal.reason), word)
+
+
+def read(kind: Kind[T], word: Word, present: Fact) -> T:
+    """As `kind` reads it, but `+=3` and `-=3` count from `present`."""
+    if not word.text and not word.quoted:
+        raise Refusal(say("needs_value", name=word.key or "", expected=kind.expected()), word)
+    change = _RELATIVE.fullmatch(word.text.translate(DASHES))
+    if change and isinstance(present, int):
+        word = replace(word, text=str(present + int(change[1] + change[2])))
+    try:
+        return kind.read(word)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, word) from None
+
+
+def validate(fields: Fields[S], state: S, blank: S) -> None:
+    """Hold an edited file to the limits that typing has."""
+    for field in fields:
+        if isinstance(field.kind, Number | DiceText | FreeText) and isinstance(field, Field):
+            value = field.get(state)
+            # An empty text is a thing that has typed values but no name.
+            if isinstance(value, int | str) and value not in ("", field.get(blank)):
+                try:
+                    field.kind.read(Word(str(value)))
+                except Refusal as refusal:
+                    name = field.names.split()[0]
+                    raise Refusal(say("bad_value", name=name, reason=refusal.reason)) from None
+
+
+def mark_of(field: Field[Any, Any] | Family[Any, Any]) -> str:
+    """What is typed right after its name."""
+    if isinstance(field, Family):
+        return "."
+    return "" if field.kind is SWITCH else ":"
+
+
+def keys_of(fields: Fields[Any]) -> list[str]:
+    """How each value starts when typed."""
+    keys: list[str] = []
+    for field in fields:
+        mark = mark_of(field)
+        keys += [name + mark for name in field.names.split()]
+        if isinstance(field, Field) and field.bare:
+            keys += field.kind.choices
+    return keys
+
+
+def facts_of(fields: Fields[S], state: S) -> dict[str, Fact]:
+    return {name: field.get(state) for field in fields for name in field.names.split()}

@@ -1,0 +1,165 @@
+"""A channel's fight as it is stored. A game supplies the types of stats, scene and questions."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct, field
+
+from bot.combat.board import Board
+from bot.combat.state import Amount, State
+from bot.wording import EVERYONE, GM_ONLY, Audience, Catalogue, Refusal, Restricted, Value
+
+S = TypeVar("S")
+C = TypeVar("C")
+Q = TypeVar("Q")
+say = Catalogue("bot.combat")
+
+HEROES, OPPONENTS = "heroes", "opponents"
+#: The id of a character who acts straight from a sheet, outside any fight.
+NOT_FIGHTING = 0
+#: The key of an effect's bare modifier (`+2`), which is meant for every roll.
+ALL_ROLLS = "all"
+INITIATIVE = "ini"
+#: Two for each fighter of the largest fight.
+MOST_QUESTIONS = 500
+
+
+class Slot(Struct, frozen=True, forbid_unknown_fields=True):
+    """A turn within a round: a fighter's, or with `fighter` None a phase for everyone."""
+
+    fighter: int | None
+    part: str = ""
+
+
+class Deadline(Struct, frozen=True, forbid_unknown_fields=True):
+    """The start of `slot` in `round`; with no slot, the start of that round."""
+
+    round: int
+    slot: Slot | None = None
+
+
+class Effect(State):
+    name: str
+    ends: Deadline | None = None
+    modifiers: dict[str, Amount] = {}
+    #: Dice of damage on each of the bearer's turns.
+    damage: str | None = None
+
+
+class Fighter(State, Generic[S]):
+    id: int
+    name: str
+    stats: S
+    side: str = OPPONENTS
+    #: As rolled or typed. Turn order adds what wounds and effects do to it.
+    base_initiative: Amount = field(default=0, name="initiative")
+    #: Decides between equal initiatives, highest first.
+    tiebreak: list[int] = []
+    #: The player it belongs to; None for the GM's fighters.
+    owner: str | None = None
+    #: Who plays it meanwhile.
+    stand_in: str | None = None
+    #: The id of its owner's sheet, which gets its lasting tracks back.
+    sheet: str | None = None
+    hidden: bool = False
+    numbers_shown: bool = False
+    effects: list[Effect] = []
+    last_target: int | None = None
+    #: Whom it waits for, having delayed its turn.
+    behind: int | None = None
+
+    @property
+    def player(self) -> str | None:
+        return self.stand_in or self.owner
+
+    @property
+    def visible_to(self) -> Audience:
+        """Who may know that it is there."""
+        return Audience.of(self.owner, self.stand_in) if self.hidden else EVERYONE
+
+    @property
+    def stats_visible_to(self) -> Audience:
+        """Who may see its numbers."""
+        if self.owner or self.numbers_shown:
+            return self.visible_to
+        return Audience.of(self.stand_in) if self.stand_in else GM_ONLY
+
+    def is_played_by(self, user: str) -> bool:
+        return user in (self.owner, self.stand_in)
+
+    def worded(self) -> Value:
+        return Restricted(self.name, self.visible_to, say("someone")) if self.hidden else self.name
+
+    def restrict(self, value: Value, otherwise: Value = "?") -> Value:
+        """One of its numbers, inside a line that everyone reads."""
+        return Restricted(value, self.stats_visible_to, otherwise)
+
+    def modifiers(self, *keys: str) -> Iterator[tuple[str, int]]:
+        """The name and amount of each effect that changes one of `keys`."""
+        for effect in self.effects:
+            if amount := sum(effect.modifiers.get(key, 0) for key in keys):
+                yield effect.name, amount
+
+
+class Question(State, Generic[Q]):
+    """What a rule would wait for. `fighter` answers it; with None, the GM."""
+
+    id: int
+    fighter: int | None
+    detail: Q
+
+
+class Fight(State, Generic[S, C, Q]):
+    id: str
+    game: str
+    gm: str
+    scene: C
+    fighters: list[Fighter[S]] = []
+    questions: list[Question[Q]] = []
+    board: Board | None = None
+    #: 0 during set-up.
+    round: int = 0
+    turn: Slot | None = None
+    #: Counts every turn, so that a button knows when it is stale.
+    turn_number: int = 0
+    #: Whose turn comes next is derived from these, so re-sorting costs nobody a turn.
+    done: list[Slot] = []
+    begun: list[Slot] = []
+    paused: bool = False
+    numbers_shown: bool = False
+    last_id: int = 0
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def fighter(self, fighter_id: int | None) -> Fighter[S] | None:
+        return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
+
+    @property
+    def active(self) -> Fighter[S] | None:
+        return self.fighter(self.turn.fighter) if self.turn else None
+
+    def enemies_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
+        """The other sides; where all stand on one side, everybody else."""
+        others = [other for other in self.fighters if other is not fighter]
+        return [other for other in others if other.side != fighter.side] or others
+
+    def allies_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
+        not_allied = {fighter.id, *(enemy.id for enemy in self.enemies_of(fighter))}
+        return [other for other in self.fighters if other.id not in not_allied]
+
+    def ask(self, fighter: Fighter[S] | None, detail: Q) -> Question[Q]:
+        if len(self.questions) >= MOST_QUESTIONS:
+            raise Refusal(say("too_many_questions", most=MOST_QUESTIONS))
+        question = Question(self.new_id(), fighter.id if fighter else None, detail)
+        self.questions.append(question)
+        return question
+
+    def in_rounds(self, rounds: int) -> Deadline:
+        """When the present turn has come round so many more times."""
+        return Deadline(max(self.round, 1) + rounds, self.turn)
+
+
+AnyFight: TypeAlias = Fight[Any, Any, Any]
+AnyFighter: TypeAlias = Fighter[Any]

@@ -1,0 +1,133 @@
+"""Moving a fighter over the map. No way and no refusal may give a hidden fighter away."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from bot.combat import grid
+from bot.combat.board import Board, Cell, Direction, Move, Path, Terrain
+from bot.combat.context import RuleContext
+from bot.combat.fight import AnyFight, AnyFighter, say
+from bot.combat.game import AnyGame
+from bot.combat.rules import ChannelRules
+from bot.wording import Refusal, Value, commas, dots
+
+MOST_CELLS_LISTED = 20
+
+
+def cell_of(board: Board, fighter: AnyFighter) -> Cell:
+    if (cell := board.cell_of(fighter.id)) is None:
+        raise Refusal(say("board.not_placed", who=fighter))
+    return cell
+
+
+def standing(
+    game: AnyGame, rules: ChannelRules, board: Board, fighters: Sequence[AnyFighter]
+) -> dict[Cell, AnyFighter]:
+    """The cells that these fighters take up. One may stand over the fallen."""
+    return {
+        cell: fighter
+        for fighter in fighters
+        if (cell := board.cell_of(fighter.id)) and not game.status(rules, fighter.stats).is_down
+    }
+
+
+def length(game: AnyGame, rules: ChannelRules, cells: int) -> Value:
+    metres = game.scale(rules).metres_per_cell
+    if metres is None:
+        return say("board.cells", cells=cells)
+    return say("board.cells_and_metres", cells=cells, metres=cells * metres)
+
+
+def heading(direction: Direction) -> Value:
+    return say(f"board.direction.{direction}")
+
+
+def route(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, mover: AnyFighter, stops: Sequence[Cell]
+) -> Path:
+    """The cheapest way along `stops`: through friends, but around walls and enemies."""
+    board = board_of(fight)
+    blocked = _enemy_cells(ctx, game, fight, mover) - {stops[-1]}
+    cells = [cell_of(board, mover)]
+    for stop in (stop for stop in stops if stop != cells[-1]):
+        if way := board.path(cells[-1], stop, blocked):
+            cells += way.cells[1:]
+        else:
+            ctx.forbid(say("board.no_way", start=cells[-1], end=stop))
+            cells += [*board.line(cells[-1], stop).cells, stop]
+    return board.walk(cells)
+
+
+def approach(
+    ctx: RuleContext,
+    game: AnyGame,
+    fight: AnyFight,
+    mover: AnyFighter,
+    target: AnyFighter,
+    most: int | None = None,
+) -> Path | None:
+    """The way until `target` is in reach, cut short at a cost of `most`. None if there is none."""
+    board = board_of(fight)
+    goal, reach = cell_of(board, target), max(1, game.reach(ctx.rules, mover.stats))
+    others = [each for each in fight.fighters if each is not mover and not each.hidden]
+    taken = standing(game, ctx.rules, board, others)
+    ground, start = board.ground(), cell_of(board, mover)
+    blocked = _enemy_cells(ctx, game, fight, mover)
+
+    def is_free(way: Path) -> bool:
+        return not way.steps or way.cells[-1] not in taken
+
+    ways = filter(is_free, ground.ways(start, blocked, goal, reach))
+    whole = next((way for way in ways if board.reaches(way.cells[-1], goal, reach)), None)
+    if whole is None or most is None or whole.cost <= most:
+        return whole
+    steps = max(n for n in range(whole.steps) if ground.walk(whole.cells[: n + 1]).cost <= most)
+    if is_free(part := ground.walk(whole.cells[: steps + 1])):
+        return part
+    # A friend stands where the move would end, so it ends beside them.
+    ahead = whole.cells[steps + 1]
+    affordable = takewhile(lambda way: way.cost <= most, ground.ways(start, blocked))
+    return min(filter(is_free, affordable), key=lambda way: board.distance(way.cells[-1], ahead))
+
+
+def _enemy_cells(ctx: RuleContext, game: AnyGame, fight: AnyFight, mover: AnyFighter) -> set[Cell]:
+    enemies = [each for each in fight.fighters if each.side != mover.side and not each.hidden]
+    return set(standing(game, ctx.rules, board_of(fight), enemies))
+
+
+def travel(
+    ctx: RuleContext,
+    game: AnyGame,
+    fight: AnyFight,
+    mover: AnyFighter,
+    way: Path,
+    facing: Direction | None = None,
+) -> None:
+    """Move along `way`, tell it, and let the game react. One ends up facing as one walked."""
+    board, (start, *entered) = board_of(fight), way.cells
+    token = board.tokens[mover.id]
+    token.cell = entered[-1]
+    token.facing = facing or board.direction(way.cells[-2], token.cell)
+    rough = sum(board.terrain_at(cell) is Terrain.DIFFICULT for cell in entered)
+    report = ctx.report
+    with report.only_for(mover.visible_to):
+        report.lead(say("board.moved", who=mover, start=start, end=token.cell))
+        in_cover = board.terrain_at(token.cell) is Terrain.COVER
+        summary = (
+            length(game, ctx.rules, way.cost),
+            say("board.rough", cells=rough) if rough else "",
+            say("board.in_cover") if in_cover else "",
+            say("board.facing", direction=heading(token.facing)),
+        )
+        report.add(dots(summary))
+        is_detour = way.steps > grid.distance(board.shape, start, token.cell)
+        if is_detour and way.steps <= MOST_CELLS_LISTED:
+            report.working(say("board.way", cells=commas(entered)))
+        report.fact(cell=str(token.cell), facing=str(token.facing), steps=way.steps, cost=way.cost)
+        game.moved(ctx, fight, Move(mover.id, way.cells, way.cost))
+
+
+def board_of(fight: AnyFight) -> Board:
+    if fight.board is None:
+        raise Refusal(say("board.none"))
+    return fight.board

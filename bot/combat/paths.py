@@ -1,0 +1,101 @@
+"""Walking over a grid: what a step costs, and the cheapest way."""
+
+import heapq
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.combat import grid
+from bot.combat.grid import Cell, Diagonals, Scale, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    cells: tuple[Cell, ...]
+    """From the start to the goal, both included."""
+    cost: int
+    """In cells of movement, with the game's diagonal rule and its cost of difficult ground."""
+
+    @property
+    def steps(self) -> int:
+        return len(self.cells) - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """A board as a walker meets it."""
+
+    shape: Shape
+    columns: int
+    rows: int
+    scale: Scale
+    walls: Collection[Cell]
+    difficult: Collection[Cell]
+
+    def steps_from(self, cell: Cell) -> list[Cell]:
+        """Nobody enters a wall or cuts its corner."""
+        around = grid.neighbours(self.shape, cell)
+        walls = [other for other in around if other in self.walls]
+        if walls and self.shape is Shape.SQUARE:
+            beside = [wall for wall in walls if not _is_diagonal(cell, wall)]
+            walls += [c for c in around for wall in beside if _is_corner_of(wall, cell, c)]
+        return [
+            other
+            for other in around
+            if 0 <= other.column < self.columns
+            and 0 <= other.row < self.rows
+            and other not in walls
+        ]
+
+    def walk(self, cells: Iterable[Cell]) -> Path:
+        """The cost of exactly this way from neighbour to neighbour."""
+        way = tuple(cells)
+        cost, odd = 0, False
+        for here, there in pairwise(way):
+            price, odd = self._price(here, there, odd)
+            cost += price
+        return Path(way, cost)
+
+    def ways(
+        self, start: Cell, blocked: Collection[Cell] = (), goal: Cell | None = None, near: int = 0
+    ) -> Iterator[Path]:
+        """Ways to every cell that can be reached, cheapest first.
+
+        With a `goal` the search heads for it (A*), and only the ways that end at most `near`
+        cells from it come in order. Among equals it keeps close to the straight line.
+        """
+        x, y = grid.centre(self.shape, goal or start)
+        queue: list[tuple[int, float, int, tuple[Cell, ...], bool]] = [(0, 0.0, 0, (start,), False)]
+        cheapest = {(start, False): 0}
+        while queue:
+            _, _, cost, way, odd = heapq.heappop(queue)
+            if cost > cheapest[way[-1], odd]:
+                continue
+            yield Path(way, cost)
+            for cell in self.steps_from(way[-1]):
+                price, now_odd = self._price(way[-1], cell, odd)
+                total = cost + price
+                if cell in blocked or total >= cheapest.get((cell, now_odd), total + 1):
+                    continue
+                cheapest[cell, now_odd] = total
+                left = max(0, grid.distance(self.shape, cell, goal) - near) if goal else 0
+                cell_x, cell_y = grid.centre(self.shape, cell)
+                crow = (cell_x - x) ** 2 + (cell_y - y) ** 2
+                heapq.heappush(queue, (total + left, crow, total, (*way, cell), now_odd))
+
+    def _price(self, here: Cell, there: Cell, odd: bool) -> tuple[int, bool]:
+        """The cost of one step, and whether an odd number of diagonals is then behind."""
+        steps = (self.scale.difficult_cost or 1) if there in self.difficult else 1
+        alternates = self.scale.diagonals is Diagonals.ALTERNATING and self.shape is Shape.SQUARE
+        if not (alternates and _is_diagonal(here, there)):
+            return steps, odd
+        dear, left_over = divmod(steps + odd, 2)
+        return steps + dear, bool(left_over)
+
+
+def _is_diagonal(here: Cell, there: Cell) -> bool:
+    return here.column != there.column and here.row != there.row
+
+
+def _is_corner_of(wall: Cell, here: Cell, there: Cell) -> bool:
+    return wall in (Cell(here.column, there.row), Cell(there.column, here.row))

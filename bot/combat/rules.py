@@ -1,0 +1,137 @@
+"""House rules, settings and tables: what is declared, and what holds in one channel."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from bot.arguments import Kind, Word
+from bot.combat.state import State
+from bot.wording import Catalogue, Text, Value
+
+T = TypeVar("T")
+Row = TypeVar("Row", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A clause. `switch` is the id under which a GM turns it off; clauses may share one."""
+
+    id: str
+    say: Catalogue
+    switch: str | None = None
+
+    def help(self, part: str) -> Text:
+        return self.say(f"rule.{self.id}.{part}")
+
+    def worded(self) -> Value:
+        return self.id
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(Generic[T]):
+    """A disputed reading, or with `assumed` a value that no source gives."""
+
+    names: Sequence[str]
+    say: Catalogue
+    kind: Kind[T]
+    default: T
+    rule: Rule | None = None
+    assumed: bool = False
+
+    @property
+    def key(self) -> str:
+        """Its English name, under which it is stored."""
+        return self.names[min(1, len(self.names) - 1)]
+
+    def help(self, part: str) -> Text:
+        return self.say(f"setting.{self.key}.{part}")
+
+    def shown(self, value: T) -> Value:
+        return Catalogue("bot.combat")("not_set") if value is None else self.kind.shown(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Generic[Row]):
+    """Figures that ship as `tables/<file>` beside the game and that a GM can replace.
+
+    `check` refuses rows that are each well-formed but together unusable, such as a gap.
+    """
+
+    name: str
+    say: Catalogue
+    row: type[Row]
+    file: str
+    check: Callable[[Sequence[Row]], None] | None = None
+
+    @cached_property
+    def shipped_cells(self) -> list[dict[str, str]]:
+        text = (files(self.say.package) / "tables" / self.file).read_text(encoding="utf-8")
+        return list(csv.DictReader(io.StringIO(text)))
+
+    @cached_property
+    def shipped(self) -> tuple[Row, ...]:
+        return tuple(map(self.convert, self.shipped_cells))
+
+    def convert(self, cells: dict[str, str]) -> Row:
+        """An empty cell leaves its column's default."""
+        filled = {column: cell for column, cell in cells.items() if cell != ""}
+        return msgspec.convert(filled, self.row, strict=False)
+
+
+class Settings(State):
+    """What a server or a channel has changed. Values are kept as they were typed."""
+
+    switches: dict[str, bool] = {}
+    values: dict[str, str] = {}
+
+
+class OwnTable(State):
+    """A GM's version of a shipped table, or a random table of their own."""
+
+    name: str
+    rows: list[dict[str, str]]
+    #: What is rolled on a random table.
+    dice: str | None = None
+
+
+@dataclass
+class ChannelRules:
+    #: The channel's settings, then the server's.
+    layers: Sequence[Settings] = ()
+    own_table: Callable[[str], OwnTable | None] = lambda name: None
+    #: Assumed values that were read, so that the reply can own up to them.
+    assumptions: list[Setting[Any]] = field(default_factory=list)
+    _tables: dict[str, tuple[Any, ...]] = field(default_factory=dict)
+
+    def on(self, rule: Rule) -> bool:
+        for layer in self.layers:
+            if rule.switch in layer.switches:
+                return layer.switches[rule.switch]
+        return True
+
+    def get(self, setting: Setting[T]) -> T:
+        """Read an assumed value only where it matters: the reply will mention it."""
+        if setting.assumed and not self.is_set(setting) and setting not in self.assumptions:
+            self.assumptions.append(setting)
+        return self.peek(setting)
+
+    def peek(self, setting: Setting[T]) -> T:
+        for layer in self.layers:
+            if setting.key in layer.values:
+                return setting.kind.read(Word(layer.values[setting.key]))
+        return setting.default
+
+    def is_set(self, setting: Setting[Any]) -> bool:
+        return any(setting.key in layer.values for layer in self.layers)
+
+    def rows(self, table: Table[Row]) -> tuple[Row, ...]:
+        if table.name not in self._tables:
+            own = self.own_table(table.name)
+            self._tables[table.name] = tuple(map(table.convert, own.rows)) if own else table.shipped
+        return self._tables[table.name]

@@ -1,0 +1,90 @@
+"""Announce a turn, with all that its player needs to play it by thumb."""
+
+from collections import Counter
+
+from bot.combat.actors import who_sees
+from bot.combat.buttons import MOST_CHOICES, Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import AnyFight, AnyFighter, say
+from bot.combat.game import AnyGame
+from bot.combat.rules import ChannelRules
+from bot.wording import Audience, Joined, Restricted, Value
+
+MOST_REMINDERS = 4
+
+
+def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
+    if fight.turn is None:
+        return say("turn.nobody" if fight.round else "turn.setup")
+    part = game.slot_name(fight.turn) if fight.turn.part else ""
+    if (fighter := fight.active) is None:
+        return part
+    named = Joined((say("turn.of", who=fighter), part), " · ")
+    return Restricted(named, fighter.visible_to, say("turn.of_gm"))
+
+
+def announce_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+    turn = whose_turn(game, fight)
+    ctx.report.lead(say("turn.headline", round=fight.round, turn=turn), "neutral")
+    called = game.called(ctx.rules, fight, fight.turn) if fight.turn else []
+    ctx.report.pings[:] = dict.fromkeys(f.player for f in called if f.player and not f.hidden)
+    report_turn(ctx, game, fight)
+
+
+def report_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+    report, fighter = ctx.report, fight.active
+    report.fact(round=fight.round)
+    _remind_of_questions(ctx, game, fight)
+    if fight.turn is None:
+        return
+    if fighter:
+        report.fact(fighter.visible_to, turn=fighter.name)
+    if fight.turn.part:
+        report.fact(phase=fight.turn.part)
+    with report.only_for(who_sees(fighter)):
+        report.offer(*(attack_buttons(game, ctx.rules, fight, fighter) if fighter else ()))
+        report.offer(*game.turn_buttons(ctx, fight, fight.turn))
+    report.offer(end_turn_button("end" if fighter else "end_phase"))
+
+
+def _remind_of_questions(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+    """The oldest few. They are counted by audience, so that a hidden one crowds out no other."""
+    told: Counter[Audience] = Counter()
+    for question in fight.questions:
+        audience = who_sees(fight.fighter(question.fighter))
+        told[audience] += 1
+        if told[audience] <= MOST_REMINDERS:
+            ctx.report.warn(game.describe_question(fight, question), audience=audience)
+        elif told[audience] == MOST_REMINDERS + 1:
+            ctx.report.add(say("more_questions"), audience=audience)
+
+
+def end_turn_button(label: str = "end") -> Button:
+    return Button(say(f"turn.{label}"), action("fight next"), this_turn=True)
+
+
+def standing_enemies(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> list[AnyFighter]:
+    """Those that a public menu may offer."""
+    visible = [enemy for enemy in fight.enemies_of(fighter) if not enemy.hidden]
+    return [enemy for enemy in visible if not game.status(rules, enemy.stats).is_down]
+
+
+def attack_buttons(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> list[Button]:
+    """The last target as a button, and all standing enemies as a menu."""
+    if game.status(rules, fighter.stats).is_down:
+        return []
+    enemies = standing_enemies(game, rules, fight, fighter)
+    attacks = [(enemy, attack) for enemy in enemies if (attack := game.attack(fighter, enemy))]
+    buttons = [
+        Button(say("turn.attack", who=enemy), attack, style="main", this_turn=True)
+        for enemy, attack in attacks
+        if enemy.id == fighter.last_target or len(attacks) == 1
+    ]
+    if len(attacks) > 1:
+        choices = tuple(attacks[:MOST_CHOICES])
+        buttons.append(Button(say("turn.choose"), choices=choices, this_turn=True))
+    return buttons

@@ -1,0 +1,156 @@
+"""Whose turn it is. A round is the game's slots less those that are done."""
+
+from collections import defaultdict
+
+from bot.combat import effects
+from bot.combat.actors import who_sees
+from bot.combat.context import RuleContext
+from bot.combat.fight import AnyFight, AnyFighter, Deadline, Slot, say
+from bot.combat.game import AnyGame
+from bot.combat.rules import ChannelRules
+from bot.wording import Refusal
+
+
+def order(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
+    """The game's order, with each fighter who delays right behind the one it waits for."""
+    slots = game.slots(rules, fight)
+    present = set(slots)
+    waits = {Slot(f.id): Slot(f.behind) for f in fight.fighters if f.behind is not None}
+    followers: defaultdict[Slot | None, list[Slot]] = defaultdict(list)
+    for slot in slots:
+        followers[waits.get(slot) if waits.get(slot) in present else None].append(slot)
+    ordered, ahead = [], followers[None][::-1]
+    while ahead:
+        ordered.append(ahead.pop())
+        ahead += followers[ordered[-1]][::-1]
+    return ordered
+
+
+def lineup(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFighter]:
+    """Every fighter once, in the order of their first slots."""
+    by_id = {fighter.id: fighter for fighter in fight.fighters}
+    ids = [slot.fighter for slot in order(game, rules, fight) if slot.fighter is not None]
+    ids += [fighter.id for fighter in game.ranking(rules, fight)]
+    return [by_id[each] for each in dict.fromkeys(ids)]
+
+
+def pending(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
+    past = {*fight.done, fight.turn}
+    return [slot for slot in order(game, rules, fight) if slot not in past]
+
+
+def set_initiative(game: AnyGame, rules: ChannelRules, fighter: AnyFighter, value: int) -> None:
+    """Make `value` the present initiative, whatever wounds and effects take from it."""
+    fighter.base_initiative += value - game.initiative(rules, fighter)
+    fighter.behind = None
+
+
+def advance(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+    """End the present turn and begin the next."""
+    if fight.turn:
+        with ctx.report.only_for(who_sees(fight.active)):
+            game.end_turn(ctx, fight, fight.turn)
+        fight.done.append(fight.turn)
+    begin_next(ctx, game, fight)
+
+
+def begin_next(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+    """Leaves `fight.turn` None if nobody is left who can act."""
+    fight.turn = None
+    fight.turn_number += 1
+    if fight.round == 0 or not _begin_pending(ctx, game, fight):
+        _turn_round(ctx, game, fight)
+        _begin_pending(ctx, game, fight)
+
+
+def _begin_pending(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> bool:
+    while waiting := pending(game, ctx.rules, fight):
+        slot = fight.turn = waiting[0]
+        fighter = fight.active
+        if slot not in fight.begun:
+            if fighter and not _has_begun(fight, fighter):
+                effects.deal_damage(ctx, game, fight, fighter)
+            fight.begun.append(slot)
+            effects.expire(ctx, fight, slot)
+            if not _is_out(game, ctx.rules, fighter):
+                with ctx.report.only_for(who_sees(fighter)):
+                    game.begin_turn(ctx, fight, slot)
+        if not _is_out(game, ctx.rules, fighter):
+            return True
+        fight.done.append(slot)
+        fight.turn = None
+    return False
+
+
+def _turn_round(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+    if fight.round:
+        for fighter in fight.fighters:
+            if not _has_begun(fight, fighter):  # It had no turn of its own.
+                effects.deal_damage(ctx, game, fight, fighter)
+        game.end_round(ctx, fight)
+    fight.round += 1
+    fight.done, fight.begun = [], []
+    if not game.delay_lasts:
+        for fighter in fight.fighters:
+            fighter.behind = None
+    effects.expire(ctx, fight, None)
+    game.begin_round(ctx, fight)
+
+
+def _has_begun(fight: AnyFight, fighter: AnyFighter) -> bool:
+    return any(slot.fighter == fighter.id for slot in fight.begun)
+
+
+def _is_out(game: AnyGame, rules: ChannelRules, fighter: AnyFighter | None) -> bool:
+    return fighter is not None and game.status(rules, fighter.stats).is_out
+
+
+def still_to_act(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFighter]:
+    slots = [slot for slot in pending(game, rules, fight) if not slot.part]
+    fighters = (fight.fighter(slot.fighter) for slot in slots)
+    return [fighter for fighter in fighters if fighter and not _is_out(game, rules, fighter)]
+
+
+def delay(ctx: RuleContext, game: AnyGame, fight: AnyFight, after: AnyFighter) -> None:
+    """The active fighter waits until `after` has acted in this round."""
+    waiter = fight.active
+    if waiter is None or after not in still_to_act(game, ctx.rules, fight):
+        raise Refusal(say("has_acted", who=after))
+    _release_followers(fight, waiter)
+    if game.delay_lasts:
+        set_initiative(game, ctx.rules, waiter, game.initiative(ctx.rules, after))
+    waiter.behind = after.id
+    begin_next(ctx, game, fight)
+
+
+def _release_followers(fight: AnyFight, leader: AnyFighter) -> None:
+    """Those who wait for it take over its place, so waiting can never run in a circle."""
+    for fighter in fight.fighters:
+        if fighter.behind == leader.id:
+            fighter.behind = leader.behind
+
+
+def admit(game: AnyGame, rules: ChannelRules, fight: AnyFight, newcomer: AnyFighter) -> None:
+    """One whose place in this round has gone by first acts in the next."""
+    slots = order(game, rules, fight)
+    if fight.turn in slots:
+        gone_by = slots[: slots.index(fight.turn)]
+        fight.done += [slot for slot in gone_by if slot.fighter == newcomer.id]
+
+
+def remove(ctx: RuleContext, game: AnyGame, fight: AnyFight, leaver: AnyFighter) -> None:
+    """If the turn was its own, `fight.turn` is left None."""
+    slots = order(game, ctx.rules, fight)
+    for effect in (effect for fighter in fight.fighters for effect in fighter.effects):
+        ends = effect.ends
+        if ends and ends.slot in slots and ends.slot and ends.slot.fighter == leaver.id:
+            later = [s for s in slots[slots.index(ends.slot) :] if s.fighter != leaver.id]
+            effect.ends = Deadline(ends.round, later[0]) if later else Deadline(ends.round + 1)
+    game.leave(fight, leaver)
+    _release_followers(fight, leaver)
+    if fight.active is leaver:
+        fight.turn = None
+    fight.fighters.remove(leaver)
+    fight.questions = [question for question in fight.questions if question.fighter != leaver.id]
+    if fight.board:
+        fight.board.remove(leaver.id)

@@ -1,0 +1,115 @@
+"""Damage and healing by hand. They go through the game's rules all the same."""
+
+from collections.abc import Sequence
+
+from bot.arguments import Word
+from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat.game import AnyGame, DamageArgs
+from bot.commands.book import book, say
+from bot.commands.fight.names import fighter_names, is_fighter, subjects_of, take_name
+from bot.dice import parse_value, roll
+from bot.framework import CommandContext
+from bot.wording import Refusal, Restricted, Value, commas
+
+LARGEST_AMOUNT = 100_000
+
+
+def _blow_of_game(ctx: CommandContext) -> type[DamageArgs]:
+    return ctx.any_fight()[0].blow
+
+
+@book.command("fight hit", DamageArgs, arguments_in=_blow_of_game)
+def hit(ctx: CommandContext, args: DamageArgs) -> None:
+    game, fight = ctx.any_fight()
+    victims, amount = _whom_and_how_much(ctx, game, fight, args)
+    ctx.report.lead(say("fight.hit", who=names_of(victims), amount=amount), "failure")
+    for victim in victims:
+        with ctx.report.only_for(victim.visible_to):
+            game.hit(ctx, fight, victim, amount, args)
+
+
+@book.command("fight heal", DamageArgs, arguments_in=_blow_of_game)
+def heal(ctx: CommandContext, args: DamageArgs) -> None:
+    game, fight = ctx.any_fight()
+    patients, amount = _whom_and_how_much(ctx, game, fight, args)
+    ctx.report.lead(say("fight.heal", who=names_of(patients), amount=amount), "success")
+    for patient in patients:
+        with ctx.report.only_for(patient.visible_to):
+            game.heal(ctx, fight, patient, amount, args)
+
+
+hit.suggests(fighter_names)
+heal.suggests(fighter_names)
+
+
+def _whom_and_how_much(
+    ctx: CommandContext, game: AnyGame, fight: AnyFight, args: DamageArgs
+) -> tuple[list[AnyFighter], int]:
+    named, words = _names_and_amount(ctx, fight, args)
+    text = " ".join([*(word.text for word in words), *(f"{n:+}" for n in args.amount_modifiers)])
+    if not text:
+        raise Refusal(say("fight.how_much"))
+    subjects = affected(ctx, fight, named)
+    rolled = roll(
+        parse_value(text, ctx.macro), ctx.dice, purpose="amount", half_up=game.rounds_half_up
+    )
+    if ctx.recorded_dice.drawn:
+        ctx.report.add(rolled.workings)
+    elif rolled.total < 0:
+        raise Refusal(say("fight.negative"))
+    if rolled.total > LARGEST_AMOUNT:
+        raise Refusal(say("fight.too_much", most=LARGEST_AMOUNT))
+    ctx.report.fact(amount=max(0, rolled.total))
+    return subjects, max(0, rolled.total)
+
+
+def _names_and_amount(
+    ctx: CommandContext, fight: AnyFight, args: DamageArgs
+) -> tuple[list[AnyFighter], Sequence[Word]]:
+    words: Sequence[Word] = args.names_and_amount
+    if len(words) > 1 and _is_amount(ctx, fight, words[0]) and is_fighter(ctx, fight, words[1]):
+        words = [*words[1:], words[0]]
+    # The last word is the amount, unless that was typed as `+5`.
+    reserved = 0 if args.amount_modifiers and not _ends_in_number(words) else 1
+    named: list[AnyFighter] = []
+    while len(words) > reserved and not _starts_amount(ctx, fight, words[0], named):
+        fighters, left = take_name(ctx, fight, words[: len(words) - reserved])
+        named, words = named + fighters, [*left, *words[len(words) - reserved :]]
+    is_name = len(words) == 1 and is_fighter(ctx, fight, words[0])
+    return named, () if is_name and not _is_dice(ctx, words[0]) else words
+
+
+def _ends_in_number(words: Sequence[Word]) -> bool:
+    return bool(words) and words[-1].is_bare and words[-1].text[0].isdigit()
+
+
+def _starts_amount(
+    ctx: CommandContext, fight: AnyFight, word: Word, named: list[AnyFighter]
+) -> bool:
+    if named and word.is_bare and not word.text[0].isalpha():
+        return True
+    return _is_amount(ctx, fight, word)
+
+
+def _is_amount(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
+    return not is_fighter(ctx, fight, word) and _is_dice(ctx, word)
+
+
+def _is_dice(ctx: CommandContext, word: Word) -> bool:
+    try:
+        parse_value(word.text, ctx.macro)
+    except Refusal:
+        return False
+    return True
+
+
+def affected(ctx: CommandContext, fight: AnyFight, named: Sequence[AnyFighter]) -> list[AnyFighter]:
+    """What befalls only hidden fighters is told privately."""
+    if not (subjects := subjects_of(ctx, fight, named)):
+        raise Refusal(say("fight.who"))
+    ctx.report.private = all(subject.hidden for subject in subjects)
+    return subjects
+
+
+def names_of(fighters: Sequence[AnyFighter]) -> Value:
+    return commas(Restricted(fighter, fighter.visible_to) for fighter in fighters)

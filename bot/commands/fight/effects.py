@@ -1,0 +1,125 @@
+"""`/fight effect`: giving fighters an effect, and ending one."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.arguments import (
+    DICE,
+    NAME,
+    Arguments,
+    Number,
+    Word,
+    flag,
+    fold,
+    leftovers,
+    modifiers,
+    not_found,
+    option,
+    pick,
+)
+from bot.arguments.kinds import localised
+from bot.arguments.names import join_words, nearest
+from bot.combat import effects
+from bot.combat.actors import shared_audience
+from bot.combat.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Effect
+from bot.combat.game import AnyGame
+from bot.commands.book import book, say
+from bot.commands.fight.damage import affected, names_of
+from bot.commands.fight.names import fighter_names, is_fighter, take_name
+from bot.commands.limits import MOST_EFFECTS
+from bot.framework import CommandContext
+from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
+
+#: A shorter word is one slip away from too many others.
+SHORTEST_SLIP = 4
+
+
+class Affecting(Arguments):
+    names_and_effect = leftovers("wer+effekt who+effect")
+    rounds = option("runden rounds dauer duration", Number(1, 10_000))
+    damage = option("schaden damage", DICE, help="damage_per_round")
+    all_rolls = modifiers()
+    remove = flag("weg remove entfernen ende end aus off")
+
+
+@book.command("fight effect", Affecting, always_public=True)
+def affect(ctx: CommandContext, args: Affecting) -> None:
+    game, fight = ctx.any_fight()
+    named, word = _names_and_effect(ctx, fight, args)
+    bearers = affected(ctx, fight, named)
+    if args.remove:
+        _end_effect(ctx, bearers, word)
+        return
+    name, changes = NAME.read(word), _modifiers(game, args)
+    ends = fight.in_rounds(args.rounds) if args.rounds else None
+    for bearer in bearers:
+        effect = Effect(name, ends, dict(changes), args.damage)
+        bearer.effects = [*(e for e in bearer.effects if fold(e.name) != fold(name)), effect]
+        if len(bearer.effects) > MOST_EFFECTS:
+            raise Refusal(say("limit.effects", most=MOST_EFFECTS))
+    audience = shared_audience(bearers)
+    ctx.names_the_hidden |= bool(changes) and audience != EVERYONE
+    ctx.report.lead(say("fight.affected", who=names_of(bearers), effect=name))
+    duration = say("fight.lasts", rounds=args.rounds) if args.rounds else say("fight.until_removed")
+    ctx.report.add(dots((duration, effects.numbers(game, effect, audience))))
+
+
+def _names_and_effect(
+    ctx: CommandContext, fight: AnyFight, args: Affecting
+) -> tuple[list[AnyFighter], Word]:
+    """The effect's name begins with the first word that is no fighter, nor a slip for one."""
+    words: Sequence[Word] = [word for word in args.names_and_effect if word.key is None]
+    named: list[AnyFighter] = []
+    while len(words) > 1 and (not (named or args.targets) or _means_fighter(ctx, fight, words[0])):
+        fighters, left = take_name(ctx, fight, words[:-1])
+        named, words = named + fighters, [*left, words[-1]]
+    is_only_a_name = ctx.is_gm and not (named or args.targets or args.actor)
+    if not words or (is_only_a_name and is_fighter(ctx, fight, words[0])):
+        raise Refusal(say("fight.effect_missing"))
+    if words[-1].is_bare and words[-1].text.isdecimal():
+        raise Refusal(say("fight.rounds_or_name", number=words[-1].text), words[-1])
+    return named, join_words(words)
+
+
+def _means_fighter(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
+    stems = [name.rstrip("0123456789 ") for name in ctx.fighter_names()]
+    is_slip = len(word.text) >= SHORTEST_SLIP and nearest(word.text, stems, most_edits=1)
+    is_short_form = word.text[-1:].isdigit() and not word.text.isdecimal()
+    return is_fighter(ctx, fight, word) or bool(is_slip) or is_short_form
+
+
+def _effect_keys(game: AnyGame) -> dict[str, str]:
+    typed = {name: key for names, key in game.effect_keys.items() for name in names.split()}
+    return {**typed, "ini": INITIATIVE}
+
+
+def _modifiers(game: AnyGame, args: Affecting) -> dict[str, int]:
+    keys = _effect_keys(game)
+    by_fold = {fold(name): key for name, key in keys.items()}
+    found = {ALL_ROLLS: sum(args.all_rolls)} if args.all_rolls else {}
+    for word in args.names_and_effect:
+        if word.key is not None:
+            if fold(word.key) not in by_fold:
+                valid = [*keys, *Affecting.rounds.names, *Affecting.damage.names]
+                raise not_found(word, valid, say("what.option"), word.key)
+            found[by_fold[fold(word.key)]] = Number(-999, 999).read(word)
+    return found
+
+
+def _end_effect(ctx: CommandContext, bearers: Sequence[AnyFighter], word: Word) -> None:
+    for bearer in bearers:
+        effect = pick(word, ((each.name, each) for each in bearer.effects), say("what.effect"))
+        bearer.effects.remove(effect)
+    ctx.report.lead(Joined((names_of(bearers), say("fight.effect_over", effect=effect.name)), ": "))
+
+
+@affect.suggests
+def _fighters_and_keys(ctx: CommandContext) -> Iterator[str]:
+    yield from fighter_names(ctx)
+    yield from (f"{name}:" for name in _effect_keys(ctx.any_fight()[0]))
+
+
+@affect.explains
+def _keys_of_the_game(ctx: CommandContext) -> Iterator[Value]:
+    game, _ = ctx.any_fight(even_paused=True)
+    keys = (say("help.key", name=localised(names.split())) for names in (*game.effect_keys, "ini"))
+    yield say("help.effect_keys", game=game.title, names=commas(keys))

@@ -1,0 +1,130 @@
+"""Reading fighters' names out of a row of words, and giving out names that are free."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, takewhile
+
+from bot.arguments import NAME, Word, find, fold
+from bot.arguments.kinds import LONGEST_NAME
+from bot.arguments.names import join_words, nearest
+from bot.combat import fields
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
+from bot.combat.game import AnyGame
+from bot.commands.book import say
+from bot.framework import CommandContext
+from bot.wording import Refusal
+from grammar.command import quote
+
+LONGEST_UNQUOTED_NAME = 6
+ALL = ("alle", "all")
+HIDDEN = "verborgen hidden versteckt unsichtbar"
+_SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
+
+
+def fighter_names(ctx: CommandContext) -> Iterator[str]:
+    return map(quote, ctx.fighter_names())
+
+
+def side_named(fight: AnyFight, name: str) -> str:
+    """Spelt as the fight already spells it."""
+    known = {fold(side): side for side in (OPPONENTS, *(each.side for each in fight.fighters))}
+    return {**known, **_SIDES}.get(fold(name), name)
+
+
+def is_fighter(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
+    """Or a group of them."""
+    first = word.text.split(",")[0]
+    named = [(each.name, each) for each in ctx.visible(fight)]
+    return word.key is None and bool(find(first, named) or _group(ctx, fight, first))
+
+
+def _group(ctx: CommandContext, fight: AnyFight, text: str) -> list[AnyFighter]:
+    """`gob*`; or, unless that names a fighter, `all` or a side."""
+    visible = ctx.visible(fight)
+    if (stem := text.removesuffix("*")) not in ("", text) and text not in ctx.fighter_names():
+        return [each for each in visible if fold(each.name).startswith(fold(stem))]
+    if find(text, ((each.name, each) for each in visible)):
+        return []
+    side = side_named(fight, text)
+    return [each for each in visible if fold(text) in ALL or each.side == side]
+
+
+def take_name(
+    ctx: CommandContext, fight: AnyFight, words: Sequence[Word]
+) -> tuple[list[AnyFighter], Sequence[Word]]:
+    """The fighters that the first words name (`Goblin 2`, `g1,g2`), and the words after them."""
+    names = {fold(each.name) for each in ctx.visible(fight)}
+    for length in range(min(len(words), LONGEST_UNQUOTED_NAME), 1, -1):
+        joined = join_words(words[:length])
+        is_one_name = all(word.key is None for word in words[:length]) and "," not in joined.text
+        if is_one_name and fold(joined.text) in names and not words[0].quoted:
+            return [ctx.fighter(fight, joined)], words[length:]
+    first = words[0]
+    parts = [first.text] if first.quoted else filter(None, first.text.split(","))
+    groups = (_one_or_group(ctx, fight, replace(first, text=part)) for part in parts)
+    return [fighter for group in groups for fighter in group], words[1:]
+
+
+def _one_or_group(ctx: CommandContext, fight: AnyFight, word: Word) -> list[AnyFighter]:
+    return _group(ctx, fight, word.text) or [ctx.fighter(fight, word)]
+
+
+def take_names(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
+    """Those that `words` and `ziel:` name, each once."""
+    named = [each for word in ctx.args.targets for each in _one_or_group(ctx, fight, word)]
+    ctx.used_targets = True
+    while words:
+        fighters, words = take_name(ctx, fight, words)
+        named += fighters
+    return _each_once(named)
+
+
+def subjects_of(
+    ctx: CommandContext, fight: AnyFight, named: Sequence[AnyFighter]
+) -> list[AnyFighter]:
+    """Whom a change is for: `named` and `ziel:`, else `als:`, else a player's own fighter."""
+    subjects = _each_once([*named, *take_names(ctx, fight, ())])
+    if not subjects and ctx.args.actor:
+        ctx.used_actor = True
+        subjects = [ctx.fighter(fight, ctx.args.actor)]
+    if not subjects and not ctx.is_gm and (own := ctx.own_fighter(fight)):
+        subjects = [own]
+    for subject in subjects:
+        ctx.require_control(subject)
+    return subjects
+
+
+def _each_once(fighters: Sequence[AnyFighter]) -> list[AnyFighter]:
+    return list({fighter.id: fighter for fighter in fighters}.values())
+
+
+def whole_name(game: AnyGame, first: str, words: Sequence[Word]) -> tuple[str, Sequence[Word]]:
+    """A new name typed without quotes, and the values after it.
+
+    It runs to the last capital or number, as in `Mara von Löwenstein`. A small word at the end is
+    more likely a slip, and a slip in `hidden` must never end up in a name that everyone sees.
+    """
+
+    def may_belong(word: Word) -> bool:
+        is_slip = nearest(word.text, HIDDEN.split(), most_edits=1)
+        return word.is_bare and not is_slip and not fields.is_value(game.fields, word)
+
+    more = list(takewhile(may_belong, words))
+    while more and not (more[-1].text[0].isupper() or more[-1].text.isdecimal()):
+        more.pop()
+    if more and first.isdecimal():
+        raise Refusal(say("fight.count_first", name=join_words(more).text, count=first))
+    return NAME.read(Word(" ".join([first, *(word.text for word in more)]))), words[len(more) :]
+
+
+def numbered(fight: AnyFight, name: str) -> Iterator[str]:
+    """`Goblin 1`, `Goblin 2` and so on, as far as they are free."""
+    stem = re.sub(r" \d+$", "", name)[: LONGEST_NAME - 4]
+    taken = {fold(fighter.name) for fighter in fight.fighters}
+    first = 2 if fold(stem) in taken else 1
+    return (f"{stem} {n}" for n in count(first) if fold(f"{stem} {n}") not in taken)
+
+
+def bearer_of(fight: AnyFight, name: str) -> AnyFighter | None:
+    return next((each for each in fight.fighters if fold(each.name) == fold(name)), None)

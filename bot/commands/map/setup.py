@@ -1,0 +1,180 @@
+"""The map itself: its size, its terrain and its lights."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.arguments import Arguments, Choice, Kind, Number, Word, flag, positional, words
+from bot.combat.board import Board, Cell, Light, Shape, Terrain
+from bot.combat.grid import LARGEST_SIDE
+from bot.commands.book import book, say
+from bot.commands.fight.names import fighter_names
+from bot.commands.map import places
+from bot.framework import Access, CommandContext
+from bot.wording import Refusal, Value, dots
+
+USUAL_SIZE = (12, 10)
+MOST_LIGHTS = 40
+BRIGHTNESS = Number(0, 999)
+
+SHAPE = Choice(
+    {"hex hex hexe hexes hexfelder": Shape.HEX, "quadrat square quadrate squares": Shape.SQUARE}
+)
+GROUND: Choice[Terrain | None] = Choice(
+    {
+        "wand wall mauer wände walls mauern": Terrain.WALL,
+        "deckung cover": Terrain.COVER,
+        "schwierig difficult": Terrain.DIFFICULT,
+        "frei clear": None,
+    }
+)
+
+
+class Size(Kind[tuple[int, int]]):
+    choices = ("12x10", "16x16", "20x20")
+
+    def read(self, word: Word) -> tuple[int, int]:
+        match = re.fullmatch(r"([0-9]{1,2})[x×*]([0-9]{1,2})", word.text.lower())
+        if match is None or not all(1 <= int(side) <= LARGEST_SIDE for side in match.groups()):
+            raise self.misfit(word)
+        return int(match[1]), int(match[2])
+
+    def expected(self) -> Value:
+        return say("map.size", most=LARGEST_SIDE)
+
+
+class New(Arguments):
+    size = positional("größe size", Size(), help="map_size")
+    shape = positional("form shape", SHAPE, help="map_shape")
+    keep = flag("behalten keep", help="map_keep")
+
+
+class Painting(Arguments):
+    ground = positional("art kind", GROUND, help="map_ground")
+    cells = words("felder cells", help="map_cells")
+    outline = flag("rand outline", help="map_outline")
+    line = flag("linie line", help="map_line")
+
+
+class Lighting(Arguments):
+    brightness_and_place = words("helligkeit+wo brightness+where", help="map_light")
+    off = flag("aus off", help="map_light_off")
+
+
+@book.command("map new", New, access=Access.GM, private=True, fixable=False)
+def new(ctx: CommandContext, args: New) -> None:
+    game, fight = ctx.any_fight(even_paused=True)
+    scale, old = game.scale(ctx.rules), fight.board
+    kept = old if args.keep else None
+    columns, rows = args.size or ((kept.columns, kept.rows) if kept else USUAL_SIZE)
+    board = fight.board = Board(args.shape or (kept or scale).shape, columns, rows, scale)
+    report = ctx.report
+    report.lead(say(f"map.new.{board.shape}", columns=columns, rows=rows), "success")
+    last = Cell(columns - 1, rows - 1)
+    report.add(dots((say("map.extent", last=last), places.cell_size(ctx, game))))
+    if kept:
+        _carry_over(kept, board)
+    if kept and (lost := len(kept.tokens) - len(board.tokens)):
+        report.warn(say("map.left_outside", count=lost))
+    elif not kept:
+        report.add(say("map.replaced" if old else "map.first_steps"))
+    report.fact(shape=str(board.shape), columns=columns, rows=rows)
+    report.offer(places.SHOW_BUTTON)
+
+
+def _carry_over(old: Board, board: Board) -> None:
+    names = {str(cell) for cell in board.cells()}
+    board.terrain = {name: kind for name, kind in old.terrain.items() if name in names}
+    board.tokens = {id_: token for id_, token in old.tokens.items() if token.cell in board}
+    board.lights = [each for each in old.lights if each.cell is None or each.cell in board]
+    if board.shape is not old.shape:  # Hexes have no east and no west.
+        for token in board.tokens.values():
+            token.facing = None
+
+
+@book.command("map delete", Arguments, access=Access.GM, private=True, fixable=False)
+def delete(ctx: CommandContext, args: Arguments) -> None:
+    _, fight, _ = places.open_map(ctx)
+    fight.board = None
+    ctx.report.lead(say("map.deleted"))
+
+
+@book.command("map terrain", Painting, access=Access.GM, private=True, fixable=False)
+def terrain(ctx: CommandContext, args: Painting) -> None:
+    _, fight, board = places.open_map(ctx)
+    if not args.typed("ground"):
+        for word in (word for word in args.cells if not word.text[-1].isdigit()):
+            GROUND.read(word)  # Refuses a slip with the nearest kind.
+        raise Refusal(say("map.which_ground", kinds=GROUND.expected()))
+    if not args.cells:
+        raise Refusal(say("map.which_cells"))
+    cells = dict.fromkeys(_painted(board, args))
+    for fighter in fight.fighters:
+        if args.ground is Terrain.WALL and (cell := board.cell_of(fighter.id)) and cell in cells:
+            ctx.forbid(say("map.occupied", cell=cell, who=fighter))
+    for cell in cells:
+        board.terrain.pop(str(cell), None)
+        if args.ground:
+            board.terrain[str(cell)] = args.ground
+    ground = say(f"map.ground.{args.ground or 'clear'}")
+    ctx.report.lead(say("map.painted", ground=ground, count=len(cells)), "success")
+    if args.ground is Terrain.DIFFICULT and board.scale.difficult_cost is None:
+        ctx.report.add(say("map.no_cost"))
+    ctx.report.fact(cells=len(cells))
+    ctx.report.offer(places.SHOW_BUTTON)
+
+
+def _painted(board: Board, args: Painting) -> Iterator[Cell]:
+    ranges = {
+        part: word
+        for word in places.join_ranges(args.cells)
+        for part in word.text.split(",")
+        if part
+    }
+    for part, word in ranges.items():
+        start, end = places.read_corners(board, replace(word, text=part))
+        if args.line:
+            yield from (start, *board.line(start, end).cells, end)
+            continue
+        for cell in places.block(start, end):
+            on_edge = cell.column in (start.column, end.column) or cell.row in (start.row, end.row)
+            if on_edge or not args.outline:
+                yield cell
+
+
+@book.command("map light", Lighting, fixable=False)
+def light(ctx: CommandContext, args: Lighting) -> None:
+    _, fight, board = places.open_map(ctx)
+    brightness, where = _brightness_and_place(args)
+    report = ctx.report
+    place: Value
+    if len(where) == 1 and places.names_cell(ctx, fight, where[0]):
+        ctx.require(Access.GM)
+        place = cell = places.read_cell(board, where[0])
+        source, report.private = Light(brightness, cell), True
+    else:
+        place = carrier = places.one_fighter(ctx, fight, where)
+        source, report.private = Light(brightness, carrier=carrier.id), carrier.hidden
+    others = [e for e in board.lights if (e.cell, e.carrier) != (source.cell, source.carrier)]
+    if not brightness and others == board.lights:
+        raise Refusal(say("map.no_light", place=place))
+    if brightness and source.cell and sum(bool(each.cell) for each in others) >= MOST_LIGHTS:
+        raise Refusal(say("map.too_many_lights", most=MOST_LIGHTS))
+    board.lights = [*others, source] if brightness else others
+    report.lead(say("map.lit" if brightness else "map.unlit", place=place, brightness=brightness))
+    report.fact(brightness=brightness)
+    report.offer(places.SHOW_BUTTON)
+
+
+light.suggests(fighter_names)
+
+
+def _brightness_and_place(args: Lighting) -> tuple[int, Sequence[Word]]:
+    typed = args.brightness_and_place
+    if args.off:
+        return 0, typed
+    if typed and not typed[0].text[:1].isalpha() and not typed[0].quoted:
+        return BRIGHTNESS.read(typed[0]), typed[1:]
+    if typed and typed[-1].text.isdigit():
+        return BRIGHTNESS.read(typed[-1]), typed[:-1]
+    raise Refusal(say("map.how_bright"))

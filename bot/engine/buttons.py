@@ -1,0 +1,134 @@
+"""Buttons and menus. A token names a stored command, so a button outlives a restart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.combat.buttons import MOST_CHOICES, Button
+from bot.combat.fight import AnyFight
+from bot.engine.messages import Press, ShownButton
+from bot.framework.channel import ChannelState, Speaker
+from bot.store.log import Entry, StoredButton, StoredChoice
+from bot.wording import Audience, Catalogue, Refusal, Viewer
+from bot.wording.render import TextRenderer
+
+say = Catalogue("bot.engine")
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    line: str
+    entry: Entry | None = None
+    question: int | None = None
+    #: Set if the button works only once.
+    once: str | None = None
+
+    @property
+    def typed(self) -> str:
+        return "/" + self.line.strip().removeprefix("/")
+
+
+def store_button(
+    button: Button,
+    secrecy: Audience,
+    reader: TextRenderer,
+    speaker: Speaker,
+    fight: AnyFight | None,
+) -> StoredButton:
+    label = reader.plain(button.label)
+    choices = [(button.label, button.action)] if button.action else button.choices[:MOST_CHOICES]
+    shown_to = (button.audience & secrecy).users
+    return StoredButton(
+        label,
+        [
+            StoredChoice(reader.plain(text), each.line, list(each.fighters))
+            for text, each in choices
+        ],
+        is_menu=button.action is None,
+        style=button.style,
+        question=button.question,
+        turn_number=fight.turn_number if fight and button.this_turn else None,
+        repeatable=button.repeatable,
+        only_for=speaker.id if button.speaker_only else None,
+        shown_to=None if shown_to is None else sorted(shown_to),
+    )
+
+
+def shown(entry_id: int, buttons: Sequence[StoredButton], viewer: Viewer) -> list[ShownButton]:
+    return [
+        ShownButton(
+            button.label,
+            f"{entry_id}:{index}",
+            [(choice.label, choice.line) for choice in button.choices],
+            button.is_menu,
+            button.style,
+        )
+        for index, button in enumerate(buttons)
+        if button.shown_to is None or viewer.is_gm or viewer.user in button.shown_to
+    ]
+
+
+def tracker_buttons(fight: AnyFight, reader: TextRenderer) -> Iterator[ShownButton]:
+    label = reader.plain(say("button.next" if fight.round else "button.begin"))
+    token = f"next:{fight.id}:{fight.turn_number}"
+    yield ShownButton(label, token, [(label, "fight next")], style="main")
+    label = reader.plain(say("button.join"))
+    yield ShownButton(label, f"join:{fight.id}", [(label, "fight join")])
+
+
+def resolve(state: ChannelState, speaker: Speaker, press: Press) -> Pressed:
+    fight = state.fight
+    match press.token.split(":"):
+        case ["next", fight_id, turn] if fight and fight.id == fight_id:
+            if turn == str(fight.turn_number):
+                return Pressed("fight next")
+        case ["join", fight_id] if fight and fight.id == fight_id:
+            return Pressed("fight join")
+        case [number, index] if number.isdecimal() and index.isdecimal() and len(number) < 18:
+            entry = state.log.get(state.id, int(number))
+            if entry and int(index) < len(entry.body.buttons):
+                return _resolve_stored(state, speaker, entry, int(index), press.choice)
+    raise Refusal(say("stale"))
+
+
+def _resolve_stored(
+    state: ChannelState, speaker: Speaker, entry: Entry, index: int, chosen: int
+) -> Pressed:
+    button = entry.body.buttons[index]
+    if not 0 <= chosen < len(button.choices):
+        raise Refusal(say("stale"))
+    choice = button.choices[chosen]
+    if button.only_for not in (None, speaker.id):
+        raise Refusal(say("not_your_button"))
+    once = None if button.repeatable else f"{entry.id}:{index}"
+    if once and state.log.was_pressed(once):
+        raise Refusal(say("already_pressed"))
+    if (once and entry.undone) or not is_live(button, choice, entry, state.fight):
+        raise Refusal(say("stale"))
+    return Pressed(choice.line, entry, button.question, once)
+
+
+def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
+    """The tokens that this press has used up, or left behind."""
+    if (entry := pressed.entry) is None or pressed.once is None:
+        return []
+    return [
+        token
+        for index, button in enumerate(entry.body.buttons)
+        if (token := f"{entry.id}:{index}") == pressed.once
+        or not any(is_live(button, choice, entry, fight) for choice in button.choices)
+    ]
+
+
+def is_live(
+    button: StoredButton, choice: StoredChoice, entry: Entry, fight: AnyFight | None
+) -> bool:
+    if button.question is None and button.turn_number is None and not choice.fighters:
+        return True
+    if fight is None or fight.id != entry.fight or fight.paused:
+        return False
+    names = {fighter.id: fighter.name for fighter in fight.fighters}
+    return (
+        button.question in (None, *(question.id for question in fight.questions))
+        and button.turn_number in (None, fight.turn_number)
+        and all(names.get(fighter_id) == name for fighter_id, name in choice.fighters)
+    )

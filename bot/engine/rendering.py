@@ -1,0 +1,115 @@
+"""Word a report for each kind of reader. Nothing reaches a user except through here."""
+
+from dataclasses import dataclass, field
+
+from bot.combat.report import Content, Fact, Report
+from bot.engine.buttons import say
+from bot.framework import CommandContext
+from bot.store.log import Views
+from bot.wording import EVERYONE, PUBLIC, Audience, Language, Refusal, Value, Viewer, lines
+from bot.wording.render import Alike, TextRenderer
+
+#: Beyond about one phone screen, workings move behind the details button.
+BRIEF_LINES = 10
+BRIEF_LENGTH = 700
+ECHO_CONTEXT = 80
+_ANY_GM = Viewer(None, is_gm=True)
+
+
+@dataclass
+class ReportRenderer:
+    report: Report
+    language: Language
+    secrecy: Audience = EVERYONE
+    #: What those outside `secrecy` read instead.
+    notice: Value = ""
+    _audiences: set[Audience] = field(default_factory=set)
+    _alike: Alike = field(default_factory=dict)
+    _texts: dict[tuple[Viewer, bool], str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, ctx: CommandContext) -> "ReportRenderer":
+        notice = say("blind" if ctx.args.blind else "secret", name=ctx.speaker.name)
+        return cls(ctx.report, ctx.language, ctx.secrecy, notice)
+
+    def sees(self, viewer: Viewer, audience: Audience = EVERYONE) -> bool:
+        return self.secrecy.includes(viewer) and audience.includes(viewer)
+
+    def text(self, viewer: Viewer, *, workings: bool = True) -> str:
+        viewer = _ANY_GM if viewer.is_gm else viewer
+        if (viewer, workings) not in self._texts:
+            self._texts[viewer, workings] = self._word(viewer, workings)
+        return self._texts[viewer, workings]
+
+    def _word(self, viewer: Viewer, workings: bool) -> str:
+        reader = TextRenderer(self.language, viewer, self._audiences, self._alike)
+        if not self.sees(viewer):
+            return reader.markdown(self.notice)
+        blocks = []
+        for section in self.report.sections:
+            headline = reader.markdown(section.headline or "").replace("**", "")
+            shown = (line.value for line in section.lines if workings or not line.is_working)
+            parts = (headline and f"**{headline}**", reader.markdown(lines(shown)))
+            blocks.append("\n".join(filter(None, parts)))
+        return "\n\n".join(filter(None, blocks))
+
+    def brief(self, viewer: Viewer, after: str = "") -> str:
+        """For chat, as the continuation of the message `after`."""
+        for workings in (True, False):
+            text = "\n\n".join(filter(None, (after, self.text(viewer, workings=workings))))
+            if text.count("\n") < BRIEF_LINES and len(text) <= BRIEF_LENGTH:
+                break
+        return text
+
+    def views(self, speaker: Viewer) -> Views:
+        gm = self.text(_ANY_GM)  # First: it lifts every veil, and so finds all.
+        if self.report.private:
+            return Views("", gm, {speaker.user or "": self.text(speaker)})
+        if not self._audiences and self.secrecy == EVERYONE:
+            self._texts[PUBLIC, True] = self._texts[speaker, True] = gm
+            return Views(gm)
+        public = self.text(PUBLIC)
+        users = {
+            user for restrict in (*self._audiences, self.secrecy) for user in restrict.users or ()
+        }
+        own = {user: text for user in sorted(users) if (text := self.text(Viewer(user))) != public}
+        return Views(public, None if gm == public else gm, own)
+
+    def facts(self, viewer: Viewer) -> dict[str, Fact]:
+        facts = self.report.facts.items()
+        return {name: value for name, (value, audience) in facts if self.sees(viewer, audience)}
+
+    def rules(self, viewer: Viewer) -> list[str]:
+        cited = (rule.id for rule, audience in self.report.rules if self.sees(viewer, audience))
+        return list(dict.fromkeys(cited))
+
+    def files(self, viewer: Viewer) -> list[tuple[str, Content]]:
+        chosen = (
+            (each.name, each.content if each.audience.includes(viewer) else each.otherwise)
+            for each in (self.report.attachments if self.sees(viewer) else ())
+        )
+        return [(name, content) for name, content in chosen if content is not None]
+
+
+def explain(refusal: Refusal, line: str, command: str) -> Value:
+    """The reason, above the input with the place marked."""
+    place = refusal.place
+    if place is None or not place.source:
+        return lines((refusal.reason, _shorten(line, 2 * ECHO_CONTEXT)))
+    source, start, end = place.source, place.start, place.end
+    if (offset := line.rfind(source)) >= 0:
+        source, start, end = line, start + offset, end + offset
+    elif command:
+        prefix = f"/{command} "
+        source, start, end = prefix + source, start + len(prefix), end + len(prefix)
+    echo = say(
+        "echo",
+        before=_shorten(source[:start][::-1], ECHO_CONTEXT)[::-1],
+        marked=_shorten(source[start:end], ECHO_CONTEXT) or " ",
+        after=_shorten(source[end:], ECHO_CONTEXT),
+    )
+    return lines((refusal.reason, echo))
+
+
+def _shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most] + "…"

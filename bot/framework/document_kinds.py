@@ -1,0 +1,110 @@
+"""The kinds of stored document, and the one chain of upgrades that every load goes through."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from bot.combat.board import Board
+from bot.combat.fight import AnyFight, C, Fight, Fighter, S
+from bot.combat.game import AnyGame
+from bot.combat.rules import OwnTable, Settings
+from bot.combat.state import State
+from bot.store.documents import Stored
+
+T = TypeVar("T")
+
+
+class Sheet(State, Generic[S]):
+    game: str
+    name: str
+    stats: S
+    #: Ties fighters to it through a renaming. Given when it is first stored.
+    id: str = ""
+
+
+class ActiveSheet(State):
+    """The key of a user's active sheet in a channel."""
+
+    sheet: str
+
+
+class Macro(State):
+    name: str
+    dice: str
+
+
+class Encounter(State, Generic[S, C]):
+    game: str
+    name: str
+    fighters: list[Fighter[S]]
+    scene: C
+    board: Board | None = None
+
+
+class _OfGame(msgspec.Struct):
+    game: str
+
+
+@dataclass(frozen=True, eq=False)
+class DocumentKind(Generic[T]):
+    name: str
+    #: The stored type; for a document of a game, a function from the game to the type.
+    shape: Any
+    #: `upgrades[0]` takes the JSON of version 1 to version 2, and so on.
+    upgrades: Sequence[Callable[[Any], Any]] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def encode(self, document: T) -> Stored:
+        return Stored(self.version, msgspec.json.encode(document))
+
+    def decode(self, stored: Stored, games: Mapping[str, AnyGame]) -> T:
+        body = stored.body
+        if not 1 <= stored.version <= self.version:
+            raise msgspec.ValidationError(f"unknown {self.name} version {stored.version}")
+        for upgrade in self.upgrades[stored.version - 1 :]:
+            body = msgspec.json.encode(upgrade(msgspec.json.decode(body)))
+        shape = self.shape
+        if not isinstance(shape, type):
+            game = _decoder(_OfGame).decode(body).game
+            if game not in games:
+                raise msgspec.ValidationError(f"unknown game {game}")
+            shape = shape(games[game])
+        document: T = _decoder(shape).decode(body)
+        return document
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
+def _generic(struct: Any, *parameters: Any) -> Any:
+    return struct[parameters]
+
+
+#: Keyed by channel.
+FIGHT: DocumentKind[AnyFight] = DocumentKind(
+    "fight", lambda game: _generic(Fight, game.stats, game.scene, game.question)
+)
+#: Keyed by user and name, like macros and encounters.
+SHEET: DocumentKind[Sheet[Any]] = DocumentKind("sheet", lambda game: _generic(Sheet, game.stats))
+MACRO: DocumentKind[Macro] = DocumentKind("macro", Macro)
+ENCOUNTER: DocumentKind[Encounter[Any, Any]] = DocumentKind(
+    "encounter", lambda game: _generic(Encounter, game.stats, game.scene)
+)
+#: Keyed by user and channel.
+ACTIVE_SHEET: DocumentKind[ActiveSheet] = DocumentKind("seat", ActiveSheet)
+#: Keyed by channel; the server's have the empty key.
+SETTINGS: DocumentKind[Settings] = DocumentKind("settings", Settings)
+#: Keyed by name.
+TABLE: DocumentKind[OwnTable] = DocumentKind("table", OwnTable)
+
+KINDS: Mapping[str, DocumentKind[Any]] = {
+    kind.name: kind for kind in (FIGHT, SHEET, MACRO, ENCOUNTER, ACTIVE_SHEET, SETTINGS, TABLE)
+}

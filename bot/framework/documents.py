@@ -1,0 +1,121 @@
+"""The documents that one command has open. It changes them in place; the desk sees what differs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+
+from bot.arguments import fold
+from bot.combat.game import AnyGame
+from bot.framework.document_kinds import KINDS, DocumentKind
+from bot.framework.registry import say
+from bot.store.documents import Documents, Stored
+from bot.store.errors import StorageError, StorageFault
+from bot.store.steps import Change
+from bot.wording import Refusal
+
+T = TypeVar("T")
+
+
+def owned_key(user: str, name: str) -> str:
+    return f"{user}/{fold(name)}"
+
+
+@dataclass(slots=True)
+class _Open:
+    loaded: Stored | None
+    document: Any
+    #: How this version writes it if nothing changes; an earlier one may have differed.
+    untouched: Stored | None
+
+
+class OpenDocuments:
+    def __init__(
+        self, documents: Documents, games: Mapping[str, AnyGame], refresh: Callable[[object], None]
+    ) -> None:
+        """`refresh` renews what a document only copies from elsewhere. That is no change to it."""
+        self.stored = documents
+        self._games = games
+        self._refresh = refresh
+        self._open: dict[tuple[DocumentKind[Any], str], _Open] = {}
+
+    def get(self, kind: DocumentKind[T], key: str) -> T | None:
+        document: T | None = self._opened(kind, key).document
+        return document
+
+    def loaded(self, kind: DocumentKind[Any], key: str) -> Stored | None:
+        return self._opened(kind, key).loaded
+
+    def put(self, kind: DocumentKind[T], key: str, document: T | None) -> None:
+        """None deletes it."""
+        self._opened(kind, key).document = document
+
+    def owned(self, kind: DocumentKind[T], user: str) -> dict[str, T]:
+        keys = self.stored.keys(kind.name, f"{user}/")
+        return {key: found for key in keys if (found := self.get(kind, key)) is not None}
+
+    def save(self) -> list[Change]:
+        changes = self.changes()
+        for change in changes:
+            self.stored.save(change.kind, change.key, change.after)
+        return changes
+
+    def changes(self) -> list[Change]:
+        changes = []
+        for (kind, key), each in self._open.items():
+            now = None if each.document is None else kind.encode(each.document)
+            if now != each.untouched:
+                self._require_loadable(kind, now)
+                changes.append(Change(kind.name, key, each.loaded, now))
+        return changes
+
+    def _require_loadable(self, kind: DocumentKind[T], stored: Stored | None) -> None:
+        """Bounds are checked only on loading, so what would not load again is refused here."""
+        try:
+            if stored:
+                self.decode(kind, stored)
+        except msgspec.ValidationError as error:
+            raise Refusal(say("beyond_bounds", cause=str(error))) from None
+
+    def conflict(self, changes: Sequence[Change]) -> Change | None:
+        """The first change whose document is no longer what it starts from."""
+        for change in changes:
+            present = self.stored.load(change.kind, change.key)
+            if not self._same(KINDS[change.kind], present, change.before):
+                return change
+        return None
+
+    def rewrite(self, changes: Sequence[Change]) -> None:
+        """Write past the desk, so that this is no undo step of its own."""
+        for change in changes:
+            self.stored.save(change.kind, change.key, change.after)
+        self.forget()
+
+    def forget(self) -> None:
+        self._open.clear()
+
+    def decode(self, kind: DocumentKind[T], stored: Stored) -> T:
+        return kind.decode(stored, self._games)
+
+    def _opened(self, kind: DocumentKind[Any], key: str) -> _Open:
+        if (kind, key) not in self._open:
+            stored = self.stored.load(kind.name, key)
+            document = stored and self._read(kind, key, stored)
+            self._refresh(document)
+            self._open[kind, key] = _Open(stored, document, stored and kind.encode(document))
+        return self._open[kind, key]
+
+    def _read(self, kind: DocumentKind[T], key: str, stored: Stored) -> T:
+        try:
+            return self.decode(kind, stored)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            fault = StorageFault.NEWER if stored.version > kind.version else StorageFault.DAMAGED
+            what = f"the {kind.name} {key!r} of server {self.stored.server} ({error})"
+            raise StorageError(fault, what) from error
+
+    def _same(self, kind: DocumentKind[T], one: Stored | None, other: Stored | None) -> bool:
+        if one == other or one is None or other is None:
+            return one == other
+        # Bytes that differ may still be one document, written by two versions.
+        return self.decode(kind, one) == self.decode(kind, other)

@@ -1,0 +1,93 @@
+"""All books together: every command, game, rule, setting and table that the bot knows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from bot.arguments import Word, fold, not_found
+from bot.arguments.names import listing
+from bot.combat.rules import Rule
+from bot.wording import Catalogue, Refusal, Text
+
+if TYPE_CHECKING:
+    from bot.framework.book import Book
+    from bot.framework.command import Command
+
+T = TypeVar("T")
+say = Catalogue("bot.framework")
+
+_NAME_AND_VERB = re.compile(r"\s*/?(\S*)\s*(\S*)")
+
+
+class Registry:
+    def __init__(self, books: Sequence[Book]) -> None:
+        self.books = books
+        self.commands = _index(
+            (name, command)
+            for book in books
+            for command in book.commands
+            for name in (command.name, *command.aliases)
+        )
+        self.games = _index((game.id, game) for book in books for game in book.games)
+        rules = sorted((rule for book in books for rule in book.rules), key=lambda rule: rule.id)
+        self.rules = _index((rule.id, rule) for rule in rules)
+        self.settings = _index((each.key, each) for book in books for each in book.settings)
+        self.tables = _index((table.name, table) for book in books for table in book.tables)
+        #: The verbs of each command that has some.
+        self.groups: dict[str, list[str]] = {}
+        for name in self.commands:
+            group, _, verb = name.partition(" ")
+            if verb:
+                self.groups.setdefault(group, []).append(verb)
+        self.top_names = list(dict.fromkeys(name.split()[0] for name in self.commands))
+
+    def group_summary(self, group: str) -> Text:
+        return self.commands[f"{group} {self.groups[group][0]}"].say(f"group.{group}")
+
+    def resolve(self, line: str) -> tuple[Command[Any], str]:
+        """The command that `line` starts with, and the text that follows its name."""
+        match = _NAME_AND_VERB.match(line)
+        assert match, "the pattern also fits the empty line"
+        name, verb = (Word(match[i], None, False, line, *match.span(i)) for i in (1, 2))
+        top = _among(name, self.top_names, say("what.command"))
+        if top not in self.groups:
+            return self.commands[top], line[name.end :].strip()
+        if not verb.text:
+            raise Refusal(say("needs_verb", name=top, verbs=listing(self.groups[top])))
+        found = _among(verb, self.groups[top], say("what.command"))
+        return self.commands[f"{top} {found}"], line[verb.end :].strip()
+
+    def find_rule(self, text: str) -> Rule | None:
+        """`dsa7` finds DSA-07."""
+        wanted = _rule_form(text)
+        return next((rule for rule in self.rules.values() if _rule_form(rule.id) == wanted), None)
+
+    def rule(self, word: Word) -> Rule:
+        if rule := self.find_rule(word.text):
+            return rule
+        raise not_found(replace(word, key=None), list(self.rules), say("what.rule"))
+
+
+def _rule_form(text: str) -> str:
+    return re.sub(r"(?<=\D)0+(?=\d)", "", fold(text))
+
+
+def _among(word: Word, names: Sequence[str], what: Text) -> str:
+    if word.text in names:
+        return word.text
+    wanted = fold(word.text)
+    for name in names:
+        if fold(name) == wanted:
+            return name
+    raise not_found(word, names, what)
+
+
+def _index(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    index: dict[str, T] = {}
+    for name, thing in named:
+        if index.setdefault(name, thing) is not thing:
+            raise ValueError(f"{name!r} is declared twice")
+    return index

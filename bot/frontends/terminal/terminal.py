@@ -1,0 +1,77 @@
+"""A table without Discord: who speaks where, files in and files out."""
+
+import re
+import tempfile
+import uuid
+from pathlib import Path
+
+from bot.arguments import Word, fold
+from bot.engine import Channel, Engine, File, Message, Request, Response, Speaker, Upload
+from bot.engine.messages import LARGEST_UPLOAD
+from bot.framework.channel import user_id
+from bot.wording import Catalogue, Language
+from bot.wording.render import TextRenderer
+from grammar.command import QuoteError, parse_line
+
+say = Catalogue("bot.frontends.terminal")
+
+FIRST_USER = "gm"
+_DIRECTION = re.compile(r"@(user|channel|server)\s+(\S.*)", re.IGNORECASE)
+
+
+class Terminal:
+    def __init__(self, engine: Engine, language: Language) -> None:
+        self.engine = engine
+        self.language: Language = language
+        self.speaking = {"user": FIRST_USER, "channel": "main", "server": "table"}
+        self._folder: Path | None = None
+        self._files_written = 0
+
+    def request(self, line: str, upload: Upload | None = None) -> Request:
+        name = self.speaking["user"]
+        user = user_id(name)
+        speaker = Speaker(user, name, manages_server=user == FIRST_USER, known_by_name=True)
+        channel = Channel(self.speaking["server"], self.speaking["channel"])
+        return Request(uuid.uuid4().hex, channel, speaker, self.language, line, upload=upload)
+
+    async def play(self, line: str) -> Response | None:
+        """None for a line that is no command: an empty one, a remark, or `@user NAME`."""
+        line = line.strip().removeprefix("\N{BYTE ORDER MARK}")
+        if direction := _DIRECTION.fullmatch(line):
+            self.speaking[direction[1].lower()] = direction[2]
+            return None
+        if not line or line.startswith("#"):
+            return None
+        if (word := _file_option(line)) is None:
+            return await self.engine.handle(self.request(line))
+        try:
+            upload = _read(Path(word.text).expanduser())
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
+            text = TextRenderer(self.language).markdown(say(f"file.{cause}", path=word.text))
+            return Response(False, self.language, Message(text, text))
+        return await self.engine.handle(self.request(line[: word.start] + line[word.end :], upload))
+
+    def write(self, file: File) -> Path:
+        """Into a new folder beside the database, so that nothing is ever overwritten."""
+        if self._folder is None:
+            parent = self.engine.store.path.resolve().parent / "kampfrunde-files"
+            parent.mkdir(exist_ok=True)
+            self._folder = Path(tempfile.mkdtemp(prefix="", dir=parent))
+        self._files_written += 1
+        path = self._folder / f"{self._files_written}-{file.name}"
+        path.write_bytes(file.data)
+        return path
+
+
+def _file_option(line: str) -> Word | None:
+    try:
+        words = parse_line(line).words
+    except QuoteError:
+        return None  # The engine says so.
+    return next((word for word in words if fold(word.key or "") in ("file", "datei")), None)
+
+
+def _read(path: Path) -> Upload:
+    with path.open("rb") as file:
+        return Upload(path.name, file.read(LARGEST_UPLOAD + 1))
