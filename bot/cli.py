@@ -14,7 +14,8 @@ from pathlib import Path
 from bot.config import Config, read_config
 from bot.engine import Engine
 from bot.frontends.discord.shards import Shards
-from bot.frontends.terminal.terminal import Terminal, say
+from bot.frontends.terminal.terminal import Terminal
+from bot.frontends.terminal.wording import say
 from bot.store.backups import back_up, restore
 from bot.store.database import Store
 from bot.store.errors import HostError

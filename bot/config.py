@@ -10,7 +10,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from bot.combat.game import Upload
+from bot.combat.importers import Upload
 from bot.wording import Language
 
 

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 from bot.arguments.gaps import close_gaps
 from bot.arguments.kinds import SWITCH, DiceText, FreeText, localised
-from bot.arguments.names import fold, nearest, not_found, say
+from bot.arguments.names import fold, nearest, not_found
 from bot.arguments.params import Arguments, Param, ParamRole, once_per_class
 from bot.arguments.signature import NAMED, Signature
 from bot.arguments.targets import BareTargets
+from bot.arguments.wording import say
 from bot.dice import parse_value
 from bot.wording import Refusal
 from grammar.command import Line, QuoteError, Word, parse_line

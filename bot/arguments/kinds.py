@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.arguments.names import fold, not_found, say
+from bot.arguments.names import fold, not_found
+from bot.arguments.wording import say
 from bot.dice import notation, parse_value
 from bot.wording import Joined, Refusal, Value
 from bot.wording.markup import one_line
@@ -95,6 +96,9 @@ class Choice(Kind[T]):
 
     def shown(self, value: T) -> Value:
         return self.name_of(value)
+
+    def first_name_of(self, value: T) -> str:
+        return next(names[0] for names, known in self._names if known == value)
 
     def name_of(self, value: T) -> Value:
         return next(localised(names) for names, known in self._names if known == value)

@@ -10,11 +10,11 @@ from typing import TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.wording import Catalogue, Joined, Refusal, Value, commas
+from bot.arguments.wording import say
+from bot.wording import Joined, Refusal, Value, commas
 from grammar.command import Word
 
 T = TypeVar("T")
-say = Catalogue("bot.arguments")
 
 MOST_LISTED = 12
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})

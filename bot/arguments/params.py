@@ -143,6 +143,11 @@ class Arguments:
     force = flag("erzwingen force")
     comment: str | None = None
 
+    def __init__(self, **values: Any) -> None:
+        """As if `values` had been typed, for a rule that wants to try a command."""
+        for attribute, value in values.items():
+            getattr(type(self), attribute).assign(self, value)
+
     def typed(self, attribute: str) -> bool:
         return attribute in vars(self)
 

@@ -1,31 +1,69 @@
 """The next steps that a reply offers. A button only sends a command that could be typed."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from bot.arguments import Arguments
+from bot.arguments.spelling import spell
 from bot.combat.fight import AnyFighter, Fighter
 from bot.wording import EVERYONE, Audience, Value
 from grammar.command import quote
 
 Style = Literal["main", "plain", "danger"]
+
 MOST_CHOICES = 25
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    line: str
-    #: The fighters that the line names: it goes stale if one leaves or is renamed.
-    fighters: tuple[tuple[int, str], ...] = ()
+    """What a button sends."""
+
+    #: Stands for the command that takes them. With None, `text` is a whole line that was typed.
+    arguments: type[Arguments] | None
+    text: str
+    #: The fighters that it names: it goes stale if one leaves or is renamed.
+    fighters: tuple[AnyFighter, ...] = ()
+    #: Sent as `/fix`, to correct the reply that it stands under.
+    is_fix: bool = False
 
 
-def action(*words: str | AnyFighter, **options: str | int | AnyFighter) -> Action:
-    """`action("pa", "schild", als=hero)`. Plain `words` go in as they are, unquoted."""
+def action(arguments: type[Arguments], /, **values: Any) -> Action:
+    """The command that takes `arguments`, with these attributes: `action(Parry, actor=hero)`.
+
+    A value is what the command would get, but a fighter stands for its name, one value for a list
+    of one, and None for leaving it out.
+    """
+    named = tuple(fighter for value in values.values() for fighter in _fighters_in(value))
+    return Action(arguments, spell(arguments, values), named)
+
+
+def fix_action(arguments: type[Arguments], /, **values: Any) -> Action:
+    """`/fix` with these attributes, for the command of the reply that offers it."""
+    sent = action(arguments, **values)
+    return Action(arguments, sent.text, sent.fighters, is_fix=True)
+
+
+def repeat(line: str) -> Action:
+    """A line that a user has typed, to be sent again."""
+    return Action(None, line)
+
+
+def string_action(*words: str | AnyFighter, **options: str | int | AnyFighter) -> Action:
     typed = [quote(word.name) if isinstance(word, Fighter) else word for word in words]
     for key, value in options.items():
         text = value.name if isinstance(value, Fighter) else value
         typed.append(f"{key}:{quote(text) if isinstance(text, str) else text}")
     named = [value for value in (*words, *options.values()) if isinstance(value, Fighter)]
-    return Action(" ".join(typed), tuple((each.id, each.name) for each in named if each.id))
+    return Action(None, " ".join(typed), tuple(each for each in named if each.id))
+
+
+def _fighters_in(value: object) -> Iterator[AnyFighter]:
+    if isinstance(value, Fighter) and value.id:
+        yield value
+    elif isinstance(value, list | tuple | Mapping):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from _fighters_in(each)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +76,15 @@ class Button:
     style: Style = "plain"
     #: Answers this open question, and its result is edited into the same message.
     question: int | None = None
+    #: Goes stale with the turn.
     this_turn: bool = False
     repeatable: bool = False
-    #: Whose reply shows it. Who may press it is up to the command that it sends.
+    #: Who is shown it. Whether they may do what it sends is up to that command.
     audience: Audience = EVERYONE
     #: Only the one who caused this reply may press it.
     speaker_only: bool = False
 
     @property
-    def is_usable(self) -> bool:
-        return bool(self.action or self.choices)
+    def entries(self) -> tuple[tuple[Value, Action], ...]:
+        """Label and action of each choice. A plain button has one."""
+        return ((self.label, self.action),) if self.action else self.choices

@@ -2,23 +2,27 @@
 
 from dataclasses import dataclass
 
-from bot.combat.fight import AnyFighter, say
+from bot.combat.fight import AnyFighter
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules, Rule
+from bot.combat.wording import say
 from bot.dice import Dice
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class RuleContext:
     dice: Dice
     rules: ChannelRules
     report: Report
+    #: The GM has typed `erzwingen`.
     forced: bool = False
 
-    def dice_of(self, fighter: AnyFighter) -> Dice:
-        """For what a fighter rolls in answer to someone else's deed."""
-        return self.dice.seen_by(fighter.stats_visible_to)
+    def dice_of(self, fighter: AnyFighter | None) -> Dice:
+        """The dice for a fighter's own roll, which are as secret as its numbers."""
+        if fighter is None:
+            return self.dice
+        return self.dice.seen_by(fighter.stats_visible_to, known_to=fighter.visible_to)
 
     def forbid(self, reason: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """Refuse what the rules make impossible, unless the GM forces it."""

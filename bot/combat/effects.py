@@ -1,19 +1,10 @@
 """Effects: their damage, their end and how they read."""
 
-from bot.arguments.binding import bind
 from bot.arguments.kinds import localised
 from bot.combat.context import RuleContext
-from bot.combat.fight import (
-    ALL_ROLLS,
-    INITIATIVE,
-    AnyFight,
-    AnyFighter,
-    Deadline,
-    Effect,
-    Slot,
-    say,
-)
+from bot.combat.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Deadline, Effect, Slot
 from bot.combat.game import AnyGame
+from bot.combat.wording import say
 from bot.dice import notation, roll
 from bot.wording import Audience, Restricted, Value, commas
 
@@ -22,14 +13,16 @@ LONGEST_ABBREVIATION = 3
 
 def deal_damage(ctx: RuleContext, game: AnyGame, fight: AnyFight, bearer: AnyFighter) -> None:
     for effect in list(bearer.effects):
-        if effect.damage and not game.status(ctx.rules, bearer.stats).is_out:
+        if effect.damage and not game.health.status(ctx.rules, bearer.stats).is_out:
             dice = ctx.dice.seen_by(bearer.visible_to)
             purpose = f"effect {bearer.id}"
             rolled = roll(effect.damage, dice, purpose=purpose, half_up=game.rounds_half_up)
             line = say("effect.damage", effect=effect.name, who=bearer, dice=rolled.workings)
-            with ctx.report.only_for(bearer.visible_to):
+            with ctx.report.acting(bearer):
                 ctx.report.add(line)
-                game.hit(ctx, fight, bearer, max(0, rolled.total), bind(game.blow, ["ongoing"]))
+                game.health.hit(
+                    ctx, fight, bearer, max(0, rolled.total), game.health.arguments(ongoing=True)
+                )
 
 
 def expire(ctx: RuleContext, fight: AnyFight, slot: Slot | None) -> None:
@@ -38,7 +31,7 @@ def expire(ctx: RuleContext, fight: AnyFight, slot: Slot | None) -> None:
         for effect in [each for each in bearer.effects if is_due(each.ends, fight, slot)]:
             bearer.effects.remove(effect)
             line = say("effect.ends", effect=effect.name, who=bearer)
-            ctx.report.add(line, audience=bearer.visible_to)
+            ctx.report.add(line)
 
 
 def is_due(deadline: Deadline | None, fight: AnyFight, slot: Slot | None) -> bool:

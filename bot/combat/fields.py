@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from bot.arguments import SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
 from bot.arguments.kinds import DASHES, DiceText, FreeText
 from bot.arguments.names import join_words
-from bot.combat.fight import say
 from bot.combat.report import Fact
 from bot.combat.state import Track
+from bot.combat.wording import say
 from bot.wording import Refusal
 
 S = TypeVar("S")

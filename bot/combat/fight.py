@@ -6,13 +6,14 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from bot.combat.board import Board
+from bot.combat.rules import Settings
 from bot.combat.state import Amount, State
-from bot.wording import EVERYONE, GM_ONLY, Audience, Catalogue, Refusal, Restricted, Value
+from bot.combat.wording import say
+from bot.wording import EVERYONE, GM_ONLY, Audience, Refusal, Restricted, Value
 
 S = TypeVar("S")
 C = TypeVar("C")
 Q = TypeVar("Q")
-say = Catalogue("bot.combat")
 
 HEROES, OPPONENTS = "heroes", "opponents"
 #: The id of a character who acts straight from a sheet, outside any fight.
@@ -46,6 +47,13 @@ class Effect(State):
     damage: str | None = None
 
 
+class SheetSnapshot(State):
+    """A sheet's lasting values when it was last merged with its fighter. See `lasting`."""
+
+    name: str
+    values: dict[str, Any]
+
+
 class Fighter(State, Generic[S]):
     id: int
     name: str
@@ -59,8 +67,10 @@ class Fighter(State, Generic[S]):
     owner: str | None = None
     #: Who plays it meanwhile.
     stand_in: str | None = None
-    #: The id of its owner's sheet, which gets its lasting tracks back.
+    #: The id of its owner's sheet, which gets its lasting values back.
     sheet: str | None = None
+    #: By the id of each sheet that it was made from.
+    snapshots: dict[str, SheetSnapshot] = {}
     hidden: bool = False
     numbers_shown: bool = False
     effects: list[Effect] = []
@@ -128,6 +138,8 @@ class Fight(State, Generic[S, C, Q]):
     paused: bool = False
     numbers_shown: bool = False
     last_id: int = 0
+    #: What its GM has set without being one of the server's. It ends with the fight.
+    settings: Settings = field(default_factory=Settings)
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -1,7 +1,10 @@
 """How a fighter is doing: in numbers for those who may see them, in words for the rest."""
 
-from bot.combat.fight import AnyFighter, say
-from bot.combat.game import Status
+from bot.combat.checks import about
+from bot.combat.fight import AnyFighter
+from bot.combat.parts import Status
+from bot.combat.report import Report
+from bot.combat.wording import say
 from bot.wording import Joined, Value, dots
 
 
@@ -35,3 +38,8 @@ def health_word(status: Status) -> Value:
 def health_of(fighter: AnyFighter, status: Status) -> Value:
     health = fighter.restrict(in_numbers(status), health_word(status))
     return Joined((health, *status.conditions), " · ")
+
+
+def report_health(report: Report, fighter: AnyFighter, status: Status) -> None:
+    """The line "Ork: LE 12/30", which players read as "Ork: angeschlagen"."""
+    report.add(about(fighter, health_of(fighter, status)))

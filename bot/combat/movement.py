@@ -6,10 +6,11 @@ from itertools import takewhile
 from bot.combat import grid
 from bot.combat.board import Board, Cell, Direction, Move, Path, Terrain
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, AnyFighter, say
+from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.rules import ChannelRules
-from bot.wording import Refusal, Value, commas, dots
+from bot.combat.wording import say
+from bot.wording import EVERYONE, Refusal, Value, commas, dots
 
 MOST_CELLS_LISTED = 20
 
@@ -27,12 +28,13 @@ def standing(
     return {
         cell: fighter
         for fighter in fighters
-        if (cell := board.cell_of(fighter.id)) and not game.status(rules, fighter.stats).is_down
+        if (cell := board.cell_of(fighter.id))
+        and not game.health.status(rules, fighter.stats).is_down
     }
 
 
 def length(game: AnyGame, rules: ChannelRules, cells: int) -> Value:
-    metres = game.scale(rules).metres_per_cell
+    metres = game.map.scale(rules).metres_per_cell
     if metres is None:
         return say("board.cells", cells=cells)
     return say("board.cells_and_metres", cells=cells, metres=cells * metres)
@@ -68,7 +70,7 @@ def approach(
 ) -> Path | None:
     """The way until `target` is in reach, cut short at a cost of `most`. None if there is none."""
     board = board_of(fight)
-    goal, reach = cell_of(board, target), max(1, game.reach(ctx.rules, mover.stats))
+    goal, reach = cell_of(board, target), max(1, game.map.reach(ctx.rules, mover.stats))
     others = [each for each in fight.fighters if each is not mover and not each.hidden]
     taken = standing(game, ctx.rules, board, others)
     ground, start = board.ground(), cell_of(board, mover)
@@ -110,7 +112,7 @@ def travel(
     token.facing = facing or board.direction(way.cells[-2], token.cell)
     rough = sum(board.terrain_at(cell) is Terrain.DIFFICULT for cell in entered)
     report = ctx.report
-    with report.only_for(mover.visible_to):
+    with report.acting(mover):
         report.lead(say("board.moved", who=mover, start=start, end=token.cell))
         in_cover = board.terrain_at(token.cell) is Terrain.COVER
         summary = (
@@ -122,9 +124,11 @@ def travel(
         report.add(dots(summary))
         is_detour = way.steps > grid.distance(board.shape, start, token.cell)
         if is_detour and way.steps <= MOST_CELLS_LISTED:
-            report.working(say("board.way", cells=commas(entered)))
-        report.fact(cell=str(token.cell), facing=str(token.facing), steps=way.steps, cost=way.cost)
-        game.moved(ctx, fight, Move(mover.id, way.cells, way.cost))
+            report.working(say("board.way", cells=commas(entered)), audience=EVERYONE)
+        report.public_fact(
+            cell=str(token.cell), facing=str(token.facing), steps=way.steps, cost=way.cost
+        )
+        game.map.moved(ctx, fight, Move(mover.id, way.cells, way.cost))
 
 
 def board_of(fight: AnyFight) -> Board:

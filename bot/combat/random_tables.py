@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from bot.combat.fight import say
 from bot.combat.rules import ChannelRules, OwnTable
+from bot.combat.wording import say
 from bot.dice import Dice, Rolled, roll
 from bot.wording import Value
 

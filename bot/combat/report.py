@@ -1,13 +1,20 @@
-"""What a command has to tell, as data. Every line and fact has an audience."""
+"""What a command has to tell, as data. All of it has an audience, and secrecy is the default.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+Whatever is added reaches only those who may know of the action in hand (see `acting`) and of
+every fighter that it names. Workings and facts reach only those who may see the numbers too.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from bot.combat.buttons import Button
-from bot.combat.fight import say
-from bot.combat.rules import Rule
+from bot.combat.buttons import Action, Button
+from bot.combat.fight import AnyFighter
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import Rule, Setting
+from bot.combat.secrecy import Parties, who_sees
+from bot.combat.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, commas
 
 Fact: TypeAlias = str | int | float | bool | Sequence["Fact"] | Mapping[str, "Fact"] | None
@@ -25,7 +32,7 @@ class Line:
 
 @dataclass(slots=True)
 class Section:
-    headline: Value | None = None
+    headline: Value = ""
     lines: list[Line] = field(default_factory=list)
 
 
@@ -37,64 +44,80 @@ class Attachment:
     otherwise: Content | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
-    """A named step of a sum: "− 6 (Getümmel)"."""
-
-    amount: int
-    reason: Value
-    rule: Rule | None = None
-
-    def worded(self) -> Value:
-        return say("modifier", amount=self.amount, reason=self.reason)
-
-
-def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
-
-
 @dataclass(slots=True)
 class Report:
     sections: list[Section] = field(default_factory=lambda: [Section()])
-    tone: Tone = "neutral"
-    facts: dict[str, tuple[Fact, Audience]] = field(default_factory=dict)
+    #: Of these two, a reader gets the last that they may see.
+    tones: list[tuple[Tone, Audience]] = field(default_factory=list)
+    facts: dict[str, list[tuple[Fact, Audience]]] = field(default_factory=dict)
     rules: list[tuple[Rule, Audience]] = field(default_factory=list)
+    #: The assumed values that were read, by their key.
+    assumptions: dict[str, tuple[Setting[Any], Audience]] = field(default_factory=dict)
     buttons: list[Button] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
     pings: list[str] = field(default_factory=list)
     #: Answered to the speaker alone.
     private: bool = False
-    _audience: Audience = EVERYONE
+    #: What was typed is secret. Discord shows it above a public answer, so the speaker gets a
+    #: private one, and the channel a message of its own.
+    hides_input: bool = False
+    #: Who sees a roll with `geheim` or `blind`, and what the others read instead.
+    secrecy: Audience = EVERYONE
+    secrecy_notice: Value = ""
+    #: Outside `acting`, the actor and the targets that the command has resolved.
+    parties: Parties = field(default_factory=Parties)
+    _limit: Audience = EVERYONE
+
+    # Scopes
+
+    @property
+    def audience(self) -> Audience:
+        """The most who can read what is added now."""
+        return self.parties.witnesses & self._limit
 
     @contextmanager
-    def only_for(self, audience: Audience) -> Iterator[None]:
-        """Narrow every line, fact and rule within, as for all that a hidden fighter does."""
-        wider = self._audience
-        self._audience = wider & audience
+    def acting(self, actor: AnyFighter | None, *targets: AnyFighter | None) -> Iterator[None]:
+        """Within, `actor` acts on `targets`. This decides who sees the lines, buttons and dice.
+
+        Whoever sees a target sees the action, and a hidden actor is "Someone" to them. Without
+        this scope, a command that involves anyone hidden is not seen at all.
+        """
+        outer = self.parties
+        self.parties = Parties(actor, tuple(target for target in targets if target), is_felt=True)
         try:
             yield
         finally:
-            self._audience = wider
+            self.parties = outer
+
+    @contextmanager
+    def only_for(self, audience: Audience) -> Iterator[None]:
+        """Narrow everything within, whoever acts."""
+        wider = self._limit
+        self._limit = wider & audience
+        try:
+            yield
+        finally:
+            self._limit = wider
+
+    # What anyone present can watch
 
     def lead(self, headline: Value, tone: Tone | None = None) -> None:
         """The outcome in one line, above the section's other lines. The last call wins."""
-        if self._audience != EVERYONE:
-            headline = Restricted(headline, self._audience)
-        self.sections[-1].headline = headline
-        self.tone = tone or self.tone
+        section, readers = self.sections[-1], self._readers_of(headline)
+        section.headline = _restricted(headline, readers, section.headline)
+        if tone:
+            self.tones.append((tone, readers))
 
     def section(self) -> None:
         """Begin a further block, with a headline of its own."""
         self.sections.append(Section())
 
     def add(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """A line on what happened. A number in it that is a fighter's goes through `restrict`."""
         self._append(line, rules, audience, is_working=False)
 
-    def working(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
-        self._append(line, rules, audience, is_working=True)
-
     def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
-        """Once in a section, however many fighters of a group give cause."""
+        """A warning, once in a section however many fighters of a group give cause."""
         self.add(say("warning", line=line), *rules, audience=audience)
         *earlier, warning = self.sections[-1].lines
         if warning in earlier:
@@ -102,30 +125,72 @@ class Report:
 
     def cite(self, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """Record that rules applied, without a line of their own."""
-        self.rules += [(rule, audience & self._audience) for rule in rules]
+        self.rules += [(rule, audience & self.audience) for rule in rules]
 
-    def steps(self, modifiers: Sequence[Modifier], audience: Audience = EVERYONE) -> Value:
-        """The modifiers as they stand in a sum; their rules are cited."""
-        counting = [modifier for modifier in modifiers if modifier.amount]
-        self.cite(*(each.rule for each in counting if each.rule), audience=audience)
-        return Joined(tuple(counting))
+    def assume(self, setting: Setting[Any]) -> None:
+        """Record that an assumed value counted, so that the reply owns up to it."""
+        _, earlier = self.assumptions.get(setting.key, (setting, self.audience))
+        self.assumptions[setting.key] = setting, earlier | self.audience
 
-    def fact(self, audience: Audience = EVERYONE, /, **facts: Fact) -> None:
-        audience &= self._audience
-        self.facts.update({name: (value, audience) for name, value in facts.items()})
+    def public_fact(self, **facts: Fact) -> None:
+        """For the JSON lines: what tells no fighter's numbers, such as the outcome."""
+        self.fact(EVERYONE, **facts)
 
     def offer(self, *buttons: Button) -> None:
-        self.buttons += [replace(o, audience=o.audience & self._audience) for o in buttons]
+        self.buttons += map(self._secured, buttons)
 
     def attach(self, attachment: Attachment) -> None:
-        self.attachments.append(attachment)
+        self.attachments.append(replace(attachment, audience=attachment.audience & self.audience))
+
+    def ping(self, user: str | None) -> None:
+        """Notify a user, unless the channel is not to know why."""
+        if user and user not in self.pings and self.audience == EVERYONE:
+            self.pings.append(user)
+
+    # Numbers. Without an audience, they are for those who may see the stats of all parties.
+
+    def working(self, line: Value, *rules: Rule, audience: Audience | None = None) -> None:
+        """A line of arithmetic."""
+        self._append(line, rules, audience or self.parties.insiders, is_working=True)
+
+    def steps(self, modifiers: Sequence[Modifier], audience: Audience | None = None) -> Value:
+        """The modifiers as they stand in a sum. Their rules are cited to `audience`."""
+        counting = [modifier for modifier in modifiers if modifier.amount]
+        rules = (each.rule for each in counting if each.rule)
+        self.cite(*rules, audience=audience or self.parties.insiders)
+        return Joined(tuple(counting))
+
+    def fact(self, audience: Audience | None = None, /, **facts: Fact) -> None:
+        """For the JSON lines."""
+        readers = (audience or self.parties.insiders) & self.audience
+        for name, value in facts.items():
+            self.facts.setdefault(name, []).append((value, readers))
+
+    def _readers_of(self, value: Value) -> Audience:
+        return self.audience & self.parties.who_may_read(value)
 
     def _append(
         self, line: Value, rules: Sequence[Rule], audience: Audience, *, is_working: bool
     ) -> None:
+        readers = audience & self._readers_of(line)
         if rules:
-            self.cite(*rules, audience=audience)
+            self.cite(*rules, audience=readers)
             line = say("cited", line=line, rules=commas(rules))
-        if (audience := audience & self._audience) != EVERYONE:
-            line = Restricted(line, audience)
-        self.sections[-1].lines.append(Line(line, is_working))
+        self.sections[-1].lines.append(Line(_restricted(line, readers), is_working))
+
+    def _secured(self, button: Button) -> Button:
+        """A menu loses the entries that name the hidden, unless it has no others."""
+
+        def readers_of(label: Value, sent: Action) -> Audience:
+            return self.parties.who_may_read(label) & who_sees(*sent.fighters)
+
+        readers = button.audience & self._readers_of(button.label)
+        entries = [(entry, readers & readers_of(*entry)) for entry in button.entries]
+        if entries and all(allowed != readers for _, allowed in entries):
+            readers = entries[0][1]
+        kept = tuple(entry for entry, allowed in entries if allowed & readers == readers)
+        return replace(button, audience=readers, choices=kept if button.choices else ())
+
+
+def _restricted(value: Value, audience: Audience, otherwise: Value = "") -> Value:
+    return value if audience == EVERYONE else Restricted(value, audience, otherwise)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
@@ -12,6 +12,7 @@ import msgspec
 
 from bot.arguments import Kind, Word
 from bot.combat.state import State
+from bot.combat.wording import say
 from bot.wording import Catalogue, Text, Value
 
 T = TypeVar("T")
@@ -33,16 +34,39 @@ class Rule:
         return self.id
 
 
+class RuleList:
+    """A game's house rules, declared together in its `rules.py`."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._rules: list[Rule] = []
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self._rules)
+
+    def add(self, rule_id: str, *, switch: bool | Rule = False) -> Rule:
+        """`switch=True` if it changes a known base rule; another rule, to share its switch."""
+        own_switch = rule_id if switch else None
+        switch_id = switch.switch if isinstance(switch, Rule) else own_switch
+        self._rules.append(Rule(rule_id, self._catalogue, switch_id))
+        return self._rules[-1]
+
+
 @dataclass(frozen=True, eq=False)
 class Setting(Generic[T]):
     """A disputed reading, or with `assumed` a value that no source gives."""
 
-    names: Sequence[str]
     say: Catalogue
+    #: The German name, then the English one.
+    spellings: str
     kind: Kind[T]
     default: T
     rule: Rule | None = None
     assumed: bool = False
+
+    @cached_property
+    def names(self) -> Sequence[str]:
+        return self.spellings.split()
 
     @property
     def key(self) -> str:
@@ -53,7 +77,7 @@ class Setting(Generic[T]):
         return self.say(f"setting.{self.key}.{part}")
 
     def shown(self, value: T) -> Value:
-        return Catalogue("bot.combat")("not_set") if value is None else self.kind.shown(value)
+        return say("not_set") if value is None else self.kind.shown(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +87,8 @@ class Table(Generic[Row]):
     `check` refuses rows that are each well-formed but together unusable, such as a gap.
     """
 
-    name: str
     say: Catalogue
+    name: str
     row: type[Row]
     file: str
     check: Callable[[Sequence[Row]], None] | None = None
@@ -85,7 +109,7 @@ class Table(Generic[Row]):
 
 
 class Settings(State):
-    """What a server or a channel has changed. Values are kept as they were typed."""
+    """What a server, a channel or a fight has changed. Values are kept as they were typed."""
 
     switches: dict[str, bool] = {}
     values: dict[str, str] = {}
@@ -102,11 +126,11 @@ class OwnTable(State):
 
 @dataclass
 class ChannelRules:
-    #: The channel's settings, then the server's.
+    #: The channel's settings, the server's, then the fight's. The first that has a value counts.
     layers: Sequence[Settings] = ()
     own_table: Callable[[str], OwnTable | None] = lambda name: None
-    #: Assumed values that were read, so that the reply can own up to them.
-    assumptions: list[Setting[Any]] = field(default_factory=list)
+    #: Is told of each assumed value that is read, so that the reply can own up to it.
+    on_assumed: Callable[[Setting[Any]], None] | None = None
     _tables: dict[str, tuple[Any, ...]] = field(default_factory=dict)
 
     def on(self, rule: Rule) -> bool:
@@ -117,8 +141,8 @@ class ChannelRules:
 
     def get(self, setting: Setting[T]) -> T:
         """Read an assumed value only where it matters: the reply will mention it."""
-        if setting.assumed and not self.is_set(setting) and setting not in self.assumptions:
-            self.assumptions.append(setting)
+        if self.on_assumed and setting.assumed and not self.is_set(setting):
+            self.on_assumed(setting)
         return self.peek(setting)
 
     def peek(self, setting: Setting[T]) -> T:
@@ -129,6 +153,9 @@ class ChannelRules:
 
     def is_set(self, setting: Setting[Any]) -> bool:
         return any(setting.key in layer.values for layer in self.layers)
+
+    def is_switched(self, rule: Rule) -> bool:
+        return any(rule.switch in layer.switches for layer in self.layers)
 
     def rows(self, table: Table[Row]) -> tuple[Row, ...]:
         if table.name not in self._tables:

@@ -3,17 +3,17 @@
 from collections import defaultdict
 
 from bot.combat import effects
-from bot.combat.actors import who_sees
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, AnyFighter, Deadline, Slot, say
+from bot.combat.fight import AnyFight, AnyFighter, Deadline, Slot
 from bot.combat.game import AnyGame
 from bot.combat.rules import ChannelRules
+from bot.combat.wording import say
 from bot.wording import Refusal
 
 
 def order(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
     """The game's order, with each fighter who delays right behind the one it waits for."""
-    slots = game.slots(rules, fight)
+    slots = game.turns.slots(rules, fight)
     present = set(slots)
     waits = {Slot(f.id): Slot(f.behind) for f in fight.fighters if f.behind is not None}
     followers: defaultdict[Slot | None, list[Slot]] = defaultdict(list)
@@ -30,7 +30,7 @@ def lineup(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFight
     """Every fighter once, in the order of their first slots."""
     by_id = {fighter.id: fighter for fighter in fight.fighters}
     ids = [slot.fighter for slot in order(game, rules, fight) if slot.fighter is not None]
-    ids += [fighter.id for fighter in game.ranking(rules, fight)]
+    ids += [fighter.id for fighter in game.turns.ranking(rules, fight)]
     return [by_id[each] for each in dict.fromkeys(ids)]
 
 
@@ -41,15 +41,15 @@ def pending(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
 
 def set_initiative(game: AnyGame, rules: ChannelRules, fighter: AnyFighter, value: int) -> None:
     """Make `value` the present initiative, whatever wounds and effects take from it."""
-    fighter.base_initiative += value - game.initiative(rules, fighter)
+    fighter.base_initiative += value - game.turns.initiative(rules, fighter)
     fighter.behind = None
 
 
 def advance(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
     """End the present turn and begin the next."""
     if fight.turn:
-        with ctx.report.only_for(who_sees(fight.active)):
-            game.end_turn(ctx, fight, fight.turn)
+        with ctx.report.acting(fight.active):
+            game.turns.end_turn(ctx, fight, fight.turn)
         fight.done.append(fight.turn)
     begin_next(ctx, game, fight)
 
@@ -73,8 +73,8 @@ def _begin_pending(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> bool:
             fight.begun.append(slot)
             effects.expire(ctx, fight, slot)
             if not _is_out(game, ctx.rules, fighter):
-                with ctx.report.only_for(who_sees(fighter)):
-                    game.begin_turn(ctx, fight, slot)
+                with ctx.report.acting(fighter):
+                    game.turns.begin_turn(ctx, fight, slot)
         if not _is_out(game, ctx.rules, fighter):
             return True
         fight.done.append(slot)
@@ -87,14 +87,14 @@ def _turn_round(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
         for fighter in fight.fighters:
             if not _has_begun(fight, fighter):  # It had no turn of its own.
                 effects.deal_damage(ctx, game, fight, fighter)
-        game.end_round(ctx, fight)
+        game.turns.end_round(ctx, fight)
     fight.round += 1
     fight.done, fight.begun = [], []
-    if not game.delay_lasts:
+    if not game.turns.delay_lasts:
         for fighter in fight.fighters:
             fighter.behind = None
     effects.expire(ctx, fight, None)
-    game.begin_round(ctx, fight)
+    game.turns.begin_round(ctx, fight)
 
 
 def _has_begun(fight: AnyFight, fighter: AnyFighter) -> bool:
@@ -102,7 +102,7 @@ def _has_begun(fight: AnyFight, fighter: AnyFighter) -> bool:
 
 
 def _is_out(game: AnyGame, rules: ChannelRules, fighter: AnyFighter | None) -> bool:
-    return fighter is not None and game.status(rules, fighter.stats).is_out
+    return fighter is not None and game.health.status(rules, fighter.stats).is_out
 
 
 def still_to_act(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFighter]:
@@ -117,8 +117,8 @@ def delay(ctx: RuleContext, game: AnyGame, fight: AnyFight, after: AnyFighter) -
     if waiter is None or after not in still_to_act(game, ctx.rules, fight):
         raise Refusal(say("has_acted", who=after))
     _release_followers(fight, waiter)
-    if game.delay_lasts:
-        set_initiative(game, ctx.rules, waiter, game.initiative(ctx.rules, after))
+    if game.turns.delay_lasts:
+        set_initiative(game, ctx.rules, waiter, game.turns.initiative(ctx.rules, after))
     waiter.behind = after.id
     begin_next(ctx, game, fight)
 
@@ -146,11 +146,15 @@ def remove(ctx: RuleContext, game: AnyGame, fight: AnyFight, leaver: AnyFighter)
         if ends and ends.slot in slots and ends.slot and ends.slot.fighter == leaver.id:
             later = [s for s in slots[slots.index(ends.slot) :] if s.fighter != leaver.id]
             effect.ends = Deadline(ends.round, later[0]) if later else Deadline(ends.round + 1)
-    game.leave(fight, leaver)
+    game.scene.forget(fight, leaver)
     _release_followers(fight, leaver)
     if fight.active is leaver:
         fight.turn = None
     fight.fighters.remove(leaver)
-    fight.questions = [question for question in fight.questions if question.fighter != leaver.id]
+    fight.questions = [
+        question
+        for question in fight.questions
+        if leaver.id not in (question.fighter, *game.scene.fighters_in(question.detail))
+    ]
     if fight.board:
         fight.board.remove(leaver.id)

@@ -1,6 +1,7 @@
 """`/char`: a user's sheets on this server, heroes and opponents alike."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -22,14 +23,15 @@ from bot.combat.fight import AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.health import in_numbers
 from bot.combat.report import Report
-from bot.commands.book import book, say
 from bot.commands.fight.lifecycle import game_ids, game_named, game_names
 from bot.commands.fight.names import whole_name
 from bot.commands.fight.roster import set_values
 from bot.commands.limits import MOST_SHEETS, check_limit
-from bot.framework import CommandContext
-from bot.framework.document_kinds import ACTIVE_SHEET, SHEET, ActiveSheet, Sheet
+from bot.commands.wording import say
+from bot.framework import command
+from bot.framework.document_kinds import ACTIVE_SHEET, SHEET, Sheet
 from bot.framework.documents import owned_key
+from bot.framework.server_context import ServerContext
 from bot.framework.usage import value_names
 from bot.wording import Refusal, Value, commas, dots
 from grammar.command import quote
@@ -50,59 +52,58 @@ class Naming(Arguments):
     character = words("name")
 
 
-def named_or_active(ctx: CommandContext, name: Sequence[Word] = ()) -> Sheet[Any]:
+def named_or_active(ctx: ServerContext, name: Sequence[Word] = ()) -> Sheet[Any]:
     if name:
-        return ctx.sheet(join_words(name))
+        return ctx.sheets.named(join_words(name))
     if ctx.args.actor:
-        ctx.used_actor = True
-        return ctx.sheet(ctx.args.actor)
-    if sheet := ctx.active_sheet():
+        return ctx.sheets.named(ctx.args.actor)
+    if sheet := ctx.sheets.active():
         return sheet
     raise Refusal(say("char.none_active"))
 
 
-def keep(ctx: CommandContext, sheet: Sheet[Any]) -> None:
+def keep(ctx: ServerContext, sheet: Sheet[Any]) -> None:
     """Store it, as the active character of this channel."""
     key = owned_key(ctx.speaker.id, sheet.name)
     check_limit(ctx, SHEET, key, MOST_SHEETS)
     earlier = ctx.documents.get(SHEET, key)
-    sheet.id = earlier.id if earlier else ctx.request_id
+    sheet.id = earlier.id if earlier else ctx.invocation.id
     ctx.documents.put(SHEET, key, sheet)
-    ctx.documents.put(ACTIVE_SHEET, ctx.seat_key, ActiveSheet(key))
+    ctx.sheets.activate(sheet)
 
 
-def report_sheet(ctx: CommandContext, sheet: Sheet[Any]) -> None:
+def report_sheet(ctx: ServerContext, sheet: Sheet[Any]) -> None:
     game, rules, stats = ctx.registry.games[sheet.game], ctx.rules, sheet.stats
-    status = game.status(rules, stats)
+    status = game.health.status(rules, stats)
     ctx.report.add(dots((game.title, in_numbers(status), *status.conditions)))
-    for line in game.describe(rules, stats):
+    for line in game.sheet.describe(rules, stats):
         ctx.report.add(line)
-    facts = {**fields.facts_of(game.fields, stats), **game.facts(rules, stats)}
+    facts = {**fields.facts_of(game.sheet.fields, stats), **game.sheet.facts(rules, stats)}
     ctx.report.fact(**{**facts, "name": sheet.name, "game": game.id})
 
 
-def sheet_names(ctx: CommandContext) -> Iterator[str]:
-    return (quote(sheet.name) for sheet in ctx.sheets())
+def sheet_names(ctx: ServerContext) -> Iterator[str]:
+    return (quote(sheet.name) for sheet in ctx.sheets.all())
 
 
-def _require_free(ctx: CommandContext, name: str) -> None:
+def _require_free(ctx: ServerContext, name: str) -> None:
     if ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)):
         raise Refusal(say("char.exists", name=name))
 
 
-@book.command("char new", New, private=True, fixable=False)
-def new(ctx: CommandContext, args: New) -> None:
+@command("char new", New, private=True, fixable=False)
+def new(ctx: ServerContext, args: New) -> None:
     game, name, values = _game_name_and_values(ctx, args)
     _require_free(ctx, name)
-    sheet = Sheet(game.id, name, game.stats())
+    sheet = Sheet(game.id, name, game.sheet.stats())
     set_values(ctx, game, sheet.stats, values)
-    game.review_sheet(ctx, sheet.stats)
+    game.sheet.review_sheet(ctx, sheet.stats)
     keep(ctx, sheet)
     ctx.report.lead(say("char.created", name=sheet.name), "success")
     report_sheet(ctx, sheet)
 
 
-def _game_name_and_values(ctx: CommandContext, args: New) -> tuple[AnyGame, str, Sequence[Word]]:
+def _game_name_and_values(ctx: ServerContext, args: New) -> tuple[AnyGame, str, Sequence[Word]]:
     """The game comes first, but may also follow a name of one word."""
     word, name, games = args.game, args.name, game_names(ctx)
     if word and not find(word.text, games):
@@ -117,58 +118,63 @@ def _game_name_and_values(ctx: CommandContext, args: New) -> tuple[AnyGame, str,
 
 
 @new.suggests
-def _games_then_keys(ctx: CommandContext) -> Iterator[str]:
+def _games_then_keys(ctx: ServerContext) -> Iterator[str]:
     yield from game_ids(ctx)
-    if typed := ctx.typed_so_far.split():
-        yield from fields.keys_of(game_named(ctx, Word(typed[0])).fields)
+    if typed := ctx.text.split():
+        yield from fields.keys_of(game_named(ctx, Word(typed[0])).sheet.fields)
 
 
-@book.command("char set", Change, private=True, fixable=False, always_public=True)
-def change(ctx: CommandContext, args: Change) -> None:
+@command("char set", Change, private=True, fixable=False, always_public=True)
+def change(ctx: ServerContext, args: Change) -> None:
     sheet, values = _sheet_and_values(ctx, args.values)
     game, report = ctx.registry.games[sheet.game], ctx.report
     if not values and not args.new_name:
         raise Refusal(say("char.set_what", game=game.id))
-    set_values(ctx, game, sheet.stats, values)
-    game.review_sheet(ctx, sheet.stats)
     fighters = fighters_of(ctx, sheet)
+    with ctx.sheet_sync.changing_both(game, fighters):
+        set_values(ctx, game, sheet.stats, values)
+        game.sheet.review_sheet(ctx, sheet.stats)
+        unheard = replace(ctx, report=Report())  # The game has had its say on the sheet already.
+        for fighter in fighters if values else ():
+            set_values(unheard, game, fighter.stats, values)
     if args.new_name:
         _rename(ctx, sheet, args.new_name)
     report.lead(say("char.changed", name=sheet.name), "success")
     if not (fighters and values):
         report_sheet(ctx, sheet)
         return
-    ctx.report = Report()  # The game has had its say on the sheet already.
-    for fighter in fighters:
-        set_values(ctx, game, fighter.stats, values)
-    ctx.report = report
     report.private = any(fighter.hidden for fighter in fighters)
-    report.fact(**{**fields.facts_of(game.fields, sheet.stats), "name": sheet.name})
+    report.fact(**{**fields.facts_of(game.sheet.fields, sheet.stats), "name": sheet.name})
     report.add(say("char.also_in_fight", values=commas(w.typed for w in values)))
 
 
 def _sheet_and_values(
-    ctx: CommandContext, words: Sequence[Word]
+    ctx: ServerContext, words: Sequence[Word]
 ) -> tuple[Sheet[Any], Sequence[Word]]:
     """The values may follow the name of a sheet other than the active one."""
-    bare, active = list(takewhile(lambda word: word.key is None, words)), ctx.active_sheet()
-    sheets = [(sheet.name, sheet) for sheet in ctx.sheets()] if bare else []
-    if bare and not (active and fields.is_value(ctx.registry.games[active.game].fields, bare[0])):
+    bare, active = list(takewhile(lambda word: word.key is None, words)), ctx.sheets.active()
+    sheets = [(sheet.name, sheet) for sheet in ctx.sheets.all()] if bare else []
+    if bare and not (
+        active and fields.is_value(ctx.registry.games[active.game].sheet.fields, bare[0])
+    ):
         for length in range(len(bare), 0, -1):
             if find(join_words(bare[:length]).text, sheets):
                 return named_or_active(ctx, bare[:length]), words[length:]
     return named_or_active(ctx), words
 
 
-def fighters_of(ctx: CommandContext, sheet: Sheet[Any]) -> list[AnyFighter]:
-    fight = ctx.channel.fight
-    same_game = fight.fighters if fight and fight.game == sheet.game else []
-    game, own = ctx.registry.games[sheet.game], (f for f in same_game if f.owner == ctx.speaker.id)
-    carriers = [fighter for fighter in own if game.companion(fighter.stats) == sheet.id]
-    return [fighter for fighter in same_game if fighter.sheet == sheet.id] + carriers
+def fighters_of(ctx: ServerContext, sheet: Sheet[Any]) -> list[AnyFighter]:
+    """The speaker's fighters in this channel that were made from it."""
+    fight, game = ctx.fight.stored, ctx.registry.games[sheet.game]
+    return [
+        fighter
+        for fighter in (fight.fighters if fight and fight.game == sheet.game else ())
+        if fighter.owner == ctx.speaker.id
+        and any(each is sheet for each in ctx.sheet_sync.sheets_of(game, fighter))
+    ]
 
 
-def _rename(ctx: CommandContext, sheet: Sheet[Any], name: str) -> None:
+def _rename(ctx: ServerContext, sheet: Sheet[Any], name: str) -> None:
     user = ctx.speaker.id
     old_key, new_key = owned_key(user, sheet.name), owned_key(user, name)
     if fold(name) != fold(sheet.name):
@@ -176,25 +182,25 @@ def _rename(ctx: CommandContext, sheet: Sheet[Any], name: str) -> None:
     sheet.name = name
     ctx.documents.put(SHEET, old_key, None)
     ctx.documents.put(SHEET, new_key, sheet)
-    for seat in ctx.documents.owned(ACTIVE_SHEET, user).values():
-        if seat.sheet == old_key:
-            seat.sheet = new_key
+    for active in ctx.documents.owned(ACTIVE_SHEET, user).values():
+        if active.sheet == old_key:
+            active.sheet = new_key
 
 
 @change.suggests
-def _keys(ctx: CommandContext) -> list[str]:
-    return fields.keys_of(ctx.registry.games[named_or_active(ctx).game].fields)
+def _keys(ctx: ServerContext) -> list[str]:
+    return fields.keys_of(ctx.registry.games[named_or_active(ctx).game].sheet.fields)
 
 
 @change.explains
-def _values_of_the_sheet(ctx: CommandContext) -> Iterator[Value]:
-    sheet = ctx.active_sheet()
-    game = ctx.registry.games[sheet.game] if sheet else ctx.any_fight(even_paused=True)[0]
-    yield say("help.game_values", game=game.title, names=value_names(game.fields))
+def _values_of_the_sheet(ctx: ServerContext) -> Iterator[Value]:
+    sheet = ctx.sheets.active()
+    game = ctx.registry.games[sheet.game] if sheet else ctx.fight.require_any(even_paused=True)[0]
+    yield say("help.game_values", game=game.title, names=value_names(game.sheet.fields))
 
 
-@book.command("char show", Naming, private=True, reads_only=True)
-def show(ctx: CommandContext, args: Naming) -> None:
+@command("char show", Naming, private=True, reads_only=True)
+def show(ctx: ServerContext, args: Naming) -> None:
     sheet = named_or_active(ctx, args.character)
     ctx.report.lead(sheet.name)
     report_sheet(ctx, sheet)
@@ -202,21 +208,21 @@ def show(ctx: CommandContext, args: Naming) -> None:
         ctx.report.add(say("char.is_fighting", name=quote(sheet.name)))
 
 
-@book.command("char use", Naming, private=True, fixable=False)
-def use(ctx: CommandContext, args: Naming) -> None:
+@command("char use", Naming, private=True, fixable=False)
+def use(ctx: ServerContext, args: Naming) -> None:
     if not args.character:
-        ctx.documents.put(ACTIVE_SHEET, ctx.seat_key, None)
+        ctx.sheets.activate(None)
         ctx.report.lead(say("char.put_away"))
         return
-    sheet = ctx.sheet(join_words(args.character))
+    sheet = ctx.sheets.named(join_words(args.character))
     keep(ctx, sheet)
     ctx.report.fact(name=sheet.name)
     ctx.report.lead(say("char.active", name=sheet.name), "success")
 
 
-@book.command("char list", Arguments, private=True, reads_only=True)
-def list_sheets(ctx: CommandContext, args: Arguments) -> None:
-    sheets, active = ctx.sheets(), ctx.active_sheet()
+@command("char list", Arguments, private=True, reads_only=True)
+def list_sheets(ctx: ServerContext, args: Arguments) -> None:
+    sheets, active = ctx.sheets.all(), ctx.sheets.active()
     ctx.report.lead(say("char.count", count=len(sheets)) if sheets else say("char.none"))
     for sheet in sheets:
         title = ctx.registry.games[sheet.game].title
@@ -225,13 +231,16 @@ def list_sheets(ctx: CommandContext, args: Arguments) -> None:
     ctx.report.fact(names=[sheet.name for sheet in sheets])
 
 
-@book.command("char delete", Naming, private=True, fixable=False)
-def delete(ctx: CommandContext, args: Naming) -> None:
+@command("char delete", Naming, private=True, fixable=False)
+def delete(ctx: ServerContext, args: Naming) -> None:
     if not args.character:
         raise Refusal(say("char.which"))
-    sheet = ctx.sheet(join_words(args.character))
+    sheet = ctx.sheets.named(join_words(args.character))
+    is_fighting = bool(fighters_of(ctx, sheet))
     ctx.documents.put(SHEET, owned_key(ctx.speaker.id, sheet.name), None)
     ctx.report.lead(say("deleted", name=sheet.name))
+    if is_fighting:
+        ctx.report.warn(say("char.deleted_in_fight"))
 
 
 for _command in (show, use, delete):

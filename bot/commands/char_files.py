@@ -10,13 +10,15 @@ import msgspec
 from bot.arguments import NAME, Arguments, Word, fold, positional
 from bot.arguments.kinds import LONGEST_NAME
 from bot.combat import fields
-from bot.combat.game import AnyGame, Imported, Upload
+from bot.combat.game import AnyGame
+from bot.combat.importers import Imported, Upload
 from bot.combat.report import Attachment
-from bot.commands.book import book, say
 from bot.commands.char import Naming, fighters_of, keep, named_or_active, report_sheet, sheet_names
-from bot.framework import CommandContext
+from bot.commands.wording import say
+from bot.framework import command
 from bot.framework.document_kinds import SHEET, Sheet
 from bot.framework.documents import owned_key
+from bot.framework.server_context import ServerContext
 from bot.store.documents import Stored
 from bot.wording import Refusal
 from grammar.command import QUOTES
@@ -42,7 +44,7 @@ def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | Sheet[
     if upload.name.lower().endswith(".toml") or f"\n{VERSION_KEY} = " in f"\n{upload.text[:2000]}":
         return _parse_own(games, upload)
     for game in games.values():
-        for position, importer in enumerate(game.importers):
+        for position, importer in enumerate(game.sheet.importers):
             if importer.recognises(upload):
                 return Foreign(game.id, position, importer.parse(upload))
     raise Refusal(say("char.unknown_file" if upload.data else "char.empty_file", name=upload.name))
@@ -62,18 +64,18 @@ def _parse_own(games: Mapping[str, AnyGame], upload: Upload) -> Sheet[Any]:
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise Refusal(say("char.bad_file", cause=str(error)[:200])) from None
     game = games[sheet.game]
-    fields.validate(game.fields, sheet.stats, game.stats())
+    fields.validate(game.sheet.fields, sheet.stats, game.sheet.stats())
     return sheet
 
 
-@book.command(
+@command(
     "char import", Importing, private=True, fixable=False, parse_file=parse_file, needs_file=True
 )
-def import_sheet(ctx: CommandContext, args: Importing) -> None:
-    parsed = ctx.parsed
+def import_sheet(ctx: ServerContext, args: Importing) -> None:
+    parsed = ctx.invocation.upload
     assert isinstance(parsed, Foreign | Sheet)
     game = ctx.registry.games[parsed.game]
-    importer = game.importers[parsed.importer] if isinstance(parsed, Foreign) else None
+    importer = game.sheet.importers[parsed.importer] if isinstance(parsed, Foreign) else None
     if isinstance(parsed, Foreign) and importer:
         imported = importer.build(ctx.rules, parsed.parsed)
     else:
@@ -84,8 +86,8 @@ def import_sheet(ctx: CommandContext, args: Importing) -> None:
         if earlier.game != game.id:
             raise Refusal(say("char.exists", name=name))
         stats = importer.update(earlier.stats, stats) if importer else stats
-    game.review(ctx, stats)
-    game.review_sheet(ctx, stats)
+    game.sheet.review(ctx, stats)
+    game.sheet.review_sheet(ctx, stats)
     keep(ctx, sheet := Sheet(game.id, name, stats))
     ctx.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
     report_sheet(ctx, sheet)
@@ -102,8 +104,8 @@ def _usable_name(name: str) -> str:
     return NAME.read(Word(name[:LONGEST_NAME]))
 
 
-@book.command("char export", Naming, private=True, reads_only=True)
-def export_sheet(ctx: CommandContext, args: Naming) -> None:
+@command("char export", Naming, private=True, reads_only=True)
+def export_sheet(ctx: ServerContext, args: Naming) -> None:
     sheet = named_or_active(ctx, args.character)
     table = {VERSION_KEY: SHEET.version, **_without_none(msgspec.to_builtins(sheet, str_keys=True))}
     del table["id"]

@@ -1,13 +1,20 @@
 """`/fix`: the last command again, with changed options and the same dice."""
 
+from dataclasses import replace
+
 from bot.arguments import Arguments, fold, leftovers
 from bot.arguments.binding import split
-from bot.commands.book import book, say
 from bot.commands.history import LOOK_BACK, headline_of, rewrite
-from bot.dice import Face
-from bot.framework import CommandContext
-from bot.framework.channel import Speaker
-from bot.framework.command import Command
+from bot.commands.wording import say
+from bot.framework import command
+from bot.framework.server_context import (
+    Invocation,
+    ServerContext,
+    bind_arguments,
+    new_context,
+    run_command,
+)
+from bot.framework.speaker import Speaker
 from bot.store.log import Entry, Replay
 from bot.wording import EVERYONE, Audience, Refusal, Restricted
 
@@ -16,65 +23,74 @@ class Fix(Arguments):
     changes = leftovers("änderung change")
 
 
-@book.command("fix", Fix, fixable=False)
-def fix(ctx: CommandContext, args: Fix) -> None:
+@command("fix", Fix, fixable=False)
+def fix(ctx: ServerContext, args: Fix) -> ServerContext:
     if not split(ctx.text).words and not args.comment:
         raise Refusal(say("fix.what"))
     entry, replay = _last_command(ctx)
-    fixer, before = ctx.speaker, headline_of(entry, ctx)
-    ctx.by_gm = ctx.channel.viewer_of(entry, fixer).is_gm
+    invocation, before = _as_its_author(ctx, entry, replay), headline_of(entry, ctx)
     _take_back(ctx, entry)
-    if replay.user != fixer.id:
-        ctx.speaker = Speaker(replay.user, replay.user_name, manages_server=replay.was_gm)
-    command, change = ctx.registry.commands[replay.command], ctx.text
-    ctx.question_id = replay.question
-    _run_again(ctx, command, [*replay.texts, change], [*entry.body.faces, *replay.spare])
+    rerun = _run_again(ctx, invocation, replay)
+
+    fixer, report = ctx.speaker, rerun.report
     # The GM may be correcting a number that players must not learn.
-    shown = Restricted(change, Audience.of(fixer.id), "…") if ctx.by_gm else change
-    note = say("fix.done", name=fixer.name, change=shown, before=before)
-    ctx.report.add(note)
-    fresh = [
-        f
-        for f, by in ctx.recorded_dice.drawn
-        if f.origin == "rolled" and not f.kept and by == EVERYONE
-    ]
-    if fresh:
-        ctx.report.add(say("fix.new_dice", count=len(fresh)))
+    change = Restricted(ctx.text, Audience.of(fixer.id), "…") if ctx.rights.is_gm else ctx.text
+    report.add(say("fix.done", name=fixer.name, change=change, before=before))
+    # Unannounced, one fix after another would find a target's armour class.
+    report.secrecy_notice = say("fix.in_secret", name=fixer.name)
+    faces = (draw.face for draw in rerun.dice.drawn if draw.seen_by == EVERYONE)
+    if fresh := sum(face.origin == "rolled" and not face.kept for face in faces):
+        report.add(say("fix.new_dice", count=fresh))
+    return rerun
 
 
-def _last_command(ctx: CommandContext) -> tuple[Entry, Replay]:
-    state, user = ctx.channel, ctx.speaker.id
-    for entry in [ctx.pressed] if ctx.pressed else state.log.latest(state.id, LOOK_BACK):
+def _last_command(ctx: ServerContext) -> tuple[Entry, Replay]:
+    pressed = ctx.invocation.pressed
+    for entry in [pressed] if pressed else ctx.channel.log.latest(ctx.channel.id, LOOK_BACK):
         replay = entry.body.replay
         if replay is None or entry.undone:
             continue
-        if state.viewer_of(entry, ctx.speaker).is_gm or entry.user == user:
+        if ctx.rights.may_fix(entry, replay):
             return entry, replay
-        if replay.user == user:
+        if replay.user == ctx.speaker.id:
             raise Refusal(say("fix.overruled"))
-    raise Refusal(say("fix.not_yours" if ctx.pressed else "fix.nothing"))
+    raise Refusal(say("fix.not_yours" if pressed else "fix.nothing"))
 
 
-def _take_back(ctx: CommandContext, entry: Entry) -> None:
-    state = ctx.channel
-    step = state.steps.to_undo()
+def _as_its_author(ctx: ServerContext, entry: Entry, replay: Replay) -> Invocation:
+    """With the author's dice and fighters. A fight's GM gets only the sheets in that fight."""
+    is_own, fight = replay.user == ctx.speaker.id, ctx.fight.stored
+    in_fight = [each.sheet for each in fight.fighters if each.sheet] if fight else []
+    return replace(
+        ctx.invocation,
+        speaker=ctx.speaker if is_own else Speaker(replay.user, replay.user_name),
+        rights=ctx.rights.for_replay(replay),
+        question_id=replay.question,
+        kept=[*entry.body.faces, *replay.spare],
+        only_sheets=None if is_own or ctx.rights.is_server_gm else in_fight,
+    )
+
+
+def _take_back(ctx: ServerContext, entry: Entry) -> None:
+    channel = ctx.channel
+    step = channel.steps.to_undo()
     if step and step.entry > entry.id:
         raise Refusal(say("fix.too_late", command=entry.body.command))
     if step and step.entry == entry.id:
-        rewrite(ctx, [change.reversed() for change in step.changes])
-        state.steps.drop(step)
-    state.log.set_undone(entry.id, True)
+        rewrite(ctx, entry, [change.reversed() for change in step.changes])
+        channel.steps.drop(step)
+    channel.log.set_undone(entry.id, True)
 
 
-def _run_again(
-    ctx: CommandContext, command: Command[Arguments], texts: list[str], kept: list[Face]
-) -> None:
-    earlier, args = ctx.bind(command, texts[:-1]), ctx.bind(command, texts)
-    if (earlier.secret, earlier.blind) != (args.secret, args.blind) and not ctx.by_gm:
+def _run_again(ctx: ServerContext, invocation: Invocation, replay: Replay) -> ServerContext:
+    fixed, texts = ctx.registry.commands[replay.command], [*replay.texts, ctx.text]
+    unbound = new_context(ctx.channel, ctx.registry, invocation)
+    earlier, args = (bind_arguments(unbound, fixed, each) for each in (replay.texts, texts))
+    if (earlier.secret, earlier.blind) != (args.secret, args.blind) and not ctx.rights.is_gm:
         raise Refusal(say("fix.secrecy_stays"))
-    typed_anew = any(fold(w.key or "") in Arguments.faces.names for w in split(texts[-1]).words)
-    if typed_anew:
-        kept = [face for face in kept if face.origin == "rolled"]
+    if any(fold(word.key or "") in Arguments.faces.names for word in split(ctx.text).words):
+        rolled = [face for face in invocation.kept if face.origin == "rolled"]
+        invocation = replace(invocation, kept=rolled)
     else:
         Arguments.faces.forget(args)
-    ctx.run(command, args, texts, kept)
+    return run_command(new_context(ctx.channel, ctx.registry, invocation, texts, args), fixed)

@@ -1,20 +1,21 @@
 """`/gm`: who is a GM, and what players see and may do."""
 
 from bot.arguments import SWITCH, WORD, Arguments, positional, required, words
-from bot.commands.book import book, say
 from bot.commands.fight.names import fighter_names, take_names
 from bot.commands.house_rules import Scoped, settings_to_change, store_setting
-from bot.framework import Access, CommandContext
-from bot.framework.channel import mentioned
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.server_context import ServerContext
 from bot.framework.settings import GM_ROLE, LANGUAGE, TYPED_DICE
+from bot.framework.speaker import mentioned
 from bot.wording import Mention, Refusal, commas
 
 
-class Role(Arguments):
+class RoleChoice(Arguments):
     role = positional("rolle role", WORD)
 
 
-class Language(Scoped):
+class LanguageChoice(Scoped):
     language = positional("sprache language", WORD)
 
 
@@ -31,11 +32,9 @@ class Handover(Arguments):
     successor = required("an to", WORD)
 
 
-@book.command("gm role", Role, access=Access.SERVER_GM, private=True, fixable=False)
-def set_role(ctx: CommandContext, args: Role) -> None:
-    if not ctx.speaker.manages_server:
-        raise Refusal(say("gm.role_needs_manager"))
-    values = settings_to_change(ctx, here=False).values
+@command("gm role", RoleChoice, role=Role.MANAGER, private=True, fixable=False)
+def set_role(ctx: ServerContext, args: RoleChoice) -> None:
+    values = settings_to_change(ctx, here=False, is_set_by_server=True).values
     if args.role is None:
         role = values.get(GM_ROLE.key)
     elif args.role.text in SWITCH and not SWITCH.read(args.role):
@@ -47,15 +46,15 @@ def set_role(ctx: CommandContext, args: Role) -> None:
     ctx.report.lead(named)
 
 
-@book.command("gm language", Language, access=Access.GM, private=True, fixable=False)
-def set_language(ctx: CommandContext, args: Language) -> None:
+@command("gm language", LanguageChoice, role=Role.FIGHT_GM, private=True, fixable=False)
+def set_language(ctx: ServerContext, args: LanguageChoice) -> None:
     if args.language is None and not args.reset:
         raise Refusal(say("gm.choose", expected=LANGUAGE.kind.expected()))
     store_setting(ctx, LANGUAGE, args.language, here=args.here)
 
 
-@book.command("gm dice", TypedDice, access=Access.GM, private=True, fixable=False)
-def allow_typed_dice(ctx: CommandContext, args: TypedDice) -> None:
+@command("gm dice", TypedDice, role=Role.FIGHT_GM, private=True, fixable=False)
+def allow_typed_dice(ctx: ServerContext, args: TypedDice) -> None:
     if args.allowed is None and not args.reset:
         raise Refusal(say("gm.choose", expected=SWITCH.expected()))
     store_setting(ctx, TYPED_DICE, args.allowed, here=args.here)
@@ -65,9 +64,9 @@ set_language.suggests(lambda ctx: ["de", "en", "auto"])
 allow_typed_dice.suggests(lambda ctx: SWITCH.choices)
 
 
-@book.command("gm numbers", Numbers, access=Access.GM, private=True, fixable=False)
-def show_numbers(ctx: CommandContext, args: Numbers) -> None:
-    _, fight = ctx.any_fight(even_paused=True)
+@command("gm numbers", Numbers, role=Role.FIGHT_GM, private=True, fixable=False)
+def show_numbers(ctx: ServerContext, args: Numbers) -> None:
+    _, fight = ctx.fight.require_any(even_paused=True)
     if args.state is None:
         raise Refusal(say("gm.choose", expected=SWITCH.expected()))
     named = take_names(ctx, fight, args.fighters)
@@ -82,9 +81,9 @@ def show_numbers(ctx: CommandContext, args: Numbers) -> None:
 show_numbers.suggests(fighter_names)
 
 
-@book.command("gm handover", Handover, access=Access.GM, fixable=False, always_public=True)
-def hand_over(ctx: CommandContext, args: Handover) -> None:
-    _, fight = ctx.any_fight(even_paused=True)
+@command("gm handover", Handover, role=Role.FIGHT_GM, fixable=False, always_public=True)
+def hand_over(ctx: ServerContext, args: Handover) -> None:
+    _, fight = ctx.fight.require_any(even_paused=True)
     fight.gm = mentioned(args.successor, ctx.speaker)
     ctx.report.lead(say("gm.handed_over", gm=Mention(fight.gm)))
-    ctx.report.pings.append(fight.gm)
+    ctx.report.ping(fight.gm)

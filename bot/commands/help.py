@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from bot.arguments import Arguments, Word, fold, not_found, rest
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.rules import Rule
-from bot.commands.book import book, say
 from bot.commands.house_rules import explain_setting, setting_row, switch_state
-from bot.framework import CommandContext
-from bot.framework.command import Command
+from bot.commands.wording import say
+from bot.framework import command
+from bot.framework.commands import AnyCommand
+from bot.framework.server_context import ServerContext
 from bot.framework.usage import option_lines, own_params, shared_params, value_names
 from bot.wording import LANGUAGES, Refusal, commas
 from bot.wording.render import TextRenderer
@@ -23,8 +23,8 @@ class Help(Arguments):
     topic = rest("thema topic")
 
 
-@book.command("help", Help, private=True, reads_only=True)
-def show_help(ctx: CommandContext, args: Help) -> None:
+@command("help", Help, private=True, reads_only=True)
+def show_help(ctx: ServerContext, args: Help) -> None:
     registry = ctx.registry
     topic = " ".join(args.topic.lower().removeprefix("/").split())
     rules = [registry.find_rule(word) for word in topic.split()]
@@ -50,15 +50,15 @@ def show_help(ctx: CommandContext, args: Help) -> None:
         _search(ctx, args.topic)
 
 
-def _overview(ctx: CommandContext) -> None:
+def _overview(ctx: ServerContext) -> None:
     registry, report = ctx.registry, ctx.report
     report.lead(say("help.title"))
     report.add(say("help.intro"))
     for name in sorted(registry.top_names):
         if name in registry.groups:
             report.add(say("help.row", name=name, summary=registry.group_summary(name)))
-        elif (command := registry.commands[name]).name == name:
-            report.add(say("help.row", name=name, summary=command.help("summary")))
+        elif (cmd := registry.commands[name]).name == name:
+            report.add(say("help.row", name=name, summary=cmd.help("summary")))
     report.section()
     report.lead(say("help.everywhere"))
     for line in option_lines(shared_params()):
@@ -66,25 +66,25 @@ def _overview(ctx: CommandContext) -> None:
     report.add(say("help.more"))
 
 
-def _explain_command(ctx: CommandContext, command: Command[Any]) -> None:
+def _explain_command(ctx: ServerContext, cmd: AnyCommand) -> None:
     report = ctx.report
-    report.lead(say("help.command", name=command.name, summary=command.help("summary")))
-    report.add(say("help.example", example=command.help("example")))
-    if command.has_help("details"):
-        report.add(command.help("details"))
-    declared = command.arguments
-    if command.arguments_in and (fight := ctx.channel.fight) and not fight.paused:
-        declared = command.arguments_in(ctx)
+    report.lead(say("help.command", name=cmd.name, summary=cmd.help("summary")))
+    report.add(say("help.example", example=cmd.help("example")))
+    if cmd.has_help("details"):
+        report.add(cmd.help("details"))
+    declared = cmd.arguments
+    if cmd.arguments_in and (fight := ctx.fight.stored) and not fight.paused:
+        declared = cmd.arguments_in(ctx)
     for line in option_lines(own_params(declared)):
         report.add(line)
     with suppress(Refusal):  # No game is being played here.
-        for line in command.more_help(ctx) if command.more_help else ():
+        for line in cmd.more_help(ctx) if cmd.more_help else ():
             report.add(line)
-    if command.fixable and not (command.private or command.always_public):
+    if cmd.fixable and not (cmd.private or cmd.always_public):
         report.add(say("help.shared"))
 
 
-def _explain_group(ctx: CommandContext, name: str) -> None:
+def _explain_group(ctx: ServerContext, name: str) -> None:
     registry, report = ctx.registry, ctx.report
     game = registry.games.get(name)
     if name in registry.groups:
@@ -93,17 +93,17 @@ def _explain_group(ctx: CommandContext, name: str) -> None:
         report.lead(game.title)
     verbs = registry.groups.get(name, ())
     commands = list(dict.fromkeys(registry.commands[f"{name} {verb}"] for verb in verbs))
-    for command in commands:
-        report.add(say("help.row", name=command.name, summary=command.help("summary")))
+    for cmd in commands:
+        report.add(say("help.row", name=cmd.name, summary=cmd.help("summary")))
     if game:
-        report.add(say("help.values", game=game.id, names=value_names(game.fields)))
-        if game.scene_fields:
-            report.add(say("help.scene_values", names=value_names(game.scene_fields)))
-    choices = tuple((f"/{each.name}", action("help", each.name)) for each in commands)
+        report.add(say("help.values", game=game.id, names=value_names(game.sheet.fields)))
+        if game.scene.fields:
+            report.add(say("help.scene_values", names=value_names(game.scene.fields)))
+    choices = tuple((f"/{each.name}", action(Help, topic=each.name)) for each in commands)
     report.offer(Button(say("help.choose"), choices=choices, repeatable=True))
 
 
-def _explain_rule(ctx: CommandContext, rule: Rule) -> None:
+def _explain_rule(ctx: ServerContext, rule: Rule) -> None:
     report = ctx.report
     report.section()
     report.lead(say("help.rule", id=rule.id, title=rule.help("title")))
@@ -116,7 +116,7 @@ def _explain_rule(ctx: CommandContext, rule: Rule) -> None:
     report.fact(rule=rule.id, on=ctx.rules.on(rule))
 
 
-def _search(ctx: CommandContext, text: str) -> None:
+def _search(ctx: ServerContext, text: str) -> None:
     registry, wanted = ctx.registry, fold(text)
     readers = [TextRenderer(language) for language in LANGUAGES]
 
@@ -130,7 +130,7 @@ def _search(ctx: CommandContext, text: str) -> None:
         each for each in dict.fromkeys(registry.commands.values()) if _knows(ctx, each, wanted)
     ]
     if not rules and not commands:
-        raise not_found(Word(text), list(_topics(ctx)), say("what.topic"))
+        raise not_found(Word(text), _topics(ctx), say("what.topic"))
     in_full = (titled or rules) if len(titled or rules) <= MOST_RULES_IN_FULL else []
     for rule in in_full:
         _explain_rule(ctx, rule)
@@ -140,24 +140,28 @@ def _search(ctx: CommandContext, text: str) -> None:
         rows = [say("help.rule", id=rule.id, title=rule.help("title")) for rule in others]
         for row in rows:
             ctx.report.add(row)
-        choices = tuple(zip(rows, (action("help", rule.id) for rule in others), strict=True))
+        choices = tuple(zip(rows, (action(Help, topic=rule.id) for rule in others), strict=True))
         ctx.report.offer(Button(say("help.choose"), choices=choices, repeatable=True))
     if commands:
-        names = commas(say("help.name", name=command.name) for command in commands[:MOST_CHOICES])
+        names = commas(say("help.name", name=cmd.name) for cmd in commands[:MOST_CHOICES])
         ctx.report.add(say("help.in_commands", word=text, names=names))
 
 
-def _knows(ctx: CommandContext, command: Command[Any], wanted: str) -> bool:
+def _knows(ctx: ServerContext, cmd: AnyCommand, wanted: str) -> bool:
     """As its verb, one of its options, or a word of its summary."""
-    options = (name for param in own_params(command.arguments) for name in param.names)
-    summary = ctx.plain(command.help("summary")).split()
-    return wanted in map(fold, (*command.name.split()[1:], *options, *summary))
+    options = (name for param in own_params(cmd.arguments) for name in param.names)
+    summary = ctx.plain(cmd.help("summary")).split()
+    return wanted in map(fold, (*cmd.name.split()[1:], *options, *summary))
+
+
+def _topics(ctx: ServerContext) -> list[str]:
+    return [*ctx.registry.top_names, *ctx.registry.games, *ctx.registry.rules]
 
 
 @show_help.suggests
-def _topics(ctx: CommandContext) -> Iterator[str]:
+def _topics_then_verbs(ctx: ServerContext) -> Iterator[str]:
     registry = ctx.registry
-    if (typed := ctx.typed_so_far.lower()) in registry.groups:
+    if (typed := ctx.text.lower()) in registry.groups:
         yield from registry.groups[typed]
     elif not typed:
-        yield from (*registry.top_names, *registry.games, *registry.rules)
+        yield from _topics(ctx)

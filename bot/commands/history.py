@@ -3,67 +3,91 @@
 from collections.abc import Sequence
 
 from bot.arguments import Arguments
-from bot.commands.book import book, say
-from bot.framework import Access, CommandContext
-from bot.framework.document_kinds import FIGHT, KINDS, SETTINGS, TABLE
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.document_kinds import FIGHT, KINDS, PERSONAL
+from bot.framework.server_context import ServerContext
 from bot.store.log import Entry
 from bot.store.steps import Change, Step
 from bot.views.tracker import fight_heading
-from bot.wording import Audience, Markdown, Refusal, Restricted, Value, markup
+from bot.wording import EVERYONE, Audience, Markdown, Refusal, Restricted, Value, markup
 
 #: How many of a channel's commands `/fix` and `/details` look back over.
 LOOK_BACK = 200
 
 
-@book.command("undo", Arguments, fixable=False)
-def undo(ctx: CommandContext, args: Arguments) -> None:
-    if (step := ctx.channel.steps.to_undo()) is None:
+class Details(Arguments):
+    """What `/details` takes."""
+
+
+@command("undo", Arguments, fixable=False)
+def undo(ctx: ServerContext, args: Arguments) -> None:
+    step = ctx.channel.steps.to_undo()
+    while step and _lies_beside_their_fight(ctx, step):
+        step = ctx.channel.steps.to_undo(before=step.entry)
+    if step is None:
         raise Refusal(say("undo.nothing"))
-    _turn_over(ctx, step, [change.reversed() for change in step.changes], undone=True)
+    _set_undone(ctx, step, [change.reversed() for change in step.changes], undone=True)
 
 
-@book.command("redo", Arguments, fixable=False)
-def redo(ctx: CommandContext, args: Arguments) -> None:
+@command("redo", Arguments, fixable=False)
+def redo(ctx: ServerContext, args: Arguments) -> None:
     if (step := ctx.channel.steps.to_redo()) is None:
         raise Refusal(say("redo.nothing"))
-    _turn_over(ctx, step, step.changes, undone=False)
+    _set_undone(ctx, step, step.changes, undone=False)
 
 
-def _turn_over(ctx: CommandContext, step: Step, changes: Sequence[Change], *, undone: bool) -> None:
-    state = ctx.channel
-    entry = state.log.get(state.id, step.entry)
+def _entry_of(ctx: ServerContext, step: Step) -> Entry:
+    entry = ctx.channel.log.get(ctx.channel.id, step.entry)
     assert entry, "a step is stored together with its entry"
-    _require_right(ctx, entry, step, undone=undone)
-    rewrite(ctx, changes)
-    state.steps.set_undone(step, undone)
-    state.log.set_undone(entry.id, undone)
-    ctx.args = Arguments()  # Public even with `geheim`, so that nobody rolls again unseen.
-    key = "undo.done" if undone else "redo.done"
-    ctx.report.lead(say(key, command=entry.body.command, name=entry.body.user_name), "mixed")
-    ctx.report.add(headline_of(entry, ctx))
-    if (fight := state.fight) and fight.round and any(c.kind == FIGHT.name for c in changes):
-        game = ctx.registry.games[fight.game]
-        ctx.report.add(say("undo.now", state=fight_heading(game, fight)))
+    return entry
 
 
-def _require_right(ctx: CommandContext, entry: Entry, step: Step, *, undone: bool) -> None:
-    if any(
-        change.kind in (SETTINGS.name, TABLE.name) and change.key != entry.channel
-        for change in step.changes
-    ):
-        ctx.require(Access.SERVER_GM)
-    if ctx.channel.viewer_of(entry, ctx.speaker).is_gm:
-        return
-    if entry.user != ctx.speaker.id:
+def _lies_beside_their_fight(ctx: ServerContext, step: Step) -> bool:
+    """A fight's GM passes over others' new sheets and macros, which must not block the fight."""
+    is_personal = all(KINDS[change.kind] in PERSONAL for change in step.changes)
+    is_anothers = is_personal and _entry_of(ctx, step).user != ctx.speaker.id
+    return is_anothers and ctx.rights.role is Role.FIGHT_GM
+
+
+def _changes_the_fight(step: Step) -> bool:
+    return any(change.kind == FIGHT.name for change in step.changes)
+
+
+def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, undone: bool) -> None:
+    channel, report, entry = ctx.channel, ctx.report, _entry_of(ctx, step)
+    if not ctx.rights.may_take_back(entry):
         raise Refusal(say("undo.not_yours", name=entry.body.user_name))
-    recent = ctx.channel.log.latest(entry.channel, LOOK_BACK)
-    last_undo = next((each for each in recent if each.body.command == "undo"), None)
-    if not undone and last_undo and last_undo.user != ctx.speaker.id:
+    if not undone and not ctx.rights.viewer_of(entry).is_gm and _was_undone_by_another(ctx):
         raise Refusal(say("redo.overruled"))
+    rewrite(ctx, entry, changes)
+    channel.steps.set_undone(step, undone)
+    channel.log.set_undone(entry.id, undone)
+    report.secrecy = EVERYONE  # Even with `geheim`, so that nobody rolls again unseen.
+    if (replay := entry.body.replay) and replay.is_fix:
+        what = say("undo.fixed_command", command=replay.command)
+    else:
+        what = say("undo.command", command=entry.body.command)
+    name = entry.body.user_name
+    report.lead(say("undo.done" if undone else "redo.done", what=what, name=name), "mixed")
+    report.add(headline_of(entry, ctx))
+    if (fight := channel.fight) and fight.round and _changes_the_fight(step):
+        game = ctx.registry.games[fight.game]
+        report.add(say("undo.now", state=fight_heading(game, fight)))
 
 
-def rewrite(ctx: CommandContext, changes: Sequence[Change]) -> None:
-    """Refused if that would also revert what has happened elsewhere since."""
+def _was_undone_by_another(ctx: ServerContext) -> bool:
+    recent = ctx.channel.log.latest(ctx.channel.id, LOOK_BACK)
+    last_undo = next((each for each in recent if each.body.command == "undo"), None)
+    return last_undo is not None and last_undo.user != ctx.speaker.id
+
+
+def rewrite(ctx: ServerContext, entry: Entry, changes: Sequence[Change]) -> None:
+    """Take back or restore what `entry` changed, unless that would lose a later change."""
+    its_command = ctx.registry.commands[entry.body.command]
+    if its_command.role > Role.FIGHT_GM:
+        ctx.rights.require(its_command.role)
+    ctx.rights.require_may_change(changes, writes_back=its_command.writes_back)
     if (conflict := ctx.documents.conflict(changes)) is not None:
         stored = conflict.before or conflict.after
         document = ctx.documents.decode(KINDS[conflict.kind], stored) if stored else None
@@ -72,22 +96,22 @@ def rewrite(ctx: CommandContext, changes: Sequence[Change]) -> None:
     ctx.documents.rewrite(changes)
 
 
-def headline_of(entry: Entry, ctx: CommandContext) -> Value:
+def headline_of(entry: Entry, ctx: ServerContext) -> Value:
     """The first line of an earlier reply, for each reader as they had it."""
-    views, viewer = entry.body.views, ctx.channel.viewer_of(entry, ctx.speaker)
+    views, viewer = entry.body.views, ctx.rights.viewer_of(entry)
     own, public = (Markdown(markup.headline(text)) for text in (views.of(viewer), views.public))
     return public if own == public else Restricted(own, Audience.of(ctx.speaker.id), public)
 
 
-@book.command("details", Arguments, private=True, reads_only=True)
-def details(ctx: CommandContext, args: Arguments) -> None:
+@command("details", Details, private=True, reads_only=True)
+def details(ctx: ServerContext, args: Details) -> None:
     state = ctx.channel
     posted = (each for each in state.log.latest(state.id, LOOK_BACK) if each.body.views.public)
-    if (entry := ctx.pressed or next(posted, None)) is None:
+    if (entry := ctx.invocation.pressed or next(posted, None)) is None:
         raise Refusal(say("details.nothing"))
     for each in state.log.exchange(entry):
         views = each.body.views
-        text = views.of(state.viewer_of(each, ctx.speaker))
+        text = views.of(ctx.rights.viewer_of(each))
         if each.body.is_secret and text == views.public:
             raise Refusal(say("details.not_for_you"))
         ctx.report.section()

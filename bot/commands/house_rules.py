@@ -7,13 +7,11 @@ from typing import Any
 from bot.arguments import SWITCH, WORD, Arguments, Word, flag, fold, leftovers, pick, positional
 from bot.arguments.kinds import localised
 from bot.combat.rules import Rule, Setting, Settings
-from bot.commands.book import book, say
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import command
 from bot.framework.document_kinds import SETTINGS
-from bot.framework.settings import LANGUAGE, TYPED_DICE
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal, Value, commas
-
-book.settings += [LANGUAGE, TYPED_DICE]
 
 
 class Scoped(Arguments):
@@ -31,30 +29,37 @@ class Changing(Scoped):
     setting_and_value = leftovers("einstellung+wert setting+value")
 
 
-def settings_to_change(ctx: CommandContext, *, here: bool) -> Settings:
-    """A fight's GM may change its channel, but not the whole server."""
-    ctx.require(Access.GM)
-    if not here and not ctx.channel.is_server_gm(ctx.speaker):
-        raise Refusal(say("gm.only_here"))
+def settings_to_change(ctx: ServerContext, *, here: bool, is_set_by_server: bool) -> Settings:
+    """The server's or the channel's; for one who only runs the fight, the fight's."""
+    ctx.rights.require_may_set(here=here, is_set_by_server=is_set_by_server)
+    if not ctx.rights.is_server_gm:
+        return _of_the_fight(ctx)
     key = ctx.channel.id if here else ""
     settings = ctx.documents.get(SETTINGS, key) or Settings()
     ctx.documents.put(SETTINGS, key, settings)
     return settings
 
 
-def scope(*, here: bool) -> Value:
+def _of_the_fight(ctx: ServerContext) -> Settings:
+    fight = ctx.fight.stored
+    return fight.settings if fight else Settings()
+
+
+def scope(ctx: ServerContext, *, here: bool) -> Value:
+    if not ctx.rights.is_server_gm:
+        return say("gm.in_fight")
     return say("gm.in_channel" if here else "gm.on_server")
 
 
-def switch_state(ctx: CommandContext, rule: Rule) -> Value:
+def switch_state(ctx: ServerContext, rule: Rule) -> Value:
     if rule.switch is None:
         return say("gm.no_switch")
     state = "gm.is_on" if ctx.rules.on(rule) else "gm.is_off"
     return say(state, switch=rule.switch)
 
 
-@book.command("gm rule", Switching, private=True, fixable=False)
-def switch_rule(ctx: CommandContext, args: Switching) -> None:
+@command("gm rule", Switching, private=True, fixable=False)
+def switch_rule(ctx: ServerContext, args: Switching) -> None:
     if args.rule is None:
         if args.state is not None or args.reset:
             raise Refusal(say("gm.which_rule"))
@@ -67,9 +72,11 @@ def switch_rule(ctx: CommandContext, args: Switching) -> None:
         return
     if rule.switch is None:
         raise Refusal(say("gm.cannot_switch", id=rule.id), args.rule)
-    switches = settings_to_change(ctx, here=args.here).switches
+    is_set = ctx.channel.server_rules().is_switched(rule)
+    switches = settings_to_change(ctx, here=args.here, is_set_by_server=is_set).switches
     if args.state is None:
         switches.pop(rule.switch, None)
+        _of_the_fight(ctx).switches.pop(rule.switch, None)
     else:
         switches[rule.switch] = args.state
     if args.state is None:
@@ -79,23 +86,23 @@ def switch_rule(ctx: CommandContext, args: Switching) -> None:
     else:
         key = "gm.off"
     name = say("help.rule", id=rule.id, title=rule.help("title"))
-    ctx.report.lead(say(key, name=name, scope=scope(here=args.here)), "success")
+    ctx.report.lead(say(key, name=name, scope=scope(ctx, here=args.here)), "success")
     rules = ctx.registry.rules.values()
     if others := [each for each in rules if each.switch == rule.switch and each is not rule]:
         ctx.report.add(say("gm.shared_switch", rules=commas(others)))
-    is_on = ctx.channel.read_rules().on(rule)
+    is_on = ctx.channel.rules().on(rule)
     if args.state not in (None, is_on):
         ctx.report.warn(say("gm.channel_differs"))
     ctx.report.fact(on=is_on)
 
 
 @switch_rule.suggests
-def _switches(ctx: CommandContext) -> list[str]:
+def _switches(ctx: ServerContext) -> list[str]:
     rules = ctx.registry.rules.values()
-    return [] if ctx.typed_so_far else [rule.id for rule in rules if rule.switch]
+    return [] if ctx.text else [rule.id for rule in rules if rule.switch]
 
 
-def _list_differences(ctx: CommandContext) -> None:
+def _list_differences(ctx: ServerContext) -> None:
     rules, registry = ctx.rules, ctx.registry
     off = [rule for rule in registry.rules.values() if not rules.on(rule)]
     changed = [each for each in registry.settings.values() if rules.peek(each) != each.default]
@@ -110,7 +117,7 @@ def _list_differences(ctx: CommandContext) -> None:
     ctx.report.fact(off=[rule.id for rule in off], settings=[each.key for each in changed])
 
 
-def setting_row(ctx: CommandContext, setting: Setting[Any]) -> Value:
+def setting_row(ctx: ServerContext, setting: Setting[Any]) -> Value:
     is_assumed = setting.assumed and not ctx.rules.is_set(setting)
     return say(
         "gm.assumed_row" if is_assumed else "gm.setting_row",
@@ -120,15 +127,15 @@ def setting_row(ctx: CommandContext, setting: Setting[Any]) -> Value:
     )
 
 
-def explain_setting(ctx: CommandContext, setting: Setting[Any]) -> None:
+def explain_setting(ctx: ServerContext, setting: Setting[Any]) -> None:
     ctx.report.add(setting_row(ctx, setting))
     ctx.report.add(setting.help("text"))
     expected, default = setting.kind.expected(), setting.shown(setting.default)
     ctx.report.add(say("gm.setting_takes", expected=expected, default=default))
 
 
-@book.command("gm set", Changing, private=True, fixable=False)
-def change_setting(ctx: CommandContext, args: Changing) -> None:
+@command("gm set", Changing, private=True, fixable=False)
+def change_setting(ctx: ServerContext, args: Changing) -> None:
     words = list(args.setting_and_value)
     if not words:
         _list_settings(ctx, "")
@@ -157,7 +164,7 @@ def _with_game(game: str, word: Word) -> Word:
     return replace(word, text=f"{game}.{word.text}")
 
 
-def _setting_named(ctx: CommandContext, word: Word) -> Setting[Any]:
+def _setting_named(ctx: ServerContext, word: Word) -> Setting[Any]:
     """Its game may be left out where only one has a setting of that name."""
     named = [(name, each) for each in ctx.registry.settings.values() for name in each.names]
     short = [pair for pair in named if fold(pair[0].partition(".")[2]) == fold(word.text)]
@@ -167,24 +174,26 @@ def _setting_named(ctx: CommandContext, word: Word) -> Setting[Any]:
 
 
 def store_setting(
-    ctx: CommandContext, setting: Setting[Any], word: Word | None, *, here: bool
+    ctx: ServerContext, setting: Setting[Any], word: Word | None, *, here: bool
 ) -> None:
     """With no `word` it goes back to its default."""
-    values, name = settings_to_change(ctx, here=here).values, setting.help("title")
+    is_set, name = ctx.channel.server_rules().is_set(setting), setting.help("title")
+    values = settings_to_change(ctx, here=here, is_set_by_server=is_set).values
     if word is None:
         values.pop(setting.key, None)
-        ctx.report.lead(say("gm.reset", name=name, scope=scope(here=here)), "success")
+        _of_the_fight(ctx).values.pop(setting.key, None)
+        ctx.report.lead(say("gm.reset", name=name, scope=scope(ctx, here=here)), "success")
         return
     value = setting.kind.read(word)
     values[setting.key] = word.text
     shown = setting.shown(value)
-    ctx.report.lead(say("gm.set", name=name, value=shown, scope=scope(here=here)), "success")
+    ctx.report.lead(say("gm.set", name=name, value=shown, scope=scope(ctx, here=here)), "success")
     ctx.report.add(setting.help("text"))
-    if ctx.channel.read_rules().peek(setting) != value:
+    if ctx.channel.rules().peek(setting) != value:
         ctx.report.warn(say("gm.channel_differs"))
 
 
-def _list_settings(ctx: CommandContext, prefix: str) -> None:
+def _list_settings(ctx: ServerContext, prefix: str) -> None:
     """Without a game's prefix, those of no game: all of them would fill several screens."""
     ctx.report.lead(say("gm.settings"))
     for key, setting in ctx.registry.settings.items():
@@ -195,9 +204,9 @@ def _list_settings(ctx: CommandContext, prefix: str) -> None:
 
 
 @change_setting.suggests
-def _settings_then_values(ctx: CommandContext) -> Iterator[str]:
+def _settings_then_values(ctx: ServerContext) -> Iterator[str]:
     for setting in ctx.registry.settings.values():
-        if not ctx.typed_so_far:
+        if not ctx.text:
             yield ctx.plain(localised(setting.names))
-        elif fold(ctx.typed_so_far) in map(fold, setting.names):
+        elif fold(ctx.text) in map(fold, setting.names):
             yield from setting.kind.choices

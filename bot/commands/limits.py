@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.commands.book import say
-from bot.framework import CommandContext
+from bot.commands.wording import say
 from bot.framework.document_kinds import DocumentKind
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal
 
 MOST_FIGHTERS = 250
@@ -14,7 +14,7 @@ MOST_MACROS = 300
 MOST_ENCOUNTERS = 100
 
 
-def check_limit(ctx: CommandContext, kind: DocumentKind[Any], key: str, most: int) -> None:
+def check_limit(ctx: ServerContext, kind: DocumentKind[Any], key: str, most: int) -> None:
     """Before the speaker stores something under `key`."""
     keys = ctx.documents.stored.keys(kind.name, f"{ctx.speaker.id}/")
     if key not in keys and len(keys) >= most:

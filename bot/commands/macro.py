@@ -1,12 +1,13 @@
 """`/macro`: dice values with a name, each user's own."""
 
 from bot.arguments import NAME, WORD, Arguments, Word, pick, required, rest
-from bot.commands.book import book, say
 from bot.commands.limits import MOST_MACROS, check_limit
+from bot.commands.wording import say
 from bot.dice import is_macro_name, parse_value
-from bot.framework import CommandContext
+from bot.framework import command
 from bot.framework.document_kinds import MACRO, Macro
 from bot.framework.documents import owned_key
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal
 
 
@@ -19,12 +20,12 @@ class Naming(Arguments):
     macro = required("name", WORD)
 
 
-def macro_names(ctx: CommandContext) -> list[str]:
+def macro_names(ctx: ServerContext) -> list[str]:
     return [macro.name for macro in ctx.documents.owned(MACRO, ctx.speaker.id).values()]
 
 
-@book.command("macro set", Definition, private=True, fixable=False)
-def set_macro(ctx: CommandContext, args: Definition) -> None:
+@command("macro set", Definition, private=True, fixable=False)
+def set_macro(ctx: ServerContext, args: Definition) -> None:
     is_option = any(
         args.macro.lower() in flag.names for flag in (Arguments.secret, Arguments.blind)
     )
@@ -41,8 +42,8 @@ def set_macro(ctx: CommandContext, args: Definition) -> None:
     ctx.report.add(say("macro.use", name=args.macro, dice=args.expression))
 
 
-@book.command("macro list", Arguments, private=True, reads_only=True)
-def list_macros(ctx: CommandContext, args: Arguments) -> None:
+@command("macro list", Arguments, private=True, reads_only=True)
+def list_macros(ctx: ServerContext, args: Arguments) -> None:
     macros = ctx.documents.owned(MACRO, ctx.speaker.id).values()
     ctx.report.lead(say("macro.count", count=len(macros)) if macros else say("macro.none"))
     for macro in macros:
@@ -50,14 +51,14 @@ def list_macros(ctx: CommandContext, args: Arguments) -> None:
     ctx.report.fact(macros={macro.name: macro.dice for macro in macros})
 
 
-@book.command("macro delete", Naming, private=True, fixable=False)
-def delete_macro(ctx: CommandContext, args: Naming) -> None:
+@command("macro delete", Naming, private=True, fixable=False)
+def delete_macro(ctx: ServerContext, args: Naming) -> None:
     name = _own_macro(ctx, args.macro)
     ctx.documents.put(MACRO, owned_key(ctx.speaker.id, name), None)
     ctx.report.lead(say("deleted", name=name))
 
 
-def _own_macro(ctx: CommandContext, word: Word) -> str:
+def _own_macro(ctx: ServerContext, word: Word) -> str:
     return pick(word, ((name, name) for name in macro_names(ctx)), say("what.macro"))
 
 

@@ -1,10 +1,12 @@
 """`/roll`: any dice expression."""
 
 from bot.arguments import Arguments, rest
-from bot.commands.book import book, say
+from bot.combat.report import Tone
 from bot.commands.macro import macro_names
+from bot.commands.wording import say
 from bot.dice import Rolled, parse, roll
-from bot.framework import CommandContext
+from bot.framework import command
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal, dots
 
 
@@ -12,18 +14,18 @@ class Roll(Arguments):
     expression = rest("würfel dice")
 
 
-def rounds_half_up(ctx: CommandContext) -> bool:
-    fight = ctx.channel.fight
+def rounds_half_up(ctx: ServerContext) -> bool:
+    fight = ctx.fight.stored
     return bool(fight and not fight.paused and ctx.registry.games[fight.game].rounds_half_up)
 
 
-@book.command("roll", Roll, aliases=["w"])
-def roll_dice(ctx: CommandContext, args: Roll) -> None:
+@command("roll", Roll, aliases=["w"])
+def roll_dice(ctx: ServerContext, args: Roll) -> None:
     if not args.expression:
         raise Refusal(say("roll.what"))
     rolled = roll(parse(args.expression, ctx.macro), ctx.dice, half_up=rounds_half_up(ctx))
-    report = ctx.report
-    report.lead(say("roll.headline", result=rolled.headline))
+    report, headline = ctx.report, say("roll.headline", result=rolled.headline)
+    report.lead(headline)
     args.comment = " ".join(filter(None, (rolled.comment, args.comment)))
     for line in (rolled.workings, *rolled.notes):
         report.add(line)
@@ -31,11 +33,12 @@ def roll_dice(ctx: CommandContext, args: Roll) -> None:
     if rolled.expression.is_single and rolled.success is None:
         _report_subtotals(ctx, rolled)
     if rolled.success is not None:
-        report.tone = "success" if rolled.success else "failure"
-        report.fact(outcome=report.tone)
+        outcome: Tone = "success" if rolled.success else "failure"
+        report.lead(headline, outcome)
+        report.fact(outcome=outcome)
 
 
-def _report_subtotals(ctx: CommandContext, rolled: Rolled) -> None:
+def _report_subtotals(ctx: ServerContext, rolled: Rolled) -> None:
     if not (by_tag := rolled.by_tag):
         return
     ctx.report.fact(tags=by_tag)

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from bot.arguments import Arguments, flag
 from bot.combat.buttons import Button, action
 from bot.combat.report import Attachment
-from bot.commands.book import book, say
 from bot.commands.server_file import MOST_DOCUMENTS, ServerFile, check_file, check_rules
 from bot.commands.server_import import fill_server
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.server_context import ServerContext
 from bot.framework.settings import GM_ROLE
 from bot.store import archive
 from bot.store.servers import Proposal, Server, forget_proposals
@@ -24,10 +25,22 @@ class Confirming(Arguments):
     cancel = flag("abbrechen cancel")
 
 
-@book.command("gm export", Arguments, access=Access.SERVER_GM, private=True, reads_only=True)
-def export(ctx: CommandContext, args: Arguments) -> None:
+class Export(Arguments):
+    """What `/gm export` takes."""
+
+
+class Import(Confirming):
+    """What `/gm import` takes."""
+
+
+class Purge(Confirming):
+    """What `/gm purge` takes."""
+
+
+@command("gm export", Export, role=Role.SERVER_GM, private=True, reads_only=True)
+def export(ctx: ServerContext, args: Export) -> None:
     server, report = _server(ctx), ctx.report
-    header = archive.Header(archive.ARCHIVE_VERSION, server.id, ctx.channel.id, ctx.now)
+    header = archive.Header(archive.ARCHIVE_VERSION, server.id, ctx.channel.id, ctx.invocation.now)
     documents = server.count_documents()
     try:
         if sum(documents.values()) > MOST_DOCUMENTS:
@@ -35,7 +48,7 @@ def export(ctx: CommandContext, args: Arguments) -> None:
         packed = archive.pack(server, header)
     except archive.TooLargeError:
         raise Refusal(say("data.export_too_large")) from None
-    report.attach(Attachment(f"kampfrunde-{_day(ctx.now)}.jsonl.xz", packed.data))
+    report.attach(Attachment(f"kampfrunde-{_day(ctx.invocation.now)}.jsonl.xz", packed.data))
     report.lead(say("data.exported"), "success")
     report.add(_contents(documents, packed.entries))
     if left_out := server.count_entries() - packed.entries:
@@ -44,19 +57,19 @@ def export(ctx: CommandContext, args: Arguments) -> None:
     report.fact(documents=documents, entries=packed.entries, left_out=left_out)
 
 
-@book.command(
+@command(
     "gm import",
-    Confirming,
-    access=Access.SERVER_GM,
+    Import,
+    role=Role.SERVER_GM,
     private=True,
     fixable=False,
     parse_file=check_file,
 )
-def import_all(ctx: CommandContext, args: Confirming) -> None:
-    if isinstance(ctx.parsed, ServerFile):
+def import_all(ctx: ServerContext, args: Confirming) -> None:
+    if isinstance(ctx.invocation.upload, ServerFile):
         if args.confirm or args.cancel:
             raise Refusal(say("data.file_first"))
-        _propose_import(ctx, ctx.parsed)
+        _propose_import(ctx, ctx.invocation.upload)
     elif not (args.confirm or args.cancel):
         raise Refusal(say("data.file_missing"))
     elif proposal := _answer(ctx, args, "gm import"):
@@ -71,7 +84,7 @@ def import_all(ctx: CommandContext, args: Confirming) -> None:
         ctx.report.fact(outcome="imported", documents=documents, entries=entries)
 
 
-def _propose_import(ctx: CommandContext, file: ServerFile) -> None:
+def _propose_import(ctx: ServerContext, file: ServerFile) -> None:
     check_rules(file, ctx.registry)
     report = ctx.report
     report.lead(say("data.ask_import", day=Markdown(_day(file.header.at))), "mixed")
@@ -81,47 +94,46 @@ def _propose_import(ctx: CommandContext, file: ServerFile) -> None:
     _propose(ctx, "gm import", say("data.button.import"), file.data)
 
 
-@book.command("gm purge", Confirming, access=Access.SERVER_GM, private=True, fixable=False)
-def purge(ctx: CommandContext, args: Confirming) -> None:
+@command("gm purge", Purge, role=Role.SERVER_GM, private=True, fixable=False)
+def purge(ctx: ServerContext, args: Confirming) -> None:
     if not (args.confirm or args.cancel):
         ctx.report.lead(say("data.ask_purge"), "mixed")
         _propose(ctx, "gm purge", say("data.button.purge"))
     elif _answer(ctx, args, "gm purge"):
-        ctx.preferred_language = ctx.language  # The server's choice goes with the rest.
         _erase(ctx)
-        ctx.leaves_no_trace = True
+        ctx.followup.leaves_no_trace = True
         ctx.report.lead(say("data.purged"), "success")
         ctx.report.add(say("data.what_stays"))
         ctx.report.fact(outcome="purged")
 
 
-def _propose(ctx: CommandContext, command: str, label: Value, file: bytes = b"") -> None:
+def _propose(ctx: ServerContext, name: str, label: Value, file: bytes = b"") -> None:
     server, report = _server(ctx), ctx.report
-    forget_proposals(server.db, before=ctx.now - 60 * MINUTES_TO_CONFIRM)
-    where = (ctx.request_id, ctx.channel.id, ctx.speaker.id, ctx.now)
-    server.propose(Proposal(command, *where, file))
+    forget_proposals(server.db, before=ctx.invocation.now - 60 * MINUTES_TO_CONFIRM)
+    where = (ctx.invocation.id, ctx.channel.id, ctx.speaker.id, ctx.invocation.now)
+    server.propose(Proposal(name, *where, file))
     present = _contents(server.count_documents(), server.count_entries())
     report.add(say("data.goes", contents=present))
-    report.add(say("data.how_to_confirm", command=command, minutes=MINUTES_TO_CONFIRM))
+    report.add(say("data.how_to_confirm", command=name, minutes=MINUTES_TO_CONFIRM))
     report.offer(
-        Button(label, action(command, "confirm"), style="danger", speaker_only=True),
-        Button(say("data.button.cancel"), action(command, "cancel"), speaker_only=True),
-        Button(say("data.button.export"), action("gm export"), repeatable=True),
+        Button(label, action(type(ctx.args), confirm=True), style="danger", speaker_only=True),
+        Button(say("data.button.cancel"), action(type(ctx.args), cancel=True), speaker_only=True),
+        Button(say("data.button.export"), action(Export), repeatable=True),
     )
     report.fact(outcome="asked")
 
 
-def _answer(ctx: CommandContext, args: Confirming, command: str) -> Proposal | None:
+def _answer(ctx: ServerContext, args: Confirming, name: str) -> Proposal | None:
     """The proposal that is hereby confirmed; None if it is called off."""
     server = _server(ctx)
     proposal = server.proposal()
     if (
         proposal is None
-        or proposal.command != command
-        or ctx.now - proposal.at > 60 * MINUTES_TO_CONFIRM
-        or (ctx.pressed and ctx.pressed.request != proposal.request)
+        or proposal.command != name
+        or ctx.invocation.now - proposal.at > 60 * MINUTES_TO_CONFIRM
+        or (ctx.invocation.pressed and ctx.invocation.pressed.request != proposal.request)
     ):
-        raise Refusal(say("data.nothing_asked", command=command))
+        raise Refusal(say("data.nothing_asked", command=name))
     if (proposal.user, proposal.channel) != (ctx.speaker.id, ctx.channel.id):
         raise Refusal(say("data.not_yours"))
     server.withdraw()
@@ -132,14 +144,14 @@ def _answer(ctx: CommandContext, args: Confirming, command: str) -> Proposal | N
     return proposal
 
 
-def _erase(ctx: CommandContext) -> None:
+def _erase(ctx: ServerContext) -> None:
     server = _server(ctx)
-    ctx.erased_notes = server.notes()
+    ctx.followup.erased_notes = server.notes()
     server.erase()
     ctx.documents.forget()
 
 
-def _server(ctx: CommandContext) -> Server:
+def _server(ctx: ServerContext) -> Server:
     return Server(ctx.channel.db, ctx.channel.server)
 
 

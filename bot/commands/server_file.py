@@ -11,11 +11,12 @@ import msgspec
 
 from bot.arguments import Word, fold
 from bot.combat.fight import AnyFight, Fight
-from bot.combat.game import AnyGame, Upload
+from bot.combat.game import AnyGame
+from bot.combat.importers import Upload
 from bot.combat.rules import OwnTable, Settings
-from bot.commands.book import say
 from bot.commands.limits import MOST_FIGHTERS
 from bot.commands.tables.random_rows import check_stored
+from bot.commands.wording import say
 from bot.framework.document_kinds import KINDS, Encounter
 from bot.framework.registry import Registry
 from bot.store import archive
@@ -120,8 +121,9 @@ def _check_document(
         document = KINDS[line.kind].decode(Stored(line.version, bytes(line.body)), games)
         if isinstance(document, Fight | Encounter):
             _require(_is_coherent(document), say("data.incoherent"))
-        elif isinstance(document, Settings):
-            file.settings.update(document.values.items())
+        if isinstance(document, Fight | Settings):
+            settings = document.settings if isinstance(document, Fight) else document
+            file.settings.update(settings.values.items())
         elif isinstance(document, OwnTable):
             _require(line.key == fold(document.name), say("data.impossible"))
             file.tables.append(document)

@@ -5,8 +5,9 @@ from itertools import chain
 import msgspec
 
 from bot.combat.rules import Settings
-from bot.framework import CommandContext
+from bot.framework import Role
 from bot.framework.document_kinds import ACTIVE_SHEET, FIGHT, SETTINGS
+from bot.framework.server_context import ServerContext
 from bot.framework.settings import GM_ROLE
 from bot.store import archive
 from bot.store.archive import Document, Header, Logged
@@ -15,7 +16,7 @@ from bot.store.log import retire_ids
 from bot.store.servers import Server
 
 
-def fill_server(ctx: CommandContext, data: bytes, role: str) -> None:
+def fill_server(ctx: ServerContext, data: bytes, role: str) -> None:
     """`role` was the GM role. No old button will work: log rows and fights all get new ids."""
     here, texts = ctx.channel, archive.unpack(data)
     header = msgspec.json.decode(next(texts), type=Header)
@@ -24,21 +25,21 @@ def fill_server(ctx: CommandContext, data: bytes, role: str) -> None:
     while isinstance(line := next(lines), Document):
         documents.append(line)
     server = Server(ctx.channel.db, here.server)
-    retire_ids(server.db, ctx.now)
+    retire_ids(server.db, ctx.invocation.now)
 
     renaming = _Renaming(ctx, header, documents)
     for document in documents:
         renaming.store(document)
     entries = (each for each in chain([line], lines) if isinstance(each, Logged))
-    archive.append_entries(server, map(renaming.entry, entries), ctx.request_id)
+    archive.append_entries(server, map(renaming.entry, entries), ctx.invocation.id)
     ctx.channel.log.tally_all()
     # A role means nothing on another server, and only a manager may change it.
-    if header.server != here.server or not ctx.speaker.manages_server:
+    if header.server != here.server or ctx.rights.role < Role.MANAGER:
         _put_role(ctx, role)
 
 
 class _Renaming:
-    def __init__(self, ctx: CommandContext, header: Header, documents: list[Document]) -> None:
+    def __init__(self, ctx: ServerContext, header: Header, documents: list[Document]) -> None:
         self._ctx = ctx
         self._fights: dict[str, str] = {}
         here = ctx.channel
@@ -64,7 +65,7 @@ class _Renaming:
         return entry
 
     def _fight(self, old: str) -> str:
-        return self._fights.setdefault(old, f"{self._ctx.request_id}-{len(self._fights)}")
+        return self._fights.setdefault(old, f"{self._ctx.invocation.id}-{len(self._fights)}")
 
 
 def _channel_of(document: Document) -> str | None:
@@ -73,8 +74,8 @@ def _channel_of(document: Document) -> str | None:
     return document.key if document.kind in (FIGHT.name, SETTINGS.name) else None
 
 
-def _put_role(ctx: CommandContext, role: str) -> None:
-    """Past the desk, so that it is no undo step."""
+def _put_role(ctx: ServerContext, role: str) -> None:
+    """Written straight to the store, so that it is no undo step."""
     documents = ctx.documents.stored
     for key in {"", *documents.keys(SETTINGS.name)}:
         stored = documents.load(SETTINGS.name, key)

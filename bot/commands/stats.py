@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.arguments import WORD, Arguments, Choice, Word, pick, positional
-from bot.combat.buttons import Action, Button
+from bot.combat.buttons import Button, action
 from bot.combat.report import Attachment, Fact, Report
-from bot.commands.book import book, say
 from bot.commands.odds.outcomes import percent
+from bot.commands.wording import say
 from bot.dice import fairness
-from bot.framework import CommandContext
-from bot.framework.channel import mentioned
+from bot.framework import command
+from bot.framework.server_context import ServerContext
+from bot.framework.speaker import mentioned
 from bot.store.tallies import BREAK_S, COUNTED_SIDES, Tallies, Tally
 from bot.views.charts_of_faces import Panel, face_counts
-from bot.wording import Joined, Language, Value
+from bot.wording import EVERYONE, Joined, Language, Value
 from bot.wording.render import TextRenderer
 from grammar.command import quote
 
@@ -38,11 +39,11 @@ class Stats(Arguments):
     player = positional("wer who", WORD)
 
 
-@book.command("stats", Stats, reads_only=True)
-def show_stats(ctx: CommandContext, args: Stats) -> None:
+@command("stats", Stats, reads_only=True)
+def show_stats(ctx: ServerContext, args: Stats) -> None:
     report = ctx.report
     report.private = args.secret or args.blind
-    args.secret = args.blind = False
+    report.secrecy = EVERYONE
     title, tallies = _of_period(ctx, args.period or "evening")
     if args.player:
         user = _user(ctx, args.player, tallies)
@@ -55,24 +56,24 @@ def show_stats(ctx: CommandContext, args: Stats) -> None:
         return
     report.lead(title)
     if args.period is None:
-        ever = Action(f"stats {ctx.plain(PERIOD.name_of('ever'))} {ctx.text}".strip())
+        ever = action(Stats, period="ever", die=args.die, player=args.player, secret=report.private)
         report.offer(Button(say("stats.button"), ever, repeatable=True))
-    ctx.finish = partial(_tell, _fairly_ordered(tallies), ctx.language)
+    ctx.followup.finish = partial(_tell, _fairly_ordered(tallies), ctx.language)
 
 
-def _of_period(ctx: CommandContext, period: str) -> tuple[Value, list[Tally]]:
+def _of_period(ctx: ServerContext, period: str) -> tuple[Value, list[Tally]]:
     """Of other channels, which the asker may not be able to read, only their own dice."""
     tallies = Tallies(ctx.channel.db, ctx.channel.server, ctx.channel.id)
     if period == "server":
         return say("stats.server"), tallies.of_user_everywhere(ctx.speaker.id)
     if period == "ever":
         return say("stats.ever"), tallies.of_all_time()
-    began, latest = tallies.latest_evening() or (ctx.now, ctx.now)
-    title = say("stats.evening" if ctx.now - latest < BREAK_S else "stats.last_evening")
+    began, latest = tallies.latest_evening() or (ctx.invocation.now, ctx.invocation.now)
+    title = say("stats.evening" if ctx.invocation.now - latest < BREAK_S else "stats.last_evening")
     return title, tallies.of_evening(began)
 
 
-def _user(ctx: CommandContext, word: Word, tallies: Sequence[Tally]) -> str:
+def _user(ctx: ServerContext, word: Word, tallies: Sequence[Tally]) -> str:
     if word.text.startswith("<@"):
         return mentioned(word, ctx.speaker)
     names = {each.user: each.name for each in tallies}
@@ -80,7 +81,7 @@ def _user(ctx: CommandContext, word: Word, tallies: Sequence[Tally]) -> str:
 
 
 @show_stats.suggests
-def _players(ctx: CommandContext) -> list[str]:
+def _players(ctx: ServerContext) -> list[str]:
     return [quote(each.name) for each in _of_period(ctx, "evening")[1]]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.dice.results import Outcome, PoolResult, Result
-from bot.dice.source import say
+from bot.dice.wording import say
 from bot.wording import Value, commas
 from grammar.dice import Expression
 from grammar.dice.tree import Condition, Count, Drop, Explode, Keep, Number, Pool, Reroll

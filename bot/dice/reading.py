@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import grammar.dice
-from bot.dice.source import say
+from bot.dice.wording import say
 from bot.wording import Joined, Refusal, Value
 from grammar.dice import DiceError, Expression, Macros
 

@@ -1,4 +1,4 @@
-"""Where faces come from. Rules ask a `Dice`; play hands them a `Cup`, odds an enumerator."""
+"""Where faces come from. Rules ask a `Dice`; play records them, and odds enumerate them."""
 
 import os
 from abc import ABC, abstractmethod
@@ -8,13 +8,12 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
-from bot.wording import EVERYONE, Audience, Catalogue, Joined, Refusal, Value
-
-say = Catalogue("bot.dice")
+from bot.dice.wording import say
+from bot.wording import EVERYONE, PUBLIC, Audience, Joined, Refusal, Value, Viewer
 
 Randomness = Callable[[int], bytes]
 
@@ -69,12 +68,8 @@ class Dice(ABC):
             faces = faces + wave
         return Throw(sum(faces), tuple(faces))
 
-    def seen_by(self, audience: Audience) -> Self:
-        """The same dice, for draws that only `audience` may see."""
-        return self
-
-    def untyped(self) -> Self:
-        """The same dice, for draws that leave the typed faces alone."""
+    def seen_by(self, audience: Audience, known_to: Audience = EVERYONE) -> Self:
+        """The same dice, for draws that only `audience` may see and only `known_to` may know of."""
         return self
 
 
@@ -101,48 +96,57 @@ class Face(Struct, frozen=True, array_like=True):
     kept: bool = False
 
 
+class Draw(NamedTuple):
+    face: Face
+    seen_by: Audience
+    #: Who may know that it was drawn at all.
+    known_to: Audience
+
+
 class RecordingDice(Dice):
-    """The dice of one command: kept faces by purpose, then typed ones in order, then chance."""
+    """The dice of one command: kept faces by purpose, then typed ones in order, then chance.
+
+    A draw that the `typist` may not know of takes no typed face, whose absence would betray it.
+    """
 
     def __init__(
         self,
         typed: Iterable[int] = (),
         kept: Iterable[Face] = (),
         randomness: Randomness = os.urandom,
+        typist: Viewer = PUBLIC,
+        witnesses: Callable[[], Audience] = lambda: EVERYONE,
     ) -> None:
-        self.drawn: list[tuple[Face, Audience]] = []
+        """`witnesses` says who may know of what is happening at the moment of a draw."""
+        self.drawn: list[Draw] = []
         self.unused_typed = deque(typed)
         self._kept: defaultdict[tuple[str, int], deque[Face]] = defaultdict(deque)
         for face in kept:
             self._kept[face.purpose, face.sides].append(face)
-        self._randomness = randomness
-        self._audience = EVERYONE
+        self._randomness, self._typist, self._witnesses = randomness, typist, witnesses
+        self._audience = self._known_to = EVERYONE
 
     @property
     def unused_kept(self) -> list[Face]:
         return [face for faces in self._kept.values() for face in faces]
 
-    def seen_by(self, audience: Audience) -> Self:
+    def seen_by(self, audience: Audience, known_to: Audience = EVERYONE) -> Self:
         view = copy(self)  # Shallow on purpose: both draw from the same queues.
-        view._audience = audience
-        return view
-
-    def untyped(self) -> Self:
-        view = copy(self)
-        view.unused_typed = deque()
+        view._audience, view._known_to = audience, self._known_to & known_to
         return view
 
     def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:
         faces: list[Face] = []
+        known_to = self._known_to & self._witnesses()
         kept = self._kept[purpose, sides]
         while len(faces) < count and kept:
             earlier = kept.popleft()
             faces.append(Face(sides, earlier.value, purpose, earlier.origin, kept=True))
-        while len(faces) < count and self.unused_typed:
+        while len(faces) < count and self.unused_typed and known_to.includes(self._typist):
             faces.append(Face(sides, self._next_typed(sides, lowest), purpose, "typed"))
         for value in fair_faces(count - len(faces), sides, self._randomness):
             faces.append(Face(sides, value + lowest - 1, purpose, "rolled"))
-        self.drawn += [(face, self._audience) for face in faces]
+        self.drawn += [Draw(face, self._audience & known_to, known_to) for face in faces]
         return [face.value for face in faces]
 
     def _next_typed(self, sides: int, lowest: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.dice.results import Outcome, PoolResult, Result
-from bot.dice.source import say
+from bot.dice.wording import say
 from bot.wording import Joined, Markdown, Value, commas
 from bot.wording.markup import escape, one_line
 from grammar.dice.tree import Call, Chain, Choice, Exact, Group, Number, Pool, Sort, Tagged

@@ -1,9 +1,10 @@
 """Takes every request, typed or pressed, from its text to a stored answer."""
 
-from bot.combat.game import Upload
+from bot.combat.importers import Upload
 from bot.engine.engine import Engine
 from bot.engine.messages import File, Message, Press, Request, Response, ShownButton, Tracker
-from bot.framework.channel import Channel, Speaker
+from bot.framework.channel import Channel
+from bot.framework.speaker import Speaker
 
 __all__ = [
     "Channel",

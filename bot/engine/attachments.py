@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.combat.report import Content
-from bot.engine.buttons import say
 from bot.engine.faults import log_fault
 from bot.engine.messages import (
     File,
@@ -13,6 +12,7 @@ from bot.engine.messages import (
 )
 from bot.engine.queues import Queues
 from bot.engine.reply import Answer
+from bot.engine.wording import say
 from bot.framework.channel import Channel
 from bot.wording import Language
 from bot.wording.render import TextRenderer

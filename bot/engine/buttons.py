@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from bot.combat.buttons import MOST_CHOICES, Button
 from bot.combat.fight import AnyFight
 from bot.engine.messages import Press, ShownButton
-from bot.framework.channel import ChannelState, Speaker
+from bot.engine.wording import say
+from bot.framework.channel import ChannelState
+from bot.framework.rights import Rights
+from bot.framework.server_context import ServerContext
 from bot.store.log import Entry, StoredButton, StoredChoice
-from bot.wording import Audience, Catalogue, Refusal, Viewer
+from bot.wording import Language, Refusal, Viewer
 from bot.wording.render import TextRenderer
-
-say = Catalogue("bot.engine")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,28 +28,27 @@ class Pressed:
         return "/" + self.line.strip().removeprefix("/")
 
 
-def store_button(
-    button: Button,
-    secrecy: Audience,
-    reader: TextRenderer,
-    speaker: Speaker,
-    fight: AnyFight | None,
-) -> StoredButton:
-    label = reader.plain(button.label)
-    choices = [(button.label, button.action)] if button.action else button.choices[:MOST_CHOICES]
-    shown_to = (button.audience & secrecy).users
+def store(button: Button, ctx: ServerContext, language: Language, speaker_id: str) -> StoredButton:
+    """Its labels are worded for those who are shown it."""
+    shown_to, fight = button.audience.users, ctx.fight.stored
+    plain = TextRenderer(language, Viewer(is_gm=shown_to == frozenset())).plain
+    choices = [
+        StoredChoice(
+            plain(label),
+            ctx.registry.line_of(action),
+            [(fighter.id, fighter.name) for fighter in action.fighters],
+        )
+        for label, action in button.entries[:MOST_CHOICES]
+    ]
     return StoredButton(
-        label,
-        [
-            StoredChoice(reader.plain(text), each.line, list(each.fighters))
-            for text, each in choices
-        ],
+        plain(button.label),
+        choices,
         is_menu=button.action is None,
         style=button.style,
         question=button.question,
         turn_number=fight.turn_number if fight and button.this_turn else None,
         repeatable=button.repeatable,
-        only_for=speaker.id if button.speaker_only else None,
+        only_for=speaker_id if button.speaker_only else None,
         shown_to=None if shown_to is None else sorted(shown_to),
     )
 
@@ -63,8 +63,12 @@ def shown(entry_id: int, buttons: Sequence[StoredButton], viewer: Viewer) -> lis
             button.style,
         )
         for index, button in enumerate(buttons)
-        if button.shown_to is None or viewer.is_gm or viewer.user in button.shown_to
+        if _is_shown(button, viewer)
     ]
+
+
+def _is_shown(button: StoredButton, viewer: Viewer) -> bool:
+    return button.shown_to is None or viewer.is_gm or viewer.user in button.shown_to
 
 
 def tracker_buttons(fight: AnyFight, reader: TextRenderer) -> Iterator[ShownButton]:
@@ -75,7 +79,7 @@ def tracker_buttons(fight: AnyFight, reader: TextRenderer) -> Iterator[ShownButt
     yield ShownButton(label, f"join:{fight.id}", [(label, "fight join")])
 
 
-def resolve(state: ChannelState, speaker: Speaker, press: Press) -> Pressed:
+def resolve(state: ChannelState, rights: Rights, press: Press) -> Pressed:
     fight = state.fight
     match press.token.split(":"):
         case ["next", fight_id, turn] if fight and fight.id == fight_id:
@@ -86,18 +90,18 @@ def resolve(state: ChannelState, speaker: Speaker, press: Press) -> Pressed:
         case [number, index] if number.isdecimal() and index.isdecimal() and len(number) < 18:
             entry = state.log.get(state.id, int(number))
             if entry and int(index) < len(entry.body.buttons):
-                return _resolve_stored(state, speaker, entry, int(index), press.choice)
+                return _resolve_stored(state, rights, entry, int(index), press.choice)
     raise Refusal(say("stale"))
 
 
 def _resolve_stored(
-    state: ChannelState, speaker: Speaker, entry: Entry, index: int, chosen: int
+    state: ChannelState, rights: Rights, entry: Entry, index: int, chosen: int
 ) -> Pressed:
     button = entry.body.buttons[index]
-    if not 0 <= chosen < len(button.choices):
+    if not (0 <= chosen < len(button.choices) and _is_shown(button, rights.viewer_of(entry))):
         raise Refusal(say("stale"))
     choice = button.choices[chosen]
-    if button.only_for not in (None, speaker.id):
+    if button.only_for not in (None, rights.user):
         raise Refusal(say("not_your_button"))
     once = None if button.repeatable else f"{entry.id}:{index}"
     if once and state.log.was_pressed(once):

@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlite_utils import Database
 
-from bot.combat.game import Upload
+from bot.combat.importers import Upload
 from bot.dice.source import Randomness
 from bot.engine.attachments import Attacher
-from bot.engine.buttons import say, tracker_buttons
+from bot.engine.buttons import tracker_buttons
 from bot.engine.faults import log_fault
-from bot.engine.job import Job, new_call
+from bot.engine.job import Job, invocation_of
 from bot.engine.loader import load_registry
 from bot.engine.messages import (
     LARGEST_UPLOAD,
@@ -28,11 +28,12 @@ from bot.engine.messages import (
 from bot.engine.queues import Flooded, Queues
 from bot.engine.reply import Answer
 from bot.engine.suggestions import complete
+from bot.engine.wording import say
 from bot.engine.workers import Workers, WorkerTimeout
-from bot.framework import CommandContext
 from bot.framework.channel import Channel, ChannelState
-from bot.framework.command import Command
+from bot.framework.commands import AnyCommand
 from bot.framework.registry import Registry
+from bot.framework.server_context import ServerContext, new_context
 from bot.store.database import Store
 from bot.store.errors import StorageError
 from bot.store.log import Log, channels_last_fought_in
@@ -96,7 +97,7 @@ class Engine:
                 ctx = await self._queues.read(request.channel, job.run)
                 return await self._answer_reading(job, request, ctx)
             done = await self._once(request, job.run_and_store)
-            if isinstance(done, CommandContext):
+            if isinstance(done, ServerContext):
                 return await self._answer_reading(job, request, done)
             return done
         except Refusal as refusal:
@@ -105,19 +106,18 @@ class Engine:
             return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
 
     async def _answer_reading(
-        self, job: Job, request: Request, ctx: CommandContext
+        self, job: Job, request: Request, ctx: ServerContext
     ) -> Answer | None:
-        if ctx.finish:
-            ctx.report = await self._queues.run_slow_job(
-                request.channel, partial(ctx.finish, ctx.report)
-            )
+        if ctx.followup.finish:
+            finish = partial(ctx.followup.finish, ctx.report)
+            ctx = replace(ctx, report=await self._queues.run_slow_job(request.channel, finish))
         try:
             return await self._once(request, partial(job.store_reading, ctx=ctx))
         except StorageError as error:  # An export is never more welcome than on a full disk.
             log.error("%s", error)
             return job.answer_unlogged(ctx)
 
-    def _command_of(self, request: Request) -> Command[Any]:
+    def _command_of(self, request: Request) -> AnyCommand:
         if len(request.line) > LONGEST_LINE:
             raise Refusal(say("too_long", most=LONGEST_LINE))
         command, _ = self.registry.resolve(request.line)
@@ -164,9 +164,9 @@ class Engine:
         """`request.line` with its last word completed, in each way that fits."""
 
         def look(db: Database) -> list[str]:
-            state = ChannelState(db, self.registry, request.channel)
-            ctx = new_call(state, self.registry, request, self._clock(), self._randomness)
-            return complete(ctx, request.line)
+            state = ChannelState(db, self.registry.games, request.channel)
+            invocation = invocation_of(request, state, self._clock(), self._randomness)
+            return complete(new_context(state, self.registry, invocation), request.line)
 
         try:
             async with self._queues.turn_to_ask(request):
@@ -178,15 +178,15 @@ class Engine:
         """With a map, the players' picture of it is the message's one file."""
 
         def look(db: Database) -> tuple[Tracker, Sketch | None] | None:
-            state = ChannelState(db, self.registry, channel)
+            state = ChannelState(db, self.registry.games, channel)
             if (fight := state.fight) is None:
                 return None
             reader = TextRenderer(state.language(language))
             game = self.registry.games[fight.game]
-            text = reader.markdown(tracker_text(game, state.rules, fight))
+            text = reader.markdown(tracker_text(game, state.rules(), fight))
             buttons = [] if fight.paused else list(tracker_buttons(fight, reader))
             tracker = Tracker(fight.id, Message(text, text, buttons), fight.paused)
-            return tracker, sketch_of(game, state.rules, fight, PUBLIC)
+            return tracker, sketch_of(game, state.rules(), fight, PUBLIC)
 
         tracker, sketch = await self.store.read(look) or (None, None)
         if tracker is None or sketch is None:
@@ -204,7 +204,7 @@ class Engine:
         """The server's choice, if it has one and that can be read."""
         try:
             return await self.store.read(
-                lambda db: ChannelState(db, self.registry, channel).language(preferred)
+                lambda db: ChannelState(db, self.registry.games, channel).language(preferred)
             )
         except StorageError:
             return preferred

@@ -1,9 +1,9 @@
 """One request inside its transaction: run it, then store it or its refusal."""
 
+from dataclasses import replace
+
 from sqlite_utils import Database
 
-from bot.combat.report import Report
-from bot.dice import RecordingDice
 from bot.dice.source import Randomness
 from bot.engine import buttons
 from bot.engine.buttons import Pressed
@@ -11,10 +11,18 @@ from bot.engine.messages import Message, Request, Response
 from bot.engine.remarks import add_remarks
 from bot.engine.rendering import explain
 from bot.engine.reply import Answer, Before, Reply
-from bot.framework import CommandContext
 from bot.framework.channel import ChannelState
 from bot.framework.document_kinds import FIGHT
 from bot.framework.registry import Registry
+from bot.framework.rights import Rights, Role
+from bot.framework.server_context import (
+    Invocation,
+    ServerContext,
+    bind_arguments,
+    new_context,
+    run_command,
+    with_arguments,
+)
 from bot.store.log import Body, Entry, Log, Views
 from bot.store.steps import Step
 from bot.wording import PUBLIC, Language, Refusal, Value, Viewer
@@ -23,20 +31,16 @@ from bot.wording.render import TextRenderer
 LONGEST_LOGGED_REFUSAL = 500
 
 
-def new_call(
-    state: ChannelState, registry: Registry, request: Request, now: float, rng: Randomness
-) -> CommandContext:
-    return CommandContext(
-        dice=RecordingDice(),
-        rules=state.rules,
-        report=Report(),
-        request_id=request.id,
-        speaker=request.speaker,
-        channel=state,
-        registry=registry,
-        preferred_language=request.language,
-        randomness=rng,
+def invocation_of(
+    request: Request, channel: ChannelState, now: float, randomness: Randomness
+) -> Invocation:
+    return Invocation(
+        id=request.id,
         now=now,
+        randomness=randomness,
+        speaker=request.speaker,
+        rights=channel.rights_of(request.speaker),
+        language=channel.language(request.language),
     )
 
 
@@ -45,7 +49,7 @@ class Job:
         self._registry, self._request, self._now, self._rng = registry, request, now, rng
         self._pressed = Pressed(request.line)
         self._command = ""
-        self._before = Before()
+        self._before = Before(Rights(request.speaker.id, Role.PLAYER))
         self._language: Language = request.language
         self.parsed: object = None
 
@@ -53,59 +57,63 @@ class Job:
     def line(self) -> str:
         return self._pressed.typed
 
-    def run(self, db: Database) -> CommandContext:
-        request = self._request
-        state = ChannelState(db, self._registry, request.channel)
-        self._language = state.language(request.language)
-        self._before = Before.of(state, request.speaker)
+    def run(self, db: Database) -> ServerContext:
+        request, registry = self._request, self._registry
+        channel = ChannelState(db, registry.games, request.channel)
+        invocation = invocation_of(request, channel, self._now, self._rng)
+        self._language, self._before = invocation.language, Before.of(channel, invocation.rights)
         if request.press:
-            self._pressed = buttons.resolve(state, request.speaker, request.press)
-        command, text = self._registry.resolve(self.line)
+            self._pressed = buttons.resolve(channel, invocation.rights, request.press)
+        command, text = registry.resolve(self.line)
         self._command = command.name
-        ctx = new_call(state, self._registry, request, self._now, self._rng)
-        ctx.parsed = self.parsed
-        ctx.pressed, ctx.question_id = self._pressed.entry, self._pressed.question
-        ctx.run(command, ctx.bind(command, [text]), [text])
+        invocation = replace(
+            invocation,
+            upload=self.parsed,
+            pressed=self._pressed.entry,
+            question_id=self._pressed.question,
+        )
+        unbound = new_context(channel, registry, invocation)
+        args = bind_arguments(unbound, command, [text])
+        ctx = run_command(with_arguments(unbound, [text], args), command)
         add_remarks(ctx)
         return ctx
 
-    def run_and_store(self, db: Database) -> Answer | CommandContext:
-        """The call itself, with nothing stored, if a worker has yet to finish its report."""
+    def run_and_store(self, db: Database) -> Answer | ServerContext:
+        """The answer; or the context, with nothing stored, if a worker is to finish its report."""
         ctx = self.run(db)
-        if ctx.finish:
+        if ctx.followup.finish:
             return ctx
-        state = ctx.channel
-        changes = state.documents.save()
-        state.rules = state.read_rules()  # So that a new language already words this reply.
-        fight_changed = self._before.fight != state.documents.stored.load(FIGHT.name, state.id)
+        channel, command = ctx.channel, self._registry.commands[self._command]
+        changes = channel.documents.changes()
+        self._before.rights.require_may_change(changes, writes_back=command.writes_back)
+        channel.documents.save(changes)
+        fight_changed = self._before.fight != channel.documents.stored.load(FIGHT.name, channel.id)
         reply = self._reply(ctx, changed=bool(changes), fight_changed=fight_changed)
-        if ctx.leaves_no_trace:
+        if ctx.followup.leaves_no_trace:
             return reply.answer(None)
-        entry_id = state.log.append(reply.entry(self._command))
+        entry_id = channel.log.append(reply.entry(self._command))
         if changes:
-            state.steps.push(Step(entry_id, changes))
+            channel.steps.push(Step(entry_id, changes))
         return reply.answer(entry_id)
 
-    def store_reading(self, db: Database, ctx: CommandContext) -> Answer:
-        """`call` ran on the reading connection; only its log entry is written."""
+    def store_reading(self, db: Database, ctx: ServerContext) -> Answer:
+        """`ctx` ran on the reading connection; only its log entry is written."""
         reply = self._reply(ctx, changed=False, fight_changed=False)
         log = Log(db, self._request.channel.server)
         return reply.answer(log.append(reply.entry(self._command)))
 
-    def answer_unlogged(self, ctx: CommandContext) -> Answer:
+    def answer_unlogged(self, ctx: ServerContext) -> Answer:
         return self._reply(ctx, changed=False, fight_changed=False).answer(None)
 
-    def _reply(self, ctx: CommandContext, *, changed: bool, fight_changed: bool) -> Reply:
+    def _reply(self, ctx: ServerContext, *, changed: bool, fight_changed: bool) -> Reply:
         return Reply(self._request, self._pressed, self._before, ctx, changed, fight_changed)
 
     def refuse(self, db: Database, refusal: Refusal) -> Answer:
-        speaker, state = (
-            self._request.speaker,
-            ChannelState(db, self._registry, self._request.channel),
-        )
-        self._language = state.language(self._request.language)
-        typed = "" if self._request.press else self.line
-        viewer = Viewer(speaker.id, state.is_gm(speaker))
+        request = self._request
+        channel = ChannelState(db, self._registry.games, request.channel)
+        self._language = channel.language(request.language)
+        typed = "" if request.press else self.line
+        viewer = channel.rights_of(request.speaker).viewer
         response = self.failure(explain(refusal, typed, self._command), viewer)
         self.log_failure(db, response)
         return Answer(response)

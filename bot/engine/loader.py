@@ -1,23 +1,18 @@
-"""Collect the books of the shared commands and of every game."""
+"""The plugins that the bot is made of. A new game gets a line here."""
 
-import pkgutil
 from functools import cache
-from importlib import import_module
 
-from bot.framework import Book
+from bot.commands import plugin as shared
 from bot.framework.registry import Registry
-from bot.rulesets import FOLDERS
+from bot.rulesets.dsa import plugin as dsa
+from bot.rulesets.generic import plugin as generic
+from bot.rulesets.halo import plugin as halo
+from bot.rulesets.mechwarrior import plugin as mechwarrior
+from bot.rulesets.pathfinder import plugin as pathfinder
+from bot.rulesets.tiriel import plugin as tiriel
 
 
 @cache
 def load_registry() -> Registry:
-    packages = ["bot.commands", *(f"bot.rulesets.{folder}" for folder in FOLDERS)]
-    return Registry([_open_book(package) for package in packages])
-
-
-def _open_book(package: str) -> Book:
-    """Declarations stand beside the code they belong to, so every module is imported."""
-    for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-        import_module(module.name)
-    book: Book = import_module(f"{package}.book").book
-    return book
+    modules = (shared, dsa, generic, halo, pathfinder, mechwarrior, tiriel)
+    return Registry([module.PLUGIN for module in modules])

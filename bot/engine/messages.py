@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.combat.game import Upload
+from bot.combat.importers import Upload
 from bot.combat.report import Fact, Tone
-from bot.framework.channel import Channel, Speaker
+from bot.framework.channel import Channel
+from bot.framework.speaker import Speaker
 from bot.wording import Language
 
 LONGEST_LINE = 6000

@@ -1,48 +1,57 @@
 """What every reply owns up to, whatever the command: typed dice, assumptions, labels."""
 
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+
 from bot.combat.report import Line
-from bot.engine.buttons import say
 from bot.engine.rendering import ReportRenderer
-from bot.framework import CommandContext
-from bot.wording import EVERYONE, PUBLIC, Audience, Restricted, commas, dots
+from bot.engine.wording import say
+from bot.framework.server_context import ServerContext
+from bot.wording import EVERYONE, PUBLIC, Audience, Restricted, Value, commas, dots
 
 
-def add_remarks(ctx: CommandContext) -> None:
-    # On their own, even the remarks would tell the table that someone unseen has acted.
-    audience = Audience.of(ctx.speaker.id) if _is_unseen(ctx) else EVERYONE
-    with ctx.report.only_for(audience):
-        _remark(ctx, audience)
+def add_remarks(ctx: ServerContext) -> None:
+    report, remarks = ctx.report, list(_remarks(ctx))
+    if not (remarks or ctx.args.comment):
+        return
+    readers = _readers(ctx)
+    if ctx.args.comment:
+        comment = Restricted(say("comment", text=ctx.args.comment), readers)
+        report.sections[0].lines.insert(0, Line(comment))
+    report.sections[-1].lines += [Line(Restricted(remark, readers)) for remark in remarks]
 
 
-def _is_unseen(ctx: CommandContext) -> bool:
-    fight = ctx.channel.fight
-    has_hidden = fight and any(fighter.hidden for fighter in fight.fighters)
-    return bool(has_hidden) and not ReportRenderer(ctx.report, ctx.language).text(PUBLIC)
+def _readers(ctx: ServerContext) -> Audience:
+    """On their own, even the remarks would tell the channel that someone unseen has acted."""
+    if ctx.followup.finish:  # Its lines are yet to come.
+        return ctx.report.audience
+    is_seen = ReportRenderer(ctx.report, ctx.language).text(PUBLIC)
+    return EVERYONE if is_seen else Audience.of(ctx.speaker.id)
 
 
-def _remark(ctx: CommandContext, readers: Audience) -> None:
-    report, args = ctx.report, ctx.args
-    if args.comment:
-        comment = say("comment", text=args.comment)
-        report.sections[0].lines.insert(
-            0, Line(comment if readers == EVERYONE else Restricted(comment, readers))
-        )
-    labels = []
-    if args.actor and not ctx.used_actor:
-        labels.append(say("label.actor", name=args.actor.text))
-    if args.targets and not ctx.used_targets:
-        labels.append(say("label.target", names=commas(word.text for word in args.targets)))
+def _remarks(ctx: ServerContext) -> Iterator[Value]:
+    args, used, dice = ctx.args, ctx.fighters.used, ctx.dice
+    labels = [say("label.actor", name=word.text) for word in used.unused([args.actor])]
+    if targets := used.unused(args.targets):
+        labels.append(say("label.target", names=commas(word.text for word in targets)))
     if labels:
-        report.add(say("label.only", labels=dots(labels)))
-    typed = [
-        Restricted(f.value, audience, "?")
-        for f, audience in ctx.recorded_dice.drawn
-        if f.origin == "typed"
-    ]
-    if typed:
-        report.add(say("typed", faces=commas(typed)))
-    if ctx.recorded_dice.unused_typed:
-        report.add(say("unused", faces=commas(ctx.recorded_dice.unused_typed)))
-    if assumed := ctx.rules.assumptions:
-        values = (say("value", name=s.help("title"), value=s.shown(s.default)) for s in assumed)
-        report.add(say("assumed", values=commas(values)))
+        readers = Audience.of(ctx.speaker.id) if ctx.report.hides_input else EVERYONE
+        yield Restricted(say("label.only", labels=dots(labels)), readers)
+    if typed := [draw for draw in dice.drawn if draw.face.origin == "typed"]:
+        faces = [(Restricted(d.face.value, d.seen_by, "?"), d.known_to) for d in typed]
+        yield _listing("typed", faces)
+    if dice.unused_typed:
+        yield say("unused", values=commas(dice.unused_typed))
+    if assumed := ctx.report.assumptions.values():
+        values = [
+            (say("value", name=setting.help("title"), value=setting.shown(setting.default)), by)
+            for setting, by in assumed
+        ]
+        yield _listing("assumed", values)
+
+
+def _listing(key: str, values: Sequence[tuple[Value, Audience]]) -> Value:
+    """Each reader gets the values that they may know of, and with none not even the line."""
+    anyone = reduce(or_, (audience for _, audience in values))
+    return Restricted(say(key, values=commas(Restricted(*each) for each in values)), anyone)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.combat.report import Content, Fact, Report
-from bot.engine.buttons import say
-from bot.framework import CommandContext
+from bot.combat.report import Content, Fact, Report, Tone
+from bot.engine.wording import say
 from bot.store.log import Views
 from bot.wording import EVERYONE, PUBLIC, Audience, Language, Refusal, Value, Viewer, lines
 from bot.wording.render import Alike, TextRenderer
@@ -20,20 +19,12 @@ _ANY_GM = Viewer(None, is_gm=True)
 class ReportRenderer:
     report: Report
     language: Language
-    secrecy: Audience = EVERYONE
-    #: What those outside `secrecy` read instead.
-    notice: Value = ""
     _audiences: set[Audience] = field(default_factory=set)
     _alike: Alike = field(default_factory=dict)
     _texts: dict[tuple[Viewer, bool], str] = field(default_factory=dict)
 
-    @classmethod
-    def of(cls, ctx: CommandContext) -> "ReportRenderer":
-        notice = say("blind" if ctx.args.blind else "secret", name=ctx.speaker.name)
-        return cls(ctx.report, ctx.language, ctx.secrecy, notice)
-
     def sees(self, viewer: Viewer, audience: Audience = EVERYONE) -> bool:
-        return self.secrecy.includes(viewer) and audience.includes(viewer)
+        return self.report.secrecy.includes(viewer) and audience.includes(viewer)
 
     def text(self, viewer: Viewer, *, workings: bool = True) -> str:
         viewer = _ANY_GM if viewer.is_gm else viewer
@@ -44,10 +35,10 @@ class ReportRenderer:
     def _word(self, viewer: Viewer, workings: bool) -> str:
         reader = TextRenderer(self.language, viewer, self._audiences, self._alike)
         if not self.sees(viewer):
-            return reader.markdown(self.notice)
+            return reader.markdown(self.report.secrecy_notice)
         blocks = []
         for section in self.report.sections:
-            headline = reader.markdown(section.headline or "").replace("**", "")
+            headline = reader.markdown(section.headline).replace("**", "")
             shown = (line.value for line in section.lines if workings or not line.is_working)
             parts = (headline and f"**{headline}**", reader.markdown(lines(shown)))
             blocks.append("\n".join(filter(None, parts)))
@@ -62,22 +53,30 @@ class ReportRenderer:
         return text
 
     def views(self, speaker: Viewer) -> Views:
-        gm = self.text(_ANY_GM)  # First: it lifts every veil, and so finds all.
+        gm = self.text(_ANY_GM)  # First: the GM reads everything, so this finds every audience.
         if self.report.private:
             return Views("", gm, {speaker.user or "": self.text(speaker)})
-        if not self._audiences and self.secrecy == EVERYONE:
+        if not self._audiences and self.report.secrecy == EVERYONE:
             self._texts[PUBLIC, True] = self._texts[speaker, True] = gm
             return Views(gm)
         public = self.text(PUBLIC)
         users = {
-            user for restrict in (*self._audiences, self.secrecy) for user in restrict.users or ()
+            user for each in (*self._audiences, self.report.secrecy) for user in each.users or ()
         }
         own = {user: text for user in sorted(users) if (text := self.text(Viewer(user))) != public}
         return Views(public, None if gm == public else gm, own)
 
     def facts(self, viewer: Viewer) -> dict[str, Fact]:
-        facts = self.report.facts.items()
-        return {name: value for name, (value, audience) in facts if self.sees(viewer, audience)}
+        return {
+            name: value
+            for name, values in self.report.facts.items()
+            for value, audience in values
+            if self.sees(viewer, audience)
+        }
+
+    def tone(self, viewer: Viewer) -> Tone:
+        seen = (tone for tone, by in reversed(self.report.tones) if self.sees(viewer, by))
+        return next(seen, "neutral")
 
     def rules(self, viewer: Viewer) -> list[str]:
         cited = (rule.id for rule, audience in self.report.rules if self.sees(viewer, audience))

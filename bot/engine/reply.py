@@ -1,21 +1,24 @@
-"""A finished call becomes a log entry and a response."""
+"""A finished command becomes a log entry and a response."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bot.combat.buttons import Action, Button
+from bot.combat.buttons import Button, action, repeat
 from bot.combat.report import Content
+from bot.commands.help import Help
+from bot.commands.history import Details
 from bot.engine import buttons
-from bot.engine.buttons import Pressed, say
+from bot.engine.buttons import Pressed
 from bot.engine.messages import Message, Request, Response
 from bot.engine.rendering import ReportRenderer
-from bot.framework import CommandContext
-from bot.framework.channel import ChannelState, Speaker
+from bot.engine.wording import say
+from bot.framework.channel import ChannelState
 from bot.framework.document_kinds import FIGHT
+from bot.framework.rights import Rights
+from bot.framework.server_context import ServerContext
 from bot.store.documents import Stored
 from bot.store.log import Body, Entry, StoredButton
-from bot.wording import EVERYONE, PUBLIC, Audience, Viewer
-from bot.wording.render import TextRenderer
+from bot.wording import EVERYONE, PUBLIC, Viewer
 
 MOST_RULES_ON_A_BUTTON = 8
 
@@ -24,18 +27,18 @@ MOST_RULES_ON_A_BUTTON = 8
 class Before:
     """How things stood when the command began; it may end the fight or hand it on."""
 
-    was_gm: bool = False
+    rights: Rights
     fight: Stored | None = None
     fight_id: str | None = None
     gm: str | None = None
     round: int = 0
 
     @classmethod
-    def of(cls, state: ChannelState, speaker: Speaker) -> "Before":
+    def of(cls, state: ChannelState, rights: Rights) -> "Before":
         if (fight := state.fight) is None:
-            return cls(state.is_gm(speaker))
+            return cls(rights)
         stored = state.documents.loaded(FIGHT, state.id)
-        return cls(state.is_gm(speaker), stored, fight.id, fight.gm, fight.round)
+        return cls(rights, stored, fight.id, fight.gm, fight.round)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +57,22 @@ class Reply:
     request: Request
     pressed: Pressed
     before: Before
-    ctx: CommandContext
+    ctx: ServerContext
     changed: bool
     fight_changed: bool
 
     def __post_init__(self) -> None:
         speaker, report = self.request.speaker, self.ctx.report
-        self._fight = self.ctx.channel.fight
-        self._renderer = ReportRenderer.of(self.ctx)
-        self._viewer = Viewer(speaker.id, self.before.was_gm or self.ctx.channel.is_gm(speaker))
+        self._fight = self.ctx.fight.stored
+        channel = self.ctx.channel
+        # A new language already words this reply, but a purge takes the server's choice along.
+        is_purged = self.ctx.followup.leaves_no_trace
+        language = self.ctx.language if is_purged else channel.language(self.request.language)
+        self._renderer = ReportRenderer(report, language)
+        is_gm = self.before.rights.is_gm or channel.rights_of(speaker).is_gm
+        self._viewer = Viewer(speaker.id, is_gm)
         self._views = self._renderer.views(self._viewer)
-        self._is_secret = self._renderer.secrecy != EVERYONE
+        self._is_secret = report.secrecy != EVERYONE
         self._is_private = report.private or self._is_secret
         self._amended = self._message_to_amend()
         earlier = self._amended.body.message if self._amended else ""
@@ -73,28 +81,28 @@ class Reply:
 
     def entry(self, command: str) -> Entry:
         request, ctx, fight, amended = self.request, self.ctx, self._fight, self._amended
-        if ctx.replay:
-            ctx.replay.spare, ctx.replay.question = ctx.recorded_dice.unused_kept, ctx.question_id
-        drawn, is_unseen = ctx.recorded_dice.drawn, self._is_private or not self._views.public
+        if replay := ctx.followup.replay:
+            replay.spare, replay.question = ctx.dice.unused_kept, ctx.fighters.question_id
+        drawn, is_unseen = ctx.dice.drawn, self._is_private or not self._views.public
         body = Body(
             request.speaker.name,
             self.pressed.typed,
             command,
             self._views,
-            faces=[face for face, _ in drawn],
+            faces=[draw.face for draw in drawn],
             is_secret=self._is_secret,
-            secret_faces=[i for i, (_, by) in enumerate(drawn) if is_unseen or by != EVERYONE],
+            secret_faces=[i for i, d in enumerate(drawn) if is_unseen or d.seen_by != EVERYONE],
             gm=fight.gm if fight else self.before.gm,
             is_event=self.fight_changed or not ctx.report.private,
             buttons=self._buttons,
             message=self._posted if any(each.question for each in self._buttons) else "",
-            replay=ctx.replay,
+            replay=replay,
         )
         return Entry(
             request.id,
             request.channel.id,
             request.speaker.id,
-            ctx.now,
+            ctx.invocation.now,
             True,
             body,
             fight=self._logged_fight_id(),
@@ -117,11 +125,11 @@ class Reply:
             own=Message(own, own, buttons.shown(entry_id, self._buttons, viewer)),
             public=public if public.text else None,
             private=self._is_private or self._would_betray_the_hidden or not public.text,
-            tone=report.tone if renderer.sees(viewer) else "neutral",
+            tone=renderer.tone(viewer if self._is_private or not public.text else PUBLIC),
             dice=[
-                (f.sides, f.value)
-                for f, by in self.ctx.recorded_dice.drawn
-                if renderer.sees(viewer, by)
+                (draw.face.sides, draw.face.value)
+                for draw in self.ctx.dice.drawn
+                if renderer.sees(viewer, draw.seen_by)
             ],
             rules=renderer.rules(viewer),
             facts=renderer.facts(viewer),
@@ -130,10 +138,12 @@ class Reply:
             spent=buttons.spent(self.pressed, self._fight),
             fight_changed=self.fight_changed,
             new_round=bool(self._fight and self._fight.round > self.before.round),
-            erased_notes=self.ctx.erased_notes,
+            erased_notes=self.ctx.followup.erased_notes,
         )
         public_files = [] if self._is_private else renderer.files(PUBLIC)
-        return Answer(response, renderer.files(viewer), public_files, self.ctx.leaves_no_trace)
+        return Answer(
+            response, renderer.files(viewer), public_files, self.ctx.followup.leaves_no_trace
+        )
 
     def _logged_fight_id(self) -> str | None:
         """The command that ends a fight belongs to it; what is rolled during a pause does not."""
@@ -144,7 +154,7 @@ class Reply:
 
     @property
     def _would_betray_the_hidden(self) -> bool:
-        return self.ctx.names_the_hidden and self._amended is None
+        return self.ctx.report.hides_input and self._amended is None
 
     def _message_to_amend(self) -> Entry | None:
         """The latest state of the public message whose question a button has just answered."""
@@ -154,11 +164,16 @@ class Reply:
         return self.ctx.channel.log.exchange(entry)[-1]
 
     def _store_buttons(self) -> list[StoredButton]:
-        offered = [*self.ctx.report.buttons, *self._usual_buttons()]
-        stored = [self._store(each, self._renderer.secrecy) for each in offered if each.is_usable]
-        if self._is_secret and not self.ctx.report.private:
-            reveal = Button(say("button.reveal"), Action("details"), repeatable=True)
-            stored.append(self._store(reveal, EVERYONE))
+        report = self.ctx.report
+        offered = [
+            replace(each, audience=each.audience & report.secrecy)
+            for each in (*report.buttons, *self._usual_buttons())
+            if each.entries
+        ]
+        if self._is_secret and not report.private:
+            offered.append(Button(say("button.reveal"), action(Details), repeatable=True))
+        language, speaker = self._renderer.language, self.request.speaker.id
+        stored = [buttons.store(each, self.ctx, language, speaker) for each in offered]
         if (amended := self._amended) is None:
             return stored
         still_open = [
@@ -170,18 +185,17 @@ class Reply:
         ]
         return still_open + stored
 
-    def _store(self, button: Button, secrecy: Audience) -> StoredButton:
-        reader = TextRenderer(self._renderer.language)
-        return buttons.store_button(button, secrecy, reader, self.request.speaker, self._fight)
-
     def _usual_buttons(self) -> Iterator[Button]:
-        ctx, views = self.ctx, self._views
-        origins = {face.origin for face, _ in ctx.recorded_dice.drawn}
-        if origins == {"rolled"} and not self.changed and ctx.replay and not ctx.replay.is_fix:
-            again = Action(self.pressed.typed)
+        views, replay = self._views, self.ctx.followup.replay
+        origins = {draw.face.origin for draw in self.ctx.dice.drawn}
+        if origins == {"rolled"} and not self.changed and replay and not replay.is_fix:
+            again = repeat(self.pressed.typed)
             yield Button(say("button.again"), again, repeatable=True, speaker_only=True)
-        if cited := self._renderer.rules(self._viewer if self._is_private else PUBLIC):
-            look_up = Action(" ".join(["help", *cited[:MOST_RULES_ON_A_BUTTON]]))
+        reader = self._viewer if self._is_private or not views.public else PUBLIC
+        if cited := self._renderer.rules(reader):
+            look_up = action(Help, topic=" ".join(cited[:MOST_RULES_ON_A_BUTTON]))
             yield Button(say("button.rules", count=len(cited)), look_up, repeatable=True)
-        if not self._is_private and (views.gm or views.users or self._posted != views.public):
-            yield Button(say("button.details"), Action("details"), repeatable=True)
+        # In a fight it is always there, or it would tell players when the GM has more to read.
+        has_more = views.gm or views.users or self._posted != views.public
+        if not self._is_private and views.public and (has_more or self._logged_fight_id()):
+            yield Button(say("button.details"), action(Details), repeatable=True)

@@ -7,8 +7,8 @@ from typing import Any
 
 from bot.arguments import Arguments, fold
 from bot.arguments.params import Param, ParamRole, params_of
-from bot.framework import CommandContext
-from bot.framework.command import Command
+from bot.framework.commands import AnyCommand
+from bot.framework.server_context import ServerContext, bind_arguments, with_arguments
 from bot.wording import Refusal
 from grammar.command import quote
 
@@ -18,7 +18,7 @@ MOST_SUGGESTIONS = 25
 _LAST_WORD = re.compile(r'(?:[^"]|"[^"]*")*?(?<!\S)([^\s"]*(?:"[^"]*"?)?)', re.DOTALL)
 
 
-def complete(ctx: CommandContext, line: str) -> list[str]:
+def complete(ctx: ServerContext, line: str) -> list[str]:
     match = _LAST_WORD.fullmatch(line) if len(line) <= 200 and " #" not in line else None
     if match is None:
         return []
@@ -36,7 +36,7 @@ def _comparable(word: str) -> str:
     return ":".join(fold(part.strip('"/')) for part in word.split(":"))
 
 
-def _candidates(ctx: CommandContext, head: str, started: str) -> Iterator[str]:
+def _candidates(ctx: ServerContext, head: str, started: str) -> Iterator[str]:
     registry, before = ctx.registry, head.lower().lstrip(" /").split()
     if not before:
         yield from (f"/{name}" for name in registry.top_names)
@@ -47,14 +47,15 @@ def _candidates(ctx: CommandContext, head: str, started: str) -> Iterator[str]:
             yield from _words_of(ctx, *registry.resolve(head), started)
 
 
-def _words_of(ctx: CommandContext, command: Command[Any], text: str, started: str) -> Iterator[str]:
+def _words_of(ctx: ServerContext, command: AnyCommand, text: str, started: str) -> Iterator[str]:
     if command.inner and (inner := command.inner(ctx, text)):
         command, text = inner
-    ctx.require(command.access)
+    ctx.rights.require(command.role)
     declared = command.arguments_in(ctx) if command.arguments_in else command.arguments
-    ctx.args, ctx.typed_so_far = declared(), text
+    args = declared()
     with suppress(Refusal):  # So that `als:` decides whose weapons are offered.
-        ctx.args = ctx.bind(command, [text])
+        args = bind_arguments(ctx, command, [text])
+    ctx = with_arguments(ctx, [text], args)
     key, colon, _ = started.partition(":")
     if command.suggestions:
         with suppress(Refusal):
@@ -68,17 +69,17 @@ def _words_of(ctx: CommandContext, command: Command[Any], text: str, started: st
             yield from _starts(ctx, param, any_language=bool(started))
 
 
-def _values(ctx: CommandContext, param: Param[Any]) -> list[str]:
+def _values(ctx: ServerContext, param: Param[Any]) -> list[str]:
     if param in (Arguments.targets, Arguments.actor):
-        return ctx.fighter_names() or [sheet.name for sheet in ctx.sheets()]
+        return ctx.fighters.names() or [sheet.name for sheet in ctx.sheets.all()]
     return list(param.kind.choices)
 
 
-def _starts(ctx: CommandContext, param: Param[Any], *, any_language: bool) -> Iterator[str]:
+def _starts(ctx: ServerContext, param: Param[Any], *, any_language: bool) -> Iterator[str]:
     if param.role is ParamRole.POSITIONAL:
         yield from map(quote, param.kind.choices)
     elif param.role in (ParamRole.OPTION, ParamRole.FLAG) and (
-        ctx.is_gm or param is not Arguments.force
+        ctx.rights.is_gm or param is not Arguments.force
     ):
         own = param.names[min(len(param.names) - 1, ctx.language == "en")]
         for name in (own, *param.names) if any_language else (own,):

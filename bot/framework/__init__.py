@@ -1,7 +1,8 @@
-"""How a command is declared, and what it is handed when it runs."""
+"""How commands and games are declared, and what a command is handed when it runs."""
 
-from bot.framework.book import Book
-from bot.framework.command import Access, Check
+from bot.framework.commands import command
 from bot.framework.context import CommandContext
+from bot.framework.plugin import Plugin
+from bot.framework.rights import Role
 
-__all__ = ["Access", "Book", "Check", "CommandContext"]
+__all__ = ["CommandContext", "Plugin", "Role", "command"]

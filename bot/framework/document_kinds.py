@@ -88,15 +88,26 @@ def _generic(struct: Any, *parameters: Any) -> Any:
     return struct[parameters]
 
 
+def _only_added(document: Any) -> Any:
+    """For a version that adds fields with defaults. Its number tells an older bot to keep off."""
+    return document
+
+
 #: Keyed by channel.
 FIGHT: DocumentKind[AnyFight] = DocumentKind(
-    "fight", lambda game: _generic(Fight, game.stats, game.scene, game.question)
+    "fight",
+    lambda game: _generic(Fight, game.sheet.stats, game.scene.state, game.scene.question),
+    [_only_added],
 )
 #: Keyed by user and name, like macros and encounters.
-SHEET: DocumentKind[Sheet[Any]] = DocumentKind("sheet", lambda game: _generic(Sheet, game.stats))
+SHEET: DocumentKind[Sheet[Any]] = DocumentKind(
+    "sheet", lambda game: _generic(Sheet, game.sheet.stats)
+)
 MACRO: DocumentKind[Macro] = DocumentKind("macro", Macro)
 ENCOUNTER: DocumentKind[Encounter[Any, Any]] = DocumentKind(
-    "encounter", lambda game: _generic(Encounter, game.stats, game.scene)
+    "encounter",
+    lambda game: _generic(Encounter, game.sheet.stats, game.scene.state),
+    [_only_added],
 )
 #: Keyed by user and channel.
 ACTIVE_SHEET: DocumentKind[ActiveSheet] = DocumentKind("seat", ActiveSheet)
@@ -104,6 +115,9 @@ ACTIVE_SHEET: DocumentKind[ActiveSheet] = DocumentKind("seat", ActiveSheet)
 SETTINGS: DocumentKind[Settings] = DocumentKind("settings", Settings)
 #: Keyed by name.
 TABLE: DocumentKind[OwnTable] = DocumentKind("table", OwnTable)
+
+#: Those that belong to one user, whose id their key starts with.
+PERSONAL = (SHEET, MACRO, ENCOUNTER, ACTIVE_SHEET)
 
 KINDS: Mapping[str, DocumentKind[Any]] = {
     kind.name: kind for kind in (FIGHT, SHEET, MACRO, ENCOUNTER, ACTIVE_SHEET, SETTINGS, TABLE)

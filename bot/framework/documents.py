@@ -1,4 +1,4 @@
-"""The documents that one command has open. It changes them in place; the desk sees what differs."""
+"""The documents that one command has open. It changes them in place, and what differs is saved."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import msgspec
 from bot.arguments import fold
 from bot.combat.game import AnyGame
 from bot.framework.document_kinds import KINDS, DocumentKind
-from bot.framework.registry import say
+from bot.framework.wording import say
 from bot.store.documents import Documents, Stored
 from bot.store.errors import StorageError, StorageFault
 from bot.store.steps import Change
@@ -55,11 +55,9 @@ class OpenDocuments:
         keys = self.stored.keys(kind.name, f"{user}/")
         return {key: found for key in keys if (found := self.get(kind, key)) is not None}
 
-    def save(self) -> list[Change]:
-        changes = self.changes()
+    def save(self, changes: Sequence[Change]) -> None:
         for change in changes:
             self.stored.save(change.kind, change.key, change.after)
-        return changes
 
     def changes(self) -> list[Change]:
         changes = []
@@ -87,9 +85,8 @@ class OpenDocuments:
         return None
 
     def rewrite(self, changes: Sequence[Change]) -> None:
-        """Write past the desk, so that this is no undo step of its own."""
-        for change in changes:
-            self.stored.save(change.kind, change.key, change.after)
+        """Save and start afresh, so that this is no undo step of its own."""
+        self.save(changes)
         self.forget()
 
     def forget(self) -> None:

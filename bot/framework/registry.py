@@ -1,41 +1,43 @@
-"""All books together: every command, game, rule, setting and table that the bot knows."""
-
-from __future__ import annotations
+"""All plugins together: every command, game, rule, setting and table that the bot knows."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar
 
-from bot.arguments import Word, fold, not_found
+from bot.arguments import Arguments, Word, fold, not_found
 from bot.arguments.names import listing
+from bot.combat.buttons import Action
 from bot.combat.rules import Rule
-from bot.wording import Catalogue, Refusal, Text
-
-if TYPE_CHECKING:
-    from bot.framework.book import Book
-    from bot.framework.command import Command
+from bot.framework.commands import AnyCommand
+from bot.framework.plugin import Plugin
+from bot.framework.wording import say
+from bot.wording import Refusal, Text
 
 T = TypeVar("T")
-say = Catalogue("bot.framework")
 
 _NAME_AND_VERB = re.compile(r"\s*/?(\S*)\s*(\S*)")
 
 
 class Registry:
-    def __init__(self, books: Sequence[Book]) -> None:
-        self.books = books
+    def __init__(self, plugins: Sequence[Plugin]) -> None:
+        self.plugins = plugins
         self.commands = _index(
             (name, command)
-            for book in books
-            for command in book.commands
+            for plugin in plugins
+            for command in plugin.commands
             for name in (command.name, *command.aliases)
         )
-        self.games = _index((game.id, game) for book in books for game in book.games)
-        rules = sorted((rule for book in books for rule in book.rules), key=lambda rule: rule.id)
+        self.games = _index((each.game.id, each.game) for each in plugins if each.game)
+        rules = sorted(
+            (rule for plugin in plugins for rule in plugin.rules), key=lambda rule: rule.id
+        )
         self.rules = _index((rule.id, rule) for rule in rules)
-        self.settings = _index((each.key, each) for book in books for each in book.settings)
-        self.tables = _index((table.name, table) for book in books for table in book.tables)
+        self.settings = _index((each.key, each) for plugin in plugins for each in plugin.settings)
+        self.tables = _index((table.name, table) for plugin in plugins for table in plugin.tables)
+        self._by_arguments: dict[type[Arguments], list[AnyCommand]] = {}
+        for command in dict.fromkeys(self.commands.values()):
+            self._by_arguments.setdefault(command.arguments, []).append(command)
         #: The verbs of each command that has some.
         self.groups: dict[str, list[str]] = {}
         for name in self.commands:
@@ -44,10 +46,23 @@ class Registry:
                 self.groups.setdefault(group, []).append(verb)
         self.top_names = list(dict.fromkeys(name.split()[0] for name in self.commands))
 
+    def line_of(self, action: Action) -> str:
+        """The line that a button sends."""
+        if action.arguments is None:
+            return action.text
+        name = "fix" if action.is_fix else self._only_command_taking(action.arguments).name
+        return f"{name} {action.text}".strip()
+
+    def _only_command_taking(self, arguments: type[Arguments]) -> AnyCommand:
+        match self._by_arguments.get(arguments):
+            case [command]:
+                return command
+        raise TypeError(f"a button needs exactly one command that takes {arguments.__name__}")
+
     def group_summary(self, group: str) -> Text:
         return self.commands[f"{group} {self.groups[group][0]}"].say(f"group.{group}")
 
-    def resolve(self, line: str) -> tuple[Command[Any], str]:
+    def resolve(self, line: str) -> tuple[AnyCommand, str]:
         """The command that `line` starts with, and the text that follows its name."""
         match = _NAME_AND_VERB.match(line)
         assert match, "the pattern also fits the empty line"

@@ -2,15 +2,15 @@
 
 from bot.arguments import NAME, SWITCH, Choice
 from bot.combat.rules import Setting
-from bot.framework.registry import say
+from bot.framework.wording import say
 from bot.wording import Language
 
 LANGUAGE: Setting[Language | None] = Setting(
-    ["sprache", "language"],
     say,
+    "sprache language",
     Choice({"de de deutsch german": "de", "en en englisch english": "en", "auto": None}),
     None,
 )
-TYPED_DICE = Setting(["eigene-würfel", "typed-dice"], say, SWITCH, True)
+TYPED_DICE = Setting(say, "eigene-würfel typed-dice", SWITCH, True)
 #: Set by `/gm role` alone, which asks for more than other settings do.
-GM_ROLE = Setting(["role"], say, NAME, "")
+GM_ROLE = Setting(say, "role", NAME, "")

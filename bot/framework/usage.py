@@ -7,7 +7,7 @@ from bot.arguments import Arguments, Choice
 from bot.arguments.kinds import localised
 from bot.arguments.params import Param, ParamRole, params_of
 from bot.combat.fields import Family, Fields, mark_of
-from bot.framework.registry import say
+from bot.framework.wording import say
 from bot.wording import Catalogue, Text, Value, commas
 
 
@@ -21,9 +21,7 @@ def own_params(declared: type[Arguments]) -> list[Param[Any]]:
 
 def help_of(param: Param[Any]) -> Text:
     """From the catalogue of the package that declares it."""
-    parts = param.module.split(".")
-    package = ".".join(parts[: 3 if parts[1] == "rulesets" else 2])
-    return Catalogue(package)(f"option.{param.help or param.attribute}")
+    return Catalogue.of_module(param.module)(f"option.{param.help or param.attribute}")
 
 
 def usage_of(param: Param[Any]) -> Value:

@@ -1,10 +1,1 @@
-"""The games, a folder each. A folder's `book.py` holds its `book`."""
-
-FOLDERS = [
-    "dsa",
-    "generic",
-    "halo",
-    "pathfinder",
-    "mechwarrior",
-    "tiriel",
-]
+"""The games, a folder each. A folder's `plugin.py` lists all that its game offers."""

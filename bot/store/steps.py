@@ -1,5 +1,6 @@
 """A channel's undo steps: each changed document, before and after."""
 
+import sys
 import zlib
 from dataclasses import dataclass
 
@@ -49,8 +50,9 @@ class Steps:
             (*here, UNDO_DEPTH),
         )
 
-    def to_undo(self) -> Step | None:
-        return self._first("undone = 0 ORDER BY entry DESC")
+    def to_undo(self, before: int = sys.maxsize) -> Step | None:
+        """The latest step that stands, or the latest before the entry `before`."""
+        return self._first(f"undone = 0 AND entry < {before:d} ORDER BY entry DESC")
 
     def to_redo(self) -> Step | None:
         return self._first("undone = 1 ORDER BY entry")

@@ -30,14 +30,14 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
     figures = []
     for fighter, label in zip(seen, labels([each.name for each in seen]), strict=True):
         if token := board.tokens.get(fighter.id):
-            status, is_active = game.status(rules, fighter.stats), fighter is fight.active
+            status, is_active = game.health.status(rules, fighter.stats), fighter is fight.active
             shows_reach = (
                 is_active and not status.is_down and fighter.stats_visible_to.includes(viewer)
             )
             figure = Figure(
                 *(fighter.name, label, token.cell, sides.index(fighter.side), token.facing),
                 health=health_share(fighter, status, viewer),
-                reach=game.reach(rules, fighter.stats) if shows_reach else 0,
+                reach=game.map.reach(rules, fighter.stats) if shows_reach else 0,
                 active=is_active,
                 down=status.is_down,
                 hidden=fighter.hidden,

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.combat import effects, turns
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
-from bot.combat.game import AnyGame, Status
+from bot.combat.game import AnyGame
 from bot.combat.health import health_of, health_word, in_numbers, in_words
+from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.combat.turn_message import whose_turn
-from bot.wording import Catalogue, Joined, Mention, Restricted, Value, Viewer, commas, dots, lines
-
-say = Catalogue("bot.views")
+from bot.views.wording import say
+from bot.wording import Joined, Mention, Restricted, Value, Viewer, commas, dots, lines
 
 BAR_CELLS = 6
 #: A bar for those who get words: it may tell no more than the word does.
@@ -28,7 +28,7 @@ _INDENT = "\N{EM SPACE}" * 2
 def tracker_text(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> Value:
     """For everyone, so hidden fighters take no place in it."""
     title = say("tracker.paused" if fight.paused else "tracker.title", game=game.title)
-    scene = game.describe_scene(rules, fight.scene)
+    scene = game.scene.describe(rules, fight.scene)
     seen = [each for each in turns.lineup(game, rules, fight) if not each.hidden]
     turn = next((place for place, each in enumerate(seen) if each is fight.active), 0)
     first = max(0, min(turn - SHOWN_BEFORE_THE_TURN, len(seen) - MOST_LISTED))
@@ -48,7 +48,7 @@ def fight_heading(game: AnyGame, fight: AnyFight) -> Value:
 
 def overview(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Value]:
     rows = _rows(game, rules, fight, turns.lineup(game, rules, fight))
-    return [*game.describe_scene(rules, fight.scene), *rows]
+    return [*game.scene.describe(rules, fight.scene), *rows]
 
 
 def _rows(
@@ -62,7 +62,7 @@ def _rows(
 
 def _detailed_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
     """A second line only where there is more to say than a full bar does."""
-    status = game.status(rules, who.stats)
+    status = game.health.status(rules, who.stats)
     vague = "" if in_words(status) == "unhurt" else health_word(status)
     named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
     more = "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""
@@ -76,7 +76,7 @@ def _compact_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFi
     name = who.name
     if len(name) > LONGEST_COMPACT_NAME:  # The end holds the number that tells a group apart.
         name = f"{name[: LONGEST_COMPACT_NAME - 4].rstrip()}…{name[-3:].split()[-1]}"
-    head = _head(game, rules, fight, who, game.status(rules, who.stats), name)
+    head = _head(game, rules, fight, who, game.health.status(rules, who.stats), name)
     return Joined((head, "✦" if who.effects else ""))
 
 
@@ -90,7 +90,7 @@ def _head(
         key = "out"
     else:
         key = "waiting"
-    initiative = str(game.initiative(rules, who)).rjust(2, "\N{FIGURE SPACE}")
+    initiative = str(game.turns.initiative(rules, who)).rjust(2, "\N{FIGURE SPACE}")
     return Joined(
         (
             say("tracker.initiative", ini=initiative),
@@ -126,13 +126,13 @@ def side_name(side: str) -> Value:
 
 
 def fighter_lines(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> list[Value]:
-    status = game.status(rules, fighter.stats)
+    status = game.health.status(rules, fighter.stats)
     player = fighter.player
     return [
         Joined((health_bar(fighter, status), health_of(fighter, status))),
         dots(
             (
-                say("fighter.initiative", ini=game.initiative(rules, fighter)),
+                say("fighter.initiative", ini=game.turns.initiative(rules, fighter)),
                 side_name(fighter.side),
                 say("fighter.player", player=Mention(player)) if player else "",
                 say("tracker.hidden") if fighter.hidden else "",

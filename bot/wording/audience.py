@@ -27,6 +27,11 @@ class Audience:
             return other if self.users is None else self
         return Audience(self.users & other.users)
 
+    def __or__(self, other: "Audience") -> "Audience":
+        if self.users is None or other.users is None:
+            return Audience()
+        return Audience(self.users | other.users)
+
 
 EVERYONE = Audience()
 GM_ONLY = Audience.of()

@@ -19,6 +19,12 @@ class Catalogue:
 
     package: str
 
+    @classmethod
+    def of_module(cls, module: str) -> "Catalogue":
+        """That of the game or the layer that `module` belongs to."""
+        parts = module.split(".")
+        return cls(".".join(parts[: 3 if parts[1] == "rulesets" else 2]))
+
     def __call__(self, key: str, /, **values: Value) -> Text:
         return Text(self.package, key, tuple(values.items()))
 

@@ -127,7 +127,10 @@ def test_any_run_of_commands_undone_restores_every_earlier_state_exactly(play, s
     """`states` is the model: one entry a step that stands."""
     chance, states, undone = random.Random(seed), [play.documents()], []
     for line in ["/fight start generic", *(any_command(chance) for _ in range(130))]:
-        said = play.send(line, by=chance.choice(["gm", "gm", "pia"]))
+        by = chance.choice(["gm", "gm", "pia"])
+        runs_the_fight = any(b'"gm":"pia"' in body for *_, body in states[-1])
+        # Such an undo may pass over the steps of others, and has a test of its own.
+        said = play.send(line, by="gm" if runs_the_fight and line == "/undo" else by)
         now = play.documents()
         if said.ok and line == "/undo":
             undone.append(states.pop())

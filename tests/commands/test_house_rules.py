@@ -27,7 +27,7 @@ def test_a_switch_can_be_undone(play):
     assert feint(play) == 4
 
 
-def test_a_fights_gm_may_change_the_channel_but_not_the_server(play):
+def test_a_fights_gm_may_change_the_fight_but_not_the_server(play):
     assert "Spielleitung" in play.refused("/gm rule DSA-11 off here", by="pia")
     play("/fight start generic", by="pia")
     assert "hier" in play.refused("/gm rule DSA-11 off", by="pia")

@@ -15,7 +15,7 @@ def battle(play):
 
 def sketch(play, viewer=PUBLIC):
     def look(db):
-        room = ChannelState(db, play.engine.registry, play.request().channel)
+        room = ChannelState(db, play.engine.registry.games, play.request().channel)
         return sketch_of(
             play.engine.registry.games[room.fight.game], room.rules, room.fight, viewer
         )

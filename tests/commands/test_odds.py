@@ -11,15 +11,14 @@ from pathlib import Path
 import pytest
 
 from bot.arguments import Arguments, Number, option, required
+from bot.combat.checks import Check
 from bot.dice.odds import distribution
 from bot.engine.workers import PROCESSES
-from bot.framework import Book, Check
+from bot.framework import Plugin, command
 from bot.framework.registry import Registry
 from bot.rulesets.generic.game import GAME
-from bot.wording import EVERYONE
 
 ROOT = Path(__file__).resolve().parents[2]
-book = Book("bot.commands")
 
 
 class Leap(Arguments):
@@ -31,27 +30,24 @@ def decide(needed, dice):
     return "over" if dice.die(20, "leap") <= needed else "short"
 
 
-@book.command("toy leap", Leap)
-def leap(call, args):
-    call.target(GAME)
-    call.report.lead(decide(args.value - args.wind, call.dice))
-
-
-@leap.odds
-def leap_odds(call, args):
-    target = call.target(GAME)
+def prepare(ctx, args):
+    ctx.fighters.target(GAME)
     return Check(
         "Sprung",
         partial(decide, args.value - args.wind),
         {"over": "drüber", "short": "zu kurz", "never": "nie"},
-        target.stats_visible_to if target else EVERYONE,
-        partial(list, ["Nimm Anlauf."]),
+        advice=partial(list, ["Nimm Anlauf."]),
     )
+
+
+@command("toy leap", Leap, prepare=prepare)
+def leap(ctx, args):
+    ctx.report.lead(prepare(ctx, args).decide(ctx.dice))
 
 
 @pytest.fixture
 def toy(play):
-    play.engine.registry = Registry([*play.engine.registry.books, book])
+    play.engine.registry = Registry([*play.engine.registry.plugins, Plugin(commands=[leap])])
     return play
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.combat.fight import MOST_QUESTIONS
-from bot.combat.game import Nothing
+from bot.combat.parts import Nothing
 from bot.framework.channel import ChannelState
 from bot.framework.document_kinds import FIGHT
 from bot.wording import Refusal
@@ -13,11 +13,11 @@ def ask(play, *names):
     """As a game's rule would; `generic` has none that asks."""
 
     def store(db):
-        room = ChannelState(db, play.engine.registry, play.request().channel)
+        room = ChannelState(db, play.engine.registry.games, play.request().channel)
         fight = room.documents.get(FIGHT, "main")
         for name in names:
             fight.ask(next(each for each in fight.fighters if each.name == name), Nothing())
-        room.documents.save()
+        room.documents.save(room.documents.changes())
 
     play.run(play.engine.store.write(store))
 

@@ -5,7 +5,7 @@ from PIL import Image
 
 from bot.arguments import Arguments
 from bot.dice import Face
-from bot.framework import Book
+from bot.framework import Plugin, command
 from bot.framework.registry import Registry
 from bot.store.tallies import Tallies
 from bot.wording import GM_ONLY
@@ -64,14 +64,13 @@ def test_a_fix_counts_only_its_new_dice_and_never_a_blind_roll(play):
 
 def test_an_open_die_counts_even_when_a_secret_one_follows(play):
     """Else only the misses would be counted wherever a hit makes the GM roll."""
-    book = Book("bot.commands")
 
-    @book.command("strike", Arguments)
-    def strike(call, args):
-        call.report.lead(call.dice.die(20, "attack"))
-        call.dice.seen_by(GM_ONLY).die(6, "morale")
+    @command("strike", Arguments)
+    def strike(ctx, args):
+        ctx.report.lead(ctx.dice.die(20, "attack"))
+        ctx.dice.seen_by(GM_ONLY).die(6, "morale")
 
-    play.engine.registry = Registry([*play.engine.registry.books, book])
+    play.engine.registry = Registry([*play.engine.registry.plugins, Plugin(commands=[strike])])
     assert rolls(play("/strike", "/stats")) == {("gm", "d20"): 1}
 
 

@@ -8,16 +8,17 @@ import pytest
 from msgspec import Meta, Struct
 
 from bot.arguments import Arguments
+from bot.combat.rules import Table
 from bot.commands.tables.figures import read_figures
 from bot.commands.tables.spreadsheet import read_spreadsheet
+from bot.commands.wording import say
 from bot.engine import Upload
 from bot.engine.loader import load_registry
-from bot.framework import Book
+from bot.framework import Plugin, command
 from bot.framework.registry import Registry
 from bot.wording import Refusal
 
 SHIPPED = load_registry().tables
-book = Book("bot.commands")
 
 
 class Lamp(Struct):
@@ -34,7 +35,7 @@ def no_name_twice(rows):
         raise Refusal("Ein Name ist doppelt.")
 
 
-LAMPS = book.table("toy.lamps", Lamp, "lamps.csv", no_name_twice)
+LAMPS = Table(say, "toy.lamps", Lamp, "lamps.csv", no_name_twice)
 CLEAN = "name,reach,hours,fuel,note,sooty\nKerze,2,0.5,wax,11/4,0\nÖllampe,-1,6,oil,,1\n"
 vars(LAMPS)["shipped_cells"] = list(csv.DictReader(io.StringIO(CLEAN)))
 EDITED = CLEAN.replace("2,0.5", "3,1.5")
@@ -42,16 +43,18 @@ GERMAN = EDITED.replace(",", ";").replace("1.5", "1,5").replace("\n", "\r\n")
 EXPECTED = [["Kerze", 3, 1.5, "wax", "11/4", False], ["Öllampe", -1, 6.0, "oil", "", True]]
 
 
-@book.command("lamps", Arguments)
-def lamps(call, args):
-    call.report.lead("Lampen")
-    rows = call.rules.rows(LAMPS)
-    call.report.fact(rows=[[getattr(row, name) for name in Lamp.__struct_fields__] for row in rows])
+@command("lamps", Arguments)
+def lamps(ctx, args):
+    ctx.report.lead("Lampen")
+    rows = ctx.rules.rows(LAMPS)
+    ctx.report.fact(rows=[[getattr(row, name) for name in Lamp.__struct_fields__] for row in rows])
 
 
 @pytest.fixture
 def toy(play):
-    play.engine.registry = Registry([*play.engine.registry.books, book])
+    play.engine.registry = Registry(
+        [*play.engine.registry.plugins, Plugin(commands=[lamps], tables=[LAMPS])]
+    )
     return play
 
 

@@ -112,9 +112,9 @@ TOTALS = """
 
 
 def rolled(text, *faces, **options):
-    cup = RecordingDice(faces)
-    result = roll(parse(text, {"hieb": "1W6+4"}.get), cup, **options)
-    assert [face.value for face, _ in cup.drawn] == list(faces)
+    dice = RecordingDice(faces)
+    result = roll(parse(text, {"hieb": "1W6+4"}.get), dice, **options)
+    assert [face.value for face, *_ in dice.drawn] == list(faces)
     return result
 
 
@@ -138,9 +138,9 @@ def test_only_a_comparison_succeeds_or_fails():
 
 
 def test_every_draw_names_the_purpose():
-    cup = RecordingDice([6, 2, 3])
-    roll("1d6!+1d4", cup, purpose="damage")
-    assert {face.purpose for face, _ in cup.drawn} == {"damage"}
+    dice = RecordingDice([6, 2, 3])
+    roll("1d6!+1d4", dice, purpose="damage")
+    assert {face.purpose for face, *_ in dice.drawn} == {"damage"}
 
 
 @pytest.mark.parametrize(
@@ -187,10 +187,10 @@ def test_what_only_rolling_reveals_is_refused_too(text, cause):
 
 @pytest.mark.parametrize("text", ["5000000d6", "600d6+600d6", "1d6+1d1!"])
 def test_limits_are_refused_before_any_die_is_drawn(text):
-    cup = RecordingDice()
+    dice = RecordingDice()
     with pytest.raises(Refusal):
-        roll(text, cup)
-    assert not cup.drawn
+        roll(text, dice)
+    assert not dice.drawn
 
 
 PIECES = "d w 1 2 6 0 20 999 d6 2d6 f % k kh l ! p r o x e cs t mi ms s + - * / ^ ( ) { } , . ; #"

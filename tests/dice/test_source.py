@@ -36,10 +36,10 @@ def test_fate_dice_show_minus_one_to_one(source):
 
 
 def test_kept_faces_come_by_purpose_then_typed_ones_then_chance():
-    cup = RecordingDice([2], [Face(6, 5, "damage", "rolled"), Face(6, 4, "zone", "rolled")], bytes)
-    assert cup.roll(3, 6, "damage") == [5, 2, 1]
-    assert [face.origin for face, _ in cup.drawn] == ["rolled", "typed", "rolled"]
-    assert [face.purpose for face in cup.unused_kept] == ["zone"]
+    dice = RecordingDice([2], [Face(6, 5, "damage", "rolled"), Face(6, 4, "zone", "rolled")], bytes)
+    assert dice.roll(3, 6, "damage") == [5, 2, 1]
+    assert [face.origin for face, *_ in dice.drawn] == ["rolled", "typed", "rolled"]
+    assert [face.purpose for face in dice.unused_kept] == ["zone"]
 
 
 def test_an_impossible_typed_face_is_refused():
@@ -52,7 +52,7 @@ def test_a_throw_explodes_after_the_whole_pool():
     assert (throw.total, throw.faces) == (15, (6, 2, 6, 1))
 
 
-def test_a_hidden_draw_shares_the_cup():
-    cup = RecordingDice([3, 4])
-    assert [cup.seen_by(GM_ONLY).die(6, "a"), cup.die(6, "b")] == [3, 4]
-    assert [audience == GM_ONLY for _, audience in cup.drawn] == [True, False]
+def test_a_hidden_draw_shares_the_dice():
+    dice = RecordingDice([3, 4])
+    assert [dice.seen_by(GM_ONLY).die(6, "a"), dice.die(6, "b")] == [3, 4]
+    assert [audience == GM_ONLY for _, audience, _ in dice.drawn] == [True, False]

@@ -7,7 +7,7 @@ import pytest
 
 import grammar.dice
 from bot.dice import RecordingDice, parse, roll
-from bot.dice.source import say
+from bot.dice.wording import say
 from bot.wording import Refusal
 from bot.wording.render import TextRenderer
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.arguments import SWITCH
 from bot.arguments.params import ParamRole
 from bot.combat.fields import Family
-from bot.combat.game import DamageArgs
+from bot.combat.parts import DamageArgs
 from bot.engine.loader import load_registry
 from bot.framework.usage import help_of, own_params, shared_params
 from bot.wording.render import TextRenderer
@@ -51,20 +51,24 @@ def command_section(command):
     yield options(own_params(command.arguments))
 
 
-def book_section(book):
-    game = book.games[0] if book.games else None
-    for command in sorted(book.commands, key=lambda command: command.name):
+def plugin_section(plugin):
+    game = plugin.game
+    for command in sorted(plugin.commands, key=lambda command: command.name):
         yield from command_section(command)
     if game:
-        yield from ("## Values of a sheet or fighter", values(game.fields))
-        if game.scene_fields:
-            yield from ("## Values of the scene", values(game.scene_fields))
-        if own := [param for param in own_params(game.blow) if param not in own_params(DamageArgs)]:
+        yield from ("## Values of a sheet or fighter", values(game.sheet.fields))
+        if game.scene.fields:
+            yield from ("## Values of the scene", values(game.scene.fields))
+        if own := [
+            param
+            for param in own_params(game.health.arguments)
+            if param not in own_params(DamageArgs)
+        ]:
             yield from ("## Further options of /fight hit and /fight heal", options(own))
         if game.effect_keys:
             keys = (typed(names.split(), "{}:") for names in game.effect_keys)
             yield f"`/fight effect` can modify: {', '.join(keys)}."
-    if rows := [setting_row(setting) for setting in book.settings]:
+    if rows := [setting_row(setting) for setting in plugin.settings]:
         yield from ("## Settings", table(["Setting", "Meaning", "Takes", "Default"], rows))
 
 
@@ -76,8 +80,8 @@ def setting_row(setting):
 
 def pages():
     """The text of each page, by its path: one for the commands of no game, and one a game."""
-    shared, *games = REGISTRY.books
-    titles = {book.games[0].id: english(book.games[0].title) for book in games}
+    shared, *games = REGISTRY.plugins
+    titles = {plugin.game.id: english(plugin.game.title) for plugin in games}
     first = [
         "# Command reference",
         "Written by `make docs` from the declarations that `/help` reads too. `‹name›` is a bare"
@@ -86,10 +90,10 @@ def pages():
         "Every command takes a `# comment` and these:",
         options(shared_params()),
     ]
-    blocks = {DOCS / "commands.md": [*first, *book_section(shared)]}
-    for book, (id_, title) in zip(games, titles.items(), strict=True):
+    blocks = {DOCS / "commands.md": [*first, *plugin_section(shared)]}
+    for plugin, (id_, title) in zip(games, titles.items(), strict=True):
         heading = [f"# {title} (`{id_}`)", "Part of the [command reference](../commands.md)."]
-        blocks[DOCS / "commands" / f"{id_}.md"] = [*heading, *book_section(book)]
+        blocks[DOCS / "commands" / f"{id_}.md"] = [*heading, *plugin_section(plugin)]
     return {path: "\n\n".join(filter(None, page)) + "\n" for path, page in blocks.items()}
 
 

@@ -36,17 +36,17 @@ def test_every_example_of_a_page_is_accepted(play, page):
         assert play(line, **seat).text
 
 
-def examples_of(book):
+def examples_of(plugin):
     """Imports need a file, and have tests of their own."""
-    for command in book.commands:
+    for command in plugin.commands:
         for language in () if command.name.endswith(" import") else LANGUAGES:
             yield re.search(
                 r"`(/[^`]*)`", TextRenderer(language).markdown(command.help("example"))
             )[1]
 
 
-def pages_of(book):
-    folder = book.say.package.rpartition(".")[2]
+def pages_of(plugin):
+    folder = plugin.commands[0].say.package.rpartition(".")[2]
     names = SHARED_PAGES if folder == "commands" else [f"games/{folder}"]
     return [ROOT / "docs" / f"{name}.md" for name in names]
 
@@ -57,12 +57,14 @@ def copy_database(source, target):
 
 
 @pytest.mark.parametrize(
-    "book", [book for book in REGISTRY.books if book.commands], ids=lambda book: book.say.package
+    "plugin",
+    [plugin for plugin in REGISTRY.plugins if plugin.commands],
+    ids=lambda plugin: plugin.commands[0].say.package,
 )
-def test_each_help_example_is_accepted_at_some_point_of_its_games_page(tmp_path, book):
-    refused = dict.fromkeys(examples_of(book), "")
+def test_each_help_example_is_accepted_at_some_point_of_its_games_page(tmp_path, plugin):
+    refused = dict.fromkeys(examples_of(plugin), "")
     with closing(Playtest(tmp_path / "trial.db")) as trial:
-        for number, page in enumerate(pages_of(book)):
+        for number, page in enumerate(pages_of(plugin)):
             with closing(Playtest(tmp_path / f"{number}.db")) as play:
                 for line, seat in [("/help", {}), *script_of(page)]:
                     play(line, **seat)

@@ -42,9 +42,9 @@ def test_what_was_answered_is_already_in_the_file_and_so_are_refusals(play):
 
 
 def test_a_crash_changes_nothing_and_is_answered_with_a_reference(orc, monkeypatch, caplog):
-    def hurt_then_crash(call, args):
-        call.channel.fight.fighters[0].stats.hit_points.now = 1
-        call.documents.save()
+    def hurt_then_crash(ctx, args):
+        ctx.channel.fight.fighters[0].stats.hit_points.now = 1
+        ctx.documents.save(ctx.documents.changes())
         raise KeyError("boom")
 
     monkeypatch.setattr(damage.hit, "run", hurt_then_crash)

@@ -76,7 +76,7 @@ class Fuzzer(logging.Handler):
 
     def fight(self, game, server):
         play, registry, rng = self.play, self.play.engine.registry, self.rng
-        own = [c.name for c in next(b for b in registry.books if game in b.games).commands]
+        own = [c.name for c in next(b for b in registry.plugins if b.game is game).commands]
         weights = {name: 0.1 if name in RARE else 1 for name in registry.commands}
         weights |= dict.fromkeys(own, len(weights) / max(len(own), 1))
         weights |= {
@@ -89,7 +89,7 @@ class Fuzzer(logging.Handler):
         }
         play.language = rng.choice(LANGUAGES)
         said = stage(play, game.id, server=server)
-        for name, data in rng.choices(spoiler.foreign_files(), k=4) if game.importers else ():
+        for name, data in rng.choices(spoiler.foreign_files(), k=4) if game.sheet.importers else ():
             self.send("/char import Gast", file=(name, data), server=server)
             self.send("/fight add char:Gast seite:gäste", server=server)
             self.send("/char delete Gast", server=server)
@@ -138,7 +138,7 @@ class Fuzzer(logging.Handler):
         play = self.play
         channel = play.request(server=server).channel
         read = play.engine.store.read(
-            lambda db: ChannelState(db, play.engine.registry, channel).fight
+            lambda db: ChannelState(db, play.engine.registry.games, channel).fight
         )
         return [each.name for each in fight.fighters] if (fight := play.run(read)) else []
 

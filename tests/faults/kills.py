@@ -86,7 +86,7 @@ def faults_in(db, registry, answered):
     stored = {request_id for (request_id,) in db.execute("SELECT request FROM log WHERE ok")}
     yield from (f"{request_id} was answered but lost" for request_id in answered - stored)
     for fight in range(TABLES):
-        room = ChannelState(db, registry, Channel("server", f"table{fight}"))
+        room = ChannelState(db, registry.games, Channel("server", f"table{fight}"))
         count, last = db.execute(
             "SELECT count(*) - 3, max(id) FROM log WHERE server = 'server' AND channel = ?",
             (room.id,),

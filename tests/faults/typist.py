@@ -58,7 +58,7 @@ class Typist:
     def line(self, name, game):
         rng, command = self.rng, self.registry.commands[name]
         if name == "odds":
-            rolling = [each.name for each in self.registry.commands.values() if each.forecast]
+            rolling = [each.name for each in self.registry.commands.values() if each.prepare]
             return "/odds " + self.line(rng.choice(rolling or ["roll"]), game)[1:]
         params = params_of(command.arguments)
         own = [each for each in params if each not in params_of(Arguments)]
@@ -71,7 +71,7 @@ class Typist:
         if name.endswith(" set") and name.startswith(("fight", "char")) and rng.random() < 0.7:
             words = [self.name() * (name == "fight set"), self.field(game)]
         extra = rng.sample(own, min(len(own), rng.choice((0, 0, 1, 1, 2, 4))))
-        if command.forecast or rng.random() < 0.1:
+        if command.prepare or rng.random() < 0.1:
             extra += [each for each in (Arguments.targets, Arguments.actor) if rng.random() < 0.6]
         extra += [each for each in params_of(Arguments) if rng.random() < 0.05]
         taken = {word.partition(":")[0] for word in words}
@@ -118,10 +118,10 @@ class Typist:
         return "".join(self.rng.choices(DICE_PARTS, k=self.rng.choice((1, 2, 3, 5, 8, 40))))
 
     def field(self, game):
-        field = self.rng.choice(game.fields)
+        field = self.rng.choice(game.sheet.fields)
         key = self.rng.choice(field.names.split())
         if isinstance(field, Family):
-            key += "." + self.rng.choice([*field.get(game.stats()), "ct", "kopf", "x"])
+            key += "." + self.rng.choice([*field.get(game.sheet.stats()), "ct", "kopf", "x"])
         return f"{key}:{self.value(field.kind)}"
 
     def value(self, kind):

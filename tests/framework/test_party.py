@@ -1,14 +1,16 @@
-from bot.engine.job import new_call
+from bot.engine.job import invocation_of
 from bot.engine.loader import load_registry
 from bot.framework.channel import ChannelState
+from bot.framework.server_context import new_context
 
 
 def party(play):
     request, registry = play.request(), load_registry()
 
     def names(db):
-        call = new_call(ChannelState(db, registry, request.channel), registry, request, 0, bytes)
-        return [member.name for member in call.party(registry.games["generic"])]
+        channel = ChannelState(db, registry.games, request.channel)
+        ctx = new_context(channel, registry, invocation_of(request, channel, 0, bytes))
+        return [member.name for member in ctx.fighters.party(registry.games["generic"])]
 
     return play.run(play.engine.store.read(names))
 

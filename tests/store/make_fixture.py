@@ -24,14 +24,14 @@ PROJECT = Path(__file__).resolve().parents[2] / "pyproject.toml"
 def change_rules(play, game, where):
     """A switch, a setting and a table of the game, as far as it has any, and a random table."""
     registry = play.engine.registry
-    book = next(book for book in registry.books if game in book.games)
+    plugin = next(plugin for plugin in registry.plugins if plugin.game is game)
     play("/gm dice an hier", "/gm role leitung", **where)
     play("/gm table neu Beute 1-3:Nichts 4-6:Gold", **where)
-    for rule in [rule for rule in book.rules if rule.switch][-1:]:
+    for rule in [rule for rule in plugin.rules if rule.switch][-1:]:
         play(f"/gm rule {rule.id} aus", **where)
-    for setting in [each for each in book.settings if each.kind.choices][:1]:
+    for setting in [each for each in plugin.settings if each.kind.choices][:1]:
         play(f"/gm set {setting.key} {setting.kind.choices[-1]} hier", **where)
-    for shipped in sorted(book.tables, key=lambda each: len(each.shipped)):
+    for shipped in sorted(plugin.tables, key=lambda each: len(each.shipped)):
         if change_a_figure(play, shipped.name, where):
             break
 
@@ -50,7 +50,7 @@ def change_a_figure(play, name, where):
 def typed_values(play, game, line, **where):
     """The facts of `line` that are stored as they were set, unlike what rules derive from them."""
     facts = play(line, **where).facts
-    return {key: facts[key] for key in (field.names.split()[0] for field in game.fields)}
+    return {key: facts[key] for key in (field.names.split()[0] for field in game.sheet.fields)}
 
 
 def play_game(play, game, folder):

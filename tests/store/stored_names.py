@@ -25,7 +25,8 @@ def _walk(info, path):
             path += "" if tag is None else f"<{info.tag_field}={tag}>"
             yield path
             for position, field in enumerate(info.fields):
-                key = f"{path}.{position if getattr(info, 'array_like', False) else field.encode_name}"
+                is_array = getattr(info, "array_like", False)
+                key = f"{path}.{position if is_array else field.encode_name}"
                 yield key
                 yield from _walk(field.type, key)
         case inspect.EnumType():

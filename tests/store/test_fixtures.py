@@ -61,9 +61,9 @@ def assert_all_there(play, game, expected):
 def test_every_document_and_log_entry_loads(opened, expected):
     def load_all(db):
         for server, kind, key in db.execute("SELECT server, kind, key FROM documents"):
-            assert ChannelState(db, opened.engine.registry, Channel(server, "")).documents.get(
-                KINDS[kind], key
-            )
+            assert ChannelState(
+                db, opened.engine.registry.games, Channel(server, "")
+            ).documents.get(KINDS[kind], key)
         return sum(len(list(Log(db, game)._select("1"))) for game in expected)
 
     assert opened.query("SELECT count(*) FROM log") == [

@@ -138,7 +138,7 @@ DAMAGE = [
     (lambda lines: first(lines, "fight")["body"].update(game="chess"), "chess"),
     (lambda lines: first(lines, "settings")["body"]["values"].update(language="fr"), "language"),
     (lambda lines: first(lines, "entry").update(at=1e18), "kein Export"),
-    (lambda lines: first(lines, "entry")["body"].update(buttons=[BUTTON]), "kein Export"),
+    (lambda lines: first(lines, "entry")["body"].update(controls=[BUTTON]), "kein Export"),
     (twin, "widerspricht"),
 ]
 

@@ -4,27 +4,29 @@ from collections.abc import Iterator, Sequence
 
 from bot.arguments import NAME, WORD, Arguments, Word, flag, fold, leftovers, option, words
 from bot.combat import fields, turns
-from bot.combat.actors import shared_audience
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.commands.book import book, say
+from bot.combat.secrecy import who_sees_stats
 from bot.commands.fight.names import (
     HIDDEN,
+    claim_name,
     fighter_names,
     is_fighter,
     side_named,
     subjects_of,
     take_name,
 )
-from bot.commands.fight.roster import INITIATIVE, make_name_free, set_values, values_of_the_fight
+from bot.commands.fight.roster import INITIATIVE, set_values, values_of_the_fight
 from bot.commands.fight.status import report_fighter
-from bot.framework import Access, CommandContext
-from bot.framework.channel import mentioned
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.server_context import ServerContext
+from bot.framework.speaker import mentioned
 from bot.framework.usage import value_names
 from bot.wording import EVERYONE, Mention, Refusal, Value, commas
 
 
-class Setting(Arguments):
+class Adjusting(Arguments):
     who_and_values = leftovers("wer+werte who+values")
     initiative = option("ini", WORD, help="new_initiative")
     side = option("seite side", NAME)
@@ -41,9 +43,9 @@ class Control(Arguments):
     fighter_and_stand_in = words("wer+spieler who+player")
 
 
-@book.command("fight set", Setting, private=True, fixable=False, always_public=True)
-def set_anything(ctx: CommandContext, args: Setting) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command("fight set", Adjusting, private=True, fixable=False, always_public=True)
+def set_anything(ctx: ServerContext, args: Adjusting) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
     named, values = _names_and_values(ctx, game, fight, args.who_and_values)
     if not values and not args.changes_the_fighter:
         raise Refusal(say("fight.set_what"))
@@ -57,19 +59,19 @@ def set_anything(ctx: CommandContext, args: Setting) -> None:
         _set_fighter(ctx, game, fight, fighter, args)
         set_values(ctx, game, fighter.stats, values)
     if appearing and not values:
-        ctx.report.private = ctx.names_the_hidden = False
+        ctx.report.private = ctx.report.hides_input = False
         ctx.report.lead(say("fight.appears", who=commas(appearing), count=len(appearing)))
         return
     _report_changes(ctx, game, subjects, values)
 
 
 def _names_and_values(
-    ctx: CommandContext, game: AnyGame, fight: AnyFight, words: Sequence[Word]
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, words: Sequence[Word]
 ) -> tuple[list[AnyFighter], Sequence[Word]]:
     """Names come first. A word that could be either is a name only if none has been given."""
     named: list[AnyFighter] = []
     while words and words[0].key is None:
-        is_value = fields.is_value([*game.fields, *game.scene_fields], words[0])
+        is_value = fields.is_value([*game.sheet.fields, *game.scene.fields], words[0])
         is_name = is_fighter(ctx, fight, words[0])
         if (is_value or not is_name) if named else (is_value and not is_name):
             break
@@ -79,77 +81,76 @@ def _names_and_values(
 
 
 def _report_changes(
-    ctx: CommandContext, game: AnyGame, subjects: Sequence[AnyFighter], values: Sequence[Word]
+    ctx: ServerContext, game: AnyGame, subjects: Sequence[AnyFighter], values: Sequence[Word]
 ) -> None:
     """What a player changes, or the GM changes about a player, the table sees."""
     report = ctx.report
-    is_set_up = ctx.is_gm and not all(each.owner for each in subjects)
+    is_set_up = ctx.rights.is_gm and not all(each.owner for each in subjects)
     report.private = is_set_up or any(each.hidden for each in subjects)
     for fighter in subjects:
         report.section()
         report.lead(say("fight.changed", who=fighter))
         report_fighter(ctx, game, fighter, with_sheet=report.private)
     if not report.private:
-        audience = shared_audience(subjects)
-        ctx.names_the_hidden |= audience != EVERYONE
+        audience = who_sees_stats(*subjects)
+        ctx.report.hides_input |= audience != EVERYONE
         report.add(commas(word.typed for word in values), audience=audience)
 
 
 def _set_fighter(
-    ctx: CommandContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, args: Setting
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, args: Adjusting
 ) -> None:
     if args.typed("hidden") or args.typed("visible"):
-        ctx.require(Access.GM)
+        ctx.rights.require(Role.FIGHT_GM)
         fighter.hidden = args.hidden if args.typed("hidden") else not args.visible
     if args.initiative is not None:
-        value = fields.read(INITIATIVE, args.initiative, game.initiative(ctx.rules, fighter))
+        value = fields.read(INITIATIVE, args.initiative, game.turns.initiative(ctx.rules, fighter))
         turns.set_initiative(game, ctx.rules, fighter, value)
     if args.side:
         fighter.side = side_named(fight, args.side)
     if args.new_name:
         if fold(args.new_name) != fold(fighter.name):
-            make_name_free(ctx, fight, args.new_name)
+            claim_name(ctx, fight, args.new_name)
         fighter.name = args.new_name
 
 
-def _set_scene(ctx: CommandContext, game: AnyGame, fight: AnyFight, values: Sequence[Word]) -> None:
-    ctx.require(Access.GM)
-    of_fighters = {fold(key) for key in fields.keys_of(game.fields)}
-    if not (values and game.scene_fields) or fold(values[0].key or "") in of_fighters:
+def _set_scene(ctx: ServerContext, game: AnyGame, fight: AnyFight, values: Sequence[Word]) -> None:
+    ctx.rights.require(Role.FIGHT_GM)
+    of_fighters = {fold(key) for key in fields.keys_of(game.sheet.fields)}
+    if not (values and game.scene.fields) or fold(values[0].key or "") in of_fighters:
         raise Refusal(say("fight.who"))
-    fields.assign(game.scene_fields, fight.scene, values)
+    fields.assign(game.scene.fields, fight.scene, values)
     ctx.report.lead(say("fight.scene_changed"))
-    for line in game.describe_scene(ctx.rules, fight.scene):
+    for line in game.scene.describe(ctx.rules, fight.scene):
         ctx.report.add(line)
-    ctx.report.fact(**fields.facts_of(game.scene_fields, fight.scene))
+    ctx.report.fact(**fields.facts_of(game.scene.fields, fight.scene))
 
 
 @set_anything.suggests
-def _fighters_and_keys(ctx: CommandContext) -> Iterator[str]:
-    game, _ = ctx.any_fight(even_paused=True)
-    if not ctx.typed_so_far:
+def _fighters_and_keys(ctx: ServerContext) -> Iterator[str]:
+    game, _ = ctx.fight.require_any(even_paused=True)
+    if not ctx.text:
         yield from fighter_names(ctx)
-    yield from fields.keys_of([*game.fields, *game.scene_fields])
+    yield from fields.keys_of([*game.sheet.fields, *game.scene.fields])
 
 
 @set_anything.explains
-def _values_of_fighters_and_scene(ctx: CommandContext) -> Iterator[Value]:
+def _values_of_fighters_and_scene(ctx: ServerContext) -> Iterator[Value]:
     yield from values_of_the_fight(ctx)
-    if scene_fields := ctx.any_fight(even_paused=True)[0].scene_fields:
+    if scene_fields := ctx.fight.require_any(even_paused=True)[0].scene.fields:
         yield say("help.scene_values", names=value_names(scene_fields))
 
 
-@book.command("fight control", Control, fixable=False, always_public=True)
-def control(ctx: CommandContext, args: Control) -> None:
-    _, fight = ctx.any_fight(even_paused=True)
+@command("fight control", Control, fixable=False, always_public=True)
+def control(ctx: ServerContext, args: Control) -> None:
+    _, fight = ctx.fight.require_any(even_paused=True)
     if not args.fighter_and_stand_in:
         raise Refusal(say("fight.who"))
     fighters, person = take_name(ctx, fight, args.fighter_and_stand_in)
     if len(fighters) != 1 or len(person) > 1:
         raise Refusal(say("fight.control_one"))
-    ctx.require_control(fighter := fighters[0])
-    if person and fighter.owner != ctx.speaker.id:
-        ctx.require(Access.GM)
+    fighter = fighters[0]
+    (ctx.rights.require_owner if person else ctx.rights.require_control)(fighter)
     stand_in = mentioned(person[0], ctx.speaker) if person else None
     fighter.stand_in = None if stand_in == fighter.owner else stand_in
     player = Mention(fighter.player) if fighter.player else say("the_gm")

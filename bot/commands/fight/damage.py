@@ -4,38 +4,40 @@ from collections.abc import Sequence
 
 from bot.arguments import Word
 from bot.combat.fight import AnyFight, AnyFighter
-from bot.combat.game import AnyGame, DamageArgs
-from bot.commands.book import book, say
+from bot.combat.game import AnyGame
+from bot.combat.parts import DamageArgs
 from bot.commands.fight.names import fighter_names, is_fighter, subjects_of, take_name
+from bot.commands.wording import say
 from bot.dice import parse_value, roll
-from bot.framework import CommandContext
+from bot.framework import command
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal, Restricted, Value, commas
 
 LARGEST_AMOUNT = 100_000
 
 
-def _blow_of_game(ctx: CommandContext) -> type[DamageArgs]:
-    return ctx.any_fight()[0].blow
+def _arguments_of_game(ctx: ServerContext) -> type[DamageArgs]:
+    return ctx.fight.require_any()[0].health.arguments
 
 
-@book.command("fight hit", DamageArgs, arguments_in=_blow_of_game)
-def hit(ctx: CommandContext, args: DamageArgs) -> None:
-    game, fight = ctx.any_fight()
+@command("fight hit", DamageArgs, arguments_in=_arguments_of_game)
+def hit(ctx: ServerContext, args: DamageArgs) -> None:
+    game, fight = ctx.fight.require_any()
     victims, amount = _whom_and_how_much(ctx, game, fight, args)
     ctx.report.lead(say("fight.hit", who=names_of(victims), amount=amount), "failure")
     for victim in victims:
-        with ctx.report.only_for(victim.visible_to):
-            game.hit(ctx, fight, victim, amount, args)
+        with ctx.report.acting(victim):
+            game.health.hit(ctx, fight, victim, amount, args)
 
 
-@book.command("fight heal", DamageArgs, arguments_in=_blow_of_game)
-def heal(ctx: CommandContext, args: DamageArgs) -> None:
-    game, fight = ctx.any_fight()
+@command("fight heal", DamageArgs, arguments_in=_arguments_of_game)
+def heal(ctx: ServerContext, args: DamageArgs) -> None:
+    game, fight = ctx.fight.require_any()
     patients, amount = _whom_and_how_much(ctx, game, fight, args)
     ctx.report.lead(say("fight.heal", who=names_of(patients), amount=amount), "success")
     for patient in patients:
-        with ctx.report.only_for(patient.visible_to):
-            game.heal(ctx, fight, patient, amount, args)
+        with ctx.report.acting(patient):
+            game.health.heal(ctx, fight, patient, amount, args)
 
 
 hit.suggests(fighter_names)
@@ -43,7 +45,7 @@ heal.suggests(fighter_names)
 
 
 def _whom_and_how_much(
-    ctx: CommandContext, game: AnyGame, fight: AnyFight, args: DamageArgs
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, args: DamageArgs
 ) -> tuple[list[AnyFighter], int]:
     named, words = _names_and_amount(ctx, fight, args)
     text = " ".join([*(word.text for word in words), *(f"{n:+}" for n in args.amount_modifiers)])
@@ -53,7 +55,7 @@ def _whom_and_how_much(
     rolled = roll(
         parse_value(text, ctx.macro), ctx.dice, purpose="amount", half_up=game.rounds_half_up
     )
-    if ctx.recorded_dice.drawn:
+    if ctx.dice.drawn:
         ctx.report.add(rolled.workings)
     elif rolled.total < 0:
         raise Refusal(say("fight.negative"))
@@ -64,7 +66,7 @@ def _whom_and_how_much(
 
 
 def _names_and_amount(
-    ctx: CommandContext, fight: AnyFight, args: DamageArgs
+    ctx: ServerContext, fight: AnyFight, args: DamageArgs
 ) -> tuple[list[AnyFighter], Sequence[Word]]:
     words: Sequence[Word] = args.names_and_amount
     if len(words) > 1 and _is_amount(ctx, fight, words[0]) and is_fighter(ctx, fight, words[1]):
@@ -84,18 +86,18 @@ def _ends_in_number(words: Sequence[Word]) -> bool:
 
 
 def _starts_amount(
-    ctx: CommandContext, fight: AnyFight, word: Word, named: list[AnyFighter]
+    ctx: ServerContext, fight: AnyFight, word: Word, named: list[AnyFighter]
 ) -> bool:
     if named and word.is_bare and not word.text[0].isalpha():
         return True
     return _is_amount(ctx, fight, word)
 
 
-def _is_amount(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
+def _is_amount(ctx: ServerContext, fight: AnyFight, word: Word) -> bool:
     return not is_fighter(ctx, fight, word) and _is_dice(ctx, word)
 
 
-def _is_dice(ctx: CommandContext, word: Word) -> bool:
+def _is_dice(ctx: ServerContext, word: Word) -> bool:
     try:
         parse_value(word.text, ctx.macro)
     except Refusal:
@@ -103,7 +105,7 @@ def _is_dice(ctx: CommandContext, word: Word) -> bool:
     return True
 
 
-def affected(ctx: CommandContext, fight: AnyFight, named: Sequence[AnyFighter]) -> list[AnyFighter]:
+def affected(ctx: ServerContext, fight: AnyFight, named: Sequence[AnyFighter]) -> list[AnyFighter]:
     """What befalls only hidden fighters is told privately."""
     if not (subjects := subjects_of(ctx, fight, named)):
         raise Refusal(say("fight.who"))

@@ -19,14 +19,15 @@ from bot.arguments import (
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words, nearest
 from bot.combat import effects
-from bot.combat.actors import shared_audience
 from bot.combat.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Effect
 from bot.combat.game import AnyGame
-from bot.commands.book import book, say
+from bot.combat.secrecy import who_sees_stats
 from bot.commands.fight.damage import affected, names_of
 from bot.commands.fight.names import fighter_names, is_fighter, take_name
 from bot.commands.limits import MOST_EFFECTS
-from bot.framework import CommandContext
+from bot.commands.wording import say
+from bot.framework import command
+from bot.framework.server_context import ServerContext
 from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
 
 #: A shorter word is one slip away from too many others.
@@ -41,9 +42,9 @@ class Affecting(Arguments):
     remove = flag("weg remove entfernen ende end aus off")
 
 
-@book.command("fight effect", Affecting, always_public=True)
-def affect(ctx: CommandContext, args: Affecting) -> None:
-    game, fight = ctx.any_fight()
+@command("fight effect", Affecting, always_public=True)
+def affect(ctx: ServerContext, args: Affecting) -> None:
+    game, fight = ctx.fight.require_any()
     named, word = _names_and_effect(ctx, fight, args)
     bearers = affected(ctx, fight, named)
     if args.remove:
@@ -56,15 +57,15 @@ def affect(ctx: CommandContext, args: Affecting) -> None:
         bearer.effects = [*(e for e in bearer.effects if fold(e.name) != fold(name)), effect]
         if len(bearer.effects) > MOST_EFFECTS:
             raise Refusal(say("limit.effects", most=MOST_EFFECTS))
-    audience = shared_audience(bearers)
-    ctx.names_the_hidden |= bool(changes) and audience != EVERYONE
+    audience = who_sees_stats(*bearers)
+    ctx.report.hides_input |= bool(changes) and audience != EVERYONE
     ctx.report.lead(say("fight.affected", who=names_of(bearers), effect=name))
     duration = say("fight.lasts", rounds=args.rounds) if args.rounds else say("fight.until_removed")
     ctx.report.add(dots((duration, effects.numbers(game, effect, audience))))
 
 
 def _names_and_effect(
-    ctx: CommandContext, fight: AnyFight, args: Affecting
+    ctx: ServerContext, fight: AnyFight, args: Affecting
 ) -> tuple[list[AnyFighter], Word]:
     """The effect's name begins with the first word that is no fighter, nor a slip for one."""
     words: Sequence[Word] = [word for word in args.names_and_effect if word.key is None]
@@ -72,7 +73,7 @@ def _names_and_effect(
     while len(words) > 1 and (not (named or args.targets) or _means_fighter(ctx, fight, words[0])):
         fighters, left = take_name(ctx, fight, words[:-1])
         named, words = named + fighters, [*left, words[-1]]
-    is_only_a_name = ctx.is_gm and not (named or args.targets or args.actor)
+    is_only_a_name = ctx.rights.is_gm and not (named or args.targets or args.actor)
     if not words or (is_only_a_name and is_fighter(ctx, fight, words[0])):
         raise Refusal(say("fight.effect_missing"))
     if words[-1].is_bare and words[-1].text.isdecimal():
@@ -80,8 +81,8 @@ def _names_and_effect(
     return named, join_words(words)
 
 
-def _means_fighter(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
-    stems = [name.rstrip("0123456789 ") for name in ctx.fighter_names()]
+def _means_fighter(ctx: ServerContext, fight: AnyFight, word: Word) -> bool:
+    stems = [name.rstrip("0123456789 ") for name in ctx.fighters.names()]
     is_slip = len(word.text) >= SHORTEST_SLIP and nearest(word.text, stems, most_edits=1)
     is_short_form = word.text[-1:].isdigit() and not word.text.isdecimal()
     return is_fighter(ctx, fight, word) or bool(is_slip) or is_short_form
@@ -105,7 +106,7 @@ def _modifiers(game: AnyGame, args: Affecting) -> dict[str, int]:
     return found
 
 
-def _end_effect(ctx: CommandContext, bearers: Sequence[AnyFighter], word: Word) -> None:
+def _end_effect(ctx: ServerContext, bearers: Sequence[AnyFighter], word: Word) -> None:
     for bearer in bearers:
         effect = pick(word, ((each.name, each) for each in bearer.effects), say("what.effect"))
         bearer.effects.remove(effect)
@@ -113,13 +114,13 @@ def _end_effect(ctx: CommandContext, bearers: Sequence[AnyFighter], word: Word) 
 
 
 @affect.suggests
-def _fighters_and_keys(ctx: CommandContext) -> Iterator[str]:
+def _fighters_and_keys(ctx: ServerContext) -> Iterator[str]:
     yield from fighter_names(ctx)
-    yield from (f"{name}:" for name in _effect_keys(ctx.any_fight()[0]))
+    yield from (f"{name}:" for name in _effect_keys(ctx.fight.require_any()[0]))
 
 
 @affect.explains
-def _keys_of_the_game(ctx: CommandContext) -> Iterator[Value]:
-    game, _ = ctx.any_fight(even_paused=True)
+def _keys_of_the_game(ctx: ServerContext) -> Iterator[Value]:
+    game, _ = ctx.fight.require_any(even_paused=True)
     keys = (say("help.key", name=localised(names.split())) for names in (*game.effect_keys, "ini"))
     yield say("help.effect_keys", game=game.title, names=commas(keys))

@@ -5,16 +5,19 @@ from copy import deepcopy
 
 from bot.arguments import NAME, Arguments, flag, pick, words
 from bot.arguments.names import join_words
+from bot.combat.board import Board, Terrain, Token
 from bot.combat.buttons import MOST_CHOICES, Button, action
-from bot.commands.book import book, say
+from bot.combat.fight import AnyFight
 from bot.commands.fight.lifecycle import open_fight
-from bot.commands.fight.names import bearer_of, numbered
+from bot.commands.fight.names import claim_name, free_names
 from bot.commands.fight.roster import admit
 from bot.commands.limits import MOST_ENCOUNTERS, check_limit
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import Role, command
 from bot.framework.document_kinds import ENCOUNTER, Encounter
 from bot.framework.documents import owned_key
-from bot.wording import Refusal
+from bot.framework.server_context import ServerContext
+from bot.wording import Refusal, commas
 from grammar.command import quote
 
 
@@ -28,9 +31,9 @@ class Loading(Arguments):
     delete = flag("löschen delete", help="delete_encounter")
 
 
-@book.command("fight save", Saving, access=Access.GM, private=True, fixable=False)
-def save(ctx: CommandContext, args: Saving) -> None:
-    game, running = ctx.any_fight(even_paused=True)
+@command("fight save", Saving, role=Role.FIGHT_GM, private=True, fixable=False)
+def save(ctx: ServerContext, args: Saving) -> None:
+    game, running = ctx.fight.require_any(even_paused=True)
     if not args.encounter:
         raise Refusal(say("encounter.name_missing"))
     name = NAME.read(join_words(args.encounter))
@@ -38,7 +41,7 @@ def save(ctx: CommandContext, args: Saving) -> None:
     check_limit(ctx, ENCOUNTER, key, MOST_ENCOUNTERS)
     fight = deepcopy(running)
     for fighter in fight.fighters:  # Ids will differ when it is loaded, so nothing may keep one.
-        game.leave(fight, fighter)
+        game.scene.forget(fight, fighter)
         fighter.stand_in = fighter.last_target = fighter.behind = None
         fighter.effects = [effect for effect in fighter.effects if effect.ends is None]
     kept = [fighter for fighter in fight.fighters if fighter.owner is None]
@@ -49,8 +52,8 @@ def save(ctx: CommandContext, args: Saving) -> None:
     ctx.report.add(say("encounter.replaced") if replaces else "")
 
 
-@book.command("fight load", Loading, private=True, fixable=False, always_public=True)
-def load(ctx: CommandContext, args: Loading) -> None:
+@command("fight load", Loading, private=True, fixable=False, always_public=True)
+def load(ctx: ServerContext, args: Loading) -> None:
     owned = ctx.documents.owned(ENCOUNTER, ctx.speaker.id)
     if not args.encounter:
         _list_encounters(ctx)
@@ -63,24 +66,44 @@ def load(ctx: CommandContext, args: Loading) -> None:
         ctx.report.lead(say("deleted", name=encounter.name))
         return
     game = ctx.registry.games[encounter.game]
-    fight = ctx.need_fight(game) if ctx.channel.fight else open_fight(ctx, game)
-    ctx.require(Access.GM)
+    if ctx.fight.stored:
+        fight = ctx.fight.require(game)
+        ctx.rights.require(Role.FIGHT_GM)
+    else:
+        fight = open_fight(ctx, game)
     new_ids = {fighter.id: fight.new_id() for fighter in encounter.fighters}
     for fighter in encounter.fighters:
         fighter.id = new_ids[fighter.id]
-        if bearer_of(fight, fighter.name):
-            fighter.name = next(numbered(fight, fighter.name))
-        saved = game.initiative(ctx.rules, fighter)
+        (fighter.name,) = free_names(fight, fighter.name, hidden=fighter.hidden)
+        claim_name(ctx, fight, fighter.name)
+        saved = game.turns.initiative(ctx.rules, fighter)
         admit(ctx, game, fight, fighter, None if args.reroll else saved)
     if fight.round:
         ctx.report.add(say("encounter.reinforcements"))
     else:
         fight.scene = encounter.scene
-        fight.board = encounter.board.renumbered(new_ids) if encounter.board else fight.board
+        if encounter.board:
+            _replace_map(ctx, fight, encounter.board.renumbered(new_ids))
     ctx.report.lead(say("encounter.loaded", name=encounter.name), "success")
 
 
-def _list_encounters(ctx: CommandContext) -> None:
+def _replace_map(ctx: ServerContext, fight: AnyFight, board: Board) -> None:
+    """Those who stood on the old map keep their cells, where the new one has them free."""
+    old, fight.board = fight.board, board
+    if old is None:
+        return
+    for fighter_id, token in old.tokens.items():
+        is_free = token.cell in board and not board.fighters_at(token.cell)
+        if is_free and board.terrain_at(token.cell) is not Terrain.WALL:
+            facing = token.facing if board.shape is old.shape else None
+            board.tokens[fighter_id] = Token(token.cell, facing)
+    board.lights += [light for light in old.lights if light.carrier is not None]
+    ctx.report.warn(say("encounter.new_map"))
+    if lost := [each for each in fight.fighters if each.id in old.tokens.keys() - board.tokens]:
+        ctx.report.warn(say("encounter.off_the_map", who=commas(lost)))
+
+
+def _list_encounters(ctx: ServerContext) -> None:
     encounters = list(ctx.documents.owned(ENCOUNTER, ctx.speaker.id).values())
     if not encounters:
         raise Refusal(say("encounter.none"))
@@ -88,10 +111,10 @@ def _list_encounters(ctx: CommandContext) -> None:
     for each in encounters:
         game = ctx.registry.games[each.game].title
         ctx.report.add(say("encounter.row", name=each.name, game=game, count=len(each.fighters)))
-    choices = tuple((each.name, action("fight load", f'"{each.name}"')) for each in encounters)
+    choices = tuple((each.name, action(Loading, encounter=each.name)) for each in encounters)
     ctx.report.offer(Button(say("encounter.choose"), choices=choices[:MOST_CHOICES]))
 
 
 @load.suggests
-def _encounter_names(ctx: CommandContext) -> Iterator[str]:
+def _encounter_names(ctx: ServerContext) -> Iterator[str]:
     return (quote(each.name) for each in ctx.documents.owned(ENCOUNTER, ctx.speaker.id).values())

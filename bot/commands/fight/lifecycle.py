@@ -4,16 +4,20 @@ from bot.arguments import WORD, Arguments, Word, pick, positional, words
 from bot.arguments.names import join_words
 from bot.combat import turns
 from bot.combat.buttons import Button, action
+from bot.combat.checks import about
 from bot.combat.fight import AnyFight, Fight
 from bot.combat.game import AnyGame
 from bot.combat.health import health_of
-from bot.combat.turn_message import announce_turn
-from bot.commands.book import book, say
+from bot.combat.turn_message import NextTurn, announce_turn
 from bot.commands.fight.names import fighter_names
-from bot.commands.fight.roster import refuse_dice_for_others, write_back
-from bot.framework import Access, CommandContext
+from bot.commands.fight.roster import refuse_dice_for_others
+from bot.commands.fight.sheets import catch_up, release
+from bot.commands.fight.status import ShowLog
+from bot.commands.wording import say
+from bot.framework import Role, command
 from bot.framework.document_kinds import FIGHT
-from bot.wording import Joined, Markdown, Refusal, commas, markup
+from bot.framework.server_context import ServerContext
+from bot.wording import Markdown, Refusal, commas, markup
 
 RECAP_EVENTS = 8
 
@@ -22,35 +26,39 @@ class Start(Arguments):
     game = positional("spiel game", WORD)
 
 
+class Resume(Arguments):
+    """What `/fight resume` takes."""
+
+
 class Delay(Arguments):
     after = words("nach after")
 
 
-def game_named(ctx: CommandContext, word: Word | None) -> AnyGame:
+def game_named(ctx: ServerContext, word: Word | None) -> AnyGame:
     if word is None:
         raise Refusal(say("fight.which_game", games=commas(ctx.registry.games)))
     return pick(word, game_names(ctx), say("what.game"))
 
 
-def game_names(ctx: CommandContext) -> list[tuple[str, AnyGame]]:
+def game_names(ctx: ServerContext) -> list[tuple[str, AnyGame]]:
     games = ctx.registry.games.values()
     return [(game.id, game) for game in games] + [(ctx.plain(game.title), game) for game in games]
 
 
-def game_ids(ctx: CommandContext) -> list[str]:
-    return [] if ctx.typed_so_far else list(ctx.registry.games)
+def game_ids(ctx: ServerContext) -> list[str]:
+    return [] if ctx.text else list(ctx.registry.games)
 
 
-def open_fight(ctx: CommandContext, game: AnyGame) -> AnyFight:
-    if running := ctx.channel.fight:
+def open_fight(ctx: ServerContext, game: AnyGame) -> AnyFight:
+    if running := ctx.fight.stored:
         raise Refusal(say("fight.is_paused" if running.paused else "fight.is_running"))
-    fight: AnyFight = Fight(ctx.request_id, game.id, ctx.speaker.id, game.scene())
+    fight: AnyFight = Fight(ctx.invocation.id, game.id, ctx.speaker.id, game.scene.state())
     ctx.documents.put(FIGHT, ctx.channel.id, fight)
     return fight
 
 
-@book.command("fight start", Start, fixable=False, always_public=True)
-def start(ctx: CommandContext, args: Start) -> None:
+@command("fight start", Start, fixable=False, always_public=True)
+def start(ctx: ServerContext, args: Start) -> None:
     game = game_named(ctx, args.game)
     open_fight(ctx, game)
     ctx.report.lead(say("fight.started", game=game.title, gm=ctx.speaker.name))
@@ -61,30 +69,31 @@ def start(ctx: CommandContext, args: Start) -> None:
 start.suggests(game_ids)
 
 
-@book.command("fight next", Arguments, always_public=True)
-def next_turn(ctx: CommandContext, args: Arguments) -> None:
-    game, fight = ctx.any_fight()
+@command("fight next", NextTurn, always_public=True)
+def next_turn(ctx: ServerContext, args: NextTurn) -> None:
+    game, fight = ctx.fight.require_any()
     _require_turn(ctx, fight)
     if not fight.fighters:
         raise Refusal(say("fight.nobody"))
+    catch_up(ctx, game, fight)
     turns.advance(ctx, game, fight)
     announce_turn(ctx, game, fight)
 
 
-@book.command("fight delay", Delay, fixable=False, always_public=True)
-def delay(ctx: CommandContext, args: Delay) -> None:
-    game, fight = ctx.any_fight()
+@command("fight delay", Delay, fixable=False, always_public=True)
+def delay(ctx: ServerContext, args: Delay) -> None:
+    game, fight = ctx.fight.require_any()
     _require_turn(ctx, fight)
     if (waiter := fight.active) is None or (fight.turn and fight.turn.part):
         raise Refusal(say("fight.no_turn_to_delay"))
     if args.after:
-        after = ctx.fighter(fight, join_words(args.after))
+        after = ctx.fighters.named(fight, join_words(args.after))
     elif later := [f for f in turns.still_to_act(game, ctx.rules, fight) if not f.hidden]:
         after = later[0]
     else:
         raise Refusal(say("fight.already_last"))
     line = say("fight.delays", who=waiter, after=after)
-    ctx.report.add(line, audience=waiter.visible_to & after.visible_to)
+    ctx.report.add(line)
     turns.delay(ctx, game, fight, after)
     announce_turn(ctx, game, fight)
 
@@ -92,25 +101,34 @@ def delay(ctx: CommandContext, args: Delay) -> None:
 delay.suggests(fighter_names)
 
 
-def _require_turn(ctx: CommandContext, fight: AnyFight) -> None:
+def _require_turn(ctx: ServerContext, fight: AnyFight) -> None:
     active = fight.active
-    if not (ctx.is_gm or (active and active.is_played_by(ctx.speaker.id))):
+    if not (ctx.rights.is_gm or (active and active.is_played_by(ctx.speaker.id))):
         raise Refusal(say("fight.not_your_turn" if fight.round else "fight.gm_begins"))
     refuse_dice_for_others(ctx)
 
 
-@book.command("fight pause", Arguments, access=Access.GM, fixable=False, always_public=True)
-def pause(ctx: CommandContext, args: Arguments) -> None:
-    _, fight = ctx.any_fight()
+@command(
+    "fight pause",
+    Arguments,
+    writes_back=True,
+    role=Role.FIGHT_GM,
+    fixable=False,
+    always_public=True,
+)
+def pause(ctx: ServerContext, args: Arguments) -> None:
+    game, fight = ctx.fight.require_any()
     fight.paused = True
+    for fighter in fight.fighters:  # So that there is something to heal during the pause.
+        ctx.sheet_sync.write_back(game, fighter)
     ctx.report.lead(say("fight.paused"))
     ctx.report.add(say("fight.while_paused"))
-    ctx.report.offer(Button(say("fight.resume"), action("fight resume"), style="main"))
+    ctx.report.offer(Button(say("fight.resume"), action(Resume), style="main"))
 
 
-@book.command("fight resume", Arguments, access=Access.GM, fixable=False, always_public=True)
-def resume(ctx: CommandContext, args: Arguments) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command("fight resume", Resume, role=Role.FIGHT_GM, fixable=False, always_public=True)
+def resume(ctx: ServerContext, args: Resume) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
     if not fight.paused:
         raise Refusal(say("fight.not_paused"))
     fight.paused = False
@@ -119,10 +137,11 @@ def resume(ctx: CommandContext, args: Arguments) -> None:
         for headline in headlines:
             ctx.report.add(say("bullet", line=Markdown(headline)))
         ctx.report.section()
+    catch_up(ctx, game, fight)
     announce_turn(ctx, game, fight)
 
 
-def _recent_headlines(ctx: CommandContext, fight: AnyFight) -> list[str]:
+def _recent_headlines(ctx: ServerContext, fight: AnyFight) -> list[str]:
     verbs = ("start", "next", "delay", "pause", "resume")
     bookkeeping = ("undo", "redo", *(f"fight {verb}" for verb in verbs))
     headlines = [
@@ -133,16 +152,18 @@ def _recent_headlines(ctx: CommandContext, fight: AnyFight) -> list[str]:
     return headlines[:RECAP_EVENTS][::-1]
 
 
-@book.command("fight end", Arguments, access=Access.GM, fixable=False, always_public=True)
-def end(ctx: CommandContext, args: Arguments) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command(
+    "fight end", Arguments, writes_back=True, role=Role.FIGHT_GM, fixable=False, always_public=True
+)
+def end(ctx: ServerContext, args: Arguments) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
     report = ctx.report
     report.lead(say("fight.ended", rounds=fight.round) if fight.round else say("fight.called_off"))
+    kept = [fighter for fighter in fight.fighters if release(ctx, game, fighter)]
     for fighter in fight.fighters:
-        health = health_of(fighter, game.status(ctx.rules, fighter.stats))
-        line = Joined((fighter, health), ": ")
-        (report.add if fighter.owner else report.working)(line, audience=fighter.visible_to)
-    if kept := [fighter for fighter in fight.fighters if write_back(ctx, game, fighter)]:
-        report.add(say("fight.written_back", names=commas(kept)))
+        line = about(fighter, health_of(fighter, game.health.status(ctx.rules, fighter.stats)))
+        (report.add if fighter.owner else report.working)(line)
+    if seen := [fighter for fighter in kept if not fighter.hidden]:
+        report.add(say("fight.written_back", names=commas(seen)))
     ctx.documents.put(FIGHT, ctx.channel.id, None)
-    report.offer(Button(say("fight.log_button"), action("fight log"), repeatable=True))
+    report.offer(Button(say("fight.log_button"), action(ShowLog), repeatable=True))

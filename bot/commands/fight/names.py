@@ -1,9 +1,10 @@
 """Reading fighters' names out of a row of words, and giving out names that are free."""
 
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, takewhile
+from itertools import islice, takewhile
 
 from bot.arguments import NAME, Word, find, fold
 from bot.arguments.kinds import LONGEST_NAME
@@ -11,8 +12,8 @@ from bot.arguments.names import join_words, nearest
 from bot.combat import fields
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.commands.book import say
-from bot.framework import CommandContext
+from bot.commands.wording import say
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal
 from grammar.command import quote
 
@@ -22,8 +23,8 @@ HIDDEN = "verborgen hidden versteckt unsichtbar"
 _SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
 
 
-def fighter_names(ctx: CommandContext) -> Iterator[str]:
-    return map(quote, ctx.fighter_names())
+def fighter_names(ctx: ServerContext) -> Iterator[str]:
+    return map(quote, ctx.fighters.names())
 
 
 def side_named(fight: AnyFight, name: str) -> str:
@@ -32,17 +33,17 @@ def side_named(fight: AnyFight, name: str) -> str:
     return {**known, **_SIDES}.get(fold(name), name)
 
 
-def is_fighter(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
+def is_fighter(ctx: ServerContext, fight: AnyFight, word: Word) -> bool:
     """Or a group of them."""
     first = word.text.split(",")[0]
-    named = [(each.name, each) for each in ctx.visible(fight)]
+    named = [(each.name, each) for each in ctx.fighters.visible(fight)]
     return word.key is None and bool(find(first, named) or _group(ctx, fight, first))
 
 
-def _group(ctx: CommandContext, fight: AnyFight, text: str) -> list[AnyFighter]:
+def _group(ctx: ServerContext, fight: AnyFight, text: str) -> list[AnyFighter]:
     """`gob*`; or, unless that names a fighter, `all` or a side."""
-    visible = ctx.visible(fight)
-    if (stem := text.removesuffix("*")) not in ("", text) and text not in ctx.fighter_names():
+    visible = ctx.fighters.visible(fight)
+    if (stem := text.removesuffix("*")) not in ("", text) and text not in ctx.fighters.names():
         return [each for each in visible if fold(each.name).startswith(fold(stem))]
     if find(text, ((each.name, each) for each in visible)):
         return []
@@ -51,29 +52,29 @@ def _group(ctx: CommandContext, fight: AnyFight, text: str) -> list[AnyFighter]:
 
 
 def take_name(
-    ctx: CommandContext, fight: AnyFight, words: Sequence[Word]
+    ctx: ServerContext, fight: AnyFight, words: Sequence[Word]
 ) -> tuple[list[AnyFighter], Sequence[Word]]:
     """The fighters that the first words name (`Goblin 2`, `g1,g2`), and the words after them."""
-    names = {fold(each.name) for each in ctx.visible(fight)}
+    names = {fold(each.name) for each in ctx.fighters.visible(fight)}
     for length in range(min(len(words), LONGEST_UNQUOTED_NAME), 1, -1):
         joined = join_words(words[:length])
         is_one_name = all(word.key is None for word in words[:length]) and "," not in joined.text
         if is_one_name and fold(joined.text) in names and not words[0].quoted:
-            return [ctx.fighter(fight, joined)], words[length:]
+            return [ctx.fighters.named(fight, joined)], words[length:]
     first = words[0]
     parts = [first.text] if first.quoted else filter(None, first.text.split(","))
     groups = (_one_or_group(ctx, fight, replace(first, text=part)) for part in parts)
     return [fighter for group in groups for fighter in group], words[1:]
 
 
-def _one_or_group(ctx: CommandContext, fight: AnyFight, word: Word) -> list[AnyFighter]:
-    return _group(ctx, fight, word.text) or [ctx.fighter(fight, word)]
+def _one_or_group(ctx: ServerContext, fight: AnyFight, word: Word) -> list[AnyFighter]:
+    ctx.fighters.used.add(word)
+    return _group(ctx, fight, word.text) or [ctx.fighters.named(fight, word)]
 
 
-def take_names(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
+def take_names(ctx: ServerContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
     """Those that `words` and `ziel:` name, each once."""
     named = [each for word in ctx.args.targets for each in _one_or_group(ctx, fight, word)]
-    ctx.used_targets = True
     while words:
         fighters, words = take_name(ctx, fight, words)
         named += fighters
@@ -81,17 +82,16 @@ def take_names(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> l
 
 
 def subjects_of(
-    ctx: CommandContext, fight: AnyFight, named: Sequence[AnyFighter]
+    ctx: ServerContext, fight: AnyFight, named: Sequence[AnyFighter]
 ) -> list[AnyFighter]:
     """Whom a change is for: `named` and `ziel:`, else `als:`, else a player's own fighter."""
     subjects = _each_once([*named, *take_names(ctx, fight, ())])
     if not subjects and ctx.args.actor:
-        ctx.used_actor = True
-        subjects = [ctx.fighter(fight, ctx.args.actor)]
-    if not subjects and not ctx.is_gm and (own := ctx.own_fighter(fight)):
+        subjects = [ctx.fighters.named(fight, ctx.args.actor)]
+    if not subjects and not ctx.rights.is_gm and (own := ctx.fighters.own(fight)):
         subjects = [own]
     for subject in subjects:
-        ctx.require_control(subject)
+        ctx.rights.require_control(subject)
     return subjects
 
 
@@ -108,7 +108,7 @@ def whole_name(game: AnyGame, first: str, words: Sequence[Word]) -> tuple[str, S
 
     def may_belong(word: Word) -> bool:
         is_slip = nearest(word.text, HIDDEN.split(), most_edits=1)
-        return word.is_bare and not is_slip and not fields.is_value(game.fields, word)
+        return word.is_bare and not is_slip and not fields.is_value(game.sheet.fields, word)
 
     more = list(takewhile(may_belong, words))
     while more and not (more[-1].text[0].isupper() or more[-1].text.isdecimal()):
@@ -118,13 +118,30 @@ def whole_name(game: AnyGame, first: str, words: Sequence[Word]) -> tuple[str, S
     return NAME.read(Word(" ".join([first, *(word.text for word in more)]))), words[len(more) :]
 
 
-def numbered(fight: AnyFight, name: str) -> Iterator[str]:
-    """`Goblin 1`, `Goblin 2` and so on, as far as they are free."""
+def free_names(fight: AnyFight, name: str, count: int = 1, *, hidden: bool) -> list[str]:
+    """`name` for a single newcomer if it is free, else `Goblin 1`, `Goblin 2` and so on.
+
+    The numbers of the visible do not count the hidden, who step aside: see `claim_name`.
+    """
+    taken = {fold(each.name) for each in fight.fighters if hidden or not each.hidden}
+    if count == 1 and fold(name) not in taken:
+        return [name]
+    return list(islice(_numbered(name, taken), count))
+
+
+def claim_name(ctx: ServerContext, fight: AnyFight, name: str, also: Sequence[str] = ()) -> None:
+    """Make `name` free. A hidden namesake gets another, but none of `also`, and the GM is told."""
+    namesake = next((each for each in fight.fighters if fold(each.name) == fold(name)), None)
+    if namesake is None:
+        return
+    if not namesake.hidden:
+        raise Refusal(say("fight.name_taken", name=name))
+    taken = {*(fold(each.name) for each in fight.fighters), *map(fold, also)}
+    namesake.name = next(_numbered(name, taken))
+    ctx.report.add(say("fight.steps_aside", old=name, who=namesake))
+
+
+def _numbered(name: str, taken: Collection[str]) -> Iterator[str]:
     stem = re.sub(r" \d+$", "", name)[: LONGEST_NAME - 4]
-    taken = {fold(fighter.name) for fighter in fight.fighters}
     first = 2 if fold(stem) in taken else 1
-    return (f"{stem} {n}" for n in count(first) if fold(f"{stem} {n}") not in taken)
-
-
-def bearer_of(fight: AnyFight, name: str) -> AnyFighter | None:
-    return next((each for each in fight.fighters if fold(each.name) == fold(name)), None)
+    return (f"{stem} {n}" for n in itertools.count(first) if fold(f"{stem} {n}") not in taken)

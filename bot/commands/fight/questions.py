@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.arguments import Arguments, Word, fold, words
-from bot.combat.actors import who_sees
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.fight import AnyFight, Question
 from bot.combat.game import AnyGame
-from bot.commands.book import book, say
+from bot.combat.secrecy import who_sees
 from bot.commands.fight.names import ALL, fighter_names, take_names
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.server_context import ServerContext
 from bot.wording import EVERYONE, GM_ONLY, Refusal
 
 
@@ -18,9 +19,9 @@ class Dropping(Arguments):
     questions = words("was what")
 
 
-@book.command("fight drop", Dropping, access=Access.GM, fixable=False, always_public=True)
-def drop(ctx: CommandContext, args: Dropping) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command("fight drop", Dropping, role=Role.FIGHT_GM, fixable=False, always_public=True)
+def drop(ctx: ServerContext, args: Dropping) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
     if not args.questions and not args.targets:
         _list_questions(ctx, game, fight)
         return
@@ -30,7 +31,7 @@ def drop(ctx: CommandContext, args: Dropping) -> None:
         raise Refusal(say("question.no_such"))
     audiences = [who_sees(fight.fighter(question.fighter)) for question in dropped]
     for question, audience in zip(dropped, audiences, strict=True):
-        line = say("question.struck", question=game.describe_question(fight, question))
+        line = say("question.struck", question=game.scene.describe_question(fight, question))
         ctx.report.add(line, audience=audience)
     fight.questions = [question for question in fight.questions if question not in dropped]
     ctx.report.private = EVERYONE not in audiences
@@ -41,7 +42,7 @@ def drop(ctx: CommandContext, args: Dropping) -> None:
 drop.suggests(fighter_names)
 
 
-def _meant(ctx: CommandContext, fight: AnyFight, named: Sequence[Word]) -> list[Question[Any]]:
+def _meant(ctx: ServerContext, fight: AnyFight, named: Sequence[Word]) -> list[Question[Any]]:
     """All of them, those with the given numbers, or those put to the named fighters."""
     if any(fold(word.text) in ALL for word in named):
         return list(fight.questions)
@@ -52,7 +53,7 @@ def _meant(ctx: CommandContext, fight: AnyFight, named: Sequence[Word]) -> list[
     return [question for question in fight.questions if question.fighter in asked]
 
 
-def _list_questions(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None:
+def _list_questions(ctx: ServerContext, game: AnyGame, fight: AnyFight) -> None:
     report = ctx.report
     report.private = True
     report.fact(questions=[question.id for question in fight.questions])
@@ -61,13 +62,20 @@ def _list_questions(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None
         return
     report.lead(say("question.count", count=len(fight.questions)))
     rows = {
-        str(each.id): say("question.row", id=each.id, question=game.describe_question(fight, each))
+        str(each.id): say(
+            "question.row", id=each.id, question=game.scene.describe_question(fight, each)
+        )
         for each in fight.questions[:MOST_CHOICES]
     }
     for row in rows.values():
         report.add(row)
-    choices = tuple((row, action("fight drop", number)) for number, row in rows.items())
+    choices = tuple((row, action(Dropping, questions=number)) for number, row in rows.items())
     report.offer(
         Button(say("question.choose"), choices=choices, repeatable=True),
-        Button(say("question.drop_all"), action("fight drop all"), style="danger", this_turn=True),
+        Button(
+            say("question.drop_all"),
+            action(Dropping, questions=ALL[0]),
+            style="danger",
+            this_turn=True,
+        ),
     )

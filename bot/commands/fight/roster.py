@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import islice
 from typing import Any
 
 from bot.arguments import (
@@ -25,20 +24,21 @@ from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
 from bot.combat.game import AnyGame
 from bot.combat.health import health_of
 from bot.combat.turn_message import announce_turn
-from bot.commands.book import book, say
 from bot.commands.fight.names import (
     HIDDEN,
-    bearer_of,
+    claim_name,
     fighter_names,
-    numbered,
+    free_names,
     side_named,
     take_names,
     whole_name,
 )
+from bot.commands.fight.sheets import release
 from bot.commands.limits import MOST_FIGHTERS
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import Role, command
 from bot.framework.document_kinds import SHEET, Sheet
-from bot.framework.documents import owned_key
+from bot.framework.server_context import ServerContext
 from bot.framework.usage import value_names
 from bot.wording import Refusal, Value, commas, dots
 from grammar.command import QUOTES, quote
@@ -73,46 +73,46 @@ class Naming(Arguments):
     fighters = words("wer who")
 
 
-def set_values(ctx: CommandContext, game: AnyGame, stats: Any, values: Sequence[Word]) -> None:
+def set_values(ctx: ServerContext, game: AnyGame, stats: Any, values: Sequence[Word]) -> None:
     own_options = list(signature_of(type(ctx.args)).by_name)
-    fields.assign(game.fields, stats, values, own_options)
-    game.review(ctx, stats)
+    fields.assign(game.sheet.fields, stats, values, own_options)
+    game.sheet.review(ctx, stats)
 
 
 def admit(
-    ctx: CommandContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, ini: int | None
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, ini: int | None
 ) -> None:
     """With no `ini` the game rolls it."""
     if len(fight.fighters) >= MOST_FIGHTERS:
         raise Refusal(say("limit.fighters", most=MOST_FIGHTERS))
     fighter.numbers_shown |= fight.numbers_shown
     fight.fighters.append(fighter)
-    with ctx.report.only_for(fighter.visible_to):
+    with ctx.report.acting(fighter):
         if ini is None:
-            game.roll_initiative(ctx, fight, fighter)
+            game.turns.roll_initiative(ctx, fight, fighter)
         else:
             turns.set_initiative(game, ctx.rules, fighter, ini)
-        game.enter(ctx, fight, fighter)
+        game.turns.enter(ctx, fight, fighter)
         turns.admit(game, ctx.rules, fight, fighter)
-        ini = game.initiative(ctx.rules, fighter)
-        health = health_of(fighter, game.status(ctx.rules, fighter.stats))
+        ini = game.turns.initiative(ctx.rules, fighter)
+        health = health_of(fighter, game.health.status(ctx.rules, fighter.stats))
         ctx.report.add(dots((say("fight.entered", who=fighter, ini=ini), health)))
-        ctx.report.fact(name=fighter.name, ini=ini)
+        ctx.report.public_fact(name=fighter.name, ini=ini)
 
 
-@book.command("fight add", Adding, access=Access.GM, private=True, always_public=True)
-def add(ctx: CommandContext, args: Adding) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command("fight add", Adding, role=Role.FIGHT_GM, private=True, always_public=True)
+def add(ctx: ServerContext, args: Adding) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
     name, values = _name_and_values(game, args)
     sheet = _named_sheet(ctx, game, args.sheet, name)
     if (name := name or (sheet.name if sheet else None)) is None:
         raise Refusal(say("fight.name_missing"))
     stats = _stats_from(ctx, game, sheet)
     set_values(ctx, game, stats, values)
-    is_numbered = (args.count or 1) > 1 or bearer_of(fight, name)
-    names = list(islice(numbered(fight, name), args.count or 1)) if is_numbered else [name]
+    names = free_names(fight, name, args.count or 1, hidden=args.hidden)
     side = side_named(fight, args.side or OPPONENTS)
     for each in names:
+        claim_name(ctx, fight, each, names)
         fighter = Fighter(fight.new_id(), each, deepcopy(stats), side, hidden=args.hidden)
         admit(ctx, game, fight, fighter, args.initiative)
     ctx.report.lead(say("fight.added", count=len(names)), "success")
@@ -120,9 +120,9 @@ def add(ctx: CommandContext, args: Adding) -> None:
         ctx.report.add(say("fight.from_sheet", name=sheet.name))
 
 
-@book.command("fight join", Entering, always_public=True)
-def join(ctx: CommandContext, args: Entering) -> None:
-    game, fight = ctx.any_fight()
+@command("fight join", Entering, always_public=True)
+def join(ctx: ServerContext, args: Entering) -> None:
+    game, fight = ctx.fight.require_any()
     user = ctx.speaker.id
     name, values = _name_and_values(game, args)
     sheet = _named_sheet(ctx, game, args.sheet, name)
@@ -133,23 +133,16 @@ def join(ctx: CommandContext, args: Entering) -> None:
         if present.owner == user and (present.sheet == sheet_id if sheet else not name):
             raise Refusal(say("fight.already_in", who=present))
     name = name or (sheet.name if sheet else _as_name(ctx.speaker.name))
-    make_name_free(ctx, fight, name)
+    claim_name(ctx, fight, name)
     stats = _stats_from(ctx, game, sheet)
     set_values(ctx, game, stats, values)
     side = side_named(fight, args.side or HEROES)
     fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=sheet_id)
+    ctx.sheet_sync.remember(game, fighter)
     ctx.report.lead(say("fight.joined", who=fighter), "success")
     admit(ctx, game, fight, fighter, args.initiative)
     if not sheet and not values:
         ctx.report.add(say("fight.blank"))
-
-
-def make_name_free(ctx: CommandContext, fight: AnyFight, name: str) -> None:
-    """A hidden namesake steps aside, since a refusal would give it away."""
-    if namesake := bearer_of(fight, name):
-        if namesake.visible_to.includes(ctx.viewer):
-            raise Refusal(say("fight.name_taken", name=name))
-        namesake.name = next(numbered(fight, name))
 
 
 def _name_and_values(game: AnyGame, args: Entering) -> tuple[str | None, Sequence[Word]]:
@@ -157,26 +150,25 @@ def _name_and_values(game: AnyGame, args: Entering) -> tuple[str | None, Sequenc
 
 
 def _named_sheet(
-    ctx: CommandContext, game: AnyGame, word: Word | None, name: str | None
+    ctx: ServerContext, game: AnyGame, word: Word | None, name: str | None
 ) -> Sheet[Any] | None:
     """The one that `char:` names, or that has the very name of the new fighter."""
     if word:
-        return ctx.sheet(word, game)
-    sheet = ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)) if name else None
-    return sheet if sheet and sheet.game == game.id else None
+        return ctx.sheets.named(word, game)
+    return ctx.sheets.named_exactly(name, game) if name else None
 
 
-def _sheet_beginning(ctx: CommandContext, game: AnyGame, name: str) -> Sheet[Any] | None:
+def _sheet_beginning(ctx: ServerContext, game: AnyGame, name: str) -> Sheet[Any] | None:
     """The only one whose name starts with these whole words, as an imported one's is long."""
     start = f"{name.casefold()} "
-    fitting = [each for each in ctx.sheets(game) if each.name.casefold().startswith(start)]
+    fitting = [each for each in ctx.sheets.all(game) if each.name.casefold().startswith(start)]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _usual_sheet(ctx: CommandContext, game: AnyGame) -> Sheet[Any] | None:
-    if (active := ctx.active_sheet()) and active.game == game.id:
+def _usual_sheet(ctx: ServerContext, game: AnyGame) -> Sheet[Any] | None:
+    if (active := ctx.sheets.active()) and active.game == game.id:
         return active
-    sheets = ctx.sheets(game)
+    sheets = ctx.sheets.all(game)
     if len(sheets) > 1:
         raise Refusal(say("fight.which_sheet", names=commas(each.name for each in sheets[:12])))
     return sheets[0] if sheets else None
@@ -191,34 +183,32 @@ def _as_name(display_name: str) -> str:
 
 @add.suggests
 @join.suggests
-def _values_and_sheets(ctx: CommandContext) -> Iterator[str]:
-    game, _ = ctx.any_fight(even_paused=True)
-    names = [quote(sheet.name) for sheet in ctx.sheets(game)]
-    yield from fields.keys_of(game.fields) if ctx.typed_so_far else names
+def _values_and_sheets(ctx: ServerContext) -> Iterator[str]:
+    game, _ = ctx.fight.require_any(even_paused=True)
+    names = [quote(sheet.name) for sheet in ctx.sheets.all(game)]
+    yield from fields.keys_of(game.sheet.fields) if ctx.text else names
     yield from (f"char:{name}" for name in names)
 
 
 @add.explains
 @join.explains
-def values_of_the_fight(ctx: CommandContext) -> Iterator[Value]:
-    game, _ = ctx.any_fight(even_paused=True)
-    yield say("help.game_values", game=game.title, names=value_names(game.fields))
+def values_of_the_fight(ctx: ServerContext) -> Iterator[Value]:
+    game, _ = ctx.fight.require_any(even_paused=True)
+    yield say("help.game_values", game=game.title, names=value_names(game.sheet.fields))
 
 
-@book.command("fight remove", Naming, fixable=False, always_public=True)
-def remove(ctx: CommandContext, args: Naming) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command("fight remove", Naming, writes_back=True, fixable=False, always_public=True)
+def remove(ctx: ServerContext, args: Naming) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
     if not (leavers := take_names(ctx, fight, args.fighters)):
         raise Refusal(say("fight.who"))
     refuse_dice_for_others(ctx)
     had_turn = fight.turn
     for fighter in leavers:
-        ctx.require_control(fighter)
-        if fighter.owner != ctx.speaker.id:  # A stand-in plays it, but does not own it.
-            ctx.require(Access.GM)
-        write_back(ctx, game, fighter)
+        ctx.rights.require_owner(fighter)
+        release(ctx, game, fighter)
         turns.remove(ctx, game, fight, fighter)
-        ctx.report.add(say("fight.removed", who=fighter), audience=fighter.visible_to)
+        ctx.report.add(say("fight.removed", who=fighter))
     if had_turn and fight.turn is None and fight.fighters:
         ctx.report.section()
         turns.begin_next(ctx, game, fight)
@@ -228,30 +218,16 @@ def remove(ctx: CommandContext, args: Naming) -> None:
 remove.suggests(fighter_names)
 
 
-def refuse_dice_for_others(ctx: CommandContext) -> None:
+def refuse_dice_for_others(ctx: ServerContext) -> None:
     """What is rolled when the turn passes on befalls whoever comes next."""
-    if ctx.args.faces and not ctx.by_gm:
+    if ctx.args.faces and not ctx.rights.sender.is_gm:
         raise Refusal(say("fight.not_your_dice"))
 
 
-def write_back(ctx: CommandContext, game: AnyGame, fighter: AnyFighter) -> bool:
-    sheets = _sheets_by_id(ctx, game, fighter.owner, fighter.sheet, game.companion(fighter.stats))
-    for sheet in sheets:
-        # The character may have risen a level in another channel since it joined.
-        with fields.keeping_maxima(game.fields, sheet.stats):
-            game.write_back(fighter.stats, sheet.stats)
-    return bool(sheets)
-
-
-def _stats_from(ctx: CommandContext, game: AnyGame, sheet: Sheet[Any] | None) -> Any:
-    stats = deepcopy(sheet.stats) if sheet else game.stats()
-    for companion in _sheets_by_id(ctx, game, ctx.speaker.id, game.companion(stats)):
-        game.take_along(stats, deepcopy(companion.stats))
+def _stats_from(ctx: ServerContext, game: AnyGame, sheet: Sheet[Any] | None) -> Any:
+    stats = deepcopy(sheet.stats) if sheet else game.sheet.stats()
+    if linked_id := game.sheet.linked_sheet(stats):
+        owned = ctx.documents.owned(SHEET, ctx.speaker.id).values()
+        for linked in (each for each in owned if (each.id, each.game) == (linked_id, game.id)):
+            game.sheet.take_from_linked(stats, deepcopy(linked.stats))
     return stats
-
-
-def _sheets_by_id(
-    ctx: CommandContext, game: AnyGame, owner: str | None, *ids: str | None
-) -> list[Sheet[Any]]:
-    owned = ctx.documents.owned(SHEET, owner) if owner and any(ids) else {}
-    return [each for each in owned.values() if each.id in ids and each.game == game.id]

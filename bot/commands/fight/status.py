@@ -11,9 +11,10 @@ from bot.combat.game import AnyGame
 from bot.combat.health import in_words
 from bot.combat.report import Attachment
 from bot.combat.turn_message import report_turn
-from bot.commands.book import book, say
 from bot.commands.fight.names import fighter_names
-from bot.framework import CommandContext
+from bot.commands.wording import say
+from bot.framework import command
+from bot.framework.server_context import ServerContext
 from bot.store.log import Entry
 from bot.views.tracker import fight_heading, fighter_lines, overview
 from bot.wording import Markdown, Refusal, Value, lines
@@ -23,16 +24,21 @@ from bot.wording.render import TextRenderer
 LOOK_BACK = 2000
 
 
-class Status(Arguments):
+class ShowLog(Arguments):
+    """What `/fight log` takes."""
+
+
+class ShowStatus(Arguments):
     fighter = words("wer who")
 
 
-@book.command("fight status", Status, private=True, reads_only=True)
-def status(ctx: CommandContext, args: Status) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
+@command("fight status", ShowStatus, private=True, reads_only=True)
+def status(ctx: ServerContext, args: ShowStatus) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
+    for fighter in fight.fighters:
+        ctx.sheet_sync.catch_up(game, fighter)
     if named := args.fighter or args.targets[:1]:
-        ctx.used_targets = True
-        fighter = ctx.fighter(fight, join_words(named))
+        fighter = ctx.fighters.named(fight, join_words(named))
         ctx.report.lead(fighter)
         report_fighter(ctx, game, fighter, with_sheet=True)
     else:
@@ -42,11 +48,13 @@ def status(ctx: CommandContext, args: Status) -> None:
 status.suggests(fighter_names)
 
 
-def _report_fight(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None:
+def _report_fight(ctx: ServerContext, game: AnyGame, fight: AnyFight) -> None:
     report = ctx.report
     for line in overview(game, ctx.rules, fight):
         report.add(line)
-    seen = [f for f in turns.lineup(game, ctx.rules, fight) if f.visible_to.includes(ctx.viewer)]
+    seen = [
+        f for f in turns.lineup(game, ctx.rules, fight) if f.visible_to.includes(ctx.rights.viewer)
+    ]
     report.fact(game=game.id, paused=fight.paused, order=[fighter.name for fighter in seen])
     report_turn(ctx, game, fight)
     if fight.paused:
@@ -56,29 +64,29 @@ def _report_fight(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None:
 
 
 def report_fighter(
-    ctx: CommandContext, game: AnyGame, fighter: AnyFighter, *, with_sheet: bool
+    ctx: ServerContext, game: AnyGame, fighter: AnyFighter, *, with_sheet: bool
 ) -> None:
     report, rules, stats = ctx.report, ctx.rules, fighter.stats
     for line in fighter_lines(game, rules, fighter):
         report.add(line)
     if with_sheet:
-        report.add(lines(game.describe(rules, stats)), audience=fighter.stats_visible_to)
+        report.add(lines(game.sheet.describe(rules, stats)), audience=fighter.stats_visible_to)
     report.fact(
         fighter.stats_visible_to,
-        **{**fields.facts_of(game.fields, stats), **game.facts(rules, stats)},
+        **{**fields.facts_of(game.sheet.fields, stats), **game.sheet.facts(rules, stats)},
     )
     report.fact(
         name=fighter.name,
-        ini=game.initiative(rules, fighter),
+        ini=game.turns.initiative(rules, fighter),
         side=fighter.side,
         hidden=fighter.hidden,
-        condition=in_words(game.status(rules, stats)),
+        condition=in_words(game.health.status(rules, stats)),
         effects=[effect.name for effect in fighter.effects],
     )
 
 
-@book.command("fight log", Arguments, private=True, reads_only=True)
-def log(ctx: CommandContext, args: Arguments) -> None:
+@command("fight log", ShowLog, private=True, reads_only=True)
+def log(ctx: ServerContext, args: ShowLog) -> None:
     state = ctx.channel
     recent = (entry.fight for entry in state.log.latest(state.id, LOOK_BACK) if entry.fight)
     if (fight_id := state.fight.id if state.fight else next(recent, None)) is None:
@@ -92,11 +100,11 @@ def log(ctx: CommandContext, args: Arguments) -> None:
     ctx.report.lead(say("fight.log.ready"))
 
 
-def _story(ctx: CommandContext, events: list[Entry]) -> Iterator[Value]:
+def _story(ctx: ServerContext, events: list[Entry]) -> Iterator[Value]:
     day = None
     yield say("fight.log.title")
     for entry in events:
-        viewer = ctx.channel.viewer_of(entry, ctx.speaker)
+        viewer = ctx.rights.viewer_of(entry)
         if not (text := entry.body.views.of(viewer)):
             continue
         moment = datetime.fromtimestamp(entry.at, UTC)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.arguments import Choice, Word, fold
+from bot.arguments import Arguments, Choice, Word, flag, fold, words
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import join_words
 from bot.combat import grid
@@ -13,9 +13,9 @@ from bot.combat.buttons import Button, action
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.movement import board_of, cell_of, heading, length
-from bot.commands.book import say
 from bot.commands.fight.names import is_fighter, side_named, take_name, take_names
-from bot.framework import CommandContext
+from bot.commands.wording import say
+from bot.framework.server_context import ServerContext
 from bot.views.board_sketch import split_number
 from bot.wording import Refusal, Value, commas
 
@@ -34,16 +34,24 @@ DIRECTION = Choice(
 RANGE_LINKS = ("-", "bis", "to")
 FILLERS = {"auf", "nach", "zu", "zum", "zur", "von", "bis", "at", "on", "to", "toward", "from"}
 PLURALS = ("", "s", "e", "n", "en")
-SHOW_BUTTON = Button(say("map.button"), action("map show"), repeatable=True)
 
 
-def open_map(ctx: CommandContext, *, even_paused: bool = True) -> tuple[AnyGame, AnyFight, Board]:
-    game, fight = ctx.any_fight(even_paused=even_paused)
+class Showing(Arguments):
+    focus = words("wo where", help="map_focus")
+    whole = flag("ganz whole", help="map_whole")
+    public = flag("öffentlich public alle", help="map_public")
+
+
+SHOW_BUTTON = Button(say("map.button"), action(Showing), repeatable=True)
+
+
+def open_map(ctx: ServerContext, *, even_paused: bool = True) -> tuple[AnyGame, AnyFight, Board]:
+    game, fight = ctx.fight.require_any(even_paused=even_paused)
     return game, fight, board_of(fight)
 
 
-def cell_size(ctx: CommandContext, game: AnyGame) -> Value:
-    return length(game, ctx.rules, 1) if game.scale(ctx.rules).metres_per_cell else ""
+def cell_size(ctx: ServerContext, game: AnyGame) -> Value:
+    return length(game, ctx.rules, 1) if game.map.scale(ctx.rules).metres_per_cell else ""
 
 
 def read_cell(board: Board, word: Word) -> Cell:
@@ -75,9 +83,9 @@ def join_ranges(words: Sequence[Word]) -> list[Word]:
     return joined
 
 
-def without_fillers(ctx: CommandContext, words: Sequence[Word]) -> Sequence[Word]:
+def without_fillers(ctx: ServerContext, words: Sequence[Word]) -> Sequence[Word]:
     """Drops the "to" of `Alrik to c5`, unless it is part of a fighter's name."""
-    in_names = {part for name in ctx.fighter_names() for part in name.lower().split()}
+    in_names = {part for name in ctx.fighters.names() for part in name.lower().split()}
     return [word for word in words if word.text.lower() not in FILLERS - in_names]
 
 
@@ -98,7 +106,7 @@ def read_direction(board: Board, word: Word) -> Direction:
     return direction
 
 
-def direction_names(ctx: CommandContext) -> list[str]:
+def direction_names(ctx: ServerContext) -> list[str]:
     _, _, board = open_map(ctx)
     return [ctx.plain(DIRECTION.name_of(each)) for each in grid.directions(board.shape)]
 
@@ -110,23 +118,23 @@ def split_facing(board: Board, words: Sequence[Word]) -> tuple[Sequence[Word], D
     return words, None
 
 
-def one_fighter(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> AnyFighter:
+def one_fighter(ctx: ServerContext, fight: AnyFight, words: Sequence[Word]) -> AnyFighter:
     """The one named, else the speaker's own. The speaker must control it."""
     if words:
-        fighter = ctx.fighter(fight, join_words(words))
+        fighter = ctx.fighters.named(fight, join_words(words))
     elif ctx.args.actor:
-        fighter, ctx.used_actor = ctx.fighter(fight, ctx.args.actor), True
-    elif (own := ctx.own_fighter(fight)) is None:
+        fighter = ctx.fighters.named(fight, ctx.args.actor)
+    elif (own := ctx.fighters.own(fight)) is None:
         raise Refusal(say("map.who"))
     else:
         fighter = own
-    ctx.require_control(fighter)
+    ctx.rights.require_control(fighter)
     return fighter
 
 
-def group(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
+def group(ctx: ServerContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
     """Fighters by name; or a side; or with "Ork" or "Orks", all from Ork 1 to Ork 9."""
-    seen, text = ctx.visible(fight), join_words(words).text if words else ""
+    seen, text = ctx.fighters.visible(fight), join_words(words).text if words else ""
     if text and not any(fold(each.name) == fold(text) for each in seen):
         side = side_named(fight, text)
         members = [each for each in seen if each.side == side] or [
@@ -151,15 +159,15 @@ class Spot:
         return say("map.who_at", who=self.fighter, cell=self.cell) if self.fighter else self.cell
 
 
-def names_cell(ctx: CommandContext, fight: AnyFight, word: Word) -> bool:
+def names_cell(ctx: ServerContext, fight: AnyFight, word: Word) -> bool:
     """`o3` is a cell if the map has it, and else Ork 3. A fighter's exact name comes first."""
     cell = Cell.parse(word.text)
-    if cell is None or word.quoted or fold(word.text) in map(fold, ctx.fighter_names()):
+    if cell is None or word.quoted or fold(word.text) in map(fold, ctx.fighters.names()):
         return False
     return cell in board_of(fight) or not is_fighter(ctx, fight, word)
 
 
-def read_spots(ctx: CommandContext, fight: AnyFight, words: Sequence[Word]) -> list[Spot]:
+def read_spots(ctx: ServerContext, fight: AnyFight, words: Sequence[Word]) -> list[Spot]:
     """Cells and fighters in any mix, then those of `ziel:`."""
     board, spots, words = board_of(fight), [], without_fillers(ctx, words)
     while words:

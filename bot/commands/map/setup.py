@@ -7,10 +7,11 @@ from dataclasses import replace
 from bot.arguments import Arguments, Choice, Kind, Number, Word, flag, positional, words
 from bot.combat.board import Board, Cell, Light, Shape, Terrain
 from bot.combat.grid import LARGEST_SIDE
-from bot.commands.book import book, say
 from bot.commands.fight.names import fighter_names
 from bot.commands.map import places
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.server_context import ServerContext
 from bot.wording import Refusal, Value, dots
 
 USUAL_SIZE = (12, 10)
@@ -61,10 +62,10 @@ class Lighting(Arguments):
     off = flag("aus off", help="map_light_off")
 
 
-@book.command("map new", New, access=Access.GM, private=True, fixable=False)
-def new(ctx: CommandContext, args: New) -> None:
-    game, fight = ctx.any_fight(even_paused=True)
-    scale, old = game.scale(ctx.rules), fight.board
+@command("map new", New, role=Role.FIGHT_GM, private=True, fixable=False)
+def new(ctx: ServerContext, args: New) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
+    scale, old = game.map.scale(ctx.rules), fight.board
     kept = old if args.keep else None
     columns, rows = args.size or ((kept.columns, kept.rows) if kept else USUAL_SIZE)
     board = fight.board = Board(args.shape or (kept or scale).shape, columns, rows, scale)
@@ -92,15 +93,15 @@ def _carry_over(old: Board, board: Board) -> None:
             token.facing = None
 
 
-@book.command("map delete", Arguments, access=Access.GM, private=True, fixable=False)
-def delete(ctx: CommandContext, args: Arguments) -> None:
+@command("map delete", Arguments, role=Role.FIGHT_GM, private=True, fixable=False)
+def delete(ctx: ServerContext, args: Arguments) -> None:
     _, fight, _ = places.open_map(ctx)
     fight.board = None
     ctx.report.lead(say("map.deleted"))
 
 
-@book.command("map terrain", Painting, access=Access.GM, private=True, fixable=False)
-def terrain(ctx: CommandContext, args: Painting) -> None:
+@command("map terrain", Painting, role=Role.FIGHT_GM, private=True, fixable=False)
+def terrain(ctx: ServerContext, args: Painting) -> None:
     _, fight, board = places.open_map(ctx)
     if not args.typed("ground"):
         for word in (word for word in args.cells if not word.text[-1].isdigit()):
@@ -142,14 +143,14 @@ def _painted(board: Board, args: Painting) -> Iterator[Cell]:
                 yield cell
 
 
-@book.command("map light", Lighting, fixable=False)
-def light(ctx: CommandContext, args: Lighting) -> None:
+@command("map light", Lighting, fixable=False)
+def light(ctx: ServerContext, args: Lighting) -> None:
     _, fight, board = places.open_map(ctx)
     brightness, where = _brightness_and_place(args)
     report = ctx.report
     place: Value
     if len(where) == 1 and places.names_cell(ctx, fight, where[0]):
-        ctx.require(Access.GM)
+        ctx.rights.require(Role.FIGHT_GM)
         place = cell = places.read_cell(board, where[0])
         source, report.private = Light(brightness, cell), True
     else:

@@ -2,36 +2,31 @@
 
 from dataclasses import replace
 
-from bot.arguments import Arguments, flag, words
+from bot.arguments import Arguments, words
 from bot.combat import movement
 from bot.combat.board import Board, Cell, Terrain
 from bot.combat.buttons import Button, action
 from bot.combat.fight import AnyFight
 from bot.combat.report import Attachment
-from bot.commands.book import book, say
 from bot.commands.fight.names import fighter_names
 from bot.commands.map import places
-from bot.framework import CommandContext
+from bot.commands.wording import say
+from bot.framework import command
+from bot.framework.server_context import ServerContext
 from bot.views.board_view import FILE_NAME, board_seen, picture_of, sketch_of
 from bot.wording import PUBLIC, Refusal, commas, dots
-
-
-class Showing(Arguments):
-    focus = words("wo where", help="map_focus")
-    whole = flag("ganz whole", help="map_whole")
-    public = flag("öffentlich public alle", help="map_public")
 
 
 class Measuring(Arguments):
     ends = words("von+bis from+to", help="map_ends")
 
 
-@book.command("map show", Showing, private=True, reads_only=True)
-def show(ctx: CommandContext, args: Showing) -> None:
+@command("map show", places.Showing, private=True, reads_only=True)
+def show(ctx: ServerContext, args: places.Showing) -> None:
     game, fight, board = places.open_map(ctx)
     report, spots = ctx.report, places.read_spots(ctx, fight, args.focus)
-    report.private = not args.public or ctx.names_the_hidden
-    viewer = ctx.viewer if report.private else PUBLIC
+    report.private = not args.public or ctx.report.hides_input
+    viewer = ctx.rights.viewer if report.private else PUBLIC
     sketch = sketch_of(game, ctx.rules, fight, viewer)
     assert sketch is not None
     sketch = replace(sketch, focus=spots[0].cell if spots else None, whole=args.whole)
@@ -48,11 +43,11 @@ def show(ctx: CommandContext, args: Showing) -> None:
     report.fact(shape=str(board.shape), columns=board.columns, rows=board.rows)
     report.fact(positions={figure.name: str(figure.cell) for figure in sketch.figures})
     if sketch.is_cropped():
-        report.offer(Button(say("map.whole"), action("map show whole"), repeatable=True))
+        report.offer(Button(say("map.whole"), action(places.Showing, whole=True), repeatable=True))
 
 
-@book.command("map distance", Measuring, private=True, reads_only=True)
-def distance(ctx: CommandContext, args: Measuring) -> None:
+@command("map distance", Measuring, private=True, reads_only=True)
+def distance(ctx: ServerContext, args: Measuring) -> None:
     game, fight, board = places.open_map(ctx)
     spots = places.read_spots(ctx, fight, args.ends)
     if len(spots) == 1:
@@ -65,14 +60,16 @@ def distance(ctx: CommandContext, args: Measuring) -> None:
     length = movement.length(game, ctx.rules, cells)
     ctx.report.lead(say("map.distance", start=start, end=end, length=length))
     ctx.report.fact(distance=cells)
-    if metres := game.scale(ctx.rules).metres_per_cell:
+    if metres := game.map.scale(ctx.rules).metres_per_cell:
         ctx.report.fact(metres=cells * metres)
     if cells:
-        _report_between(ctx, fight, board_seen(fight, board, ctx.viewer), start.cell, end.cell)
+        _report_between(
+            ctx, fight, board_seen(fight, board, ctx.rights.viewer), start.cell, end.cell
+        )
 
 
 def _report_between(
-    ctx: CommandContext, fight: AnyFight, board: Board, start: Cell, end: Cell
+    ctx: ServerContext, fight: AnyFight, board: Board, start: Cell, end: Cell
 ) -> None:
     report, line, way = ctx.report, board.line(start, end), board.path(start, end)
     between = [each for each in fight.fighters if each.id in line.fighters]

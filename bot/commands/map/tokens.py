@@ -9,10 +9,11 @@ from bot.combat import movement
 from bot.combat.board import Board, Cell, Direction, Path, Terrain, Token
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.commands.book import book, say
 from bot.commands.fight.names import fighter_names, is_fighter, take_name, take_names
 from bot.commands.map import places
-from bot.framework import Access, CommandContext
+from bot.commands.wording import say
+from bot.framework import Role, command
+from bot.framework.server_context import ServerContext, bind_arguments
 from bot.views.board_view import board_seen
 from bot.views.tracker import side_name
 from bot.wording import Refusal, commas
@@ -46,8 +47,8 @@ class Removing(Arguments):
     fighters = words("wer who")
 
 
-@book.command("map place", Placing, fixable=False)
-def place(ctx: CommandContext, args: Placing) -> None:
+@command("map place", Placing, fixable=False)
+def place(ctx: ServerContext, args: Placing) -> None:
     game, fight, board = places.open_map(ctx)
     typed = places.without_fillers(ctx, places.join_ranges(args.who_and_where))
     typed, facing = places.split_facing(board, typed)
@@ -56,8 +57,8 @@ def place(ctx: CommandContext, args: Placing) -> None:
     start, end = places.read_corners(board, typed[-1])
     fighters = places.group(ctx, fight, typed[:-1]) or [places.one_fighter(ctx, fight, ())]
     for fighter in fighters:
-        ctx.require_control(fighter)
-        if fight.round and fighter.id in board.tokens and not ctx.is_gm:
+        ctx.rights.require_control(fighter)
+        if fight.round and fighter.id in board.tokens and not ctx.rights.is_gm:
             raise Refusal(say("map.already_placed", who=fighter))
     if len(fighters) == 1 and start == end:
         _check_free(ctx, game, fight, fighters[0], start)
@@ -73,13 +74,13 @@ def place(ctx: CommandContext, args: Placing) -> None:
 
 
 def _report_placed(
-    ctx: CommandContext,
+    ctx: ServerContext,
     fighters: Sequence[AnyFighter],
     cells: Sequence[Cell],
     facing: Direction | None,
 ) -> None:
     report = ctx.report
-    report.private = ctx.is_gm or any(fighter.hidden for fighter in fighters)
+    report.private = ctx.rights.is_gm or any(fighter.hidden for fighter in fighters)
     if len(fighters) == 1:
         report.lead(say("map.placed", who=fighters[0], cell=cells[0]))
         report.fact(cell=str(cells[0]))
@@ -93,7 +94,7 @@ def _report_placed(
 
 
 def _room_for(
-    ctx: CommandContext,
+    ctx: ServerContext,
     game: AnyGame,
     fight: AnyFight,
     fighters: list[AnyFighter],
@@ -102,7 +103,7 @@ def _room_for(
 ) -> Iterator[Cell]:
     """The free cells of a range in order, or those around one cell on its side of any wall."""
     board = movement.board_of(fight)
-    others = [each for each in ctx.visible(fight) if each not in fighters]
+    others = [each for each in ctx.fighters.visible(fight) if each not in fighters]
     taken = set(movement.standing(game, ctx.rules, board, others))
     around = (way.cells[-1] for way in board.ground().ways(start))
     for cell in around if start == end else places.block(start, end):
@@ -112,32 +113,32 @@ def _room_for(
 
 
 def _check_free(
-    ctx: CommandContext, game: AnyGame, fight: AnyFight, mover: AnyFighter, cell: Cell
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, mover: AnyFighter, cell: Cell
 ) -> None:
     """Whom the speaker cannot see is not in the way, since a refusal would betray them."""
     board = movement.board_of(fight)
     if board.terrain_at(cell) is Terrain.WALL:
         ctx.forbid(say("map.is_wall", cell=cell))
-    others = [each for each in ctx.visible(fight) if each is not mover]
+    others = [each for each in ctx.fighters.visible(fight) if each is not mover]
     if other := movement.standing(game, ctx.rules, board, others).get(cell):
         ctx.forbid(say("map.occupied", cell=cell, who=other), audience=other.visible_to)
 
 
 @place.suggests
-def _fighters_and_sides(ctx: CommandContext) -> Iterator[str]:
+def _fighters_and_sides(ctx: ServerContext) -> Iterator[str]:
     _, fight, board = places.open_map(ctx)
-    own = [each for each in ctx.visible(fight) if ctx.controls(each)]
-    if any(Cell.parse(word.text) for word in ctx.bind(place, [ctx.typed_so_far]).who_and_where):
+    own = [each for each in ctx.fighters.visible(fight) if ctx.rights.controls(each)]
+    if any(Cell.parse(word.text) for word in bind_arguments(ctx, place, [ctx.text]).who_and_where):
         yield from places.direction_names(ctx)
-    elif not ctx.typed_so_far.strip():
+    elif not ctx.text.strip():
         own.sort(key=lambda each: each.id in board.tokens)
         yield from (quote(each.name) for each in own)
-        for side in dict.fromkeys(each.side for each in own if ctx.is_gm):
+        for side in dict.fromkeys(each.side for each in own if ctx.rights.is_gm):
             yield quote(ctx.plain(side_name(side)) if side in (HEROES, OPPONENTS) else side)
 
 
-@book.command("map move", Moving)
-def move(ctx: CommandContext, args: Moving) -> None:
+@command("map move", Moving)
+def move(ctx: ServerContext, args: Moving) -> None:
     game, fight, board = places.open_map(ctx, even_paused=False)
     typed, facing = places.split_facing(board, places.without_fillers(ctx, args.who_and_where))
     mover, goals = _mover_and_goals(ctx, fight, typed)
@@ -160,7 +161,7 @@ def move(ctx: CommandContext, args: Moving) -> None:
 
 
 def _mover_and_goals(
-    ctx: CommandContext, fight: AnyFight, typed: Sequence[Word]
+    ctx: ServerContext, fight: AnyFight, typed: Sequence[Word]
 ) -> tuple[AnyFighter, list[AnyFighter]]:
     """Who moves, and the fighters that they head for. With none, the last word is a cell."""
     if ctx.args.targets:
@@ -174,15 +175,15 @@ def _mover_and_goals(
         return places.one_fighter(ctx, fight, typed[:-1]), []
     first, *goals = take_names(ctx, fight, typed)
     if goals:
-        ctx.require_control(first)
+        ctx.rights.require_control(first)
         return first, goals
-    if ctx.controls(first) and not ctx.args.actor:
+    if ctx.rights.controls(first) and not ctx.args.actor:
         raise Refusal(say("map.where"))  # More likely the mover, with the cell forgotten.
     return places.one_fighter(ctx, fight, ()), [first]
 
 
 def _approach(
-    ctx: CommandContext,
+    ctx: ServerContext,
     game: AnyGame,
     fight: AnyFight,
     mover: AnyFighter,
@@ -199,30 +200,30 @@ def _approach(
 
 
 @move.suggests
-def _own_fighters_then_cells(ctx: CommandContext) -> Iterator[str]:
+def _own_fighters_then_cells(ctx: ServerContext) -> Iterator[str]:
     _, fight, board = places.open_map(ctx)
-    typed = ctx.bind(move, [ctx.typed_so_far]).who_and_where
+    typed = bind_arguments(ctx, move, [ctx.text]).who_and_where
     if not typed:
-        placed = (each for each in ctx.visible(fight) if each.id in board.tokens)
-        yield from (quote(each.name) for each in placed if ctx.controls(each))
+        placed = (each for each in ctx.fighters.visible(fight) if each.id in board.tokens)
+        yield from (quote(each.name) for each in placed if ctx.rights.controls(each))
     start = movement.cell_of(board, places.one_fighter(ctx, fight, typed))
-    yield from map(str, board_seen(fight, board, ctx.viewer).free_neighbours(start))
+    yield from map(str, board_seen(fight, board, ctx.rights.viewer).free_neighbours(start))
 
 
-@book.command("map face", Turning)
-def face(ctx: CommandContext, args: Turning) -> None:
+@command("map face", Turning)
+def face(ctx: ServerContext, args: Turning) -> None:
     _, fight, board = places.open_map(ctx)
     named, toward = _who_and_toward(ctx, fight, args)
     fighter = places.one_fighter(ctx, fight, named)
     facing = _facing(ctx, fight, board, movement.cell_of(board, fighter), toward)
     board.tokens[fighter.id].facing = facing
-    ctx.report.private = fighter.hidden or (ctx.is_gm and not fight.round)
+    ctx.report.private = fighter.hidden or (ctx.rights.is_gm and not fight.round)
     ctx.report.lead(say("map.faces", who=fighter, direction=movement.heading(facing)))
     ctx.report.fact(facing=str(facing))
 
 
 def _who_and_toward(
-    ctx: CommandContext, fight: AnyFight, args: Turning
+    ctx: ServerContext, fight: AnyFight, args: Turning
 ) -> tuple[Sequence[Word], Sequence[Word]]:
     typed = places.without_fillers(ctx, args.who_and_where)
     if args.targets:
@@ -234,7 +235,7 @@ def _who_and_toward(
 
 
 def _facing(
-    ctx: CommandContext, fight: AnyFight, board: Board, start: Cell, toward: Sequence[Word]
+    ctx: ServerContext, fight: AnyFight, board: Board, start: Cell, toward: Sequence[Word]
 ) -> Direction:
     if len(toward) == 1 and toward[0].text in places.DIRECTION:
         return places.read_direction(board, toward[0])
@@ -245,12 +246,12 @@ def _facing(
 
 
 @face.suggests
-def _fighters_and_directions(ctx: CommandContext) -> list[str]:
+def _fighters_and_directions(ctx: ServerContext) -> list[str]:
     return [*places.direction_names(ctx), *fighter_names(ctx)]
 
 
-@book.command("map remove", Removing, access=Access.GM, private=True, fixable=False)
-def remove(ctx: CommandContext, args: Removing) -> None:
+@command("map remove", Removing, role=Role.FIGHT_GM, private=True, fixable=False)
+def remove(ctx: ServerContext, args: Removing) -> None:
     _, fight, board = places.open_map(ctx)
     leavers = [each for each in places.group(ctx, fight, args.fighters) if each.id in board.tokens]
     if not leavers:

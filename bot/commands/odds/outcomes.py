@@ -1,11 +1,12 @@
 """The odds of a game's command: a line for each outcome. Runs in a worker."""
 
 import math
+from typing import Any
 
+from bot.combat.checks import Check
 from bot.combat.report import Report
-from bot.commands.book import say
+from bot.commands.wording import say
 from bot.dice.odds import distribution
-from bot.framework import Check
 from bot.wording import Value
 
 BAR_LENGTH = 10
@@ -18,23 +19,23 @@ UNCOUNTED = 1e-9
 MARGIN = 1.96
 
 
-def report_outcomes(forecast: Check, report: Report) -> None:
-    found = distribution(forecast.outcome)
-    chances = dict.fromkeys(forecast.labels, 0.0) | found.p
-    report.lead(say("odds.headline", title=forecast.title))
-    if forecast.is_numeric:
+def report_outcomes(check: Check[Any], report: Report) -> None:
+    found = distribution(check.outcome)
+    chances = dict.fromkeys(check.outcomes, 0.0) | found.p
+    report.lead(say("odds.headline", title=check.title))
+    if check.is_numeric:
         mean = math.fsum(int(outcome) * p for outcome, p in chances.items())
         report.add(say("odds.mean", mean=mean))
-        report.fact(mean=mean)
+        report.public_fact(mean=mean)
     possible = [outcome for outcome, p in chances.items() if p]
     shown = set(sorted(possible, key=lambda outcome: -chances[outcome])[:MOST_ROWS])
     for outcome in filter(shown.__contains__, possible):
-        report.add(row(forecast.labels.get(outcome, outcome), chances[outcome]))
+        report.add(row(check.outcomes.get(outcome, outcome), chances[outcome]))
     if rest := [chances[outcome] for outcome in possible if outcome not in shown]:
         report.add(row(say("odds.others", count=len(rest)), sum(rest)))
-    for line in forecast.advice() if forecast.advice else ():
+    for line in check.advice() if check.advice else ():
         report.add(line)
-    report.fact(p=chances)
+    report.public_fact(p=chances)
     own_up_to_sampling(report, found.error)
 
 
@@ -53,6 +54,6 @@ def percent(p: float) -> Value:
 
 
 def own_up_to_sampling(report: Report, error: float | None) -> None:
-    report.fact(exact=error is None, error=error or 0.0)
+    report.public_fact(exact=error is None, error=error or 0.0)
     if error is not None:
         report.add(say("odds.sampled", points=max(MARGIN * error * 100, 0.01)))

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import accumulate
 
 from bot.combat.report import Attachment, Report
-from bot.commands.book import say
 from bot.commands.odds.outcomes import MARGIN, own_up_to_sampling, percent, row
+from bot.commands.wording import say
 from bot.dice import Expression
 from bot.dice.odds import Distribution
 from bot.dice.workings import notation
@@ -41,7 +41,7 @@ def report_totals(
         return expression_distribution(single, half_up=half_up, seconds=seconds)
 
     _report_roll(report, rolls[0], solve, TextRenderer(language))
-    of_the_first = dict(report.facts)
+    of_the_first = {name: list(values) for name, values in report.facts.items()}
     for roll in rolls[1:]:
         report.section()
         _report_roll(report, roll, solve, TextRenderer(language))

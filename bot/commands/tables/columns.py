@@ -13,8 +13,8 @@ from msgspec import inspect
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import listing
 from bot.combat.rules import Table
-from bot.commands.book import say
 from bot.commands.tables.spreadsheet import guarded, text_of, tidy, unguarded
+from bot.commands.wording import say
 from bot.wording import Joined, Refusal, Value
 
 #: For a column that declares no bounds of its own.

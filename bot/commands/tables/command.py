@@ -6,64 +6,54 @@ from pathlib import PurePath
 from typing import Any
 
 from bot.arguments import (
-    DICE,
     NAME,
-    WORD,
-    Arguments,
-    Choice,
     Word,
     fold,
-    leftovers,
-    modifiers,
     not_found,
-    option,
     pick,
-    positional,
 )
 from bot.arguments.names import nearest
+from bot.combat.checks import Check
 from bot.combat.random_tables import RandomTable, random_table
 from bot.combat.rules import Table
-from bot.commands.book import book, say
 from bot.commands.tables import operations
+from bot.commands.tables.arguments import OPERATION, Tables
 from bot.commands.tables.spreadsheet import Spreadsheet, read_spreadsheet
+from bot.commands.wording import say
 from bot.dice import Dice
-from bot.framework import Access, Check, CommandContext
+from bot.framework import Role, command
 from bot.framework.document_kinds import TABLE
+from bot.framework.server_context import ServerContext
 from bot.wording import GM_ONLY, Refusal, Value
 from grammar.command import quote
 
-OPERATION = Choice(
-    {
-        "liste list": "list",
-        "export download herunterladen zeigen show": "download",
-        "import upload hochladen": "upload",
-        "neu add new": "add",
-        "standard reset default zurücksetzen": "reset",
-        "löschen delete": "delete",
-        "würfeln roll": "roll",
-    }
-)
+
+def _result(table: RandomTable, modifier: int, dice: Dice) -> str:
+    return table.draw(dice, modifier).result
 
 
-class Tables(Arguments):
-    operation = positional("aktion action", OPERATION)
-    table = positional("tabelle table", WORD)
-    table_dice = option("mit with würfel", DICE)
-    table_modifiers = modifiers()
-    entries = leftovers("einträge entries")
+def _prepare_roll(ctx: ServerContext, args: Tables) -> Check[str]:
+    """For `/odds`, and there for the GM alone, whose table may hold surprises."""
+    if args.operation != "roll":
+        raise Refusal(say("odds.no_forecast", name="gm table"))
+    _refuse_what_is_unused("roll", args, None)
+    ctx.rights.require(Role.SERVER_GM)
+    table = _to_roll_on(ctx, args)
+    labels = {span.result: span.result for span in table.spans}
+    return Check(table.name, partial(_result, table, sum(args.table_modifiers)), labels, GM_ONLY)
 
 
-@book.command("gm table", Tables, private=True, parse_file=read_spreadsheet)
-def manage_tables(ctx: CommandContext, args: Tables) -> None:
-    sheet = ctx.parsed if isinstance(ctx.parsed, Spreadsheet) else None
+@command("gm table", Tables, private=True, prepare=_prepare_roll, parse_file=read_spreadsheet)
+def manage_tables(ctx: ServerContext, args: Tables) -> None:
+    sheet = ctx.invocation.upload if isinstance(ctx.invocation.upload, Spreadsheet) else None
     operation = args.operation or _implied_operation(ctx, args, sheet)
     if operation not in ("roll", "list"):
-        ctx.require(Access.SERVER_GM)
+        ctx.rights.require(Role.SERVER_GM)
     _refuse_what_is_unused(operation, args, sheet)
     if operation == "roll":
         _roll(ctx, args)
         return
-    ctx.replay = None  # Only a roll can be run again by `/fix`.
+    ctx.followup.replay = None  # Only a roll can be run again by `/fix`.
     if operation == "list":
         operations.list_tables(ctx, args.table)
         return
@@ -78,7 +68,7 @@ def manage_tables(ctx: CommandContext, args: Tables) -> None:
     on_a_table[operation](ctx, _named(ctx, args))
 
 
-def _implied_operation(ctx: CommandContext, args: Tables, sheet: Spreadsheet | None) -> str:
+def _implied_operation(ctx: ServerContext, args: Tables, sheet: Spreadsheet | None) -> str:
     if sheet:
         return "upload"
     if not args.table or fold(args.table.text) in operations.by_game(ctx):
@@ -97,7 +87,7 @@ def _refuse_what_is_unused(operation: str, args: Tables, sheet: Spreadsheet | No
         raise Refusal(say("table.needs_file" if operation == "upload" else "table.needs_entries"))
 
 
-def _named(ctx: CommandContext, args: Tables) -> Table[Any] | RandomTable:
+def _named(ctx: ServerContext, args: Tables) -> Table[Any] | RandomTable:
     name = _pick(args, [*ctx.registry.tables, *operations.random_keys(ctx)], say("table.what"))
     return ctx.registry.tables.get(name) or _random(ctx, name)
 
@@ -108,13 +98,13 @@ def _pick(args: Tables, names: Sequence[str], what: Value) -> str:
     return pick(args.table, ((name, name) for name in names), what)
 
 
-def _random(ctx: CommandContext, key: str) -> RandomTable:
+def _random(ctx: ServerContext, key: str) -> RandomTable:
     if table := random_table(ctx.rules, key):
         return table
     raise not_found(Word(key), [], say("table.what_random"))
 
 
-def _store(ctx: CommandContext, args: Tables, sheet: Spreadsheet | None) -> None:
+def _store(ctx: ServerContext, args: Tables, sheet: Spreadsheet | None) -> None:
     word = args.table or Word(PurePath(sheet.name if sheet else "").stem)
     if not word.text:
         raise Refusal(say("table.which"))
@@ -132,13 +122,13 @@ def _store(ctx: CommandContext, args: Tables, sheet: Spreadsheet | None) -> None
     operations.store_random(ctx, name, sheet or args.entries, args.table_dice)
 
 
-def _to_roll_on(ctx: CommandContext, args: Tables) -> RandomTable:
+def _to_roll_on(ctx: ServerContext, args: Tables) -> RandomTable:
     if keys := operations.random_keys(ctx):
         return _random(ctx, _pick(args, keys, say("table.what_random")))
     raise Refusal(say("table.none_to_roll"))
 
 
-def _roll(ctx: CommandContext, args: Tables) -> None:
+def _roll(ctx: ServerContext, args: Tables) -> None:
     drawn = _to_roll_on(ctx, args).draw(ctx.dice, sum(args.table_modifiers))
     report = ctx.report
     report.private = False
@@ -147,30 +137,12 @@ def _roll(ctx: CommandContext, args: Tables) -> None:
     report.fact(table=drawn.table, total=drawn.rolled.total, outcome=drawn.result)
 
 
-def _result(table: RandomTable, modifier: int, dice: Dice) -> str:
-    return table.draw(dice, modifier).result
-
-
-@manage_tables.odds
-def _odds_of_results(ctx: CommandContext, args: Tables) -> Check:
-    """For the GM alone, whose table may hold surprises."""
-    if args.operation != "roll":
-        raise Refusal(say("odds.no_forecast", name=manage_tables.name))
-    _refuse_what_is_unused("roll", args, None)
-    ctx.require(Access.SERVER_GM)
-    table = _to_roll_on(ctx, args)
-    labels = {span.result: span.result for span in table.spans}
-    return Check(table.name, partial(_result, table, sum(args.table_modifiers)), labels, GM_ONLY)
-
-
 @manage_tables.suggests
-def _table_names(ctx: CommandContext) -> Iterator[str]:
+def _table_names(ctx: ServerContext) -> Iterator[str]:
     args = ctx.args
     if isinstance(args, Tables) and not args.table:
         names: Sequence[str] = [each.name for each in operations.random_tables(ctx)]
-        if args.operation not in ("roll", "delete", "add") and ctx.channel.is_server_gm(
-            ctx.speaker
-        ):
+        if args.operation not in ("roll", "delete", "add") and ctx.rights.is_server_gm:
             names = [*names, *ctx.registry.tables]
         # Until an action is typed, the many names would crowd out the few actions.
         yield from map(quote, names if args.operation else ())

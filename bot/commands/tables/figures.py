@@ -10,7 +10,6 @@ import msgspec
 from bot.arguments import fold
 from bot.arguments.names import listing
 from bot.combat.rules import Table
-from bot.commands.book import say
 from bot.commands.tables.columns import Column, columns_of
 from bot.commands.tables.spreadsheet import (
     MOST_COLUMNS,
@@ -20,6 +19,7 @@ from bot.commands.tables.spreadsheet import (
     tidy,
     write_spreadsheet,
 )
+from bot.commands.wording import say
 from bot.wording import Refusal, Value
 
 #: How far down the heading is looked for.

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.arguments import Word, fold, pick
-from bot.combat.buttons import MOST_CHOICES, Action, Button
+from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.random_tables import RandomTable
 from bot.combat.report import Attachment
 from bot.combat.rules import OwnTable, Table
-from bot.commands.book import say
+from bot.commands.tables.arguments import Tables
 from bot.commands.tables.figures import Cells, read_figures, shipped_rows, write_figures
 from bot.commands.tables.random_rows import range_text, typed_rows, uploaded_rows, write_random
 from bot.commands.tables.spans import assemble, totals_of
 from bot.commands.tables.spreadsheet import Spreadsheet
+from bot.commands.wording import say
 from bot.dice.workings import notation
-from bot.framework import Access, CommandContext
+from bot.framework import Role
 from bot.framework.document_kinds import TABLE
-from bot.wording import Refusal, Value, commas
+from bot.framework.server_context import ServerContext
+from bot.wording import EVERYONE, Refusal, Value, commas
 from grammar.command import quote
 
 MOST_RANDOM_TABLES = 100
@@ -25,38 +27,36 @@ ROWS_SHOWN = 8
 LONGEST_SHOWN = 80
 
 
-def random_keys(ctx: CommandContext) -> list[str]:
+def random_keys(ctx: ServerContext) -> list[str]:
     """The names as they are compared, which can be had without loading any table."""
     shipped = set(map(fold, ctx.registry.tables))
     return [key for key in ctx.documents.stored.keys(TABLE.name) if key not in shipped]
 
 
-def random_tables(ctx: CommandContext) -> list[OwnTable]:
+def random_tables(ctx: ServerContext) -> list[OwnTable]:
     tables = (ctx.documents.get(TABLE, key) for key in random_keys(ctx))
     return [table for table in tables if table and table.dice]
 
 
-def by_game(ctx: CommandContext) -> dict[str, list[Table[Any]]]:
+def by_game(ctx: ServerContext) -> dict[str, list[Table[Any]]]:
     of_game: dict[str, list[Table[Any]]] = {}
     for table in ctx.registry.tables.values():
         of_game.setdefault(table.name.partition(".")[0], []).append(table)
     return of_game
 
 
-def _command(operation: str, name: str) -> Action:
-    return Action(f"gm table {operation} {quote(name)}")
-
-
-def _menu(ctx: CommandContext, label: Value, operation: str, names: Sequence[str]) -> None:
-    choices = tuple((name, _command(operation, name)) for name in names[:MOST_CHOICES])
+def _menu(ctx: ServerContext, label: Value, operation: str, names: Sequence[str]) -> None:
+    choices = tuple(
+        (name, action(Tables, operation=operation, table=name)) for name in names[:MOST_CHOICES]
+    )
     ctx.report.offer(Button(label, choices=choices, repeatable=True))
 
 
-def list_tables(ctx: CommandContext, game: Word | None) -> None:
-    report, is_gm = ctx.report, ctx.channel.is_server_gm(ctx.speaker)
+def list_tables(ctx: ServerContext, game: Word | None) -> None:
+    report, is_gm = ctx.report, ctx.rights.is_server_gm
     of_game = by_game(ctx) if is_gm else {}
     if game:
-        ctx.require(Access.SERVER_GM)
+        ctx.rights.require(Role.SERVER_GM)
         _list_of_game(ctx, pick(game, of_game.items(), say("what.game")))
         return
     own = random_tables(ctx)
@@ -77,7 +77,7 @@ def list_tables(ctx: CommandContext, game: Word | None) -> None:
     report.fact(tables=shipped, random=[each.name for each in own])
 
 
-def _list_of_game(ctx: CommandContext, tables: Sequence[Table[Any]]) -> None:
+def _list_of_game(ctx: ServerContext, tables: Sequence[Table[Any]]) -> None:
     ctx.report.lead(say("table.list"))
     for table in tables:
         key = "table.edited_row" if ctx.rules.own_table(table.name) else "table.shipped_row"
@@ -87,12 +87,12 @@ def _list_of_game(ctx: CommandContext, tables: Sequence[Table[Any]]) -> None:
     ctx.report.fact(tables=[table.name for table in tables])
 
 
-def _present_rows(ctx: CommandContext, table: Table[Any]) -> list[Cells]:
+def _present_rows(ctx: ServerContext, table: Table[Any]) -> list[Cells]:
     own = ctx.rules.own_table(table.name)
     return own.rows if own else shipped_rows(table)
 
 
-def download(ctx: CommandContext, table: Table[Any] | RandomTable) -> None:
+def download(ctx: ServerContext, table: Table[Any] | RandomTable) -> None:
     report = ctx.report
     if isinstance(table, RandomTable):
         content = write_random(table, ctx.plain(say("table.result_heading")))
@@ -110,7 +110,7 @@ def download(ctx: CommandContext, table: Table[Any] | RandomTable) -> None:
     report.attach(Attachment(f"{stem if is_safe else 'table'}.csv", content))
 
 
-def _describe(ctx: CommandContext, table: RandomTable, headline: str) -> None:
+def _describe(ctx: ServerContext, table: RandomTable, headline: str) -> None:
     report, spans = ctx.report, table.spans
     report.lead(say(headline, name=table.name, dice=notation(table.dice), count=len(spans)))
     for span in spans[:ROWS_SHOWN]:
@@ -118,11 +118,17 @@ def _describe(ctx: CommandContext, table: RandomTable, headline: str) -> None:
         report.add(say("table.span_row", range=range_text(span), result=result))
     if len(spans) > ROWS_SHOWN:
         report.add(say("table.more_rows", count=len(spans) - ROWS_SHOWN))
-    report.offer(Button(say("table.roll_on_it"), _command("roll", table.name), repeatable=True))
+    report.offer(
+        Button(
+            say("table.roll_on_it"),
+            action(Tables, operation="roll", table=table.name),
+            repeatable=True,
+        )
+    )
     report.fact(table=table.name, rows=len(spans), dice=table.dice)
 
 
-def replace_figures(ctx: CommandContext, table: Table[Any], sheet: Spreadsheet) -> None:
+def replace_figures(ctx: ServerContext, table: Table[Any], sheet: Spreadsheet) -> None:
     figures, report = read_figures(table, sheet), ctx.report
     rows, earlier = figures.rows, _present_rows(ctx, table)
     # An unedited upload is no version of one's own: it would miss later corrections.
@@ -140,7 +146,7 @@ def replace_figures(ctx: CommandContext, table: Table[Any], sheet: Spreadsheet) 
 
 
 def store_random(
-    ctx: CommandContext, name: str, source: Spreadsheet | Sequence[Word], dice: str | None
+    ctx: ServerContext, name: str, source: Spreadsheet | Sequence[Word], dice: str | None
 ) -> None:
     earlier = RandomTable.of(ctx.documents.get(TABLE, fold(name)))
     if earlier is None and len(random_keys(ctx)) >= MOST_RANDOM_TABLES:
@@ -149,7 +155,7 @@ def store_random(
     table = assemble(earlier.name if earlier else name, draft.rows, dice or draft.dice)
     ctx.documents.put(TABLE, fold(name), table.stored())
     _describe(ctx, table, "table.random_replaced" if earlier else "table.random_added")
-    ctx.report.tone = "success"
+    ctx.report.tones.append(("success", EVERYONE))
     for note in draft.notes:
         ctx.report.warn(note)
     totals = totals_of(table.dice)
@@ -158,14 +164,14 @@ def store_random(
         ctx.report.warn(say("table.beyond_the_dice", ranges=ranges))
 
 
-def reset(ctx: CommandContext, table: Table[Any] | RandomTable) -> None:
+def reset(ctx: ServerContext, table: Table[Any] | RandomTable) -> None:
     if isinstance(table, RandomTable):
         raise Refusal(say("table.not_shipped", name=quote(table.name)))
     ctx.documents.put(TABLE, fold(table.name), None)
     ctx.report.lead(say("table.reset", name=table.name), "success")
 
 
-def delete(ctx: CommandContext, table: Table[Any] | RandomTable) -> None:
+def delete(ctx: ServerContext, table: Table[Any] | RandomTable) -> None:
     if isinstance(table, Table):
         raise Refusal(say("table.is_shipped", name=table.name))
     ctx.documents.put(TABLE, fold(table.name), None)

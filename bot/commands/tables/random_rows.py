@@ -7,7 +7,6 @@ from bot.arguments import NAME, Word, fold
 from bot.arguments.names import listing
 from bot.combat.random_tables import RandomTable, Span
 from bot.combat.rules import OwnTable
-from bot.commands.book import say
 from bot.commands.tables.spans import assemble, bounds_in
 from bot.commands.tables.spreadsheet import (
     MOST_ROWS,
@@ -20,6 +19,7 @@ from bot.commands.tables.spreadsheet import (
     tidy,
     write_spreadsheet,
 )
+from bot.commands.wording import say
 from bot.dice import parse_value
 from bot.wording import Refusal, Value
 

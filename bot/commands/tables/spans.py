@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from bot.arguments.kinds import DASHES
 from bot.combat.random_tables import RandomTable, Span
-from bot.commands.book import say
 from bot.commands.tables.spreadsheet import LONGEST_CELL, Row, numbers_of_date, text_of, unguarded
+from bot.commands.wording import say
 from bot.dice import parse_value
 from bot.wording import Refusal
 from grammar.dice.tree import Chain, Group, Node, Number, Pool

@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.combat.game import AnyGame, Upload
-from bot.commands.book import say
+from bot.combat.game import AnyGame
+from bot.combat.importers import Upload
+from bot.commands.wording import say
 from bot.wording import Refusal, Value
 from bot.wording.markup import one_line
 

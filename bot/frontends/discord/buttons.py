@@ -1,4 +1,4 @@
-"""Buttons and menus as Discord's components. All that a press needs is in its id, so it outlives a restart."""
+"""Buttons and menus as components. A press needs only their id, so it outlives a restart."""
 
 import re
 from collections.abc import Collection, Sequence

@@ -12,11 +12,10 @@ from bot.combat.report import Tone
 from bot.engine import File, Message
 from bot.frontends.discord import limits
 from bot.frontends.discord.buttons import view_of
-from bot.wording import Catalogue, Language, Value
+from bot.frontends.discord.wording import say
+from bot.wording import Language, Value
 from bot.wording.markup import plain
 from bot.wording.render import TextRenderer
-
-say = Catalogue("bot.frontends.discord")
 
 COLOURS: dict[Tone, int] = {
     "neutral": 0x5B7FA6,

@@ -13,11 +13,12 @@ from bot.engine import Engine, Press, Request, Response, Upload
 from bot.engine.messages import LARGEST_UPLOAD
 from bot.frontends.discord import limits, origin, slash
 from bot.frontends.discord.buttons import Pressable
-from bot.frontends.discord.cards import Card, say
+from bot.frontends.discord.cards import Card
 from bot.frontends.discord.delivery import deliver
 from bot.frontends.discord.routes import InteractionRoute, MessageRoute, Route, first_that_works
 from bot.frontends.discord.shards import Shards
 from bot.frontends.discord.trackers import Trackers, TrackerUpdate
+from bot.frontends.discord.wording import say
 from bot.wording import Language, Value
 
 log = logging.getLogger(__name__)

@@ -12,8 +12,9 @@ import discord
 
 from bot.frontends.discord import limits
 from bot.frontends.discord.buttons import view_without
-from bot.frontends.discord.cards import Card, say
+from bot.frontends.discord.cards import Card
 from bot.frontends.discord.origin import Place
+from bot.frontends.discord.wording import say
 
 log = logging.getLogger(__name__)
 

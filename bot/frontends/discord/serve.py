@@ -10,10 +10,10 @@ import discord
 
 from bot.engine import Engine
 from bot.frontends.discord import limits
-from bot.frontends.discord.cards import say
 from bot.frontends.discord.client import Bot
 from bot.frontends.discord.origin import PERMISSIONS
 from bot.frontends.discord.shards import Shards
+from bot.frontends.discord.wording import say
 from bot.store.errors import StorageError
 from bot.wording import Language, Value
 from bot.wording.render import TextRenderer

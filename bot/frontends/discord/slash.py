@@ -14,10 +14,10 @@ from discord.app_commands import locale_str
 
 from bot.arguments.params import params_of
 from bot.engine import Engine
-from bot.framework.command import Command
+from bot.framework.commands import AnyCommand
 from bot.framework.registry import Registry
 from bot.frontends.discord import limits
-from bot.frontends.discord.cards import say
+from bot.frontends.discord.wording import say
 from bot.store.errors import StorageError
 from bot.wording import Language, Value
 from bot.wording.render import TextRenderer
@@ -65,7 +65,7 @@ def _verbs(registry: Registry, group: str) -> list[str]:
     return verbs + aliases[: max(0, limits.VERBS - len(verbs))]
 
 
-def _slash(name: str, command: Command[Any], handler: Handler) -> Slash:
+def _slash(name: str, command: AnyCommand, handler: Handler) -> Slash:
     prefix = f"/{name} "
 
     async def run(
@@ -93,7 +93,7 @@ def _slash(name: str, command: Command[Any], handler: Handler) -> Slash:
     return slash
 
 
-def _with_options(command: Command[Any], run: Callback) -> Callback:
+def _with_options(command: AnyCommand, run: Callback) -> Callback:
     """discord.py reads a command's options from the signature of its callback."""
 
     async def needs_text(interaction: discord.Interaction, text: str) -> None:
@@ -126,13 +126,13 @@ def _with_options(command: Command[Any], run: Callback) -> Callback:
     return needs_text if is_needed else takes_text
 
 
-def _example_text(command: Command[Any], language: Language) -> str:
+def _example_text(command: AnyCommand, language: Language) -> str:
     example = TextRenderer(language).markdown(command.help("example"))
     typed = re.search(rf"`/{re.escape(command.name)} ([^`]+)`", example)
     return typed[1] if typed else ""
 
 
-def _hint(command: Command[Any], language: Language) -> Value:
+def _hint(command: AnyCommand, language: Language) -> Value:
     """The text option is described by the command's own example."""
     text = _example_text(command, language)
     return say("option.example", text=text) if text else say("option.nothing")

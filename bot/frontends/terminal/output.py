@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bot.engine import Response
-from bot.frontends.terminal.terminal import say
+from bot.frontends.terminal.wording import say
 from bot.wording.markup import plain
 from bot.wording.render import TextRenderer
 

@@ -10,7 +10,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from bot.frontends.terminal.output import as_json, as_text
-from bot.frontends.terminal.terminal import Terminal, say
+from bot.frontends.terminal.terminal import Terminal
+from bot.frontends.terminal.wording import say
 from bot.wording.render import TextRenderer
 
 _LEAVING = {"exit", "quit", "ende"}

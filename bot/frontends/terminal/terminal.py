@@ -8,12 +8,11 @@ from pathlib import Path
 from bot.arguments import Word, fold
 from bot.engine import Channel, Engine, File, Message, Request, Response, Speaker, Upload
 from bot.engine.messages import LARGEST_UPLOAD
-from bot.framework.channel import user_id
-from bot.wording import Catalogue, Language
+from bot.framework.speaker import user_id
+from bot.frontends.terminal.wording import say
+from bot.wording import Language
 from bot.wording.render import TextRenderer
 from grammar.command import QuoteError, parse_line
-
-say = Catalogue("bot.frontends.terminal")
 
 FIRST_USER = "gm"
 _DIRECTION = re.compile(r"@(user|channel|server)\s+(\S.*)", re.IGNORECASE)

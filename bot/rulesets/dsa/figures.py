@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Rule, Table
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, commas
 
 
@@ -26,7 +26,7 @@ def _check(rows: Sequence[Figure]) -> None:
     require_rows((row.name for row in FIGURES.shipped), (row.name for row in rows))
 
 
-FIGURES: Table[Figure] = book.table("dsa.modifiers", Figure, "modifiers.csv", _check)
+FIGURES: Table[Figure] = Table(say, "dsa.modifiers", Figure, "modifiers.csv", _check)
 
 
 def figure(rules: ChannelRules, name: str) -> int:

@@ -1,27 +1,37 @@
 """DSA as the shared fight sees it."""
 
-from collections.abc import Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bot.arguments import fold
 from bot.combat.board import Move, Scale, Shape
 from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import Question, Slot
-from bot.combat.game import Game, Status
+from bot.combat.fight import Fighter, Question, Slot
+from bot.combat.game import Game
+from bot.combat.lasting import Lasting, count, points, state
+from bot.combat.parts import (
+    HealthRules,
+    MapRules,
+    SceneRules,
+    SheetRules,
+    Status,
+    TurnControls,
+    TurnRules,
+)
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa import light
 from bot.rulesets.dsa.body import by_hand, health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.helden.importer import HeldenSoftware
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.melee import distance, movement, openings
 from bot.rulesets.dsa.rounds import initiative, menus, phases
-from bot.rulesets.dsa.sheet import describe, equipping, gear
+from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
 from bot.rulesets.dsa.state import (
     Combat,
     Combatant,
+    Item,
     Opening,
     Pending,
     Scene,
@@ -30,10 +40,15 @@ from bot.rulesets.dsa.state import (
     Strike,
     Unrolled,
 )
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value, dots
 
 
-class Dsa(Game[Stats, Scene, Pending]):
+class DsaSheet(SheetRules[Stats]):
+    stats = Stats
+    fields = SHEET_FIELDS
+    importers = [HeldenSoftware()]
+
     def review(self, ctx: RuleContext, stats: Stats) -> None:
         equipping.look_up(ctx.rules, stats)
         health.follow_life(ctx, stats)
@@ -48,13 +63,25 @@ class Dsa(Game[Stats, Scene, Pending]):
     def facts(self, rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:
         return {**describe.facts(rules, stats), "vigour": health.vigour(stats).value}
 
-    def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        for name in ("life", "endurance", "astral", "karma", "wounds"):
-            setattr(sheet, name, deepcopy(getattr(fighter, name)))
-        for hand in equipping.HANDS:
-            for used in hand.items(fighter):
-                if kept := gear.carried(hand.items(sheet), used.name):
-                    equipping.keep_wear(used, kept)
+    def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        for name in ("life", "endurance", "astral", "karma"):
+            yield points(name, stats, name, None if name == "life" else 0)
+        yield count("wounds", stats, "wounds")
+        carried: dict[str, Sequence[Item]] = {
+            "weapon": stats.weapons,
+            "missile": stats.missiles,
+            "shield": stats.shields,
+        }
+        for kind, items in carried.items():
+            for item in items:
+                yield count(f"{kind}.{fold(item.name)}.bf", item, "bf", lowest=None)
+                yield state(f"{kind}.{fold(item.name)}.broken", item, "broken")
+        for missile in stats.missiles:
+            yield count(f"missile.{fold(missile.name)}.ammunition", missile, "ammunition")
+
+
+class DsaHealth(HealthRules[Stats]):
+    arguments = by_hand.Harm
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return health.status(stats)
@@ -69,20 +96,13 @@ class Dsa(Game[Stats, Scene, Pending]):
     ) -> None:
         by_hand.heal(ctx, patient, amount, blow)
 
+
+class DsaTurns(TurnRules[Stats]):
     def roll_initiative(self, ctx: RuleContext, fight: Combat, fighter: Combatant) -> None:
         initiative.roll(ctx, fighter)
 
     def enter(self, ctx: RuleContext, fight: Combat, fighter: Combatant) -> None:
         initiative.enter(fighter)
-
-    def leave(self, fight: Combat, fighter: Combatant) -> None:
-        distance.forget(fight, fighter)
-        for bout in (each.stats.bout for each in fight.fighters):
-            bout.spent.struck = [each for each in bout.spent.struck if each != fighter.id]
-            bout.engaged = None if bout.engaged == fighter.id else bout.engaged
-            bout.lunge = None if bout.lunge and bout.lunge.target == fighter.id else bout.lunge
-            bout.edge = None if bout.edge and bout.edge.opponent == fighter.id else bout.edge
-        fight.questions = [q for q in fight.questions if fighter.id not in _named_in(q.detail)]
 
     def initiative(self, rules: ChannelRules, fighter: Combatant) -> int:
         return initiative.current(rules, fighter)
@@ -108,18 +128,28 @@ class Dsa(Game[Stats, Scene, Pending]):
         if actor := fight.fighter(slot.fighter):
             actor.stats.bout.fresh_wounds = None
 
-    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
-        return menus.usual_attack(actor, target)
 
-    def turn_buttons(self, ctx: RuleContext, fight: Combat, slot: Slot) -> Sequence[Button]:
-        actor = fight.fighter(slot.fighter)
-        return list(menus.turn_buttons(fight, actor)) if actor else []
+class DsaScene(SceneRules[Scene, Pending]):
+    state = Scene
+    fields = SCENE_FIELDS
+    question = Pending
+
+    def forget(self, fight: Combat, fighter: Combatant) -> None:
+        distance.forget(fight, fighter)
+        for bout in (each.stats.bout for each in fight.fighters):
+            bout.spent.struck = [each for each in bout.spent.struck if each != fighter.id]
+            bout.engaged = None if bout.engaged == fighter.id else bout.engaged
+            bout.lunge = None if bout.lunge and bout.lunge.target == fighter.id else bout.lunge
+            bout.edge = None if bout.edge and bout.edge.opponent == fighter.id else bout.edge
+
+    def fighters_in(self, detail: Pending) -> Iterable[int | None]:
+        return _named_in(detail)
 
     def describe_question(self, fight: Combat, question: Question[Pending]) -> Value:
         who = fight.fighter(question.fighter) or say("question.gm")
         return say(f"question.{type(question.detail).__name__.lower()}", who=who)
 
-    def describe_scene(self, rules: ChannelRules, scene: Scene) -> Sequence[Value]:
+    def describe(self, rules: ChannelRules, scene: Scene) -> Sequence[Value]:
         dark = light.darkness(rules, scene.lighting)
         marks: list[Value] = [
             say("why.darkness", dark=dark) if dark else "",
@@ -130,6 +160,19 @@ class Dsa(Game[Stats, Scene, Pending]):
         ]
         return [dots(marks)] if any(marks) else []
 
+
+class DsaControls(TurnControls[Stats]):
+    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
+        return menus.usual_attack(actor, target)
+
+    def buttons(
+        self, ctx: RuleContext, fight: Combat, slot: Slot, enemies: list[Fighter[Stats]]
+    ) -> Sequence[Button]:
+        actor = fight.fighter(slot.fighter)
+        return list(menus.turn_buttons(fight, actor)) if actor else []
+
+
+class DsaMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.HEX, rules.get(movement.HEX_SIZE))
 
@@ -152,24 +195,21 @@ def _named_in(detail: Pending) -> tuple[int | None, ...]:
             return (detail.target,)
 
 
-GAME = book.game(
-    Dsa(
-        id="dsa",
-        title=say("title"),
-        stats=Stats,
-        scene=Scene,
-        question=Pending,
-        fields=SHEET_FIELDS,
-        scene_fields=SCENE_FIELDS,
-        effect_keys={
-            **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},
-            "aw dodge": "dodge",
-            "probe check": "check",
-            "zauber spell": "spell",
-            **{name.lower(): name.lower() for name in ATTRIBUTES},
-        },
-        blow=by_hand.Harm,
-        importers=[HeldenSoftware()],
-        rounds_half_up=True,
-    )
+GAME = Game(
+    id="dsa",
+    title=say("title"),
+    sheet=DsaSheet(),
+    health=DsaHealth(),
+    turns=DsaTurns(),
+    scene=DsaScene(),
+    controls=DsaControls(),
+    map=DsaMap(),
+    effect_keys={
+        **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},
+        "aw dodge": "dodge",
+        "probe check": "check",
+        "zauber spell": "spell",
+        **{name.lower(): name.lower() for name in ATTRIBUTES},
+    },
+    rounds_half_up=True,
 )

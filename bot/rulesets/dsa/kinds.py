@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.arguments import DICE, Arguments, Choice, Kind, Number, Word, modifiers, positional
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Attribute, Posture, Size, Water, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 
 CLASSES = "HNSP"

@@ -6,28 +6,25 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from bot.arguments import Arguments, Choice, Kind, Word, option, positional
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.book import book, say
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Setting, Table
 from bot.rulesets.dsa.kinds import DARKNESS
 from bot.rulesets.dsa.rolls import divide, harder
+from bot.rulesets.dsa.rules import (
+    BRIGHTER,
+    LAYERS,
+    PENALTIES,
+    SIGHT,
+)
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.sheet.gear import Name
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Lighting, Stats
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 
-SCALE = book.rule("DSA-59")
-LAYERS = book.rule("DSA-60")
-STRONGEST = book.rule("DSA-61")
-SIGHT = book.rule("DSA-62", switch=True)
-PENALTIES = book.rule("DSA-63", switch=True)
-RADIUS = book.rule("DSA-64")
-CLOSE_LOOK = book.rule("DSA-65")
-BRIGHTER = book.rule("DSA-66", switch=True)
-FLIM_FLAM = book.rule("DSA-67")
-FOG_ADDS = book.setting(
-    "dsa.nebel dsa.fog", Choice({"summe sum": True, "maximum": False}), True, rule=LAYERS
+FOG_ADDS = Setting(
+    say, "dsa.nebel dsa.fog", Choice({"summe sum": True, "maximum": False}), True, rule=LAYERS
 )
 
 BLACK = 16
@@ -81,7 +78,7 @@ class Lamp(Struct, frozen=True):
         return int(self.listed * (4 if rules.on(BRIGHTER) else 3) / 3 + 0.5)
 
 
-LAMPS = book.table("dsa.lights", Lamp, "lights.csv")
+LAMPS = Table(say, "dsa.lights", Lamp, "lights.csv")
 
 
 def darkness(rules: ChannelRules, lighting: Lighting) -> int:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.arguments import Choice
-from bot.combat.report import Modifier, Report, total
+from bot.combat.modifiers import Modifier, total
+from bot.combat.report import Report
 from bot.combat.rules import Rule
 from bot.dice import Dice
-from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.rules import DOUBLE_ONE, ONE_CONFIRMATION
+from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
-
-ONE_CONFIRMATION = book.rule("DSA-35")
-DOUBLE_ONE = book.rule("DSA-36")
 
 #: For settings that say whether a division rounds down.
 ROUNDS_DOWN = Choice({"runden nearest": False, "abrunden down": True})

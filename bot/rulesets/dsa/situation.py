@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.combat.board import Board
 from bot.combat.fight import HEROES, NOT_FIGHTING, Fighter
 from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Bout, Combat, Combatant, Scene, Stats
+from bot.rulesets.dsa.wording import say
 from bot.wording import Audience, Joined, Value
 
 

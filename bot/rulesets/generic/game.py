@@ -1,6 +1,6 @@
 """The smallest game there is, and so the one to read first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -9,17 +9,27 @@ from bot.arguments import DICE, NAME, Number, Word, fold
 from bot.combat.context import RuleContext
 from bot.combat.fields import Family, stat, track
 from bot.combat.fight import Fight, Fighter
-from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.game import Game
 from bot.combat.health import health_of
-from bot.combat.rules import ChannelRules
+from bot.combat.lasting import Lasting, count, points
+from bot.combat.parts import (
+    NO_SCENE,
+    DamageArgs,
+    HealthRules,
+    Nothing,
+    SheetRules,
+    Status,
+    TurnRules,
+)
+from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Amount, State, Track
 from bot.dice import roll
-from bot.rulesets.generic.book import book, say
+from bot.rulesets.generic.wording import say
 from bot.wording import Refusal, Value
 
 MOST_COUNTERS = 20
 
-INITIATIVE_DICE = book.setting("generic.ini-würfel generic.ini-dice", DICE, "1d20", assumed=True)
+INITIATIVE_DICE = Setting(say, "generic.ini-würfel generic.ini-dice", DICE, "1d20", assumed=True)
 
 
 class Stats(State):
@@ -38,18 +48,29 @@ def _set_counter(stats: Stats, name: Word, value: int) -> None:
         raise Refusal(say("too_many_counters", most=MOST_COUNTERS), name)
 
 
-class Generic(Game[Stats, Nothing, Nothing]):
+class GenericSheet(SheetRules[Stats]):
+    stats = Stats
+    fields = [
+        *track("lp hp tp", "hit_points"),
+        stat("inibonus", Number(-99, 99), "initiative_bonus"),
+        Family("zähler counter", Number(-99_999, 99_999), lambda s: s.counters, _set_counter),
+    ]
+
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         return [say("bonus", bonus=stats.initiative_bonus)] if stats.initiative_bonus else []
 
-    def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        sheet.hit_points = fighter.hit_points
-        sheet.counters |= fighter.counters
+    def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        yield points("hp", stats, "hit_points")
+        yield count("counters", stats, "counters", lowest=None)
 
+
+class GenericHealth(HealthRules[Stats]):
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
-        points = stats.hit_points
+        hit_points = stats.hit_points
         counters = [say("counter", name=name, value=n) for name, n in stats.counters.items()]
-        return Status([(say("hp"), points)], (), counters, is_down=points.now <= 0 < points.full)
+        return Status(
+            [(say("hp"), hit_points)], (), counters, is_down=hit_points.now <= 0 < hit_points.full
+        )
 
     def hit(
         self,
@@ -78,6 +99,8 @@ class Generic(Game[Stats, Nothing, Nothing]):
         ctx.report.add(say("health", who=fighter, health=health))
         ctx.report.fact(fighter.stats_visible_to, hp=fighter.stats.hit_points.now)
 
+
+class GenericTurns(TurnRules[Stats]):
     def roll_initiative(
         self, ctx: RuleContext, fight: GenericFight, fighter: Fighter[Stats]
     ) -> None:
@@ -88,17 +111,11 @@ class Generic(Game[Stats, Nothing, Nothing]):
         ctx.report.working(line, audience=fighter.stats_visible_to)
 
 
-GAME = book.game(
-    Generic(
-        id="generic",
-        title=say("title"),
-        stats=Stats,
-        scene=Nothing,
-        question=Nothing,
-        fields=[
-            *track("lp hp tp", "hit_points"),
-            stat("inibonus", Number(-99, 99), "initiative_bonus"),
-            Family("zähler counter", Number(-99_999, 99_999), lambda s: s.counters, _set_counter),
-        ],
-    )
+GAME = Game(
+    id="generic",
+    title=say("title"),
+    sheet=GenericSheet(),
+    health=GenericHealth(),
+    turns=GenericTurns(),
+    scene=NO_SCENE,
 )

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from bot.arguments import SWITCH, WORD, Arguments, Decimal, modifiers, pick, positional, required
 from bot.arguments.kinds import localised
-from bot.combat.actors import circumstances, who_sees, who_sees_stats
-from bot.combat.report import Modifier, total
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier, circumstances, total
+from bot.combat.secrecy import who_sees, who_sees_stats
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.halo import clock, life
-from bot.rulesets.halo.book import book, say
-from bot.rulesets.halo.creation import RATINGS
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES
 from bot.rulesets.halo.rolls import d6_sum
+from bot.rulesets.halo.rules import EXPOSED, RATINGS
 from bot.rulesets.halo.sheet import RATING, Character
+from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Restricted, Value, commas, dots
 
 
@@ -48,9 +50,9 @@ def _decide(steps: Sequence[Modifier], dice: Dice) -> int:
     return dice.die(6, "attribute") + total(steps)
 
 
-@book.command("halo attribute", Testing)
+@command("halo attribute", Testing)
 def roll_attribute(ctx: CommandContext, args: Testing) -> None:
-    actor, report = ctx.actor(GAME), ctx.report
+    actor, report = ctx.fighters.actor(GAME), ctx.report
     (name, steps), audience = _prepare(args, actor), who_sees_stats(actor)
     result = _decide(steps, ctx.dice.seen_by(audience))
     with report.only_for(who_sees(actor)):
@@ -63,8 +65,8 @@ def roll_attribute(ctx: CommandContext, args: Testing) -> None:
 
 
 @roll_attribute.odds
-def attribute_odds(ctx: CommandContext, args: Testing) -> Check:
-    actor = ctx.actor(GAME)
+def attribute_odds(ctx: CommandContext, args: Testing) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     name, steps = _prepare(args, actor)
     labels = {str(n): n for n in (face + total(steps) for face in range(1, 7))}
     return Check(name, partial(_outcome, steps), labels, who_sees_stats(actor))
@@ -79,31 +81,31 @@ def _attributes(ctx: CommandContext) -> Iterator[str]:
     return (ctx.plain(localised(names.split())) for names in ATTRIBUTE_NAMES.values())
 
 
-@book.command("halo move", Moving)
+@command("halo move", Moving)
 def move(ctx: CommandContext, args: Moving) -> None:
-    fight, actor = ctx.need_fight(GAME), ctx.need_fighter(GAME)
+    fight, actor = ctx.fight.require(GAME), ctx.fighters.require_actor(GAME)
     with ctx.report.only_for(actor.visible_to):
         ctx.report.lead(say("actions.moves", who=actor, metres=args.metres))
         clock.move(ctx, fight, actor, args.metres)
 
 
-@book.command("halo cover", Covering)
+@command("halo cover", Covering)
 def cover(ctx: CommandContext, args: Covering) -> None:
-    actor = ctx.need_fighter(GAME)
+    actor = ctx.fighters.require_actor(GAME)
     activity, wanted = actor.stats.activity, args.in_cover is not False
     life.require_able(ctx, actor)
     with ctx.report.only_for(actor.visible_to):
         if wanted and activity.has_shot:
-            ctx.forbid(say("actions.has_shot", who=actor), clock.EXPOSED)
+            ctx.forbid(say("actions.has_shot", who=actor), EXPOSED)
             activity.has_shot = False
         activity.in_cover = wanted
         ctx.report.lead(say("actions.covers" if wanted else "actions.uncovers", who=actor))
-        ctx.report.fact(cover=wanted)
+        ctx.report.public_fact(cover=wanted)
 
 
-@book.command("halo stop", Arguments)
+@command("halo stop", Arguments)
 def stop(ctx: CommandContext, args: Arguments) -> None:
-    actor = ctx.need_fighter(GAME)
+    actor = ctx.fighters.require_actor(GAME)
     if not (tasks := actor.stats.activity.tasks):
         raise Refusal(say("actions.not_busy", who=actor))
     with ctx.report.only_for(actor.visible_to):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.buttons import MOST_CHOICES, Action, Button, string_action
 from bot.combat.rules import ChannelRules
 from bot.rulesets.halo import treatment
-from bot.rulesets.halo.book import say
 from bot.rulesets.halo.figures import weapon_label
 from bot.rulesets.halo.life import Condition, condition
 from bot.rulesets.halo.names import SKILL_NAMES, Skill
 from bot.rulesets.halo.sheet import Character, Encounter
+from bot.rulesets.halo.wording import say
 from bot.wording import Value, dots
 from grammar.command import quote
 
@@ -21,10 +21,12 @@ def for_turn(
 ) -> list[Button]:
     activity = actor.stats.activity
     if activity.tasks:
-        return [Button(say("turn.stop"), action("halo stop", als=actor), this_turn=True)]
+        return [Button(say("turn.stop"), string_action("halo stop", als=actor), this_turn=True)]
     buttons = list(_rescues(rules, fight, actor))[:MOST_RESCUES]
     if not activity.in_cover and fight.board is None:
-        buttons.append(Button(say("turn.cover"), action("halo cover", als=actor), this_turn=True))
+        buttons.append(
+            Button(say("turn.cover"), string_action("halo cover", als=actor), this_turn=True)
+        )
     enemies = sorted(enemies, key=lambda enemy: enemy.id != actor.last_target)
     attacks = tuple(_other_attacks(rules, actor, enemies))[:MOST_CHOICES]
     skills = tuple(
@@ -37,7 +39,7 @@ def for_turn(
 
 
 def _use(skill: Skill, actor: Character, *words: str, **options: Character) -> Action:
-    return action("halo skill", SKILL_NAMES[skill].split()[0], *words, als=actor, **options)
+    return string_action("halo skill", SKILL_NAMES[skill].split()[0], *words, als=actor, **options)
 
 
 def _rescues(rules: ChannelRules, fight: Encounter, actor: Character) -> Iterator[Button]:
@@ -56,7 +58,7 @@ def _other_attacks(
 ) -> Iterator[tuple[Value, Action]]:
     for enemy in enemies:
         for name in actor.stats.weapons[1:]:
-            shot = action("halo shoot", quote(name), als=actor, ziel=enemy)
+            shot = string_action("halo shoot", quote(name), als=actor, ziel=enemy)
             yield dots((enemy, weapon_label(rules, name))), shot
         if Skill.MELEE not in actor.stats.activity.locks:
             yield dots((enemy, Skill.MELEE.label)), _use(Skill.MELEE, actor, ziel=enemy)

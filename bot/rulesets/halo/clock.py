@@ -2,20 +2,17 @@
 
 from bot.arguments import Number
 from bot.combat.context import RuleContext
+from bot.combat.rules import Setting
 from bot.combat.turn_message import end_turn_button
 from bot.rulesets.halo import life, sheet, treatment
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.life import Condition, condition
 from bot.rulesets.halo.names import Skill
+from bot.rulesets.halo.rules import DURATION, LOCK, MOVEMENT, PROTECTION
 from bot.rulesets.halo.sheet import Activity, Character, Encounter, Task
+from bot.rulesets.halo.wording import say
 
-MOVEMENT = book.rule("HALO-03")
-DURATION = book.rule("HALO-05")
-LOCK = book.rule("HALO-06")
-EXPOSED = book.rule("HALO-10")
-
-RECHARGE = book.setting(
-    "halo.schildladung halo.shield-recharge", Number(0, 99), 0, rule=life.PROTECTION, assumed=True
+RECHARGE = Setting(
+    say, "halo.schildladung halo.shield-recharge", Number(0, 99), 0, rule=PROTECTION, assumed=True
 )
 
 METRES_A_ROUND = 5.0
@@ -44,7 +41,7 @@ def move(ctx: RuleContext, fight: Encounter, mover: Character, metres: float) ->
     left = metres_left(activity)
     may_act = left >= METRES_AN_ACTION and not (activity.has_acted or activity.tasks)
     ctx.report.add(say("clock.left_or_action" if may_act else "clock.left", left=left), MOVEMENT)
-    ctx.report.fact(metres=metres, metres_left=left)
+    ctx.report.public_fact(metres=metres, metres_left=left)
 
 
 def spend_action(ctx: RuleContext, fight: Encounter, actor: Character) -> None:

@@ -2,15 +2,15 @@
 
 from bot.arguments import Choice
 from bot.combat.context import RuleContext
-from bot.rulesets.halo.book import book, say
+from bot.combat.rules import Setting
 from bot.rulesets.halo.names import Attribute
+from bot.rulesets.halo.rules import RATINGS
 from bot.rulesets.halo.sheet import Stats
+from bot.rulesets.halo.wording import say
 from bot.wording import Joined, Refusal, Value
 
-FOUR_KINDS = book.rule("HALO-01")
-RATINGS = book.rule("HALO-02")
-
-IS_STRICT = book.setting(
+IS_STRICT = Setting(
+    say,
     "halo.bogenprüfung halo.sheet-check",
     Choice({"streng strict": True, "warnen warn": False}),
     True,

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from bot.arguments import NAME, Word, find, fold, not_found, pick
 from bot.arguments.kinds import localised
-from bot.combat.rules import ChannelRules
-from bot.rulesets.halo.book import book, say
+from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.halo.names import Kind, Skill
+from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Value
 
 LOWEST_HIT, HIGHEST_HIT = 2, 7
@@ -123,13 +123,17 @@ def _check_weapons(rows: Sequence[Weapon]) -> None:
             raise Refusal(say("figures.scatter_gap", weapon=weapon))
 
 
-KINDS = book.table(
-    "halo.kinds", KindRow, "kinds.csv", lambda rows: _each_once(Kind, (r.kind for r in rows))
+KINDS = Table(
+    say, "halo.kinds", KindRow, "kinds.csv", lambda rows: _each_once(Kind, (r.kind for r in rows))
 )
-SKILLS = book.table(
-    "halo.skills", SkillRow, "skills.csv", lambda rows: _each_once(Skill, (r.skill for r in rows))
+SKILLS = Table(
+    say,
+    "halo.skills",
+    SkillRow,
+    "skills.csv",
+    lambda rows: _each_once(Skill, (r.skill for r in rows)),
 )
-WEAPONS = book.table("halo.weapons", Weapon, "weapons.csv", _check_weapons)
+WEAPONS = Table(say, "halo.weapons", Weapon, "weapons.csv", _check_weapons)
 
 
 def kind_row(rules: ChannelRules, kind: Kind) -> KindRow:

@@ -1,27 +1,40 @@
 """Halo as the shared fight sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import digits
 
 from bot.arguments import DICE, Word, flag
 from bot.combat.board import Move, Scale
-from bot.combat.buttons import Action, Button, action
+from bot.combat.buttons import Action, Button, string_action
 from bot.combat.context import RuleContext
-from bot.combat.fight import Slot
-from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.fight import Fighter, Slot
+from bot.combat.game import Game
+from bot.combat.lasting import Lasting, count, state
+from bot.combat.parts import (
+    DamageArgs,
+    HealthRules,
+    MapRules,
+    Nothing,
+    SceneRules,
+    SheetRules,
+    Status,
+    TurnControls,
+    TurnRules,
+)
 from bot.combat.report import Fact
-from bot.combat.rules import ChannelRules
-from bot.combat.turn_message import standing_enemies
+from bot.combat.rules import ChannelRules, Setting
+from bot.combat.state import Track
 from bot.dice import roll
 from bot.rulesets.halo import buttons, clock, creation, life, sheet
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.life import Condition, condition
 from bot.rulesets.halo.names import KIND, Attribute
 from bot.rulesets.halo.positions import SQUARE
+from bot.rulesets.halo.rules import DYING, RATINGS
 from bot.rulesets.halo.sheet import Activity, Character, Encounter, Stats
+from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Value
 
-INITIATIVE_DICE = book.setting("halo.ini-würfel halo.ini-dice", DICE, "1d6", assumed=True)
+INITIATIVE_DICE = Setting(say, "halo.ini-würfel halo.ini-dice", DICE, "1d6", assumed=True)
 
 
 class Damage(DamageArgs):
@@ -41,7 +54,19 @@ def _take_kind_from_name(ctx: RuleContext, fighter: Character) -> None:
         ctx.report.warn(say("sheet.no_kind"), audience=fighter.stats_visible_to)
 
 
-class Halo(Game[Stats, Nothing, Nothing]):
+def _lasting_pool(key: str, pool: sheet.Pool, track: Track, lowest: int | None) -> Lasting:
+    """A maximum that is the kind's stays the kind's."""
+
+    def store(merged: Track) -> None:
+        pool.now, pool.full = merged.now, pool.full if merged.full == track.full else merged.full
+
+    return Lasting(key, track, store, adds_up=True, lowest=lowest)
+
+
+class HaloSheet(SheetRules[Stats]):
+    stats = Stats
+    fields = sheet.FIELDS
+
     def review(self, ctx: RuleContext, stats: Stats) -> None:
         sheet.settle(ctx.rules, stats)
 
@@ -57,18 +82,25 @@ class Halo(Game[Stats, Nothing, Nothing]):
         facts: dict[str, Fact] = {"state": condition(rules, stats).value}
         tracks = {sheet.HEALTH_NAMES: sheet.health, sheet.SHIELD_NAMES: sheet.shield}
         for names, track_of in tracks.items():
-            points = track_of(rules, stats)
+            track = track_of(rules, stats)
             for name in names.split():
-                facts |= {name: points.now, f"max{name}": points.full}
+                facts |= {name: track.now, f"max{name}": track.full}
         facts |= dict.fromkeys(sheet.ARMOR_NAMES.split(), sheet.is_armored(rules, stats))
         facts |= dict.fromkeys(sheet.AMMO_NAMES.split(), stats.ammo)
         facts["running"] = {task.skill.value: task.rounds_left for task in stats.activity.tasks}
         facts["locked"] = {skill.value: rounds for skill, rounds in stats.activity.locks.items()}
         return facts
 
-    def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        sheet.health, sheet.shield, sheet.ammo = fighter.health, fighter.shield, fighter.ammo
-        sheet.dead, sheet.rounds_left = fighter.dead, fighter.rounds_left
+    def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        yield _lasting_pool("health", stats.health, sheet.health(rules, stats), None)
+        yield _lasting_pool("shield", stats.shield, sheet.shield(rules, stats), 0)
+        yield count("ammo", stats, "ammo")
+        yield state("dead", stats, "dead")
+        yield state("rounds_left", stats, "rounds_left")
+
+
+class HaloHealth(HealthRules[Stats]):
+    arguments = Damage
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return life.status(rules, stats)
@@ -95,6 +127,8 @@ class Halo(Game[Stats, Nothing, Nothing]):
             ctx.forbid(say("skill.needs_medicine", who=patient))
         life.heal(ctx, patient, amount)
 
+
+class HaloTurns(TurnRules[Stats]):
     def roll_initiative(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
         agility = fighter.stats.attributes.get(Attribute.AGILITY, 0)
         dice, purpose = ctx.dice.seen_by(fighter.stats_visible_to), f"initiative {fighter.id}"
@@ -105,17 +139,13 @@ class Halo(Game[Stats, Nothing, Nothing]):
 
     def enter(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
         if fighter.sheet and creation.is_waiting(fighter.stats):
-            ctx.forbid(say("creation.waiting"), creation.RATINGS)
+            ctx.forbid(say("creation.waiting"), RATINGS)
         if fighter.stats.kind is None:
             _take_kind_from_name(ctx, fighter)
         # A saved encounter brings along what its fighters were doing in another fight.
         fighter.stats.activity = Activity(in_cover=fighter.stats.activity.in_cover)
         for fault in creation.out_of_range(fighter.stats):
-            ctx.report.warn(fault, creation.RATINGS, audience=fighter.stats_visible_to)
-
-    def leave(self, fight: Encounter, fighter: Character) -> None:
-        for activity in (each.stats.activity for each in fight.fighters):
-            activity.tasks = [task for task in activity.tasks if task.patient != fighter.id]
+            ctx.report.warn(fault, RATINGS, audience=fighter.stats_visible_to)
 
     def end_round(self, ctx: RuleContext, fight: Encounter) -> None:
         clock.end_round(ctx, fight)
@@ -126,21 +156,34 @@ class Halo(Game[Stats, Nothing, Nothing]):
         life.face_death(ctx, fighter)  # For one whose health was set by hand.
         if condition(ctx.rules, fighter.stats) is Condition.DYING:
             line = say("life.cannot_act", who=fighter, condition=Condition.DYING.label)
-            ctx.report.add(line, life.DYING)
+            ctx.report.add(line, DYING)
         for task in fighter.stats.activity.tasks:
             ctx.report.add(say("turn.busy", skill=task.skill.label, rounds=task.rounds_left))
 
+
+class HaloScene(SceneRules[Nothing, Nothing]):
+    state = Nothing
+
+    def forget(self, fight: Encounter, fighter: Character) -> None:
+        for activity in (each.stats.activity for each in fight.fighters):
+            activity.tasks = [task for task in activity.tasks if task.patient != fighter.id]
+
+
+class HaloControls(TurnControls[Stats]):
     def attack(self, actor: Character, target: Character) -> Action | None:
         can_shoot = actor.stats.kind and actor.stats.weapons and not actor.stats.activity.tasks
-        return action("halo shoot", als=actor, ziel=target) if can_shoot else None
+        return string_action("halo shoot", als=actor, ziel=target) if can_shoot else None
 
-    def turn_buttons(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> Sequence[Button]:
+    def buttons(
+        self, ctx: RuleContext, fight: Encounter, slot: Slot, enemies: list[Fighter[Stats]]
+    ) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
         if fighter is None or condition(ctx.rules, fighter.stats) is not Condition.READY:
             return ()
-        enemies = standing_enemies(self, ctx.rules, fight, fighter)
         return buttons.for_turn(ctx.rules, fight, fighter, enemies)
 
+
+class HaloMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(metres_per_cell=rules.get(SQUARE))
 
@@ -149,15 +192,14 @@ class Halo(Game[Stats, Nothing, Nothing]):
             clock.move(ctx, fight, mover, round(move.cost * ctx.rules.get(SQUARE), 2))
 
 
-GAME = book.game(
-    Halo(
-        id="halo",
-        title=say("title"),
-        stats=Stats,
-        scene=Nothing,
-        question=Nothing,
-        fields=sheet.FIELDS,
-        effect_keys=sheet.EFFECT_KEYS,
-        blow=Damage,
-    )
+GAME = Game(
+    id="halo",
+    title=say("title"),
+    sheet=HaloSheet(),
+    health=HaloHealth(),
+    turns=HaloTurns(),
+    scene=HaloScene(),
+    controls=HaloControls(),
+    map=HaloMap(),
+    effect_keys=sheet.EFFECT_KEYS,
 )

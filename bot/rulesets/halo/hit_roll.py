@@ -4,20 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH
-from bot.combat.report import Modifier, total
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier, total
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
-from bot.rulesets.halo.book import book, say
-from bot.rulesets.halo.creation import FOUR_KINDS
 from bot.rulesets.halo.figures import HIGHEST_HIT, LOWEST_HIT, Weapon, kind_row
 from bot.rulesets.halo.names import Kind
+from bot.rulesets.halo.rules import CIVILIANS_MISS, FOUR_KINDS, HIT
+from bot.rulesets.halo.wording import say
 
-HIT = book.rule("HALO-07")
-DAMAGE = book.rule("HALO-08")
-GRENADES = book.rule("HALO-11")
-CIVILIANS_MISS = book.rule("HALO-12", switch=True)
-
-ALIENS_PENALISED = book.setting("halo.allianz-malus halo.covenant-penalty", SWITCH, False, rule=HIT)
+ALIENS_PENALISED = Setting(say, "halo.allianz-malus halo.covenant-penalty", SWITCH, False, rule=HIT)
 
 
 @dataclass(frozen=True)

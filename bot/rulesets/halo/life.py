@@ -2,21 +2,18 @@
 
 from enum import StrEnum
 
-from bot.combat.actors import effects_on
 from bot.combat.context import RuleContext
-from bot.combat.game import Status
 from bot.combat.health import health_of
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, effects_on, total
+from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.rulesets.halo import round_roll, sheet
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import weapon_label
 from bot.rulesets.halo.names import Skill
+from bot.rulesets.halo.rules import DYING, PROTECTION
 from bot.rulesets.halo.sheet import ARMOR_ROLL, Character, Stats
-from bot.wording import Value
-
-PROTECTION = book.rule("HALO-09")
-DYING = book.rule("HALO-13")
+from bot.rulesets.halo.wording import say
+from bot.wording import EVERYONE, Value
 
 REVIVAL_ROUNDS = 5
 
@@ -79,7 +76,7 @@ def absorb(ctx: RuleContext, victim: Character, amount: int, *, armored: bool | 
         steps += [Modifier(-each.amount, each.reason) for each in effects_on(victim, ARMOR_ROLL)]
     damage = min(max(0, amount + total(steps)), amount - absorbed)
     if any(step.amount for step in steps):
-        steps_told = ctx.report.steps(steps)
+        steps_told = ctx.report.steps(steps, audience=EVERYONE)
         line = say("life.absorbed", who=victim, amount=amount, steps=steps_told, damage=damage)
         ctx.report.working(line, PROTECTION, audience=audience)
     return damage
@@ -155,4 +152,4 @@ def note_health(ctx: RuleContext, fighter: Character) -> None:
         fighter.stats_visible_to, hp=sheet.health(rules, stats).now, rounds_left=stats.rounds_left
     )
     report.fact(fighter.stats_visible_to, shield=sheet.shield(rules, stats).now)
-    report.fact(state=condition(rules, stats).value)
+    report.public_fact(state=condition(rules, stats).value)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.arguments import Choice
-from bot.rulesets.halo.book import say
+from bot.rulesets.halo.wording import say
 from bot.wording import Value
 
 

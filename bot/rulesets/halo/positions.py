@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from bot.arguments import Decimal
 from bot.combat.board import Board, Cell, Terrain
-from bot.combat.rules import ChannelRules
-from bot.rulesets.halo.book import book
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.halo.sheet import Character, Encounter
+from bot.rulesets.halo.wording import say
 
-SQUARE = book.setting("halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
+SQUARE = Setting(say, "halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
 
 
 @dataclass(frozen=True)

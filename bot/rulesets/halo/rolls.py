@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.combat.report import Modifier, Report, total
-from bot.rulesets.halo.book import say
+from bot.combat.modifiers import Modifier, total
+from bot.combat.report import Report
+from bot.rulesets.halo.wording import say
 from bot.wording import Audience, Value
 
 

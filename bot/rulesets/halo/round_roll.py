@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.combat.actors import circumstances
-from bot.combat.report import Modifier, Report, total
+from bot.combat.modifiers import Modifier, circumstances, total
+from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import SkillRow, skill_row
 from bot.rulesets.halo.names import Skill
 from bot.rulesets.halo.rolls import d6_sum
+from bot.rulesets.halo.rules import SKILL_ROLL
 from bot.rulesets.halo.sheet import ROUND_ROLL, Character
+from bot.rulesets.halo.wording import say
 from bot.wording import Audience
-
-SKILL_ROLL = book.rule("HALO-04")
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from bot.arguments import NAME, SWITCH, Number, Several, Word, fold, not_found, 
 from bot.arguments import Kind as ValueKind
 from bot.combat.fields import Family, Field, Fields, stat
 from bot.combat.fight import Fight, Fighter
-from bot.combat.game import Nothing
+from bot.combat.parts import Nothing
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Amount, State, Track
-from bot.rulesets.halo.book import say
 from bot.rulesets.halo.figures import WEAPONS, Count, kind_row, weapon_label, weapon_named
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES, KIND, SKILL_NAMES, Attribute, Kind, Skill
+from bot.rulesets.halo.wording import say
 from bot.wording import Value, commas, dots
 
 T = TypeVar("T", Attribute, Skill)

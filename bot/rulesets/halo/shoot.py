@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from statistics import fmean
+from typing import Any
 
 from bot.arguments.kinds import localised
-from bot.combat.actors import who_sees, who_sees_stats
-from bot.combat.buttons import Button, action
-from bot.combat.report import Modifier, total
+from bot.combat.buttons import Button, string_action
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier, total
+from bot.combat.secrecy import who_sees, who_sees_stats
 from bot.dice.odds import distribution
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.halo import clock, hit_roll, life, victims
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon
 from bot.rulesets.halo.game import GAME
-from bot.rulesets.halo.hit_roll import CIVILIANS_MISS, DAMAGE, GRENADES, HIT, Result, RollNumbers
+from bot.rulesets.halo.hit_roll import Result, RollNumbers
 from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.rolls import d6_sum
+from bot.rulesets.halo.rules import CIVILIANS_MISS, DAMAGE, EXPOSED, GRENADES, HIT
 from bot.rulesets.halo.sheet import Character
 from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, any_seen, idle_options, plan, weapon_words
+from bot.rulesets.halo.wording import say
 from bot.wording import EVERYONE, Joined, Restricted, Value, commas, dots
 from grammar.command import quote
 
@@ -27,27 +30,29 @@ def _own_words(ctx: CommandContext) -> list[str]:
     return [*KIND.choices, *weapon_words(ctx)]
 
 
-@book.command("halo shoot", Shot, reserved_words=_own_words)
+@command("halo shoot", Shot, reserved_words=_own_words)
 def shoot(ctx: CommandContext, args: Shot) -> None:
-    actor, report = ctx.actor(GAME), ctx.report
+    actor, report = ctx.fighters.actor(GAME), ctx.report
     shot = plan(ctx, args, actor)
     weapon = shot.check.weapon
     result = hit_roll.decide(shot.check, ctx.dice.seen_by(who_sees_stats(actor)))
     with report.only_for(who_sees(actor)):
         _report_hit_roll(ctx, actor, shot, result)
+    struck = [mark.fighter for mark in shot.marks if result.hits]
     if result.hits:
-        summary = _strike(ctx, args, actor, shot, result)
+        with report.acting(actor, *struck):
+            summary = _strike(ctx, args, actor, shot, result)
     elif weapon.is_grenade and args.tight:
         summary = _backfire(ctx, actor, weapon)
     else:
         summary = say("outcome.miss")
     # Whoever is hit knows it, even if the shooter stays unseen.
-    with report.only_for(EVERYONE if result.hits and any_seen(shot.marks) else who_sees(actor)):
+    with report.acting(actor, *struck):
         report.lead(dots((summary, _parties(actor, shot))), "success" if result.hits else "failure")
     with report.only_for(who_sees(actor)):
         if weapon.is_grenade and not (result.hits or args.tight):
             report.add(say("shot.grenade_lost"), GRENADES)
-            report.offer(Button(say("shot.tight"), action("fix eng"), style="danger"))
+            report.offer(Button(say("shot.tight"), string_action("fix eng"), style="danger"))
         if idle := idle_options(args, shot):
             report.warn(say("idle", options=commas(map(localised, idle))))
         _spend(ctx, actor, shot)
@@ -63,12 +68,12 @@ def _report_hit_roll(
     report.working(say("shot.hit_roll", roll=roll), HIT, audience=audience)
     if check.is_hopeless:
         report.add(say("shot.hopeless"), CIVILIANS_MISS, audience=audience)
-    report.fact(outcome=result.outcome)
+    report.public_fact(outcome=result.outcome)
     report.fact(audience, tw=result.hit_roll)
     if result.hits and check.weapon.is_grenade:
         scatter = check.weapon.scatter(result.hit_roll)
         report.add(say("shot.scatter" if scatter else "shot.no_scatter", metres=scatter), GRENADES)
-        report.fact(scatter=scatter)
+        report.public_fact(scatter=scatter)
 
 
 def _strike(
@@ -86,7 +91,7 @@ def _strike(
     for mark, steps, amount in zip(shot.marks, sums, amounts, strict=True):
         with report.only_for(who_sees(mark.fighter)):
             if mark.is_exposed and mark.fighter:
-                report.add(say("shot.exposed", who=mark.fighter), clock.EXPOSED)
+                report.add(say("shot.exposed", who=mark.fighter), EXPOSED)
             if mark is shot.marks[0]:
                 _report_damage_roll(ctx, actor, weapon, die, steps)
             elif steps != sums[0]:
@@ -97,7 +102,7 @@ def _strike(
     victims.wound_all(ctx, wounds)
     first = shot.marks[0]
     with report.only_for(who_sees(actor) & who_sees(first.fighter)):
-        report.fact(sw=amounts[0], distance=first.distance, cover=first.has_cover)
+        report.public_fact(sw=amounts[0], distance=first.distance, cover=first.has_cover)
         if first.distance is None:
             report.add(say("shot.no_distance"))
     return _summary(amounts[0], wounds, first)
@@ -113,7 +118,7 @@ def _report_damage_roll(
 ) -> None:
     roll: Value = say("shot.bare_die", sides=weapon.die, die=die)
     if any(step.amount for step in steps):
-        told, amount = ctx.report.steps(steps), die + total(steps)
+        told, amount = ctx.report.steps(steps, audience=EVERYONE), die + total(steps)
         roll = say("shot.die_sum", sides=weapon.die, die=die, steps=told, total=amount)
         roll = say("counts_as", roll=roll, value=0) if amount < 0 else roll
     line = say("shot.damage_roll", roll=roll)
@@ -139,7 +144,7 @@ def _backfire(ctx: CommandContext, actor: Character | None, weapon: Weapon) -> V
         die = ctx.dice.seen_by(who_sees_stats(actor)).die(weapon.die, "damage roll")
         ctx.report.add(say("shot.backfires"), GRENADES)
         _report_damage_roll(ctx, actor, weapon, die, ())
-        ctx.report.fact(backfire=True, sw=die)
+        ctx.report.public_fact(backfire=True, sw=die)
         if actor:
             victims.wound_all(ctx, [(actor, life.absorb(ctx, actor, die))])
     return say("shot.backfire")
@@ -160,17 +165,17 @@ def _spend(ctx: CommandContext, actor: Character | None, shot: Plan) -> None:
         ctx.report.fact(audience, ammo_left=left)
     ctx.report.add(line, audience=audience)
     ctx.report.fact(audience, ammo=ammo)
-    if (fight := ctx.fight_of(GAME)) and actor and fight.fighter(actor.id):
+    if (fight := ctx.fight.running(GAME)) and actor and fight.fighter(actor.id):
         activity = actor.stats.activity
         if fight.round and activity.in_cover and not activity.has_shot:
-            ctx.report.add(say("shot.leaves_cover", who=actor), clock.EXPOSED)
+            ctx.report.add(say("shot.leaves_cover", who=actor), EXPOSED)
         clock.spend_action(ctx, fight, actor)
         activity.has_shot = fight.round > 0
 
 
 @shoot.odds
-def shoot_odds(ctx: CommandContext, args: Shot) -> Check:
-    actor = ctx.actor(GAME)
+def shoot_odds(ctx: CommandContext, args: Shot) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     shot = plan(ctx, args, actor)
     check, mark = shot.check, shot.marks[0]
     steps = [
@@ -198,6 +203,6 @@ def _damage_range(check: RollNumbers, bonus: int) -> list[Value]:
 
 @shoot.suggests
 def _weapons(ctx: CommandContext) -> Iterator[str]:
-    actor = ctx.actor(GAME)
+    actor = ctx.fighters.actor(GAME)
     yield from map(quote, actor.stats.weapons if actor else ())
     yield from (quote(ctx.plain(weapon)) for weapon in ctx.rules.rows(WEAPONS))

@@ -8,23 +8,24 @@ from bot.arguments import WORD, Decimal, Number, Word, flag, modifiers, option, 
 from bot.arguments.binding import signature_of
 from bot.arguments.names import find, join_words, listing
 from bot.arguments.params import ParamRole
-from bot.combat.actors import circumstances, effects_on, typed_modifier
 from bot.combat.board import Cell
+from bot.combat.modifiers import Modifier, circumstances, effects_on, typed_modifier
 from bot.combat.movement import board_of
-from bot.combat.report import Modifier
+from bot.combat.rules import Setting
 from bot.framework import CommandContext
 from bot.rulesets.halo import hit_roll, life, positions, victims
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.figures import WEAPONS, Weapon, weapon_named
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import KIND, Kind
 from bot.rulesets.halo.positions import Sight, cell_of, sight
+from bot.rulesets.halo.rules import GRENADES, HIT
 from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, Character
+from bot.rulesets.halo.wording import say
 from bot.wording import Refusal
 
 RADIUS = Decimal(0, 999, "m")
-BLAST_RADIUS = book.setting(
-    "halo.radius halo.blast-radius", RADIUS, 3.0, rule=hit_roll.GRENADES, assumed=True
+BLAST_RADIUS = Setting(
+    say, "halo.radius halo.blast-radius", RADIUS, 3.0, rule=GRENADES, assumed=True
 )
 
 
@@ -67,7 +68,7 @@ def plan(ctx: CommandContext, args: Shot, actor: Character | None) -> Plan:
     check = hit_roll.prepare(ctx.rules, weapon, kind, others)
     if actor and (stock := actor.stats.ammo.get(weapon.name, check.ammo)) < check.ammo:
         reason = say("shot.no_ammo", weapon=weapon, needed=check.ammo, left=stock)
-        ctx.forbid(reason, hit_roll.HIT, audience=actor.stats_visible_to)
+        ctx.forbid(reason, HIT, audience=actor.stats_visible_to)
     bonuses = [
         typed_modifier(args.on_damage_roll),
         *effects_on(actor, DAMAGE_ROLL),
@@ -106,7 +107,7 @@ def _kind(ctx: CommandContext, args: Shot, actor: Character | None) -> Kind:
         raise Refusal(say("shot.kind_missing", kinds=KIND.expected()))
     # A soldier's `/halo shoot Elite` means the enemy of that name, not the shooter's kind.
     if own not in (None, kind) and not (args.targets or args.against):
-        stems = (name.rstrip(digits) for name in ctx.fighter_names())
+        stems = (name.rstrip(digits) for name in ctx.fighters.names())
         if any(stem in KIND and KIND.read(Word(stem)) is kind for stem in stems):
             raise Refusal(say("shot.kind_or_target", kind=kind.label))
     return kind
@@ -115,7 +116,7 @@ def _kind(ctx: CommandContext, args: Shot, actor: Character | None) -> Kind:
 def _marks(
     ctx: CommandContext, args: Shot, actor: Character | None, weapon: Weapon
 ) -> tuple[list[Mark], Cell | None]:
-    fight, named = ctx.fight_of(GAME), victims.named(ctx, args)
+    fight, named = ctx.fight.running(GAME), victims.named(ctx, args)
     if len(named) > 1 and not weapon.hits_all:
         raise Refusal(say("shot.one_target", weapon=weapon))
     if args.cell:
@@ -128,7 +129,7 @@ def _marks(
         # Catching only the hidden must read like catching nobody.
         return ([] if any_seen(caught) else [Mark(None, distance)]) + caught, centre
     # A grenade is never thrown at a guess: friends may have come close since.
-    if not named and not weapon.is_grenade and (last := ctx.target(GAME, or_last=True)):
+    if not named and not weapon.is_grenade and (last := ctx.fighters.target(GAME, or_last=True)):
         named = [last]
     marks = [_aimed_mark(ctx, args, actor, each) for each in named]
     if weapon.has_blast and len(named) == 1 and (middle := cell_of(fight, named[0])):
@@ -139,10 +140,10 @@ def _marks(
 def _aimed_cell(
     ctx: CommandContext, word: Word, actor: Character | None, weapon: Weapon, *, has_targets: bool
 ) -> Cell:
-    board = board_of(ctx.need_fight(GAME))
+    board = board_of(ctx.fight.require(GAME))
     if not weapon.has_blast or has_targets:
         raise Refusal(say("shot.cell_misused"), word)
-    if not (ctx.is_gm or (actor and actor.id > 0)):
+    if not (ctx.rights.is_gm or (actor and actor.id > 0)):
         raise Refusal(say("shot.join_first"))
     if (cell := Cell.parse(word.text)) is None or cell not in board:
         raise Refusal(say("shot.no_such_cell", cell=word.text), word)
@@ -152,7 +153,7 @@ def _aimed_cell(
 def _aimed_mark(
     ctx: CommandContext, args: Shot, actor: Character | None, target: Character
 ) -> Mark:
-    fight = ctx.fight_of(GAME)
+    fight = ctx.fight.running(GAME)
     view = sight(fight, cell_of(fight, actor), cell_of(fight, target))
     if view and view.is_blocked and args.distance is None:
         ctx.forbid(say("shot.wall", target=target))
@@ -181,7 +182,7 @@ def _blast(
     aimed_at: Character | None,
 ) -> list[Mark]:
     """Friend or foe, and the thrower too. Their cover is judged from the middle."""
-    fight = ctx.need_fight(GAME)
+    fight = ctx.fight.require(GAME)
     radius = ctx.rules.get(BLAST_RADIUS) if args.radius is None else args.radius
     nearby = map(fight.fighter, positions.within(ctx.rules, board_of(fight), centre, radius))
     caught = [each for each in nearby if each and each is not aimed_at]

@@ -9,22 +9,25 @@ from bot.arguments import SWITCH, Number, flag, modifiers, option, pick, positio
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words
 from bot.arguments.params import Param
-from bot.combat.actors import who_sees, who_sees_stats
+from bot.combat.checks import Check
 from bot.combat.report import Tone
+from bot.combat.rules import Setting
+from bot.combat.secrecy import who_sees, who_sees_stats
 from bot.dice import Dice
 from bot.dice.odds import distribution
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.halo import clock, life, round_roll, treatment, victims
-from bot.rulesets.halo.book import book, say
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES, SKILL_NAMES, Attribute, Skill
 from bot.rulesets.halo.positions import cell_of, sight
-from bot.rulesets.halo.round_roll import SKILL_ROLL, Result, RollNumbers
+from bot.rulesets.halo.round_roll import Result, RollNumbers
+from bot.rulesets.halo.rules import DURATION, FIRST_AID, LOCK, PROTECTION, REVIVAL, SKILL_ROLL
 from bot.rulesets.halo.sheet import RATING, Character, Encounter, Task
-from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
+from bot.rulesets.halo.wording import say
+from bot.wording import Joined, Refusal, Value, commas, dots
 
-MELEE_MEETS_ARMOR = book.setting(
-    "halo.nahkampf-panzerung halo.melee-armor", SWITCH, True, rule=life.PROTECTION
+MELEE_MEETS_ARMOR = Setting(
+    say, "halo.nahkampf-panzerung halo.melee-armor", SWITCH, True, rule=PROTECTION
 )
 
 MELEE_METRES = 1
@@ -58,7 +61,7 @@ def _prepare(ctx: CommandContext, args: Using) -> Use:
     if not args.skill:
         raise Refusal(say("skill.which", names=commas(skill.label for skill in Skill)))
     skill = pick(join_words(args.skill), NAMED_SKILLS, say("what.skill"))
-    actor, fight = ctx.actor(GAME), ctx.fight_of(GAME)
+    actor, fight = ctx.fighters.actor(GAME), ctx.fight.running(GAME)
     if not _is_last_stand(ctx, skill, actor):
         life.require_able(ctx, actor)
     if not (fight and actor and fight.fighter(actor.id)):
@@ -92,7 +95,11 @@ def _target(
         return named[0] if named else None
     if skill is Skill.FIRST_AID and not args.targets:
         return actor
-    return ctx.target(GAME) if skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE) else None
+    return (
+        ctx.fighters.target(GAME)
+        if skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE)
+        else None
+    )
 
 
 def _aim(ctx: CommandContext, args: Using, use: Use) -> Use:
@@ -119,20 +126,20 @@ def _check_patient(ctx: CommandContext, use: Use, patient: Character) -> None:
     elif not patient.stats.dead:
         raise Refusal(say("skill.needs_first_aid", who=patient))
     elif obstacle := treatment.obstacle_to_revival(ctx.rules, patient.stats):
-        ctx.forbid(say(obstacle, who=patient), treatment.REVIVAL, audience=patient.visible_to)
+        ctx.forbid(say(obstacle, who=patient), REVIVAL, audience=patient.visible_to)
 
 
 def _own_words(ctx: CommandContext) -> list[str]:
     return [*dict(NAMED_SKILLS), "hilfe", "aid"]
 
 
-@book.command("halo skill", Using, reserved_words=_own_words)
+@command("halo skill", Using, reserved_words=_own_words)
 def use_skill(ctx: CommandContext, args: Using) -> None:
     use, report = _prepare(ctx, args), ctx.report
     audience = who_sees_stats(use.actor)
     result = round_roll.decide(use.check, ctx.dice.seen_by(audience))
     is_felt = use.skill is Skill.MELEE and use.target and not use.target.hidden and result.value
-    with report.only_for(EVERYONE if is_felt else who_sees(use.actor)):
+    with report.acting(use.actor, use.target if is_felt else None):
         summary = say("named", name=use.skill.label, value=_summary(use, result))
         target = use.target if use.target is not use.actor else None
         parties = Joined((use.actor or "", target or ""), " → ")
@@ -140,7 +147,7 @@ def use_skill(ctx: CommandContext, args: Using) -> None:
     with report.only_for(who_sees(use.actor)):
         round_roll.tell(report, use.check, result, audience)
         report.fact(audience, rw=result.round_roll)
-        report.fact(outcome=result.outcome, value=result.value)
+        report.public_fact(outcome=result.outcome, value=result.value)
         if use.actor and _is_last_stand(ctx, use.skill, use.actor):
             life.fall(ctx, use.actor, result.value)
         else:
@@ -184,11 +191,11 @@ def _fumble(ctx: CommandContext, use: Use) -> None:
         if use.fight and use.actor:
             use.actor.stats.activity.locks[use.skill] = rounds
             line = say("skill.locked_until", round=max(use.fight.round, 1) + rounds)
-        ctx.report.add(line, clock.LOCK)
+        ctx.report.add(line, LOCK)
     if use.skill is Skill.CLIMBING and use.actor:
         life.wound(ctx, use.actor, FALL_DAMAGE)
     if use.skill is Skill.MEDICINE and use.target:
-        with ctx.report.only_for(use.target.visible_to):
+        with ctx.report.acting(use.target):
             treatment.lose_for_good(ctx, use.target)
 
 
@@ -198,11 +205,11 @@ def _begin(ctx: CommandContext, args: Using, use: Use, rounds: int) -> None:
     if use.skill is Skill.FIRST_AID:
         task.healing = _healing(ctx, args)
     if not (rounds and use.fight and use.actor):
-        report.cite(clock.DURATION)
+        report.cite(DURATION)
         clock.conclude(ctx, task, patient)  # Without a clock the rounds pass at once.
         return
     use.actor.stats.activity.tasks.append(task)
-    report.add(say("skill.ends", round=max(use.fight.round, 1) + rounds - 1), clock.DURATION)
+    report.add(say("skill.ends", round=max(use.fight.round, 1) + rounds - 1), DURATION)
     if patient and 0 < (patient.stats.rounds_left or 0) < rounds:
         report.warn(say("skill.too_slow", who=patient), audience=patient.stats_visible_to)
 
@@ -211,14 +218,14 @@ def _healing(ctx: CommandContext, args: Using) -> int:
     kit = treatment.LARGE_KIT if args.large_kit else treatment.SMALL_KIT
     amount = ctx.rules.get(kit) if args.healing is None else args.healing
     key = "skill.large_kit" if args.large_kit else "skill.small_kit"
-    ctx.report.add(say(key, amount=amount), treatment.FIRST_AID)
-    ctx.report.fact(healing=amount)
+    ctx.report.add(say(key, amount=amount), FIRST_AID)
+    ctx.report.public_fact(healing=amount)
     return amount
 
 
 def _punch(ctx: CommandContext, args: Using, victim: Character, damage: int) -> None:
     if ctx.rules.get(MELEE_MEETS_ARMOR):
-        with ctx.report.only_for(victim.visible_to):
+        with ctx.report.acting(victim):
             damage = life.absorb(ctx, victim, damage, armored=victims.typed_armor(args))
     victims.wound_all(ctx, [(victim, damage)])
 
@@ -237,7 +244,7 @@ def _idle_options(args: Using, use: Use) -> list[Sequence[str]]:
 
 
 @use_skill.odds
-def skill_odds(ctx: CommandContext, args: Using) -> Check:
+def skill_odds(ctx: CommandContext, args: Using) -> Check[Any]:
     use = _prepare(ctx, args)
     outcomes = ["success", *(["short"] if use.check.distance is not None else []), "fumble"]
     return Check(

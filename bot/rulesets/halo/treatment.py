@@ -2,25 +2,29 @@
 
 from bot.arguments import Choice, Number
 from bot.combat.context import RuleContext
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.halo import life, sheet
-from bot.rulesets.halo.book import book, say
+from bot.rulesets.halo.rules import FIRST_AID, REVIVAL
 from bot.rulesets.halo.sheet import Character, Stats
+from bot.rulesets.halo.wording import say
 from bot.wording import Value
 
-REVIVAL = book.rule("HALO-14")
-FIRST_AID = book.rule("HALO-15")
-
-SMALL_KIT = book.setting(
-    "halo.kleines-set halo.small-kit", Number(0, 99), 1, rule=FIRST_AID, assumed=True
+SMALL_KIT = Setting(
+    say, "halo.kleines-set halo.small-kit", Number(0, 99), 1, rule=FIRST_AID, assumed=True
 )
-LARGE_KIT = book.setting(
-    "halo.großes-set halo.large-kit", Number(0, 99), 3, rule=FIRST_AID, assumed=True
+LARGE_KIT = Setting(
+    say, "halo.großes-set halo.large-kit", Number(0, 99), 3, rule=FIRST_AID, assumed=True
 )
-REVIVED_HEALTH = book.setting(
-    "halo.nach-wiederbelebung halo.revived-health", Number(1, 99), 1, rule=REVIVAL, assumed=True
+REVIVED_HEALTH = Setting(
+    say,
+    "halo.nach-wiederbelebung halo.revived-health",
+    Number(1, 99),
+    1,
+    rule=REVIVAL,
+    assumed=True,
 )
-REVIVES_ZERO = book.setting(
+REVIVES_ZERO = Setting(
+    say,
     "halo.wiederbelebung halo.revival",
     Choice({"mindestens at-least": True, "genau exactly": False}),
     True,

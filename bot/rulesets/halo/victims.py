@@ -7,10 +7,10 @@ from bot.combat.context import RuleContext
 from bot.combat.fight import Fighter
 from bot.framework import CommandContext
 from bot.rulesets.halo import life, sheet
-from bot.rulesets.halo.book import say
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.sheet import Character, Pool, Stats
+from bot.rulesets.halo.wording import say
 from bot.wording import Refusal
 
 
@@ -22,13 +22,13 @@ class Aiming(Arguments):
 
 
 def named(ctx: CommandContext, args: Aiming) -> list[Character]:
-    fighters = ctx.targets(GAME)
+    fighters = ctx.fighters.targets(GAME)
     if fighters and args.against:
         raise Refusal(say("victims.named_twice"))
     victims = fighters or _stand_ins(ctx, args)
     if (shield := args.shield) is not None:
         for fighter in fighters:
-            ctx.require_control(fighter)  # What is left of it stays with the fighter.
+            ctx.rights.require_control(fighter)  # What is left of it stays with the fighter.
         for stats in (victim.stats for victim in victims):
             stats.shield = Pool(shield, max(sheet.shield(ctx.rules, stats).full, shield))
     return victims
@@ -64,4 +64,4 @@ def wound_all(ctx: RuleContext, wounds: Sequence[tuple[Character, int]]) -> None
         with report.only_for(victim.visible_to):
             life.note_health(ctx, victim)
             report.fact(victim.stats_visible_to, damage=damage)
-    report.fact(victims=[victim.name for victim, _ in wounds if not victim.hidden])
+    report.public_fact(victims=[victim.name for victim, _ in wounds if not victim.hidden])

@@ -4,20 +4,19 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from bot.combat.actors import first_given
 from bot.combat.fight import NOT_FIGHTING, Fighter
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier, first_given
 from bot.framework import CommandContext
-from bot.framework.document_kinds import SHEET
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.checks import Checking, SkillTest
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.people.skills import SPECIALTY, skill
+from bot.rulesets.mechwarrior.people.skills import skill
+from bot.rulesets.mechwarrior.rules import SPECIALTY
 from bot.rulesets.mechwarrior.state import Stats
 from bot.rulesets.mechwarrior.units.anatomy import is_wrecked
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 
@@ -26,27 +25,15 @@ def nobody() -> Combatant:
     return Fighter(NOT_FIGHTING, "", Stats(), numbers_shown=True)
 
 
-def _owners_sheets(ctx: CommandContext, fighter: Combatant, *ids: str | None) -> list[Stats]:
-    owned = ctx.documents.owned(SHEET, fighter.owner) if fighter.owner and any(ids) else {}
-    return [each.stats for each in owned.values() if each.id in ids and each.game == GAME.id]
-
-
-def sheets_behind(ctx: CommandContext, fighter: Combatant) -> list[Stats]:
-    """Those of which a fighter in a fight is a copy: its own and its pilot's."""
-    ids = (fighter.sheet, fighter.stats.pilot_sheet) if fighter.id != NOT_FIGHTING else ()
-    return _owners_sheets(ctx, fighter, *ids)
-
-
 def with_pilot(ctx: CommandContext, fighter: Combatant) -> Combatant:
     """Outside a fight a unit shares its pilot with that one's sheet, so that wounds reach both."""
-    if fighter.id == NOT_FIGHTING:
-        for pilot in _owners_sheets(ctx, fighter, fighter.stats.pilot_sheet):
-            fighter.stats.person = pilot.person
+    if fighter.id == NOT_FIGHTING and (pilot := ctx.sheet_sync.linked_sheet(GAME, fighter)):
+        fighter.stats.person = pilot.stats.person
     return fighter
 
 
 def actor_of(ctx: CommandContext) -> Combatant:
-    return with_pilot(ctx, ctx.actor(GAME) or nobody())
+    return with_pilot(ctx, ctx.fighters.actor(GAME) or nobody())
 
 
 def known_actor(ctx: CommandContext) -> Combatant:
@@ -58,7 +45,7 @@ def known_actor(ctx: CommandContext) -> Combatant:
 
 
 def battle_for(ctx: CommandContext, actor: Combatant) -> AbstractContextManager[Battle]:
-    return battle_of(ctx, ctx.fight_of(GAME), actor)
+    return battle_of(ctx, ctx.fight.running(GAME), actor)
 
 
 def require_able(ctx: CommandContext, actor: Combatant) -> None:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm import blasts
 from bot.rulesets.mechwarrior.movement import footing
 from bot.rulesets.mechwarrior.questions import DuePiloting, Jolt
+from bot.rulesets.mechwarrior.rules import EVENT_MODIFIERS
 from bot.rulesets.mechwarrior.state import Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value, commas
 
 CERTAIN_FALLS = (Jolt.SECOND_GYRO, Jolt.LEG, Jolt.MISSED_DFA)
@@ -30,7 +31,7 @@ def battle_of(ctx: RuleContext, fight: MechFight | None, *others: Combatant) -> 
         else:
             shaken = battle.jolts[0][0]
             causes = [cause for fighter, cause in battle.jolts if fighter is shaken]
-            battle.jolts = [jolt for jolt in battle.jolts if jolt[0] is not shaken]
+            battle.jolts[:] = [jolt for jolt in battle.jolts if jolt[0] is not shaken]
             with battle.around(shaken):
                 _shake(battle, shaken, causes)
     for wreck in (each for each in intact if anatomy.is_wrecked(each.stats.unit)):
@@ -60,14 +61,14 @@ def _shake(battle: Battle, fighter: Combatant, causes: Sequence[Jolt]) -> None:
         return
     causes = list(dict.fromkeys([*_drop_due_check(battle, fighter), *causes]))
     if certain := [cause for cause in causes if cause in CERTAIN_FALLS]:
-        battle.tell(fighter, say("fall.certain", causes=in_words(certain)), footing.EVENT_MODIFIERS)
+        battle.tell(fighter, say("fall.certain", causes=in_words(certain)), EVENT_MODIFIERS)
         base = footing.base_check(battle.rules, fighter)
         risk = footing.fall_risk(battle.rules, base, unit.tons, now.levels_climbed)
         footing.fall(battle, fighter, base, risk)
         return
-    battle.tell(fighter, say("fall.check_due", causes=in_words(causes)), footing.EVENT_MODIFIERS)
+    battle.tell(fighter, say("fall.check_due", causes=in_words(causes)), EVENT_MODIFIERS)
     if fight := battle.fight_with(fighter):
         question = fight.ask(fighter, DuePiloting(causes, now.round.damage_taken))
-        roll = action("mech pilot", als=fighter)
+        roll = string_action("mech pilot", als=fighter)
         label = say("fall.button", who=fighter)
         battle.report.offer(Button(label, roll, style="main", question=question.id))

@@ -1,18 +1,17 @@
 """What the rules of this game are handed: dice, rules, report and the fight, if there is one."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from bot.combat.context import RuleContext
-from bot.combat.fight import NOT_FIGHTING, AnyFighter, Fight, Fighter
-from bot.combat.game import Nothing
+from bot.combat.fight import NOT_FIGHTING, Fight, Fighter
+from bot.combat.parts import Nothing
 from bot.combat.rules import ChannelRules, Rule
-from bot.dice import Dice
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.questions import Jolt, Question
 from bot.rulesets.mechwarrior.state import Stats
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, Value
 
 Combatant: TypeAlias = Fighter[Stats]
@@ -21,10 +20,8 @@ MechFight: TypeAlias = Fight[Stats, Nothing, Question]
 SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Battle(RuleContext):
-    #: What it was made from, which knows whose typed dice these are.
-    origin: RuleContext
     fight: MechFight | None = None
     #: What damage has set off, for `aftermath` to see to once the blows have all landed.
     blasts: list[tuple[Combatant, int]] = field(default_factory=list)
@@ -37,7 +34,6 @@ class Battle(RuleContext):
             rules=ctx.rules,
             report=ctx.report,
             forced=ctx.forced,
-            origin=ctx,
             fight=fight,
         )
 
@@ -52,27 +48,13 @@ class Battle(RuleContext):
         fight = self.fight_with(fighter)
         return fight.ask(fighter if fighter.hidden else None, detail).id if fight else None
 
-    def dice_of(self, fighter: AnyFighter) -> Dice:
-        return self.origin.dice_of(fighter) if fighter.hidden else super().dice_of(fighter)
-
-    @contextmanager
-    def around(self, fighter: Combatant) -> Iterator[None]:
-        """Keep all that happens to a hidden fighter from those who cannot see it."""
-        dice = self.dice
-        if fighter.hidden:
-            self.dice = self.dice_of(fighter)
-        try:
-            with self.report.only_for(fighter.visible_to):
-                yield
-        finally:
-            self.dice = dice
+    def around(self, fighter: Combatant) -> AbstractContextManager[None]:
+        return self.report.acting(fighter)
 
     def between(
         self, attacker: Combatant, targets: Iterable[Combatant | None]
     ) -> AbstractContextManager[None]:
-        """An attack is seen if its target is. A hidden attacker then goes unnamed."""
-        known = [target for target in targets if target] or [attacker]
-        return self.around(known[0]) if all(each.hidden for each in known) else nullcontext()
+        return self.report.acting(attacker, *targets)
 
     def tell(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
         """Something that anyone can watch."""

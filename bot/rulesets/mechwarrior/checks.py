@@ -3,22 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from bot.arguments import Arguments, Kind, Number, flag, modifiers, option
-from bot.combat.actors import effects_on
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
+from bot.combat.checks import Check
 from bot.combat.fight import ALL_ROLLS
-from bot.combat.report import Modifier, Report, Tone, total
+from bot.combat.modifiers import Modifier, effects_on, total
+from bot.combat.report import Report, Tone
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
-from bot.framework import Check
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.questions import OpenCheck, Risk, Stake
+from bot.rulesets.mechwarrior.rules import OPTIONAL_TENS
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Restricted, Value
-
-OPTIONAL_TENS = book.rule("MW-01", switch=True)
 
 TARGET_NUMBER = Number(-20, 99)
 SKILL = Number(-20, 99)
@@ -149,7 +148,7 @@ def up_to(highest: int, audience: Audience) -> Value:
 
 def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
     """A menu that replays the command with a target number, on the same dice."""
-    choices = tuple((tn, action("fix", **{option_name: tn})) for tn in USUAL_TARGET_NUMBERS)
+    choices = tuple((tn, string_action("fix", **{option_name: tn})) for tn in USUAL_TARGET_NUMBERS)
     if all(each.choices != choices for each in report.buttons):
         report.offer(Button(say("settle.menu", what=label), choices=choices))
 
@@ -157,11 +156,11 @@ def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
 def offer_verdicts(report: Report, label: Value, question: int, *verdicts: str) -> None:
     for each in verdicts:
         text = say("settle.button", what=label, verdict=say(f"outcome.{each}"))
-        report.offer(Button(text, action("mech settle", each), question=question))
+        report.offer(Button(text, string_action("mech settle", each), question=question))
 
 
 def offer_target_numbers(report: Report, label: Value, question: int) -> None:
-    choices = tuple((tn, action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS)
+    choices = tuple((tn, string_action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS)
     report.offer(Button(say("settle.menu", what=label), choices=choices, question=question))
 
 
@@ -189,7 +188,7 @@ def labels(*outcomes: str) -> dict[str, Value]:
     return {outcome: say(f"outcome.{outcome}") for outcome in outcomes}
 
 
-def forecast(title: Value, check: SkillTest) -> Check:
+def forecast(title: Value, check: SkillTest) -> Check[Any]:
     need_tn(check)
     outcomes = labels("success", "failure", "fumble")
     return Check(title, partial(outcome_of, check), outcomes, check.insiders)
@@ -213,7 +212,7 @@ def announce(report: Report, fighter: Combatant, what: Value, check: SkillTest, 
     """The headline and the facts of a command that is one check."""
     headline = say("check.result", what=what, result=verdict(check, roll))
     report.lead(about(fighter, headline), TONES[roll.outcome])
-    report.fact(outcome=roll.outcome)
+    report.public_fact(outcome=roll.outcome)
     report_facts(report, check, roll)
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Protocol, TypeVar
 from msgspec import Meta, Struct
 
 from bot.arguments import Decimal
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules, Rule
-from bot.rulesets.mechwarrior.book import book, say
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Rule, Setting, Table
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, commas
 
 Signed = Annotated[int, Meta(ge=-99, le=99)]
@@ -38,8 +38,8 @@ def _has_every_figure(rows: Sequence[Figure]) -> None:
     require_rows((row.name for row in FIGURES.shipped), (row.name for row in rows))
 
 
-FIGURES = book.table("mech.modifiers", Figure, "modifiers.csv", _has_every_figure)
-TW_FACTOR = book.setting("mech.tw-faktor mech.tw-factor", Decimal(0, 5), 1.0, assumed=True)
+FIGURES = Table(say, "mech.modifiers", Figure, "modifiers.csv", _has_every_figure)
+TW_FACTOR = Setting(say, "mech.tw-faktor mech.tw-factor", Decimal(0, 5), 1.0, assumed=True)
 
 
 def figure(rules: ChannelRules, name: str) -> int:

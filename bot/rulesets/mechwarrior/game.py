@@ -1,14 +1,27 @@
 """MechWarrior as the shared fight sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.arguments import Number, flag, option
 from bot.combat import fight as table
 from bot.combat.board import Move, Scale, Shape
-from bot.combat.buttons import Action, Button, action
+from bot.combat.buttons import Action, Button, string_action
 from bot.combat.context import RuleContext
-from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.fight import Fighter
+from bot.combat.game import Game
 from bot.combat.health import health_of
+from bot.combat.lasting import Lasting
+from bot.combat.parts import (
+    DamageArgs,
+    HealthRules,
+    MapRules,
+    Nothing,
+    SceneRules,
+    SheetRules,
+    Status,
+    TurnControls,
+    TurnRules,
+)
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import rounds
@@ -16,7 +29,6 @@ from bot.rulesets.mechwarrior.aftermath import battle_of, in_words
 from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
 from bot.rulesets.mechwarrior.attacks.strikes import in_groups
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.harm import aircraft, blasts, dealing, injuries
 from bot.rulesets.mechwarrior.movement import feats, modes
 from bot.rulesets.mechwarrior.people.skills import PERSON_VALUES
@@ -29,9 +41,10 @@ from bot.rulesets.mechwarrior.questions import (
     Question,
 )
 from bot.rulesets.mechwarrior.state import Kind, Side, Situation, Stats
-from bot.rulesets.mechwarrior.units import anatomy, building, homecoming, summary
+from bot.rulesets.mechwarrior.units import anatomy, building, lasting, summary
 from bot.rulesets.mechwarrior.units.megamek import MegaMek
 from bot.rulesets.mechwarrior.units.values import UNIT_VALUES
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 MOST_GROUPS = 200
@@ -46,7 +59,11 @@ class MechBlow(DamageArgs):
     pilot = flag("pilot", help="on_pilot")
 
 
-class MechWarrior(Game[Stats, Nothing, Question]):
+class MechSheet(SheetRules[Stats]):
+    stats = Stats
+    fields = [*UNIT_VALUES, *PERSON_VALUES]
+    importers = [MegaMek()]
+
     def review(self, ctx: RuleContext, stats: Stats) -> None:
         building.complete(ctx.rules, stats.unit)
         stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
@@ -66,22 +83,37 @@ class MechWarrior(Game[Stats, Nothing, Question]):
             "dead": stats.person.is_dead,
         }
 
-    def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        """The unit's sheet gets its damage and the pilot's own sheet the wounds."""
-        is_unit = sheet.unit.kind not in (Kind.PERSON, None)
-        if is_unit and sheet.pilot_sheet != fighter.pilot_sheet:
-            sheet.person, sheet.pilot = fighter.person, fighter.pilot
-            sheet.pilot_sheet = fighter.pilot_sheet
-        homecoming.carry_wounds(fighter.person, sheet.person)
-        if is_unit:
-            homecoming.carry_damage(fighter.unit, sheet.unit)
-            sheet.now = Situation()
+    def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        yield from lasting.of_unit(stats.unit)
+        if stats.pilot_sheet is None:
+            yield from lasting.of_person(stats.person)
 
-    def companion(self, stats: Stats) -> str | None:
+    def lasting_of_linked(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        return lasting.of_person(stats.person)
+
+    def after_merge(self, rules: ChannelRules, stats: Stats) -> None:
+        for at, section in stats.unit.sections.items():
+            if section.is_destroyed:
+                building.destroy(stats.unit, at)
+        stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
+
+    def after_fight(self, fighter: Stats, sheet: Stats) -> None:
+        """The unit keeps the pilot who last sat in it."""
+        if sheet.unit.kind not in (Kind.PERSON, None):
+            sheet.now = Situation()
+            if sheet.pilot_sheet or fighter.pilot_sheet:
+                sheet.person, sheet.pilot = fighter.person, fighter.pilot
+                sheet.pilot_sheet = fighter.pilot_sheet
+
+    def linked_sheet(self, stats: Stats) -> str | None:
         return stats.pilot_sheet
 
-    def take_along(self, stats: Stats, companion: Stats) -> None:
-        stats.person = companion.person
+    def take_from_linked(self, stats: Stats, linked: Stats) -> None:
+        stats.person = linked.person
+
+
+class MechHealth(HealthRules[Stats]):
+    arguments = MechBlow
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return summary.status(stats)
@@ -127,15 +159,10 @@ class MechWarrior(Game[Stats, Nothing, Question]):
                 amount -= track.restore(amount)
         ctx.report.add(about(patient, health_of(patient, summary.status(patient.stats))))
 
+
+class MechTurns(TurnRules[Stats]):
     def roll_initiative(self, ctx: RuleContext, fight: MechFight, fighter: Combatant) -> None:
         rounds.roll_initiative(Battle.of(ctx, fight), fighter)
-
-    def leave(self, fight: MechFight, fighter: Combatant) -> None:
-        fight.questions = [q for q in fight.questions if fighter.id not in _involved(q.detail)]
-        for now in (each.stats.now for each in fight.fighters):
-            now.round.target_numbers.pop(fighter.id, None)
-            now.round.shields = [each for each in now.round.shields if each != fighter.id]
-            now.strafed_by = [each for each in now.strafed_by if each != fighter.id]
 
     def begin_round(self, ctx: RuleContext, fight: MechFight) -> None:
         for fighter in fight.fighters if fight.round > 1 else ():
@@ -159,21 +186,19 @@ class MechWarrior(Game[Stats, Nothing, Question]):
         if fighter := fight.fighter(slot.fighter):
             fighter.stats.now.strafed_by = []
 
-    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
-        unit = actor.stats.unit
-        if unit.kind is Kind.INFANTRY:
-            return action("mech infantry", als=actor, ziel=target)
-        if any(anatomy.works(unit, mount) and not mount.rear for mount in unit.mounts):
-            return action("mech fire", als=actor, ziel=target)
-        return (
-            action("mech melee punch", als=actor, ziel=target) if unit.kind is Kind.MECH else None
-        )
 
-    def turn_buttons(
-        self, ctx: RuleContext, fight: MechFight, slot: table.Slot
-    ) -> Sequence[Button]:
-        fighter = fight.fighter(slot.fighter)
-        return modes.buttons(fighter) if fighter else ()
+class MechScene(SceneRules[Nothing, Question]):
+    state = Nothing
+    question = Question
+
+    def forget(self, fight: MechFight, fighter: Combatant) -> None:
+        for now in (each.stats.now for each in fight.fighters):
+            now.round.target_numbers.pop(fighter.id, None)
+            now.round.shields = [each for each in now.round.shields if each != fighter.id]
+            now.strafed_by = [each for each in now.strafed_by if each != fighter.id]
+
+    def fighters_in(self, detail: Question) -> Iterable[int | None]:
+        return _involved(detail)
 
     def describe_question(self, fight: MechFight, question: table.Question[Question]) -> Value:
         asked = fight.fighter(question.fighter) or ""
@@ -190,6 +215,28 @@ class MechWarrior(Game[Stats, Nothing, Question]):
             case Brawl():
                 return say("open.brawl", who=asked)
 
+
+class MechControls(TurnControls[Stats]):
+    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
+        unit = actor.stats.unit
+        if unit.kind is Kind.INFANTRY:
+            return string_action("mech infantry", als=actor, ziel=target)
+        if any(anatomy.works(unit, mount) and not mount.rear for mount in unit.mounts):
+            return string_action("mech fire", als=actor, ziel=target)
+        return (
+            string_action("mech melee punch", als=actor, ziel=target)
+            if unit.kind is Kind.MECH
+            else None
+        )
+
+    def buttons(
+        self, ctx: RuleContext, fight: MechFight, slot: table.Slot, enemies: list[Fighter[Stats]]
+    ) -> Sequence[Button]:
+        fighter = fight.fighter(slot.fighter)
+        return modes.buttons(fighter) if fighter else ()
+
+
+class MechMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.HEX, rules.peek(HEX_METRES))
 
@@ -207,22 +254,20 @@ def _involved(question: Question) -> set[int | None]:
     return set()
 
 
-GAME = book.game(
-    MechWarrior(
-        id="mech",
-        title=say("title"),
-        stats=Stats,
-        scene=Nothing,
-        question=Question,
-        fields=[*UNIT_VALUES, *PERSON_VALUES],
-        effect_keys={
-            "angriff attack": "attack",
-            "pilot piloting": "piloting",
-            "probe check": "check",
-            "ko knockout": "knockout",
-            "glück luck": "luck",
-        },
-        blow=MechBlow,
-        importers=[MegaMek()],
-    )
+GAME = Game(
+    id="mech",
+    title=say("title"),
+    sheet=MechSheet(),
+    health=MechHealth(),
+    turns=MechTurns(),
+    scene=MechScene(),
+    controls=MechControls(),
+    map=MechMap(),
+    effect_keys={
+        "angriff attack": "attack",
+        "pilot piloting": "piloting",
+        "probe check": "check",
+        "ko knockout": "knockout",
+        "glück luck": "luck",
+    },
 )

@@ -1,19 +1,17 @@
 """The clock of a fight: initiative each round, cooling, and a self-destruct that is due."""
 
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, total
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.harm import blasts, heat
 from bot.rulesets.mechwarrior.people.skills import skill
+from bot.rulesets.mechwarrior.rules import COMMAND, SELF_DESTRUCT
 from bot.rulesets.mechwarrior.state import ThisRound
 from bot.rulesets.mechwarrior.units.anatomy import is_wrecked
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined
-
-COMMAND = book.rule("MW-14", switch=True)
-SELF_DESTRUCT = book.rule("MW-51")
 
 
 def roll_initiative(battle: Battle, fighter: Combatant) -> None:

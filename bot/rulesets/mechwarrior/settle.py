@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from bot.arguments import Arguments, Choice, option, positional
-from bot.combat.actors import first_given
 from bot.combat.fight import Question as Asked
-from bot.framework import Access, CommandContext
+from bot.combat.modifiers import first_given
+from bot.framework import CommandContext, Role, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.attacks import aiming, mishaps
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.movement import feats, footing
@@ -23,6 +22,7 @@ from bot.rulesets.mechwarrior.questions import (
     Risk,
     Stake,
 )
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal
 
 #: The margin that each verdict stands for.
@@ -67,11 +67,11 @@ def _oldest(
     ctx: CommandContext, fight: MechFight, args: Settle
 ) -> tuple[Asked[Question], Combatant]:
     """A luck or knockout check comes last, unless its own option was typed."""
-    named = ctx.actor(GAME) if args.actor else None
+    named = ctx.fighters.actor(GAME) if args.actor else None
     takes_any = args.luck_tn is None and args.ko_tn is None
     for question in sorted(fight.questions, key=lambda each: not args.is_for(each.detail)):
         roller = fight.fighter(_roller(question.detail))
-        fits = ctx.question_id in (None, question.id) and (
+        fits = ctx.fighters.question_id in (None, question.id) and (
             takes_any or args.is_for(question.detail)
         )
         if roller and fits and (named or roller) is roller:
@@ -79,14 +79,13 @@ def _oldest(
     raise Refusal(say("settle.nothing_open"))
 
 
-@book.command("mech settle", Settle, access=Access.GM)
+@command("mech settle", Settle, role=Role.FIGHT_GM)
 def settle(ctx: CommandContext, args: Settle) -> None:
-    fight = ctx.need_fight(GAME)
+    fight = ctx.fight.require(GAME)
     if sum(map(args.typed, ("verdict", "usual_tn", "luck_tn", "ko_tn"))) != 1:
         raise Refusal(say("settle.what"))
     question, roller = _oldest(ctx, fight, args)
-    fight.questions.remove(question)
-    ctx.question_id = question.id
+    ctx.fighters.close_question(fight, question)
     with battle_of(ctx, fight) as battle:
         if isinstance(question.detail, OpenAttack):
             targets = (fight.fighter(each.target) for each in question.detail.attempts)
@@ -147,4 +146,4 @@ def _settle_check(battle: Battle, fighter: Combatant, check: OpenCheck, args: Se
         mishaps.bad_luck(battle, fighter, risk)
     result = Joined((say(f"stake.{risk.stake}"), say(f"outcome.{outcome}")), " · ")
     battle.report.lead(about(fighter, result), "success" if margin >= 0 else "failure")
-    battle.report.fact(outcome=outcome)
+    battle.report.public_fact(outcome=outcome)

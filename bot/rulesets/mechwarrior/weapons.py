@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 from bot.arguments import Word, find, fold, not_found
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words, listing
-from bot.combat.rules import ChannelRules
-from bot.rulesets.mechwarrior.book import book, say
+from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.mechwarrior.figures import Natural, Positive, Signed, require_any
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 LONGEST_NAME_IN_WORDS = 4
@@ -89,7 +89,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
         return self.damage * (self.cluster if self.family in MISSILES else 1)
 
 
-WEAPONS = book.table("mech.weapons", Weapon, "weapons.csv", require_any)
+WEAPONS = Table(say, "mech.weapons", Weapon, "weapons.csv", require_any)
 
 
 def weapon_by_id(rules: ChannelRules, weapon_id: str) -> Weapon | None:

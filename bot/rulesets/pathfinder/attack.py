@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from operator import and_
+from typing import Any
 
 from bot.arguments.kinds import localised
-from bot.combat.actors import who_sees, who_sees_stats
+from bot.combat.checks import Check
 from bot.combat.report import Tone
+from bot.combat.secrecy import who_sees_stats
 from bot.dice.odds import distribution
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import attack_report, health
 from bot.rulesets.pathfinder.attack_plan import Attack, Swing, choose_weapons, idle_options, plan
 from bot.rulesets.pathfinder.attack_roll import (
@@ -20,13 +22,13 @@ from bot.rulesets.pathfinder.attack_roll import (
     outcome_of,
     overall,
 )
-from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.sheet import Character
 from bot.rulesets.pathfinder.turn import finish_action
 from bot.rulesets.pathfinder.weapon_names import weapon_words
-from bot.wording import Audience, Refusal, Value, commas, dots
+from bot.rulesets.pathfinder.wording import say
+from bot.wording import Refusal, Value, commas, dots
 from grammar.command import quote
 
 TONES: dict[Outcome, Tone] = {
@@ -46,12 +48,12 @@ class Struck:
     damage: int | None
 
 
-@book.command("pf attack", Attack, reserved_words=weapon_words)
+@command("pf attack", Attack, reserved_words=weapon_words)
 def attack(ctx: CommandContext, args: Attack) -> None:
     _attack(ctx, args, full=False)
 
 
-@book.command("pf full", Attack, reserved_words=weapon_words)
+@command("pf full", Attack, reserved_words=weapon_words)
 def full_attack(ctx: CommandContext, args: Attack) -> None:
     _attack(ctx, args, full=True)
 
@@ -61,8 +63,8 @@ def _plans(
 ) -> list[list[Swing]]:
     """The same attacks once for each target, so that nothing is refused after a die has fallen."""
     weapons = choose_weapons(ctx, args, actor, full=full)
-    targets: Sequence[Character | None] = ctx.targets(GAME)
-    targets = targets or [ctx.target(GAME, or_last=args.armor_class is None)]
+    targets: Sequence[Character | None] = ctx.fighters.targets(GAME)
+    targets = targets or [ctx.fighters.target(GAME, or_last=args.armor_class is None)]
     plans = [plan(ctx, args, actor, target, weapons) for target in targets]
     if len(plans) > len(plans[0]):
         raise Refusal(say("attack.too_many_targets"), args.targets[-1])
@@ -70,14 +72,14 @@ def _plans(
 
 
 def _attack(ctx: CommandContext, args: Attack, *, full: bool) -> None:
-    actor, report = ctx.actor(GAME), ctx.report
+    actor, report = ctx.fighters.actor(GAME), ctx.report
     before = health.begin_action(ctx, actor)
     plans = _plans(ctx, args, actor, full=full)
     planned = len(plans[0])
     if actor and planned > 1 and before is Condition.DISABLED:
         ctx.forbid(say("attack.staggered", who=actor), audience=actor.visible_to)
     struck = list(_strike_all(ctx, args, actor, plans))
-    with report.only_for(_witnesses(actor, plans[0][0])):
+    with report.acting(actor, plans[0][0].target.fighter):
         if planned == 1:
             _lead_one(ctx, actor, struck[0])
         else:
@@ -87,11 +89,6 @@ def _attack(ctx: CommandContext, args: Attack, *, full: bool) -> None:
         if any(each.result.outcome is Outcome.OPEN for each in struck):
             report.add(say("attack.ac_missing"))
     finish_action(ctx, actor, before)
-
-
-def _witnesses(actor: Character | None, swing: Swing) -> Audience:
-    """Whoever sees the target learns that it is attacked, if only by "Someone"."""
-    return who_sees(swing.target.fighter or actor)
 
 
 def _strike_all(
@@ -120,14 +117,15 @@ def _strike(
 ) -> Struck:
     result = decide(swing.check, ctx.dice.seen_by(who_sees_stats(actor)))
     report = ctx.report
-    with report.only_for(_witnesses(actor, swing)):
+    with report.acting(actor, swing.target.fighter):
         if is_one_of_several:
             outcome = attack_report.summary(actor, swing, result, None)
             report.add(say("attack.numbered", number=swing.check.number, outcome=outcome))
         attack_report.report_roll(ctx, actor, swing, result)
         damage = attack_report.roll_damage(ctx, args, actor, swing, result)
     if damage is not None:
-        attack_report.deal_damage(ctx, args, swing, result, damage)
+        with report.acting(None):
+            attack_report.deal_damage(ctx, args, swing, result, damage)
     return Struck(swing, result, damage)
 
 
@@ -142,11 +140,11 @@ def _lead_one(ctx: CommandContext, actor: Character | None, struck: Struck) -> N
     swing, result, report = struck.swing, struck.result, ctx.report
     summary = attack_report.summary(actor, swing, result, struck.damage)
     report.lead(dots((summary, _parties(actor, [swing]))), TONES[result.outcome])
-    report.fact(outcome=result.outcome.value)
+    report.public_fact(outcome=result.outcome.value)
     report.fact(who_sees_stats(actor), die=result.roll.die, total=result.roll.total)
     report.fact(swing.target.audience, ac=swing.target.armor_class)
     if struck.damage is not None:
-        report.fact(damage=struck.damage)
+        report.public_fact(damage=struck.damage)
     if result.outcome is Outcome.ALLY and (ally := swing.allies[result.ally].fighter):
         report.fact(ally.visible_to, ally=ally.name)
 
@@ -166,23 +164,23 @@ def _lead_several(
     report.lead(dots((summary, parties)), TONES[overall(outcomes)])
     if left := planned - len(struck):
         report.add(say("attack.left", attacks=left))
-    report.fact(outcome=overall(outcomes).value, hits=len(hits), damage=damage)
-    report.fact(outcomes=[outcome.value for outcome in outcomes])
+    report.public_fact(outcome=overall(outcomes).value, hits=len(hits), damage=damage)
+    report.public_fact(outcomes=[outcome.value for outcome in outcomes])
     report.fact(who_sees_stats(actor), totals=[each.result.roll.total for each in struck])
 
 
 @attack.odds
-def attack_odds(ctx: CommandContext, args: Attack) -> Check:
+def attack_odds(ctx: CommandContext, args: Attack) -> Check[Any]:
     return _forecast(ctx, args, full=False)
 
 
 @full_attack.odds
-def full_attack_odds(ctx: CommandContext, args: Attack) -> Check:
+def full_attack_odds(ctx: CommandContext, args: Attack) -> Check[Any]:
     return _forecast(ctx, args, full=True)
 
 
-def _forecast(ctx: CommandContext, args: Attack, *, full: bool) -> Check:
-    actor = ctx.actor(GAME)
+def _forecast(ctx: CommandContext, args: Attack, *, full: bool) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     health.require_conscious(ctx, actor)
     swings = _plans(ctx, args, actor, full=full)[0]
     checks = [swing.check for swing in swings]
@@ -211,7 +209,7 @@ def _each(checks: Sequence[AttackNumbers]) -> list[Value]:
 @attack.suggests
 @full_attack.suggests
 def _weapons_and_allies(ctx: CommandContext) -> Iterator[str]:
-    if actor := ctx.actor(GAME):
+    if actor := ctx.fighters.actor(GAME):
         yield from (quote(weapon.name) for weapon in actor.stats.weapons if weapon.name)
     for key in Attack.allies.names[:2]:
-        yield from (f"{key}:{quote(name)}" for name in ctx.fighter_names())
+        yield from (f"{key}:{quote(name)}" for name in ctx.fighters.names())

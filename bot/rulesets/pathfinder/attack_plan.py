@@ -20,24 +20,18 @@ from bot.arguments import (
     words,
 )
 from bot.arguments.params import Param
-from bot.combat.actors import circumstances, effects_on
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, circumstances, effects_on, total
 from bot.combat.rules import Rule
 from bot.framework import CommandContext
 from bot.rulesets.pathfinder import d20
-from bot.rulesets.pathfinder.attack_roll import (
-    IMPROVED,
-    INTO_MELEE,
-    NEW_DIE,
-    PRECISE,
-    AttackNumbers,
-)
-from bot.rulesets.pathfinder.book import say
+from bot.rulesets.pathfinder.attack_roll import NEW_DIE, AttackNumbers
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.positions import Position, survey
+from bot.rulesets.pathfinder.rules import IMPROVED, INTO_MELEE, PRECISE
 from bot.rulesets.pathfinder.sheet import AC, ARMOR_CLASS, ATTACK, POINTS, Character, Stats
 from bot.rulesets.pathfinder.weapon_names import named_weapons
 from bot.rulesets.pathfinder.weapons import BONUSES, CRITICAL, MOST_ATTACKS, Weapon, with_critical
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import EVERYONE, Audience, Refusal
 
 INTO_MELEE_PENALTY = -4
@@ -100,7 +94,7 @@ def plan(
     target: Character | None,
     weapons: Sequence[Weapon],
 ) -> list[Swing]:
-    position = survey(ctx.rules, ctx.fight_of(GAME), actor, target)
+    position = survey(ctx.rules, ctx.fight.running(GAME), actor, target)
     if target and position.is_behind_wall:
         ctx.forbid(say("attack.wall", target=target))
     elif target and not position.is_in_reach and not all(weapon.ranged for weapon in weapons):
@@ -186,11 +180,11 @@ def _allies(
 ) -> list[Defender]:
     if args.allies is None:
         return [_ally(args, fighter) for fighter in position.engaged]
-    fight, allies = ctx.fight_of(GAME), []
+    fight, allies = ctx.fight.running(GAME), []
     for word in (word for word in args.allies if fold(word.text) not in NOBODY):
         if fight is None or not any(map(str.isalpha, word.text)):
             allies.append(Defender(None, ARMOR_CLASS.read(word)))
-        elif (fighter := ctx.fighter(fight, word)) in parties:
+        elif (fighter := ctx.fighters.named(fight, word)) in parties:
             raise Refusal(say("attack.no_bystander", who=fighter), word)
         else:
             allies.append(_ally(args, fighter))

@@ -1,15 +1,16 @@
 """What follows from an attack roll: its workings, its damage, and who takes that."""
 
-from bot.combat.actors import effects_on, who_sees_stats
 from bot.combat.context import RuleContext
-from bot.combat.report import total
+from bot.combat.modifiers import effects_on, total
+from bot.combat.secrecy import who_sees_stats
 from bot.dice import roll
 from bot.rulesets.pathfinder import d20, health
 from bot.rulesets.pathfinder.attack_plan import Attack, Defender, Swing
-from bot.rulesets.pathfinder.attack_roll import INTO_MELEE, NATURALS, PRECISE, Outcome, Result
-from bot.rulesets.pathfinder.book import say
+from bot.rulesets.pathfinder.attack_roll import Outcome, Result
+from bot.rulesets.pathfinder.rules import INTO_MELEE, NATURALS, PRECISE
 from bot.rulesets.pathfinder.sheet import DAMAGE, Character
-from bot.wording import Joined, Restricted, Value
+from bot.rulesets.pathfinder.wording import say
+from bot.wording import EVERYONE, Joined, Restricted, Value
 
 LARGEST_DAMAGE = 9999
 
@@ -40,7 +41,7 @@ def _against(ctx: RuleContext, attack: Value, defender: Defender) -> Value:
         return attack
     armor_class: Value = defender.armor_class
     if defender.modifiers:
-        steps = ctx.report.steps(defender.modifiers)
+        steps = ctx.report.steps(defender.modifiers, audience=EVERYONE)
         armor_class = say("sum", first=defender.base, steps=steps, total=armor_class)
     return say("attack.against", roll=attack, ac=Restricted(armor_class, defender.audience, "?"))
 
@@ -53,7 +54,7 @@ def _report_stray(ctx: RuleContext, actor: Character | None, swing: Swing, resul
     if len(swing.allies) > 1:
         who = ally.fighter or say("attack.ally_number", number=result.ally + 1)
         line = say("attack.drawn", sides=len(swing.allies), die=result.ally + 1, who=who)
-        ctx.report.working(line)
+        ctx.report.working(line, audience=EVERYONE)
     held = say("attack.new_die", die=stray.die, total=stray.total)
     if stray.is_natural or not swing.check.strays_roll_anew:
         held = say("attack.same_die", total=stray.total)
@@ -77,7 +78,7 @@ def roll_damage(
     for _ in range(times):
         rolled = roll(weapon.damage, dice, purpose=purpose)
         amount += rolled.total + total(bonuses)
-        parts.append(Joined((rolled.workings, ctx.report.steps(bonuses))))
+        parts.append(Joined((rolled.workings, ctx.report.steps(bonuses, audience=EVERYONE))))
     if args.extra:
         rolled = roll(args.extra, dice, purpose=f"extra {purpose}")
         amount += rolled.total
@@ -104,7 +105,7 @@ def deal_damage(ctx: RuleContext, args: Attack, swing: Swing, result: Result, am
     elif reduction:
         reduced = min(amount, reduction)
         ctx.report.add(say("health.reduced", points=reduced, left=amount - reduced))
-        ctx.report.fact(lost=amount - reduced)
+        ctx.report.public_fact(lost=amount - reduced)
 
 
 def summary(actor: Character | None, swing: Swing, result: Result, damage: int | None) -> Value:

@@ -5,17 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.arguments import SWITCH
-from bot.combat.report import total
+from bot.combat.modifiers import total
+from bot.combat.rules import Setting
 from bot.dice import Dice
 from bot.rulesets.pathfinder import d20
-from bot.rulesets.pathfinder.book import book
+from bot.rulesets.pathfinder.rules import INTO_MELEE
+from bot.rulesets.pathfinder.wording import say
 
-INTO_MELEE = book.rule("PF-06", switch=True)
-NATURALS = book.rule("PF-07", switch=INTO_MELEE)
-PRECISE = book.rule("PF-08", switch=INTO_MELEE)
-IMPROVED = book.rule("PF-09", switch=INTO_MELEE)
-
-NEW_DIE = book.setting("pf.neuer-wurf pf.new-die", SWITCH, False, rule=INTO_MELEE)
+NEW_DIE = Setting(say, "pf.neuer-wurf pf.new-die", SWITCH, False, rule=INTO_MELEE)
 
 
 class Outcome(StrEnum):

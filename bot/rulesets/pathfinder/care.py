@@ -1,19 +1,23 @@
 """At the edge of death: `/pf heal`, `/pf stabilise`, `/pf dying` and `/pf strain`."""
 
 from functools import partial
+from typing import Any
 
 from bot.arguments import DICE, Arguments, Number, fold, modifiers, option, required
-from bot.combat.actors import circumstances, who_sees, who_sees_stats
+from bot.combat.checks import Check
+from bot.combat.modifiers import circumstances
+from bot.combat.secrecy import who_sees, who_sees_stats
 from bot.dice import Dice, roll
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import d20, dying, health
-from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.checks import Rolling, roll_test, typed_or
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import survey
+from bot.rulesets.pathfinder.rules import EXERTION
 from bot.rulesets.pathfinder.sheet import CHECKS, CONSTITUTION, Character
 from bot.rulesets.pathfinder.turn import finish_action
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Refusal, Restricted, commas, dots
 
 FIRST_AID_DIFFICULTY = 15
@@ -33,11 +37,11 @@ class Dying(Arguments):
     situation = modifiers()
 
 
-@book.command("pf heal", Healing, reserved_words=lambda ctx: ())
+@command("pf heal", Healing, reserved_words=lambda ctx: ())
 def heal(ctx: CommandContext, args: Healing) -> None:
-    actor, report = ctx.actor(GAME), ctx.report
+    actor, report = ctx.fighters.actor(GAME), ctx.report
     before = health.begin_action(ctx, actor)
-    patients = ctx.targets(GAME) or ([actor] if actor and not args.targets else [])
+    patients = ctx.fighters.targets(GAME) or ([actor] if actor and not args.targets else [])
     audience = who_sees_stats(actor)
     rolled = roll(_healing_dice(args), ctx.dice.seen_by(audience), purpose="healing")
     amount = max(0, rolled.total)
@@ -45,12 +49,12 @@ def heal(ctx: CommandContext, args: Healing) -> None:
         names = commas(Restricted(patient, patient.visible_to) for patient in patients)
         report.lead(dots((say("care.healed", amount=amount), names)), "success")
         report.add(rolled.workings, audience=audience)
-        report.fact(outcome=str(amount), amount=amount)
+        report.public_fact(outcome=str(amount), amount=amount)
     for patient in patients:
         with report.only_for(patient.visible_to):
             health.heal(ctx, patient, amount)
     if actor and actor in patients and amount and before is Condition.DISABLED:
-        report.add(say("care.no_strain"), health.EXERTION, audience=actor.visible_to)
+        report.add(say("care.no_strain"), EXERTION, audience=actor.visible_to)
         before = Condition.READY
     finish_action(ctx, actor, before)
 
@@ -60,11 +64,13 @@ def _healing_dice(args: Healing) -> str:
 
 
 @heal.odds
-def heal_odds(ctx: CommandContext, args: Healing) -> Check:
-    ctx.targets(GAME)  # The patients make no difference, but a wrong name is still refused.
+def heal_odds(ctx: CommandContext, args: Healing) -> Check[Any]:
+    ctx.fighters.targets(
+        GAME
+    )  # The patients make no difference, but a wrong name is still refused.
     outcome = partial(_healed, _healing_dice(args))
     labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
-    return Check(say("care.healing"), outcome, labels, who_sees_stats(ctx.actor(GAME)))
+    return Check(say("care.healing"), outcome, labels, who_sees_stats(ctx.fighters.actor(GAME)))
 
 
 def _healed(expression: str, dice: Dice) -> str:
@@ -80,15 +86,15 @@ def _prepare_first_aid(args: Rolling, actor: Character | None) -> d20.Test:
     return d20.Test([bonus, *circumstances(actor, typed, CHECKS)], FIRST_AID_DIFFICULTY)
 
 
-@book.command("pf stabilise", Rolling, reserved_words=lambda ctx: ())
+@command("pf stabilise", Rolling, reserved_words=lambda ctx: ())
 def stabilise(ctx: CommandContext, args: Rolling) -> None:
-    actor, patient = ctx.actor(GAME), ctx.target(GAME)
+    actor, patient = ctx.fighters.actor(GAME), ctx.fighters.target(GAME)
     before = health.begin_action(ctx, actor)
-    if patient is None and not args.targets and ctx.fight_of(GAME):
+    if patient is None and not args.targets and ctx.fight.running(GAME):
         ctx.report.warn(say("care.no_patient"), audience=who_sees(actor))
     if patient and condition(ctx.rules, patient.stats) is not Condition.DYING:
         raise Refusal(say("care.not_dying", who=patient))
-    if patient and not survey(ctx.rules, ctx.fight_of(GAME), actor, patient).is_in_reach:
+    if patient and not survey(ctx.rules, ctx.fight.running(GAME), actor, patient).is_in_reach:
         ctx.forbid(say("care.out_of_reach", who=patient))
     result = roll_test(ctx, actor, say("care.first_aid"), _prepare_first_aid(args, actor))
     if patient:
@@ -99,9 +105,9 @@ def stabilise(ctx: CommandContext, args: Rolling) -> None:
 
 
 @stabilise.odds
-def stabilise_odds(ctx: CommandContext, args: Rolling) -> Check:
-    actor = ctx.actor(GAME)
-    ctx.target(GAME)  # The patient makes no difference, but a wrong name is still refused.
+def stabilise_odds(ctx: CommandContext, args: Rolling) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
+    ctx.fighters.target(GAME)  # The patient makes no difference, but a wrong name is still refused.
     test = _prepare_first_aid(args, actor)
     return d20.forecast(say("care.first_aid"), test, who_sees_stats(actor))
 
@@ -117,9 +123,9 @@ def _prepare_dying(ctx: CommandContext, args: Dying, actor: Character | None) ->
     return dying.prepare(ctx.rules, actor, points, args.constitution, args.situation)
 
 
-@book.command("pf dying", Dying)
+@command("pf dying", Dying)
 def roll_dying(ctx: CommandContext, args: Dying) -> None:
-    actor, fight = ctx.actor(GAME), ctx.fight_of(GAME)
+    actor, fight = ctx.fighters.actor(GAME), ctx.fight.running(GAME)
     result = roll_test(ctx, actor, say("dying.name"), _prepare_dying(ctx, args, actor))
     if actor and args.hit_points is None:
         with ctx.report.only_for(actor.visible_to):
@@ -129,15 +135,15 @@ def roll_dying(ctx: CommandContext, args: Dying) -> None:
 
 
 @roll_dying.odds
-def dying_odds(ctx: CommandContext, args: Dying) -> Check:
-    actor = ctx.actor(GAME)
+def dying_odds(ctx: CommandContext, args: Dying) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     test = _prepare_dying(ctx, args, actor)
     return d20.forecast(say("dying.name"), test, who_sees_stats(actor))
 
 
-@book.command("pf strain", Arguments)
+@command("pf strain", Arguments)
 def strain(ctx: CommandContext, args: Arguments) -> None:
-    if (actor := ctx.actor(GAME)) is None:
+    if (actor := ctx.fighters.actor(GAME)) is None:
         raise Refusal(say("care.who"))
     before = health.begin_action(ctx, actor)
     with ctx.report.only_for(actor.visible_to):

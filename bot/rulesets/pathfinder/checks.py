@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from bot.arguments import (
     NAME,
@@ -18,16 +19,18 @@ from bot.arguments import (
 from bot.arguments.binding import check_near_secret
 from bot.arguments.names import join_words
 from bot.combat import turns
-from bot.combat.actors import circumstances, effects_on, typed_modifier, who_sees, who_sees_stats
+from bot.combat.checks import Check
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING
-from bot.combat.report import Modifier, Tone, total
+from bot.combat.modifiers import Modifier, circumstances, effects_on, total, typed_modifier
+from bot.combat.report import Tone
+from bot.combat.secrecy import who_sees, who_sees_stats
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import d20, initiative
-from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.sheet import CHECKS, SAVE_NAMES, SAVES, Character
 from bot.rulesets.pathfinder.weapons import BONUS
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Refusal, Restricted, Value, dots
 from grammar.command import quote
 
@@ -96,33 +99,33 @@ def roll_test(
     return roll
 
 
-@book.command("pf save", Save)
+@command("pf save", Save)
 def save(ctx: CommandContext, args: Save) -> None:
-    actor = ctx.actor(GAME)
+    actor = ctx.fighters.actor(GAME)
     roll_test(ctx, actor, *_prepare_save(args, actor))
 
 
 @save.odds
-def save_odds(ctx: CommandContext, args: Save) -> Check:
-    actor = ctx.actor(GAME)
+def save_odds(ctx: CommandContext, args: Save) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     return d20.forecast(*_prepare_save(args, actor), who_sees_stats(actor))
 
 
-@book.command("pf check", SkillCheck, aliases=["pf skill"])
+@command("pf check", SkillCheck, aliases=["pf skill"])
 def check(ctx: CommandContext, args: SkillCheck) -> None:
-    actor = ctx.actor(GAME)
+    actor = ctx.fighters.actor(GAME)
     roll_test(ctx, actor, *_prepare_check(args, actor))
 
 
 @check.odds
-def check_odds(ctx: CommandContext, args: SkillCheck) -> Check:
-    actor = ctx.actor(GAME)
+def check_odds(ctx: CommandContext, args: SkillCheck) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     return d20.forecast(*_prepare_check(args, actor), who_sees_stats(actor))
 
 
 @check.suggests
 def _skills(ctx: CommandContext) -> Iterator[str]:
-    actor = ctx.actor(GAME)
+    actor = ctx.fighters.actor(GAME)
     return map(quote, actor.stats.skills if actor else ())
 
 
@@ -133,9 +136,9 @@ def _prepare_initiative(args: Rolling, actor: Character | None) -> d20.Test:
     return d20.Test(steps, None)
 
 
-@book.command("pf ini", Rolling)
+@command("pf ini", Rolling)
 def roll_initiative(ctx: CommandContext, args: Rolling) -> None:
-    actor, fight = ctx.actor(GAME), ctx.fight_of(GAME)
+    actor, fight = ctx.fighters.actor(GAME), ctx.fight.running(GAME)
     roll = roll_test(ctx, actor, say("initiative.name"), _prepare_initiative(args, actor))
     ctx.report.fact(who_sees(actor), outcome=str(roll.total), ini=roll.total)
     if fight and actor and actor.id != NOT_FIGHTING:
@@ -145,8 +148,8 @@ def roll_initiative(ctx: CommandContext, args: Rolling) -> None:
 
 
 @roll_initiative.odds
-def initiative_odds(ctx: CommandContext, args: Rolling) -> Check:
-    actor = ctx.actor(GAME)
+def initiative_odds(ctx: CommandContext, args: Rolling) -> Check[Any]:
+    actor = ctx.fighters.actor(GAME)
     test = _prepare_initiative(args, actor)
     labels = {str(n): n for n in (face + total(test.modifiers) for face in range(1, 21))}
     title, audience = say("initiative.name"), who_sees_stats(actor)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
+from bot.combat.checks import Check
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, total
 from bot.dice import Dice
-from bot.framework import Check
-from bot.rulesets.pathfinder.book import say
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Audience, Refusal, Value
 
 
@@ -70,10 +71,10 @@ def tell(ctx: RuleContext, test: Test, roll: Roll, audience: Audience) -> None:
     if roll.is_natural:
         ctx.report.add(say("d20.natural", die=roll.die))
     ctx.report.fact(audience, die=roll.die, total=roll.total, dc=test.difficulty)
-    ctx.report.fact(outcome=roll.outcome)
+    ctx.report.public_fact(outcome=roll.outcome)
 
 
-def forecast(title: Value, test: Test, audience: Audience) -> Check:
+def forecast(title: Value, test: Test, audience: Audience) -> Check[Any]:
     if test.difficulty is None:
         raise Refusal(say("d20.odds_need_dc"))
     labels = {name: say(f"outcome.{name}") for name in ("success", "failure")}

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.combat.actors import circumstances
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier, circumstances
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder import d20, health
-from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import CHECKS, Character
+from bot.rulesets.pathfinder.wording import say
 
 DIFFICULTY = 10
 

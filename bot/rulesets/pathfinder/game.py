@@ -1,21 +1,32 @@
 """Pathfinder as the shared fight sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from bot.arguments import flag, option
 from bot.combat.board import Move, Scale
-from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.buttons import MOST_CHOICES, Action, Button, string_action
 from bot.combat.context import RuleContext
-from bot.combat.fight import Slot
-from bot.combat.game import DamageArgs, Game, Nothing, Status
+from bot.combat.fight import Fighter, Slot
+from bot.combat.game import Game
+from bot.combat.lasting import Lasting, count, points, state
+from bot.combat.parts import (
+    NO_SCENE,
+    DamageArgs,
+    HealthRules,
+    MapRules,
+    SheetRules,
+    Status,
+    TurnControls,
+    TurnRules,
+)
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
-from bot.combat.turn_message import standing_enemies
 from bot.rulesets.pathfinder import dying, health, initiative, sheet
-from bot.rulesets.pathfinder.book import book, say
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import SCALE
 from bot.rulesets.pathfinder.sheet import POINTS, Character, Encounter, Stats
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Refusal, Value, dots
 
 
@@ -24,7 +35,10 @@ class Damage(DamageArgs):
     reduction = option("sr dr", POINTS)
 
 
-class Pathfinder(Game[Stats, Nothing, Nothing]):
+class PathfinderSheet(SheetRules[Stats]):
+    stats = Stats
+    fields = sheet.FIELDS
+
     def review(self, ctx: RuleContext, stats: Stats) -> None:
         sheet.check_texts(stats)
         stats.stable &= condition(ctx.rules, stats).is_down
@@ -35,9 +49,17 @@ class Pathfinder(Game[Stats, Nothing, Nothing]):
     def facts(self, rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:
         return {"state": condition(rules, stats).value}
 
-    def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        sheet.hit_points, sheet.temporary = fighter.hit_points, fighter.temporary
-        sheet.stable = fighter.stable
+    def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        yield points("hp", stats, "hit_points")
+        yield count("temporary", stats, "temporary")
+        yield state("stable", stats, "stable")
+
+    def after_merge(self, rules: ChannelRules, stats: Stats) -> None:
+        stats.stable &= condition(rules, stats).is_down
+
+
+class PathfinderHealth(HealthRules[Stats]):
+    arguments = Damage
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return health.status(rules, stats)
@@ -55,16 +77,18 @@ class Pathfinder(Game[Stats, Nothing, Nothing]):
             raise Refusal(say("health.only_for_damage"))
         health.heal(ctx, patient, amount)
 
+
+class PathfinderTurns(TurnRules[Stats]):
+    delay_lasts = True
+
     def roll_initiative(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
         initiative.roll(ctx, fighter)
 
     def enter(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
         initiative.settle_ties(ctx, fight)
 
-    def ranking(self, rules: ChannelRules, fight: Encounter) -> list[Character]:
-        return sorted(
-            fight.fighters, key=lambda f: (initiative.standing(f), f.tiebreak), reverse=True
-        )
+    def rank(self, rules: ChannelRules, fighter: Character) -> tuple[Any, ...]:
+        return initiative.standing(fighter), fighter.tiebreak
 
     def begin_round(self, ctx: RuleContext, fight: Encounter) -> None:
         initiative.settle_ties(ctx, fight)
@@ -78,7 +102,16 @@ class Pathfinder(Game[Stats, Nothing, Nothing]):
         elif now is not Condition.READY:
             ctx.report.add(say(f"turn.{now}", who=fighter))
 
-    def turn_buttons(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> Sequence[Button]:
+
+class PathfinderControls(TurnControls[Stats]):
+    def attack(self, actor: Character, target: Character) -> Action | None:
+        if not sheet.usual_weapon(actor.stats).bonuses:
+            return None
+        return string_action("pf attack", als=actor, ziel=target)
+
+    def buttons(
+        self, ctx: RuleContext, fight: Encounter, slot: Slot, enemies: list[Fighter[Stats]]
+    ) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
         if fighter is None or health.is_down(ctx.rules, fighter):
             return ()
@@ -86,23 +119,19 @@ class Pathfinder(Game[Stats, Nothing, Nothing]):
             Button(say("turn.stabilise", who=ally), first_aid, this_turn=True)
             for ally in fight.allies_of(fighter)
             if not ally.hidden and condition(ctx.rules, ally.stats) is Condition.DYING
-            if (first_aid := action("pf stabilise", als=fighter, ziel=ally))
+            if (first_aid := string_action("pf stabilise", als=fighter, ziel=ally))
         ][:2]
         is_disabled = condition(ctx.rules, fighter.stats) is Condition.DISABLED
         if is_disabled:
-            strain = action("pf strain", als=fighter)
+            strain = string_action("pf strain", als=fighter)
             buttons.append(Button(say("turn.strain"), strain, this_turn=True))
-        enemies = standing_enemies(self, ctx.rules, fight, fighter)
         enemies.sort(key=lambda enemy: enemy.id != fighter.last_target)
         if choices := tuple(_other_attacks(fighter, enemies, may_be_full=not is_disabled)):
             buttons.append(Button(say("turn.more"), choices=choices[:MOST_CHOICES], this_turn=True))
         return buttons
 
-    def attack(self, actor: Character, target: Character) -> Action | None:
-        if not sheet.usual_weapon(actor.stats).bonuses:
-            return None
-        return action("pf attack", als=actor, ziel=target)
 
+class PathfinderMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return SCALE
 
@@ -123,23 +152,21 @@ def _other_attacks(
             if position and weapon.name and weapon.bonuses:
                 yield (
                     dots((enemy, weapon.title)),
-                    action("pf attack", als=actor, ziel=enemy, **named),
+                    string_action("pf attack", als=actor, ziel=enemy, **named),
                 )
             if may_be_full and len(weapon.bonuses) > 1:
                 label = dots((enemy, say("turn.full", weapon=weapon.title)))
-                yield label, action("pf full", als=actor, ziel=enemy, **named)
+                yield label, string_action("pf full", als=actor, ziel=enemy, **named)
 
 
-GAME = book.game(
-    Pathfinder(
-        id="pf",
-        title=say("title"),
-        stats=Stats,
-        scene=Nothing,
-        question=Nothing,
-        fields=sheet.FIELDS,
-        effect_keys=sheet.EFFECT_KEYS,
-        blow=Damage,
-        delay_lasts=True,
-    )
+GAME = Game(
+    id="pf",
+    title=say("title"),
+    sheet=PathfinderSheet(),
+    health=PathfinderHealth(),
+    turns=PathfinderTurns(),
+    scene=NO_SCENE,
+    controls=PathfinderControls(),
+    map=PathfinderMap(),
+    effect_keys=sheet.EFFECT_KEYS,
 )

@@ -5,21 +5,17 @@ from enum import StrEnum
 from bot.arguments import Choice
 from bot.combat.context import RuleContext
 from bot.combat.fight import HEROES
-from bot.combat.game import Status
 from bot.combat.health import health_of
-from bot.combat.rules import ChannelRules
-from bot.rulesets.pathfinder.book import book, say
+from bot.combat.parts import Status
+from bot.combat.rules import ChannelRules, Setting
+from bot.rulesets.pathfinder.rules import BAND, BELOW_THE_BAND, EXERTION, NO_STOP, STOP_AT_ZERO
 from bot.rulesets.pathfinder.sheet import CONSTITUTION, Character, Stats
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Value
 
-BAND = book.rule("PF-01", switch=True)
-BELOW_THE_BAND = book.rule("PF-02", switch=BAND)
-EXERTION = book.rule("PF-03")
-STOP_AT_ZERO = book.rule("PF-04", switch=True)
-NO_STOP = book.rule("PF-05")
-
-USUAL_CONSTITUTION = book.setting("pf.ko pf.con", CONSTITUTION, 10, rule=BAND, assumed=True)
-STOP_FOR_ALL = book.setting(
+USUAL_CONSTITUTION = Setting(say, "pf.ko pf.con", CONSTITUTION, 10, rule=BAND, assumed=True)
+STOP_FOR_ALL = Setting(
+    say,
     "pf.stopp-für pf.stop-for",
     Choice({"alle all": True, "helden heroes": False}),
     True,
@@ -144,7 +140,7 @@ def exert(ctx: RuleContext, actor: Character | None, before: Condition) -> None:
         ctx.report.add(say("health.exerted", who=actor), EXERTION)
         _add_health_line(ctx, actor)
         ctx.report.fact(actor.stats_visible_to, own_hp=actor.stats.hit_points.now)
-        ctx.report.fact(own_state=condition(ctx.rules, actor.stats).value)
+        ctx.report.public_fact(own_state=condition(ctx.rules, actor.stats).value)
 
 
 def begin_action(ctx: RuleContext, actor: Character | None) -> Condition:
@@ -156,7 +152,7 @@ def begin_action(ctx: RuleContext, actor: Character | None) -> Condition:
 def report_health(ctx: RuleContext, fighter: Character) -> None:
     _add_health_line(ctx, fighter)
     ctx.report.fact(fighter.stats_visible_to, hp=fighter.stats.hit_points.now)
-    ctx.report.fact(state=condition(ctx.rules, fighter.stats).value)
+    ctx.report.public_fact(state=condition(ctx.rules, fighter.stats).value)
 
 
 def _add_health_line(ctx: RuleContext, fighter: Character) -> None:

@@ -4,8 +4,8 @@ from itertools import combinations
 
 from bot.combat.context import RuleContext
 from bot.combat.fight import INITIATIVE
-from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.sheet import Character, Encounter
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import commas
 
 

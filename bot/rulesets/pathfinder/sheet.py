@@ -8,9 +8,8 @@ from msgspec import Meta, field
 from bot.arguments import DICE, NAME, SWITCH, Number, Word, fold, pick
 from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.combat.fight import Fight, Fighter
-from bot.combat.game import Nothing
+from bot.combat.parts import Nothing
 from bot.combat.state import State, Track
-from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.weapons import (
     BONUS,
     BONUSES,
@@ -21,6 +20,7 @@ from bot.rulesets.pathfinder.weapons import (
     check_damage,
     with_critical,
 )
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Refusal, Value, commas, dots
 
 MOST_WEAPONS = 20

@@ -8,9 +8,9 @@ from bot.arguments.binding import signature_of
 from bot.arguments.names import join_words
 from bot.arguments.params import ParamRole
 from bot.framework import CommandContext
-from bot.rulesets.pathfinder.book import say
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.weapons import Weapon
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Refusal
 
 MOST_WORDS = 6
@@ -27,8 +27,8 @@ def named_weapons(
 
 def weapon_words(ctx: CommandContext) -> list[str]:
     """Of all the fighters whom the speaker may play, since `als:` is not read yet."""
-    fight = ctx.fight_of(GAME)
-    mine = filter(ctx.controls, fight.fighters if fight else ())
+    fight = ctx.fight.running(GAME)
+    mine = filter(ctx.rights.controls, fight.fighters if fight else ())
     return [word for each in mine for weapon in each.stats.weapons for word in weapon.name.split()]
 
 
@@ -38,12 +38,12 @@ def _weapon(ctx: CommandContext, name: Word, named: Named) -> Weapon:
     if ctx.macro(name.text):
         raise Refusal(say("macro_needs_key", name=name.text), name)
     flags = signature_of(type(ctx.args)).names(ParamRole.FLAG)
-    raise not_found(name, [*dict(named), *ctx.fighter_names(), *flags], say("what.name"))
+    raise not_found(name, [*dict(named), *ctx.fighters.names(), *flags], say("what.name"))
 
 
 def _latest(ctx: CommandContext, words: Sequence[Word]) -> Sequence[Word]:
     """What a `/fix` names takes the place of what was named before."""
-    for text in reversed(ctx.replay.texts if ctx.replay else ()):
+    for text in reversed(ctx.texts):
         if typed := [word for word in words if word.source == text]:
             return typed
     return words

@@ -10,7 +10,7 @@ from bot.arguments import DICE, Kind, Number, Several, Word, fold
 from bot.arguments.kinds import DASHES
 from bot.combat.state import State
 from bot.dice import notation, parse_value
-from bot.rulesets.pathfinder.book import say
+from bot.rulesets.pathfinder.wording import say
 from bot.wording import Joined, Refusal, Value, commas
 
 MOST_ATTACKS = 10

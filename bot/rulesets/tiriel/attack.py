@@ -3,20 +3,33 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from bot.arguments import DICE, WORD, Arguments, Word, flag, modifiers, option, positional
 from bot.arguments.binding import signature_of
 from bot.arguments.names import find, not_found, pick
 from bot.arguments.params import ParamRole
-from bot.combat.actors import first_given, who_sees, who_sees_stats
-from bot.combat.report import Modifier, Tone
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.report import Tone
+from bot.combat.secrecy import who_sees, who_sees_stats
+from bot.framework import CommandContext, command
 from bot.rulesets.tiriel import exchange, harm, pace, position, rounds, sums
-from bot.rulesets.tiriel.book import book, say
-from bot.rulesets.tiriel.exchange import CRITICAL_HIT, FUMBLE, TO_HIT, AttackNumbers, Guard, Outcome
+from bot.rulesets.tiriel.exchange import TO_HIT, AttackNumbers, Guard, Outcome
 from bot.rulesets.tiriel.game import GAME
-from bot.rulesets.tiriel.pace import CALM_MOVE, FULL_MOVE, HASTE_PENALTY, HASTY_MOVE, PHASES, Pace
-from bot.rulesets.tiriel.position import DEAD_SQUARES, FREE_TURNING, REACH, REAR_BONUS
+from bot.rulesets.tiriel.pace import HASTE_PENALTY, Pace
+from bot.rulesets.tiriel.position import FREE_TURNING, REAR_BONUS
+from bot.rulesets.tiriel.rules import (
+    CALM_MOVE,
+    CRITICAL_HIT,
+    DEAD_SQUARES,
+    FIRST_STRIKE,
+    FULL_MOVE,
+    FUMBLE,
+    HASTY_MOVE,
+    PHASES,
+    REACH,
+)
 from bot.rulesets.tiriel.state import (
     ARMOUR,
     ATTACK,
@@ -31,7 +44,8 @@ from bot.rulesets.tiriel.state import (
     Weapon,
 )
 from bot.rulesets.tiriel.sums import Damage, Sum, readers_of
-from bot.wording import Audience, Joined, Refusal, Value, commas
+from bot.rulesets.tiriel.wording import say
+from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
 from grammar.command import quote
 
 TONES: dict[Outcome, Tone] = {
@@ -88,8 +102,8 @@ class Prepared:
 
 
 def _setup(ctx: CommandContext, args: Attack) -> Setup:
-    fight, actor = ctx.fight_of(GAME), ctx.actor(GAME)
-    target = ctx.target(GAME, or_last=args.defence is None)
+    fight, actor = ctx.fight.running(GAME), ctx.fighters.actor(GAME)
+    target = ctx.fighters.target(GAME, or_last=args.defence is None)
     if target and target is actor:
         raise Refusal(say("attack.self"))
     stats = actor.stats if actor else Stats()
@@ -202,7 +216,7 @@ def _check_reach(ctx: CommandContext, args: Attack, setup: Setup) -> None:
 
 
 def _keep_the_books(ctx: CommandContext, fight: TirielFight, actor: TirielFighter) -> None:
-    if actor.stats.has_attacked and ctx.pressed:
+    if actor.stats.has_attacked and ctx.is_press:
         raise Refusal(say("attack.again", who=actor))
     if fight.turn is None:
         return
@@ -211,17 +225,17 @@ def _keep_the_books(ctx: CommandContext, fight: TirielFight, actor: TirielFighte
     if actor.stats.has_attacked:
         ctx.report.warn(say("attack.again", who=actor), audience=actor.visible_to)
     elif quicker := rounds.quicker_and_waiting(fight, actor):
-        ctx.report.warn(say("attack.too_early", who=commas(quicker)), rounds.FIRST_STRIKE)
+        ctx.report.warn(say("attack.too_early", who=commas(quicker)), FIRST_STRIKE)
     actor.stats.has_attacked = True
 
 
 def _weapon_names(ctx: CommandContext) -> list[str]:
-    fight = ctx.fight_of(GAME)
-    own = filter(ctx.controls, fight.fighters) if fight else ()
+    fight = ctx.fight.running(GAME)
+    own = filter(ctx.rights.controls, fight.fighters) if fight else ()
     return [name for fighter in own for name in fighter.stats.weapons]
 
 
-@book.command("tiriel attack", Attack, reserved_words=_weapon_names)
+@command("tiriel attack", Attack, reserved_words=_weapon_names)
 def attack(ctx: CommandContext, args: Attack) -> None:
     setup, report = _setup(ctx, args), ctx.report
     actor, target = setup.actor, setup.target
@@ -233,8 +247,10 @@ def attack(ctx: CommandContext, args: Attack) -> None:
     result = exchange.decide(prepared.check, ctx.dice)
     outcome = result.outcome
     report.lead(Joined((_parties(setup), LABELS[outcome]), ": "), TONES[outcome])
-    report.working(say("roll.attack", sum=prepared.attack.shown(report, result.die)))
-    report.fact(outcome=outcome.value)
+    report.working(
+        say("roll.attack", sum=prepared.attack.shown(report, result.die)), audience=EVERYONE
+    )
+    report.public_fact(outcome=outcome.value)
     report.fact(prepared.attack.audience, total=result.total)
     if outcome is Outcome.FUMBLE:
         harm.follow_fumble(ctx, actor or say("the_attack"))
@@ -255,7 +271,7 @@ def _parties(setup: Setup) -> Value:
 
 
 @attack.odds
-def attack_odds(ctx: CommandContext, args: Attack) -> Check:
+def attack_odds(ctx: CommandContext, args: Attack) -> Check[Any]:
     setup = _setup(ctx, args)
     prepared = prepare(ctx, args, setup)
     audience = prepared.attack.audience & (prepared.guard or prepared.attack).audience
@@ -265,6 +281,6 @@ def attack_odds(ctx: CommandContext, args: Attack) -> Check:
 
 @attack.suggests
 def _weapons(ctx: CommandContext) -> list[str]:
-    actor = ctx.actor(GAME)
+    actor = ctx.fighters.actor(GAME)
     names = actor.stats.weapons if actor else ()
     return [f"{key}:{quote(name)}" for key in Attack.weapon.names for name in names]

@@ -1,17 +1,20 @@
 """`/tiriel defend`: a defence against an attack that was rolled elsewhere."""
 
 from functools import partial
+from typing import Any
 
 from bot.arguments import DICE, Arguments, Number, flag, modifiers, option, positional
-from bot.combat.actors import who_sees_stats
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.secrecy import who_sees_stats
+from bot.framework import CommandContext, command
 from bot.rulesets.tiriel import exchange, sums
 from bot.rulesets.tiriel.attack import LABELS
-from bot.rulesets.tiriel.book import book, say
-from bot.rulesets.tiriel.exchange import CRITICAL_HIT, Guard, Outcome
+from bot.rulesets.tiriel.exchange import Guard, Outcome
 from bot.rulesets.tiriel.game import GAME
+from bot.rulesets.tiriel.rules import CRITICAL_HIT
 from bot.rulesets.tiriel.state import ARMOUR, DEFENCE, VALUE, TirielFighter
 from bot.rulesets.tiriel.sums import Damage, Sum
+from bot.rulesets.tiriel.wording import say
 from bot.wording import Joined, Refusal
 
 
@@ -39,15 +42,15 @@ def _threat(ctx: CommandContext, args: Defend) -> tuple[int, bool]:
     return args.against or 0, is_critical
 
 
-@book.command("tiriel defend", Defend)
+@command("tiriel defend", Defend)
 def defend(ctx: CommandContext, args: Defend) -> None:
-    defender = ctx.actor(GAME)
+    defender = ctx.fighters.actor(GAME)
     guard, (against, is_critical) = _sum(args, defender), _threat(ctx, args)
     defence = exchange.defend(Guard.of(ctx.rules, guard.bonus), against, is_critical, ctx.dice)
     outcome = defence.outcome
     headline = Joined((defender or "", say(f"defend.{outcome}")), ": ")
     ctx.report.lead(headline, "success" if outcome is Outcome.LIGHT else "failure")
-    ctx.report.fact(outcome=outcome.value)
+    ctx.report.public_fact(outcome=outcome.value)
     sums.report_defence(ctx, guard, defence, against, is_critical)
     if args.damage:
         stored = defender.stats.armour if defender else 0
@@ -56,12 +59,12 @@ def defend(ctx: CommandContext, args: Defend) -> None:
         sums.deal(ctx, damage, outcome, defender)
     elif defender or args.armour is not None:
         ctx.report.add(say("damage.unknown"))
-    sums.follow_up(ctx, ctx.fight_of(GAME), defender, outcome, defence)
+    sums.follow_up(ctx, ctx.fight.running(GAME), defender, outcome, defence)
 
 
 @defend.odds
-def defend_odds(ctx: CommandContext, args: Defend) -> Check:
-    guard = _sum(args, ctx.actor(GAME))
+def defend_odds(ctx: CommandContext, args: Defend) -> Check[Any]:
+    guard = _sum(args, ctx.fighters.actor(GAME))
     outcome = partial(
         exchange.defence_outcome_of, Guard.of(ctx.rules, guard.bonus), *_threat(ctx, args)
     )

@@ -4,18 +4,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.arguments import Choice, Number
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
-from bot.rulesets.tiriel.book import book
-
-CRITICAL_HIT = book.rule("TIR-08", switch=True)
-CRITICAL_DAMAGE = book.rule("TIR-09", switch=CRITICAL_HIT)
-FUMBLE = book.rule("TIR-10", switch=True)
-BONUSES = book.rule("TIR-11")
+from bot.rulesets.tiriel.rules import FUMBLE
+from bot.rulesets.tiriel.wording import say
 
 # The chapter on the simple attack is missing. These follow Midgard, whose terms Tiriel uses.
-TO_HIT = book.setting("tiriel.treffer-ab tiriel.to-hit", Number(1, 99), 20, assumed=True)
-TIE_DEFENDS = book.setting(
+TO_HIT = Setting(say, "tiriel.treffer-ab tiriel.to-hit", Number(1, 99), 20, assumed=True)
+TIE_DEFENDS = Setting(
+    say,
     "tiriel.gleichstand tiriel.tie",
     Choice({"Abwehr defence defense": True, "Angriff attack": False}),
     True,

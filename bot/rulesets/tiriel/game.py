@@ -1,17 +1,27 @@
 """Tiriel, as the shared fight sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.arguments import flag
 from bot.combat.board import Move, Scale, Shape
 from bot.combat.buttons import Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import Question, Slot
-from bot.combat.game import DamageArgs, Game, Status
+from bot.combat.fight import Fighter, Question, Slot
+from bot.combat.game import Game
+from bot.combat.lasting import Lasting, points, state
+from bot.combat.parts import (
+    DamageArgs,
+    HealthRules,
+    MapRules,
+    SceneRules,
+    SheetRules,
+    Status,
+    TurnControls,
+    TurnRules,
+)
 from bot.combat.rules import ChannelRules
 from bot.dice import notation
 from bot.rulesets.tiriel import harm, pace, rounds
-from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.state import (
     ATTACK,
     DEFENCE,
@@ -22,6 +32,7 @@ from bot.rulesets.tiriel.state import (
     TirielFight,
     TirielFighter,
 )
+from bot.rulesets.tiriel.wording import say
 from bot.wording import Value, dots
 
 
@@ -39,7 +50,10 @@ class TirielBlow(DamageArgs):
         return self.only_ap or not self.only_lp
 
 
-class Tiriel(Game[Stats, Scene, CriticalHit]):
+class TirielSheet(SheetRules[Stats]):
+    stats = Stats
+    fields = FIELDS
+
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         def given(value: int | None) -> Value:
             return "–" if value is None else value
@@ -61,8 +75,14 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
         moved = say("sheet.moved", moved=stats.moved) if stats.moved else ""
         return [*lines, body, dots((speed, moved))]
 
-    def write_back(self, fighter: Stats, sheet: Stats) -> None:
-        sheet.lp, sheet.ap, sheet.disabled = fighter.lp, fighter.ap, fighter.disabled
+    def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
+        yield points("lp", stats, "lp", lowest=0)
+        yield points("ap", stats, "ap", lowest=0)
+        yield state("disabled", stats, "disabled")
+
+
+class TirielHealth(HealthRules[Stats]):
+    arguments = TirielBlow
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return harm.status_of(stats)
@@ -95,6 +115,8 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
         patient.stats.ap.restore(amount * blow.reaches_ap)
         harm.report_health(ctx, patient)
 
+
+class TirielTurns(TurnRules[Stats]):
     def roll_initiative(self, ctx: RuleContext, fight: TirielFight, fighter: TirielFighter) -> None:
         """Nothing is rolled on entering: who strikes first is settled anew after each move."""
         fighter.base_initiative = 0
@@ -106,10 +128,6 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
 
     def initiative(self, rules: ChannelRules, fighter: TirielFighter) -> int:
         return rounds.quickness(fighter)
-
-    def leave(self, fight: TirielFight, fighter: TirielFighter) -> None:
-        fight.scene.strike_order = [id_ for id_ in fight.scene.strike_order if id_ != fighter.id]
-        fight.questions = [each for each in fight.questions if each.detail.victim != fighter.id]
 
     def slots(self, rules: ChannelRules, fight: TirielFight) -> list[Slot]:
         return [Slot(None, phase) for phase in rounds.ALL_PHASES]
@@ -125,15 +143,34 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
     def begin_turn(self, ctx: RuleContext, fight: TirielFight, slot: Slot) -> None:
         rounds.report_phase(ctx, fight, slot.part)
 
-    def called(self, rules: ChannelRules, fight: TirielFight, slot: Slot) -> list[TirielFighter]:
-        return rounds.acting_in(rules, fight, slot.part)
 
-    def turn_buttons(self, ctx: RuleContext, fight: TirielFight, slot: Slot) -> Sequence[Button]:
-        return rounds.phase_buttons(ctx.rules, fight, slot.part)
+class TirielScene(SceneRules[Scene, CriticalHit]):
+    state = Scene
+    question = CriticalHit
+
+    def forget(self, fight: TirielFight, fighter: TirielFighter) -> None:
+        fight.scene.strike_order = [id_ for id_ in fight.scene.strike_order if id_ != fighter.id]
+
+    def fighters_in(self, detail: CriticalHit) -> Iterable[int | None]:
+        return [detail.victim]
 
     def describe_question(self, fight: TirielFight, question: Question[CriticalHit]) -> Value:
         return say("critical.open", who=fight.fighter(question.detail.victim) or say("the_target"))
 
+
+class TirielControls(TurnControls[Stats]):
+    def fighters_to_ping(
+        self, rules: ChannelRules, fight: TirielFight, slot: Slot
+    ) -> list[TirielFighter]:
+        return rounds.acting_in(rules, fight, slot.part)
+
+    def buttons(
+        self, ctx: RuleContext, fight: TirielFight, slot: Slot, enemies: list[Fighter[Stats]]
+    ) -> Sequence[Button]:
+        return rounds.phase_buttons(ctx.rules, fight, slot.part)
+
+
+class TirielMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.SQUARE, metres_per_cell=1)
 
@@ -145,15 +182,14 @@ class Tiriel(Game[Stats, Scene, CriticalHit]):
             pace.count_move(ctx, fight, mover, move.cost)
 
 
-GAME = book.game(
-    Tiriel(
-        id="tiriel",
-        title=say("title"),
-        stats=Stats,
-        scene=Scene,
-        question=CriticalHit,
-        fields=FIELDS,
-        effect_keys={"angriff attack": ATTACK, "abwehr defence defense": DEFENCE},
-        blow=TirielBlow,
-    )
+GAME = Game(
+    id="tiriel",
+    title=say("title"),
+    sheet=TirielSheet(),
+    health=TirielHealth(),
+    turns=TirielTurns(),
+    scene=TirielScene(),
+    controls=TirielControls(),
+    map=TirielMap(),
+    effect_keys={"angriff attack": ATTACK, "abwehr defence defense": DEFENCE},
 )

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from bot.arguments import Choice
-from bot.combat.actors import who_sees_stats
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
-from bot.combat.game import Status
 from bot.combat.health import health_of
+from bot.combat.parts import Status
 from bot.combat.random_tables import random_table
-from bot.combat.rules import ChannelRules
-from bot.rulesets.tiriel.book import book, say
-from bot.rulesets.tiriel.exchange import CRITICAL_DAMAGE, FUMBLE
+from bot.combat.rules import ChannelRules, Setting
+from bot.combat.secrecy import who_sees_stats
+from bot.rulesets.tiriel.rules import CRITICAL_DAMAGE, FUMBLE
 from bot.rulesets.tiriel.state import CriticalHit, Stats, TirielFight, TirielFighter
+from bot.rulesets.tiriel.wording import say
 from bot.wording import Value
 
 CRITICAL_TABLE = ("tiriel-kritisch", "tiriel-critical")
@@ -20,13 +20,15 @@ FUMBLE_TABLE = ("tiriel-patzer", "tiriel-fumble")
 #: A row of the critical table that begins with this is critical damage.
 DISABLING = "!"
 
-LIGHT_HIT_COSTS_AP = book.setting(
+LIGHT_HIT_COSTS_AP = Setting(
+    say,
     "tiriel.leichter-treffer tiriel.light-hit",
     Choice({"AP AP": True, "nichts nothing": False}),
     True,
     assumed=True,
 )
-ARMOUR_SAVES_AP = book.setting(
+ARMOUR_SAVES_AP = Setting(
+    say,
     "tiriel.rüstung tiriel.armour",
     Choice({"LP LP": False, "beides both": True}),
     False,
@@ -94,7 +96,7 @@ def follow_critical(
     report.add(say("critical.up_to_gm"), CRITICAL_DAMAGE)
     if fight and victim in fight.fighters and victim:
         question = fight.ask(None, CriticalHit(victim.id)).id
-        yes, no = action("tiriel critical yes"), action("tiriel critical no")
+        yes, no = string_action("tiriel critical yes"), string_action("tiriel critical no")
         report.offer(
             Button(say("critical.yes"), yes, style="danger", question=question),
             Button(say("critical.no"), no, question=question),
@@ -104,6 +106,6 @@ def follow_critical(
 def settle_critical(ctx: RuleContext, victim: TirielFighter | None, *, is_damage: bool) -> None:
     key = "critical.disabled" if is_damage else "critical.spared"
     ctx.report.add(say(key, who=victim or say("the_target")), CRITICAL_DAMAGE)
-    ctx.report.fact(disabled=is_damage)
+    ctx.report.public_fact(disabled=is_damage)
     if victim and is_damage:
         victim.stats.disabled = True

@@ -4,19 +4,17 @@ from enum import StrEnum
 
 from bot.arguments import Choice
 from bot.combat.context import RuleContext
-from bot.combat.rules import ChannelRules
-from bot.rulesets.tiriel.book import book, say
+from bot.combat.rules import ChannelRules, Setting
+from bot.rulesets.tiriel.rules import CALM_MOVE, FULL_MOVE, HASTY_MOVE, PHASES
 from bot.rulesets.tiriel.state import Stats, TirielFight, TirielFighter
+from bot.rulesets.tiriel.wording import say
 
 HASTE_PENALTY = -2
 MOVE_PHASE = "move"
 
-PHASES = book.rule("TIR-03")
-CALM_MOVE = book.rule("TIR-04")
-HASTY_MOVE = book.rule("TIR-05", switch=True)
-FULL_MOVE = book.rule("TIR-06", switch=True)
 # The chapter's "two thirds of the speed" would be more than the whole move of half the speed.
-HASTE_TO_THE_END = book.setting(
+HASTE_TO_THE_END = Setting(
+    say,
     "tiriel.eile tiriel.haste",
     Choice({"drittel third": False, "wörtlich literal": True}),
     False,
@@ -57,7 +55,7 @@ def count_move(ctx: RuleContext, fight: TirielFight, mover: TirielFighter, squar
     if fight.turn and fight.turn.part != MOVE_PHASE:
         report.warn(say("move.wrong_phase"), PHASES)
     stats.moved += squares
-    report.fact(moved=stats.moved)
+    report.public_fact(moved=stats.moved)
     if stats.speed is None:
         report.add(say("move.no_speed", moved=stats.moved))
         return

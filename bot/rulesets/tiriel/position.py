@@ -3,26 +3,25 @@
 from bot.arguments import SWITCH, Choice, Number
 from bot.combat import grid
 from bot.combat.board import Board
-from bot.combat.rules import ChannelRules
-from bot.rulesets.tiriel.book import book
+from bot.combat.rules import ChannelRules, Setting
+from bot.rulesets.tiriel.rules import DEAD_SQUARES, REACH
 from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
-
-REACH = book.rule("TIR-01", switch=True)
-DEAD_SQUARES = book.rule("TIR-02", switch=True)
+from bot.rulesets.tiriel.wording import say
 
 # The chapter's diagram is lost, and its chapter on bonuses too.
-DEAD_SQUARE_COUNT = book.setting(
+DEAD_SQUARE_COUNT = Setting(
+    say,
     "tiriel.tote-felder tiriel.dead-squares",
     Choice({"1": 1, "3": 3, "5": 5}),
     3,
     rule=DEAD_SQUARES,
     assumed=True,
 )
-REAR_BONUS = book.setting(
-    "tiriel.rückenbonus tiriel.rear-bonus", Number(0, 20), 2, rule=DEAD_SQUARES, assumed=True
+REAR_BONUS = Setting(
+    say, "tiriel.rückenbonus tiriel.rear-bonus", Number(0, 20), 2, rule=DEAD_SQUARES, assumed=True
 )
-FREE_TURNING = book.setting(
-    "tiriel.freie-drehung tiriel.free-turning", SWITCH, True, rule=DEAD_SQUARES, assumed=True
+FREE_TURNING = Setting(
+    say, "tiriel.freie-drehung tiriel.free-turning", SWITCH, True, rule=DEAD_SQUARES, assumed=True
 )
 
 

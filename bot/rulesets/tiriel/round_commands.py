@@ -4,13 +4,14 @@ from bot.arguments import SWITCH, Arguments, Choice, positional, required, words
 from bot.arguments.names import join_words
 from bot.combat import movement
 from bot.combat.board import Board
-from bot.framework import Access, CommandContext
+from bot.framework import CommandContext, Role, command
 from bot.rulesets.tiriel import harm, pace, rounds
-from bot.rulesets.tiriel.book import book, say
 from bot.rulesets.tiriel.game import GAME
-from bot.rulesets.tiriel.pace import PHASES, Pace
-from bot.rulesets.tiriel.rounds import DEXTERITY_DICE, FIRST_STRIKE
+from bot.rulesets.tiriel.pace import Pace
+from bot.rulesets.tiriel.rounds import DEXTERITY_DICE
+from bot.rulesets.tiriel.rules import FIRST_STRIKE, PHASES
 from bot.rulesets.tiriel.state import SQUARES, VALUE, TirielFight, TirielFighter
+from bot.rulesets.tiriel.wording import say
 from bot.wording import Refusal, Value, commas
 from grammar.command import quote
 
@@ -35,38 +36,42 @@ class Verdict(Arguments):
     verdict = required("schaden damage", SWITCH)
 
 
-@book.command("tiriel target", Aiming)
+@command("tiriel target", Aiming)
 def aim(ctx: CommandContext, args: Aiming) -> None:
-    fight = ctx.need_fight(GAME)
-    actor = ctx.need_fighter(GAME)
-    target = ctx.fighter(fight, join_words(args.enemy)) if args.enemy else ctx.target(GAME)
+    fight = ctx.fight.require(GAME)
+    actor = ctx.fighters.require_actor(GAME)
+    target = (
+        ctx.fighters.named(fight, join_words(args.enemy))
+        if args.enemy
+        else ctx.fighters.target(GAME)
+    )
     if target is None or target is actor:
         raise Refusal(say("target.whom"))
     actor.last_target = target.id
     ctx.report.private = actor.hidden or target.hidden
     ctx.report.lead(say("target.chosen", who=actor, target=target))
     ctx.report.cite(PHASES)
-    ctx.report.fact(target=target.name)
+    ctx.report.public_fact(target=target.name)
     if fight.board and (cells := fight.board.distance_between(actor.id, target.id)):
         ctx.report.add(movement.length(GAME, ctx.rules, cells))
 
 
 @aim.suggests
 def _fighters(ctx: CommandContext) -> list[str]:
-    return [quote(name) for name in ctx.fighter_names()]
+    return [quote(name) for name in ctx.fighters.names()]
 
 
-@book.command("tiriel move", Moving, reserved_words=lambda ctx: PACE.choices)
+@command("tiriel move", Moving, reserved_words=lambda ctx: PACE.choices)
 def move(ctx: CommandContext, args: Moving) -> None:
-    fight = ctx.need_fight(GAME)
+    fight = ctx.fight.require(GAME)
     if fight.board is None or args.squares is not None:
-        _declare(ctx, fight, ctx.need_fighter(GAME), args)
+        _declare(ctx, fight, ctx.fighters.require_actor(GAME), args)
         return
-    if ctx.is_gm and not args.actor:
+    if ctx.rights.is_gm and not args.actor:
         movers = [each for each in fight.fighters if not each.player and not each.stats.is_out]
     else:
-        movers = [ctx.need_fighter(GAME)]
-    if target := ctx.target(GAME):
+        movers = [ctx.fighters.require_actor(GAME)]
+    if target := ctx.fighters.target(GAME):
         movers = [each for each in movers if each is not target]
         for each in movers:
             each.last_target = target.id
@@ -118,7 +123,7 @@ def _advance(
     return None
 
 
-@book.command("tiriel dexterity", Contest)
+@command("tiriel dexterity", Contest)
 def dexterity(ctx: CommandContext, args: Contest) -> None:
     values = [VALUE.read(word) for word in args.values]
     if not 2 <= len(values) <= MOST_ENTRANTS:
@@ -131,13 +136,13 @@ def dexterity(ctx: CommandContext, args: Contest) -> None:
         for index, totals in ranked
     )
     ctx.report.add(commas(results), FIRST_STRIKE)
-    ctx.report.fact(order=[index + 1 for index, _ in ranked])
+    ctx.report.public_fact(order=[index + 1 for index, _ in ranked])
 
 
-@book.command("tiriel critical", Verdict, access=Access.GM, fixable=False)
+@command("tiriel critical", Verdict, role=Role.FIGHT_GM, fixable=False)
 def critical(ctx: CommandContext, args: Verdict) -> None:
-    fight, named = ctx.need_fight(GAME), ctx.target(GAME)
-    question = ctx.take_question(GAME, lambda hit: named is None or hit.victim == named.id)
+    fight, named = ctx.fight.require(GAME), ctx.fighters.target(GAME)
+    question = ctx.fighters.take_question(GAME, lambda hit: named is None or hit.victim == named.id)
     if (victim := fight.fighter(question.detail.victim) if question else named) is None:
         raise Refusal(say("critical.none_open"))
     harm.settle_critical(ctx, victim, is_damage=args.verdict)

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.arguments import DICE
-from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.buttons import MOST_CHOICES, Action, Button, string_action
 from bot.combat.context import RuleContext
 from bot.combat.fight import INITIATIVE
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice, roll
-from bot.rulesets.tiriel.book import book, say
-from bot.rulesets.tiriel.pace import HASTE_PENALTY, MOVE_PHASE, PHASES, has_run
+from bot.rulesets.tiriel.pace import HASTE_PENALTY, MOVE_PHASE, has_run
 from bot.rulesets.tiriel.position import in_reach
+from bot.rulesets.tiriel.rules import FIRST_STRIKE, PHASES
 from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
-from bot.wording import Joined, Value, commas, dots
+from bot.rulesets.tiriel.wording import say
+from bot.wording import EVERYONE, Joined, Value, commas, dots
 
 TARGET_PHASE, ATTACK_PHASE = "targets", "attack"
 ALL_PHASES = (TARGET_PHASE, MOVE_PHASE, ATTACK_PHASE)
@@ -21,9 +22,13 @@ MOST_BUTTONS = 10
 #: Dice that cannot differ, such as a plain number, must not be rolled for ever.
 MOST_TIEBREAKS = 10
 
-FIRST_STRIKE = book.rule("TIR-07")
-DEXTERITY_DICE = book.setting(
-    "tiriel.geschickwürfel tiriel.dexterity-dice", DICE, "1d20", rule=FIRST_STRIKE, assumed=True
+DEXTERITY_DICE = Setting(
+    say,
+    "tiriel.geschickwürfel tiriel.dexterity-dice",
+    DICE,
+    "1d20",
+    rule=FIRST_STRIKE,
+    assumed=True,
 )
 
 Pair = tuple[TirielFighter, TirielFighter]
@@ -91,7 +96,7 @@ def roll_first_strike(ctx: RuleContext, fight: TirielFight) -> None:
     fight.scene.strike_order = [rollers[index].id for index, _ in ranked]
     results = (result(rollers[index], totals) for index, totals in ranked)
     ctx.report.add(say("first.order", order=commas(results)), FIRST_STRIKE)
-    ctx.report.fact(order=[rollers[index].name for index, _ in ranked])
+    ctx.report.public_fact(order=[rollers[index].name for index, _ in ranked])
 
 
 def rank_by_rolling(
@@ -134,7 +139,7 @@ def report_phase(ctx: RuleContext, fight: TirielFight, phase: str) -> None:
             say("pair", who=commas(attacker for attacker, _ in pairs), target=target)
             for target, pairs in groupby(shown, key=lambda pair: pair[1])
         ]
-        report.working(dots(aims))
+        report.working(dots(aims), audience=EVERYONE)
     elif phase == ATTACK_PHASE:
         roll_first_strike(ctx, fight)
 
@@ -160,8 +165,8 @@ def _strike(fight: TirielFight, attacker: TirielFighter, target: TirielFighter) 
     distance = (fight.board and fight.board.distance_between(attacker.id, target.id)) or MELEE
     reaching = [name for name, weapon in stats.weapons.items() if weapon.range >= distance]
     if reaching and (stats.attack is None or stats.range < distance):
-        return action("tiriel attack", als=attacker, ziel=target, waffe=reaching[0])
-    return action("tiriel attack", als=attacker, ziel=target)
+        return string_action("tiriel attack", als=attacker, ziel=target, waffe=reaching[0])
+    return string_action("tiriel attack", als=attacker, ziel=target)
 
 
 def _menu(label: Value, choices: Sequence[tuple[Value, Action]]) -> Button:
@@ -171,11 +176,11 @@ def _menu(label: Value, choices: Sequence[tuple[Value, Action]]) -> Button:
 def _target_buttons(fight: TirielFight) -> Iterator[Button]:
     shown = [each for each in _able(fight) if not each.hidden]
     wanted = {t.id: t for each in shown if each.player for t in _open_targets(fight, each)}
-    own = [(target, action("tiriel target", ziel=target)) for target in wanted.values()]
+    own = [(target, string_action("tiriel target", ziel=target)) for target in wanted.values()]
     yield _menu(say("button.my_target"), own)
     pairs = [(a, target) for a in shown if not a.player for target in _open_targets(fight, a)]
     gms = [
-        (say("pair", who=a, target=target), action("tiriel target", als=a, ziel=target))
+        (say("pair", who=a, target=target), string_action("tiriel target", als=a, ziel=target))
         for a, target in pairs
     ]
     yield _menu(say("button.gm_targets"), gms)
@@ -183,7 +188,7 @@ def _target_buttons(fight: TirielFight) -> Iterator[Button]:
 
 def _move_buttons(fight: TirielFight) -> Iterator[Button]:
     def button(label: Value, pace: str) -> Button:
-        return Button(label, action(f"tiriel move {pace}"), this_turn=True, repeatable=True)
+        return Button(label, string_action(f"tiriel move {pace}"), this_turn=True, repeatable=True)
 
     if fight.board:
         yield button(say("button.advance"), "calm")
@@ -192,5 +197,5 @@ def _move_buttons(fight: TirielFight) -> Iterator[Button]:
         return
     shown = [each for each in _able(fight) if not each.hidden and each.stats.speed is not None]
     for pace in ("hasty", "full"):
-        choices = [(each, action(f"tiriel move {pace}", als=each)) for each in shown]
+        choices = [(each, string_action(f"tiriel move {pace}", als=each)) for each in shown]
         yield _menu(say(f"button.who_{pace}", penalty=HASTE_PENALTY), choices)

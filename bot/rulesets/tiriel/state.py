@@ -8,7 +8,7 @@ from bot.arguments import DICE, NAME, SWITCH, WORD, Kind, Number, Several, Word,
 from bot.combat.fields import Family, Field, stat, track
 from bot.combat.fight import Fight, Fighter
 from bot.combat.state import Amount, State, Track
-from bot.rulesets.tiriel.book import say
+from bot.rulesets.tiriel.wording import say
 from bot.wording import Refusal, Value
 
 MELEE = 1

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.combat.actors import who_sees_stats
 from bot.combat.fight import ALL_ROLLS
-from bot.combat.report import Modifier, Report, total
+from bot.combat.modifiers import Modifier, total
+from bot.combat.report import Report
+from bot.combat.secrecy import who_sees_stats
 from bot.dice import roll
 from bot.framework import CommandContext
 from bot.rulesets.tiriel import harm
-from bot.rulesets.tiriel.book import say
-from bot.rulesets.tiriel.exchange import BONUSES, CRITICAL_HIT, TIE_DEFENDS, Defence, Outcome
+from bot.rulesets.tiriel.exchange import TIE_DEFENDS, Defence, Outcome
+from bot.rulesets.tiriel.rules import BONUSES, CRITICAL_HIT
 from bot.rulesets.tiriel.state import TirielFight, TirielFighter
+from bot.rulesets.tiriel.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted, Value
 
 LARGEST_DAMAGE = 100_000
@@ -31,7 +33,7 @@ class Sum:
         return self.value + total(self.modifiers)
 
     def shown(self, report: Report, die: int) -> Value:
-        steps = report.steps(self.modifiers)
+        steps = report.steps(self.modifiers, audience=EVERYONE)
         terms = Joined((say("sum.terms", die=die, value=self.value), steps))
         exact = say("sum.exact", terms=terms, total=die + self.bonus)
         return Restricted(exact, self.audience, Joined((say("sum.vague", die=die), steps)))
@@ -69,7 +71,7 @@ def report_defence(
     ctx: CommandContext, guard: Sum, defence: Defence, against: int, is_critical: bool
 ) -> None:
     report = ctx.report
-    report.working(say("roll.defence", sum=guard.shown(report, defence.die)))
+    report.working(say("roll.defence", sum=guard.shown(report, defence.die)), audience=EVERYONE)
     report.fact(guard.audience, defence=defence.total)
     if is_critical:
         parried = defence.outcome is Outcome.HEAVY
@@ -98,7 +100,7 @@ def deal(
     amount = min(max(0, rolled.total), LARGEST_DAMAGE)
     if not damage.dice.isdigit():
         report.working(say("roll.damage", dice=rolled.workings), audience=damage.dealt_by)
-    report.fact(damage=amount)
+    report.public_fact(damage=amount)
     if outcome is Outcome.HIT:
         report.add(say("damage.open", amount=amount))
         return
@@ -122,6 +124,6 @@ def follow_up(
         harm.follow_critical(ctx, fight, victim)
     if defence and defence.fumbled:
         harm.follow_fumble(ctx, victim or say("the_defence"))
-        ctx.report.fact(defence_fumble=True)
+        ctx.report.public_fact(defence_fumble=True)
     if victim:
         harm.report_health(ctx, victim)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.framework import Access
+from bot.framework import Role
 from bot.wording.render import TextRenderer
 
 #: The orc's hit points and a hidden fighter.
@@ -62,7 +62,7 @@ async def test_an_evening_with_a_gm_and_two_players_across_a_restart(chat):
     for wrong_user in (tom, chat.stranger):
         assert (await chat.press(maras_turn, "Zug beenden", by=wrong_user)).audiences == ["private"]
     torbens_turn = (await chat.press(maras_turn, "Zug beenden", by=pia)).public
-    assert torbens_turn.content == tom.mention and chat.now(maras_turn).buttons == {}
+    assert torbens_turn.content == tom.mention and list(chat.now(maras_turn).buttons) == ["Details"]
 
     orcs_turn = (await chat.press(chat.tracker(), "Nächster Zug", by=tom)).public
     assert orcs_turn.content == "" and "Ork ◀️" in chat.tracker().text
@@ -150,7 +150,7 @@ async def test_every_shared_command_and_its_buttons_as_a_stranger_a_player_and_t
                 assert outcome.audiences == ["private"], line
         if line in ACCEPTED:
             assert accepted == ACCEPTED[line], line
-        elif command.access is not Access.ANYONE:
+        elif command.role is not Role.PLAYER:
             assert accepted in ("", "g"), line
 
         for post, owner in answers:

@@ -96,7 +96,7 @@ def test_the_gm_accepts_one_players_sheet_by_halo_02(play):
         assert "/halo accept" in play(f"{strong} antrag", by=player).text
     play("/fight start halo")
     assert "/halo accept" in play.refused("/fight join", by="pia")
-    assert "Spielleitung" in play.refused("/halo accept @pia", by="pia")
+    assert "SL-Rolle" in play.refused("/halo accept @pia", by="pia")
     said = play("/halo accept @pia")
     assert "1 zu viel" in said.public and said.pings == ["pia"]
     play("/fight join", "/char set hp:3", by="pia")

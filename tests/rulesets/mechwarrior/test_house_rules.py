@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bot.rulesets.mechwarrior.book import book
+from bot.rulesets.mechwarrior.plugin import PLUGIN
 from tests.rulesets.mechwarrior.hangar import DUEL, expect, rows
 
 AIMED_PAIR = "/mech fire srm2 ziel:X zone:ct mw:0 wurf:4,4,6,6,6,6"
@@ -64,7 +64,7 @@ CHANGES = rows(f"""
 
 
 def test_no_switch_or_setting_is_left_out():
-    declared = {rule.id for rule in book.rules if rule.switch} | {s.key for s in book.settings}
+    declared = {rule.id for rule in PLUGIN.rules if rule.switch} | {s.key for s in PLUGIN.settings}
     assert declared == {change.split()[1] for change, *_ in CHANGES}
 
 

@@ -34,8 +34,8 @@ class Ones(Dice):
 def mech(play_script):
     stats = Stats()
     pairs = (pair.split(":") for pair in f"{FRAME} {GUNS}".split())
-    assign(GAME.fields, stats, [Word(value, key) for key, value in pairs])
-    GAME.review(play_script, stats)
+    assign(GAME.sheet.fields, stats, [Word(value, key) for key, value in pairs])
+    GAME.sheet.review(play_script, stats)
     return Fighter(1, "X", stats)
 
 

@@ -4,12 +4,12 @@ from operator import attrgetter
 
 from bot.arguments import Choice, Number, flag, option
 from bot.combat.context import RuleContext
-from bot.combat.game import DamageArgs
+from bot.combat.parts import DamageArgs
 from bot.combat.state import Track
 from bot.rulesets.dsa.body import health, injury
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ZONE
 from bot.rulesets.dsa.state import Combat, Combatant, Damage, Stats, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 _TRACKS = Choice({"le": "life", "au": "endurance", "asp": "astral", "kap": "karma"})

@@ -3,25 +3,23 @@
 from enum import StrEnum
 
 from bot.arguments import Number
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
-from bot.combat.game import Status
 from bot.combat.health import health_of
-from bot.combat.rules import ChannelRules
+from bot.combat.parts import Status
+from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Track
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.rules import ENDURANCE_ON_DEMAND, INCAPACITY, SLOW_WAKING
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combat, Combatant, Posture, Stats, Zone
-from bot.wording import Value, commas
+from bot.rulesets.dsa.wording import say
+from bot.wording import EVERYONE, Value, commas
 
-ENDURANCE_ON_DEMAND = book.rule("DSA-15", switch=True)
-SLOW_WAKING = book.rule("DSA-31", switch=True)
-INCAPACITY = book.rule("DSA-32")
-BLEEDING = book.setting("dsa.blutung dsa.bleeding", Number(0, 20), 1, assumed=True)
+BLEEDING = Setting(say, "dsa.blutung dsa.bleeding", Number(0, 20), 1, assumed=True)
 
 #: At this LE one is kampfunfähig, unless it has been regained after fainting.
 BRINK = 5
@@ -143,7 +141,7 @@ def settle(ctx: RuleContext, fighter: Combatant, before: Vigour) -> None:
         _start_dying(ctx, fighter)
     state = vigour(stats)
     report.add(about(fighter, health_of(fighter, status(stats))))
-    report.fact(vigour=state.value)
+    report.public_fact(vigour=state.value)
     report.fact(fighter.stats_visible_to, le=stats.life.now, wounds=sum(stats.wounds.values()))
     if state is Vigour.INCAPACITATED and before is not state:
         report.cite(INCAPACITY)
@@ -154,7 +152,9 @@ def settle(ctx: RuleContext, fighter: Combatant, before: Vigour) -> None:
 def report_incapacity(ctx: RuleContext, fighter: Combatant) -> None:
     ctx.report.add(say("health.incapacity"), INCAPACITY)
     if fighter.id and 0 < fighter.stats.life.now <= BRINK:
-        ctx.report.offer(Button(say("button.hold_on"), action("dsa durchhalten", als=fighter)))
+        ctx.report.offer(
+            Button(say("button.hold_on"), string_action("dsa durchhalten", als=fighter))
+        )
 
 
 def _start_dying(ctx: RuleContext, hero: Combatant) -> None:
@@ -163,7 +163,9 @@ def _start_dying(ctx: RuleContext, hero: Combatant) -> None:
     if is_due and "KO" in stats.attributes and vigour(stats) is not Vigour.DEAD:
         face = ctx.dice.die(6, "dying")
         stats.bout.dying = min(999, face * stats.attributes["KO"])
-        ctx.report.working(say("health.dying_roll", face=face, ko=stats.attributes["KO"]))
+        ctx.report.working(
+            say("health.dying_roll", face=face, ko=stats.attributes["KO"]), audience=EVERYONE
+        )
 
 
 def pass_round(ctx: RuleContext, fighter: Combatant) -> None:

@@ -1,18 +1,18 @@
 """From TP to SP, wounds and their first effects."""
 
 from bot.arguments import SWITCH
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
+from bot.combat.rules import Setting
 from bot.rulesets.dsa.body import health, wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.rules import NO_CRITICAL_WOUND, WOUNDS_SLOW
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.state import Combat, Combatant, Damage, FreshWounds, Quality, Stats, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
 
-NO_CRITICAL_WOUND = book.rule("DSA-34", switch=True)
-WOUNDS_SLOW = book.rule("DSA-41")
-IGNORING = book.setting("dsa.wunden-ignorieren dsa.ignore-wounds", SWITCH, True)
+IGNORING = Setting(say, "dsa.wunden-ignorieren dsa.ignore-wounds", SWITCH, True)
 
 WILLPOWER = "Selbstbeherrschung"
 
@@ -45,7 +45,7 @@ def suffer(
     numbers = dots((say(key, tp=tp, rs=rs, sp=sp), stunned))
     if zone is not Zone.BODY or not damage.ignores_armour:
         report.add(dots((where, Restricted(numbers, victim.stats_visible_to))))
-    report.fact(zone=zone.value)
+    report.public_fact(zone=zone.value)
     report.fact(victim.stats_visible_to, sp=sp)
     if stats.life.full:
         stats.life.now = max(-99_999, stats.life.now - lost)
@@ -119,7 +119,7 @@ def _allow_ignoring(ctx: RuleContext, victim: Combatant, fresh: FreshWounds) -> 
     victim.stats.bout.fresh_wounds = fresh
     is_trained = values.talent_value(victim.stats, WILLPOWER) is not None
     if victim.player and is_trained and health.is_fit(victim) and ctx.rules.get(IGNORING):
-        ignore = action("dsa durchhalten wunde", als=victim)
+        ignore = string_action("dsa durchhalten wunde", als=victim)
         ctx.report.offer(Button(say("button.ignore_wound"), ignore))
 
 

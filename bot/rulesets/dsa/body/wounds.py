@@ -6,21 +6,21 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.arguments import SWITCH
-from bot.combat import actors
+from bot.combat import modifiers
 from bot.combat.fight import ALL_ROLLS
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Setting, Table
 from bot.combat.state import Track
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import require_rows
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.gear import Points
 from bot.rulesets.dsa.state import Attribute, Combatant, Stats, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
-USES_ZONES = book.setting("dsa.trefferzonen dsa.hit-zones", SWITCH, True)
-LOW_TRACKS = book.setting("dsa.niedrige-le dsa.low-life", SWITCH, False)
+USES_ZONES = Setting(say, "dsa.trefferzonen dsa.hit-zones", SWITCH, True)
+LOW_TRACKS = Setting(say, "dsa.niedrige-le dsa.low-life", SWITCH, False)
 
 ARMS = (Zone.SHIELD_ARM, Zone.WEAPON_ARM)
 LEGS = (Zone.LEFT_LEG, Zone.RIGHT_LEG)
@@ -50,7 +50,7 @@ def _check(rows: Sequence[ZoneRow]) -> None:
         raise Refusal(say("table_faces"))
 
 
-ZONES = book.table("dsa.zones", ZoneRow, "zones.csv", _check)
+ZONES = Table(say, "dsa.zones", ZoneRow, "zones.csv", _check)
 
 
 def zone_row(rules: ChannelRules, zone: Zone) -> ZoneRow:
@@ -101,7 +101,7 @@ def weariness(rules: ChannelRules, stats: Stats, *, three_dice: bool = False) ->
 
 def effects_on(fighter: Combatant, *keys: str) -> Iterator[Modifier]:
     """`at:-2` changes the value; a bare `+2` is an Erschwernis, as on every DSA check."""
-    yield from actors.effects_on(fighter, *keys)
+    yield from modifiers.effects_on(fighter, *keys)
     yield from (harder(amount, name) for name, amount in fighter.modifiers(ALL_ROLLS))
 
 

@@ -1,15 +1,15 @@
 """Attribute checks, both those that a player asks for and those that a rule calls for."""
 
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.rolls import Cast, Sum, cast, harder, passes
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Attribute, Combatant
-from bot.wording import Restricted, Value, dots
+from bot.rulesets.dsa.wording import say
+from bot.wording import EVERYONE, Restricted, Value, dots
 
 
 def prepare(
@@ -48,7 +48,9 @@ def test(ctx: RuleContext, fighter: Combatant, against: Sum) -> bool:
     passed = passes(face, against.effective)
     verdict = say("check.passed" if passed else "check.failed", name=against.label)
     numbers = dots((say("roll.die", face=face), against.shown(ctx.report)))
-    ctx.report.working(about(fighter, dots((verdict, Restricted(numbers, against.audience)))))
+    ctx.report.working(
+        about(fighter, dots((verdict, Restricted(numbers, against.audience)))), audience=EVERYONE
+    )
     return passed
 
 

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.combat.report import Modifier, Report
+from bot.combat.modifiers import Modifier
+from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ATTRIBUTES
-from bot.rulesets.dsa.rolls import DOUBLE_ONE, Sum, harder
+from bot.rulesets.dsa.rolls import Sum, harder
+from bot.rulesets.dsa.rules import DOUBLE_ONE, SHIELD_BURDEN
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.state import Attribute, Combatant, Talent
+from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Refusal, Restricted, Value, dots
 
 
@@ -53,7 +55,7 @@ def attribute_value(rules: ChannelRules, fighter: Combatant, name: Attribute) ->
 
 def hindrance(rules: ChannelRules, fighter: Combatant, talent: Talent) -> Modifier:
     amount = max(0, values.be(rules, fighter.stats) * talent.be_factor - talent.be_offset)
-    rule = values.SHIELD_BURDEN if values.shield_be(rules, fighter.stats) else None
+    rule = SHIELD_BURDEN if values.shield_be(rules, fighter.stats) else None
     return harder(amount, "eBE", rule)
 
 
@@ -119,5 +121,5 @@ def tell(report: Report, fighter: Combatant, check: TalentCheck, result: TalentR
         report.add(Restricted("", seen, faces), audience=fighter.stats_visible_to)
     if result.is_critical:
         report.add(say("roll.double_one"), DOUBLE_ONE, audience=fighter.stats_visible_to)
-    report.fact(outcome=result.outcome, critical=result.is_critical)
+    report.public_fact(outcome=result.outcome, critical=result.is_critical)
     report.fact(seen, points=result.points, effective=check.pool.effective)

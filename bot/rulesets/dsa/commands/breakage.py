@@ -1,18 +1,21 @@
 """`/dsa bf`: a Bruchtest that the table asks for."""
 
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
 from bot.arguments import Arguments, Number, flag, modifiers, option, positional
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import labels, situation
 from bot.rulesets.dsa.melee import breakage
+from bot.rulesets.dsa.rules import MORE_TESTS
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation, about, stranger
 from bot.rulesets.dsa.state import Item
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 
@@ -48,13 +51,11 @@ def _to_test(ctx: CommandContext, args: Breaking) -> tuple[Situation, int, list[
             ctx.rules, critical=args.critical, announced=args.announced, tp=args.tp
         )
         tests = due + (args.tests or 0)
-        ctx.report.add(
-            say("breakage.due", tests=tests), *filter(ctx.rules.on, [breakage.MORE_TESTS])
-        )
+        ctx.report.add(say("breakage.due", tests=tests), *filter(ctx.rules.on, [MORE_TESTS]))
     return at, tests, sides
 
 
-@book.command("dsa bf", Breaking)
+@command("dsa bf", Breaking)
 def test_breakage(ctx: CommandContext, args: Breaking) -> None:
     at, tests, sides = _to_test(ctx, args)
     with ctx.report.only_for(at.stage):
@@ -63,12 +64,12 @@ def test_breakage(ctx: CommandContext, args: Breaking) -> None:
         ctx.report.lead(
             about(at.actor, say(f"odds.{outcome}")), "fumble" if item.broken else "success"
         )
-        ctx.report.fact(outcome=outcome, broken=item.broken)
+        ctx.report.public_fact(outcome=outcome, broken=item.broken)
         ctx.report.fact(at.actor.stats_visible_to, bf=item.bf)
 
 
 @test_breakage.odds
-def _breakage_odds(ctx: CommandContext, args: Breaking) -> Check:
+def _breakage_odds(ctx: CommandContext, args: Breaking) -> Check[Any]:
     at, tests, sides = _to_test(ctx, args)
     tests, testing = breakage.who_tests(ctx.rules, tests, sides)
     names = ["broken" if item is sides[0][1] else "theirs_broken" for _, item in testing]

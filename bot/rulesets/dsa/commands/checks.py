@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.arguments import (
     Number,
@@ -17,10 +18,11 @@ from bot.arguments import (
     words,
 )
 from bot.arguments.names import join_words
-from bot.combat.report import Modifier, Tone
-from bot.framework import Access, Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier
+from bot.combat.report import Tone
+from bot.framework import CommandContext, Role, command
 from bot.rulesets.dsa import kinds, light
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
 from bot.rulesets.dsa.checks.talents import TalentCheck
 from bot.rulesets.dsa.commands.context import labels, situation, suggesting
@@ -28,6 +30,7 @@ from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.rolls import Sum, harder, report_cast, typed_modifiers
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Attribute, Talent
+from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Joined, Refusal, Value, dots
 
 SKILL = Number(-30, 99)
@@ -148,7 +151,7 @@ def _prepare(at: Situation, args: Testing) -> tuple[Value, TalentCheck | Sum]:
     return title, replace(check, mishap=19) if args.clumsy else check
 
 
-@book.command("probe", Testing)
+@command("probe", Testing)
 def roll_check(ctx: CommandContext, args: Testing) -> None:
     if args.party:
         _for_party(ctx, args)
@@ -162,7 +165,7 @@ def roll_check(ctx: CommandContext, args: Testing) -> None:
             outcome, is_critical = rolled.outcome, rolled.is_critical
             verdict: Value = say("check.critical" if is_critical else f"check.{outcome}")
             report_cast(report, rolled, check, at.actor.stats_visible_to)
-            report.fact(outcome=outcome, critical=is_critical)
+            report.public_fact(outcome=outcome, critical=is_critical)
             report.fact(check.audience, effective=check.effective)
         else:
             result = talents.decide(check, dice)
@@ -179,10 +182,10 @@ def headline(at: Situation, name: Value, verdict: Value) -> Value:
 
 def _for_party(ctx: CommandContext, args: Testing) -> None:
     """For the GM's eyes alone: a check that the players must not even know of."""
-    ctx.require(Access.GM)
+    ctx.rights.require(Role.FIGHT_GM)
     report, refusals, results = ctx.report, [], {}
     report.private = True
-    if not (party := ctx.party(GAME)):
+    if not (party := ctx.fighters.party(GAME)):
         raise Refusal(say("party.empty"))
     for member in party:
         try:
@@ -207,12 +210,12 @@ def _for_party(ctx: CommandContext, args: Testing) -> None:
     report.lead(
         say("party.result", what=title or _split(args)[0].text, passed=passed, count=len(results))
     )
-    report.fact(outcomes=results, passed=passed)
+    report.public_fact(outcomes=results, passed=passed)
 
 
 def check_forecast(
     ctx: CommandContext, at: Situation, name: Value, check: TalentCheck | Sum
-) -> Check:
+) -> Check[Any]:
     against = check if isinstance(check, Sum) else check.pool
     outcome = (
         partial(attributes.outcome, check)
@@ -224,7 +227,7 @@ def check_forecast(
 
 
 @roll_check.odds
-def _check_odds(ctx: CommandContext, args: Testing) -> Check:
+def _check_odds(ctx: CommandContext, args: Testing) -> Check[Any]:
     if args.party:
         raise Refusal(say("party.no_odds"))
     at = situation(ctx)

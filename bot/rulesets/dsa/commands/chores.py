@@ -2,16 +2,17 @@
 
 from bot.arguments import NAME, Arguments, Number, Word, flag, option, pick, positional, words
 from bot.arguments.names import join_words
-from bot.framework import CommandContext
-from bot.rulesets.dsa.book import book, say
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa.commands.context import in_fight, played, situation, suggesting
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
 from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rules import PROVOCATION, TWO_CHORES
 from bot.rulesets.dsa.sheet import describe, equipping, gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import MOST_ITEMS, Combatant, Item, Missile, Shield, Stats, Task
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 
@@ -24,10 +25,10 @@ def _chore(ctx: CommandContext, at: Situation) -> None:
     budget.spend(ctx, at)
     at.bout.spent.chores = min(99, at.bout.spent.chores + 1)
     is_second = at.bout.spent.chores == 2 and not has(at.stats, Ability.INSTINCT)
-    if not ctx.rules.on(openings.PROVOCATION):
+    if not ctx.rules.on(PROVOCATION):
         openings.provoke(ctx, at, say("opening.chore"))
-    elif is_second and ctx.rules.on(openings.TWO_CHORES):
-        openings.provoke(ctx, at, say("opening.two_chores"), openings.TWO_CHORES)
+    elif is_second and ctx.rules.on(TWO_CHORES):
+        openings.provoke(ctx, at, say("opening.two_chores"), TWO_CHORES)
 
 
 class Arming(Arguments):
@@ -39,7 +40,7 @@ class Arming(Arguments):
     duration = option("dauer actions", Number(1, 999), help="loading_time")
 
 
-@book.command("dsa waffe", Arming)
+@command("dsa waffe", Arming)
 def handle_weapon(ctx: CommandContext, args: Arming) -> None:
     choices = (args.item is not None, args.number is not None, args.loads)
     is_stray = (args.duration and not args.loads) or (
@@ -50,7 +51,7 @@ def handle_weapon(ctx: CommandContext, args: Arming) -> None:
     if args.loads:
         _load(ctx, args)
         return
-    if (actor := ctx.actor(GAME)) is None:
+    if (actor := ctx.fighters.actor(GAME)) is None:
         raise Refusal(say("who_acts"))
     budget.require_fit(ctx, actor)
     if args.number:
@@ -105,7 +106,7 @@ class Working(Arguments):
     abort = flag("abbrechen abort")
 
 
-@book.command("dsa aktion", Working)
+@command("dsa aktion", Working)
 def act(ctx: CommandContext, args: Working) -> None:
     _, at = in_fight(ctx)
     budget.require_fit(ctx, at.actor)

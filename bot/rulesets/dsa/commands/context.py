@@ -12,21 +12,21 @@ from bot.arguments.params import ParamRole, params_of
 from bot.combat.fight import NOT_FIGHTING
 from bot.combat.turn_message import end_turn_button
 from bot.framework import CommandContext
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.rounds.menus import npc_button
 from bot.rulesets.dsa.situation import Situation, stranger
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 from grammar.command import quote
 
 
 def situation(ctx: CommandContext, actor: Combatant | None = None) -> Situation:
     """Outside a fight, tracks and gear are the sheet's, but a fall or a penalty is not kept."""
-    actor = actor or ctx.actor(GAME) or stranger(ctx.speaker.id)
+    actor = actor or ctx.fighters.actor(GAME) or stranger(ctx.speaker.id)
     if actor.id == NOT_FIGHTING:
         actor.stats = structs.replace(actor.stats, bout=deepcopy(actor.stats.bout))
-    return Situation(ctx.rules, ctx.fight_of(GAME), actor)
+    return Situation(ctx.rules, ctx.fight.running(GAME), actor)
 
 
 def acting(ctx: CommandContext, *, has_values: bool = False) -> Situation:
@@ -40,7 +40,7 @@ def acting(ctx: CommandContext, *, has_values: bool = False) -> Situation:
 def aimed(ctx: CommandContext, actor: Combatant | None = None) -> Situation:
     """With the target that is named, or else the last one."""
     at = situation(ctx, actor)
-    return facing(at, ctx.target(GAME, or_last=True))
+    return facing(at, ctx.fighters.target(GAME, or_last=True))
 
 
 def facing(at: Situation, opponent: Combatant | None) -> Situation:
@@ -50,7 +50,7 @@ def facing(at: Situation, opponent: Combatant | None) -> Situation:
 
 
 def in_fight(ctx: CommandContext, *, targeted: bool = False) -> tuple[Combat, Situation]:
-    fight, at = ctx.need_fight(GAME), aimed(ctx) if targeted else situation(ctx)
+    fight, at = ctx.fight.require(GAME), aimed(ctx) if targeted else situation(ctx)
     if at.own_fight is None:
         raise Refusal(say("who_acts"))
     return fight, at
@@ -69,10 +69,10 @@ def awaits_answer(fight: Combat) -> bool:
 @contextmanager
 def played(ctx: CommandContext, at: Situation) -> Iterator[None]:
     """Tell only those who may know of it, and offer the way on once nothing is left open."""
-    with ctx.report.only_for(at.stage):
+    with ctx.report.acting(at.actor, at.opponent):
         yield
     if (fight := at.own_fight) and fight.turn and not awaits_answer(fight):
-        with ctx.report.only_for(at.stage):
+        with ctx.report.acting(at.actor, at.opponent):
             if fight.active and not fight.active.player:
                 ctx.report.offer(npc_button())
             ctx.report.offer(end_turn_button())
@@ -95,7 +95,7 @@ def suggesting(
     """Suggests what the speaker's own fighter or character has."""
 
     def words(ctx: CommandContext) -> list[str]:
-        actor = ctx.actor(GAME)
+        actor = ctx.fighters.actor(GAME)
         return [key + quote(name) for name in names(actor) if name] if actor else []
 
     return words

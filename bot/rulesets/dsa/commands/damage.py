@@ -1,16 +1,17 @@
 """`/tp`: damage by itself, or for a hit whose TP nobody had given."""
 
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
 from bot.arguments import Arguments, Number, flag, modifiers, option, positional
+from bot.combat.checks import Check
 from bot.dice import Dice
 from bot.dice.odds import distribution
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import injury
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import choices_of, facing, played, situation
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import landing
@@ -18,6 +19,7 @@ from bot.rulesets.dsa.melee.damage import DamageCheck, damage_total, roll_tp
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.situation import Situation, about, stranger
 from bot.rulesets.dsa.state import Combatant, Damage, Quality, Stats, Strike, Unrolled
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 #: Of TP that the odds list one by one.
@@ -41,13 +43,15 @@ class Hurting(Arguments):
 
 def _hit_to_roll(ctx: CommandContext, args: Hurting) -> tuple[Situation, Strike]:
     """A hit that waits for its TP, or else one with the weapon in hand."""
-    question = ctx.take_question(GAME, lambda detail: isinstance(detail, Unrolled))
+    question = ctx.fighters.take_question(GAME, lambda detail: isinstance(detail, Unrolled))
     if question and isinstance(waiting := question.detail, Unrolled):
-        fight, strike = ctx.need_fight(GAME), waiting.strike
+        fight, strike = ctx.fight.require(GAME), waiting.strike
         at = facing(situation(ctx, fight.fighter(question.fighter)), fight.fighter(waiting.victim))
-        ctx.used_targets = at.opponent in ctx.targets(GAME)
+        ctx.fighters.targets(GAME)
     else:
-        at = facing(situation(ctx), ctx.target(GAME))
+        at = facing(situation(ctx), ctx.fighters.target(GAME))
+        if at.opponent:
+            ctx.rights.require_may_harm(at.opponent)
         weapon, strike = gear.main_weapon(at.stats), Strike(at.actor.id or None, Damage())
         if args.dice is None:
             bonuses = {"strength": values.strength_bonus(at.stats, weapon)}
@@ -86,7 +90,7 @@ def _require_undefended(at: Situation, args: Hurting) -> None:
             raise Refusal(say("damage.defence_first", who=at.opponent))
 
 
-@book.command("tp", Hurting, reserved_words=choices_of(Hurting))
+@command("tp", Hurting, reserved_words=choices_of(Hurting))
 def deal_damage(ctx: CommandContext, args: Hurting) -> None:
     at, strike = _hit_to_roll(ctx, args)
     with played(ctx, at):
@@ -104,7 +108,7 @@ def _against_numbers(ctx: CommandContext, args: Hurting, tp: int, damage: Damage
     if args.their_rs is None and args.their_ko is None and args.zone is None:
         zone, where = injury.locate(ctx, damage)
         ctx.report.add(where)
-        ctx.report.fact(zone=zone.value)
+        ctx.report.public_fact(zone=zone.value)
         return
     injury.suffer(ctx, None, _dummy(ctx, args), tp, damage)
 
@@ -121,7 +125,7 @@ def _tp_outcome(check: DamageCheck, dice: Dice) -> str:
 
 
 @deal_damage.odds
-def _damage_odds(ctx: CommandContext, args: Hurting) -> Check:
+def _damage_odds(ctx: CommandContext, args: Hurting) -> Check[Any]:
     at, strike = _hit_to_roll(ctx, args)
     check = DamageCheck.of(ctx.rules, strike.damage)
     outcome = partial(_tp_outcome, check)

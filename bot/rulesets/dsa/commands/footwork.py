@@ -1,11 +1,13 @@
 """The verbs of posture and ground: getting up, dropping, picking up, and changing distance."""
 
+from typing import Any
+
 from bot.arguments import Arguments, Choice, Number, flag, option, positional, required
-from bot.combat.report import Modifier
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
 from bot.rulesets.dsa.commands.context import acting, choices_of, in_fight, need_opponent, played
 from bot.rulesets.dsa.commands.initiative import Checked, passing_forecast
@@ -14,15 +16,19 @@ from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import distance, movement, openings
 from bot.rulesets.dsa.rolls import Sum, harder, typed_modifiers
 from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import (
+    DROPPING,
+    FOLLOW_STEP,
+    FREE_STEP,
+    PICKING_UP,
+    POSITION_CLEARS,
+    RISING,
+)
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Posture
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
-
-POSITION_CLEARS = book.rule("DSA-20", switch=True)
-RISING = book.rule("DSA-29", switch=True)
-PICKING_UP = book.rule("DSA-30", switch=True)
-DROPPING = book.rule("DSA-42", switch=True)
 
 A_WHOLE_ROUND = 2
 #: The change of class. A Nachschritt goes wherever the opponent went.
@@ -31,7 +37,7 @@ _DIRECTION: Choice[int] = Choice(
 )
 
 
-@book.command("dsa position", Arguments)
+@command("dsa position", Arguments)
 def take_position(ctx: CommandContext, args: Arguments) -> None:
     at = acting(ctx)
     budget.require_fit(ctx, at.actor)
@@ -75,7 +81,7 @@ def _attempt(ctx: CommandContext, at: Situation, check: Sum | None, key: str) ->
     passed = check is None or attributes.test(ctx, at.actor, check)
     outcome = "success" if passed else "failure"
     ctx.report.lead(about(at.actor, say(f"{key}.{outcome}")), "success" if passed else "failure")
-    ctx.report.fact(outcome=outcome)
+    ctx.report.public_fact(outcome=outcome)
     ctx.report.fact(at.actor.stats_visible_to, effective=check.effective if check else None)
     budget.spend(ctx, at, 1 if check else A_WHOLE_ROUND)
     if check is None:
@@ -93,7 +99,7 @@ def _rising_check(at: Situation, args: Rising) -> Sum | None:
     return _stooping_check(at, args, harder(8 * is_leap, say("why.two_steps")))
 
 
-@book.command("dsa aufstehen", Rising)
+@command("dsa aufstehen", Rising)
 def rise(ctx: CommandContext, args: Rising) -> None:
     at = acting(ctx, has_values=args.typed("attribute"))
     check, is_house = _rising_check(at, args), ctx.rules.on(RISING)
@@ -105,12 +111,12 @@ def rise(ctx: CommandContext, args: Rising) -> None:
 
 
 @rise.odds
-def _rising_odds(ctx: CommandContext, args: Rising) -> Check:
+def _rising_odds(ctx: CommandContext, args: Rising) -> Check[Any]:
     at = acting(ctx, has_values=args.typed("attribute"))
     return passing_forecast(ctx, at, _rising_check(at, args))
 
 
-@book.command("dsa aufheben", Stooping)
+@command("dsa aufheben", Stooping)
 def pick_up(ctx: CommandContext, args: Stooping) -> None:
     at = acting(ctx, has_values=args.typed("attribute"))
     with played(ctx, at):
@@ -121,12 +127,12 @@ def pick_up(ctx: CommandContext, args: Stooping) -> None:
 
 
 @pick_up.odds
-def _picking_odds(ctx: CommandContext, args: Stooping) -> Check:
+def _picking_odds(ctx: CommandContext, args: Stooping) -> Check[Any]:
     at = acting(ctx, has_values=args.typed("attribute"))
     return passing_forecast(ctx, at, _stooping_check(at, args, be=ctx.rules.on(PICKING_UP)))
 
 
-@book.command("dsa hinwerfen", Checked)
+@command("dsa hinwerfen", Checked)
 def drop_prone(ctx: CommandContext, args: Checked) -> None:
     at = acting(ctx, has_values=args.typed("attribute"))
     with played(ctx, at):
@@ -135,7 +141,7 @@ def drop_prone(ctx: CommandContext, args: Checked) -> None:
         budget.spend_free(ctx, at, reactive=True)
         can_roll = args.attribute or args.harder or "GE" in at.stats.attributes
         is_hard = bool(can_roll) and not attributes.test(ctx, at.actor, _agility(at, args))
-        ctx.report.fact(outcome="failure" if is_hard else "success")
+        ctx.report.public_fact(outcome="failure" if is_hard else "success")
         if ctx.rules.on(DROPPING):
             initiative.shift(ctx, at.actor, -6, say("posture.prone"), DROPPING)
         elif is_hard:
@@ -145,7 +151,7 @@ def drop_prone(ctx: CommandContext, args: Checked) -> None:
 
 
 @drop_prone.odds
-def _dropping_odds(ctx: CommandContext, args: Checked) -> Check:
+def _dropping_odds(ctx: CommandContext, args: Checked) -> Check[Any]:
     at = acting(ctx, has_values=args.typed("attribute"))
     return passing_forecast(ctx, at, _agility(at, args))
 
@@ -154,7 +160,7 @@ class Placing(Arguments):
     distance = required("dk distance", kinds.DISTANCE)
 
 
-@book.command("dsa dk", Placing, reserved_words=choices_of(Placing))
+@command("dsa dk", Placing, reserved_words=choices_of(Placing))
 def set_distance(ctx: CommandContext, args: Placing) -> None:
     fight, at = in_fight(ctx, targeted=True)
     other = need_opponent(at)
@@ -167,7 +173,7 @@ class Stepping(Arguments):
     direction = required("richtung direction", _DIRECTION)
 
 
-@book.command("dsa schritt", Stepping, reserved_words=choices_of(Stepping))
+@command("dsa schritt", Stepping, reserved_words=choices_of(Stepping))
 def step(ctx: CommandContext, args: Stepping) -> None:
     if not args.direction:
         _follow(ctx)
@@ -175,26 +181,26 @@ def step(ctx: CommandContext, args: Stepping) -> None:
     fight, at = in_fight(ctx, targeted=True)
     other = need_opponent(at)
     budget.require_fit(ctx, at.actor)
-    if not ctx.rules.on(movement.FREE_STEP):
+    if not ctx.rules.on(FREE_STEP):
         ctx.forbid(say("move.step_needs_attack"))
     known = distance.between(fight, at.actor, other)
     if (before := distance.NEAR if known is None else known) + args.direction < 0:
         raise Refusal(say("distance.already_nearest"))
     with played(ctx, at):
         ctx.report.lead(at.headed(say("move.step")))
-        ctx.report.cite(*filter(ctx.rules.on, [movement.FREE_STEP]))
+        ctx.report.cite(*filter(ctx.rules.on, [FREE_STEP]))
         movement.step(ctx, fight, at, other, before, before + args.direction)
 
 
 def _follow(ctx: CommandContext) -> None:
-    fight = ctx.need_fight(GAME)
+    fight = ctx.fight.require(GAME)
     at, chance = opened(ctx, to_follow=True)
     if chance is None:
         raise Refusal(say("opening.nothing_to_follow"))
     budget.require_fit(ctx, at.actor)
     with played(ctx, at):
         ctx.report.lead(at.headed(say("move.follows")))
-        ctx.report.cite(openings.FOLLOW_STEP)
+        ctx.report.cite(FOLLOW_STEP)
         movement.follow(ctx, fight, at, need_opponent(at), chance)
 
 
@@ -203,7 +209,7 @@ class Running(Arguments):
     into = option("dk distance", kinds.DISTANCE)
 
 
-@book.command("dsa bewegen", Running, reserved_words=choices_of(Running))
+@command("dsa bewegen", Running, reserved_words=choices_of(Running))
 def run(ctx: CommandContext, args: Running) -> None:
     """With `dk`, up to that distance from the target; without, away from the fray."""
     fight, at = in_fight(ctx, targeted=args.into is not None)

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from functools import partial
+from typing import Any
 
 from bot.arguments import (
     Arguments,
@@ -15,12 +16,13 @@ from bot.arguments import (
     required,
 )
 from bot.combat import fields, turns
+from bot.combat.checks import Check
 from bot.combat.fight import Effect, Slot
+from bot.combat.rules import Setting
 from bot.combat.turn_message import announce_turn
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes, talents
 from bot.rulesets.dsa.commands.checks import Trying, check_forecast, talent_check
 from bot.rulesets.dsa.commands.context import acting, in_fight, labels, played, situation
@@ -28,15 +30,17 @@ from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
 from bot.rulesets.dsa.rolls import Sum, harder, typed_modifiers
 from bot.rulesets.dsa.rounds import budget, initiative, phases
+from bot.rulesets.dsa.rules import DECLARATIONS, ORIENTING, SHARED_PHASE, TACTICS
 from bot.rulesets.dsa.sheet import equipping, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combatant, Role
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 from grammar.command import Word
 
-TACTICS = book.rule("DSA-49")
-TACTICS_EACH = book.setting(
+TACTICS_EACH = Setting(
+    say,
     "dsa.taktik dsa.tactics",
     Choice({"je-kopf each": True, "gesamt total": False}),
     True,
@@ -59,10 +63,10 @@ def _as_typed(ctx: CommandContext, args: Starting) -> tuple[Situation, Combatant
     at = situation(ctx)
     rolling = deepcopy(at.actor)
     stats = rolling.stats
-    fields.assign(GAME.fields, stats, args.sheet_values, ["wm:"])
+    fields.assign(GAME.sheet.fields, stats, args.sheet_values, ["wm:"])
     if args.weapon_ini is not None:
         stats.held.second = None
-        fields.assign(GAME.fields, stats, [Word(str(args.weapon_ini), "iniwm")])
+        fields.assign(GAME.sheet.fields, stats, [Word(str(args.weapon_ini), "iniwm")])
     equipping.look_up(ctx.rules, stats)
     stats.ini_base = stats.ini_base if args.base is None else args.base
     if values.ini_base(stats) is None:
@@ -74,7 +78,7 @@ def _as_typed(ctx: CommandContext, args: Starting) -> tuple[Situation, Combatant
     return at, rolling
 
 
-@book.command("dsa ini", Starting)
+@command("dsa ini", Starting)
 def roll_initiative(ctx: CommandContext, args: Starting) -> None:
     if args.waits:
         _let_others_go(ctx, args)
@@ -84,7 +88,7 @@ def roll_initiative(ctx: CommandContext, args: Starting) -> None:
         initiative.roll(ctx, rolling)
         ini = initiative.current(ctx.rules, rolling)
         ctx.report.lead(about(at.actor, say("ini.rolled", ini=ini)))
-        ctx.report.fact(ini=ini)
+        ctx.report.public_fact(ini=ini)
     if at.own_fight:
         at.bout.ini_die, at.bout.ini_shift = rolling.stats.bout.ini_die, 0
         at.bout.ini_without_base = values.ini_base(at.stats) is None
@@ -99,7 +103,7 @@ def _let_others_go(ctx: CommandContext, args: Starting) -> None:
     if not phases.shares_phase(ctx.rules, fight, at.actor, part):
         raise Refusal(say("phase.not_shared"))
     at.bout.spent.yields = True
-    ctx.report.add(about(at.actor, say("phase.waits")), phases.SHARED_PHASE, audience=at.stage)
+    ctx.report.add(about(at.actor, say("phase.waits")), SHARED_PHASE, audience=at.stage)
     turns.begin_next(ctx, GAME, fight)
     announce_turn(ctx, GAME, fight)
 
@@ -109,7 +113,7 @@ def _ini_outcome(before: int, count: int, dice: Dice) -> str:
 
 
 @roll_initiative.odds
-def _initiative_odds(ctx: CommandContext, args: Starting) -> Check:
+def _initiative_odds(ctx: CommandContext, args: Starting) -> Check[Any]:
     if args.waits:
         raise Refusal(say("check.none_needed"))
     at, rolling = _as_typed(ctx, args)
@@ -136,7 +140,7 @@ def _orienting_check(at: Situation, args: Checked) -> Sum | None:
     return attributes.prepare(at.rules, at.actor, "IN", value, lore, *typed_modifiers(args.harder))
 
 
-def passing_forecast(ctx: CommandContext, at: Situation, check: Sum | None) -> Check:
+def passing_forecast(ctx: CommandContext, at: Situation, check: Sum | None) -> Check[Any]:
     if check is None:
         raise Refusal(say("check.none_needed"))
     outcome = partial(attributes.plain_outcome, check)
@@ -144,7 +148,7 @@ def passing_forecast(ctx: CommandContext, at: Situation, check: Sum | None) -> C
     return Check(title, outcome, labels("odds", "success", "failure"), check.audience)
 
 
-@book.command("dsa orientieren", Checked)
+@command("dsa orientieren", Checked)
 def orient(ctx: CommandContext, args: Checked) -> None:
     at, report = acting(ctx, has_values=args.typed("attribute")), ctx.report
     if at.own_fight and not at.own_fight.round:
@@ -164,14 +168,16 @@ def orient(ctx: CommandContext, args: Checked) -> None:
             key = "ini.oriented"
         report.lead(about(at.actor, say(key, ini=ini)), "success" if passed else "failure")
         actions = 1 if check is None else 2
-        report.add(say("ini.orienting", actions=actions), initiative.ORIENTING)
-        report.fact(outcome="success" if passed else "failure", ini=ini if at.own_fight else None)
+        report.add(say("ini.orienting", actions=actions), ORIENTING)
+        report.public_fact(
+            outcome="success" if passed else "failure", ini=ini if at.own_fight else None
+        )
         budget.spend(ctx, at, actions)
         openings.provoke_by_length(ctx, at, actions)
 
 
 @orient.odds
-def _orienting_odds(ctx: CommandContext, args: Checked) -> Check:
+def _orienting_odds(ctx: CommandContext, args: Checked) -> Check[Any]:
     at = acting(ctx, has_values=args.typed("attribute"))
     return passing_forecast(ctx, at, _orienting_check(at, args))
 
@@ -184,10 +190,12 @@ def _tactics_check(at: Situation, args: Leading) -> talents.TalentCheck:
     return talent_check(at, args, usual="Kriegskunst")[1]
 
 
-@book.command("dsa taktik", Leading)
+@command("dsa taktik", Leading)
 def give_orders(ctx: CommandContext, args: Leading) -> None:
     fight, at = in_fight(ctx)
-    comrades = ctx.targets(GAME) or [each for each in fight.allies_of(at.actor) if _follows(each)]
+    comrades = ctx.fighters.targets(GAME) or [
+        each for each in fight.allies_of(at.actor) if _follows(each)
+    ]
     if not comrades or any(each is at.actor or each.side != at.actor.side for each in comrades):
         raise Refusal(say("tactics.nobody"))
     if at.actor.side in fight.scene.briefed:
@@ -226,7 +234,7 @@ def _shares(ctx: CommandContext, points: int, count: int, *, in_order: bool) -> 
 
 
 @give_orders.odds
-def _tactics_odds(ctx: CommandContext, args: Leading) -> Check:
+def _tactics_odds(ctx: CommandContext, args: Leading) -> Check[Any]:
     at = situation(ctx)
     return check_forecast(ctx, at, say("tactics.name"), _tactics_check(at, args))
 
@@ -235,7 +243,7 @@ class Converting(Arguments):
     role = required("in into", _ROLE)
 
 
-@book.command("dsa umwandeln", Converting)
+@command("dsa umwandeln", Converting)
 def convert(ctx: CommandContext, args: Converting) -> None:
     fight, at = in_fight(ctx)
     budget.require_fit(ctx, at.actor)
@@ -251,4 +259,4 @@ def convert(ctx: CommandContext, args: Converting) -> None:
             Slot(at.actor.id) in fight.done if has(at.stats, Ability.ALERT) else bool(fight.done)
         )
         if is_late and not has(at.stats, Ability.INSTINCT):
-            budget.warn(ctx, at.actor, say("declare.late"), phases.DECLARATIONS)
+            budget.warn(ctx, at.actor, say("declare.late"), DECLARATIONS)

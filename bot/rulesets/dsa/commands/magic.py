@@ -1,30 +1,35 @@
 """`/dsa zauber`: the check, its AsP, and its damage or healing."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.arguments import Choice, Number, flag, option
-from bot.combat.actors import shared_audience
+from bot.combat.checks import Check
+from bot.combat.rules import Setting
+from bot.combat.secrecy import who_sees_stats
 from bot.dice import roll
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import talents
 from bot.rulesets.dsa.checks.talents import TalentCheck
 from bot.rulesets.dsa.commands.checks import Trying, check_forecast, headline, talent_check
 from bot.rulesets.dsa.commands.context import played, situation, suggesting
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import defence, exchange, landing, openings
+from bot.rulesets.dsa.melee import exchange, landing, openings
 from bot.rulesets.dsa.melee.damage import roll_tp
 from bot.rulesets.dsa.rolls import divide, harder
 from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.rules import SPELL_SHIELD
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Strike
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 #: In halves of the cost.
-FAILURE_COSTS = book.setting(
+FAILURE_COSTS = Setting(
+    say,
     "dsa.misslungener-zauber dsa.failed-spell",
     Choice({"halb half": 1, "voll full": 2, "nichts nothing": 0}),
     1,
@@ -47,7 +52,7 @@ class Casting(Trying):
 def _prepare(
     ctx: CommandContext, args: Casting
 ) -> tuple[Situation, list[Combatant], Value, TalentCheck]:
-    at, targets = situation(ctx), ctx.targets(GAME)
+    at, targets = situation(ctx), ctx.fighters.targets(GAME)
     budget.require_fit(ctx, at.actor)
     if sum(each is not None for each in (args.dice, args.direct, args.healing)) > 1:
         raise Refusal(say("spell.one_effect"))
@@ -61,18 +66,18 @@ def _prepare(
     if mr is None and args.resisted:
         if not (known := [each.stats.mr for each in targets if each.stats.mr is not None]):
             raise Refusal(say("spell.no_mr"))
-        mr, seen = max(known), seen & shared_audience(targets)
+        mr, seen = max(known), seen & who_sees_stats(*targets)
     name, check = talent_check(at, args, harder(mr or 0, "MR"), is_spell=True)
     return at, targets, name, replace(check, pool=replace(check.pool, audience=seen))
 
 
 def _spell_words(ctx: CommandContext) -> list[str]:
-    caster = ctx.actor(GAME)
+    caster = ctx.fighters.actor(GAME)
     spells = [word for name in caster.stats.spells for word in name.split()] if caster else []
     return [*spells, *kinds.ATTRIBUTE.choices, *light.EYES.choices]
 
 
-@book.command("dsa zauber", Casting, reserved_words=_spell_words)
+@command("dsa zauber", Casting, reserved_words=_spell_words)
 def cast_spell(ctx: CommandContext, args: Casting) -> None:
     at, targets, name, check = _prepare(ctx, args)
     with played(ctx, replace(at, opponent=targets[0]) if targets else at):
@@ -124,15 +129,15 @@ def _harm(
     for target in targets:
         with ctx.report.only_for(target.visible_to):
             can_parry = args.elemental and gear.true_shield(target.stats)
-            if can_parry and ctx.rules.on(defence.SPELL_SHIELD):
-                ctx.report.cite(defence.SPELL_SHIELD)
+            if can_parry and ctx.rules.on(SPELL_SHIELD):
+                ctx.report.cite(SPELL_SHIELD)
                 exchange.confront(ctx, at.fight, target, strike)
             else:
                 landing.land(ctx, at.fight, target, strike)
 
 
 @cast_spell.odds
-def _spell_odds(ctx: CommandContext, args: Casting) -> Check:
+def _spell_odds(ctx: CommandContext, args: Casting) -> Check[Any]:
     at, _, name, check = _prepare(ctx, args)
     return check_forecast(ctx, at, name, check)
 

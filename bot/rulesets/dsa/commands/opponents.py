@@ -5,9 +5,8 @@ from bot.combat import turns
 from bot.combat.context import RuleContext
 from bot.combat.report import Report
 from bot.combat.turn_message import announce_turn
-from bot.framework import Access, CommandContext
+from bot.framework import CommandContext, Role, command
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.commands.context import awaits_answer
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import attack, striking
@@ -16,6 +15,7 @@ from bot.rulesets.dsa.ranged import aiming, shooting
 from bot.rulesets.dsa.rounds import budget, menus, phases
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combat, Combatant
+from bot.rulesets.dsa.wording import say
 from bot.wording import GM_ONLY, Refusal
 
 #: More would not fit one message.
@@ -26,15 +26,15 @@ class Directing(Arguments):
     self_defence = option("abwehr defence", SWITCH)
 
 
-@book.command("dsa nsc", Directing, access=Access.GM)
+@command("dsa nsc", Directing, role=Role.FIGHT_GM)
 def play_opponents(ctx: CommandContext, args: Directing) -> None:
-    fight = ctx.need_fight(GAME)
+    fight = ctx.fight.require(GAME)
     if args.self_defence is not None:
         fight.scene.self_defence = args.self_defence
         ctx.report.lead(say("npc.defend" if args.self_defence else "npc.are_asked"))
         return
     if awaits_answer(fight):
-        raise Refusal(GAME.describe_question(fight, fight.questions[0]))
+        raise Refusal(GAME.scene.describe_question(fight, fight.questions[0]))
     if fight.active is None or fight.active.player:
         raise Refusal(say("npc.not_their_turn"))
     round_begun, attacks = fight.round, 0

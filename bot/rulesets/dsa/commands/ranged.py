@@ -1,20 +1,22 @@
 """`/fk`."""
 
-from bot.framework import Check, CommandContext
-from bot.rulesets.dsa.book import book
+from typing import Any
+
+from bot.combat.checks import Check
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa.commands.context import aimed, choices_of, played, suggesting
 from bot.rulesets.dsa.commands.melee import attack_forecast
 from bot.rulesets.dsa.ranged import aiming, shooting
 
 
-@book.command("fk", aiming.Shooting, reserved_words=choices_of(aiming.Shooting))
+@command("fk", aiming.Shooting, reserved_words=choices_of(aiming.Shooting))
 def shoot(ctx: CommandContext, args: aiming.Shooting) -> None:
     with played(ctx, at := aimed(ctx)):
         shooting.shoot(ctx, at, args)
 
 
 @shoot.odds
-def _shot_odds(ctx: CommandContext, args: aiming.Shooting) -> Check:
+def _shot_odds(ctx: CommandContext, args: aiming.Shooting) -> Check[Any]:
     at = aimed(ctx)
     return attack_forecast(ctx, at, aiming.prepare(ctx, at, args).plan)
 

@@ -16,22 +16,34 @@ from bot.arguments import (
     pick,
     positional,
 )
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import Setting
 from bot.combat.state import Track
 from bot.dice import roll
-from bot.framework import CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa import light
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.kinds import DARKNESS, SIGNED
+from bot.rulesets.dsa.rules import (
+    BRIGHTER,
+    CLOSE_LOOK,
+    FLIM_FLAM,
+    LAYERS,
+    PENALTIES,
+    RADIUS,
+    SCALE,
+    SIGHT,
+    STRONGEST,
+)
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Attribute, Combatant, Lighting
-from bot.wording import Joined, Refusal, Value, dots
+from bot.rulesets.dsa.wording import say
+from bot.wording import EVERYONE, Joined, Refusal, Value, dots
 
-REST_DICE = book.setting("dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
-REST_BONUS = book.setting("dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
+REST_DICE = Setting(say, "dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
+REST_BONUS = Setting(say, "dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
 
 _SOURCES = Several(DARKNESS, most=20)
 
@@ -59,7 +71,7 @@ def _brightness(ctx: CommandContext, word: Word) -> int:
     lamp = pick(word, named, say("what.light"))
     brightness = lamp.brightness(ctx.rules)
     line = say("light.lamp", name=lamp.name, brightness=brightness)
-    ctx.report.add(line, *filter(ctx.rules.on, [light.BRIGHTER]))
+    ctx.report.add(line, *filter(ctx.rules.on, [BRIGHTER]))
     return brightness
 
 
@@ -67,15 +79,15 @@ def _lights(ctx: CommandContext, args: Lit) -> Iterator[int]:
     yield from (_brightness(ctx, word) for word in args.lights or ())
     if args.flim_flam:
         brightness = args.flim_flam * (2 if args.cone else 1)
-        ctx.report.add(say("light.flim_flam", brightness=brightness), light.FLIM_FLAM)
+        ctx.report.add(say("light.flim_flam", brightness=brightness), FLIM_FLAM)
         yield brightness
     elif args.cone:
         raise Refusal(say("light.cone_needs_spell"))
 
 
-@book.command("dsa licht", Lit)
+@command("dsa licht", Lit)
 def set_light(ctx: CommandContext, args: Lit) -> None:
-    report, rules, fight = ctx.report, ctx.rules, ctx.fight_of(GAME)
+    report, rules, fight = ctx.report, ctx.rules, ctx.fight.running(GAME)
     kinds = (args.shadows, tuple(_lights(ctx, args)), args.obstructions)
     lighting = Lighting(args.ambient or 0, *(max(each, default=0) for each in kinds))
     is_asking = args.ambient is None and not any(kinds)
@@ -84,13 +96,13 @@ def set_light(ctx: CommandContext, args: Lit) -> None:
     seen = light.as_seen(rules, dark, sight := args.sight)
     at, pa, fk = light.penalty(rules, seen, "at"), light.penalty(rules, seen, "pa"), seen
     report.lead(say("light.result", dark=seen, at=at, pa=pa, fk=fk))
-    report.cite(light.SCALE, *filter(rules.on, [light.PENALTIES]))
-    report.cite(*([light.STRONGEST] if any(len(each) > 1 for each in kinds) else []))
+    report.cite(SCALE, *filter(rules.on, [PENALTIES]))
+    report.cite(*([STRONGEST] if any(len(each) > 1 for each in kinds) else []))
     _report_layers(ctx, lighting, dark)
     if sight:
-        report.add(say("light.sight", sight=sight.value, dark=dark, seen=seen), light.SIGHT)
-    report.fact(darkness=seen, at=at, pa=pa, fk=fk)
-    if fight and ctx.is_gm and not is_asking:
+        report.add(say("light.sight", sight=sight.value, dark=dark, seen=seen), SIGHT)
+    report.public_fact(darkness=seen, at=at, pa=pa, fk=fk)
+    if fight and ctx.rights.is_gm and not is_asking:
         fight.scene.lighting = lighting
         report.add(say("light.stored"))
     elif not is_asking:
@@ -104,23 +116,29 @@ def _report_layers(ctx: CommandContext, lighting: Lighting, dark: int) -> None:
         Modifier(-lifted, say("light.light", brightness=lighting.light)),
         Modifier(lighting.obstruction, say("light.obstruction")),
     )
-    line = say("light.layers", sum=Joined((lighting.ambient, ctx.report.steps(layers))), dark=dark)
-    ctx.report.add(line, light.LAYERS)
+    line = say(
+        "light.layers",
+        sum=Joined((lighting.ambient, ctx.report.steps(layers, audience=EVERYONE))),
+        dark=dark,
+    )
+    ctx.report.add(line, LAYERS)
     if lighting.light:
-        ctx.report.add(say("light.radius", radius=lighting.light), light.RADIUS)
-        ctx.report.cite(light.CLOSE_LOOK)
+        ctx.report.add(say("light.radius", radius=lighting.light), RADIUS)
+        ctx.report.cite(CLOSE_LOOK)
 
 
 class Resting(Arguments):
     comfort = option("bonus", SIGNED, 0)
 
 
-@book.command("dsa rast", Resting)
+@command("dsa rast", Resting)
 def rest(ctx: CommandContext, args: Resting) -> None:
-    if ctx.channel.fight and ctx.channel.fight.game == GAME.id:
+    if ctx.fight.stored and ctx.fight.stored.game == GAME.id:
         raise Refusal(say("rest.in_fight"))
-    is_for_all = ctx.is_gm and not args.actor
-    sleepers = ctx.party(GAME) if is_for_all else list(filter(None, [ctx.actor(GAME)]))
+    is_for_all = ctx.rights.is_gm and not args.actor
+    sleepers = (
+        ctx.fighters.party(GAME) if is_for_all else list(filter(None, [ctx.fighters.actor(GAME)]))
+    )
     if not sleepers:
         raise Refusal(say("party.empty"))
     ctx.report.lead(say("rest.done"), "success")
@@ -135,8 +153,8 @@ def rest(ctx: CommandContext, args: Resting) -> None:
         wounds = say("rest.wounds_stay") if any(stats.wounds.values()) else ""
         gains = (life, astral) if life or astral else (say("rest.well"),)
         ctx.report.add(about(sleeper, dots((*gains, wounds))))
-    ctx.report.fact(le={each.name: each.stats.life.now for each in sleepers})
-    ctx.report.fact(asp={each.name: each.stats.astral.now for each in sleepers})
+    ctx.report.public_fact(le={each.name: each.stats.life.now for each in sleepers})
+    ctx.report.public_fact(asp={each.name: each.stats.astral.now for each in sleepers})
 
 
 def _regain(

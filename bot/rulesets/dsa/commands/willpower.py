@@ -1,15 +1,18 @@
 """`/dsa durchhalten`: Selbstbeherrschung against a new wound, or against the last few LE."""
 
+from typing import Any
+
 from bot.arguments import flag
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.framework import CommandContext, command
 from bot.rulesets.dsa.body import health, injury
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import talents
 from bot.rulesets.dsa.commands.checks import Trying, check_forecast, talent_check
 from bot.rulesets.dsa.commands.context import in_fight, played, situation
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Bout, FreshWounds
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 ON_THE_BRINK, PER_WOUND = 12, 4
@@ -43,7 +46,7 @@ def _check(at: Situation, args: Enduring, fresh: FreshWounds | None) -> talents.
     return talent_check(at, args, step, usual=injury.WILLPOWER)[1]
 
 
-@book.command("dsa durchhalten", Enduring)
+@command("dsa durchhalten", Enduring)
 def hold_on(ctx: CommandContext, args: Enduring) -> None:
     _, at = in_fight(ctx)
     fresh = _wounds_meant(ctx, at, args)
@@ -71,7 +74,7 @@ def _ignore(bout: Bout, fresh: FreshWounds, *, passed: bool) -> Value:
 
 
 @hold_on.odds
-def _willpower_odds(ctx: CommandContext, args: Enduring) -> Check:
+def _willpower_odds(ctx: CommandContext, args: Enduring) -> Check[Any]:
     at = situation(ctx)
     check = _check(at, args, _wounds_meant(ctx, at, args))
     return check_forecast(ctx, at, injury.WILLPOWER, check)

@@ -9,8 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from bot.arguments import fold
-from bot.combat.game import Upload
-from bot.rulesets.dsa.book import say
+from bot.combat.importers import Upload
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 LARGEST_FILE = 5 * 1024 * 1024

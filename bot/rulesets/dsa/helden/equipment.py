@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from bot.arguments import fold
 from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.helden.document import Node
 from bot.rulesets.dsa.kinds import CLASSES
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.sheet.gear import Held
 from bot.rulesets.dsa.state import MOST_ITEMS, Armour, Loadout, Missile, Shield, Stats, Weapon, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 from grammar.command import QUOTES
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from bot.arguments import fold
-from bot.combat.game import Imported, Importer, Upload
+from bot.combat.importers import Imported, Importer, Upload
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Track
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.helden import document
 from bot.rulesets.dsa.helden.document import Document, Node
 from bot.rulesets.dsa.helden.equipment import Outfitter
@@ -16,6 +15,7 @@ from bot.rulesets.dsa.sheet import equipping, gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.sheet.fields import encumbrance_of
 from bot.rulesets.dsa.state import MOST_ENTRIES, MOST_ITEMS, Attribute, Stats, Talent
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value, commas
 
 MOST_NOTES = 15

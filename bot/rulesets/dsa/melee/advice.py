@@ -15,7 +15,6 @@ from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.dice.odds import distribution
 from bot.rulesets.dsa.body import health, injury, wounds
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import attack, deciding, exchange
 from bot.rulesets.dsa.melee.damage import DamageCheck, damage_total
 from bot.rulesets.dsa.melee.deciding import HALVING_QUALITIES, AttackCheck, DefenceCheck
@@ -23,6 +22,7 @@ from bot.rulesets.dsa.melee.manoeuvres import Attacking
 from bot.rulesets.dsa.melee.verdict import Plan
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Manoeuvre, Quality, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Audience, Joined, Refusal, Restricted, Value
 
 MOST_ANNOUNCED = 12

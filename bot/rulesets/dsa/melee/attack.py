@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
 from bot.rulesets.dsa.body import health, wounds
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.figures import fixed
 from bot.rulesets.dsa.melee import (
     circumstances,
-    deciding,
     distance,
     landing,
     manoeuvres,
@@ -22,10 +20,12 @@ from bot.rulesets.dsa.melee.verdict import Plan
 from bot.rulesets.dsa.rolls import Sum, harder
 from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.rounds.phases import EXTRA
+from bot.rulesets.dsa.rules import FREE_FEINT, GOOD, NO_BONUS_FOR_NUMBERS, STRAY
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Manoeuvre, Opening, Strike, Weapon
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 
@@ -143,11 +143,11 @@ def _plan(
     seen &= at.opponent.stats_visible_to if tells_of_target and at.opponent else seen
     check = AttackCheck(
         Sum("AT", value, steps, seen),
-        strike.crowd if rules.on(deciding.STRAY) and not is_change else 0,
+        strike.crowd if rules.on(STRAY) and not is_change else 0,
         around.size,
         strike.feint,
-        has_good=rules.on(deciding.GOOD),
-        has_free_feint=rules.on(deciding.FREE_FEINT),
+        has_good=rules.on(GOOD),
+        has_free_feint=rules.on(FREE_FEINT),
     )
     notes = [*circumstances.idle_options(at, args, weapon, apart), *filter(None, [around.note])]
     is_open = args.unaware or args.helpless or kind in (Manoeuvre.PASSING, Manoeuvre.FARTHER)
@@ -166,5 +166,5 @@ def _target_steps(at: Situation, args: Striking) -> Iterator[Modifier]:
         yield fixed(at.rules, "helpless")
     elif args.unaware:
         yield fixed(at.rules, "unaware")
-    if outnumbers(at, args) and not at.rules.on(circumstances.NO_BONUS_FOR_NUMBERS):
+    if outnumbers(at, args) and not at.rules.on(NO_BONUS_FOR_NUMBERS):
         yield harder(-1, say("why.outnumbering"))

@@ -5,14 +5,11 @@ from collections.abc import Mapping, Sequence
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
-from bot.rulesets.dsa.book import book, say
+from bot.rulesets.dsa.rules import MORE_TESTS, UNBREAKABLE
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combatant, Item
+from bot.rulesets.dsa.wording import say
 from bot.wording import Restricted, Value, dots
-
-THROWN_BREAK = book.rule("DSA-16", switch=True)
-MORE_TESTS = book.rule("DSA-18", switch=True)
-UNBREAKABLE = book.rule("DSA-19", switch=True)
 
 HEAVY_ANNOUNCEMENT, HEAVY_TP = 10, 20
 Tested = tuple[Combatant, Item]
@@ -81,7 +78,7 @@ def run(ctx: RuleContext, tests: int, sides: Sequence[Tested]) -> None:
     if (unbreakable := sum(item.unbreakable for _, item in sides)) and ctx.rules.on(UNBREAKABLE):
         ctx.report.add(say("breakage.both" if unbreakable > 1 else "breakage.one"), UNBREAKABLE)
     tests, sides = who_tests(ctx.rules, tests, sides)
-    ctx.report.fact(tests=tests)
+    ctx.report.public_fact(tests=tests)
     for owner, item in sides:
         if item.bf is None and tests:
             line = say("breakage.no_bf", item=item_name(item), tests=tests)

@@ -15,23 +15,23 @@ from bot.arguments import (
     positional,
 )
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import Setting
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import fixed
 from bot.rulesets.dsa.melee import crowd, distance
 from bot.rulesets.dsa.rolls import divide, harder, typed_modifiers
+from bot.rulesets.dsa.rules import CRAMPED_SWAP, NO_BONUS_FOR_NUMBERS
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, level
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Posture, Role, Weapon, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
-NO_BONUS_FOR_NUMBERS = book.rule("DSA-02", switch=True)
-CRAMPED_SWAP = book.rule("DSA-33", switch=True)
-OUTNUMBERED_SUFFER = book.setting(
-    "dsa.unterzahl dsa.outnumbered", SWITCH, True, rule=NO_BONUS_FOR_NUMBERS
+OUTNUMBERED_SUFFER = Setting(
+    say, "dsa.unterzahl dsa.outnumbered", SWITCH, True, rule=NO_BONUS_FOR_NUMBERS
 )
 
 _SWAPPED = {"Stäbe": "Infanteriewaffen", "Infanteriewaffen": "Stäbe"}

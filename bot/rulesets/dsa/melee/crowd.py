@@ -5,27 +5,29 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH, Choice, Kind, Word
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.book import book, say
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.kinds import CLASSES
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.melee.distance import NEAR, PIKE
 from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.rules import CROWD
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value, commas
 
-CROWD = book.rule("DSA-06", switch=True)
-COUNTS_TARGET = book.setting("dsa.getümmel-ziel dsa.crowd-target", SWITCH, True, rule=CROWD)
-HINDERS_OUTSIDER = book.setting(
+COUNTS_TARGET = Setting(say, "dsa.getümmel-ziel dsa.crowd-target", SWITCH, True, rule=CROWD)
+HINDERS_OUTSIDER = Setting(
+    say,
     "dsa.getümmel-parade dsa.crowd-parry",
     Choice({"außen outsider": True, "ziel target": False}),
     True,
     rule=CROWD,
 )
-HOUSE_MISSILES = book.setting(
+HOUSE_MISSILES = Setting(
+    say,
     "dsa.getümmel-fernkampf dsa.crowd-missiles",
     Choice({"grundregel base": False, "hausregel house": True}),
     False,

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from bot.arguments import Choice
-from bot.combat.actors import who_sees_stats
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Setting
+from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice, roll
-from bot.rulesets.dsa.book import book, say
-from bot.rulesets.dsa.melee.deciding import CRITICAL, LUCKY
+from bot.rulesets.dsa.rules import CRITICAL, LUCKY
 from bot.rulesets.dsa.state import Combatant, Damage, Quality
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Restricted, Value, dots
 
-DOUBLES_ALL = book.setting(
+DOUBLES_ALL = Setting(
+    say,
     "dsa.kritisch dsa.critical",
     Choice({"waffe weapon": False, "alles all": True}),
     False,
@@ -89,5 +90,5 @@ def roll_tp(ctx: RuleContext, attacker: Combatant | None, damage: Damage) -> tup
     how = Restricted(
         say("damage.and", dice=dealt.dice, steps=steps) if has_steps else dealt.dice, seen
     )
-    ctx.report.fact(tp=dealt.tp)
+    ctx.report.public_fact(tp=dealt.tp)
     return dealt.tp, dots((say("damage.stun" if damage.stuns else "damage.tp", tp=dealt.tp), how))

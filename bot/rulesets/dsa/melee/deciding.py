@@ -3,20 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, Cast, Sum, cast, divide, harder, passes
+from bot.rulesets.dsa.rules import HALVE_LAST
 from bot.rulesets.dsa.state import Quality
+from bot.rulesets.dsa.wording import say
 
-STRAY = book.rule("DSA-07", switch=True)
-CRITICAL = book.rule("DSA-08")
-LUCKY = book.rule("DSA-09", switch=True)
-GOOD = book.rule("DSA-10", switch=True)
-FREE_FEINT = book.rule("DSA-11", switch=True)
-HALVE_LAST = book.rule("DSA-37", switch=True)
-HALVING = book.setting("dsa.halbieren dsa.halving", ROUNDS_DOWN, False, rule=HALVE_LAST)
+HALVING = Setting(say, "dsa.halbieren dsa.halving", ROUNDS_DOWN, False, rule=HALVE_LAST)
 
 HALVING_QUALITIES = (Quality.GOOD, Quality.LUCKY, Quality.CRITICAL)
 AttackOutcome = Literal["hit", "stray", "miss", "fumble"]

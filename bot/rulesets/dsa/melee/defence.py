@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from bot.arguments import Choice, Number, flag, option, positional
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import Setting
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import figure, fixed
 from bot.rulesets.dsa.melee import circumstances, crowd, distance, movement
 from bot.rulesets.dsa.melee.circumstances import Armed, Surroundings, require_value
@@ -16,15 +16,21 @@ from bot.rulesets.dsa.melee.deciding import DefenceCheck, under_pressure
 from bot.rulesets.dsa.melee.landing import DISTANCE_CHANGES
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, Sum, harder
 from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import (
+    CROWD,
+    DODGE_JUMP,
+    NO_BONUS_FOR_NUMBERS,
+    SHIELD_AT_DISTANCE,
+    SPELL_SHIELD,
+)
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, Item, Manoeuvre, Shield, Strike, StrikeKind, Weapon
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
-SHIELD_AT_DISTANCE = book.rule("DSA-21", switch=True)
-SPELL_SHIELD = book.rule("DSA-23", switch=True)
-SPELL_TESTS = book.setting("dsa.zauber-bf dsa.spell-tests", ROUNDS_DOWN, False, rule=SPELL_SHIELD)
+SPELL_TESTS = Setting(say, "dsa.zauber-bf dsa.spell-tests", ROUNDS_DOWN, False, rule=SPELL_SHIELD)
 
 MOST_FOES_TO_DODGE = 3
 _AGAINST: Choice[StrikeKind] = Choice(
@@ -99,14 +105,14 @@ def _foes(at: Situation, args: Defending, strike: Strike) -> int:
 
 
 def _further_foes(at: Situation, count: int) -> int:
-    is_spared = at.rules.on(circumstances.NO_BONUS_FOR_NUMBERS) and not at.rules.get(
+    is_spared = at.rules.on(NO_BONUS_FOR_NUMBERS) and not at.rules.get(
         circumstances.OUTNUMBERED_SUFFER
     )
     return 0 if is_spared else max(0, count - 1)
 
 
 def _outnumbered(at: Situation, amount: int, foes: int) -> Modifier:
-    rule = circumstances.NO_BONUS_FOR_NUMBERS
+    rule = NO_BONUS_FOR_NUMBERS
     return harder(amount, say("why.outnumbered", foes=foes), rule if at.rules.on(rule) else None)
 
 
@@ -145,7 +151,7 @@ def _prepare_dodge(
     elif _further_foes(at, foes) >= MOST_FOES_TO_DODGE:
         ctx.forbid(say("dodge.too_many"))
     if not args.targeted and movement.jump_cells(at) == []:
-        ctx.forbid(say("dodge.no_room"), movement.DODGE_JUMP)
+        ctx.forbid(say("dodge.no_room"), DODGE_JUMP)
     if apart is None and pending and strike.kind == "melee":
         apart = distance.NEAR if strike.distance is None else strike.distance
     steps = [
@@ -234,7 +240,7 @@ def _shield(ctx: RuleContext, at: Situation, args: Parrying, strike: Strike) -> 
 def _crowd_step(at: Situation, args: Parrying, around: crowd.Crowd, strike: Strike) -> Modifier:
     if args.crowd or at.rules.get(crowd.HINDERS_OUTSIDER):
         return around.step(at.rules)
-    return harder(strike.crowd, say("why.crowd_plain"), crowd.CROWD)
+    return harder(strike.crowd, say("why.crowd_plain"), CROWD)
 
 
 def _equipment_steps(

@@ -2,7 +2,6 @@
 
 from bot.combat.context import RuleContext
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.melee import breakage, circumstances, defence, fumbles, landing, movement
@@ -11,12 +10,13 @@ from bot.rulesets.dsa.melee.deciding import DefenceResult, decide_defence
 from bot.rulesets.dsa.melee.defence import Defence, Dodging, Parrying
 from bot.rulesets.dsa.rolls import divide, harder, report_cast
 from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import DODGE_IN_PLACE, DODGING_SLOWS, MORE_TESTS, SPELL_SHIELD
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, warn_if_unlearnt
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combatant, Edge, Item, Quality, Shield, Strike, Weapon
-
-DODGING_SLOWS = book.rule("DSA-43")
+from bot.rulesets.dsa.wording import say
+from bot.wording import EVERYONE
 
 
 def defend(
@@ -55,7 +55,7 @@ def _after_dodge(
         warn_if_unlearnt(ctx, at.actor, Ability.DODGE_1)
         budget.spend_on(ctx, at, "pa")
         if passed:
-            ctx.report.add(say("dodge.stays"), movement.DODGE_IN_PLACE)
+            ctx.report.add(say("dodge.stays"), DODGE_IN_PLACE)
             _break_lunge(ctx, at)
         else:
             initiative.shift(ctx, at.actor, -2, say("button.targeted"), DODGING_SLOWS)
@@ -132,13 +132,13 @@ def _hold_ground(ctx: RuleContext, at: Situation) -> None:
 
 def _clash(ctx: RuleContext, at: Situation, item: Item, strike: Strike) -> None:
     tp, line = 0, None
-    if at.rules.on(breakage.MORE_TESTS) and can_reach(at.rules, strike.damage, breakage.HEAVY_TP):
+    if at.rules.on(MORE_TESTS) and can_reach(at.rules, strike.damage, breakage.HEAVY_TP):
         tp, line = roll_tp(ctx, at.opponent, strike.damage)
-        ctx.report.working(say("breakage.would_be", line=line))
+        ctx.report.working(say("breakage.would_be", line=line), audience=EVERYONE)
     critical, announced = strike.damage.quality is Quality.CRITICAL, strike.announced * strike.heavy
     if not (tests := breakage.tests_due(at.rules, critical=critical, announced=announced, tp=tp)):
         return
-    cited = [breakage.MORE_TESTS] if at.rules.on(breakage.MORE_TESTS) else []
+    cited = [MORE_TESTS] if at.rules.on(MORE_TESTS) else []
     ctx.report.add(say("breakage.due", tests=tests), *cited)
     own = gear.carried(at.stats.weapons, item.name) if isinstance(item, Weapon) else item
     sides: list[tuple[Combatant, Item | None]] = [(at.actor, own)]
@@ -158,7 +158,7 @@ def _absorb_spell(
 ) -> None:
     absorbed, tp = max(0, shield.wm[1]), typed or 0
     line = say("defence.absorbs", amount=at.actor.restrict(absorbed) if shield.wm[1] else "PA-WM")
-    ctx.report.add(line, defence.SPELL_SHIELD)
+    ctx.report.add(line, SPELL_SHIELD)
     if is_pending and at.fight:
         plan.strike.damage.dice = plan.strike.damage.dice if typed is None else str(typed)
         tp = landing.land(ctx, at.fight, at.actor, plan.strike, absorbed)

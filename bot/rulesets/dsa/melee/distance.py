@@ -2,18 +2,16 @@
 
 from bot.combat.context import RuleContext
 from bot.combat.fight import NOT_FIGHTING
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
 from bot.rulesets.dsa.body.health import is_fit
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.kinds import CLASSES, class_name
 from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.rules import HEXES, MARKER
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import open_board
 from bot.rulesets.dsa.state import Combat, Combatant, Pair, Role, Stats
-
-HEXES = book.rule("DSA-01")
-MARKER = book.rule("DSA-03")
+from bot.rulesets.dsa.wording import say
 
 HAND, NEAR, PIKE = 0, 1, 3
 

@@ -6,12 +6,11 @@ from copy import copy
 from dataclasses import dataclass
 
 from bot.arguments.binding import bind
-from bot.combat.buttons import Button, Style, action
+from bot.combat.buttons import Button, Style, string_action
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.report import Report
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import defence, defending, landing
 from bot.rulesets.dsa.melee.defence import Defence, Dodging, Parrying
 from bot.rulesets.dsa.rounds import budget
@@ -19,6 +18,7 @@ from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combat, Combatant, Strike
+from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Refusal, Value
 
 #: The defence manoeuvres, with their option and the Ansagen that the menu offers.
@@ -118,7 +118,7 @@ def confront(
     elif way := best(options):
         ctx.report.section()
         result = defending.defend(ctx, at, way.args, way.plan, is_pending=True)
-        ctx.report.fact(defence=result.outcome)
+        ctx.report.public_fact(defence=result.outcome)
     else:
         ctx.report.add(about(victim, say("defence.none_left")))
         landing.land(ctx, fight, victim, strike)
@@ -133,7 +133,9 @@ def _ask(
 
     def offer(text: Value, line: str, style: Style = "plain") -> None:
         label = about(victim, text) if is_one_of_several else text
-        ctx.report.offer(Button(label, action(line, als=victim), style=style, question=question.id))
+        ctx.report.offer(
+            Button(label, string_action(line, als=victim), style=style, question=question.id)
+        )
 
     with ctx.report.only_for(victim.visible_to):
         for way in options:
@@ -142,12 +144,14 @@ def _ask(
             offer(say("button.overdue", way=_label(victim, way)), way.line)
         offer(say("button.take"), "dsa hinnehmen", "danger")
         if not is_one_of_several and any(way.name == "parry" for way in options):
-            choices = tuple((name, action(line, als=victim)) for name, line in _tricks(victim))
+            choices = tuple(
+                (name, string_action(line, als=victim)) for name, line in _tricks(victim)
+            )
             menu = Button(say("button.manoeuvres"), choices=choices, question=question.id)
             ctx.report.offer(menu)
         ctx.report.add(_question(at, strike, options, overdue))
     if victim.player and not victim.hidden:
-        ctx.report.pings.append(victim.player)
+        ctx.report.ping(victim.player)
 
 
 def _label(victim: Combatant, way: Way) -> Value:

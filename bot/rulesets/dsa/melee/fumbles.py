@@ -6,17 +6,19 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from bot.combat.context import RuleContext
+from bot.combat.rules import Table
 from bot.rulesets.dsa.body import injury
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.melee.damage import roll_tp
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import initiative
+from bot.rulesets.dsa.rules import OTHER_CHANGES
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import footing
 from bot.rulesets.dsa.sheet.gear import Points
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Damage, Item, Posture, Weapon
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 MeleeEffect = Literal["destroyed", "fall", "stumble", "dropped", "self", "self_double"]
@@ -39,7 +41,7 @@ def check_reaches_twelve(rows: Sequence[Mishap]) -> None:
         raise Refusal(say("table_to_twelve"))
 
 
-FUMBLES = book.table("dsa.fumbles", Fumble, "fumbles.csv", check_reaches_twelve)
+FUMBLES = Table(say, "dsa.fumbles", Fumble, "fumbles.csv", check_reaches_twelve)
 
 
 def draw(ctx: RuleContext, fighter: Combatant, rows: Sequence[Row]) -> tuple[Row, int]:
@@ -49,8 +51,8 @@ def draw(ctx: RuleContext, fighter: Combatant, rows: Sequence[Row]) -> tuple[Row
 
 def tell(ctx: RuleContext, fighter: Combatant, effect: str, total: int, ini: int) -> None:
     line = say("fumble.rolled", total=total, effect=say(f"fumble.{effect}"))
-    initiative.shift(ctx, fighter, -ini, line, initiative.OTHER_CHANGES)
-    ctx.report.fact(fumble=effect)
+    initiative.shift(ctx, fighter, -ini, line, OTHER_CHANGES)
+    ctx.report.public_fact(fumble=effect)
 
 
 def _as_it_can_happen(effect: MeleeEffect, item: Item) -> MeleeEffect:

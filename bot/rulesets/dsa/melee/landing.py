@@ -3,20 +3,17 @@
 from msgspec import structs
 
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
 from bot.rulesets.dsa.body import health, injury
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.melee import distance, openings
 from bot.rulesets.dsa.melee.damage import roll_tp
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import initiative
+from bot.rulesets.dsa.rules import KNOCKED_DOWN, PASSING_SLOWS, SWEPT
 from bot.rulesets.dsa.sheet.abilities import footing
 from bot.rulesets.dsa.state import Combat, Combatant, Manoeuvre, Opening, Posture, Strike, Unrolled
-
-PASSING_SLOWS = book.rule("DSA-45")
-KNOCKED_DOWN = book.rule("DSA-46", switch=True)
-SWEPT = book.rule("DSA-47")
+from bot.rulesets.dsa.wording import say
 
 DISTANCE_CHANGES = (Manoeuvre.CLOSER, Manoeuvre.FARTHER)
 
@@ -77,7 +74,7 @@ def _topple(ctx: RuleContext, victim: Combatant, manoeuvre: Manoeuvre, *steps: M
         initiative.shake(ctx, victim, 2, say("knock.falls"), *cited)
     elif stands and (is_house or not is_trip):
         initiative.shake(ctx, victim, 1, say("knock.stands"), *cited)
-    ctx.report.fact(fallen=None if stands is None else not stands)
+    ctx.report.public_fact(fallen=None if stands is None else not stands)
 
 
 def end_lunge(ctx: RuleContext, fight: Combat, attacker: Combatant) -> None:

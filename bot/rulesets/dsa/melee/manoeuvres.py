@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.arguments import Choice, Number, flag, option, positional
-from bot.combat.actors import effects_on
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, effects_on, total
+from bot.combat.rules import Setting
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.melee.circumstances import Armed
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, divide, harder
 from bot.rulesets.dsa.rounds import initiative
+from bot.rulesets.dsa.rules import MOVING_TARGET
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, Manoeuvre, Stats, Weapon, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
-MOVING_TARGET = book.rule("DSA-13", switch=True)
-SPEED_ROUNDING = book.setting(
-    "dsa.gs-runden dsa.speed-rounding", ROUNDS_DOWN, False, rule=MOVING_TARGET
+SPEED_ROUNDING = Setting(
+    say, "dsa.gs-runden dsa.speed-rounding", ROUNDS_DOWN, False, rule=MOVING_TARGET
 )
 
 

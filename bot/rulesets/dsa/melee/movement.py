@@ -6,24 +6,28 @@ from itertools import pairwise
 from bot.arguments import Decimal
 from bot.combat.board import Board, Cell, Move
 from bot.combat.context import RuleContext
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.kinds import class_name
 from bot.rulesets.dsa.melee import distance, openings
 from bot.rulesets.dsa.melee.distance import NEAR, PIKE
 from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import (
+    APPROACH,
+    CHAIN,
+    DODGE_JUMP,
+    DODGE_OPENS,
+    FREE_STEP,
+    HEXES,
+    PROVOCATION,
+)
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
+from bot.rulesets.dsa.wording import say
 
-DODGE_JUMP = book.rule("DSA-04", switch=True)
-DODGE_IN_PLACE = book.rule("DSA-05")
-FREE_STEP = book.rule("DSA-55", switch=True)
-DODGE_OPENS = book.rule("DSA-56", switch=True)
-APPROACH = book.rule("DSA-58", switch=True)
-HEX_SIZE = book.setting(
-    "dsa.feldgröße dsa.hex-size", Decimal(0.5, 10), 1.0, rule=distance.HEXES, assumed=True
+HEX_SIZE = Setting(
+    say, "dsa.feldgröße dsa.hex-size", Decimal(0.5, 10), 1.0, rule=HEXES, assumed=True
 )
 
 LEAD_PER_CLASS = 4
@@ -73,7 +77,7 @@ def jump(ctx: RuleContext, at: Situation, apart: int | None) -> None:
         distance.forget(fight, dodger)
         line = say("dodge.jumps", who=dodger, cell=token.cell, face=face, sides=len(cells))
         ctx.report.add(line, DODGE_JUMP)
-        ctx.report.fact(cell=str(token.cell))
+        ctx.report.public_fact(cell=str(token.cell))
         if at.rules.on(DODGE_OPENS):
             chances = list(_disturbed(fight, fight.board, dodger, start, token.cell))
             for enemy, chance in chances:
@@ -92,7 +96,7 @@ def follow(
         return
     budget.spend_free(ctx, at, reactive=True)
     chances = [(enemy, Opening(follower.id, moving=True)) for enemy in others]
-    openings.offer(ctx, fight, follower, chances, say("opening.follow"), openings.CHAIN)
+    openings.offer(ctx, fight, follower, chances, say("opening.follow"), CHAIN)
 
 
 def free_approach(rules: ChannelRules, mover: Combatant, enemy: Combatant) -> int:
@@ -171,7 +175,7 @@ def report_run(
     ctx: RuleContext, fight: Combat, mover: Combatant, provoked: Sequence[Combatant]
 ) -> None:
     chances = [(enemy, Opening(mover.id, moving=True)) for enemy in provoked]
-    cited = [rule for rule in (openings.PROVOCATION, APPROACH) if ctx.rules.on(rule)]
+    cited = [rule for rule in (PROVOCATION, APPROACH) if ctx.rules.on(rule)]
     openings.offer(ctx, fight, mover, chances, say("opening.run"), *cited)
 
 

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterable
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Rule
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.melee import distance
-from bot.rulesets.dsa.melee.circumstances import NO_BONUS_FOR_NUMBERS
 from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.rules import FOLLOW_STEP, NO_BONUS_FOR_NUMBERS, PROVOCATION
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combat, Combatant, Opening
-from bot.wording import Value, commas
-
-PROVOCATION = book.rule("DSA-12", switch=True)
-TWO_CHORES = book.rule("DSA-14", switch=True)
-FOLLOW_STEP = book.rule("DSA-54", switch=True)
-CHAIN = book.rule("DSA-57")
+from bot.rulesets.dsa.wording import say
+from bot.wording import EVERYONE, Value, commas
 
 #: Two buttons each must fit one message.
 MOST_OFFERED = 6
@@ -52,7 +47,7 @@ def offer(
         ctx.report.add(
             say("opening.offered", why=why, who=commas(offered), count=len(offered)), *rules
         )
-        ctx.report.fact(reactions=[each.name for each in offered])
+        ctx.report.public_fact(reactions=[each.name for each in offered])
     return bool(offered)
 
 
@@ -62,7 +57,9 @@ def _ask(
     question = fight.ask(enemy, chance)
 
     def offer_button(label: Value, line: str) -> None:
-        ctx.report.offer(Button(label, action(line, als=enemy, ziel=target), question=question.id))
+        ctx.report.offer(
+            Button(label, string_action(line, als=enemy, ziel=target), question=question.id)
+        )
 
     if chance.may_strike:
         offer_button(say("button.passierschlag", who=enemy), "dsa passierschlag")
@@ -79,7 +76,7 @@ def provoke(ctx: RuleContext, at: Situation, why: Value, *rules: Rule) -> None:
     chances = ((enemy, Opening(at.actor.id)) for enemy in threats)
     offer(ctx, fight, at.actor, chances, why, *rules)
     if not threats and not (fight.board and fight.board.cell_of(at.actor.id)):
-        ctx.report.working(say("opening.reminder", why=why), *rules)
+        ctx.report.working(say("opening.reminder", why=why), *rules, audience=EVERYONE)
 
 
 def provoke_by_length(ctx: RuleContext, at: Situation, actions: int) -> None:

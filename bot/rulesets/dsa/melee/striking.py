@@ -5,10 +5,8 @@ from dataclasses import replace
 
 from bot.combat.context import RuleContext
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import (
     attack,
-    circumstances,
     crowd,
     distance,
     fumbles,
@@ -22,10 +20,12 @@ from bot.rulesets.dsa.melee.manoeuvres import TRAITS, Attacking, Passing, Striki
 from bot.rulesets.dsa.melee.verdict import Plan
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import HEXES, IMPROVED_SHIELD, NO_BONUS_FOR_NUMBERS, PROVOCATION
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, knows, warn_if_unlearnt
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Combatant, Lunge, Manoeuvre, Opening
+from bot.rulesets.dsa.wording import say
 
 
 def strike_at(
@@ -64,11 +64,11 @@ def strike_in_passing(
     plan = attack.prepare_passing(ctx, at, args, chance)
     result = _roll(ctx, at, args, plan)
     budget.spend_free(ctx, at, reactive=True)
-    if at.rules.on(openings.PROVOCATION):
-        ctx.report.cite(openings.PROVOCATION)
+    if at.rules.on(PROVOCATION):
+        ctx.report.cite(PROVOCATION)
     if at.opponent and budget.is_running(at):
         if openings.has_struck(at.rules, at.actor, at.opponent):
-            budget.warn(ctx, at.actor, say("opening.once_a_round"), openings.PROVOCATION)
+            budget.warn(ctx, at.actor, say("opening.once_a_round"), PROVOCATION)
         at.bout.spent.struck = [*{*at.bout.spent.struck, at.opponent.id}]
     if openings.is_too_beset(at.rules, at.fight, at.actor):
         budget.warn(ctx, at.actor, say("opening.outnumbered"))
@@ -78,18 +78,16 @@ def strike_in_passing(
 def _roll(ctx: RuleContext, at: Situation, args: Striking, plan: Plan) -> AttackResult:
     result = verdict.roll(ctx, at, plan)
     budget.use_up_carried(at, "at")
-    if attack.outnumbers(at, args) and at.rules.on(circumstances.NO_BONUS_FOR_NUMBERS):
+    if attack.outnumbers(at, args) and at.rules.on(NO_BONUS_FOR_NUMBERS):
         if args.outnumbering:
             ctx.report.add(say("note.no_bonus_for_numbers"))
-        ctx.report.cite(circumstances.NO_BONUS_FOR_NUMBERS)
+        ctx.report.cite(NO_BONUS_FOR_NUMBERS)
     if distance.cells_between(at.fight, at.actor, at.opponent) is not None:
-        ctx.report.cite(distance.HEXES)
+        ctx.report.cite(HEXES)
     elif at.fight and at.opponent and args.distance is not None and not crowd.is_bare(args.crowd):
         distance.store(at.fight, at.actor, at.opponent, args.distance)
     if (shield := gear.true_shield(at.stats)) and shield.wm[0] > 0:
-        ctx.report.cite(
-            *filter(at.rules.on, [values.IMPROVED_SHIELD]), audience=at.actor.stats_visible_to
-        )
+        ctx.report.cite(*filter(at.rules.on, [IMPROVED_SHIELD]), audience=at.actor.stats_visible_to)
     return result
 
 

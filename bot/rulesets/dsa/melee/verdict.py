@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
 from bot.combat.report import Tone
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ZONE_WORDS
-from bot.rulesets.dsa.melee import crowd, deciding, distance, exchange, landing
+from bot.rulesets.dsa.melee import crowd, distance, exchange, landing
 from bot.rulesets.dsa.melee.deciding import AttackCheck, AttackResult, decide_attack
 from bot.rulesets.dsa.rolls import report_cast
+from bot.rulesets.dsa.rules import CRITICAL, FREE_FEINT, GOOD, LUCKY, STRAY
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import (
     Combat,
@@ -25,6 +25,7 @@ from bot.rulesets.dsa.state import (
     Stray,
     Strike,
 )
+from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Value
 
 TONES: Mapping[str, Tone] = {
@@ -34,10 +35,10 @@ TONES: Mapping[str, Tone] = {
     "fumble": "fumble",
 }
 _QUALITY_RULES = {
-    Quality.CRITICAL: deciding.CRITICAL,
-    Quality.LUCKY: deciding.LUCKY,
-    Quality.GOOD: deciding.GOOD,
-    Quality.FEINT: deciding.FREE_FEINT,
+    Quality.CRITICAL: CRITICAL,
+    Quality.LUCKY: LUCKY,
+    Quality.GOOD: GOOD,
+    Quality.FEINT: FREE_FEINT,
 }
 
 
@@ -62,13 +63,13 @@ def roll(ctx: RuleContext, at: Situation, plan: Plan) -> AttackResult:
     report.lead(at.headed(_headline(plan, result)), tone)
     report_cast(report, result.cast, plan.check.against, seen)
     if result.outcome == "stray":
-        report.add(say("attack.only_crowd"), deciding.STRAY)
+        report.add(say("attack.only_crowd"), STRAY)
     elif result.outcome == "hit":
         _report_quality(ctx, plan, result)
     for note in plan.notes:
         report.add(note)
-    report.fact(outcome=result.outcome, quality=result.quality.value, halved=result.halves)
-    report.fact(feint=result.feint)
+    report.public_fact(outcome=result.outcome, quality=result.quality.value, halved=result.halves)
+    report.public_fact(feint=result.feint)
     report.fact(plan.check.against.audience, effective=plan.check.against.effective)
     return result
 
@@ -131,7 +132,7 @@ def deliver(
             _ask_who(ctx, at, fight, strike)
             return
         victims = [(plan.crowd.members or victims)[result.victim - 1]]
-        ctx.report.fact(victim=victims[0].name)
+        ctx.report.public_fact(victim=victims[0].name)
     for victim in victims:
         each = deepcopy(strike)
         if victim is not at.opponent and strike.kind == "melee":
@@ -147,7 +148,7 @@ def deliver(
 
 def _ask_who(ctx: RuleContext, at: Situation, fight: Combat, strike: Strike) -> None:
     question = fight.ask(at.actor if at.own_fight else None, Stray(strike))
-    choices = tuple((each, action("dsa fehltreffer", each)) for each in crowd.bystanders(at))
+    choices = tuple((each, string_action("dsa fehltreffer", each)) for each in crowd.bystanders(at))
     ctx.report.add(say("attack.who_is_it"))
     ctx.report.offer(Button(say("button.who_is_it"), choices=choices, question=question.id))
 
@@ -166,5 +167,5 @@ def _offer_damage(ctx: RuleContext, strike: Strike) -> None:
         *(["hammerschlag"] if damage.factor > 1 else []),
         *(f"{amount:+}" for amount in damage.bonuses.values() if amount),
     ]
-    roll_damage = action("tp", *words, würfel=damage.dice)
+    roll_damage = string_action("tp", *words, würfel=damage.dice)
     ctx.report.offer(Button(say("button.damage"), roll_damage, style="main", speaker_only=True))

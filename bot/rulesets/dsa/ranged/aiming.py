@@ -17,26 +17,23 @@ from bot.arguments import (
     pick,
     positional,
 )
-from bot.combat.actors import effects_on
 from bot.combat.context import RuleContext
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, effects_on, total
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import fixed
 from bot.rulesets.dsa.melee import crowd, deciding, distance
 from bot.rulesets.dsa.melee.circumstances import require_arm, require_value
 from bot.rulesets.dsa.melee.verdict import Plan
 from bot.rulesets.dsa.rolls import Sum, divide, harder, typed_modifiers
 from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.rules import GOOD, HARD_TO_AVERT, STRAY, WEAKER_ANNOUNCEMENT
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Damage, Missile, Strike, StrikeKind
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
-
-WEAKER_ANNOUNCEMENT = book.rule("DSA-17", switch=True)
-HARD_TO_AVERT = book.rule("DSA-38", switch=True)
 
 BANDS = ("very_near", "near", "medium", "far", "extreme")
 MOST_FROM_AIMING = 4
@@ -249,9 +246,9 @@ def prepare(ctx: RuleContext, at: Situation, args: Shooting) -> Shot:
     against = Sum("FK", value, tuple(steps), at.actor.stats_visible_to)
     check = deciding.AttackCheck(
         against,
-        -crowding.amount if rules.on(deciding.STRAY) else 0,
+        -crowding.amount if rules.on(STRAY) else 0,
         around.size,
-        has_good=rules.on(deciding.GOOD),
+        has_good=rules.on(GOOD),
         avert=None if rules.on(HARD_TO_AVERT) else value,
         is_hopeless=against.effective < 0,
     )

@@ -3,17 +3,19 @@
 from copy import copy
 from typing import Literal
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
+from bot.combat.rules import Table
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.melee import breakage, distance, fumbles, landing, openings, verdict
 from bot.rulesets.dsa.ranged import aiming
 from bot.rulesets.dsa.ranged.aiming import Shooting, Shot
 from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.rules import HARD_TO_AVERT, THROWN_BREAK, WEAKER_ANNOUNCEMENT
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Missile, Strike, Task
+from bot.rulesets.dsa.wording import say
 
 ACTIONS_AFTER_MISFIRE = 2
 
@@ -23,8 +25,8 @@ class Fumble(fumbles.Mishap, frozen=True):
     ini: gear.Points = 0
 
 
-FUMBLES = book.table(
-    "dsa.missile-fumbles", Fumble, "missile_fumbles.csv", fumbles.check_reaches_twelve
+FUMBLES = Table(
+    say, "dsa.missile-fumbles", Fumble, "missile_fumbles.csv", fumbles.check_reaches_twelve
 )
 
 
@@ -35,15 +37,15 @@ def shoot(ctx: RuleContext, at: Situation, args: Shooting, *, auto: bool = False
     bonus = plan.strike.damage.bonuses["announced"]
     report.fact(at.actor.stats_visible_to, bonus=bonus)
     if args.announced:
-        cited = filter(at.rules.on, [aiming.WEAKER_ANNOUNCEMENT])
+        cited = filter(at.rules.on, [WEAKER_ANNOUNCEMENT])
         report.add(say("shot.bonus", bonus=bonus), *cited, audience=at.actor.stats_visible_to)
-    if result.cast.face == 20 and at.rules.on(aiming.HARD_TO_AVERT):
-        report.cite(aiming.HARD_TO_AVERT)
+    if result.cast.face == 20 and at.rules.on(HARD_TO_AVERT):
+        report.cite(HARD_TO_AVERT)
     _pay(ctx, at, args, shot)
     if result.outcome == "fumble":
         with report.only_for(at.actor.visible_to):
             _fumble(ctx, at, shot)
-    if plan.strike.kind == "thrown" and at.rules.on(breakage.THROWN_BREAK) and not missile.broken:
+    if plan.strike.kind == "thrown" and at.rules.on(THROWN_BREAK) and not missile.broken:
         with report.only_for(at.actor.visible_to):
             _test_thrown(ctx, at, missile)
     verdict.deliver(ctx, at, plan, result, (), auto=auto)
@@ -69,7 +71,7 @@ def _pay(ctx: RuleContext, at: Situation, args: Shooting, shot: Shot) -> None:
         ctx.report.fact(at.actor.stats_visible_to, ammunition=missile.ammunition)
     if missile.loading and at.own_fight:
         bout.unloaded = list(dict.fromkeys((*bout.unloaded, missile.name)))
-        ctx.report.offer(Button(say("button.load"), action("dsa waffe laden", als=at.actor)))
+        ctx.report.offer(Button(say("button.load"), string_action("dsa waffe laden", als=at.actor)))
 
 
 def _fumble(ctx: RuleContext, at: Situation, shot: Shot) -> None:
@@ -100,5 +102,5 @@ def _test_thrown(ctx: RuleContext, at: Situation, missile: Missile) -> None:
     tested = missile if at.own_fight and missile.ammunition is None else copy(missile)
     if tested.bf is None and (row := gear.standard(at.rules.rows(gear.WEAPONS), missile.name)):
         tested.bf = row.bf
-    ctx.report.add(say("shot.thrown_test"), breakage.THROWN_BREAK)
+    ctx.report.add(say("shot.thrown_test"), THROWN_BREAK)
     breakage.run(ctx, 1, [(at.actor, tested)])

@@ -4,23 +4,25 @@ from collections.abc import Iterator
 
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.figures import fixed
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import initiative
+from bot.rulesets.dsa.rules import (
+    ANY_WEAPON_CONVERTS,
+    FREE_EXTRA,
+    INCAPACITY,
+    LOW_INITIATIVE,
+    TIMING,
+)
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation, about
 from bot.rulesets.dsa.state import Combatant, Role, Stats
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value, dots
-
-FREE_EXTRA = book.rule("DSA-25", switch=True)
-ANY_WEAPON_CONVERTS = book.rule("DSA-26", switch=True)
-LOW_INITIATIVE = book.rule("DSA-52", switch=True)
-TIMING = book.rule("DSA-53")
 
 
 def allowance(rules: ChannelRules, fighter: Combatant) -> tuple[int, int]:
@@ -88,7 +90,7 @@ def warn(ctx: RuleContext, fighter: Combatant, line: Value, *rules: Rule) -> Non
 
 def require_fit(ctx: RuleContext, fighter: Combatant) -> None:
     if (state := health.vigour(fighter.stats)) is not health.Vigour.FIT:
-        cited = [health.INCAPACITY] if state is health.Vigour.INCAPACITATED else []
+        cited = [INCAPACITY] if state is health.Vigour.INCAPACITATED else []
         ctx.forbid(say("budget.unfit", who=fighter, state=say(f"vigour.{state}")), *cited)
 
 

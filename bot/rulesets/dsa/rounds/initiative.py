@@ -4,21 +4,17 @@ from collections import Counter
 
 from bot.combat.context import RuleContext
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, total
 from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.dsa.body import wounds
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.rules import BASE, FORMULA, OTHER_CHANGES, SHIELD_BURDEN
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combat, Combatant, Stats
+from bot.rulesets.dsa.wording import say
 from bot.wording import GM_ONLY, Joined, Value
-
-BASE = book.rule("DSA-39")
-FORMULA = book.rule("DSA-40")
-OTHER_CHANGES = book.rule("DSA-44")
-ORIENTING = book.rule("DSA-48")
 
 
 def _base(stats: Stats) -> int:
@@ -34,7 +30,7 @@ def _parts(rules: ChannelRules, fighter: Combatant) -> list[Modifier]:
         burden = values.be(rules, stats)
         burden = divide(burden, 2) if has(stats, Ability.ARMOUR_3) else burden
         held = (gear.main_weapon(stats), gear.second_weapon(stats), gear.held_shield(stats))
-        shield_rule = values.SHIELD_BURDEN if values.shield_be(rules, stats) else None
+        shield_rule = SHIELD_BURDEN if values.shield_be(rules, stats) else None
         parts += [
             Modifier(-burden, "BE", shield_rule),
             Modifier(sum(item.ini for item in held if item), say("why.weapon_ini")),

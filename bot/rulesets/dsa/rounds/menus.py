@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.combat.buttons import Action, Button, action
+from bot.combat.buttons import Action, Button, string_action
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.melee import distance, manoeuvres
 from bot.rulesets.dsa.rounds import phases
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.state import Combat, Combatant, Item, Manoeuvre, Posture
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 
 #: These take several targets, which only typing can name.
@@ -22,7 +22,7 @@ def shoots(actor: Combatant) -> bool:
 
 
 def usual_attack(actor: Combatant, target: Combatant) -> Action:
-    return action("fk" if shoots(actor) else "at", als=actor, ziel=target)
+    return string_action("fk" if shoots(actor) else "at", als=actor, ziel=target)
 
 
 def likely_target(fight: Combat, actor: Combatant) -> Combatant | None:
@@ -63,9 +63,9 @@ def _manoeuvres(actor: Combatant) -> Iterator[tuple[Value, str]]:
 
 def _other_actions(actor: Combatant) -> Iterator[tuple[Value, Action]]:
     for verb in ("orientieren", "position", "bewegen", "hinwerfen"):
-        yield say(f"menu.{verb}"), action(f"dsa {verb}", als=actor)
+        yield say(f"menu.{verb}"), string_action(f"dsa {verb}", als=actor)
     for role in ("at", "pa"):
-        yield say(f"declare.two_{role}"), action(f"dsa umwandeln {role}", als=actor)
+        yield say(f"declare.two_{role}"), string_action(f"dsa umwandeln {role}", als=actor)
     if actor.owner:  # The menu is public, and must not list what the GM's fighters carry.
         yield from _draws(actor)
 
@@ -74,7 +74,9 @@ def _draws(actor: Combatant) -> Iterator[tuple[Value, Action]]:
     stats, held = actor.stats, actor.stats.held
 
     def draw(key: str, item: Item, *words: str) -> tuple[Value, Action]:
-        return say(key, name=item.name), action("dsa waffe", *words, als=actor, name=item.name)
+        return say(key, name=item.name), string_action(
+            "dsa waffe", *words, als=actor, name=item.name
+        )
 
     for weapon in stats.weapons:
         if weapon.name and not weapon.broken and weapon.name not in (held.weapon, held.second):
@@ -104,10 +106,10 @@ def turn_buttons(fight: Combat, actor: Combatant) -> Iterator[Button]:
     }
     for verb in (verb for verb, is_due in needs.items() if is_due):
         line = "dsa waffe laden" if verb == "laden" else f"dsa {verb}"
-        yield Button(say(f"menu.{verb}"), action(line, als=actor), this_turn=True)
+        yield Button(say(f"menu.{verb}"), string_action(line, als=actor), this_turn=True)
     if target := likely_target(fight, actor):
         choices = tuple(
-            (name, action(line, als=actor, ziel=target)) for name, line in _attacks(actor)
+            (name, string_action(line, als=actor, ziel=target)) for name, line in _attacks(actor)
         )
         yield Button(say("button.manoeuvres_on", who=target), choices=choices, this_turn=True)
     others = tuple(_other_actions(actor))
@@ -115,4 +117,4 @@ def turn_buttons(fight: Combat, actor: Combatant) -> Iterator[Button]:
 
 
 def npc_button() -> Button:
-    return Button(say("button.npcs"), action("dsa nsc"), this_turn=True)
+    return Button(say("button.npcs"), string_action("dsa nsc"), this_turn=True)

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.book import book, say
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import DECLARATIONS, SHARED_PHASE
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import about
 from bot.rulesets.dsa.state import Combat, Combatant, Spent
+from bot.rulesets.dsa.wording import say
 from bot.wording import Restricted, Value, commas
-
-DECLARATIONS = book.rule("DSA-50")
-SHARED_PHASE = book.rule("DSA-51")
 
 SECOND, EXTRA = "second", "extra"
 DELAYS = {"": 0, EXTRA: 4, SECOND: 8}
@@ -75,7 +73,9 @@ def begin_round(ctx: RuleContext, fight: Combat) -> None:
     for step, fighters in steps.items():
         if line := _declaring(step, fighters):
             ctx.report.add(line)
-    choices = tuple((say(f"declare.two_{r}"), action(f"dsa umwandeln {r}")) for r in ("at", "pa"))
+    choices = tuple(
+        (say(f"declare.two_{r}"), string_action(f"dsa umwandeln {r}")) for r in ("at", "pa")
+    )
     ctx.report.offer(
         Button(say("button.declare"), choices=choices, this_turn=True, repeatable=True)
     )
@@ -116,7 +116,7 @@ def begin_turn(ctx: RuleContext, fight: Combat, actor: Combatant, part: str) -> 
     if shares_phase(rules, fight, actor, part):
         ctx.report.add(say("phase.shared"), SHARED_PHASE)
         ctx.report.offer(
-            Button(say("button.wait"), action("dsa ini warten", als=actor), this_turn=True)
+            Button(say("button.wait"), string_action("dsa ini warten", als=actor), this_turn=True)
         )
     if part:
         return
@@ -147,7 +147,7 @@ def work_on(ctx: RuleContext, actor: Combatant) -> None:
         bout.task = None
         bout.unloaded = [each for each in bout.unloaded if not task.loads or each != task.name]
         ctx.report.add(say("task.done", task=name))
-    ctx.report.fact(left=task.actions_left)
+    ctx.report.public_fact(left=task.actions_left)
 
 
 def needs_loading(actor: Combatant) -> bool:

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from bot.arguments import fold
 from bot.combat.context import RuleContext
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.state import Combatant, Stats
+from bot.rulesets.dsa.wording import say
 
 
 class Ability(StrEnum):

@@ -6,11 +6,11 @@ from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.dice import notation
 from bot.rulesets.dsa.body.wounds import zone_name
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.state import Item, Stats, Talent, Weapon, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Value, commas, dots
 
 MOST_SKILLS_LISTED = 12

@@ -8,11 +8,11 @@ from typing import Any, Generic
 from bot.arguments import NAME, SWITCH, Kind, Number, Several, Word, find, fold, not_found, pick
 from bot.combat.fields import Field, stat
 from bot.combat.rules import ChannelRules, Table
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import DAMAGE, REACH, SIGNED, VALUE
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.gear import Held
 from bot.rulesets.dsa.state import MOST_ITEMS, Armour, Missile, Shield, Stats, Weapon
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 #: In an item's `typed` from the moment it is named until the table has been asked.

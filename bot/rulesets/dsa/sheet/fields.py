@@ -11,11 +11,11 @@ from bot.arguments.names import nearest, not_found
 from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.body.by_hand import close_wounds
-from bot.rulesets.dsa.book import say
 from bot.rulesets.dsa.kinds import SIGNED, VALUE, ZONE
 from bot.rulesets.dsa.sheet import equipping
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.state import MOST_ENTRIES, MOST_ITEMS, Attribute, Scene, Stats, Talent, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 T = TypeVar("T")

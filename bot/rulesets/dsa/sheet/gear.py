@@ -6,10 +6,10 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from bot.arguments import Word, fold
-from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.book import book
+from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.dsa.kinds import DAMAGE
 from bot.rulesets.dsa.state import Armour, Item, Missile, Reach, Shield, Stats, Weapon, Zone
+from bot.rulesets.dsa.wording import say
 
 T = TypeVar("T")
 Held = TypeVar("Held", bound=Item)
@@ -153,11 +153,11 @@ def _check_dice(rows: Sequence[WeaponRow | MissileRow]) -> None:
         DAMAGE.read(Word(row.tp))
 
 
-WEAPONS = book.table("dsa.weapons", WeaponRow, "weapons.csv", _check_dice)
-MISSILES = book.table("dsa.missiles", MissileRow, "missiles.csv", _check_dice)
-SHIELDS = book.table("dsa.shields", ShieldRow, "shields.csv")
-ARMOUR = book.table("dsa.armour", ArmourRow, "armour.csv")
-STYLES = book.table("dsa.talents", Style, "talents.csv")
+WEAPONS = Table(say, "dsa.weapons", WeaponRow, "weapons.csv", _check_dice)
+MISSILES = Table(say, "dsa.missiles", MissileRow, "missiles.csv", _check_dice)
+SHIELDS = Table(say, "dsa.shields", ShieldRow, "shields.csv")
+ARMOUR = Table(say, "dsa.armour", ArmourRow, "armour.csv")
+STYLES = Table(say, "dsa.talents", Style, "talents.csv")
 
 Row = TypeVar("Row", WeaponRow, MissileRow, ShieldRow, ArmourRow)
 

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 
 from bot.arguments import Choice
 from bot.combat.context import RuleContext
-from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.book import book, say
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.rules import IMPROVED_SHIELD, LOWER_BE_LIMIT, SHIELD_BURDEN
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, level
 from bot.rulesets.dsa.state import Attribute, Combatant, Missile, Role, Shield, Stats, Weapon, Zone
+from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 
-SHIELD_BURDEN = book.rule("DSA-22", switch=True)
-IMPROVED_SHIELD = book.rule("DSA-24", switch=True)
-TAILORED = book.rule("DSA-27")
-LOWER_BE_LIMIT = book.rule("DSA-28", switch=True)
-BE_ROUNDS_UP = book.setting(
+BE_ROUNDS_UP = Setting(
+    say,
     "dsa.be-runden dsa.be-rounding",
     Choice({"aufrunden up": True, "runden nearest": False}),
     True,

@@ -5,29 +5,26 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from operator import and_
 from statistics import fmean
+from typing import Any
 
 from msgspec import structs
 
-from bot.combat.report import total
+from bot.combat.checks import Check
+from bot.combat.modifiers import total
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.dice.odds import distribution
-from bot.framework import Check
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks import strikes
 from bot.rulesets.mechwarrior.attacks.aiming import Aim
 from bot.rulesets.mechwarrior.attacks.landing import strike_name
-from bot.rulesets.mechwarrior.attacks.overload import (
-    EXPLOSION_WITH_EXTRA,
-    OVERLOAD,
-    Overload,
-    overload_of,
-)
+from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA, Overload, overload_of
 from bot.rulesets.mechwarrior.attacks.shots import Shot
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.figures import FIGURES
 from bot.rulesets.mechwarrior.questions import Strike
+from bot.rulesets.mechwarrior.rules import OVERLOAD
 from bot.rulesets.mechwarrior.units.summary import times
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value
 
 _WAYS_ON_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
@@ -39,7 +36,7 @@ def _portable(rules: ChannelRules) -> ChannelRules:
     return ChannelRules(rules.layers, {name: rules.own_table(name) for name in names}.get)
 
 
-def forecast(rules: ChannelRules, aims: Sequence[Aim]) -> Check:
+def forecast(rules: ChannelRules, aims: Sequence[Aim]) -> Check[Any]:
     """The outcomes are those of the first attack, and the advice covers them all."""
     for aim in aims:
         checks.need_tn(aim.check)

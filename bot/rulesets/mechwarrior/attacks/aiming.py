@@ -6,36 +6,37 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot.arguments import Choice, Number, flag, option
-from bot.combat.actors import first_given
 from bot.combat.board import Board
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
 from bot.framework import CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import check_of
-from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, Judge
+from bot.rulesets.mechwarrior.attacks.strikes import Judge
 from bot.rulesets.mechwarrior.battle import Combatant, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import Checking, Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import aircraft
-from bot.rulesets.mechwarrior.harm.dealing import AIMED_SHOT
-from bot.rulesets.mechwarrior.movement.modes import SHIELDING
 from bot.rulesets.mechwarrior.people.skills import ATTRIBUTE
 from bot.rulesets.mechwarrior.questions import Attempt, Manner, Strike
+from bot.rulesets.mechwarrior.rules import (
+    AIMED_SHOT,
+    GLANCING,
+    INFANTRY_COVER,
+    INFANTRY_TARGET,
+    LOOSE_FORMATION,
+    SHIELDING,
+)
 from bot.rulesets.mechwarrior.state import Cover, Kind, Location, Side, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import COVER
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
-INFANTRY_TARGET = book.rule("MW-62")
-LOOSE_FORMATION = book.rule("MW-63")
-INFANTRY_COVER = book.rule("MW-64")
-
-LEG_AIM = book.setting("mech.bein mech.aim-leg", Number(0, 30), 9, rule=AIMED_SHOT, assumed=True)
-LOOSE_MODIFIER = book.setting("mech.locker mech.loose", Number(0, 10), 2, rule=LOOSE_FORMATION)
+LEG_AIM = Setting(say, "mech.bein mech.aim-leg", Number(0, 30), 9, rule=AIMED_SHOT, assumed=True)
+LOOSE_MODIFIER = Setting(say, "mech.locker mech.loose", Number(0, 10), 2, rule=LOOSE_FORMATION)
 
 SHIELD = Choice(
     {"mech": "mech", "fahrzeug vehicle": "vehicle", "groß large": "large", "nein no": ""}
@@ -90,7 +91,7 @@ class Aim:
 
 
 def board_of(ctx: CommandContext) -> Board | None:
-    fight = ctx.fight_of(GAME)
+    fight = ctx.fight.running(GAME)
     return fight.board if fight else None
 
 
@@ -219,7 +220,7 @@ def _shield_of(
 ) -> tuple[Combatant | None, list[Modifier]]:
     if args.shielded:
         require(ctx.rules, SHIELDING)
-    fight, size = ctx.fight_of(GAME), args.shielded
+    fight, size = ctx.fight.running(GAME), args.shielded
     shields = (
         each
         for each in (fight.fighters if fight and ctx.rules.on(SHIELDING) and size != "" else ())

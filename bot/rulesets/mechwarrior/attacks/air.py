@@ -1,28 +1,29 @@
 """`/mech bomb` and `/mech threshold`: bombing, and critical hits on a fighter with raw numbers."""
 
 from functools import partial
+from typing import Any
 
 from bot.arguments import Arguments, Number, flag, option, required
+from bot.combat.checks import Check
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.attacks import aiming
 from bot.rulesets.mechwarrior.attacks.advice import forecast
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
-from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, Judge
+from bot.rulesets.mechwarrior.attacks.strikes import Judge
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import aircraft
 from bot.rulesets.mechwarrior.harm.dealing import GROUP
 from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.rulesets.mechwarrior.rules import BOMBING, GLANCING, THRESHOLDS
 from bot.rulesets.mechwarrior.state import Kind, Side, Unit
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
-
-BOMBING = book.rule("MW-60")
 
 
 class Bomb(checks.Checking):
@@ -32,7 +33,7 @@ class Bomb(checks.Checking):
 
 def prepare(ctx: CommandContext, args: Bomb, actor: Combatant) -> aiming.Aim:
     require_able(ctx, actor)
-    rules, target = ctx.rules, ctx.target(GAME)
+    rules, target = ctx.rules, ctx.fighters.target(GAME)
     if args.altitude is None and not actor.stats.now.altitude:
         raise Refusal(say("air.needs_altitude"))
     levels = actor.stats.now.altitude if args.altitude is None else args.altitude
@@ -43,7 +44,7 @@ def prepare(ctx: CommandContext, args: Bomb, actor: Combatant) -> aiming.Aim:
     return aiming.Aim(check, Judge(rules.on(GLANCING)), strike, target)
 
 
-@book.command("mech bomb", Bomb)
+@command("mech bomb", Bomb)
 def bomb(ctx: CommandContext, args: Bomb) -> None:
     actor = actor_of(ctx)
     aim = prepare(ctx, args, actor)
@@ -56,7 +57,7 @@ def bomb(ctx: CommandContext, args: Bomb) -> None:
 
 
 @bomb.odds
-def bomb_odds(ctx: CommandContext, args: Bomb) -> Check:
+def bomb_odds(ctx: CommandContext, args: Bomb) -> Check[Any]:
     return forecast(ctx.rules, [prepare(ctx, args, actor_of(ctx))])
 
 
@@ -81,18 +82,18 @@ def _causes(ctx: CommandContext, args: Threshold) -> list[str]:
     return [*over, *["integrity"] * args.integrity, *special]
 
 
-@book.command("mech threshold", Threshold)
+@command("mech threshold", Threshold)
 def threshold(ctx: CommandContext, args: Threshold) -> None:
     causes, battle, victim = _causes(ctx, args), Battle.of(ctx, None), nobody()
     limit = aircraft.threshold(args.armor or 0)
-    ctx.report.add(say("air.threshold", limit=limit, count=len(causes)), aircraft.THRESHOLDS)
+    ctx.report.add(say("air.threshold", limit=limit, count=len(causes)), THRESHOLDS)
     hits = sum(
         aircraft.check_critical(battle, victim, cause, None, args.side, args.location)
         for cause in causes
     )
     ctx.report.lead(say("critical.count", hits=hits), "critical" if hits else "neutral")
-    ctx.report.fact(outcome="critical" if hits else "none", threshold=limit)
-    ctx.report.fact(rolls=len(causes), criticals=hits)
+    ctx.report.public_fact(outcome="critical" if hits else "none", threshold=limit)
+    ctx.report.public_fact(rolls=len(causes), criticals=hits)
 
 
 def _any_confirmed(rolls: int, needed: int, dice: Dice) -> str:
@@ -101,6 +102,6 @@ def _any_confirmed(rolls: int, needed: int, dice: Dice) -> str:
 
 
 @threshold.odds
-def threshold_odds(ctx: CommandContext, args: Threshold) -> Check:
+def threshold_odds(ctx: CommandContext, args: Threshold) -> Check[Any]:
     outcome = partial(_any_confirmed, len(_causes(ctx, args)), figure(ctx.rules, "air_crit_tn"))
-    return Check(aircraft.THRESHOLDS.help("title"), outcome, checks.labels("critical", "none"))
+    return Check(THRESHOLDS.help("title"), outcome, checks.labels("critical", "none"))

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from bot.combat.rules import Rule
 from bot.framework import CommandContext
-from bot.rulesets.mechwarrior.attacks import ammunition, conditions, loadout, mishaps, ranges
-from bot.rulesets.mechwarrior.attacks.conditions import SUSTAINED_FIRE, Fire
+from bot.rulesets.mechwarrior.attacks import ammunition, conditions, loadout, ranges
+from bot.rulesets.mechwarrior.attacks.conditions import Fire
 from bot.rulesets.mechwarrior.battle import Combatant, about
-from bot.rulesets.mechwarrior.book import say
-from bot.rulesets.mechwarrior.harm.criticals import GAUSS_SWITCH
+from bot.rulesets.mechwarrior.rules import BUSY_LIMBS, BYPASS, GAUSS_SWITCH, SUSTAINED_FIRE
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 
@@ -102,9 +102,9 @@ class Armoury:
         if mount.switched_off and weapon.family is Family.GAUSS and self.rules.on(GAUSS_SWITCH):
             return "off", (GAUSS_SWITCH,)
         if mount.location in self.actor.stats.now.round.limbs_used:
-            return "limb_used", (conditions.BUSY_LIMBS,)
+            return "limb_used", (BUSY_LIMBS,)
         if self.is_waiting(weapon, mount) and not self.args.bypass:
-            return "delayed", (mishaps.BYPASS,)
+            return "delayed", (BYPASS,)
         return None
 
     def is_waiting(self, weapon: Weapon, mount: Mount) -> bool:

@@ -4,32 +4,32 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.arguments import SWITCH, Number, flag, option, words
 from bot.arguments.kinds import localised
-from bot.combat.actors import first_given
 from bot.combat.board import Cell
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.rules import ChannelRules, Setting
 from bot.framework import CommandContext
-from bot.rulesets.mechwarrior.attacks import mishaps, ranges
+from bot.rulesets.mechwarrior.attacks import ranges
 from bot.rulesets.mechwarrior.attacks.aiming import Attacking, board_of
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
 from bot.rulesets.mechwarrior.battle import Combatant, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER
 from bot.rulesets.mechwarrior.figures import figure, from_total_warfare, modifier
 from bot.rulesets.mechwarrior.harm.heat import effects_at
-from bot.rulesets.mechwarrior.movement.modes import SHIELDING
+from bot.rulesets.mechwarrior.rules import (
+    AIR_TO_GROUND,
+    GROUND_TO_AIR,
+    INHIBITOR,
+    SHIELDING,
+    SUSTAINED_FIRE,
+    TWO_TARGETS,
+)
 from bot.rulesets.mechwarrior.state import Kind, Mode, Mount, Part
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
-SUSTAINED_FIRE = book.rule("MW-38", switch=True)
-TWO_TARGETS = book.rule("MW-39", switch=True)
-BUSY_LIMBS = book.rule("MW-46")
-AIR_TO_GROUND = book.rule("MW-59")
-GROUND_TO_AIR = book.rule("MW-61")
-
-WEAPON_MODIFIERS = book.setting("mech.waffenmod mech.weapon-modifiers", SWITCH, False)
+WEAPON_MODIFIERS = Setting(say, "mech.waffenmod mech.weapon-modifiers", SWITCH, False)
 
 SUSTAINED = (Family.AC, Family.LIGHT_AC, Family.ULTRA)
 RAPID = (Family.ULTRA, Family.ROTARY)
@@ -101,7 +101,7 @@ def require_fitting(
         raise Refusal(say("fire.one_air_attack"))
     for is_used, rule in (
         (args.sustained, SUSTAINED_FIRE),
-        (args.uninhibited, mishaps.INHIBITOR),
+        (args.uninhibited, INHIBITOR),
         (args.shielding, SHIELDING),
         (split, TWO_TARGETS),
     ):
@@ -153,10 +153,10 @@ def _on_map(
 
 def dispersion(rules: ChannelRules, distance: ranges.Distance | None) -> Modifier:
     if distance is None:
-        raise Refusal(say("fire.needs_distance", rule=mishaps.INHIBITOR))
+        raise Refusal(say("fire.needs_distance", rule=INHIBITOR))
     steps = distance.metres // max(1, figure(rules, "inhibitor_metres"))
     amount = max(figure(rules, "inhibitor_least"), figure(rules, "inhibitor_luck") - steps)
-    return Modifier(amount, say("modifier.metres", metres=distance.metres), mishaps.INHIBITOR)
+    return Modifier(amount, say("modifier.metres", metres=distance.metres), INHIBITOR)
 
 
 def of_weapon(rules: ChannelRules, weapon: Weapon, *, clusters: bool) -> list[Modifier]:

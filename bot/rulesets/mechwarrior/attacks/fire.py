@@ -3,26 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from msgspec import structs
 
-from bot.combat.buttons import Action, Button, action
-from bot.framework import Check, CommandContext
+from bot.combat.buttons import Action, Button, string_action
+from bot.combat.checks import Check
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming, ammunition, loadout, mishaps
 from bot.rulesets.mechwarrior.attacks.advice import forecast, overload_advice
-from bot.rulesets.mechwarrior.attacks.conditions import SUSTAINED_FIRE, Fire
+from bot.rulesets.mechwarrior.attacks.conditions import Fire
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
-from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA, OVERLOAD
+from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA
 from bot.rulesets.mechwarrior.attacks.shots import Gunner, Shot
 from bot.rulesets.mechwarrior.attacks.strikes import LANDED
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import heat
 from bot.rulesets.mechwarrior.questions import Risk
+from bot.rulesets.mechwarrior.rules import BYPASS, OVERLOAD, SUSTAINED_FIRE
 from bot.rulesets.mechwarrior.weapons import Family
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, dots
 from grammar.command import quote
 
@@ -42,11 +45,13 @@ class Fired:
 def _gunner(ctx: CommandContext, args: Fire) -> Gunner:
     actor = actor_of(ctx)
     require_able(ctx, actor)
-    targets = ctx.targets(GAME) or list(filter(None, [ctx.target(GAME, or_last=True)]))
+    targets = ctx.fighters.targets(GAME) or list(
+        filter(None, [ctx.fighters.target(GAME, or_last=True)])
+    )
     return Gunner(ctx, args, actor, targets)
 
 
-@book.command("mech fire", Fire, reserved_words=loadout.own_words)
+@command("mech fire", Fire, reserved_words=loadout.own_words)
 def fire(ctx: CommandContext, args: Fire) -> None:
     gunner = _gunner(ctx, args)
     actor = gunner.actor
@@ -68,15 +73,15 @@ def fire(ctx: CommandContext, args: Fire) -> None:
         aiming.remember(actor, target, tn)
         aiming.mark_strafed(actor, target)
     if distance := gunner.distances[0]:
-        ctx.report.fact(distance=distance.hexes)
-    return ctx.report.fact(side=shots[0].aims[0].strike.side.value)
+        ctx.report.public_fact(distance=distance.hexes)
+    return ctx.report.public_fact(side=shots[0].aims[0].strike.side.value)
 
 
 fire.suggests(loadout.suggestions)
 
 
 @fire.odds
-def fire_odds(ctx: CommandContext, args: Fire) -> Check:
+def fire_odds(ctx: CommandContext, args: Fire) -> Check[Any]:
     shots = _gunner(ctx, args).prepare()
     aims = [aim for shot in shots for aim in shot.aims]
     odds = forecast(ctx.rules, aims)
@@ -136,10 +141,10 @@ def _report_costs(battle: Battle, actor: Combatant, fired: Sequence[Fired]) -> N
             left = ammunition.shots_left(rules, stats.unit, weapon, cluster=cluster)
             parts.append(say("fire.shots_left", weapon=weapon, shots=left))
     if parts:
-        doubled = [mishaps.BYPASS] * any(each.shot.is_bypassed for each in fired)
+        doubled = [BYPASS] * any(each.shot.is_bypassed for each in fired)
         battle.confide(actor, dots(parts), *doubled)
     battle.report.fact(actor.stats_visible_to, heat=made)
-    battle.report.fact(exploded=any(each.explosion is not None for each in fired))
+    battle.report.public_fact(exploded=any(each.explosion is not None for each in fired))
 
 
 def _backfire(battle: Battle, actor: Combatant, fired: Fired) -> None:
@@ -158,8 +163,8 @@ def _offer_weapons(ctx: CommandContext, gunner: Gunner) -> None:
     named = {"als": actor} if actor.id and not ctx.args.actor else {}
 
     def firing(weapons: str) -> Action:
-        start = action("mech fire", weapons, **named)
-        return replace(start, line=f"{start.line} {ctx.text}")
+        start = string_action("mech fire", weapons, **named)
+        return replace(start, text=f"{start.text} {ctx.text}")
 
     choices: list[tuple[Value, Action]] = [(say("fire.everything"), firing("alle"))]
     choices += [(name, firing(quote(name))) for name in actor.stats.unit.groups]

@@ -1,18 +1,21 @@
 """`/mech infantry`: a platoon fires."""
 
+from typing import Any
+
 from bot.arguments import Number, flag, positional
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks import aiming
 from bot.rulesets.mechwarrior.attacks.advice import forecast
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
-from bot.rulesets.mechwarrior.attacks.measure import INFANTRY_FIRE
 from bot.rulesets.mechwarrior.battle import Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.rulesets.mechwarrior.rules import INFANTRY_FIRE
 from bot.rulesets.mechwarrior.units.values import SMALL_ARMS
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 LARGEST_PLATOON = 30
@@ -27,7 +30,7 @@ class InfantryFire(aiming.Attacking):
 
 def prepare(ctx: CommandContext, args: InfantryFire, actor: Combatant) -> aiming.Aim:
     require_able(ctx, actor)
-    unit, target = actor.stats.unit, ctx.target(GAME, or_last=True)
+    unit, target = actor.stats.unit, ctx.fighters.target(GAME, or_last=True)
     troopers = args.troopers or unit.troopers.now
     if not 0 < troopers <= LARGEST_PLATOON:
         raise Refusal(say("infantry.how_many", most=LARGEST_PLATOON))
@@ -39,7 +42,7 @@ def prepare(ctx: CommandContext, args: InfantryFire, actor: Combatant) -> aiming
     return aiming.take_aim(ctx, args, actor, target, strike, "gunnery", changes)
 
 
-@book.command("mech infantry", InfantryFire, reserved_words=lambda ctx: SMALL_ARMS.choices)
+@command("mech infantry", InfantryFire, reserved_words=lambda ctx: SMALL_ARMS.choices)
 def infantry(ctx: CommandContext, args: InfantryFire) -> None:
     actor = actor_of(ctx)
     aim = prepare(ctx, args, actor)
@@ -51,5 +54,5 @@ def infantry(ctx: CommandContext, args: InfantryFire) -> None:
 
 
 @infantry.odds
-def infantry_odds(ctx: CommandContext, args: InfantryFire) -> Check:
+def infantry_odds(ctx: CommandContext, args: InfantryFire) -> Check[Any]:
     return forecast(ctx.rules, [prepare(ctx, args, actor_of(ctx))])

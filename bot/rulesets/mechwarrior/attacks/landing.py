@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import nobody
@@ -13,7 +13,6 @@ from bot.rulesets.mechwarrior.attacks.aiming import Aim
 from bot.rulesets.mechwarrior.attacks.measure import Measured, measure
 from bot.rulesets.mechwarrior.attacks.strikes import LANDED, in_groups
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm import aircraft, heat
 from bot.rulesets.mechwarrior.harm.dealing import (
     FEW_HITS,
@@ -23,11 +22,12 @@ from bot.rulesets.mechwarrior.harm.dealing import (
     deal,
     lose_troopers,
 )
-from bot.rulesets.mechwarrior.movement.modes import SHIELDING
 from bot.rulesets.mechwarrior.questions import Attempt, Jolt, Manner, OpenAttack, Strike
+from bot.rulesets.mechwarrior.rules import GLANCING, MELEE_DAMAGE, SHIELDING
 from bot.rulesets.mechwarrior.state import Kind, SmallArms
 from bot.rulesets.mechwarrior.units.values import SMALL_ARMS
 from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, commas
 
 _TABLES = {Manner.PUNCH: "punch", Manner.KICK: "kick", Manner.DFA: "punch"}
@@ -80,7 +80,7 @@ class Salvo:
     def land(self, attempt: Attempt, margin: int | None) -> Result:
         """An open attack is measured as a plain hit, and dealt only once it is settled."""
         battle, strike = self.battle, attempt.strike
-        judge = strikes.Judge(battle.rules.on(strikes.GLANCING), attempt.shielding)
+        judge = strikes.Judge(battle.rules.on(GLANCING), attempt.shielding)
         outcome = judge.outcome(margin, attempt.fumbled)
         size = self._missed if attempt.takes_rest else strike.cluster
         margin, measured = max(0, margin or 0), Measured(0, size)
@@ -134,7 +134,7 @@ class Salvo:
         manner, target = strike.manner, battle.fighter(result.attempt.target)
         if result.outcome not in LANDED:
             missed = {Manner.KICK: Jolt.MISSED_KICK, Manner.DFA: Jolt.MISSED_DFA}.get(manner)
-            battle.jolts += [(attacker, missed)] if missed else []
+            battle.jolts.extend([(attacker, missed)] if missed else [])
             return
         if manner is Manner.PUSH:
             battle.report.add(about(target, say("melee.pushed")))
@@ -144,8 +144,8 @@ class Salvo:
             spared = strikes.melee_bonus(battle.rules, margin).amount * strike.spares_self
             own = max(0, strike.recoil - spared)
             line = say("melee.recoil", damage=own) if strike.recoil else say("melee.recoil_unknown")
-            battle.tell(attacker, line, strikes.MELEE_DAMAGE)
-            battle.report.fact(own_damage=own)
+            battle.tell(attacker, line, MELEE_DAMAGE)
+            battle.report.public_fact(own_damage=own)
             if attacker.stats.unit.kind:
                 table = "kick" if manner is Manner.DFA else "shot"
                 deal(battle, attacker, Volley(in_groups(own, GROUP), table=table))
@@ -181,8 +181,8 @@ class Salvo:
         report.lead(about(self.attacker, headline), tone)
         for tally in self._tallies.values():
             tally.tell(self.battle)
-        report.fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
-        report.fact(damage=damage)
+        report.public_fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
+        report.public_fact(damage=damage)
         if waiting:
             self._leave_open(waiting)
 
@@ -201,7 +201,7 @@ class Salvo:
                 self._offer_replay(label)
                 continue
             if len(waiting) == 1:
-                glancing = ["glancing"] * battle.rules.on(strikes.GLANCING)
+                glancing = ["glancing"] * battle.rules.on(GLANCING)
                 checks.offer_verdicts(battle.report, label, question, "hit", *glancing, "miss")
             checks.offer_target_numbers(battle.report, label, question)
 
@@ -213,5 +213,5 @@ class Salvo:
         for verdict, tn in verdicts.items() if len(self.results) == 1 else ():
             if checks.TARGET_NUMBER.low <= tn <= checks.TARGET_NUMBER.high:
                 text = say("settle.replay", verdict=say(f"outcome.{verdict}"), tn=tn)
-                report.offer(Button(text, action("fix", mw=tn)))
+                report.offer(Button(text, string_action("fix", mw=tn)))
         checks.offer_fix(report, label)

@@ -6,21 +6,20 @@ from math import ceil
 from msgspec import Struct, structs
 
 from bot.arguments import SWITCH
-from bot.combat.report import Modifier, total
+from bot.combat.modifiers import Modifier, total
+from bot.combat.rules import Setting, Table
 from bot.rulesets.mechwarrior.attacks import strikes
 from bot.rulesets.mechwarrior.attacks.overload import MECH_DICE_EXPLODE
 from bot.rulesets.mechwarrior.battle import Battle
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Positive, band, figure, require_any
 from bot.rulesets.mechwarrior.questions import Attempt, Manner, Strike
+from bot.rulesets.mechwarrior.rules import FLAMER, GLANCING, INFANTRY_FIRE
 from bot.rulesets.mechwarrior.weapons import MISSILES, Family, weapon_by_id
-from bot.wording import Joined, Value
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import EVERYONE, Joined, Value
 
-FLAMER = book.rule("MW-40", switch=True)
-INFANTRY_FIRE = book.rule("MW-65")
-
-INFANTRY_DIRECT_HITS = book.setting(
-    "mech.infanterie-volltreffer mech.infantry-direct-hits", SWITCH, False, rule=INFANTRY_FIRE
+INFANTRY_DIRECT_HITS = Setting(
+    say, "mech.infanterie-volltreffer mech.infantry-direct-hits", SWITCH, False, rule=INFANTRY_FIRE
 )
 
 
@@ -34,7 +33,7 @@ class InfantryRow(Struct, frozen=True):
     flamer: Natural
 
 
-INFANTRY_DAMAGE = book.table("mech.infantry", InfantryRow, "infantry.csv", require_any)
+INFANTRY_DAMAGE = Table(say, "mech.infantry", InfantryRow, "infantry.csv", require_any)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +60,17 @@ def measure(battle: Battle, attempt: Attempt, size: int, outcome: str, margin: i
 def _summed(battle: Battle, base: int, changes: list[Modifier], name: str = "damage") -> int:
     result = max(0, base + total(changes))
     if any(each.amount for each in changes):
-        steps = battle.report.steps(changes)
-        battle.report.working(say(f"attack.{name}_sum", base=base, steps=steps, sum=result))
+        steps = battle.report.steps(changes, audience=EVERYONE)
+        battle.report.working(
+            say(f"attack.{name}_sum", base=base, steps=steps, sum=result), audience=EVERYONE
+        )
     return result
 
 
 def _whole(battle: Battle, strike: Strike, outcome: str, margin: int) -> int:
     changes = strikes.damage_modifiers(battle.rules, strike, outcome, margin)
     if outcome == "glancing":
-        battle.report.cite(strikes.GLANCING)
+        battle.report.cite(GLANCING)
     return _summed(battle, strike.damage, changes)
 
 
@@ -82,16 +83,20 @@ def _cluster(battle: Battle, attempt: Attempt, size: int, outcome: str, margin: 
         attempt.cluster_dice = throw.total
     changes = strikes.cluster_modifiers(battle.rules, attempt.strike, outcome, margin)
     hits = strikes.cluster_hits(battle.rules, size, attempt.cluster_dice, changes)
-    rolled = Joined((dice, battle.report.steps(changes)))
+    rolled = Joined((dice, battle.report.steps(changes, audience=EVERYONE)))
     reached = attempt.cluster_dice + total(changes)
-    battle.report.working(say("attack.cluster", dice=rolled, total=reached, hits=hits, size=size))
+    battle.report.working(
+        say("attack.cluster", dice=rolled, total=reached, hits=hits, size=size), audience=EVERYONE
+    )
     return hits
 
 
 def _infantry_damage(battle: Battle, strike: Strike, hits: int, margin: int) -> int:
     rules = battle.rules
     damage: int = getattr(band(rules.rows(INFANTRY_DAMAGE), hits), strike.weapon) if hits else 0
-    battle.report.working(say("infantry.table", troopers=hits, damage=damage), INFANTRY_FIRE)
+    battle.report.working(
+        say("infantry.table", troopers=hits, damage=damage), INFANTRY_FIRE, audience=EVERYONE
+    )
     bonus = [strikes.direct_bonus(rules, margin)] if rules.get(INFANTRY_DIRECT_HITS) else []
     return _summed(battle, damage, bonus) * (2 if strike.at_infantry and strike.in_the_open else 1)
 
@@ -105,14 +110,16 @@ def _troopers_lost(battle: Battle, strike: Strike, outcome: str, margin: int) ->
         dice = max(1, figure(rules, "flamer_dice")) if cited else dice
         throw = battle.dice.throw(dice, 6, "troopers", explode=rules.get(MECH_DICE_EXPLODE))
         base = throw.total
-        battle.report.working(say("infantry.dice", count=dice, dice=throw, sum=base), *cited)
+        battle.report.working(
+            say("infantry.dice", count=dice, dice=throw, sum=base), *cited, audience=EVERYONE
+        )
     else:
         whole = strike.damage * max(1, strike.cluster)
         divisor = 5 if family in MISSILES else 10
         extra = 2 if family is Family.PULSE else int(bool(strike.cluster) and divisor == 10)
         base = ceil(whole / divisor) + extra
         share = Joined((Joined((whole, divisor), "/"), extra or ""), " + ")
-        battle.report.working(say("infantry.share", share=share, sum=base))
+        battle.report.working(say("infantry.share", share=share, sum=base), audience=EVERYONE)
     changes = strikes.damage_modifiers(rules, structs.replace(strike, damage=base), outcome, margin)
     if strike.in_the_open:
         changes.append(Modifier(base + total(changes), say("modifier.in_the_open")))

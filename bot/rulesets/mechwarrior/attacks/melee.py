@@ -1,34 +1,38 @@
 """`/mech melee`: punch, kick, push, charge and death from above."""
 
 from math import ceil
+from typing import Any
 
 from bot.arguments import Choice, Number, flag, option, positional, required
 from bot.arguments.kinds import localised
-from bot.combat.report import Modifier
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
-from bot.rulesets.mechwarrior.attacks import aiming, strikes
+from bot.rulesets.mechwarrior.attacks import aiming
 from bot.rulesets.mechwarrior.attacks.advice import forecast
 from bot.rulesets.mechwarrior.attacks.aiming import Aim, Attacking
-from bot.rulesets.mechwarrior.attacks.conditions import BUSY_LIMBS
 from bot.rulesets.mechwarrior.attacks.landing import Salvo
 from bot.rulesets.mechwarrior.attacks.loadout import round_of
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Combatant, about, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm.dealing import GROUP
-from bot.rulesets.mechwarrior.movement.modes import LONG_JUMP
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Manner, Strike
+from bot.rulesets.mechwarrior.rules import (
+    BUSY_LIMBS,
+    LONG_JUMP,
+    MELEE_DAMAGE,
+    MELEE_SKILL,
+    MELEE_TO_HIT,
+)
 from bot.rulesets.mechwarrior.spelling import Forgiving
 from bot.rulesets.mechwarrior.state import Kind, Location, Part, Posture, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import TONS
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
-
-MELEE_TO_HIT = book.rule("MW-45", switch=True)
-MELEE_SKILL = book.rule("MW-47")
 
 MANNER = Forgiving(
     {
@@ -132,7 +136,7 @@ def _require_possible(
                 say("fire.option_misfit", option=name, weapon=say(f"manner.{args.manner}"))
             )
     if args.spare:
-        require(ctx.rules, strikes.MELEE_DAMAGE)
+        require(ctx.rules, MELEE_DAMAGE)
     require_able(ctx, actor)
     kind, board = actor.stats.unit.kind, aiming.board_of(ctx)
     if kind not in (Kind.MECH, None) and (kind, args.manner) != (Kind.VEHICLE, Manner.CHARGE):
@@ -146,7 +150,7 @@ def _require_possible(
 
 
 def prepare(ctx: CommandContext, args: Melee, actor: Combatant) -> tuple[list[Aim], list[Location]]:
-    rules, person, target = ctx.rules, actor.stats.person, ctx.target(GAME, or_last=True)
+    rules, person, target = ctx.rules, actor.stats.person, ctx.fighters.target(GAME, or_last=True)
     _require_possible(ctx, args, actor, target)
     limbs = _limbs(ctx, args, actor)
     skills = ["mech-martial-arts"] if args.special else ["piloting", "mech-martial-arts"]
@@ -164,7 +168,7 @@ def prepare(ctx: CommandContext, args: Melee, actor: Combatant) -> tuple[list[Ai
     ], limbs
 
 
-@book.command("mech melee", Melee, reserved_words=lambda ctx: _OWN_WORDS)
+@command("mech melee", Melee, reserved_words=lambda ctx: _OWN_WORDS)
 def melee(ctx: CommandContext, args: Melee) -> None:
     actor = actor_of(ctx)
     aims, limbs = prepare(ctx, args, actor)
@@ -183,6 +187,6 @@ def melee(ctx: CommandContext, args: Melee) -> None:
 
 
 @melee.odds
-def melee_odds(ctx: CommandContext, args: Melee) -> Check:
+def melee_odds(ctx: CommandContext, args: Melee) -> Check[Any]:
     aims, _ = prepare(ctx, args, actor_of(ctx))
     return forecast(ctx.rules, aims)

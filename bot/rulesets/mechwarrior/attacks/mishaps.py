@@ -1,22 +1,25 @@
 """What a shot can do to the one who fires it."""
 
+from bot.combat.rules import Setting
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks import ammunition
-from bot.rulesets.mechwarrior.attacks.overload import OVERLOAD, OVERLOAD_EXPLOSION
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.harm import criticals, mechs
 from bot.rulesets.mechwarrior.harm.criticals import Explosion
 from bot.rulesets.mechwarrior.questions import Risk, Stake
+from bot.rulesets.mechwarrior.rules import (
+    BYPASS,
+    BYPASS_AMMUNITION,
+    INHIBITOR,
+    OVERLOAD,
+    OVERLOAD_EXPLOSION,
+)
 from bot.rulesets.mechwarrior.state import Kind, Location, Mount, Slot, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Weapon, weapon_by_id
+from bot.rulesets.mechwarrior.wording import say
 
-BYPASS = book.rule("MW-36", switch=True)
-BYPASS_AMMUNITION = book.rule("MW-37", switch=True)
-INHIBITOR = book.rule("MW-42", switch=True)
-
-LUCK_TN = book.setting("mech.glück-mw mech.luck-tn", checks.TN_IF_SET, None)
+LUCK_TN = Setting(say, "mech.glück-mw mech.luck-tn", checks.TN_IF_SET, None)
 
 
 def _whole_slots(unit: Unit, mount: Mount | None) -> list[Slot]:

@@ -3,19 +3,17 @@
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH, Choice
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import require
-from bot.rulesets.mechwarrior.book import book, say
-from bot.rulesets.mechwarrior.harm.injuries import SIXES
+from bot.rulesets.mechwarrior.rules import OVERLOAD, OVERLOAD_EXPLOSION, SIXES
 from bot.rulesets.mechwarrior.weapons import Weapon
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
-OVERLOAD = book.rule("MW-43", switch=True)
-OVERLOAD_EXPLOSION = book.rule("MW-44", switch=True)
-
-MECH_DICE_EXPLODE = book.setting("mech.sechsen mech.sixes", SWITCH, True, rule=SIXES)
-EXPLOSION_WITH_EXTRA = book.setting(
+MECH_DICE_EXPLODE = Setting(say, "mech.sechsen mech.sixes", SWITCH, True, rule=SIXES)
+EXPLOSION_WITH_EXTRA = Setting(
+    say,
     "mech.ppk-explosion mech.ppc-explosion",
     Choice({"voll full": True, "grundschaden base": False}),
     True,

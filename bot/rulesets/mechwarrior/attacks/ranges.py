@@ -4,17 +4,17 @@ import math
 from dataclasses import dataclass
 
 from bot.arguments import SWITCH, Number
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
-from bot.rulesets.mechwarrior.book import book
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.mechwarrior.figures import from_total_warfare, modifier
 from bot.rulesets.mechwarrior.weapons import Weapon
+from bot.rulesets.mechwarrior.wording import say
 
-HEX_METRES = book.setting("mech.feld-meter mech.hex-metres", Number(1, 999), 15)
-RANGE_FACTOR = book.setting(
-    "mech.reichweitenfaktor mech.range-factor", Number(1, 20), 2, assumed=True
+HEX_METRES = Setting(say, "mech.feld-meter mech.hex-metres", Number(1, 999), 15)
+RANGE_FACTOR = Setting(
+    say, "mech.reichweitenfaktor mech.range-factor", Number(1, 20), 2, assumed=True
 )
-RANGE_MODIFIERS = book.setting("mech.entfernung mech.range-modifiers", SWITCH, False)
+RANGE_MODIFIERS = Setting(say, "mech.entfernung mech.range-modifiers", SWITCH, False)
 
 
 @dataclass(frozen=True, slots=True)

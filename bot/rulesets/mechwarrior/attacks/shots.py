@@ -3,21 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.combat.actors import effects_on, first_given
-from bot.combat.report import Modifier
+from bot.combat.modifiers import Modifier, effects_on, first_given
 from bot.framework import CommandContext
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks import conditions, loadout, mishaps, ranges
 from bot.rulesets.mechwarrior.attacks.aiming import Aim, take_aim
 from bot.rulesets.mechwarrior.attacks.armoury import Armoury
-from bot.rulesets.mechwarrior.attacks.conditions import SUSTAINED_FIRE, TWO_TARGETS, Fire
-from bot.rulesets.mechwarrior.attacks.overload import OVERLOAD, Overload, overload_of
+from bot.rulesets.mechwarrior.attacks.conditions import Fire
+from bot.rulesets.mechwarrior.attacks.overload import Overload, overload_of
 from bot.rulesets.mechwarrior.battle import Combatant, require
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.questions import Manner, Risk, Stake, Strike
+from bot.rulesets.mechwarrior.rules import (
+    BYPASS,
+    BYPASS_AMMUNITION,
+    INHIBITOR,
+    OVERLOAD,
+    SUSTAINED_FIRE,
+    TWO_TARGETS,
+)
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.weapons import MISSILES, Family, Weapon
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Refusal
 
 
@@ -101,7 +108,7 @@ class Gunner:
         )
 
     def _is_uninhibited(self, weapon: Weapon, mount: Mount | None) -> bool:
-        is_set = mount is not None and mount.switched_off and self.rules.on(mishaps.INHIBITOR)
+        is_set = mount is not None and mount.switched_off and self.rules.on(INHIBITOR)
         is_off = self.args.uninhibited if self.args.typed("uninhibited") else is_set
         return is_off and conditions.has_inhibitor(weapon)
 
@@ -149,18 +156,18 @@ class Gunner:
     ) -> Iterator[tuple[checks.SkillTest, Risk]]:
         args, rules, item = self.args, self.rules, mount.item if mount else None
         if is_bypassed:
-            require(rules, mishaps.BYPASS)
+            require(rules, BYPASS)
             earlier = first_given(args.bypassed, mount.bypasses if mount else None) or 0
-            easy = modifier(rules, "bypass_luck", mishaps.BYPASS)
-            worn = Modifier(earlier, say("modifier.bypassed"), mishaps.BYPASS)
+            easy = modifier(rules, "bypass_luck", BYPASS)
+            worn = Modifier(earlier, say("modifier.bypassed"), BYPASS)
             yield self._luck(easy, worn), Risk(Stake.WEAPON, item=item, weapon=weapon.id)
             can_explode = weapon.shots_per_ton and weapon.family is not Family.GAUSS
-            if can_explode and rules.on(mishaps.BYPASS_AMMUNITION):
-                self.ctx.report.cite(mishaps.BYPASS_AMMUNITION)
+            if can_explode and rules.on(BYPASS_AMMUNITION):
+                self.ctx.report.cite(BYPASS_AMMUNITION)
                 yield self._luck(), Risk(Stake.AMMUNITION, args.left or 0, item, weapon.id)
         if self._is_uninhibited(weapon, mount):
             nearness = conditions.dispersion(rules, self.distances[0])
-            self.ctx.report.cite(mishaps.INHIBITOR)
+            self.ctx.report.cite(INHIBITOR)
             yield self._luck(nearness), Risk(Stake.DISPERSION, damage, item, weapon.id)
 
     def _luck(self, *changes: Modifier) -> checks.SkillTest:

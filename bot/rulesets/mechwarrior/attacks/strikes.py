@@ -6,16 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.combat.report import Modifier, Tone, total
-from bot.combat.rules import ChannelRules
-from bot.rulesets.mechwarrior.book import book, say
+from bot.combat.modifiers import Modifier, total
+from bot.combat.report import Tone
+from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.mechwarrior.figures import Natural, Positive, band, figure, modifier, require_any
 from bot.rulesets.mechwarrior.questions import Manner, Strike
-
-GLANCING = book.rule("MW-32", switch=True)
-BETTER_CLUSTERS = book.rule("MW-33", switch=True)
-DIRECT_HIT = book.rule("MW-34", switch=True)
-MELEE_DAMAGE = book.rule("MW-48", switch=True)
+from bot.rulesets.mechwarrior.rules import BETTER_CLUSTERS, DIRECT_HIT, GLANCING, MELEE_DAMAGE
+from bot.rulesets.mechwarrior.wording import say
 
 PHYSICAL = (Manner.PUNCH, Manner.KICK, Manner.PUSH, Manner.CHARGE, Manner.DFA)
 LANDED = ("hit", "glancing", "shield")
@@ -48,7 +45,7 @@ class ClusterRow(Struct, frozen=True):
         return self.size
 
 
-CLUSTERS = book.table("mech.clusters", ClusterRow, "clusters.csv", require_any)
+CLUSTERS = Table(say, "mech.clusters", ClusterRow, "clusters.csv", require_any)
 
 
 @dataclass(frozen=True, slots=True)

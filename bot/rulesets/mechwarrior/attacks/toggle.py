@@ -1,19 +1,18 @@
 """`/mech toggle`: the switches of a weapon, which stay as they are set."""
 
 from bot.arguments import Arguments, Choice, Number, flag, option, positional, words
-from bot.framework import CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import known_actor
 from bot.rulesets.mechwarrior.attacks import loadout
 from bot.rulesets.mechwarrior.attacks.conditions import has_inhibitor
-from bot.rulesets.mechwarrior.attacks.mishaps import INHIBITOR
-from bot.rulesets.mechwarrior.attacks.overload import OVERLOAD, overload_of
+from bot.rulesets.mechwarrior.attacks.overload import overload_of
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, about, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm.criticals import GAUSS_SWITCH
+from bot.rulesets.mechwarrior.rules import GAUSS_SWITCH, INHIBITOR, OVERLOAD
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.units import anatomy, summary
 from bot.rulesets.mechwarrior.weapons import Family, Weapon
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 POSITION = Choice({"an on ein": True, "aus off": False})
@@ -48,19 +47,19 @@ def _switch(ctx: CommandContext, args: Toggle, weapon: Weapon, mount: Mount) -> 
     return say(states[mount.switched_off]), SIMPLE_ACTION
 
 
-@book.command("mech toggle", Toggle)
+@command("mech toggle", Toggle)
 def toggle(ctx: CommandContext, args: Toggle) -> None:
     if args.overload + args.inhibitor + (args.delay is not None) > 1:
         raise Refusal(say("toggle.one_thing"))
     actor = known_actor(ctx)
-    unit, battle = actor.stats.unit, Battle.of(ctx, ctx.fight_of(GAME))
+    unit, battle = actor.stats.unit, Battle.of(ctx, ctx.fight.running(GAME))
     ctx.report.private = not actor.owner
     ctx.report.lead(about(actor, say("toggle.done")))
     for weapon, mount in loadout.need_mounts(ctx.rules, unit, args.weapons, args.origin):
         state, actions = _switch(ctx, args, weapon, mount)
         where = summary.mount_place(unit, mount)
         ctx.report.add(say("toggle.line", weapon=weapon, location=where, state=state))
-        ctx.report.fact(switched_off=mount.switched_off, overloaded=mount.overloaded)
+        ctx.report.public_fact(switched_off=mount.switched_off, overloaded=mount.overloaded)
         battle.spend(actor, actions)
 
 

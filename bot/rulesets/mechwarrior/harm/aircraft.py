@@ -8,20 +8,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure, require_rows
 from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.harm.mechs import hit_line, points
+from bot.rulesets.mechwarrior.rules import CREW_HIT, SYSTEM_STRUCK, THRESHOLDS
 from bot.rulesets.mechwarrior.state import Location, Part, Side, System
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value, commas
-
-THRESHOLDS = book.rule("MW-56")
-SYSTEM_STRUCK = book.rule("MW-57")
-CREW_HIT = book.rule("MW-58")
 
 _DIRECTIONS = {Side.FRONT: "nose", Side.REAR: "aft", Side.ABOVE: "above"}
 
@@ -38,7 +35,7 @@ def _has_every_roll(rows: Sequence[AirRow]) -> None:
     require_rows((f"{d} {r}" for d, r in wanted), (f"{r.direction} {r.roll}" for r in rows))
 
 
-AIR_LOCATIONS = book.table("mech.air-locations", AirRow, "air_locations.csv", _has_every_roll)
+AIR_LOCATIONS = Table(say, "mech.air-locations", AirRow, "air_locations.csv", _has_every_roll)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,19 +6,17 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.combat.board import Cell
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.mechwarrior.attacks.strikes import in_groups
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Positive
 from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal
+from bot.rulesets.mechwarrior.rules import AMMUNITION_BLAST, REACTOR_BLAST
 from bot.rulesets.mechwarrior.state import Side, Unit, Wound
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.building import destroy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value, commas
-
-AMMUNITION_BLAST = book.rule("MW-49", switch=True)
-REACTOR_BLAST = book.rule("MW-50")
 
 
 class BlastRow(Struct, frozen=True):
@@ -27,7 +25,7 @@ class BlastRow(Struct, frozen=True):
     reactor_divisor: Positive | None = None
 
 
-BLASTS = book.table("mech.blasts", BlastRow, "blasts.csv")
+BLASTS = Table(say, "mech.blasts", BlastRow, "blasts.csv")
 #: Damage by distance in hexes; None destroys outright.
 Rings = dict[int, int | None]
 

@@ -5,23 +5,22 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from bot.arguments import Choice
-from bot.combat.report import Modifier, total
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier, total
+from bot.combat.rules import ChannelRules, Setting, Table
 from bot.dice import Dice, Throw
-from bot.rulesets.mechwarrior.attacks.strikes import GLANCING, per_step
+from bot.rulesets.mechwarrior.attacks.strikes import per_step
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Signed, band, figure, modifier, require_any
 from bot.rulesets.mechwarrior.questions import Jolt
+from bot.rulesets.mechwarrior.rules import CRITICAL_ROLL, GAUSS_SWITCH, GLANCING
 from bot.rulesets.mechwarrior.state import Bin, Location, Part, Slot, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id, weapon_name
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
 
-CRITICAL_ROLL = book.rule("MW-35", switch=True)
-GAUSS_SWITCH = book.rule("MW-41", switch=True)
-
-AS_WRITTEN = book.setting(
+AS_WRITTEN = Setting(
+    say,
     "mech.krit mech.crit-mode",
     Choice({"wörtlich literal a": True, "umgekehrt reversed b": False}),
     True,
@@ -35,7 +34,7 @@ class CriticalRow(Struct, frozen=True):
     tears_off: bool = False
 
 
-CRITICALS = book.table("mech.criticals", CriticalRow, "criticals.csv", require_any)
+CRITICALS = Table(say, "mech.criticals", CriticalRow, "criticals.csv", require_any)
 
 
 @dataclass(frozen=True, slots=True)

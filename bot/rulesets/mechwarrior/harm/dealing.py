@@ -8,17 +8,19 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.arguments import Choice
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
+from bot.combat.rules import Setting, Table
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure, require_rows
 from bot.rulesets.mechwarrior.harm import aircraft, injuries, mechs
+from bot.rulesets.mechwarrior.rules import AIMED_SHOT, COCKPIT_DESTROYED
 from bot.rulesets.mechwarrior.state import Kind, Location, Part, Side, Unit
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, commas
 
-AIMED_SHOT = book.rule("MW-31", switch=True)
-AIM_HOLDS_FOR_ALL = book.setting(
+AIM_HOLDS_FOR_ALL = Setting(
+    say,
     "mech.gezielte-cluster mech.aimed-clusters",
     Choice({"erste first": False, "alle all": True}),
     False,
@@ -48,7 +50,7 @@ def _has_every_roll(rows: Sequence[LocationRow]) -> None:
     require_rows(wanted, (f"{row.table} {row.roll}" for row in rows))
 
 
-LOCATIONS = book.table("mech.locations", LocationRow, "locations.csv", _has_every_roll)
+LOCATIONS = Table(say, "mech.locations", LocationRow, "locations.csv", _has_every_roll)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,7 @@ def deal(battle: Battle, victim: Combatant, volley: Volley, tally: Tally | None 
                 lose_troopers(battle, victim, -(-sum(volley.groups) // 10))
             case Kind.PERSON:
                 dice = figure(battle.rules, "dice_per_damage") * min(sum(volley.groups), 100)
-                injuries.injure(battle, victim, dice, "heavy_weapon", injuries.COCKPIT_DESTROYED)
+                injuries.injure(battle, victim, dice, "heavy_weapon", COCKPIT_DESTROYED)
             case _:
                 own = tally or Tally(victim)
                 own.is_brief |= len(volley.groups) > FEW_HITS
@@ -157,7 +159,7 @@ def _strike_vehicle(battle: Battle, victim: Combatant, volley: Volley) -> None:
         left.append(mechs.points("structure", unit.integrity))
     where = anatomy.place(unit, location)
     battle.report.add(mechs.hit_line(victim, damage, where, "", commas(left)))
-    offer = Button(say("motive.button"), action("mech motive", als=victim, side=side.value))
+    offer = Button(say("motive.button"), string_action("mech motive", als=victim, side=side.value))
     is_new = all(each.action != offer.action for each in battle.report.buttons)
     if is_new and battle.fight_with(victim) and not anatomy.is_wrecked(unit):
         battle.report.offer(offer)

@@ -1,15 +1,19 @@
 """`/mech blast` and `/mech destruct`: explosions that somebody sets off."""
 
+from typing import Any
+
 from bot.arguments import WORD, Arguments, Number, flag, option
 from bot.combat.board import Cell
-from bot.framework import Access, Check, CommandContext
+from bot.combat.checks import Check
+from bot.framework import CommandContext, Role, command
 from bot.rulesets.mechwarrior import checks, rounds
 from bot.rulesets.mechwarrior.acting import actor_of, as_typed, battle_for, nobody, require_able
 from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, Combatant, about, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import blasts
+from bot.rulesets.mechwarrior.rules import AMMUNITION_BLAST, REACTOR_BLAST, SELF_DESTRUCT
 from bot.rulesets.mechwarrior.state import Side
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 RATING = Number(1, 1000)
@@ -25,31 +29,31 @@ class Blast(Arguments):
 def _centre(ctx: CommandContext, args: Blast) -> Cell | None:
     if args.cell is None:
         return None
-    board, cell = ctx.need_fight(GAME).board, Cell.parse(args.cell.text)
-    ctx.require(Access.GM)
+    board, cell = ctx.fight.require(GAME).board, Cell.parse(args.cell.text)
+    ctx.rights.require(Role.FIGHT_GM)
     if board is None or cell is None or cell not in board:
         raise Refusal(say("blast.no_such_hex", hex=args.cell.text), args.cell)
     return cell
 
 
-@book.command("mech blast", Blast)
+@command("mech blast", Blast)
 def blast(ctx: CommandContext, args: Blast) -> None:
     if bool(args.reactor) == bool(args.ammunition):
         raise Refusal(say("blast.which"))
-    rule = blasts.REACTOR_BLAST if args.reactor else blasts.AMMUNITION_BLAST
+    rule = REACTOR_BLAST if args.reactor else AMMUNITION_BLAST
     require(ctx.rules, rule)
     rings = blasts.ammunition_rings(ctx.rules, args.ammunition or 0)
     rings = blasts.reactor_rings(ctx.rules, args.reactor) if args.reactor else rings
-    centre, targets = _centre(ctx, args), ctx.targets(GAME)
+    centre, targets = _centre(ctx, args), ctx.fighters.targets(GAME)
     if bool(targets) != (args.hexes is not None):
         raise Refusal(say("blast.needs_both"))
     ctx.report.lead(say("blast.reactor" if args.reactor else "blast.ammunition"), "failure")
     ctx.report.add(say("blast.around", rings=blasts.rings_in_words(rings)), rule)
-    ctx.report.fact(damage=[damage for damage in rings.values() if damage is not None])
+    ctx.report.public_fact(damage=[damage for damage in rings.values() if damage is not None])
     with battle_for(ctx, nobody()) as battle:
         blasts.sweep(battle, centre, rings, None)
         for target in targets:
-            ctx.require_control(target)
+            ctx.rights.require_control(target)
             blasts.catch(battle, target, rings, args.hexes or 0, Side.FRONT)
 
 
@@ -64,7 +68,7 @@ def _destruct_check(ctx: CommandContext, args: Destruct, actor: Combatant) -> ch
     return as_typed(ctx, args, actor, "computer", rounds.destruct_check(ctx.rules, actor))
 
 
-@book.command("mech destruct", Destruct)
+@command("mech destruct", Destruct)
 def destruct(ctx: CommandContext, args: Destruct) -> None:
     """In a fight it is armed, and goes off when the pilot's next turn begins."""
     require_able(ctx, actor := actor_of(ctx))
@@ -75,18 +79,18 @@ def destruct(ctx: CommandContext, args: Destruct) -> None:
                 raise Refusal(say("destruct.rolls_later"))
             now.will_eject, report.private = None if args.abort else args.eject, not actor.owner
             report.lead(about(actor, say("destruct.aborted" if args.abort else "destruct.armed")))
-            report.cite(rounds.SELF_DESTRUCT)
+            report.cite(SELF_DESTRUCT)
             return battle.spend(actor, 0 if args.abort else COMPLEX_ACTION)
         check = _destruct_check(ctx, args, actor)
         rating = args.reactor or blasts.rating_of(actor.stats.unit)
         roll = rounds.self_destruct(battle, actor, check, rating, ejects=args.eject)
-        title, result = rounds.SELF_DESTRUCT.help("title"), checks.verdict(check, roll)
+        title, result = SELF_DESTRUCT.help("title"), checks.verdict(check, roll)
         report.lead(about(actor, say("check.result", what=title, result=result)), "failure")
         checks.report_facts(report, check, roll)
-        return report.fact(outcome=roll.outcome)
+        return report.public_fact(outcome=roll.outcome)
 
 
 @destruct.odds
-def destruct_odds(ctx: CommandContext, args: Destruct) -> Check:
-    title = rounds.SELF_DESTRUCT.help("title")
+def destruct_odds(ctx: CommandContext, args: Destruct) -> Check[Any]:
+    title = SELF_DESTRUCT.help("title")
     return checks.forecast(title, _destruct_check(ctx, args, actor_of(ctx)))

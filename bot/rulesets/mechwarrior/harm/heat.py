@@ -5,19 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.arguments import Choice
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting, Table
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier
 from bot.rulesets.mechwarrior.harm import criticals, injuries, mechs
 from bot.rulesets.mechwarrior.questions import Jolt
+from bot.rulesets.mechwarrior.rules import PILOT_HEAT
 from bot.rulesets.mechwarrior.state import Kind, Part, Stats, Wound
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id
-from bot.wording import Joined
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import EVERYONE, Joined
 
-PILOT_HEAT = book.rule("MW-53")
-HEAT_SCALE = book.setting(
+HEAT_SCALE = Setting(
+    say,
     "mech.hitzeskala mech.heat-scale",
     Choice({"keine none": "", "tw30": "tw30", "ext50": "ext50"}),
     "",
@@ -42,8 +43,8 @@ class PilotHeatRow(Struct, frozen=True):
     dice: Few
 
 
-HEAT = book.table("mech.heat", HeatRow, "heat.csv")
-PILOT_HEAT_DICE = book.table("mech.pilot-heat", PilotHeatRow, "pilot_heat.csv")
+HEAT = Table(say, "mech.heat", HeatRow, "heat.csv")
+PILOT_HEAT_DICE = Table(say, "mech.pilot-heat", PilotHeatRow, "pilot_heat.csv")
 
 
 def effects_at(rules: ChannelRules, heat: int) -> HeatRow:
@@ -67,7 +68,7 @@ def cool(battle: Battle, fighter: Combatant) -> None:
     before, lost = stats.now.heat, anatomy.cooling(unit)
     if before or engine.amount:
         warm(stats, engine.amount - lost)
-        steps = Joined((before, battle.report.steps([engine])))
+        steps = Joined((before, battle.report.steps([engine], audience=EVERYONE)))
         line = say("heat.cooled", before=steps, cooling=lost, heat=stats.now.heat)
         battle.confide(fighter, line)
 
@@ -87,7 +88,7 @@ def endure(
         now.shut_down = True
     if now.shut_down != was_down:
         battle.tell(fighter, say("heat.shuts_down" if now.shut_down else "heat.starts_up"))
-        battle.jolts += [(fighter, Jolt.SHUTDOWN)] * now.shut_down
+        battle.jolts.extend([(fighter, Jolt.SHUTDOWN)] * now.shut_down)
     if effects.ammunition:
         _risk_ammunition(battle, fighter, effects.ammunition)
     dice = pilot_dice(battle.rules, fighter.stats, life_support)

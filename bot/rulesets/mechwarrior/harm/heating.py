@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
+from typing import Any
 
 from bot.arguments import Arguments, flag, modifiers, option, positional
+from bot.combat.checks import Check
 from bot.dice import Dice
 from bot.dice.odds import distribution
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import band
 from bot.rulesets.mechwarrior.harm import heat, injuries
 from bot.rulesets.mechwarrior.state import Wound
 from bot.rulesets.mechwarrior.units.values import HEAT
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 
@@ -48,7 +50,7 @@ def _book(ctx: CommandContext, args: Heating, actor: Combatant) -> None:
         heat.cool(Battle.of(ctx, None), actor)
 
 
-@book.command("mech heat", Heating)
+@command("mech heat", Heating)
 def heating(ctx: CommandContext, args: Heating) -> None:
     actor, report = actor_of(ctx), ctx.report
     with battle_for(ctx, actor) as battle, battle.around(actor):
@@ -82,7 +84,7 @@ def _other_dangers(effects: heat.HeatRow) -> list[Value]:
 
 
 @heating.odds
-def heating_odds(ctx: CommandContext, args: Heating) -> Check:
+def heating_odds(ctx: CommandContext, args: Heating) -> Check[Any]:
     """How hard the heat strikes the pilot."""
     actor, rules = deepcopy(actor_of(ctx)), ctx.rules
     _book(ctx, args, actor)

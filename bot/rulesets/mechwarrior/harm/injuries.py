@@ -5,28 +5,29 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.arguments import Choice
-from bot.combat.actors import first_given
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules, Rule
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.rules import ChannelRules, Rule, Setting, Table
 from bot.dice import Throw
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier, require_rows
 from bot.rulesets.mechwarrior.questions import Risk, Stake
+from bot.rulesets.mechwarrior.rules import (
+    COCKPIT_DESTROYED,
+    COCKPIT_INJURY,
+    COOLING_VEST,
+    EASY_KNOCKOUT,
+    KNOCKOUT_ATTACK,
+    LASTING_FATIGUE,
+    SIXES,
+)
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Person, Wound
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
 
-SIXES = book.rule("MW-02")
-LASTING_FATIGUE = book.rule("MW-11", switch=True)
-KNOCKOUT_ATTACK = book.rule("MW-12")
-EASY_KNOCKOUT = book.rule("MW-13", switch=True)
-COOLING_VEST = book.rule("MW-52a")
-COCKPIT_INJURY = book.rule("MW-52b")
-COCKPIT_DESTROYED = book.rule("MW-54")
-
-KNOCKOUT_TN = book.setting("mech.ko-mw mech.ko-tn", checks.TN_IF_SET, None)
-LASTING_BY_COUNT = book.setting(
+KNOCKOUT_TN = Setting(say, "mech.ko-mw mech.ko-tn", checks.TN_IF_SET, None)
+LASTING_BY_COUNT = Setting(
+    say,
     "mech.erschöpfung mech.fatigue",
     Choice({"gezählt counted": True, "kästchen boxes": False}),
     True,
@@ -48,7 +49,7 @@ def _has_every_wound(rows: Sequence[WoundRow]) -> None:
     require_rows(Wound, (row.wound for row in rows))
 
 
-WOUNDS = book.table("mech.wounds", WoundRow, "wounds.csv", _has_every_wound)
+WOUNDS = Table(say, "mech.wounds", WoundRow, "wounds.csv", _has_every_wound)
 
 
 def lowered(wound: Wound, steps: int) -> Wound:

@@ -6,7 +6,6 @@ from bot.combat.rules import Rule
 from bot.combat.state import Track
 from bot.rulesets.mechwarrior.attacks.strikes import per_step
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.harm import criticals, injuries
 from bot.rulesets.mechwarrior.harm.criticals import Explosion
@@ -14,6 +13,7 @@ from bot.rulesets.mechwarrior.questions import Jolt
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Location, Part, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.building import destroy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, commas
 
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from bot.combat.report import Modifier, total
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier, total
+from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import typed_modifiers
 from bot.rulesets.mechwarrior.figures import Signed, band, from_total_warfare, modifier, require_any
 from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit
-from bot.wording import Joined
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import EVERYONE, Joined
 
 
 class MotiveRow(Struct, frozen=True):
@@ -22,7 +22,7 @@ class MotiveRow(Struct, frozen=True):
     driving: Signed = 0
 
 
-MOTIVE = book.table("mech.motive", MotiveRow, "motive.csv", require_any)
+MOTIVE = Table(say, "mech.motive", MotiveRow, "motive.csv", require_any)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,10 @@ def motive_roll(
 
 def suffer_motive(battle: Battle, vehicle: Combatant, roll: MotiveRoll) -> MotiveHit:
     throw, level = roll.decide(battle.dice)
-    steps, reached = battle.report.steps(roll.modifiers), throw.total + total(roll.modifiers)
+    steps, reached = (
+        battle.report.steps(roll.modifiers, audience=EVERYONE),
+        throw.total + total(roll.modifiers),
+    )
     result = say(f"motive.{level}")
     battle.tell(
         vehicle, say("motive.rolled", dice=Joined((throw, steps)), total=reached, result=result)

@@ -8,19 +8,17 @@ from msgspec import structs
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SkillTest
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.harm.dealing import Volley, deal
 from bot.rulesets.mechwarrior.movement import footing
-from bot.rulesets.mechwarrior.movement.footing import CLIMBING
 from bot.rulesets.mechwarrior.questions import Feat, OpenFeat
+from bot.rulesets.mechwarrior.rules import CLIMBING, CRAWLING, JUMPING_DOWN
 from bot.rulesets.mechwarrior.state import Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value
 
-CRAWLING = book.rule("MW-25", switch=True)
-JUMPING_DOWN = book.rule("MW-28b", switch=True)
 RULES = {Feat.CRAWL: CRAWLING, Feat.CLIMB: CLIMBING, Feat.DROP: JUMPING_DOWN}
 
 
@@ -44,7 +42,7 @@ def finish(
         footing.stumble(battle, actor, outcome, base, move.risk)
     headline = say("check.result", what=title(move.feat), result=say(f"outcome.{outcome}"))
     battle.report.lead(about(actor, headline), (checks.TONES | footing.TONES)[outcome])
-    battle.report.fact(outcome=outcome)
+    battle.report.public_fact(outcome=outcome)
 
 
 def _crawl(battle: Battle, actor: Combatant, move: OpenFeat, passed: int) -> None:
@@ -52,13 +50,13 @@ def _crawl(battle: Battle, actor: Combatant, move: OpenFeat, passed: int) -> Non
     hexes = move.distance if passed == len(move.rolls) else min(move.distance, stretch)
     actor.stats.now.posture = Posture.PRONE
     battle.report.add(say("terrain.crawled", hexes=hexes), CRAWLING)
-    battle.report.fact(hexes=hexes)
+    battle.report.public_fact(hexes=hexes)
 
 
 def _climb(battle: Battle, actor: Combatant, move: OpenFeat, passed: int, base: SkillTest) -> None:
     now = actor.stats.now
     battle.report.add(say("terrain.climbed", levels=passed), CLIMBING)
-    battle.report.fact(levels=passed)
+    battle.report.public_fact(levels=passed)
     if move.down:
         height = max(now.levels_climbed, move.distance) - passed
     else:
@@ -75,6 +73,6 @@ def _land(battle: Battle, actor: Combatant, leg_damage: int) -> None:
     now.posture, now.levels_climbed = Posture.STANDING, 0
     line = say("terrain.legs_hurt", damage=leg_damage) if leg_damage else say("terrain.legs_hold")
     battle.report.add(line, JUMPING_DOWN)
-    battle.report.fact(leg_damage=leg_damage)
+    battle.report.public_fact(leg_damage=leg_damage)
     for leg in anatomy.legs_of(unit) if leg_damage and unit.kind is Kind.MECH else ():
         deal(battle, actor, Volley([leg_damage], aim=leg))

@@ -1,20 +1,19 @@
 """`/mech air`: how a fighter flies in this round."""
 
 from bot.arguments import Arguments, Choice, Number, flag, option, required
-from bot.combat.actors import first_given
-from bot.framework import CommandContext
+from bot.combat.modifiers import first_given
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.battle import (
     COMPLEX_ACTION,
     SIMPLE_ACTION,
     about,
 )
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.rules import FLIGHT_MODES
 from bot.rulesets.mechwarrior.state import Kind, Mode
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import commas
-
-FLIGHT_MODES = book.rule("MW-55")
 
 #: The mode that shots at it reckon with, and the action that it takes.
 _FLIGHTS = {
@@ -34,7 +33,7 @@ class Flying(Arguments):
     manoeuvre = flag("manöver manoeuvre maneuver")
 
 
-@book.command("mech air", Flying)
+@command("mech air", Flying)
 def air(ctx: CommandContext, args: Flying) -> None:
     actor, (mode, actions) = actor_of(ctx), _FLIGHTS[args.flight]
     require_able(ctx, actor)
@@ -47,7 +46,7 @@ def air(ctx: CommandContext, args: Flying) -> None:
         ctx.report.lead(about(actor, commas((say(f"flight.{args.flight}"), height))))
         line = say("air.flies", mode=say(f"mode.{mode}"), cost=say(f"actions.{actions}"))
         ctx.report.add(line, FLIGHT_MODES)
-        ctx.report.fact(mode=mode.value, actions=actions)
+        ctx.report.public_fact(mode=mode.value, actions=actions)
         if (thrust := first_given(args.thrust, unit.walk or None)) is not None:
             thrust -= figure(ctx.rules, "evade_thrust") * (mode is Mode.EVADE)
             if thrust < 0:

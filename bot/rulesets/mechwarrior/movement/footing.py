@@ -5,29 +5,31 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from bot.combat import grid
-from bot.combat.actors import first_given
-from bot.combat.report import Modifier, Tone
-from bot.combat.rules import ChannelRules
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.report import Tone
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks.strikes import in_groups, per_step
 from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.harm import injuries, vehicles
 from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Risk, Stake
+from bot.rulesets.mechwarrior.rules import (
+    CLIMBING,
+    COCKPIT_INJURY,
+    EVENT_MODIFIERS,
+    KNEELING,
+    STANDING_MODIFIERS,
+)
 from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined
 
-CLIMBING = book.rule("MW-28a", switch=True)
-STANDING_MODIFIERS = book.rule("MW-29a")
-EVENT_MODIFIERS = book.rule("MW-29c")
-KNEELING = book.rule("MW-29e", switch=True)
-
-PILOTING_TN = book.setting("mech.pilot-mw mech.piloting-tn", checks.TN_IF_SET, None)
+PILOTING_TN = Setting(say, "mech.pilot-mw mech.piloting-tn", checks.TN_IF_SET, None)
 
 #: By the d6, which also turns the 'Mech so many hex sides clockwise, less one.
 _FALLS_ON = (Side.FRONT, Side.RIGHT, Side.RIGHT, Side.REAR, Side.LEFT, Side.LEFT)
@@ -136,7 +138,7 @@ def fall(battle: Battle, fighter: Combatant, base: SkillTest, risk: Risk) -> Non
 def bruise(battle: Battle, fighter: Combatant, margin: int) -> None:
     rules = battle.rules
     change = Modifier(min(-margin, figure(rules, "most_fall_injury")), say("modifier.piloting"))
-    dice, rule = figure(rules, "fall_dice"), injuries.COCKPIT_INJURY
+    dice, rule = figure(rules, "fall_dice"), COCKPIT_INJURY
     injuries.injure(battle, fighter, dice, "fall", rule, steps=1, change=[change])
 
 

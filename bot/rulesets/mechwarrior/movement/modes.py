@@ -1,15 +1,12 @@
 """Movement modes as the fight keeps them, and what a move on the map adds."""
 
-from bot.combat.buttons import Button, action
+from bot.combat.buttons import Button, string_action
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.harm.heat import effects_at
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Mode, Posture, Stats
 from bot.rulesets.mechwarrior.units import anatomy
-
-SHIELDING = book.rule("MW-24", switch=True)
-LONG_JUMP = book.rule("MW-28c", switch=True)
+from bot.rulesets.mechwarrior.wording import say
 
 
 def walk_points(rules: ChannelRules, stats: Stats) -> int:
@@ -44,14 +41,22 @@ def count_steps(battle: Battle, mover: Combatant, steps: int) -> None:
 def buttons(fighter: Combatant) -> list[Button]:
     unit, now = fighter.stats.unit, fighter.stats.now
     if now.posture is Posture.AIRBORNE:
-        land = action("mech move jump", als=fighter)
+        land = string_action("mech move jump", als=fighter)
         return [Button(say("move.land"), land, style="main", this_turn=True)]
     if now.posture is Posture.PRONE:
-        return [Button(say("move.stand"), action("mech pilot stand", als=fighter), this_turn=True)]
+        return [
+            Button(
+                say("move.stand"), string_action("mech pilot stand", als=fighter), this_turn=True
+            )
+        ]
     if unit.kind is Kind.AIRCRAFT:
         flights = ("normal", "thrust", "evade")
-        choices = tuple((say(f"flight.{f}"), action("mech air", f, als=fighter)) for f in flights)
+        choices = tuple(
+            (say(f"flight.{f}"), string_action("mech air", f, als=fighter)) for f in flights
+        )
     else:
         modes = (Mode.WALK, Mode.RUN, Mode.EVADE) if unit.kind in (Kind.MECH, Kind.VEHICLE) else ()
-        choices = tuple((say(f"mode.{m}"), action("mech move", m, als=fighter)) for m in modes)
+        choices = tuple(
+            (say(f"mode.{m}"), string_action("mech move", m, als=fighter)) for m in modes
+        )
     return [Button(say("move.menu"), choices=choices, this_turn=True)] if choices else []

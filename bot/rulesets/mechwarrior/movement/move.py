@@ -1,9 +1,9 @@
 """`/mech move`: declaring how a unit moves in this round."""
 
 from bot.arguments import Arguments, Choice, Number, Word, option, positional, required
-from bot.combat.actors import first_given
+from bot.combat.modifiers import first_given
 from bot.combat.rules import ChannelRules
-from bot.framework import CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.battle import (
     SIMPLE_ACTION,
@@ -12,20 +12,18 @@ from bot.rulesets.mechwarrior.battle import (
     about,
     require,
 )
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SKILL
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import heat
 from bot.rulesets.mechwarrior.movement import modes
-from bot.rulesets.mechwarrior.movement.modes import LONG_JUMP, SHIELDING
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Jolt
+from bot.rulesets.mechwarrior.rules import JUMP_SKILL, LONG_JUMP, SHIELDING
 from bot.rulesets.mechwarrior.state import Kind, Mode, Part, Posture
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, commas
-
-JUMP_SKILL = book.rule("MW-30", switch=True)
 
 HEXES = Number(0, 99)
 #: Ways to move that take a check, and so have a command of their own.
@@ -77,7 +75,7 @@ def _heat_of(rules: ChannelRules, mode: Mode | None, hexes: int) -> int:
     )
 
 
-@book.command("mech move", Moving)
+@command("mech move", Moving)
 def move(ctx: CommandContext, args: Moving) -> None:
     actor, mode, rules = actor_of(ctx), args.mode, ctx.rules
     require_able(ctx, actor)
@@ -96,7 +94,7 @@ def move(ctx: CommandContext, args: Moving) -> None:
                 modes.warn_if_too_far(battle, actor, hexes, most)
         distance = say("move.hexes", hexes=hexes) if hexes else ""
         ctx.report.lead(about(actor, commas((say(f"mode.{mode}"), distance))))
-        ctx.report.fact(mode=mode.value, hexes=hexes)
+        ctx.report.public_fact(mode=mode.value, hexes=hexes)
         this_round.shields = _shield(ctx, actor) if mode is Mode.SHIELD else []
         _warm(battle, actor, mode, hexes)
         _report_skill(battle, args, actor)
@@ -152,7 +150,7 @@ def _jump(battle: Battle, args: Moving, actor: Combatant) -> int:
         return hexes
     now.posture, now.jumped, now.jump_left = Posture.AIRBORNE, points, hexes - points
     battle.report.add(say("move.long_jump", now=points, later=now.jump_left), LONG_JUMP)
-    battle.report.fact(hexes_left=now.jump_left)
+    battle.report.public_fact(hexes_left=now.jump_left)
     return points
 
 
@@ -175,9 +173,9 @@ def _report_skill(battle: Battle, args: Moving, actor: Combatant) -> None:
 def _shield(ctx: CommandContext, actor: Combatant) -> list[int]:
     """Those named; on a map otherwise the allies next to it."""
     require(ctx.rules, SHIELDING)
-    last_target, shielded = actor.last_target, ctx.targets(GAME)
+    last_target, shielded = actor.last_target, ctx.fighters.targets(GAME)
     actor.last_target = last_target  # An ally is nobody to fire at next.
-    fight = ctx.fight_of(GAME)
+    fight = ctx.fight.running(GAME)
     if fight and fight.board and not shielded:
         near = (0, 1)
         allies = fight.allies_of(actor)

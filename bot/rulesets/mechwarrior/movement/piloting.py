@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
 from bot.arguments import Choice, Number, flag, option
-from bot.combat.actors import first_given
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, as_typed, battle_for
 from bot.rulesets.mechwarrior.aftermath import in_words
@@ -24,22 +24,17 @@ from bot.rulesets.mechwarrior.battle import (
     about,
     require,
 )
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SkillTest
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, modifier, require_rows
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import footing
-from bot.rulesets.mechwarrior.movement.footing import EVENT_MODIFIERS
 from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
+from bot.rulesets.mechwarrior.rules import BACKWARDS, BUILDINGS, CARELESS, EVENT_MODIFIERS, SKID
 from bot.rulesets.mechwarrior.state import Drive, Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.values import DRIVE, TONS
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
-
-CARELESS = book.rule("MW-26", switch=True)
-BACKWARDS = book.rule("MW-27", switch=True)
-BUILDINGS = book.rule("MW-29b")
-SKID = book.rule("MW-29d")
 
 BUILDING = Choice(
     {
@@ -61,7 +56,7 @@ def _has_both(rows: Sequence[HexesRow]) -> None:
     require_rows(("building", "skid"), (row.table for row in rows))
 
 
-BY_HEXES = book.table("mech.hexes", HexesRow, "hexes.csv", _has_both)
+BY_HEXES = Table(say, "mech.hexes", HexesRow, "hexes.csv", _has_both)
 
 
 class Steering(checks.Checking):
@@ -176,16 +171,16 @@ def prepare(
 def _due_check(ctx: CommandContext, args: Piloting) -> tuple[Combatant, DuePiloting | None]:
     """A check that damage has called for is answered by any that has no reason of its own."""
     has_reason = any(map(args.typed, vars(Piloting)))
-    fight = ctx.fight_of(GAME)
+    fight = ctx.fight.running(GAME)
     if fight and not has_reason:
-        question = ctx.take_question(GAME, lambda detail: isinstance(detail, DuePiloting))
+        question = ctx.fighters.take_question(GAME, lambda detail: isinstance(detail, DuePiloting))
         asked = fight.fighter(question.fighter) if question else None
         if question and asked and isinstance(question.detail, DuePiloting):
             return asked, question.detail
     return actor_of(ctx), None
 
 
-@book.command("mech pilot", Piloting)
+@command("mech pilot", Piloting)
 def pilot(ctx: CommandContext, args: Piloting) -> None:
     actor, due = _due_check(ctx, args)
     trial = prepare(ctx, args, actor, due)
@@ -195,7 +190,7 @@ def pilot(ctx: CommandContext, args: Piloting) -> None:
         outcome, result = _roll(battle, actor, trial)
         headline = say("check.result", what=say(f"stake.{trial.risk.stake}"), result=result)
         ctx.report.lead(about(actor, headline), footing.TONES[outcome])
-        ctx.report.fact(outcome=outcome)
+        ctx.report.public_fact(outcome=outcome)
         footing.stumble(battle, actor, outcome, trial.base, trial.risk)
         battle.spend(actor, COMPLEX_ACTION if args.careful else SIMPLE_ACTION * args.stand)
 
@@ -216,7 +211,7 @@ def _roll(battle: Battle, actor: Combatant, trial: Trial) -> tuple[str, Value]:
 
 
 @pilot.odds
-def pilot_odds(ctx: CommandContext, args: Piloting) -> Check:
+def pilot_odds(ctx: CommandContext, args: Piloting) -> Check[Any]:
     trial = prepare(ctx, args, *_due_check(ctx, args))
     checks.need_tn(trial.check)
     failures = ("kneels", "falls") if trial.risk.stake is Stake.FALL else ("failure",)

@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
+from typing import Any
 
 from bot.arguments import Number, flag, option, positional, required
+from bot.combat.checks import Check
 from bot.combat.rules import Rule
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, require_able
 from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
 from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, Battle, Combatant, about, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.movement import feats, footing, modes
-from bot.rulesets.mechwarrior.movement.feats import CRAWLING, JUMPING_DOWN
-from bot.rulesets.mechwarrior.movement.footing import CLIMBING
 from bot.rulesets.mechwarrior.movement.piloting import Steering, base_of
 from bot.rulesets.mechwarrior.questions import Feat, OpenFeat, Risk, Rolled
+from bot.rulesets.mechwarrior.rules import CLIMBING, CRAWLING, JUMPING_DOWN
 from bot.rulesets.mechwarrior.state import Kind, Posture
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
 
 LEVELS = Number(1, 12)
@@ -39,7 +40,7 @@ def _series_outcome(check: SkillTest, count: int, dice: Dice) -> str:
     return "failure" if series(check, count, dice)[-1].failed else "success"
 
 
-def _series_odds(rule: Rule, check: SkillTest, count: int) -> Check:
+def _series_odds(rule: Rule, check: SkillTest, count: int) -> Check[Any]:
     checks.need_tn(check)
     outcome, labels = partial(_series_outcome, check, count), checks.labels("success", "failure")
     return Check(rule.help("title"), outcome, labels, check.insiders)
@@ -66,7 +67,7 @@ def _attempt(
         line = Joined((label, checks.workings(report, check, roll)), ": ")
         report.working(line, audience=check.audience)
         move.rolls.append(Rolled(roll.total, check.modifier, roll.fumbled))
-    report.fact(checks=len(rolled))
+    report.public_fact(checks=len(rolled))
     report.fact(base.audience, modifier=move.rolls[-1].modifier)
     if any(roll.outcome == "open" for *_, roll in rolled):
         _leave_open(battle, actor, move)
@@ -83,7 +84,7 @@ def _leave_open(battle: Battle, actor: Combatant, move: OpenFeat) -> None:
     result = say("outcome.open") if is_spoilt else result
     report.lead(about(actor, say("check.result", what=title, result=result)), "neutral")
     report.cite(feats.RULES[move.feat])
-    report.fact(outcome="open")
+    report.public_fact(outcome="open")
     if question := battle.ask_gm(actor, move):
         checks.offer_verdicts(report, title, question, "success", "failure")
         checks.offer_target_numbers(report, title, question)
@@ -104,7 +105,7 @@ def _risk(
 
 def _pay(battle: Battle, actor: Combatant, points: int) -> None:
     battle.report.add(say("terrain.costs", points=points))
-    battle.report.fact(cost=points)
+    battle.report.public_fact(cost=points)
     if actor.stats.unit.walk and points > (walk := modes.walk_points(battle.rules, actor.stats)):
         battle.report.warn(
             about(actor, say("terrain.too_dear", walk=walk)), audience=actor.stats_visible_to
@@ -127,7 +128,7 @@ def _prepare_crawl(ctx: CommandContext, args: Crawl) -> tuple[Combatant, SkillTe
     return actor, base_of(ctx, args, actor), min(count, args.hexes * 2)
 
 
-@book.command("mech crawl", Crawl)
+@command("mech crawl", Crawl)
 def crawl(ctx: CommandContext, args: Crawl) -> None:
     actor, check, count = _prepare_crawl(ctx, args)
     with battle_for(ctx, actor) as battle, battle.around(actor):
@@ -137,7 +138,7 @@ def crawl(ctx: CommandContext, args: Crawl) -> None:
 
 
 @crawl.odds
-def crawl_odds(ctx: CommandContext, args: Crawl) -> Check:
+def crawl_odds(ctx: CommandContext, args: Crawl) -> Check[Any]:
     return _series_odds(CRAWLING, *_prepare_crawl(ctx, args)[1:])
 
 
@@ -161,7 +162,7 @@ def _prepare_climb(ctx: CommandContext, args: Climb) -> tuple[Combatant, SkillTe
     return actor, base, check, arms
 
 
-@book.command("mech climb", Climb)
+@command("mech climb", Climb)
 def climb(ctx: CommandContext, args: Climb) -> None:
     actor, base, check, arms = _prepare_climb(ctx, args)
     now, levels = actor.stats.now, args.levels or 1
@@ -179,7 +180,7 @@ def climb(ctx: CommandContext, args: Climb) -> None:
 
 
 @climb.odds
-def climb_odds(ctx: CommandContext, args: Climb) -> Check:
+def climb_odds(ctx: CommandContext, args: Climb) -> Check[Any]:
     return _series_odds(CLIMBING, _prepare_climb(ctx, args)[2], args.levels or 1)
 
 
@@ -199,7 +200,7 @@ def _prepare_drop(
     return actor, base, both, _risk(ctx, args, actor, base, args.levels)
 
 
-@book.command("mech drop", Drop)
+@command("mech drop", Drop)
 def drop(ctx: CommandContext, args: Drop) -> None:
     actor, base, (for_legs, for_footing), risk = _prepare_drop(ctx, args)
     with battle_for(ctx, actor) as battle, battle.around(actor):
@@ -221,7 +222,7 @@ def _landing(check: SkillTest, risk: Risk, dice: Dice) -> str:
 
 
 @drop.odds
-def drop_odds(ctx: CommandContext, args: Drop) -> Check:
+def drop_odds(ctx: CommandContext, args: Drop) -> Check[Any]:
     _, _, (_, check), risk = _prepare_drop(ctx, args)
     checks.need_tn(check)
     labels = checks.labels("stands", "kneels", "falls")

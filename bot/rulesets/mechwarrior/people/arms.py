@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import floor
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -22,25 +22,23 @@ from bot.arguments import (
     required,
 )
 from bot.arguments.kinds import localised
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules, Rule
-from bot.framework import Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules, Rule, Table
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.battle import Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural, Signed
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people.damage import DAMAGE, Damage, DamageArgs, inflict
 from bot.rulesets.mechwarrior.people.skills import skill_key
+from bot.rulesets.mechwarrior.rules import RANGE_COLUMNS, RAPIER, THOMPSON
 from bot.rulesets.mechwarrior.spelling import Metres
 from bot.rulesets.mechwarrior.state import MOST_NAMED
 from bot.rulesets.mechwarrior.weapons import Name
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, Value, dots
-
-RANGE_COLUMNS = book.rule("MW-21", switch=True)
-RAPIER = book.rule("MW-22")
-THOMPSON = book.rule("MW-23")
 
 #: Short, medium, long and extreme range without the house rule.
 BOOK_MODIFIERS = (0, 2, 4, 8)
@@ -74,7 +72,7 @@ class Arm(Struct, frozen=True, kw_only=True):
         return [_CLAUSES[self.german]] if self.german in _CLAUSES else []
 
 
-ARMS = book.table("mech.arms", Arm, "arms.csv")
+ARMS = Table(say, "mech.arms", Arm, "arms.csv")
 
 
 def _arm(rules: ChannelRules, word: Word) -> Arm:
@@ -136,7 +134,7 @@ class Ranging(Arguments):
     metres = positional("meter metres distanz range", METRES)
 
 
-@book.command("mw range", Ranging)
+@command("mw range", Ranging)
 def ranging(ctx: CommandContext, args: Ranging) -> None:
     rules, report, name = ctx.rules, ctx.report, args.weapon
     if "/" in name.text and name.text[0].isdigit():
@@ -153,11 +151,11 @@ def ranging(ctx: CommandContext, args: Ranging) -> None:
     if args.metres is not None:
         found = range_modifier(rules, table, args.metres)
         report.lead(say("arms.range", metres=args.metres, amount=found.amount))
-        report.fact(modifier=found.amount)
+        report.public_fact(modifier=found.amount)
     if table:
         steps = dots(say("arms.column", metres=limit, amount=amount) for limit, amount in table)
         report.add(steps, *([RANGE_COLUMNS] if rules.on(RANGE_COLUMNS) else []))
-        report.fact(limits=[limit for limit, _ in table])
+        report.public_fact(limits=[limit for limit, _ in table])
     if bands and not columns and rules.on(RANGE_COLUMNS):
         report.add(say("arms.approximated"))
 
@@ -181,16 +179,16 @@ def _prepare(ctx: CommandContext, args: Wielding, actor: Combatant) -> tuple[Arm
         raise Refusal(say("fire.rate", weapon=arm, most=max(1, arm.burst)))
     changes.append(Modifier(arm.recoil * bool(args.burst), say("modifier.recoil")))
     key = skill_key(actor.stats.person, Word(arm.skill))
-    target = ctx.target(GAME)
+    target = ctx.fighters.target(GAME)
     stored = target.stats.unit.target_number if target else None
     check = check_of(ctx, args, actor, key, stored, changes, "attack")
     restrict = target.stats_visible_to if target and args.tn is None else check.tn_audience
     return arm, replace(check, bonus=check.bonus + arm.attack_bonus, tn_audience=restrict)
 
 
-@book.command("mw attack", Wielding)
+@command("mw attack", Wielding)
 def attack(ctx: CommandContext, args: Wielding) -> None:
-    actor, target = actor_of(ctx), ctx.target(GAME) or nobody()
+    actor, target = actor_of(ctx), ctx.fighters.target(GAME) or nobody()
     arm, check = _prepare(ctx, args, actor)
     fired = actor.stats.person.rounds_fired
     if args.reload:
@@ -207,7 +205,9 @@ def attack(ctx: CommandContext, args: Wielding) -> None:
         if roll.outcome == "success" and dice <= 0:
             battle.tell(target, say("person.armor_holds"))
         elif roll.outcome == "success":
-            ctx.report.fact(damage=inflict(battle, target, DamageArgs(Damage(dice, base.bonus))))
+            ctx.report.public_fact(
+                damage=inflict(battle, target, DamageArgs(Damage(dice, base.bonus)))
+            )
         if arm.shots and (arm.german in fired or len(fired) < MOST_NAMED):
             fired[arm.german] = arm.shots - max(0, left)
             battle.confide(actor, say("fire.shots_left", weapon=arm, shots=max(0, left)))
@@ -216,7 +216,7 @@ def attack(ctx: CommandContext, args: Wielding) -> None:
 
 
 @attack.odds
-def attack_odds(ctx: CommandContext, args: Wielding) -> Check:
+def attack_odds(ctx: CommandContext, args: Wielding) -> Check[Any]:
     return checks.forecast(*_prepare(ctx, args, actor_of(ctx)))
 
 

@@ -1,18 +1,18 @@
 """`/mw melee` and `/mw defend`: both name their special move, and only then do both roll."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.arguments import Choice, flag, option, positional
-from bot.combat.actors import first_given
-from bot.combat.buttons import Button, action
-from bot.combat.report import Modifier
-from bot.combat.rules import ChannelRules
+from bot.combat.buttons import Button, string_action
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
@@ -20,15 +20,12 @@ from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.people.damage import DAMAGE, Damage, DamageArgs, inflict
 from bot.rulesets.mechwarrior.people.skills import skill
 from bot.rulesets.mechwarrior.questions import Brawl
+from bot.rulesets.mechwarrior.rules import ANNOUNCING, BACKFIST, COBRA_PUNCH, COUNTER
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, commas
 
-ANNOUNCING = book.rule("MW-05")
-COUNTER = book.rule("MW-07")
-BACKFIST = book.rule("MW-08")
-COBRA_PUNCH = book.rule("MW-09")
-
-COBRA_HELPS = book.setting(
-    "mech.cobra", Choice({"bonus": True, "malus penalty": False}), True, rule=COBRA_PUNCH
+COBRA_HELPS = Setting(
+    say, "mech.cobra", Choice({"bonus": True, "malus penalty": False}), True, rule=COBRA_PUNCH
 )
 _SPECIALS = {"backfist": BACKFIST, "cobra": COBRA_PUNCH}
 
@@ -72,7 +69,7 @@ class Exchange:
     def outcome(self, dice: Dice) -> str:
         return self.decide(dice)[2]
 
-    def forecast(self) -> Check:
+    def forecast(self) -> Check[Any]:
         if self.attack.tn is None or self.defence.tn is None:
             raise Refusal(say("brawl.odds_need_tn"))
         names = ("hit", "both", "countered", "miss")
@@ -120,9 +117,9 @@ def _exchange(
     return Exchange(check, _exposed(ctx.rules, brawl, defence), args.counter)
 
 
-@book.command("mw melee", Attack)
+@command("mw melee", Attack)
 def melee(ctx: CommandContext, args: Attack) -> None:
-    actor, target = actor_of(ctx), ctx.target(GAME) or nobody()
+    actor, target = actor_of(ctx), ctx.fighters.target(GAME) or nobody()
     brawl, check = _announce(ctx, args, actor)
     answers = ("their_tn", "their_skill", "their_damage", "counter")
     with battle_for(ctx, actor) as battle:
@@ -131,26 +128,26 @@ def melee(ctx: CommandContext, args: Attack) -> None:
             special = _SPECIALS[args.special].help("title") if args.special else ""
             ctx.report.lead(commas((say("brawl.attacks", who=actor, target=target), special)))
             ctx.report.add(say("brawl.your_move", who=target), ANNOUNCING)
-            ctx.report.fact(outcome="announced")
+            ctx.report.public_fact(outcome="announced")
             for label, flag_ in (("defend", ""), ("counter", " counter")):
-                answer = action(f"mw defend{flag_}", als=target)
+                answer = string_action(f"mw defend{flag_}", als=target)
                 ctx.report.offer(Button(say(f"brawl.{label}"), answer, question=question.id))
             return
         if target.id:
-            ctx.require_control(target)
+            ctx.rights.require_control(target)
         exchange = _exchange(ctx, args, brawl, check, target)
         _fight_it_out(battle, actor, target, brawl, exchange, args.their_damage, "gegen-mw")
 
 
 @melee.odds
-def melee_odds(ctx: CommandContext, args: Attack) -> Check:
+def melee_odds(ctx: CommandContext, args: Attack) -> Check[Any]:
     brawl, check = _announce(ctx, args, actor_of(ctx))
-    return _exchange(ctx, args, brawl, check, ctx.target(GAME) or nobody()).forecast()
+    return _exchange(ctx, args, brawl, check, ctx.fighters.target(GAME) or nobody()).forecast()
 
 
 def _answer(ctx: CommandContext, args: Defence) -> tuple[Combatant, Combatant, Brawl, Exchange]:
-    fight = ctx.need_fight(GAME)
-    question = ctx.take_question(GAME, lambda detail: isinstance(detail, Brawl))
+    fight = ctx.fight.require(GAME)
+    question = ctx.fighters.take_question(GAME, lambda detail: isinstance(detail, Brawl))
     if question is None or not isinstance(brawl := question.detail, Brawl):
         raise Refusal(say("brawl.nothing_open"))
     attacker, defender = fight.fighter(brawl.attacker), fight.fighter(question.fighter)
@@ -165,7 +162,7 @@ def _answer(ctx: CommandContext, args: Defence) -> tuple[Combatant, Combatant, B
     return attacker, defender, brawl, exchange
 
 
-@book.command("mw defend", Defence)
+@command("mw defend", Defence)
 def defend(ctx: CommandContext, args: Defence) -> None:
     attacker, defender, brawl, exchange = _answer(ctx, args)
     with battle_for(ctx, defender) as battle:
@@ -173,7 +170,7 @@ def defend(ctx: CommandContext, args: Defence) -> None:
 
 
 @defend.odds
-def defend_odds(ctx: CommandContext, args: Defence) -> Check:
+def defend_odds(ctx: CommandContext, args: Defence) -> Check[Any]:
     return _answer(ctx, args)[-1].forecast()
 
 
@@ -203,13 +200,15 @@ def _fight_it_out(
     checks.report_facts(report, exchange.attack, own)
     report.fact(exchange.defence.audience, their_margin=other.margin)
     if outcome in ("hit", "both"):
-        report.fact(damage=_land(battle, defender, _blow(battle.rules, brawl)))
+        report.public_fact(damage=_land(battle, defender, _blow(battle.rules, brawl)))
     if outcome in ("countered", "both"):
-        report.fact(their_damage=_land(battle, attacker, DamageArgs(their_damage or Damage(0))))
+        report.public_fact(
+            their_damage=_land(battle, attacker, DamageArgs(their_damage or Damage(0)))
+        )
     if brawl.special:
         report.cite(_SPECIALS[brawl.special])
         injuries.tire(battle, attacker, figure(battle.rules, f"{brawl.special}_fatigue"))
-    report.fact(outcome=outcome)
+    report.public_fact(outcome=outcome)
 
 
 def _blow(rules: ChannelRules, brawl: Brawl) -> DamageArgs:

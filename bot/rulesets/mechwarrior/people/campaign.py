@@ -1,5 +1,7 @@
 """Between adventures: skills, Edge, experience and administration."""
 
+from typing import Any
+
 from bot.arguments import (
     NAME,
     WORD,
@@ -10,24 +12,27 @@ from bot.arguments import (
     positional,
     required,
 )
-from bot.combat.actors import first_given
-from bot.framework import Access, Check, CommandContext
+from bot.combat.checks import Check
+from bot.combat.modifiers import first_given
+from bot.framework import CommandContext, Role, command
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.acting import actor_of, check_of, sheets_behind, with_pilot
+from bot.rulesets.mechwarrior.acting import actor_of, check_of, with_pilot
 from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people import skills
+from bot.rulesets.mechwarrior.rules import (
+    ADMINISTRATION,
+    EDGE,
+    EXPERIENCE,
+    SPECIALS_KNOWN,
+    SPECIALTY,
+)
 from bot.rulesets.mechwarrior.spelling import Money
 from bot.rulesets.mechwarrior.state import MOST_COUNTED
 from bot.rulesets.mechwarrior.units.summary import skill_line
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
-
-SPECIALS_KNOWN = book.rule("MW-06")
-EDGE = book.rule("MW-10")
-ADMINISTRATION = book.rule("MW-15")
-EXPERIENCE = book.rule("MW-20")
 
 BOOK_SPECIALS = 3
 USUAL_XP = range(30, 51)
@@ -40,7 +45,7 @@ class Learning(Arguments):
     raising = flag("steigern raise")
 
 
-@book.command("mw skill", Learning, fixable=False)
+@command("mw skill", Learning, fixable=False)
 def learn(ctx: CommandContext, args: Learning) -> None:
     actor, report = actor_of(ctx), ctx.report
     person = actor.stats.person
@@ -51,21 +56,22 @@ def learn(ctx: CommandContext, args: Learning) -> None:
     skills.set_skill(actor.stats, args.name, value)
     if args.specialty:
         skills.set_specialty(actor.stats, args.name, args.specialty)
-    for sheet in sheets_behind(ctx, actor):  # The end of a fight takes no skills home.
+    # The end of a fight takes no skills home.
+    for sheet in (each.stats for each in ctx.sheet_sync.sheets_of(GAME, actor) if actor.id):
         skills.set_skill(sheet, args.name, value)
         if args.specialty:
             skills.set_specialty(sheet, args.name, args.specialty)
     report.private = bool(actor.name and not actor.owner)
     report.lead(about(actor, skill_line(person, key)))
-    report.fact(general=skills.skill(person, key))
-    report.fact(specialised=skills.skill(person, key, specialised=True))
+    report.public_fact(general=skills.skill(person, key))
+    report.public_fact(specialised=skills.skill(person, key, specialised=True))
     if key in person.specialties:
-        report.add(say("skill.raised_from", value=value), skills.SPECIALTY)
+        report.add(say("skill.raised_from", value=value), SPECIALTY)
     if key.endswith("martial-arts"):
         own = max(0, (value - BOOK_SPECIALS) // 2)
         specials = max(0, min(value, BOOK_SPECIALS)) + own
         report.add(say("skill.specials", count=specials, own=own), SPECIALS_KNOWN)
-        report.fact(specials=specials)
+        report.public_fact(specials=specials)
 
 
 class Regaining(Arguments):
@@ -75,7 +81,7 @@ class Regaining(Arguments):
     spend = option("ausgeben spend", Number(1, 99), 0)
 
 
-@book.command("mw edge", Regaining)
+@command("mw edge", Regaining)
 def edge(ctx: CommandContext, args: Regaining) -> None:
     actor, rules, report = actor_of(ctx), ctx.rules, ctx.report
     person, pool = actor.stats.person, actor.stats.person.edge
@@ -98,7 +104,7 @@ def edge(ctx: CommandContext, args: Regaining) -> None:
         "edge.sources", free=free, bought=bought, xp=bought * price, months=person.edge_months
     )
     report.add(line, EDGE)
-    report.fact(gained=free + bought, edge=pool.now)
+    report.public_fact(gained=free + bought, edge=pool.now)
 
 
 class Awarding(Arguments):
@@ -111,8 +117,8 @@ def _earners(ctx: CommandContext, args: Awarding) -> list[tuple[Combatant, int]]
     half = args.points // 2
     if not args.everyone:
         return [(actor_of(ctx), half if args.runs_the_game else args.points)]
-    ctx.require(Access.GM)
-    party = [with_pilot(ctx, each) for each in ctx.party(GAME)]
+    ctx.rights.require(Role.FIGHT_GM)
+    party = [with_pilot(ctx, each) for each in ctx.fighters.party(GAME)]
     if (own := actor_of(ctx)).owner == ctx.speaker.id:
         party = [*(each for each in party if each.owner != own.owner), own]
     if not party:
@@ -120,7 +126,7 @@ def _earners(ctx: CommandContext, args: Awarding) -> list[tuple[Combatant, int]]
     return [(each, half if each.owner == ctx.speaker.id else args.points) for each in party]
 
 
-@book.command("mw xp", Awarding)
+@command("mw xp", Awarding)
 def award(ctx: CommandContext, args: Awarding) -> None:
     earners, half = _earners(ctx, args), args.points // 2
     gained = args.points if args.everyone else earners[0][1]
@@ -134,14 +140,14 @@ def award(ctx: CommandContext, args: Awarding) -> None:
             ctx.report.add(about(earner, line), audience=earner.stats_visible_to)
     if args.points not in USUAL_XP:
         ctx.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
-    ctx.report.fact(xp=gained, gm_xp=half)
+    ctx.report.public_fact(xp=gained, gm_xp=half)
 
 
 class Administering(checks.Checking):
     costs = required("kosten costs", Money(0, 10**12))
 
 
-@book.command("mw admin", Administering)
+@command("mw admin", Administering)
 def administer(ctx: CommandContext, args: Administering) -> None:
     actor, title = actor_of(ctx), ADMINISTRATION.help("title")
     check = check_of(ctx, args, actor, "administration")
@@ -153,10 +159,10 @@ def administer(ctx: CommandContext, args: Administering) -> None:
         cost = (args.costs * (100 + percent) + 50) // 100
         result = say("admin.costs", cost=cost, percent=percent)
         ctx.report.lead(about(actor, say("check.result", what=title, result=result)))
-        ctx.report.fact(cost=cost)
+        ctx.report.public_fact(cost=cost)
 
 
 @administer.odds
-def administer_odds(ctx: CommandContext, args: Administering) -> Check:
+def administer_odds(ctx: CommandContext, args: Administering) -> Check[Any]:
     check = check_of(ctx, args, actor_of(ctx), "administration")
     return checks.forecast(ADMINISTRATION.help("title"), check)

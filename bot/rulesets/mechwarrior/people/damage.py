@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from bot.arguments import (
     Arguments,
@@ -18,18 +18,20 @@ from bot.arguments import (
     required,
 )
 from bot.arguments.kinds import DASHES
-from bot.combat.report import Modifier
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier
 from bot.dice import Dice, Throw
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, battle_for, nobody
 from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, Battle, Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import band
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm import injuries
+from bot.rulesets.mechwarrior.rules import KNOCKOUT_ATTACK, LASTING_FATIGUE, SIXES
 from bot.rulesets.mechwarrior.state import Wound
-from bot.wording import Joined, Refusal, Value
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import EVERYONE, Joined, Refusal, Value
 
 _DAMAGE = re.compile(r"(?:[0-9]{1,2}[•·])?(?:([0-9]{0,2})[wd]6([+-][0-9]{1,3})?|([0-9]{1,3}))")
 
@@ -86,9 +88,11 @@ def inflict(battle: Battle, victim: Combatant, blow: DamageArgs, *, is_told: boo
     if damage.dice:
         bonus = say("check.bonus", bonus=damage.bonus) if damage.bonus else ""
         dice = Joined((injuries.faces_of(throw), bonus))
-        sixes = [injuries.SIXES] if len(throw.faces) > damage.dice else []
+        sixes = [SIXES] if len(throw.faces) > damage.dice else []
         battle.report.working(
-            say("person.rolled", damage=damage, dice=dice, sum=throw.total), *sixes
+            say("person.rolled", damage=damage, dice=dice, sum=throw.total),
+            *sixes,
+            audience=EVERYONE,
         )
     with battle.around(victim):
         if blow.knocks_out:
@@ -126,12 +130,12 @@ def _blow(ctx: CommandContext, args: Hurting) -> DamageArgs | None:
     return DamageArgs(damage, args.steps, args.knockout, changes, ko_tn=args.ko_tn)
 
 
-@book.command("mw damage", Hurting)
+@command("mw damage", Hurting)
 def damage(ctx: CommandContext, args: Hurting) -> None:
-    victim, report = ctx.target(GAME) or nobody(), ctx.report
+    victim, report = ctx.fighters.target(GAME) or nobody(), ctx.report
     if (blow := _blow(ctx, args)) is None:
         report.lead(about(victim, say("person.armor_holds")))
-        return report.fact(outcome="none", damage=0, wound="none", fatigue=0)
+        return report.public_fact(outcome="none", damage=0, wound="none", fatigue=0)
     with battle_for(ctx, victim) as battle:
         total = inflict(battle, victim, blow, is_told=False)
     row = injuries.wound_row(ctx.rules, total, blow.steps)
@@ -139,10 +143,10 @@ def damage(ctx: CommandContext, args: Hurting) -> None:
     report.lead(
         about(victim, say("person.stunned", damage=total) if blow.knocks_out else words), "failure"
     )
-    report.cite(injuries.KNOCKOUT_ATTACK)
+    report.cite(KNOCKOUT_ATTACK)
     if blow.knocks_out and row.fatigue is not None:
-        report.fact(modifier=row.knockout + sum(each.amount for each in blow.changes))
-    return report.fact(outcome=row.wound.value, damage=total, wound=row.wound.value)
+        report.public_fact(modifier=row.knockout + sum(each.amount for each in blow.changes))
+    return report.public_fact(outcome=row.wound.value, damage=total, wound=row.wound.value)
 
 
 def _wound(blow: DamageArgs | None, rows: Sequence[injuries.WoundRow], dice: Dice) -> str:
@@ -152,7 +156,7 @@ def _wound(blow: DamageArgs | None, rows: Sequence[injuries.WoundRow], dice: Dic
 
 
 @damage.odds
-def damage_odds(ctx: CommandContext, args: Hurting) -> Check:
+def damage_odds(ctx: CommandContext, args: Hurting) -> Check[Any]:
     blow = _blow(ctx, args)
     wounds = {wound.value: say(f"wound.{wound}") for wound in Wound}
     labels = wounds if blow else {"none": say("person.armor_holds")}
@@ -170,7 +174,7 @@ def _knockout_check(ctx: CommandContext, args: Knockout, actor: Combatant) -> ch
     return check if args.bonus is None else replace(check, bonus=args.bonus)
 
 
-@book.command("mw ko", Knockout)
+@command("mw ko", Knockout)
 def knockout(ctx: CommandContext, args: Knockout) -> None:
     actor = actor_of(ctx)
     check = _knockout_check(ctx, args, actor)
@@ -180,7 +184,7 @@ def knockout(ctx: CommandContext, args: Knockout) -> None:
 
 
 @knockout.odds
-def knockout_odds(ctx: CommandContext, args: Knockout) -> Check:
+def knockout_odds(ctx: CommandContext, args: Knockout) -> Check[Any]:
     return checks.forecast(say("stake.knockout"), _knockout_check(ctx, args, actor_of(ctx)))
 
 
@@ -190,7 +194,7 @@ class Resting(Arguments):
     taken = modifiers(help="fatigue_taken")
 
 
-@book.command("mw rest", Resting)
+@command("mw rest", Resting)
 def rest(ctx: CommandContext, args: Resting) -> None:
     actor, taken = actor_of(ctx), sum(args.taken)
     person = actor.stats.person
@@ -201,7 +205,7 @@ def rest(ctx: CommandContext, args: Resting) -> None:
         quick = person.fatigue if args.hours else args.shaken_off or 0
         if args.hours or args.shaken_off:
             gone = injuries.recover(person, quick, args.hours or 0)
-            battle.confide(actor, say("person.recovered", points=gone), injuries.LASTING_FATIGUE)
+            battle.confide(actor, say("person.recovered", points=gone), LASTING_FATIGUE)
         person.unconscious &= not args.hours
         battle.spend(actor, COMPLEX_ACTION if args.shaken_off else 0)
         ctx.report.lead(

@@ -13,12 +13,12 @@ from bot.arguments import (
     pick,
 )
 from bot.arguments.kinds import localised
-from bot.framework import CommandContext
-from bot.rulesets.mechwarrior.book import book, say
+from bot.combat.rules import Table
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.figures import Natural
+from bot.rulesets.mechwarrior.rules import POISONS
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
-
-POISONS = book.rule("MW-19")
 
 GRADES = "ABCDEF"
 
@@ -38,7 +38,7 @@ class PoisonRow(Struct, frozen=True):
         return localised((self.german, self.english))
 
 
-POISON_PRICES = book.table("mech.poisons", PoisonRow, "poisons.csv")
+POISON_PRICES = Table(say, "mech.poisons", PoisonRow, "poisons.csv")
 
 
 class Brewing(Arguments):
@@ -52,14 +52,14 @@ def _poison_row(ctx: CommandContext, kind: str, word: Word) -> PoisonRow:
     return pick(word, ((name, row) for row in rows for name in row.names), say("what.interval"))
 
 
-@book.command("mw poison", Brewing)
+@command("mw poison", Brewing)
 def poison(ctx: CommandContext, args: Brewing) -> None:
     typed = {"duration": args.duration, "repeat": args.repeat}
     if not (rows := [_poison_row(ctx, kind, word) for kind, word in typed.items() if word]):
         raise Refusal(say("poison.what"))
     multiplier = sum(row.multiplier for row in rows)
     ctx.report.lead(say("poison.price", multiplier=multiplier))
-    ctx.report.fact(multiplier=multiplier)
+    ctx.report.public_fact(multiplier=multiplier)
     for row in rows:
         ctx.report.add(say(f"poison.{row.kind}", time=row, multiplier=row.multiplier))
     if args.rating is None:
@@ -67,5 +67,5 @@ def poison(ctx: CommandContext, args: Brewing) -> None:
     if not re.fullmatch(r"[A-F]/[A-F]/[A-F]", rating := args.rating.text.upper()):
         raise Refusal(say("poison.bad_rating"), args.rating)
     rarer = f"{rating[:2]}{GRADES[min(GRADES.index(rating[2]) + 1, len(GRADES) - 1)]}{rating[3:]}"
-    ctx.report.fact(availability=rarer)
+    ctx.report.public_fact(availability=rarer)
     return ctx.report.add(say("poison.rating", before=rating, after=rarer), POISONS)

@@ -2,13 +2,10 @@
 
 from bot.arguments import NAME, SWITCH, Choice, Number, Word, fold
 from bot.combat.fields import Family, Field, Fields, stat, track
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER
 from bot.rulesets.mechwarrior.state import MOST_NAMED, Person, Stats, Wound
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
-
-SPECIALTY = book.rule("MW-03")
-PERCEPTION_FOR_SENSORS = book.rule("MW-04")
 
 #: The skills that some rule reads. Any other is kept under the name that was typed.
 KNOWN_SKILLS = Choice(

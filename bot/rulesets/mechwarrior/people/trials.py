@@ -1,27 +1,30 @@
 """`/mw check`, `/mw lie` and `/mw command`."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.arguments import WORD, Arguments, Number, flag, not_found, option, positional
-from bot.combat.actors import first_given
-from bot.combat.report import Modifier
+from bot.combat.checks import Check
+from bot.combat.modifiers import Modifier, first_given
 from bot.dice import Dice
-from bot.framework import Check, CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.acting import actor_of, check_of, nobody, require_able
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, Combatant, about, require
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.checks import SKILL, TARGET_NUMBER, Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import modifier
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.people import skills
 from bot.rulesets.mechwarrior.people.skills import skill
-from bot.rulesets.mechwarrior.rounds import COMMAND
+from bot.rulesets.mechwarrior.rules import (
+    COMMAND,
+    KNOWLEDGE,
+    LYING,
+    PERCEPTION_FOR_SENSORS,
+    SEEING_THROUGH,
+)
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, Value, commas
-
-LYING = book.rule("MW-16")
-SEEING_THROUGH = book.rule("MW-17")
-KNOWLEDGE = book.rule("MW-18")
 
 
 class Trying(checks.Checking):
@@ -35,7 +38,7 @@ def _prepare(ctx: CommandContext, args: Trying, actor: Combatant) -> tuple[Value
     if args.no_sensors:
         if key not in ("", "sensors"):
             raise Refusal(say("skill.only_for_sensors"))
-        ctx.report.cite(skills.PERCEPTION_FOR_SENSORS)
+        ctx.report.cite(PERCEPTION_FOR_SENSORS)
         key = "perception"
     if args.name and args.skill is None and key not in person.skills:
         if key.lstrip("+-").isdigit() or not person.skills:
@@ -44,14 +47,14 @@ def _prepare(ctx: CommandContext, args: Trying, actor: Combatant) -> tuple[Value
     return skills.skill_name(key) or say("check.plain"), check_of(ctx, args, actor, key)
 
 
-@book.command("mw check", Trying)
+@command("mw check", Trying)
 def check(ctx: CommandContext, args: Trying) -> None:
     actor = actor_of(ctx)
     checks.perform(Battle.of(ctx, None), actor, *_prepare(ctx, args, actor))
 
 
 @check.odds
-def check_odds(ctx: CommandContext, args: Trying) -> Check:
+def check_odds(ctx: CommandContext, args: Trying) -> Check[Any]:
     return checks.forecast(*_prepare(ctx, args, actor_of(ctx)))
 
 
@@ -95,7 +98,7 @@ def _sum_of(fighter: Combatant, *names: str) -> int | None:
 
 
 def _deception(ctx: CommandContext, args: Lying, liar: Combatant) -> Deception:
-    listener, person = ctx.target(GAME) or nobody(), liar.stats.person
+    listener, person = ctx.fighters.target(GAME) or nobody(), liar.stats.person
     best = max(("acting", "fast-talk"), key=lambda key: (key in person.skills, skill(person, key)))
     changes = [
         Modifier(args.boldness, say("modifier.boldness"), LYING),
@@ -120,7 +123,7 @@ def _deception(ctx: CommandContext, args: Lying, liar: Combatant) -> Deception:
     return Deception(lie, replace(doubt, tn_audience=liar.stats_visible_to))
 
 
-@book.command("mw lie", Lying)
+@command("mw lie", Lying)
 def lie(ctx: CommandContext, args: Lying) -> None:
     liar, report = actor_of(ctx), ctx.report
     deception = _deception(ctx, args, liar)
@@ -136,14 +139,14 @@ def lie(ctx: CommandContext, args: Lying) -> None:
             if roll.outcome == "open":
                 checks.offer_fix(report, rule.help("title"), option_name)
     report.lead(about(liar, say(f"lie.{outcome}")), checks.TONES[outcome])
-    report.fact(outcome=outcome)
+    report.public_fact(outcome=outcome)
     checks.report_facts(report, deception.lie, told)
     if deception.doubt and doubted:
         report.fact(deception.doubt.insiders, their_margin=doubted.margin)
 
 
 @lie.odds
-def lie_odds(ctx: CommandContext, args: Lying) -> Check:
+def lie_odds(ctx: CommandContext, args: Lying) -> Check[Any]:
     deception = _deception(ctx, args, actor_of(ctx))
     doubt = deception.doubt or deception.lie
     checks.need_tn(deception.lie)
@@ -158,8 +161,8 @@ class Commanding(Arguments):
     leadership = option("führen leadership", SKILL)
 
 
-@book.command("mw command", Commanding)
-def command(ctx: CommandContext, args: Commanding) -> None:
+@command("mw command", Commanding)
+def lend_tactics(ctx: CommandContext, args: Commanding) -> None:
     """Without names, all the leader's allies follow."""
     require(ctx.rules, COMMAND)
     require_able(ctx, leader := actor_of(ctx))
@@ -170,8 +173,8 @@ def command(ctx: CommandContext, args: Commanding) -> None:
     ]
     if None in values:
         raise Refusal(say("skill.command_needs"))
-    lent, fight = min(value or 0 for value in values), ctx.fight_of(GAME)
-    last_target, followers = leader.last_target, ctx.targets(GAME)
+    lent, fight = min(value or 0 for value in values), ctx.fight.running(GAME)
+    last_target, followers = leader.last_target, ctx.fighters.targets(GAME)
     leader.last_target = last_target  # A follower is nobody to fire at next.
     followers = followers or (fight.allies_of(leader) if fight and leader.id else [])
     for follower in followers:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from bot.arguments import Choice
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.spelling import Forgiving
 from bot.rulesets.mechwarrior.state import Bin, Kind, MotiveHit, Mount, Part, Side, Slot, Unit
 from bot.rulesets.mechwarrior.state import Location as At
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value, commas
 
 ENGINE_HITS_TO_DESTROY = 3

@@ -7,14 +7,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.arguments import Word
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Table
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Positive, band, require_any
 from bot.rulesets.mechwarrior.state import Bin, Kind, Mount, Part, Section, Slot, Unit
 from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Weapon, arsenal, read_weapons
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 MOST_SLOTS, MOST_ITEMS = 100, 150
@@ -39,7 +39,7 @@ class Structure(Struct, frozen=True):
         return self.tons
 
 
-STRUCTURE = book.table("mech.structure", Structure, "structure.csv", require_any)
+STRUCTURE = Table(say, "mech.structure", Structure, "structure.csv", require_any)
 
 
 def new_item(unit: Unit) -> int:

@@ -9,10 +9,9 @@ from msgspec import Struct
 
 from bot.arguments import fold
 from bot.arguments.names import listing
-from bot.combat.game import Imported, Importer, Upload
-from bot.combat.rules import ChannelRules
+from bot.combat.importers import Imported, Importer, Upload
+from bot.combat.rules import ChannelRules, Table
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.figures import Natural
 from bot.rulesets.mechwarrior.state import (
     Bin,
@@ -28,6 +27,7 @@ from bot.rulesets.mechwarrior.state import (
 from bot.rulesets.mechwarrior.units import anatomy, mtf
 from bot.rulesets.mechwarrior.units.building import new_item
 from bot.rulesets.mechwarrior.weapons import WEAPONS, Family, Weapon
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 SUPERHEAVY_ABOVE = 100
@@ -78,7 +78,7 @@ class Alias(Struct, frozen=True):
     shots: Natural = 0
 
 
-ALIASES = book.table("mech.megamek", Alias, "megamek.csv")
+ALIASES = Table(say, "mech.megamek", Alias, "megamek.csv")
 
 
 class MegaMek(Importer[Stats, mtf.Blueprint]):

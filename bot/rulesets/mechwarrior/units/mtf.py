@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.arguments import fold
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.state import Kind
 from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value, commas
 
 MOST_LINES = 20_000

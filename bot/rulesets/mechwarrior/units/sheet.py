@@ -9,10 +9,9 @@ from bot.arguments.names import join_words
 from bot.combat.fight import NOT_FIGHTING, Fighter
 from bot.combat.health import health_of
 from bot.combat.report import Attachment
-from bot.framework import CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import known_actor, with_pilot
 from bot.rulesets.mechwarrior.battle import Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm.heat import tracks_heat
 from bot.rulesets.mechwarrior.state import Kind, Stats, Unit
@@ -20,6 +19,7 @@ from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.units import anatomy, picture, summary
 from bot.rulesets.mechwarrior.units.picture import Box, Entry, Sketch
 from bot.rulesets.mechwarrior.weapons import MISSILES, weapon_by_id, weapon_name
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, Value, dots
 
 #: Column and row, with the unit's left on the left.
@@ -46,28 +46,27 @@ class Showing(Arguments):
 def _subject(ctx: CommandContext, args: Showing) -> Combatant:
     if not (named := args.name or args.targets[:1]):
         return known_actor(ctx)
-    ctx.used_targets = True
-    if fight := ctx.fight_of(GAME):
-        return ctx.fighter(fight, join_words(named))
-    sheet = ctx.sheet(join_words(named), GAME)
+    if fight := ctx.fight.running(GAME):
+        return ctx.fighters.named(fight, join_words(named))
+    sheet = ctx.sheets.named(join_words(named), GAME)
     return with_pilot(ctx, Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=ctx.speaker.id))
 
 
-@book.command("mech sheet", Showing, reads_only=True)
+@command("mech sheet", Showing, reads_only=True)
 def sheet(ctx: CommandContext, args: Showing) -> None:
     fighter, report = _subject(ctx, args), ctx.report
-    if not fighter.stats_visible_to.includes(ctx.viewer):
+    if not fighter.stats_visible_to.includes(ctx.rights.viewer):
         raise Refusal(say("sheet.secret", who=fighter))
     if fighter.stats.unit.kind in (Kind.PERSON, None):
         raise Refusal(about(fighter, say("unit.is_none")))
     report.private = fighter.hidden or not (fighter.owner or fighter.numbers_shown)
     report.lead(fighter)
     report.add(health_of(fighter, summary.status(fighter.stats)))
-    report.fact(name=fighter.name, **GAME.facts(ctx.rules, fighter.stats))
+    report.public_fact(name=fighter.name, **GAME.sheet.facts(ctx.rules, fighter.stats))
     report.attach(Attachment("sheet.png", partial(picture.draw, _sketch(ctx, fighter))))
 
 
-sheet.suggests(lambda ctx: ctx.fighter_names())
+sheet.suggests(lambda ctx: ctx.fighters.names())
 
 
 def _sketch(ctx: CommandContext, fighter: Combatant) -> Sketch:

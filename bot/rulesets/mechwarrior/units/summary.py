@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.combat.game import Status
+from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.harm.criticals import slot_name
 from bot.rulesets.mechwarrior.harm.injuries import fatigue_of
 from bot.rulesets.mechwarrior.people.skills import skill, skill_name
 from bot.rulesets.mechwarrior.state import Kind, Location, Mount, Person, Posture, Stats, Unit
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.weapons import Family, weapon_by_id, weapon_name
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, commas, dots
 
 

@@ -8,7 +8,6 @@ from bot.arguments import NAME, SWITCH, TEXT, Choice, Number, Several, Word, fol
 from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.combat.report import Fact
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.book import say
 from bot.rulesets.mechwarrior.checks import TARGET_NUMBER
 from bot.rulesets.mechwarrior.state import (
     MOST_NAMED,
@@ -27,6 +26,7 @@ from bot.rulesets.mechwarrior.state import (
 )
 from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.units.anatomy import LOCATION
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 TONS = Number(1, 1000)

@@ -4,16 +4,16 @@ from copy import deepcopy
 
 from bot.arguments import Arguments, Number, flag, option, positional, words
 from bot.arguments.names import join_words
+from bot.combat.fight import NOT_FIGHTING
 from bot.combat.health import health_of
-from bot.framework import CommandContext
+from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.acting import known_actor
 from bot.rulesets.mechwarrior.attacks import ammunition, loadout
 from bot.rulesets.mechwarrior.battle import Combatant, about
-from bot.rulesets.mechwarrior.book import book, say
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.state import Kind, Person, Situation
 from bot.rulesets.mechwarrior.units import anatomy, summary
-from bot.rulesets.mechwarrior.units.homecoming import carry_wounds
+from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Refusal, commas
 from grammar.command import quote
 
@@ -30,21 +30,20 @@ class Seating(Arguments):
     pilot = words("pilot", help="pilot_sheet")
 
 
-@book.command("mech seat", Seating, fixable=False)
+@command("mech seat", Seating, fixable=False)
 def seat(ctx: CommandContext, args: Seating) -> None:
     actor = known_unit(ctx)
     stats = actor.stats
     if actor.owner not in (None, ctx.speaker.id):
         raise Refusal(say("seat.only_owner"))
-    for earlier in ctx.sheets(GAME) if actor.owner else ():
-        if earlier.id == stats.pilot_sheet:
-            carry_wounds(stats.person, earlier.stats.person)
+    if actor.id != NOT_FIGHTING:  # The pilot who leaves takes their wounds along.
+        ctx.sheet_sync.write_back(GAME, actor)
     if not args.pilot:
         if stats.pilot is None:
             raise Refusal(say("seat.whom"))
         stats.person, stats.pilot, stats.pilot_sheet = Person(), None, None
         return ctx.report.lead(about(actor, say("seat.empty")))
-    sheet = ctx.sheet(join_words(args.pilot), GAME)
+    sheet = ctx.sheets.named(join_words(args.pilot), GAME)
     if sheet.stats.unit.kind not in (Kind.PERSON, None):
         raise Refusal(say("seat.not_a_person", name=sheet.name))
     stats.person, stats.pilot, stats.pilot_sheet = (
@@ -53,13 +52,14 @@ def seat(ctx: CommandContext, args: Seating) -> None:
         sheet.id,
     )
     stats.now.ejected = False
-    ctx.report.fact(pilot=sheet.name)
+    ctx.sheet_sync.remember(GAME, actor)
+    ctx.report.public_fact(pilot=sheet.name)
     return ctx.report.lead(say("seat.taken", pilot=sheet.name, unit=actor), "success")
 
 
 @seat.suggests
 def _people(ctx: CommandContext) -> list[str]:
-    sheets = ctx.sheets(GAME)
+    sheets = ctx.sheets.all(GAME)
     return [quote(each.name) for each in sheets if each.stats.unit.kind in (Kind.PERSON, None)]
 
 
@@ -68,7 +68,7 @@ class Repair(Arguments):
     everything = flag("alles all alle", help="whole_unit")
 
 
-@book.command("mech repair", Repair, fixable=False)
+@command("mech repair", Repair, fixable=False)
 def repair(ctx: CommandContext, args: Repair) -> None:
     actor, location = known_unit(ctx), None if args.everything else args.location
     unit = actor.stats.unit
@@ -89,7 +89,7 @@ def repair(ctx: CommandContext, args: Repair) -> None:
     ctx.report.lead(about(actor, commas((say("repair.done"), where))), "success")
     ctx.report.add(say("repair.amount", points=restored, slots=len(broken)))
     ctx.report.add(health_of(actor, summary.status(actor.stats)))
-    ctx.report.fact(points=restored, slots=len(broken))
+    ctx.report.public_fact(points=restored, slots=len(broken))
 
 
 class Reload(Arguments):
@@ -98,7 +98,7 @@ class Reload(Arguments):
     shots = option("schuss shots", Number(0, 9999), help="shots_loaded")
 
 
-@book.command("mech reload", Reload, fixable=False)
+@command("mech reload", Reload, fixable=False)
 def reload(ctx: CommandContext, args: Reload) -> None:
     actor, rules = known_unit(ctx), ctx.rules
     unit, left = actor.stats.unit, args.shots

@@ -1,0 +1,68 @@
+"""A check: a roll that is prepared but not yet made. Play decides it, and `/odds` enumerates it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from bot.combat.fight import AnyFighter
+from bot.combat.modifiers import Sum
+from bot.combat.report import Report
+from bot.combat.wording import say
+from bot.dice import Dice
+from bot.wording import Audience, Joined, Value, commas
+
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Check(Generic[R]):
+    """It goes to a worker process for its odds, so build it with `partial`, not `lambda`."""
+
+    title: Value
+    #: Rolls and changes nothing. It gives the name of the outcome, or a result with an `outcome`.
+    decide: Callable[[Dice], R]
+    #: Every outcome's label, in the order shown.
+    outcomes: Mapping[str, Value]
+    #: Who may see all the numbers that went in, since the odds betray them. With None, those who
+    #: may see the stats of the actor and the targets.
+    audience: Audience | None = None
+    #: Further lines for `/odds`, worked out in the worker too.
+    advice: Callable[[], Sequence[Value]] | None = None
+    #: The outcomes are whole numbers, so they have a mean.
+    is_numeric: bool = False
+
+    @property
+    def check(self) -> "Check[R]":
+        """A check by itself is `Prepared` too."""
+        return self
+
+    def outcome(self, dice: Dice) -> str:
+        result = self.decide(dice)
+        return str(getattr(result, "outcome", result))
+
+
+class Prepared(Protocol):
+    """What a command's `prepare` gives: its check, beside whatever `apply` will need."""
+
+    @property
+    def check(self) -> Check[Any]: ...
+
+
+def worked_out(report: Report, value: Sum) -> Value:
+    """ "AT 14 − 2 (Finte) = 12", or with no modifier just "AT 14". Their rules are cited."""
+    start = Joined((value.label, value.base))
+    if not value.is_modified:
+        return start
+    steps = report.steps(value.modifiers, value.audience)
+    return say("sum", start=start, steps=steps, total=value.total)
+
+
+def about(fighter: AnyFighter | None, line: Value) -> Value:
+    """ "Alrik: line". Whoever rolls raw numbers has no name, and gets the line alone."""
+    return Joined((fighter or "", line), ": ")
+
+
+def versus(actor: AnyFighter | None, targets: Iterable[AnyFighter | None]) -> Value:
+    """ "Alrik → Ork", or as much of it as there is."""
+    named = [target for target in targets if target]
+    return say("versus", who=actor or "", whom=commas(named)) if named else actor or ""

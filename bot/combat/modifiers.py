@@ -1,0 +1,67 @@
+"""Named modifiers, and the value that they add up to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.combat.fight import ALL_ROLLS, AnyFighter
+from bot.combat.rules import Rule
+from bot.combat.wording import say
+from bot.wording import EVERYONE, Audience, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A named step of a sum: "− 6 (Getümmel)"."""
+
+    amount: int
+    reason: Value
+    rule: Rule | None = None
+
+    def worded(self) -> Value:
+        return say("modifier", amount=self.amount, reason=self.reason)
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """A value with its modifiers: a bonus, a skill or a target number."""
+
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+    #: Who may see the base and the total.
+    audience: Audience = EVERYONE
+    #: What the base is called, such as "AT".
+    label: Value = ""
+
+    @property
+    def total(self) -> int:
+        return self.base + total(self.modifiers)
+
+    @property
+    def is_modified(self) -> bool:
+        return any(modifier.amount for modifier in self.modifiers)
+
+    def plus(self, *modifiers: Modifier) -> Self:
+        return replace(self, modifiers=(*self.modifiers, *modifiers))
+
+
+def effects_on(fighter: AnyFighter | None, *keys: str) -> list[Modifier]:
+    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
+
+
+def typed_modifier(amount: int) -> Modifier:
+    return Modifier(amount, say("typed_modifier"))
+
+
+def circumstances(fighter: AnyFighter | None, typed: Iterable[int], *keys: str) -> list[Modifier]:
+    """What a roll gets beside its bonus where plus is better: signed numbers, then effects."""
+    return [*map(typed_modifier, typed), *effects_on(fighter, ALL_ROLLS, *keys)]
+
+
+def first_given(*values: int | None) -> int | None:
+    """A typed value before a stored one; unlike with `or`, a 0 counts."""
+    return next((value for value in values if value is not None), None)

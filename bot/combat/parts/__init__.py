@@ -1,0 +1,21 @@
+"""The parts that a `Game` is composed of. A game subclasses each and overrides what it has."""
+
+from bot.combat.parts.controls import TurnControls
+from bot.combat.parts.health import DamageArgs, HealthRules, Status
+from bot.combat.parts.map import MapRules
+from bot.combat.parts.scene import NO_SCENE, Nothing, SceneRules
+from bot.combat.parts.sheet import SheetRules
+from bot.combat.parts.turns import TurnRules
+
+__all__ = [
+    "NO_SCENE",
+    "DamageArgs",
+    "HealthRules",
+    "MapRules",
+    "Nothing",
+    "SceneRules",
+    "SheetRules",
+    "Status",
+    "TurnControls",
+    "TurnRules",
+]

@@ -1,0 +1,65 @@
+"""Who may know of an action and of its numbers. The report applies this to all it is given."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
+
+from bot.combat.fight import AnyFighter, Fighter
+from bot.wording import EVERYONE, Audience, Joined, Markdown, Mention, Restricted, Text, Value
+
+
+def who_sees(*fighters: AnyFighter | None) -> Audience:
+    """Who may know that they all are there. None stands for raw numbers, which hide nothing."""
+    return _common(fighter.visible_to for fighter in fighters if fighter)
+
+
+def who_sees_stats(*fighters: AnyFighter | None) -> Audience:
+    """Who may see the numbers of them all."""
+    return _common(fighter.stats_visible_to for fighter in fighters if fighter)
+
+
+def _common(audiences: Iterable[Audience]) -> Audience:
+    return reduce(and_, audiences, EVERYONE)
+
+
+@dataclass(frozen=True, slots=True)
+class Parties:
+    """Who acts on whom."""
+
+    actor: AnyFighter | None = None
+    targets: tuple[AnyFighter, ...] = ()
+    #: The targets notice it even if the actor is hidden, as with an attack from hiding.
+    is_felt: bool = False
+
+    @property
+    def witnesses(self) -> Audience:
+        """Who learns of the action: whoever sees all parties, or a target that feels it."""
+        if not (self.is_felt and self.targets):
+            return who_sees(self.actor, *self.targets)
+        return reduce(or_, (target.visible_to for target in self.targets))
+
+    @property
+    def insiders(self) -> Audience:
+        """Who may see the numbers on both sides."""
+        return who_sees_stats(self.actor, *self.targets)
+
+    def who_may_read(self, value: Value) -> Audience:
+        """Who may know of every fighter that `value` names.
+
+        A hidden actor whose targets feel it does not count: others read "Someone" in its place.
+        """
+        match value:
+            case str() | int() | float() | Markdown() | Mention():
+                return EVERYONE
+            case Fighter():
+                is_felt = value is self.actor and self.is_felt and self.targets
+                return EVERYONE if is_felt else value.visible_to
+            case Text():
+                return _common(self.who_may_read(each) for _, each in value.values)
+            case Joined():
+                return _common(map(self.who_may_read, value.parts))
+            case Restricted():
+                inner, others = self.who_may_read(value.value), self.who_may_read(value.otherwise)
+                return others if inner & value.audience == value.audience else inner & others
+        return self.who_may_read(value.worded())

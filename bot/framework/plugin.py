@@ -1,0 +1,21 @@
+"""What one package offers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.combat.game import AnyGame
+from bot.combat.rules import Rule, Setting, Table
+from bot.framework.commands import AnyCommand
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin:
+    """Each game has one, in its `plugin.py`, and so do the shared commands."""
+
+    game: AnyGame | None = None
+    #: In the order in which help lists them.
+    commands: Sequence[AnyCommand] = ()
+    rules: Iterable[Rule] = ()
+    settings: Sequence[Setting[Any]] = ()
+    tables: Sequence[Table[Any]] = ()

@@ -1,0 +1,145 @@
+"""Who may do and see what. Every such decision is made here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+from bot.arguments import Arguments
+from bot.combat.fight import AnyFight, AnyFighter
+from bot.framework.document_kinds import FIGHT, SETTINGS, SHEET, TABLE
+from bot.framework.speaker import Speaker
+from bot.framework.wording import say
+from bot.store.log import Entry, Replay
+from bot.store.steps import Change
+from bot.wording import Refusal, Viewer
+
+
+class Role(IntEnum):
+    """Each may do all that the ones before it may."""
+
+    PLAYER = 0
+    #: Runs this channel's fight. Anyone can start one, so this reaches nothing beyond the fight.
+    FIGHT_GM = 1
+    #: Has the server's GM role.
+    SERVER_GM = 2
+    #: Has Manage Server.
+    MANAGER = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Rights:
+    user: str
+    role: Role
+    #: The id of the fight that this user runs.
+    fight: str | None = None
+    #: Under `/fix` of another's command, the rights of the one who sent the fix.
+    fixer: "Rights | None" = None
+
+    @classmethod
+    def of(cls, speaker: Speaker, gm_role: str, fight: AnyFight | None) -> Self:
+        own_fight = fight.id if fight and fight.gm == speaker.id else None
+        if speaker.manages_server:
+            role = Role.MANAGER
+        elif gm_role in speaker.roles:
+            role = Role.SERVER_GM
+        else:
+            role = Role.FIGHT_GM if own_fight else Role.PLAYER
+        return cls(speaker.id, role, own_fight)
+
+    def for_replay(self, replay: Replay) -> "Rights":
+        """The rights of a command's author, but never more than those of whoever replays it."""
+        if replay.user == self.user:
+            return self
+        return Rights(replay.user, self.role if replay.was_gm else Role.PLAYER, self.fight, self)
+
+    @property
+    def sender(self) -> "Rights":
+        return self.fixer or self
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role >= Role.FIGHT_GM
+
+    @property
+    def is_server_gm(self) -> bool:
+        return self.role >= Role.SERVER_GM
+
+    def require(self, role: Role) -> None:
+        if self.role < role:
+            raise Refusal(say(_NEEDS[role]))
+
+    def require_may_type(self, args: Arguments, *, typed_dice_allowed: bool) -> None:
+        """Forcing is the GM's, and so are typed dice where they are switched off."""
+        if args.force and not self.sender.is_gm:
+            raise Refusal(say("only_gm_forces"))
+        if args.faces and not (typed_dice_allowed or self.sender.is_gm):
+            raise Refusal(say("typed_dice_forbidden"))
+
+    # Seeing
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.user, self.is_gm)
+
+    def viewer_of(self, entry: Entry) -> Viewer:
+        """For an earlier reply. Starting a fight does not make one the GM of what came before."""
+        return Viewer(self.user, self._rules_over(entry) or entry.body.gm == self.user)
+
+    # Fighters
+
+    def controls(self, fighter: AnyFighter) -> bool:
+        return self.is_gm or fighter.is_played_by(self.user)
+
+    def require_control(self, fighter: AnyFighter) -> None:
+        if not self.controls(fighter):
+            raise Refusal(say("not_yours", who=fighter))
+
+    def require_owner(self, fighter: AnyFighter) -> None:
+        """For what a stand-in may not do, who plays a fighter but does not own it."""
+        self.require_control(fighter)
+        if fighter.owner != self.user:
+            self.require(Role.FIGHT_GM)
+
+    def require_may_harm(self, victim: AnyFighter) -> None:
+        """For damage that no attack has led to: a player may deal it to the GM's fighters only."""
+        if victim.owner and not self.sender.controls(victim):
+            raise Refusal(say("no_attack", who=victim))
+
+    # Stored data
+
+    def may_take_back(self, entry: Entry) -> bool:
+        """Whether they may undo or redo it, as far as `require_may_change` lets them."""
+        return entry.user == self.user or self._rules_over(entry)
+
+    def may_fix(self, entry: Entry, replay: Replay) -> bool:
+        """A player's own command, unless the GM has corrected it; for a GM, any of theirs."""
+        return entry.user == replay.user == self.user or self._rules_over(entry)
+
+    def require_may_set(self, *, here: bool, is_set_by_server: bool) -> None:
+        """A fight's GM may settle, for that fight, what the server's GMs have left open."""
+        self.require(Role.FIGHT_GM)
+        if not self.is_server_gm and (is_set_by_server or not here):
+            raise Refusal(say("set_by_server" if is_set_by_server else "only_here"))
+
+    def require_may_change(self, changes: Iterable[Change], *, writes_back: bool) -> None:
+        """The last check before anything is stored, however the changes came about.
+
+        With `writes_back` the sheets among them only get what their fighters bring home.
+        """
+        for change in () if self.is_server_gm else changes:
+            if change.kind in (SETTINGS.name, TABLE.name):
+                self.require(Role.SERVER_GM)
+            is_the_fights = change.kind == FIGHT.name or (writes_back and change.kind == SHEET.name)
+            if not is_the_fights and change.key.partition("/")[0] != self.user:
+                raise Refusal(say("not_your_sheet"))
+
+    def _rules_over(self, entry: Entry) -> bool:
+        return self.is_server_gm or (self.fight is not None and self.fight == entry.fight)
+
+
+_NEEDS = {
+    Role.FIGHT_GM: "only_gm",
+    Role.SERVER_GM: "only_server_gm",
+    Role.MANAGER: "only_manager",
+}

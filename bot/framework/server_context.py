@@ -1,0 +1,165 @@
+"""What a shared command is handed beyond what a game's is, and running a command."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from bot.arguments import Arguments
+from bot.arguments.binding import bind, signature_of
+from bot.arguments.targets import BareTargets
+from bot.combat.report import Report
+from bot.dice import Face, RecordingDice
+from bot.dice.source import Randomness
+from bot.framework.channel import ChannelState
+from bot.framework.commands import A, AnyCommand, Command
+from bot.framework.context import CommandContext
+from bot.framework.document_kinds import MACRO
+from bot.framework.documents import OpenDocuments, owned_key
+from bot.framework.fighters import FighterResolver
+from bot.framework.fights import FightFinder
+from bot.framework.registry import Registry
+from bot.framework.rights import Rights
+from bot.framework.settings import TYPED_DICE
+from bot.framework.sheet_sync import SheetSync
+from bot.framework.sheets import Sheets
+from bot.framework.speaker import Speaker
+from bot.framework.used_words import UsedWords
+from bot.framework.wording import say
+from bot.store.log import Entry, Replay
+from bot.wording import GM_ONLY, Audience, Language, Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Invocation:
+    """Who runs a command, when and with what. `/fix` runs one again under a changed copy."""
+
+    id: str
+    now: float
+    randomness: Randomness
+    speaker: Speaker
+    rights: Rights
+    language: Language
+    #: The entry whose button sent it, and the question that the button answers.
+    pressed: Entry | None = None
+    question_id: int | None = None
+    #: What the command's `parse_file` made of the attachment.
+    upload: object = None
+    #: Faces of an earlier run, which their draws get again.
+    kept: Sequence[Face] = ()
+    #: The ids of the speaker's sheets that may be chosen, where that is not all of them.
+    only_sheets: Collection[str] | None = None
+
+
+@dataclass
+class Followup:
+    """What the engine is to do once the command has run."""
+
+    #: How `/fix` can run it again, if it can.
+    replay: Replay | None = None
+    #: For a command that only reads: a picklable function that finishes the report in a worker.
+    finish: Callable[[Report], Report] | None = None
+    #: Not even its own log entry is kept, and so it offers no buttons.
+    leaves_no_trace: bool = False
+    #: The frontend's notes that it has erased along with the rest of the server's data.
+    erased_notes: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServerContext(CommandContext):
+    """For the commands of no game, which work on the server's stored data and declarations."""
+
+    dice: RecordingDice
+    invocation: Invocation
+    channel: ChannelState
+    registry: Registry
+    followup: Followup
+
+    @property
+    def documents(self) -> OpenDocuments:
+        return self.channel.documents
+
+
+def new_context(
+    channel: ChannelState,
+    registry: Registry,
+    invocation: Invocation,
+    texts: Sequence[str] = ("",),
+    args: Arguments | None = None,
+) -> ServerContext:
+    """A context with an empty report. Without `args` it serves to bind them."""
+    args, rights, report = args or Arguments(), invocation.rights, Report()
+    rules = replace(channel.rules(), on_assumed=report.assume)
+    fight, used = FightFinder(channel), UsedWords()
+    sheets = Sheets(channel, rights, used, invocation.only_sheets)
+    fighters = FighterResolver(
+        fight, sheets, rights, rules, args, report, used, invocation.question_id
+    )
+    fighters.involve_hidden_labels()
+    return ServerContext(
+        dice=RecordingDice(
+            args.faces,
+            invocation.kept,
+            invocation.randomness,
+            rights.sender.viewer,
+            lambda: report.audience,
+        ),
+        rules=rules,
+        report=report,
+        forced=args.force,
+        speaker=invocation.speaker,
+        rights=rights,
+        language=invocation.language,
+        texts=texts,
+        args=args,
+        is_press=invocation.pressed is not None,
+        fight=fight,
+        fighters=fighters,
+        sheets=sheets,
+        sheet_sync=SheetSync(channel),
+        macro=partial(_macro, channel.documents, rights.user),
+        invocation=invocation,
+        channel=channel,
+        registry=registry,
+        followup=Followup(),
+    )
+
+
+def _macro(documents: OpenDocuments, user: str, name: str) -> str | None:
+    macro = documents.get(MACRO, owned_key(user, name))
+    return macro.dice if macro else None
+
+
+def bind_arguments(ctx: ServerContext, command: Command[Any, A], texts: Sequence[str]) -> A:
+    """The arguments in `texts`, if the speaker may use the command at all."""
+    ctx.rights.require(command.role)
+    declared = command.arguments_in(ctx) if command.arguments_in else command.arguments
+    if command.reserved_words is None or not (fighters := ctx.fighters.names()):
+        return bind(declared, texts, macros=ctx.macro)
+    reserved = [*signature_of(declared).by_name, *command.reserved_words(ctx)]
+    return bind(declared, texts, BareTargets(fighters, reserved), ctx.macro)
+
+
+def with_arguments(ctx: ServerContext, texts: Sequence[str], args: Arguments) -> ServerContext:
+    """A fresh context of the same invocation."""
+    return new_context(ctx.channel, ctx.registry, ctx.invocation, texts, args)
+
+
+def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
+    """Run it with the arguments of `ctx`, and give the context to reply from."""
+    args, report, speaker = ctx.args, ctx.report, ctx.speaker
+    ctx.rights.require_may_type(args, typed_dice_allowed=ctx.rules.get(TYPED_DICE))
+    if args.secret or args.blind:
+        if command.always_public:
+            raise Refusal(say("always_public"))
+        report.secrecy = GM_ONLY if args.blind else Audience.of(speaker.id)
+        report.secrecy_notice = say("blind" if args.blind else "secret", name=speaker.name)
+    report.private = command.private
+    if command.fixable and not command.reads_only:
+        author = (speaker.id, speaker.name, ctx.rights.is_gm)
+        ctx.followup.replay = Replay(command.name, list(ctx.texts), *author)
+    rerun: ServerContext | None = command.run(ctx, args)
+    if ctx.fighters.aimed:
+        actor, target = ctx.fighters.aimed
+        actor.last_target = target.id
+    return rerun or ctx

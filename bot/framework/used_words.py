@@ -1,0 +1,18 @@
+"""Which typed names a command has looked up."""
+
+from collections.abc import Iterable
+
+from bot.arguments import Word
+
+
+class UsedWords:
+    """An `als:` or `ziel:` that meant nobody is shown in the reply as a mere label."""
+
+    def __init__(self) -> None:
+        self._places: set[tuple[str, int]] = set()
+
+    def add(self, word: Word) -> None:
+        self._places.add((word.source, word.start))
+
+    def unused(self, words: Iterable[Word | None]) -> list[Word]:
+        return [word for word in words if word and (word.source, word.start) not in self._places]

@@ -1,4 +1,0 @@
-from bot.framework import Book
-
-book = Book("bot.rulesets.halo")
-say = book.say

@@ -1,4 +1,0 @@
-from bot.framework import Book
-
-book = Book("bot.rulesets.mechwarrior")
-say = book.say
