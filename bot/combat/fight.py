@@ -111,6 +111,11 @@ class Fighter(State, Generic[S]):
                 yield effect.name, amount
 
 
+def nobody(stats: S) -> Fighter[S]:
+    """Stands in where there are only raw numbers. It has no name and no secrets."""
+    return Fighter(NOT_FIGHTING, "", stats, HEROES, numbers_shown=True)
+
+
 class Question(State, Generic[Q]):
     """What a rule would wait for. `fighter` answers it; with None, the GM."""
 
