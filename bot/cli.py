@@ -22,7 +22,7 @@ from bot.store.errors import HostError
 from bot.wording import LANGUAGES
 from bot.wording.render import TextRenderer
 
-REFUSED, UNUSABLE, INTERRUPTED = 1, 2, 130
+REFUSED, HOST_ERROR, INTERRUPTED = 1, 2, 130
 
 
 def main() -> int:
@@ -40,7 +40,7 @@ def main() -> int:
         status: int = options.run(options, config)
     except HostError as error:
         print(error, file=sys.stderr)
-        return UNUSABLE
+        return HOST_ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # The reader has left, as `head` does; Python would flush again.
@@ -127,7 +127,7 @@ def _restore(options: argparse.Namespace, config: Config) -> int:
 def _serve(options: argparse.Namespace, config: Config) -> int:
     if not config.token:
         print(TextRenderer(config.language).plain(say("no_token")), file=sys.stderr)
-        return UNUSABLE
+        return HOST_ERROR
     from bot.frontends.discord.serve import serve  # discord.py is slow to import.
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")

@@ -38,6 +38,8 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """The text of a command, split into its words and its comment."""
+
     words: tuple[Word, ...]
     comment: str | None
 

@@ -37,7 +37,7 @@ def bind(
     targets: BareTargets | None = None,
     macros: Macros | None = None,
 ) -> A:
-    """The first text is the command's; any further one is a `/fix` laid over it."""
+    """Read texts into arguments. The first is the command's; any further one is a `/fix` of it."""
     signature = signature_of(declared)
     arguments = declared()
     for text in texts:
@@ -147,7 +147,7 @@ def _needs_value(name: str, param: Param[Any], word: Word) -> Refusal:
 
 
 def check_near_secret(word: Word) -> None:
-    """A slip in `geheim` must not become the comment or the label of a public roll."""
+    """Refuse a misspelt `geheim` or `blind`, lest it become the comment of a public roll."""
     guess = nearest(word.text, ["geheim", "secret"], most_edits=2)
     if guess := guess or nearest(word.text, ["blind"], most_edits=1):
         raise Refusal(say("near_secret", word=word.text, guess=guess), word)

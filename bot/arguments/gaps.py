@@ -10,7 +10,7 @@ from grammar.command import Word
 
 
 def close_gaps(signature: Signature, words: Sequence[Word]) -> list[Word]:
-    """`hp: 7` is `hp:7`, since phones put a space after a colon. `very far` is `very-far`."""
+    """Join `hp: 7` to `hp:7` (phones put a space after a colon), and `very far` to `very-far`."""
     closed: list[Word] = []
     for word in words:
         if closed and _is_value_of(signature, closed[-1], word):

@@ -105,7 +105,7 @@ class Choice(Kind[T]):
 
 
 def localised(names: Sequence[str]) -> Value:
-    """Of a list of names, the first is the German and the second the English one."""
+    """The name in the viewer's language: the first is the German, the second the English one."""
     return say("in_language", de=names[0], en=names[min(1, len(names) - 1)])
 
 

@@ -62,7 +62,7 @@ def pick(word: Word, named: Iterable[tuple[str, T]], what: Value) -> T:
 
 
 def refuse_torn_name(word: Word, names: Sequence[str]) -> None:
-    """In `ziel:Ork 2` the number may end the name, and must not silently become a value."""
+    """Refuse `ziel:Ork 2` where "Ork 2" is a name, lest the number silently become a value."""
     number = re.match(r" +([0-9]+)(?!\S)", word.source[word.end :])
     if number is None or word.quoted:
         return

@@ -57,12 +57,12 @@ class Param(Generic[T]):
         return self if arguments is None else self.default
 
     def assign(self, arguments: "Arguments", value: T) -> None:
-        """A value that was typed before is merged with this one."""
+        """Store a value, merged with any that was typed before."""
         earlier = getattr(arguments, self.attribute) if arguments.typed(self.attribute) else None
         setattr(arguments, self.attribute, value if earlier is None else self.merge(earlier, value))
 
     def forget(self, arguments: "Arguments") -> None:
-        """As if it had not been typed."""
+        """Remove the value, as if it had not been typed."""
         if arguments.typed(self.attribute):
             delattr(arguments, self.attribute)
 
@@ -121,7 +121,7 @@ def rest(names: str, *, help: str | None = None) -> Param[str]:
 
 
 def _continue_or_replace(earlier: str, new: str) -> str:
-    """`+2` continues the dice, ahead of any words that followed them."""
+    """Merge dice text: `+2` continues the dice, ahead of any words; other text replaces them."""
     if new[0] not in "+-−–*×/":
         return new
     pieces = earlier.split()

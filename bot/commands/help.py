@@ -57,8 +57,8 @@ def _overview(ctx: ServerContext) -> None:
     for name in sorted(registry.top_names):
         if name in registry.groups:
             report.add(say("help.row", name=name, summary=registry.group_summary(name)))
-        elif (cmd := registry.commands[name]).name == name:
-            report.add(say("help.row", name=name, summary=cmd.help("summary")))
+        elif (subject := registry.commands[name]).name == name:
+            report.add(say("help.row", name=name, summary=subject.help("summary")))
     report.section()
     report.lead(say("help.everywhere"))
     for line in option_lines(shared_params()):
@@ -66,21 +66,21 @@ def _overview(ctx: ServerContext) -> None:
     report.add(say("help.more"))
 
 
-def _explain_command(ctx: ServerContext, cmd: AnyCommand) -> None:
+def _explain_command(ctx: ServerContext, subject: AnyCommand) -> None:
     report = ctx.report
-    report.lead(say("help.command", name=cmd.name, summary=cmd.help("summary")))
-    report.add(say("help.example", example=cmd.help("example")))
-    if cmd.has_help("details"):
-        report.add(cmd.help("details"))
-    declared = cmd.arguments
-    if cmd.arguments_in and (fight := ctx.fight.stored) and not fight.paused:
-        declared = cmd.arguments_in(ctx)
+    report.lead(say("help.command", name=subject.name, summary=subject.help("summary")))
+    report.add(say("help.example", example=subject.help("example")))
+    if subject.has_help("details"):
+        report.add(subject.help("details"))
+    declared = subject.arguments
+    if subject.arguments_in and (fight := ctx.fight.stored) and not fight.paused:
+        declared = subject.arguments_in(ctx)
     for line in option_lines(own_params(declared)):
         report.add(line)
     with suppress(Refusal):  # No game is being played here.
-        for line in cmd.more_help(ctx) if cmd.more_help else ():
+        for line in subject.more_help(ctx) if subject.more_help else ():
             report.add(line)
-    if cmd.fixable and not (cmd.private or cmd.always_public):
+    if subject.fixable and not (subject.private or subject.always_public):
         report.add(say("help.shared"))
 
 
@@ -93,8 +93,8 @@ def _explain_group(ctx: ServerContext, name: str) -> None:
         report.lead(game.title)
     verbs = registry.groups.get(name, ())
     commands = list(dict.fromkeys(registry.commands[f"{name} {verb}"] for verb in verbs))
-    for cmd in commands:
-        report.add(say("help.row", name=cmd.name, summary=cmd.help("summary")))
+    for subject in commands:
+        report.add(say("help.row", name=subject.name, summary=subject.help("summary")))
     if game:
         report.add(say("help.values", game=game.id, names=value_names(game.sheet.fields)))
         if game.scene.fields:
@@ -118,16 +118,16 @@ def _explain_rule(ctx: ServerContext, rule: Rule) -> None:
 
 def _search(ctx: ServerContext, text: str) -> None:
     registry, wanted = ctx.registry, fold(text)
-    readers = [TextRenderer(language) for language in LANGUAGES]
+    renderers = [TextRenderer(language) for language in LANGUAGES]
 
     def mentions(rule: Rule, part: str) -> bool:
-        return any(wanted in fold(reader.plain(rule.help(part))) for reader in readers)
+        return any(wanted in fold(renderer.plain(rule.help(part))) for renderer in renderers)
 
     searchable = registry.rules.values() if len(wanted) >= SHORTEST_SEARCH else ()
     titled = [rule for rule in searchable if mentions(rule, "title")]
     rules = titled + [rule for rule in searchable if rule not in titled and mentions(rule, "text")]
     commands = [
-        each for each in dict.fromkeys(registry.commands.values()) if _knows(ctx, each, wanted)
+        each for each in dict.fromkeys(registry.commands.values()) if _mentions(ctx, each, wanted)
     ]
     if not rules and not commands:
         raise not_found(Word(text), _topics(ctx), say("what.topic"))
@@ -143,15 +143,15 @@ def _search(ctx: ServerContext, text: str) -> None:
         choices = tuple(zip(rows, (action(Help, topic=rule.id) for rule in others), strict=True))
         ctx.report.offer(Button(say("help.choose"), choices=choices, repeatable=True))
     if commands:
-        names = commas(say("help.name", name=cmd.name) for cmd in commands[:MOST_CHOICES])
+        names = commas(say("help.name", name=subject.name) for subject in commands[:MOST_CHOICES])
         ctx.report.add(say("help.in_commands", word=text, names=names))
 
 
-def _knows(ctx: ServerContext, cmd: AnyCommand, wanted: str) -> bool:
-    """As its verb, one of its options, or a word of its summary."""
-    options = (name for param in own_params(cmd.arguments) for name in param.names)
-    summary = ctx.plain(cmd.help("summary")).split()
-    return wanted in map(fold, (*cmd.name.split()[1:], *options, *summary))
+def _mentions(ctx: ServerContext, subject: AnyCommand, wanted: str) -> bool:
+    """Whether `wanted` is the verb of the command, an option of it, or a word of its summary."""
+    options = (name for param in own_params(subject.arguments) for name in param.names)
+    summary = ctx.plain(subject.help("summary")).split()
+    return wanted in map(fold, (*subject.name.split()[1:], *options, *summary))
 
 
 def _topics(ctx: ServerContext) -> list[str]:

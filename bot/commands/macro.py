@@ -11,12 +11,12 @@ from bot.framework.server_context import ServerContext
 from bot.wording import Refusal
 
 
-class Definition(Arguments):
+class MacroSetArguments(Arguments):
     macro = required("name", NAME)
     expression = rest("würfel dice")
 
 
-class Naming(Arguments):
+class MacroNameArguments(Arguments):
     macro = required("name", WORD)
 
 
@@ -24,8 +24,8 @@ def macro_names(ctx: ServerContext) -> list[str]:
     return [macro.name for macro in ctx.documents.owned(MACRO, ctx.speaker.id).values()]
 
 
-@command("macro set", Definition, private=True, fixable=False)
-def set_macro(ctx: ServerContext, args: Definition) -> None:
+@command("macro set", MacroSetArguments, private=True, fixable=False)
+def set_macro(ctx: ServerContext, args: MacroSetArguments) -> None:
     is_option = any(
         args.macro.lower() in flag.names for flag in (Arguments.secret, Arguments.blind)
     )
@@ -51,8 +51,8 @@ def list_macros(ctx: ServerContext, args: Arguments) -> None:
     ctx.report.fact(macros={macro.name: macro.dice for macro in macros})
 
 
-@command("macro delete", Naming, private=True, fixable=False)
-def delete_macro(ctx: ServerContext, args: Naming) -> None:
+@command("macro delete", MacroNameArguments, private=True, fixable=False)
+def delete_macro(ctx: ServerContext, args: MacroNameArguments) -> None:
     name = _own_macro(ctx, args.macro)
     ctx.documents.put(MACRO, owned_key(ctx.speaker.id, name), None)
     ctx.report.lead(say("deleted", name=name))

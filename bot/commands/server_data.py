@@ -20,25 +20,25 @@ MINUTES_TO_CONFIRM = 10
 _COUNTED = ("fight", "sheet", "macro", "encounter", "table")
 
 
-class Confirming(Arguments):
+class ConfirmArguments(Arguments):
     confirm = flag("bestätigen confirm")
     cancel = flag("abbrechen cancel")
 
 
-class Export(Arguments):
+class ExportArguments(Arguments):
     """What `/gm export` takes."""
 
 
-class Import(Confirming):
+class ImportArguments(ConfirmArguments):
     """What `/gm import` takes."""
 
 
-class Purge(Confirming):
+class PurgeArguments(ConfirmArguments):
     """What `/gm purge` takes."""
 
 
-@command("gm export", Export, role=Role.SERVER_GM, private=True, reads_only=True)
-def export(ctx: ServerContext, args: Export) -> None:
+@command("gm export", ExportArguments, role=Role.SERVER_GM, private=True, reads_only=True)
+def export(ctx: ServerContext, args: ExportArguments) -> None:
     server, report = _server(ctx), ctx.report
     header = archive.Header(archive.ARCHIVE_VERSION, server.id, ctx.channel.id, ctx.invocation.now)
     documents = server.count_documents()
@@ -59,13 +59,13 @@ def export(ctx: ServerContext, args: Export) -> None:
 
 @command(
     "gm import",
-    Import,
+    ImportArguments,
     role=Role.SERVER_GM,
     private=True,
     fixable=False,
     parse_file=check_file,
 )
-def import_all(ctx: ServerContext, args: Confirming) -> None:
+def import_all(ctx: ServerContext, args: ConfirmArguments) -> None:
     if isinstance(ctx.invocation.upload, ServerFile):
         if args.confirm or args.cancel:
             raise Refusal(say("data.file_first"))
@@ -94,8 +94,8 @@ def _propose_import(ctx: ServerContext, file: ServerFile) -> None:
     _propose(ctx, "gm import", say("data.button.import"), file.data)
 
 
-@command("gm purge", Purge, role=Role.SERVER_GM, private=True, fixable=False)
-def purge(ctx: ServerContext, args: Confirming) -> None:
+@command("gm purge", PurgeArguments, role=Role.SERVER_GM, private=True, fixable=False)
+def purge(ctx: ServerContext, args: ConfirmArguments) -> None:
     if not (args.confirm or args.cancel):
         ctx.report.lead(say("data.ask_purge"), "mixed")
         _propose(ctx, "gm purge", say("data.button.purge"))
@@ -118,12 +118,12 @@ def _propose(ctx: ServerContext, name: str, label: Value, file: bytes = b"") -> 
     report.offer(
         Button(label, action(type(ctx.args), confirm=True), style="danger", speaker_only=True),
         Button(say("data.button.cancel"), action(type(ctx.args), cancel=True), speaker_only=True),
-        Button(say("data.button.export"), action(Export), repeatable=True),
+        Button(say("data.button.export"), action(ExportArguments), repeatable=True),
     )
     report.fact(outcome="asked")
 
 
-def _answer(ctx: ServerContext, args: Confirming, name: str) -> Proposal | None:
+def _answer(ctx: ServerContext, args: ConfirmArguments, name: str) -> Proposal | None:
     """The proposal that is hereby confirmed; None if it is called off."""
     server = _server(ctx)
     proposal = server.proposal()

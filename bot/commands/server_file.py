@@ -42,7 +42,7 @@ class ServerFile:
     data: bytes
     documents: Counter[str] = field(default_factory=Counter)
     entries: int = 0
-    #: What only the library can judge, which a worker is not given.
+    #: What only the registry can judge, which a worker is not given.
     settings: set[tuple[str, str]] = field(default_factory=set)
     tables: list[OwnTable] = field(default_factory=list)
 
@@ -72,7 +72,7 @@ def _header(line: bytes, name: str) -> Header:
         raise Refusal(say("data.no_export", name=name)) from None
     if version > archive.ARCHIVE_VERSION:
         raise Refusal(say("data.newer"))
-    with _blaming(1):
+    with _refusing_at(1):
         header = msgspec.json.decode(line, type=Header)
         _require(version >= 1 and 0 <= header.at <= _END_OF_TIME, say("data.impossible"))
     return header
@@ -81,7 +81,7 @@ def _header(line: bytes, name: str) -> Header:
 def _check_lines(file: ServerFile, lines: Iterator[bytes], games: Mapping[str, AnyGame]) -> None:
     keys: set[tuple[str, str]] = set()
     for number, text in enumerate(lines, 2):
-        with _blaming(number):
+        with _refusing_at(number):
             line = archive.LINE.decode(text)
             if isinstance(line, End):
                 _require(next(lines, None) is None, say("data.after_end"))
@@ -115,7 +115,7 @@ def _check_document(
 ) -> None:
     if line.kind in KINDS and line.version > KINDS[line.kind].version:
         raise Refusal(say("data.newer"))
-    with _blaming(number):
+    with _refusing_at(number):
         _require(line.kind in KINDS, say("data.unknown_kind", kind=line.kind[:40]))
         _require(len(line.key) <= LONGEST_KEY, say("data.impossible"))
         document = KINDS[line.kind].decode(Stored(line.version, bytes(line.body)), games)
@@ -138,21 +138,24 @@ def _is_coherent(fight: AnyFight | Encounter[Any, Any]) -> bool:
 
 
 def check_rules(file: ServerFile, registry: Registry) -> None:
-    """Every command reads these, so a single bad one would leave the server unable to mend it."""
+    """Refuse a file with a bad setting or table.
+
+    Every command reads these, so a single bad one would leave the server unable to mend it.
+    """
     for key, typed in file.settings:
         if setting := registry.settings.get(key):
-            with _blaming(key):
+            with _refusing_at(key):
                 setting.kind.read(Word(typed))
     declared = {fold(name): table for name, table in registry.tables.items()}
     for own in file.tables:
         if table := declared.get(fold(own.name)):
-            with _blaming(own.name):
+            with _refusing_at(own.name):
                 rows = [table.convert(cells) for cells in own.rows]
                 if table.check:
                     table.check(rows)
                 _require(own.dice is None, say("data.impossible"))
         elif own.dice is not None:
-            with _blaming(own.name):
+            with _refusing_at(own.name):
                 check_stored(own)
 
 
@@ -162,8 +165,8 @@ def _require(condition: bool, cause: Value) -> None:
 
 
 @contextmanager
-def _blaming(place: int | str) -> Iterator[None]:
-    """`place` is a line's number, or the name of a setting or table."""
+def _refusing_at(place: int | str) -> Iterator[None]:
+    """Turn an error into a refusal that names `place`: a line's number, a setting or a table."""
     try:
         yield
     except (Refusal, ValueError, RecursionError, msgspec.MsgspecError) as error:

@@ -17,7 +17,10 @@ from bot.store.servers import Server
 
 
 def fill_server(ctx: ServerContext, data: bytes, role: str) -> None:
-    """`role` was the GM role. No old button will work: log rows and fights all get new ids."""
+    """Store an export, keeping `role` as the GM role.
+
+    No old button will work: log rows and fights all get new ids.
+    """
     here, texts = ctx.channel, archive.unpack(data)
     header = msgspec.json.decode(next(texts), type=Header)
     lines = map(archive.LINE.decode, texts)
@@ -27,18 +30,20 @@ def fill_server(ctx: ServerContext, data: bytes, role: str) -> None:
     server = Server(ctx.channel.db, here.server)
     retire_ids(server.db, ctx.invocation.now)
 
-    renaming = _Renaming(ctx, header, documents)
+    importer = _Importer(ctx, header, documents)
     for document in documents:
-        renaming.store(document)
+        importer.store(document)
     entries = (each for each in chain([line], lines) if isinstance(each, Logged))
-    archive.append_entries(server, map(renaming.entry, entries), ctx.invocation.id)
+    archive.append_entries(server, map(importer.entry, entries), ctx.invocation.id)
     ctx.channel.log.tally_all()
     # A role means nothing on another server, and only a manager may change it.
     if header.server != here.server or ctx.rights.role < Role.MANAGER:
         _put_role(ctx, role)
 
 
-class _Renaming:
+class _Importer:
+    """Stores documents and log entries under the ids that they have on this server."""
+
     def __init__(self, ctx: ServerContext, header: Header, documents: list[Document]) -> None:
         self._ctx = ctx
         self._fights: dict[str, str] = {}
@@ -75,7 +80,7 @@ def _channel_of(document: Document) -> str | None:
 
 
 def _put_role(ctx: ServerContext, role: str) -> None:
-    """Written straight to the store, so that it is no undo step."""
+    """Set the GM role, straight in the store so that it is no undo step."""
     documents = ctx.documents.stored
     for key in {"", *documents.keys(SETTINGS.name)}:
         stored = documents.load(SETTINGS.name, key)

@@ -14,14 +14,14 @@ from bot.framework import command
 from bot.framework.server_context import ServerContext
 from bot.framework.speaker import mentioned
 from bot.store.tallies import BREAK_S, COUNTED_SIDES, Tallies, Tally
-from bot.views.charts_of_faces import Panel, face_counts
+from bot.views.face_charts import Panel, face_counts
 from bot.wording import EVERYONE, Joined, Language, Value
 from bot.wording.render import TextRenderer
 from grammar.command import quote
 
 MOST_PANELS = 8
 #: A result that fair dice give less often than this is called striking.
-STRIKING = 0.05
+SIGNIFICANT = 0.05
 
 PERIOD = Choice(
     {
@@ -33,14 +33,14 @@ PERIOD = Choice(
 DIE = Choice({f"w{sides} d{sides}": sides for sides in COUNTED_SIDES})
 
 
-class Stats(Arguments):
+class StatsArguments(Arguments):
     period = positional("zeitraum period", PERIOD)
     die = positional("würfel die", DIE)
     player = positional("wer who", WORD)
 
 
-@command("stats", Stats, reads_only=True)
-def show_stats(ctx: ServerContext, args: Stats) -> None:
+@command("stats", StatsArguments, reads_only=True)
+def show_stats(ctx: ServerContext, args: StatsArguments) -> None:
     report = ctx.report
     report.private = args.secret or args.blind
     report.secrecy = EVERYONE
@@ -56,13 +56,15 @@ def show_stats(ctx: ServerContext, args: Stats) -> None:
         return
     report.lead(title)
     if args.period is None:
-        ever = action(Stats, period="ever", die=args.die, player=args.player, secret=report.private)
+        ever = action(
+            StatsArguments, period="ever", die=args.die, player=args.player, secret=report.private
+        )
         report.offer(Button(say("stats.button"), ever, repeatable=True))
-    ctx.followup.finish = partial(_tell, _fairly_ordered(tallies), ctx.language)
+    ctx.followup.finish = partial(_report_tallies, _fairly_ordered(tallies), ctx.language)
 
 
 def _of_period(ctx: ServerContext, period: str) -> tuple[Value, list[Tally]]:
-    """Of other channels, which the asker may not be able to read, only their own dice."""
+    """The period's title and tallies. From other channels, only the asker's own dice count."""
     tallies = Tallies(ctx.channel.db, ctx.channel.server, ctx.channel.id)
     if period == "server":
         return say("stats.server"), tallies.of_user_everywhere(ctx.speaker.id)
@@ -86,7 +88,7 @@ def _players(ctx: ServerContext) -> list[str]:
 
 
 def _fairly_ordered(tallies: Sequence[Tally]) -> list[Tally]:
-    """Everyone's most rolled die comes before anyone's second."""
+    """Order the tallies so that everyone's most rolled die comes before anyone's second."""
     placed: Counter[str] = Counter()
     ranked = []
     for tally in sorted(tallies, key=lambda each: (-each.rolls, each.user, -each.sides)):
@@ -95,10 +97,10 @@ def _fairly_ordered(tallies: Sequence[Tally]) -> list[Tally]:
     return [tally for _, tally in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _tell(tallies: Sequence[Tally], language: Language, report: Report) -> Report:
+def _report_tallies(tallies: Sequence[Tally], language: Language, report: Report) -> Report:
     shown = sorted(tallies[:MOST_PANELS], key=lambda each: (each.name.lower(), -each.sides))
     for tally in shown:
-        report.add(_verdict(tally))
+        report.add(_tally_line(tally))
     if len(tallies) > len(shown):
         report.add(say("stats.more", count=len(tallies) - len(shown)))
     report.working(say("stats.method", fewest=fairness.FEWEST_PER_FACE))
@@ -117,17 +119,17 @@ def _rolls(tally: Tally) -> Value:
     return say("stats.rolls", count=tally.rolls, sides=tally.sides)
 
 
-def _verdict(tally: Tally) -> Value:
+def _tally_line(tally: Tally) -> Value:
     mean, fair = fairness.total(tally.counts) / tally.rolls, (tally.sides + 1) / 2
     p_mean, p_spread = fairness.p_of_mean(tally.counts), fairness.p_of_spread(tally.counts)
-    if p_mean < STRIKING:
+    if p_mean < SIGNIFICANT:
         luck = say("stats.high" if mean > fair else "stats.low", p=percent(max(p_mean, 1e-9)))
     else:
         luck = say("stats.ordinary", p=percent(p_mean))
     row = say("stats.row", name=tally.name, rolls=_rolls(tally), mean=mean, fair=fair, luck=luck)
     if p_spread is None:
         return row
-    spread = "stats.uneven" if p_spread < STRIKING else "stats.even"
+    spread = "stats.uneven" if p_spread < SIGNIFICANT else "stats.even"
     return Joined((row, say(spread, p=percent(max(p_spread, 1e-9)))))
 
 

@@ -1,6 +1,6 @@
 """Dice: the sources of faces, rolling an expression, and enumerating for odds."""
 
-from bot.dice.reading import parse, parse_value
+from bot.dice.parsing import parse, parse_value
 from bot.dice.rolled import Rolled, roll
 from bot.dice.source import Dice, Face, RecordingDice, Throw
 from bot.dice.workings import notation

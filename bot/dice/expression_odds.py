@@ -11,15 +11,14 @@ from msgspec import structs
 
 from bot.dice.arithmetic import FUNCTIONS, bounded, calculate, rounded
 from bot.dice.odds import Distribution, distribution
+from bot.dice.parsing import refusal
 from bot.dice.pool import kept_ranks, score
-from bot.dice.reading import refusal
 from bot.dice.rolled import roll
 from bot.dice.source import Randomness
 from grammar.dice import DiceError, Expression
 from grammar.dice.limits import MAX_DICE, TOO_LARGE
 from grammar.dice.tree import (
     RELATIONS,
-    Call,
     Chain,
     Choice,
     Clamp,
@@ -27,6 +26,7 @@ from grammar.dice.tree import (
     Drop,
     Exact,
     Explode,
+    FunctionCall,
     Group,
     Keep,
     Modifier,
@@ -111,7 +111,7 @@ class _Calculator:
             for sign, member in zip(node.operators, node.members[1:], strict=True):
                 die = self._calculate(die, sign, self._die(member))
             return die
-        if isinstance(node, Call):
+        if isinstance(node, FunctionCall):
             return self._map(FUNCTIONS[node.function], *map(self._die, node.members))
         if isinstance(node, Choice):
             kept = kept_ranks(node.pick, len(node.members))

@@ -25,7 +25,7 @@ def p_of_mean(counts: Sequence[int]) -> float:
 
 
 def _ways_up_to(most: int, rolls: int, sides: int) -> int:
-    """By inclusion and exclusion of the dice that would show more than they can."""
+    """In how many ways the dice total at most `most`, by inclusion and exclusion."""
     return sum(
         (-1 if over % 2 else 1) * math.comb(rolls, over) * math.comb(most - over * sides, rolls)
         for over in range((most - rolls) // sides + 1)

@@ -11,7 +11,8 @@ from grammar.dice.tree import Condition, Count, Drop, Explode, Keep, Number, Poo
 _MOST_NOTES = 5
 
 
-def on(expression: Expression, outcomes: Sequence[Outcome]) -> tuple[Value, ...]:
+def notes_on(expression: Expression, outcomes: Sequence[Outcome]) -> tuple[Value, ...]:
+    """The notes to show under a roll, each once."""
     notes: list[Value] = [say(f"note.{hint}") for hint in expression.hints]
     if len(expression.rolls) == 1:
         notes += _total_or_count(outcomes)
@@ -21,12 +22,12 @@ def on(expression: Expression, outcomes: Sequence[Outcome]) -> tuple[Value, ...]
 
 
 def _total_or_count(outcomes: Sequence[Outcome]) -> Iterator[Value]:
-    """`5d10>=7` compares the total, but may have been meant to count dice."""
+    """A note for `5d10>=7`, which compares the total but may have been meant to count dice."""
     roll = outcomes[0].roll
     pool, target = roll.value, roll.target
     if not (isinstance(pool, Pool) and isinstance(target, Number) and roll.relation):
         return
-    pools = [outcome.result.fallen for outcome in outcomes[:10] if outcome.result.fallen]
+    pools = [outcome.result.pool for outcome in outcomes[:10] if outcome.result.pool]
     if pool.modifiers or len(pools[0].values) < 2 or not isinstance(target.value, int):
         return
     if target.value in pools[0].faces:
@@ -39,22 +40,22 @@ def _total_or_count(outcomes: Sequence[Outcome]) -> Iterator[Value]:
 def _on_pools(result: Result) -> Iterator[Value]:
     for part in result.parts:
         yield from _on_pools(part)
-    if isinstance(result.node, Pool) and result.fallen:
-        yield from _on_modifiers(result.node, result.fallen)
+    if isinstance(result.node, Pool) and result.pool:
+        yield from _on_modifiers(result.node, result.pool)
 
 
-def _on_modifiers(pool: Pool, fallen: PoolResult) -> Iterator[Value]:
+def _on_modifiers(pool: Pool, rolled: PoolResult) -> Iterator[Value]:
     picks = [i for i, each in enumerate(pool.modifiers) if isinstance(each, Keep | Drop)]
     for index, modifier in enumerate(pool.modifiers):
-        if isinstance(modifier, Reroll) and (met := modifier.on.among(fallen.faces)):
+        if isinstance(modifier, Reroll) and (met := modifier.on.among(rolled.faces)):
             yield say("note.reroll_once" if modifier.once else "note.reroll", faces=_faces(met))
         elif isinstance(modifier, Explode):
-            if modifier.on and (met := modifier.among(fallen.faces)):
+            if modifier.on and (met := modifier.among(rolled.faces)):
                 yield say("note.explode", faces=_faces(met))
             if picks and modifier.kind != "!!":
                 yield say("note.explode_then_keep" if index < picks[-1] else "note.keep_first")
         elif isinstance(modifier, Count):
-            met = modifier.on.among(fallen.faces)
+            met = modifier.on.among(rolled.faces)
             if met and modifier.on.relation in ("<", ">"):
                 yield say("note.count", form=str(modifier), faces=_faces(met))
 

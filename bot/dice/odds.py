@@ -40,7 +40,10 @@ class Distribution(Generic[T]):
 def distribution(
     decide: Callable[[Dice], T], seconds: float = 2.0, randomness: Randomness = os.urandom
 ) -> Distribution[T]:
-    """Exact if that fits into `seconds` of processor time, else sampled. `decide` must be pure."""
+    """The probability of each result of `decide`, which must be pure.
+
+    Exact if that fits into `seconds` of processor time, else sampled.
+    """
     start = thread_time()
     try:
         return Distribution(_enumerate(decide, start + seconds * _SHARE_FOR_ENUMERATING))

@@ -51,7 +51,7 @@ class PoolState:
         self._counts: list[Count] = []
 
     def apply(self, modifier: Modifier) -> None:
-        """Sorting is left to the display, and counting to the end, when all dice lie."""
+        """Work one modifier. Sorting is left to the display, and counting to `settle`."""
         if isinstance(modifier, (Keep, Drop)):
             self._dropped.update(left_out(modifier, self._values, self._live()))
         elif isinstance(modifier, Explode):
@@ -64,6 +64,7 @@ class PoolState:
             self._counts.append(modifier)
 
     def settle(self) -> tuple[int, PoolResult]:
+        """The total and the dice, once all modifiers are applied."""
         values, dropped = tuple(self._values), frozenset(self._dropped)
         scores = None
         if self._counts:

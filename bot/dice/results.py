@@ -15,7 +15,7 @@ class PoolResult(Struct, frozen=True, gc=False):
     dropped: frozenset[int] = frozenset()
     exploded: frozenset[int] = frozenset()
     #: How a die came by a value that is not its face, such as `6+4` or `1→2`.
-    stories: Mapping[int, str] | None = None
+    histories: Mapping[int, str] | None = None
     #: What each die scored, if the pool counts successes.
     scores: tuple[int, ...] | None = None
 
@@ -26,7 +26,7 @@ class Result(Struct, frozen=True, gc=False):
     #: One for each of `children(node)`.
     parts: tuple["Result", ...] = ()
     #: The dice of a pool.
-    fallen: PoolResult | None = None
+    pool: PoolResult | None = None
     #: The indices of the parts that a choice left out.
     dropped: frozenset[int] = frozenset()
 

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from bot.dice import notes, tags, workings
+from bot.dice import tags, workings
 from bot.dice.arithmetic import rounded
-from bot.dice.reading import parse, refusal
+from bot.dice.notes import notes_on
+from bot.dice.parsing import parse, refusal
 from bot.dice.results import Outcome
 from bot.dice.roller import Roller
 from bot.dice.source import RANDOM_DICE, Dice
@@ -54,7 +55,7 @@ class Rolled(Struct, frozen=True):
 
     @property
     def notes(self) -> tuple[Value, ...]:
-        return notes.on(self.expression, self.outcomes)
+        return notes_on(self.expression, self.outcomes)
 
 
 def roll(
@@ -64,7 +65,7 @@ def roll(
     purpose: str = "roll",
     half_up: bool = False,
 ) -> Rolled:
-    """A fraction is rounded once, at the end: down, or with `half_up` to the nearest."""
+    """Roll dice. A fraction is rounded once, at the end: down, or with `half_up` to the nearest."""
     if isinstance(expression, str):
         expression = parse(expression)
     roller = Roller(dice or RANDOM_DICE, purpose, half_up)

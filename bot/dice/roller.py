@@ -9,9 +9,9 @@ from grammar.dice.limits import MAX_DICE, MAX_SIDES
 from grammar.dice.modifiers import fault
 from grammar.dice.tree import (
     RELATIONS,
-    Call,
     Chain,
     Choice,
+    FunctionCall,
     Group,
     Name,
     Negative,
@@ -48,7 +48,7 @@ class Roller:
             return Result(node, node.value)
         if isinstance(node, Chain):
             return self._chain(node)
-        if isinstance(node, (Choice, Call)):
+        if isinstance(node, (Choice, FunctionCall)):
             return self._combine(node)
         assert not isinstance(node, Name), "parse() leaves no macro in a tree"
         inner = self._result(node.inner)
@@ -61,10 +61,10 @@ class Roller:
             value = calculate(value, sign, parts[index].value)
         return Result(chain, value, parts)
 
-    def _combine(self, node: Choice | Call) -> Result:
+    def _combine(self, node: Choice | FunctionCall) -> Result:
         parts = tuple(map(self._result, node.members))
         values = [part.value for part in parts]
-        if isinstance(node, Call):
+        if isinstance(node, FunctionCall):
             return Result(node, bounded(FUNCTIONS[node.function](*values)), parts)
         dropped = frozenset(left_out(node.pick, values, range(len(values))))
         total = sum(value for index, value in enumerate(values) if index not in dropped)
@@ -83,11 +83,11 @@ class Roller:
         values = self._draw(count, faces)
         if not pool.modifiers:
             return Result(pool, sum(values), parts, PoolResult(faces, tuple(values)))
-        tray = PoolState(values, faces, self._draw)
+        state = PoolState(values, faces, self._draw)
         for modifier in pool.modifiers:
-            tray.apply(modifier)
-        total, fallen = tray.settle()
-        return Result(pool, bounded(total), parts, fallen)
+            state.apply(modifier)
+        total, rolled = state.settle()
+        return Result(pool, bounded(total), parts, rolled)
 
     def _computed_count(self, count: Result) -> int:
         if count.value < 0 or count.value.denominator != 1:

@@ -51,7 +51,7 @@ class Throw:
 
 
 class Dice(ABC):
-    """Every draw names its purpose, so that `/fix` can give it the same face again."""
+    """A source of faces. Every draw names its purpose, so that `/fix` can give it the same face."""
 
     @abstractmethod
     def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:
@@ -104,7 +104,7 @@ class Draw(NamedTuple):
 
 
 class RecordingDice(Dice):
-    """The dice of one command: kept faces by purpose, then typed ones in order, then chance.
+    """The dice of one command: kept faces by purpose, then typed ones in order, then random ones.
 
     A draw that the `typist` may not know of takes no typed face, whose absence would betray it.
     """

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.dice.results import Result
-from grammar.dice.tree import Call, Chain, Exact, Negative, Pool, Tagged
+from grammar.dice.tree import Chain, Exact, FunctionCall, Negative, Pool, Tagged
 
 
 def shares(result: Result) -> dict[str, Exact]:
@@ -26,9 +26,9 @@ def _weighted(result: Result) -> list[tuple[Result, Exact]]:
     if isinstance(node, Chain) and node.is_sum:
         signs = zip(parts, ("+", *node.operators), strict=True)
         return [(part, 1 if sign == "+" else -1) for part, sign in signs]
-    if isinstance(node, Call) and len(parts) > 1:
+    if isinstance(node, FunctionCall) and len(parts) > 1:
         return [(next(part for part in parts if part.value == result.value), 1)]
-    if isinstance(node, Chain | Call):
+    if isinstance(node, Chain | FunctionCall):
         # Doubling, halving or rounding a term does the same to its tags.
         tagged = next((part for part in parts if _has_tag(part)), parts[0])
         return [(tagged, Fraction(result.value, tagged.value) if tagged.value else 0)]

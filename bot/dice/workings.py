@@ -9,9 +9,9 @@ from bot.dice.results import Outcome, PoolResult, Result
 from bot.dice.wording import say
 from bot.wording import Joined, Markdown, Value, commas
 from bot.wording.markup import escape, one_line
-from grammar.dice.tree import Call, Chain, Choice, Exact, Group, Number, Pool, Sort, Tagged
+from grammar.dice.tree import Chain, Choice, Exact, FunctionCall, Group, Number, Pool, Sort, Tagged
 
-_ROOM = 1_500
+_LONGEST_TEXT = 1_500
 _MOST_IN_HEADLINE = 12
 _SIGNS = {"-": "−", "*": "×", "/": "÷"}
 _RELATIONS = {">=": "≥<", "<=": "≤>", ">": ">≤", "<": "<≥", "=": "=≠"}
@@ -22,7 +22,7 @@ _STAND_IN = re.compile(f"([{_DIE}{_POINT}])")
 
 
 @lru_cache(maxsize=2048)
-def _whole(number: int) -> str:
+def _integer_text(number: int) -> str:
     return str(number).replace("-", "−")
 
 
@@ -42,20 +42,20 @@ class _Writer:
             return f"{self._summed(result)} {_relation(outcome)} {self._summed(target)} {mark}"
         terms = self.terms(result)
         if isinstance(result.value, int):
-            return f"{terms} = {_whole(outcome.total)}"
-        return f"{terms} = {self.number(result.value)} → {_whole(outcome.total)}"
+            return f"{terms} = {_integer_text(outcome.total)}"
+        return f"{terms} = {self.number(result.value)} → {_integer_text(outcome.total)}"
 
     def number(self, value: Exact) -> str:
         if isinstance(value, int):
-            return _whole(value)
+            return _integer_text(value)
         hundredths, rest = divmod(abs(value) * 100, 1)
         digits = f"{hundredths // 100}{self.point}{hundredths % 100:02}"
         return "−" * (value < 0) + (f"{digits}…" if rest else digits.removesuffix("0"))
 
     def terms(self, result: Result) -> str:
         node, parts = result.node, result.parts
-        if result.fallen and isinstance(node, Pool):
-            return self._pool(node, parts, result.fallen)
+        if result.pool and isinstance(node, Pool):
+            return self._pool(node, parts, result.pool)
         if isinstance(node, Number):
             whole = isinstance(node.value, int)
             return str(node.value) if whole else str(node).replace(".", self.point)
@@ -68,7 +68,7 @@ class _Writer:
             return f"({self.terms(parts[0])})"
         if isinstance(node, Tagged):
             return f"{self.terms(parts[0])} {self.quote(f'[{node.tag}]')}"
-        if isinstance(node, Call):
+        if isinstance(node, FunctionCall):
             return f"{node.function}({self._members(result)})"
         if isinstance(node, Choice):
             return f"({self._members(result)}){node.pick}"
@@ -88,38 +88,38 @@ class _Writer:
             for index, part in enumerate(result.parts)
         )
 
-    def _pool(self, pool: Pool, parts: Sequence[Result], fallen: PoolResult) -> str:
+    def _pool(self, pool: Pool, parts: Sequence[Result], rolled: PoolResult) -> str:
         count = self.terms(parts[0]) if isinstance(pool.count, Group) else pool.count
         sides = self.terms(parts[-1]) if isinstance(pool.sides, Group) else pool.sides
         name = f"{count}{self.die}{'F' if pool.fate else sides}"
-        dice = self._dice(fallen)
+        dice = self._dice(rolled)
         for modifier in pool.modifiers:
             name += str(modifier)
             if isinstance(modifier, Sort):
-                dice = self._sorted(fallen, modifier)
+                dice = self._sorted(rolled, modifier)
         if not (self.most_dice and dice):
             return name
         if len(dice) > self.most_dice:
             dice[self.most_dice :] = ["…"]
         return f"{name} ({', '.join(dice)})"
 
-    def _dice(self, fallen: PoolResult) -> list[str]:
-        dice = list(map(_whole, fallen.values))
-        if fallen.stories:
-            for index, story in fallen.stories.items():
-                dice[index] = story.replace("-", "−")
-        for index in fallen.exploded:
+    def _dice(self, rolled: PoolResult) -> list[str]:
+        dice = list(map(_integer_text, rolled.values))
+        if rolled.histories:
+            for index, history in rolled.histories.items():
+                dice[index] = history.replace("-", "−")
+        for index in rolled.exploded:
             dice[index] += "!"
-        if fallen.scores:
-            for index, score in enumerate(fallen.scores):
-                if score and index not in fallen.dropped:
+        if rolled.scores:
+            for index, score in enumerate(rolled.scores):
+                if score and index not in rolled.dropped:
                     dice[index] = f"{self.bold}{dice[index]}{self.bold}{'✗' * (score < 0)}"
-        for index in fallen.dropped:
+        for index in rolled.dropped:
             dice[index] = f"{self.strike}{dice[index]}{self.strike}"
         return dice
 
-    def _sorted(self, fallen: PoolResult, sort: Sort) -> list[str]:
-        pairs = sorted(zip(fallen.values, self._dice(fallen), strict=True), reverse=sort.descending)
+    def _sorted(self, rolled: PoolResult, sort: Sort) -> list[str]:
+        pairs = sorted(zip(rolled.values, self._dice(rolled), strict=True), reverse=sort.descending)
         return [die for _, die in pairs]
 
 
@@ -137,10 +137,12 @@ def worded(outcomes: Sequence[Outcome]) -> Value:
     for most_dice in (100, 30, 10, 3, 0):
         writer = replace(_MARKDOWN, most_dice=most_dice)
         text = "\n".join(map(writer.line, outcomes))
-        if len(text) <= _ROOM:
+        if len(text) <= _LONGEST_TEXT:
             return _localised(text)
-    totals = ", ".join(_whole(outcome.total) for outcome in outcomes)
-    return Markdown(totals if len(totals) <= _ROOM else totals[:_ROOM].rpartition(" ")[0] + " …")
+    totals = ", ".join(_integer_text(outcome.total) for outcome in outcomes)
+    return Markdown(
+        totals if len(totals) <= _LONGEST_TEXT else totals[:_LONGEST_TEXT].rpartition(" ")[0] + " …"
+    )
 
 
 def headline(outcomes: Sequence[Outcome]) -> Value:
@@ -166,7 +168,7 @@ def _relation(outcome: Outcome) -> str:
 
 
 def notation(dice: str) -> Value:
-    """Dice text as `parse` spells it, with the reader's letter for a die."""
+    """Dice text as `parse` spells it, with the viewer's letter for a die."""
     text = escape(dice.replace(">=", "≥").replace("<=", "≤").replace("*", "×"))
     return _localised(re.sub(r"(?<=[0-9)])d(?=[0-9(F])", _DIE, text))
 

@@ -51,7 +51,7 @@ class Logged(_Line, tag="entry"):
 
 
 class End(_Line):
-    """Without it a file was cut short."""
+    """The last line. Without it a file was cut short."""
 
 
 Line = Document | Logged | End
@@ -89,7 +89,7 @@ def _documents(server: Server) -> Iterator[Document]:
 
 
 def _newest_entries(server: Server, count: int) -> Iterator[Logged]:
-    """Oldest first, and without what only buttons and `/fix` need: those end with an import."""
+    """The last `count` entries, oldest first, without what only buttons and `/fix` need."""
     rows = server.db.execute(
         "SELECT channel, user, at, fight, ok, undone,"
         " json_remove(CAST(body AS TEXT), '$.controls', '$.message', '$.replay') FROM log"
@@ -108,7 +108,7 @@ def _compress(lines: Iterable[Struct]) -> tuple[bytes, int]:
 
 
 def unpack(data: bytes) -> Iterator[bytes]:
-    """Line by line, so that no file unpacks into memory. One that is not packed reads too."""
+    """The lines of a file, packed or not, one at a time so that none unpacks into memory."""
     left = LARGEST_UNPACKED
     with lzma.LZMAFile(io.BytesIO(data)) if data.startswith(XZ_MAGIC) else io.BytesIO(data) as file:
         while line := file.readline(LONGEST_ARCHIVE_LINE + 1):
@@ -119,7 +119,7 @@ def unpack(data: bytes) -> Iterator[bytes]:
 
 
 def append_entries(server: Server, entries: Iterable[Logged], request: str) -> None:
-    """`request` is the import's own id, from which theirs are made."""
+    """Add imported entries to the log. Their request ids are made from the import's `request`."""
     server.db.conn.executemany(
         "INSERT INTO log (request, server, channel, user, at, ok, fixable, undone, fight, body)"
         " VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?)",

@@ -55,22 +55,25 @@ def restore(path: Path, backup: Path) -> Path | None:
             path.parent.mkdir(parents=True, exist_ok=True)
             lock = claim(path)
             try:
-                kept = _keep(path) if path.exists() else None
+                kept = _set_aside(path) if path.exists() else None
                 with closing(connect(path, create=True)) as db:
-                    source.conn.backup(db.conn, progress=lambda status, *_: _no_wait(status, path))
+                    source.conn.backup(
+                        db.conn, progress=lambda status, *_: _fail_if_locked(status, path)
+                    )
                     retire_ids(db, time.time())
             finally:
                 lock.release()
     return kept
 
 
-def _no_wait(status: int, path: Path) -> None:
-    """Left alone, Python would retry a locked database for ever."""
+def _fail_if_locked(status: int, path: Path) -> None:
+    """Stop a copy when the database is locked. Left alone, Python would retry for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         raise StorageError(StorageFault.LOCKED, path)
 
 
-def _keep(path: Path) -> Path:
+def _set_aside(path: Path) -> Path:
+    """Keep the present database under another name, before a restore replaces it."""
     try:
         return back_up(path, occasion="before-restore")
     except StorageError as error:

@@ -9,7 +9,10 @@ from pathlib import Path
 
 
 class StorageFault(Enum):
-    """The value is for the host. Players get the catalogue's `trouble.<name>`."""
+    """What is wrong with the database.
+
+    The value is for the host. Players get a sentence of the catalogue, found by the name.
+    """
 
     FULL = "the disk is full. Free some space, then try again"
     LOCKED = "another program has locked it. Close that program, then try again"
@@ -23,7 +26,7 @@ class StorageFault(Enum):
 
 
 class HostError(Exception):
-    """The message is for whoever hosts the bot."""
+    """An error whose message is for whoever hosts the bot."""
 
 
 class StorageError(HostError):
@@ -55,7 +58,7 @@ _BY_ERRNO: dict[int | None, StorageFault] = {
 
 @contextmanager
 def diagnosing(path: Path) -> Iterator[None]:
-    """Turn what went wrong with the file into `Unusable`. A mistake in our own SQL passes."""
+    """Turn what went wrong with the file into `StorageError`. A mistake in our own SQL passes."""
     try:
         yield
     except sqlite3.Error as error:

@@ -21,7 +21,7 @@ def connect(path: Path, *, create: bool = False) -> Database:
 
 
 def format_of(db: Database, path: Path) -> int:
-    """0 for an empty database."""
+    """The version of the database's schema; 0 for an empty database."""
     application, version, tables = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
@@ -38,13 +38,13 @@ def require_known(version: int, path: Path) -> None:
 
 
 def require_sound(db: Database, path: Path) -> None:
-    """Reads the whole file."""
+    """Fail if the database is damaged. This reads the whole file."""
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise StorageError(StorageFault.DAMAGED, path)
 
 
 def claim(path: Path) -> BaseFileLock:
-    """The right to serve, upgrade or restore it. The system takes it back from a dead process."""
+    """Take the lock to serve, upgrade or restore the file. A dead process loses it."""
     lock = FileLock(f"{path.resolve()}-lock", thread_local=False)
     try:
         lock.acquire(timeout=BUSY_TIMEOUT_S)

@@ -1,4 +1,4 @@
-"""Every command, with its dice and the text that each reader got."""
+"""Every command, with its dice and the text that each viewer got."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -69,6 +69,8 @@ class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """What a log entry keeps as JSON, beside the columns that are searched."""
+
     user_name: str
     line: str
     command: str
@@ -132,15 +134,15 @@ class Log:
         return cursor.lastrowid or 0
 
     def tally_all(self) -> None:
-        """After an import, which writes past `append`. An hour at a time, to keep it quick."""
+        """Count the dice of the whole log, an hour at a time. An import writes past `append`."""
         for _, entries in groupby(self._select("ok ORDER BY id"), lambda entry: entry.at // 3600):
             faces: defaultdict[tuple[str, str], list[Face]] = defaultdict(list)
             latest: dict[tuple[str, str], Entry] = {}
             for entry in filter(lambda entry: entry.body.faces, entries):
                 faces[entry.channel, entry.user] += entry.body.open_faces
                 latest[entry.channel, entry.user] = entry
-            for seat, entry in latest.items():
-                self._tally(entry, faces[seat])
+            for channel_and_user, entry in latest.items():
+                self._tally(entry, faces[channel_and_user])
 
     def _tally(self, entry: Entry, faces: list[Face]) -> None:
         tallies = Tallies(self.db, self.server, entry.channel)

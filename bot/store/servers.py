@@ -34,7 +34,7 @@ class Server:
         return dict(self.db.execute("SELECT key, value FROM notes WHERE server = ?", (self.id,)))
 
     def erase(self) -> None:
-        """From every table that has a `server` column, so that a new one cannot be forgotten."""
+        """Delete the server's rows from every table with a `server` column, known or new."""
         for table in self.db.tables:
             if "server" in table.columns_dict:
                 self.db.execute(f'DELETE FROM "{table.name}" WHERE server = ?', (self.id,))
@@ -45,7 +45,7 @@ class Server:
         return Proposal(*row) if row else None
 
     def propose(self, proposal: Proposal) -> None:
-        """It takes the place of any earlier one."""
+        """Store a proposal, in place of any earlier one."""
         values = (self.id, *astuple(proposal))
         self.db.execute("REPLACE INTO proposals VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 

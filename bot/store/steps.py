@@ -39,7 +39,7 @@ class Steps:
     channel: str
 
     def push(self, step: Step) -> None:
-        """A new step ends what could be redone."""
+        """Add a step, and drop those that could have been redone."""
         here = (self.server, self.channel)
         packed = zlib.compress(msgspec.msgpack.encode(step.changes), 1)
         self.db.execute(f"DELETE FROM steps WHERE {_HERE} AND undone = 1", here)

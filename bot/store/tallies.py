@@ -40,7 +40,7 @@ class Tallies:
     channel: str
 
     def count(self, user: str, name: str, at: float, faces: Iterable[Face]) -> None:
-        """Of `faces`, those that the bot has just rolled."""
+        """Add those of `faces` that the bot has just rolled: not typed or kept ones."""
         fresh = Counter(
             (face.sides, face.value)
             for face in faces

@@ -37,14 +37,14 @@ class Writer:
         self._thread.start()
 
     def submit(self, work: Callable[[Database], T]) -> Future[T]:
-        """The future settles only once the commit has succeeded or failed."""
+        """Queue a job. The future settles only once the commit has succeeded or failed."""
         if not self._is_open:
             raise RuntimeError("the store is closed")
         self._jobs.put(job := _Job(work))
         return job.future
 
     def close(self) -> None:
-        """Finishes what was submitted."""
+        """Finish what was submitted, and stop the thread."""
         self._is_open = False
         self._jobs.put(None)
         self._thread.join()
@@ -88,7 +88,7 @@ class Writer:
         return None
 
     def _run(self, job: _Job) -> None:
-        """A job that fails takes back its own changes only."""
+        """Run one job in a savepoint, so that a failure takes back its own changes only."""
         connection = self._db.conn
         connection.execute("SAVEPOINT job")
         try:

@@ -54,9 +54,9 @@ class _Layout:
         xs, ys = [x for x, _ in centres], [y for _, y in centres]
         half_width = 1 / math.sqrt(3) if shape is Shape.HEX else 0.5
         across, down = max(xs) - min(xs) + 2 * half_width, max(ys) - min(ys) + 1
-        room = _WIDTH - _GUTTER - _EDGE
-        size = min(room / across, _TALLEST_GRID / down, _LARGEST_CELL)
-        left = _GUTTER + (room - across * size) / 2
+        usable = _WIDTH - _GUTTER - _EDGE
+        size = min(usable / across, _TALLEST_GRID / down, _LARGEST_CELL)
+        left = _GUTTER + (usable - across * size) / 2
         origin = left + (half_width - min(xs)) * size, _GUTTER + (0.5 - min(ys)) * size
         return cls(shape, window, size, origin, round(_GUTTER + down * size + _EDGE))
 

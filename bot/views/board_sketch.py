@@ -1,4 +1,4 @@
-"""A map as one reader may see it: all that the drawing needs, frozen and easy to pickle."""
+"""A map as one viewer may see it: all that the drawing needs, frozen and easy to pickle."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ class Figure:
     active: bool = False
     down: bool = False
     hidden: bool = False
-    """Only ever set for a reader who may know of it."""
+    """Only ever set for a viewer who may know of it."""
     reach: int = 0
     """How many cells around it are tinted."""
 

@@ -1,4 +1,4 @@
-"""From the fight to a sketch of its map. Here it is decided what a reader gets to see."""
+"""From the fight to a sketch of its map. Here it is decided what a viewer gets to see."""
 
 from functools import partial
 

@@ -64,7 +64,7 @@ def shortened(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
 
 
 def png(image: Image.Image, *, shrink: int = 1) -> bytes:
-    """With a palette, which makes the file less than half as large."""
+    """The picture as a PNG with a palette, which makes the file less than half as large."""
     buffer = BytesIO()
     image.reduce(shrink).quantize(256, Image.Quantize.FASTOCTREE).save(buffer, "PNG")
     return buffer.getvalue()

@@ -1,4 +1,4 @@
-"""What the bot says, as data: catalogue keys and values, worded later for each reader."""
+"""What the bot says, as data: catalogue keys and values, worded later for each viewer."""
 
 from bot.wording.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, Viewer
 from bot.wording.catalogue import LANGUAGES, Catalogue, Language

@@ -15,7 +15,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    """Call it for a sentence: `say("attack.hit", target=orc)`."""
+    """The sentences of one package. Call it for one: `say("attack.hit", target=orc)`."""
 
     package: str
 

@@ -18,7 +18,7 @@ def escape(text: str) -> str:
 
 
 def escape_in_code(text: str) -> str:
-    """A code span honours no backslash, so a backtick gives way to its lookalike."""
+    """Make text safe in a code span, where no backslash helps: a backtick gets a lookalike."""
     return one_line(text).replace("`", "ˋ")
 
 
@@ -28,5 +28,5 @@ def headline(markdown: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """For terminals and button labels. Struck text keeps one tilde on each side."""
+    """Strip the Markdown, for terminals and button labels. Struck text keeps a tilde each side."""
     return _MARKUP.sub(lambda match: match[1] or match[2] or ("~" if match[3] else ""), markdown)

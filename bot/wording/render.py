@@ -1,4 +1,4 @@
-"""Word a value for one reader. This is the only place where a veil is lifted.
+"""Turn a value into text for one viewer. Only here is a `Restricted` value resolved.
 
 Placeholders: `{n}`; `{n:+}` for +3; `{n:±}` for "+ 3" inside a sum; `{p:%}` for a
 probability; `{n|round|rounds}` for the word that fits the number; `{line:.}` for a
@@ -16,7 +16,7 @@ from bot.wording.text import Joined, Markdown, Mention, Restricted, Text, Value
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([+±%.])|\|([^|}]*)\|([^}]*))?\}")
 _FULL_STOP = re.compile(r"(?<![\\.])\.$")
-#: Sentences that every reader gets alike, by identity; holding each keeps its id its own.
+#: Sentences that every viewer gets alike, by identity; holding each keeps its id its own.
 Alike = dict[int, tuple[Text, str]]
 
 
@@ -32,9 +32,9 @@ class _Slot:
 class TextRenderer:
     language: Language
     viewer: Viewer = PUBLIC
-    #: The audiences of the veils met so far: those who would read something else.
+    #: The audiences of the restricted values met so far: who would read something else.
     audiences: set[Audience] = field(default_factory=set)
-    #: Readers of one report share this, so that each words anew only what holds a veil.
+    #: Renderers of one report share this, so that each renders anew only what is restricted.
     alike: Alike | None = None
     _restrictions_met: int = 0
 

@@ -27,7 +27,7 @@ class Restricted:
 
 @dataclass(frozen=True, slots=True)
 class Joined:
-    """Parts that come out empty for a reader are left out, with their separator."""
+    """Parts in a row. Those that are empty for a viewer are left out, with their separator."""
 
     parts: tuple["Value", ...]
     separator: str = " "

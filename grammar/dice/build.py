@@ -1,4 +1,4 @@
-"""Lark calls these methods as it parses, so no generic tree is built in between."""
+"""Build the syntax tree. Lark calls these methods as it parses, so no other tree is built."""
 
 import inspect
 from collections.abc import Callable
@@ -11,11 +11,11 @@ from lark import Token
 from grammar.dice import modifiers
 from grammar.dice.errors import DiceError, Span
 from grammar.dice.limits import MAX_DICE, MAX_DIGITS, MAX_SIDES
-from grammar.dice.split import EDGES
+from grammar.dice.split import ADVANTAGE_WORDS
 from grammar.dice.tree import (
-    Call,
     Chain,
     Choice,
+    FunctionCall,
     Group,
     Keep,
     Name,
@@ -91,7 +91,7 @@ class _Builder:
         return Number(value.numerator if value.denominator == 1 else value)
 
     def name(self, token: Token) -> Node:
-        if end := EDGES.get(str(token)):
+        if end := ADVANTAGE_WORDS.get(str(token)):
             return Pool(2, 20, (Keep(end, 1),))
         return Name(str(token), Span.of(token).start)
 
@@ -126,7 +126,7 @@ class _Builder:
             raise DiceError.at(token, "needs_several", function=function)
         if function not in ("min", "max") and len(members) > 1:
             raise DiceError.at(token, "needs_one", function=function)
-        return Call(function, members)
+        return FunctionCall(function, members)
 
     def tagged(self, inner: Node, token: Token) -> Node:
         tag = " ".join(token[1:-1].split()) if token[0] == "[" else token.upper()
@@ -165,7 +165,7 @@ def _modified(pool: Pool, last: Token | None, tokens: tuple[Token, ...]) -> Node
 
 
 def _margin(pool: Node, token: Token) -> Node:
-    """`2d6ms>=8` is `(2d6-8)`, and `2d6ms<=8` is `(8-2d6)`."""
+    """A margin of success as a difference: `2d6ms>=8` is `(2d6-8)`, `2d6ms<=8` is `(8-2d6)`."""
     _, relation, number = modifiers.parts(token)
     if number is None or number < 0:
         raise DiceError.at(token, "unexpected")

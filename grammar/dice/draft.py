@@ -10,8 +10,8 @@ from lark import Lark, UnexpectedCharacters, UnexpectedToken
 from grammar.dice import repair
 from grammar.dice.build import callbacks
 from grammar.dice.errors import DiceError, Span
-from grammar.dice.limits import MAX_DEPTH, Survey, check_length
-from grammar.dice.split import Edge, split
+from grammar.dice.limits import MAX_DEPTH, LimitCheck, check_length
+from grammar.dice.split import Advantage, split
 from grammar.dice.tree import Expression, Roll
 
 _PARSER = Lark.open_from_package(
@@ -26,19 +26,19 @@ class Draft(NamedTuple):
     """An expression that may still lack its macros and its advantage."""
 
     expression: Expression
-    edges: Sequence[Edge]
+    advantages: Sequence[Advantage]
     has_names: bool
 
 
 @lru_cache(maxsize=4096)
 def draft_of(text: str) -> Draft:
     check_length(text)
-    dice, comment, edges = split(text)
+    dice, comment, advantages = split(text)
     rolls = _rolls(dice)
     hints = tuple(str(hint.lastgroup) for hint in _HINTS.finditer(dice))
     if comment in ("kh", "kl", "dh", "dl"):
         hints += ("detached",)
-    return Draft(Expression(rolls, comment, text, hints), edges, Survey(rolls).has_names)
+    return Draft(Expression(rolls, comment, text, hints), advantages, LimitCheck(rolls).has_names)
 
 
 def _rolls(dice: str) -> tuple[Roll, ...]:

@@ -26,7 +26,10 @@ class Edit(NamedTuple):
 
 
 class DiceError(ValueError):
-    """`code` names the cause and `details` fill its sentence. No `span` means the whole text."""
+    """Dice text that is refused.
+
+    `code` names the cause and `details` fill its sentence. No `span` means the whole text.
+    """
 
     def __init__(
         self, code: str, span: Span | None = None, edits: Iterable[Edit] = (), **details: str | int
@@ -38,7 +41,7 @@ class DiceError(ValueError):
         #: Changes that might mend the text, likeliest first.
         self.edits = tuple(edits)
         #: The mended texts that turned out to be valid.
-        self.offers: tuple[str, ...] = ()
+        self.suggestions: tuple[str, ...] = ()
 
     @classmethod
     def at(cls, token: Token, code: str, *replacements: str, **details: str | int) -> "DiceError":

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from grammar.dice.draft import Draft, draft_of
 from grammar.dice.errors import DiceError, Edit, Span
-from grammar.dice.limits import MAX_LENGTH, Survey, check_length
-from grammar.dice.split import Edge
+from grammar.dice.limits import MAX_LENGTH, LimitCheck, check_length
+from grammar.dice.split import Advantage
 from grammar.dice.tree import (
     Chain,
     Choice,
@@ -51,9 +51,9 @@ class Expander:
             else:
                 value, target = self._filled(roll.value), roll.target and self._filled(roll.target)
                 found = [Roll(value, roll.times, roll.relation, target)]
-            edges = [edge for edge in draft.edges if edge.roll == index]
-            rolls += [_with_edges(found[0], edges), *found[1:]]
-        Survey(rolls)
+            advantages = [advantage for advantage in draft.advantages if advantage.roll == index]
+            rolls += [_with_advantage(found[0], advantages), *found[1:]]
+        LimitCheck(rolls)
         check_length("; ".join(map(str, rolls)))
         return replace(draft.expression, rolls=tuple(rolls), comment=comment)
 
@@ -83,7 +83,7 @@ class Expander:
         try:
             return self.finish(draft_of(text))
         except DiceError as error:
-            # Its place is in the macro's text, which the reader does not have before them.
+            # Its place is in the macro's text, which the user does not have before them.
             start, end = error.span or (0, len(text))
             error.details.setdefault("text", text[start:end])
             error.span, error.edits = _span(name), ()
@@ -97,15 +97,15 @@ def _span(name: Name) -> Span:
     return Span(name.start, name.start + len(name.name))
 
 
-def _with_edges(roll: Roll, edges: Sequence[Edge]) -> Roll:
+def _with_advantage(roll: Roll, advantages: Sequence[Advantage]) -> Roll:
     """Roll the first d20 twice and keep one; without a d20, the first dice."""
-    if not edges:
+    if not advantages:
         return roll
     pools = [node for node in descendants(roll.value) if isinstance(node, Pool)]
-    if len(edges) > 1 or not pools:
-        raise DiceError("edge", edges[-1].span, [Edit(*edges[-1].span, "")])
+    if len(advantages) > 1 or not pools:
+        raise DiceError("advantage", advantages[-1].span, [Edit(*advantages[-1].span, "")])
     waiting = [next((pool for pool in pools if pool.sides == 20), pools[0])]
-    keep = Keep(edges[0].end, 1)
+    keep = Keep(advantages[0].end, 1)
 
     def doubled(node: Node) -> Node:
         if node not in waiting:

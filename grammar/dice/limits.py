@@ -20,7 +20,7 @@ def check_length(text: str) -> None:
         raise DiceError("too_long", limit=MAX_LENGTH)
 
 
-class Survey:
+class LimitCheck:
     """One walk over the rolls, which raises if they are too deep or too large."""
 
     def __init__(self, rolls: Sequence[Roll]) -> None:
@@ -55,7 +55,7 @@ class Survey:
 
 
 def _nests(node: Node) -> bool:
-    """Brackets and powers add a level."""
+    """Whether the node adds a level of depth, as brackets and powers do."""
     if isinstance(node, Chain):
         return node.operators[0] == "^"
     return not isinstance(node, (Pool, Negative, Tagged))

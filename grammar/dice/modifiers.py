@@ -20,7 +20,7 @@ def relation(spelling: str) -> str:
 
 
 def parts(token: Token) -> tuple[str, str, int | None]:
-    """Its letters, its relation (or "") and its number."""
+    """The letters of a modifier, its relation (or "") and its number."""
     letters, sign, digits = _PARTS.findall(token)[0]
     if digits and abs(int(digits)) >= TOO_LARGE:
         raise DiceError.at(token, "too_large")
@@ -66,7 +66,10 @@ def fault(modifier: Modifier, earlier: Sequence[Modifier], faces: range) -> str 
 
 
 def _other_readings(token: Token) -> list[str]:
-    """`!>6` may include the 6, as in Roll20; `!>=10` may compare the total."""
+    """What else may have been meant.
+
+    `!>6` may include the 6, as in Roll20; `!>=10` may compare the total.
+    """
     letters, sign, number = parts(token)
     readings = [f"{letters}{sign}={number}"] if sign in ("<", ">") else []
     if sign and token.type == "EXPLODE":
@@ -129,7 +132,10 @@ def _read_count(token: Token, count: int | None, faces: range | None) -> Count:
 
 
 def _check_spaced(token: Token, count: int | None) -> None:
-    """After a space, `d6` is likelier a die than a drop, and `!=` likelier "not equal"."""
+    """Refuse a modifier that a space makes ambiguous.
+
+    After a space, `d6` is likelier a die than a drop, and `!=` likelier "not equal".
+    """
     letters, sign, number = parts(token)
     if letters == "d" and (number or 0) >= min(count or MAX_SIDES, _SMALLEST_COMMON_DIE):
         raise DiceError.at(token, "missing_operator", f"+ {token}")

@@ -12,14 +12,14 @@ from grammar.dice.split import split
 from grammar.dice.tree import Expression, Name
 
 _KEYWORDS = {"floor", "ceil", "round", "abs", "min", "max", "gegen", "vs", "x"}
-_LONGEST_OFFER = 200
+_LONGEST_SUGGESTION = 200
 
 
 def parse(text: str, macros: Macros | None = None) -> Expression:
     try:
         return _parse(text, macros)
     except DiceError as error:
-        error.offers = _valid_offers(text, error.edits, macros)
+        error.suggestions = _valid_suggestions(text, error.edits, macros)
         raise
 
 
@@ -28,7 +28,7 @@ def parse_value(text: str, macros: Macros | None = None) -> Expression:
     expression = parse(text, macros)
     if not expression.is_single or expression.rolls[0].relation or split(text).comment:
         error = DiceError("not_one_value")
-        error.offers = (str(expression.rolls[0].value),)
+        error.suggestions = (str(expression.rolls[0].value),)
         raise error
     value = replace(expression, comment=None)
     check_length(str(value))  # It will be stored, and read again.
@@ -45,13 +45,15 @@ def is_macro_name(name: str) -> bool:
 
 def _parse(text: str, macros: Macros | None) -> Expression:
     draft = draft_of(text)
-    return Expander(macros).finish(draft) if draft.has_names or draft.edges else draft.expression
+    return (
+        Expander(macros).finish(draft) if draft.has_names or draft.advantages else draft.expression
+    )
 
 
-def _valid_offers(text: str, edits: Sequence[Edit], macros: Macros | None) -> tuple[str, ...]:
-    offers = []
-    for offer in dict.fromkeys(edit.applied_to(text) for edit in edits):
+def _valid_suggestions(text: str, edits: Sequence[Edit], macros: Macros | None) -> tuple[str, ...]:
+    suggestions = []
+    for suggestion in dict.fromkeys(edit.applied_to(text) for edit in edits):
         with suppress(DiceError):
-            if len(offer) <= _LONGEST_OFFER and _parse(offer, macros):
-                offers.append(offer)
-    return tuple(offers[:2])
+            if len(suggestion) <= _LONGEST_SUGGESTION and _parse(suggestion, macros):
+                suggestions.append(suggestion)
+    return tuple(suggestions[:2])

@@ -13,7 +13,7 @@ _TAG = re.compile(r"\[[^\[\]]*\]")
 
 
 def diagnose(dice: str, position: int) -> DiceError:
-    """`dice` stopped making sense at `position`, which may be its end."""
+    """The error for text that stops making sense at `position`, which may be its end."""
     end = len(dice.rstrip())
     if position >= end:
         return _unfinished(dice, end)
@@ -43,7 +43,7 @@ def diagnose(dice: str, position: int) -> DiceError:
 
 
 def decimal_points(dice: str) -> list[Edit]:
-    """For a list that was perhaps meant as a decimal comma."""
+    """The edit that turns a comma between digits into a decimal point, if there is one."""
     return [Edit(*comma.span(), ".") for comma in re.finditer(r"(?<=\d),(?=\d)", dice)][:1]
 
 

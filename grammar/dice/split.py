@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grammar.dice.errors import DiceError, Edit, Span
 
 #: Which of two dice each word keeps.
-EDGES = {
+ADVANTAGE_WORDS = {
     **dict.fromkeys(("adv", "advantage", "vorteil"), "h"),
     **dict.fromkeys(("dis", "disadvantage", "nachteil"), "l"),
 }
@@ -46,7 +46,7 @@ _MEANT_TO_COUNT = re.compile(
 )
 
 
-class Edge(NamedTuple):
+class Advantage(NamedTuple):
     """Advantage or disadvantage on the roll at this index."""
 
     roll: int
@@ -54,17 +54,17 @@ class Edge(NamedTuple):
     span: Span
 
 
-class Parts(NamedTuple):
+class SplitText(NamedTuple):
     dice: str
     comment: str | None
-    edges: list[Edge]
+    advantages: list[Advantage]
 
 
-def split(source: str) -> Parts:
+def split(source: str) -> SplitText:
     if _NOTHING_TO_SPLIT.fullmatch(source):
-        return Parts(source, None, [])
+        return SplitText(source, None, [])
     text = source.translate(_FOLD)
-    edges: list[Edge] = []
+    advantages: list[Advantage] = []
     depth = roll = 0
     for mark in _MARK.finditer(text):
         kind, (start, end) = mark.lastgroup, mark.span()
@@ -73,28 +73,28 @@ def split(source: str) -> Parts:
         if kind == "tag":
             text = text[:start] + source[start:end] + text[end:]
         elif kind == "hash" and not _is_repeat(text, end):
-            return Parts(text[:start], source[end:].strip() or None, edges)
+            return SplitText(text[:start], source[end:].strip() or None, advantages)
         elif kind == "comma" and not depth:
             text = f"{text[:start]}.{text[end:]}"
         elif kind == "word" and not depth:
-            if _is_edge(text, mark):
-                edges.append(Edge(roll, EDGES[mark[0]], Span(start, end)))
+            if _is_advantage(text, mark):
+                advantages.append(Advantage(roll, ADVANTAGE_WORDS[mark[0]], Span(start, end)))
                 text = text[:start] + " " * (end - start) + text[end:]
             elif _starts_comment(text, mark):
-                return Parts(text[:start], _bare_comment(source, text, start), edges)
-    return Parts(text, None, edges)
+                return SplitText(text[:start], _bare_comment(source, text, start), advantages)
+    return SplitText(text, None, advantages)
 
 
 def _is_repeat(text: str, end: int) -> bool:
-    """`6#4d6` and `6 # 4d6` repeat; `6 # text` has a comment."""
+    """Whether a `#` repeats, as in `6#4d6` and `6 # 4d6`. In `6 # text` it starts a comment."""
     if not _REPEAT_ENDS.search(text, 0, end):
         return False
     return text[end - 2] != " " or bool(_DIE_FOLLOWS.match(text, end))
 
 
-def _is_edge(text: str, word: re.Match[str]) -> bool:
-    """Before or after a roll. In `adv+5` the word is the roll itself, and stays."""
-    if word[0] not in EDGES or text[word.end() : word.end() + 1] not in " +-<>=≤≥;#":
+def _is_advantage(text: str, word: re.Match[str]) -> bool:
+    """Whether a word such as `adv` stands before or after a roll. In `adv+5` it is the roll."""
+    if word[0] not in ADVANTAGE_WORDS or text[word.end() : word.end() + 1] not in " +-<>=≤≥;#":
         return False
     if _VALUE_IS_DUE.search(text, 0, word.start()):
         return bool(_VALUE_FOLLOWS.match(text, word.end()))
@@ -111,7 +111,7 @@ def _starts_comment(text: str, word: re.Match[str]) -> bool:
 
 
 def _bare_comment(source: str, text: str, start: int) -> str | None:
-    """A comment without `#` must not hold anything that was meant to be rolled or added."""
+    """A comment without `#`. Refused if it holds what was meant to be rolled or added."""
     words, _, _ = text[start:].partition("#")
     if found := _MEANT_TO_COUNT.search(words.rstrip()):
         span = Span(start + found.start(), start + found.end())

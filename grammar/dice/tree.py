@@ -56,7 +56,10 @@ class Drop(Struct, frozen=True, gc=False):
 
 
 class Explode(Struct, frozen=True, gc=False):
-    """`!` chains, `!!` compounds, `!p` penetrates, `xo` acts once, `ra` once on one die."""
+    """Extra dice for certain faces.
+
+    `!` chains, `!!` compounds, `!p` penetrates, `xo` acts once, `ra` once on one die.
+    """
 
     kind: str
     on: Condition | None = None  # None: the top face
@@ -154,7 +157,7 @@ class Choice(Struct, frozen=True, gc=False):
         return f"({', '.join(map(str, self.members))}){self.pick}"
 
 
-class Call(Struct, frozen=True, gc=False):
+class FunctionCall(Struct, frozen=True, gc=False):
     function: str
     members: tuple["Node", ...]
 
@@ -192,7 +195,7 @@ class Chain(Struct, frozen=True, gc=False):
         return self.operators[0] in "+-"
 
 
-Node: TypeAlias = Number | Name | Pool | Group | Choice | Call | Tagged | Negative | Chain
+Node: TypeAlias = Number | Name | Pool | Group | Choice | FunctionCall | Tagged | Negative | Chain
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -226,7 +229,7 @@ class Expression:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, (Chain, Call, Choice)):
+    if isinstance(node, (Chain, FunctionCall, Choice)):
         return node.members
     if isinstance(node, Pool):
         return tuple(part for part in (node.count, node.sides) if isinstance(part, Group))
@@ -240,7 +243,7 @@ def descendants(node: Node) -> list[Node]:
 
 def rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
     """`node` with `change` applied to each part of it, leaves first."""
-    if isinstance(node, (Chain, Call, Choice)):
+    if isinstance(node, (Chain, FunctionCall, Choice)):
         node = replace(node, members=tuple(rewritten(member, change) for member in node.members))
     elif isinstance(node, Pool):
         count, sides = (

@@ -148,7 +148,7 @@ def test_what_has_no_odds_is_refused(play, question, cause):
 
 def test_starting_the_bot_does_not_load_icepool():
     check = (
-        "import sys, bot.cli, bot.engine.loader as shelf; shelf.load_registry();"
+        "import sys, bot.cli, bot.engine.loader as loader; loader.load_registry();"
         " sys.exit('icepool' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT, check=False).returncode == 0

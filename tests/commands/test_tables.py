@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from bot.arguments import Arguments
 from bot.combat.rules import Table
-from bot.commands.tables.figures import read_figures
+from bot.commands.tables.game_tables import read_game_table
 from bot.commands.tables.spreadsheet import read_spreadsheet
 from bot.commands.wording import say
 from bot.engine import Upload
@@ -71,7 +71,7 @@ def csv_file(content):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_every_shipped_table_survives_download_and_upload(play, name):
     (file,) = play(f"/gm table {name}").files
-    rows = read_figures(SHIPPED[name], read_spreadsheet({}, Upload(file.name, file.data))).rows
+    rows = read_game_table(SHIPPED[name], read_spreadsheet({}, Upload(file.name, file.data))).rows
     assert tuple(map(SHIPPED[name].convert, rows)) == SHIPPED[name].shipped
     said = play("/gm table import", file=(file.name, file.data))
     assert said["changed"] is False and "⚠" not in said.text and play.documents() == []

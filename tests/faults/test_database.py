@@ -48,7 +48,7 @@ def overwrite(path, position, data):
 def start(monkeypatch, capsys):
     def refused_start(path):
         monkeypatch.setattr("sys.argv", ["kampfrunde", "play", "--db", str(path), "/roll 1d6"])
-        assert cli.main() == cli.UNUSABLE
+        assert cli.main() == cli.HOST_ERROR
         return capsys.readouterr().err
 
     return refused_start
@@ -159,5 +159,5 @@ def test_a_process_that_runs_out_of_room_loses_nothing_it_answered(path):
         assert len(play("/macro list")["macros"]) == 1 + sum(each["ok"] for each in answers)
 
     backup = limited(40_000, "backup", "--db", path)
-    assert backup.returncode == cli.UNUSABLE and "is full" in backup.stderr
+    assert backup.returncode == cli.HOST_ERROR and "is full" in backup.stderr
     assert not list(path.parent.glob("backups/*"))

@@ -81,7 +81,7 @@ def test_spellings_share_one_tree(canonical, spellings):
 
 
 @pytest.mark.parametrize(
-    ("text", "code", "marked", "offers"),
+    ("text", "code", "marked", "suggestions"),
     [
         ("d6!>6", "no_face", "!>6", ["d6!>=6", "d6! > 6"]),
         ("3d6e5", "which_faces", "e5", ["3d6e=5", "3d6e>=5"]),
@@ -121,7 +121,7 @@ def test_spellings_share_one_tree(canonical, spellings):
         ("(1d6+2", "open_bracket", "(", ["(1d6+2)"]),
         ("1d6[Feuer", "open_tag", "[", ["1d6[Feuer]"]),
         ("1d6[a][b]", "one_tag", "[b]", ["1d6[a]"]),
-        ("5 adv", "edge", "adv", ["5"]),
+        ("5 adv", "advantage", "adv", ["5"]),
         ("", "empty", None, []),
         ("# Angriff", "empty", None, []),
         ("1d1!", "endless", "!", []),
@@ -147,11 +147,13 @@ def test_spellings_share_one_tree(canonical, spellings):
         ("2*kaputt", "no_face", "kaputt", []),
     ],
 )
-def test_a_refusal_names_the_cause_marks_the_place_and_offers_a_way_out(text, code, marked, offers):
+def test_a_refusal_names_the_cause_marks_the_place_and_offers_a_way_out(
+    text, code, marked, suggestions
+):
     error = refusal(text)
     assert error.code == code
     assert (error.span and text[error.span.start : error.span.end]) == marked
-    assert list(error.offers) == offers
+    assert list(error.suggestions) == suggestions
 
 
 @pytest.mark.parametrize(

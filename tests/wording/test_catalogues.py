@@ -19,7 +19,7 @@ PACKAGES = sorted(
     {".".join(file.parents[1].relative_to(ROOT).parts) for file in ROOT.glob("bot/**/*.de.toml")}
 )
 REGISTRY = load_registry()
-READERS = [TextRenderer(language) for language in LANGUAGES]
+RENDERERS = [TextRenderer(language) for language in LANGUAGES]
 LONGEST_DISCORD_DESCRIPTION = 100
 
 
@@ -56,18 +56,18 @@ def test_every_sentence_in_the_code_exists_and_gets_its_values(package):
 def test_a_command_has_a_summary_an_example_and_help_for_each_option(name):
     command = REGISTRY.commands[name]
     signature_of(command.arguments)  # Raises if two options share a name.
-    for reader in READERS:
-        assert 0 < len(reader.plain(command.help("summary"))) <= LONGEST_DISCORD_DESCRIPTION
-        assert re.search(rf"`/{command.name}\b", reader.markdown(command.help("example")))
-        assert all(reader.plain(help_of(param)) for param in params_of(command.arguments))
+    for renderer in RENDERERS:
+        assert 0 < len(renderer.plain(command.help("summary"))) <= LONGEST_DISCORD_DESCRIPTION
+        assert re.search(rf"`/{command.name}\b", renderer.markdown(command.help("example")))
+        assert all(renderer.plain(help_of(param)) for param in params_of(command.arguments))
 
 
-@pytest.mark.parametrize("reader", READERS, ids=LANGUAGES)
-def test_rules_settings_and_groups_have_their_help(reader):
+@pytest.mark.parametrize("renderer", RENDERERS, ids=LANGUAGES)
+def test_rules_settings_and_groups_have_their_help(renderer):
     texts = [REGISTRY.group_summary(group) for group in REGISTRY.groups]
     texts += [
         r.help(part) for r in REGISTRY.rules.values() for part in ("title", "text", "example")
     ]
     texts += [s.help(part) for s in REGISTRY.settings.values() for part in ("title", "text")]
     texts += [table.say(f"table.{name}") for name, table in REGISTRY.tables.items()]
-    assert all(reader.plain(text) for text in texts)
+    assert all(renderer.plain(text) for text in texts)

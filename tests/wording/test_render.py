@@ -37,7 +37,7 @@ def test_it_cannot_break_out_of_a_code_span():
     ("viewer", "text"),
     [(Viewer("max"), "a, ?"), (Viewer("pia"), "a, 7"), (Viewer("sl", is_gm=True), "a, 7, b")],
 )
-def test_a_veil_lifts_for_its_audience_alone(viewer, text):
+def test_a_restricted_value_is_shown_to_its_audience_alone(viewer, text):
     value = commas(["a", Restricted(7, Audience.of("pia"), "?"), Restricted("b", GM_ONLY)])
     assert TextRenderer("de", viewer).markdown(value) == text
 

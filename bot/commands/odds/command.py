@@ -20,13 +20,13 @@ from bot.framework.server_context import ServerContext, bind_arguments, with_arg
 from bot.wording import EVERYONE, Refusal
 
 
-class Question(Arguments):
+class OddsArguments(Arguments):
     question = leftovers("frage question")
 
 
 def _asked_about(ctx: ServerContext, text: str) -> tuple[AnyCommand, str]:
     """The command in `text` and its own text. What names no command is dice for `/roll`."""
-    words = bind(Question, [text]).question
+    words = bind(OddsArguments, [text]).question
     if not words:
         raise Refusal(say("odds.what"))
     first = words[0]
@@ -45,11 +45,11 @@ def _named_so_far(ctx: ServerContext, text: str) -> tuple[AnyCommand, str] | Non
         return None
 
 
-@command("odds", Question, reads_only=True, inner=_named_so_far)
-def odds(ctx: ServerContext, args: Question) -> ServerContext:
+@command("odds", OddsArguments, reads_only=True, inner=_named_so_far)
+def odds(ctx: ServerContext, args: OddsArguments) -> ServerContext:
     subject, text = _asked_about(ctx, ctx.text)
     if subject is not roll_dice and subject.prepare is None:
-        raise Refusal(say("odds.no_forecast", name=subject.name), args.question[0])
+        raise Refusal(say("odds.cannot_compute", name=subject.name), args.question[0])
     asked = with_arguments(ctx, [text], bind_arguments(ctx, subject, [text]))
     if isinstance(asked.args, Roll):
         answer = _prepare_totals(asked, asked.args, args.question[0])
@@ -61,7 +61,7 @@ def odds(ctx: ServerContext, args: Question) -> ServerContext:
     roll_it = repeat(f"/{subject.name} {text}")
     report.buttons.clear()
     report.offer(Button(say("odds.roll_it"), roll_it, speaker_only=True, repeatable=True))
-    asked.followup.finish = partial(_above_the_remarks, answer, bool(asked.args.comment))
+    asked.followup.finish = partial(_insert_answer, answer, bool(asked.args.comment))
     return asked
 
 
@@ -90,10 +90,8 @@ def _prepare_totals(ctx: ServerContext, args: Roll, first: Word) -> Callable[[Re
     return partial(report_totals, expression, rounds_half_up(ctx), ctx.language)
 
 
-def _above_the_remarks(
-    answer: Callable[[Report], None], has_comment: bool, report: Report
-) -> Report:
-    """The answer goes between the asker's comment and the small print that is there already."""
+def _insert_answer(answer: Callable[[Report], None], has_comment: bool, report: Report) -> Report:
+    """Put the answer between the asker's comment and the small print that is there already."""
     first = report.sections[0]
     first.lines, small_print = first.lines[:has_comment], first.lines[has_comment:]
     answer(report)
@@ -101,19 +99,19 @@ def _above_the_remarks(
     return report
 
 
-def _rolling(ctx: ServerContext) -> list[list[str]]:
+def _rolling_commands(ctx: ServerContext) -> list[list[str]]:
     commands = ctx.registry.commands.items()
     return [name.split() for name, each in commands if each.prepare or each is roll_dice]
 
 
 def _rolling_names(ctx: ServerContext) -> list[str]:
-    return list(dict.fromkeys(name for name, *_ in _rolling(ctx)))
+    return list(dict.fromkeys(name for name, *_ in _rolling_commands(ctx)))
 
 
 @odds.suggests
 def _commands_then_verbs(ctx: ServerContext) -> Iterator[str]:
     if group := ctx.text.lower().removeprefix("/"):
-        yield from (words[1] for words in _rolling(ctx) if words[1:] and words[0] == group)
+        yield from (words[1] for words in _rolling_commands(ctx) if words[1:] and words[0] == group)
     else:
         yield from (name for name in _rolling_names(ctx) if name not in roll_dice.aliases)
         yield from macro_names(ctx)

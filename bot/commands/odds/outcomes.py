@@ -36,7 +36,7 @@ def report_outcomes(check: Check[Any], report: Report) -> None:
     for line in check.advice() if check.advice else ():
         report.add(line)
     report.public_fact(p=chances)
-    own_up_to_sampling(report, found.error)
+    report_sampling_error(report, found.error)
 
 
 def row(label: Value, p: float) -> Value:
@@ -53,7 +53,7 @@ def percent(p: float) -> Value:
     return say("odds.percent", p=p)
 
 
-def own_up_to_sampling(report: Report, error: float | None) -> None:
+def report_sampling_error(report: Report, error: float | None) -> None:
     report.public_fact(exact=error is None, error=error or 0.0)
     if error is not None:
         report.add(say("odds.sampled", points=max(MARGIN * error * 100, 0.01)))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import accumulate
 
 from bot.combat.report import Attachment, Report
-from bot.commands.odds.outcomes import MARGIN, own_up_to_sampling, percent, row
+from bot.commands.odds.outcomes import MARGIN, percent, report_sampling_error, row
 from bot.commands.wording import say
 from bot.dice import Expression
 from bot.dice.odds import Distribution
@@ -48,7 +48,7 @@ def report_totals(
     report.facts = of_the_first
 
 
-def _report_roll(report: Report, roll: Roll, solve: _Solver, reader: TextRenderer) -> None:
+def _report_roll(report: Report, roll: Roll, solve: _Solver, renderer: TextRenderer) -> None:
     totals = solve(Roll(roll.value))
     mean = math.fsum(total * p for total, p in totals.p.items())
     reached = _at_least(totals.p)
@@ -65,14 +65,14 @@ def _report_roll(report: Report, roll: Roll, solve: _Solver, reader: TextRendere
         report.fact(p={str(total): p for total, p in totals.p.items()})
     if roll.times > 1:
         report.add(say("odds.each", times=roll.times))
-    own_up_to_sampling(report, error)
+    report_sampling_error(report, error)
     chart = Histogram(
-        title=reader.plain(notation(str(roll))),
+        title=renderer.plain(notation(str(roll))),
         p=totals.p,
         mean=mean,
-        mean_label=reader.plain(say("odds.chart.mean", mean=mean)),
-        reach_label=reader.plain(say("odds.chart.reach")),
-        decimal_point=reader.plain(say("odds.chart.decimal_point")),
+        mean_label=renderer.plain(say("odds.chart.mean", mean=mean)),
+        reach_label=renderer.plain(say("odds.chart.reach")),
+        decimal_point=renderer.plain(say("odds.chart.decimal_point")),
         missed=_missed(roll, totals.p),
     )
     name = f"odds-{len(report.attachments) + 1}.png" if report.attachments else "odds.png"

@@ -15,7 +15,7 @@ OPERATION = Choice(
 )
 
 
-class Tables(Arguments):
+class TableArguments(Arguments):
     operation = positional("aktion action", OPERATION)
     table = positional("tabelle table", WORD)
     table_dice = option("mit with würfel", DICE)

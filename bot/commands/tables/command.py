@@ -17,7 +17,7 @@ from bot.combat.checks import Check
 from bot.combat.random_tables import RandomTable, random_table
 from bot.combat.rules import Table
 from bot.commands.tables import operations
-from bot.commands.tables.arguments import OPERATION, Tables
+from bot.commands.tables.arguments import OPERATION, TableArguments
 from bot.commands.tables.spreadsheet import Spreadsheet, read_spreadsheet
 from bot.commands.wording import say
 from bot.dice import Dice
@@ -28,23 +28,27 @@ from bot.wording import GM_ONLY, Refusal, Value
 from grammar.command import quote
 
 
-def _result(table: RandomTable, modifier: int, dice: Dice) -> str:
+def _drawn_result(table: RandomTable, modifier: int, dice: Dice) -> str:
     return table.draw(dice, modifier).result
 
 
-def _prepare_roll(ctx: ServerContext, args: Tables) -> Check[str]:
-    """For `/odds`, and there for the GM alone, whose table may hold surprises."""
+def _prepare_roll(ctx: ServerContext, args: TableArguments) -> Check[str]:
+    """A roll on a table, for `/odds`. Only the GM may ask, whose table may hold surprises."""
     if args.operation != "roll":
-        raise Refusal(say("odds.no_forecast", name="gm table"))
+        raise Refusal(say("odds.cannot_compute", name="gm table"))
     _refuse_what_is_unused("roll", args, None)
     ctx.rights.require(Role.SERVER_GM)
     table = _to_roll_on(ctx, args)
     labels = {span.result: span.result for span in table.spans}
-    return Check(table.name, partial(_result, table, sum(args.table_modifiers)), labels, GM_ONLY)
+    return Check(
+        table.name, partial(_drawn_result, table, sum(args.table_modifiers)), labels, GM_ONLY
+    )
 
 
-@command("gm table", Tables, private=True, prepare=_prepare_roll, parse_file=read_spreadsheet)
-def manage_tables(ctx: ServerContext, args: Tables) -> None:
+@command(
+    "gm table", TableArguments, private=True, prepare=_prepare_roll, parse_file=read_spreadsheet
+)
+def manage_tables(ctx: ServerContext, args: TableArguments) -> None:
     sheet = ctx.invocation.upload if isinstance(ctx.invocation.upload, Spreadsheet) else None
     operation = args.operation or _implied_operation(ctx, args, sheet)
     if operation not in ("roll", "list"):
@@ -65,10 +69,10 @@ def manage_tables(ctx: ServerContext, args: Tables) -> None:
         "reset": operations.reset,
         "delete": operations.delete,
     }
-    on_a_table[operation](ctx, _named(ctx, args))
+    on_a_table[operation](ctx, _named_table(ctx, args))
 
 
-def _implied_operation(ctx: ServerContext, args: Tables, sheet: Spreadsheet | None) -> str:
+def _implied_operation(ctx: ServerContext, args: TableArguments, sheet: Spreadsheet | None) -> str:
     if sheet:
         return "upload"
     if not args.table or fold(args.table.text) in operations.by_game(ctx):
@@ -76,9 +80,9 @@ def _implied_operation(ctx: ServerContext, args: Tables, sheet: Spreadsheet | No
     return "download"
 
 
-def _refuse_what_is_unused(operation: str, args: Tables, sheet: Spreadsheet | None) -> None:
+def _refuse_what_is_unused(operation: str, args: TableArguments, sheet: Spreadsheet | None) -> None:
     if args.entries and (operation != "add" or sheet):
-        raise Refusal(say("table.too_many_words", deeds=OPERATION.expected()), args.entries[0])
+        raise Refusal(say("table.too_many_words", operations=OPERATION.expected()), args.entries[0])
     if (sheet or args.table_dice) and operation not in ("upload", "add"):
         raise Refusal(say("table.only_for_upload"))
     if args.table_modifiers and operation != "roll":
@@ -87,24 +91,24 @@ def _refuse_what_is_unused(operation: str, args: Tables, sheet: Spreadsheet | No
         raise Refusal(say("table.needs_file" if operation == "upload" else "table.needs_entries"))
 
 
-def _named(ctx: ServerContext, args: Tables) -> Table[Any] | RandomTable:
+def _named_table(ctx: ServerContext, args: TableArguments) -> Table[Any] | RandomTable:
     name = _pick(args, [*ctx.registry.tables, *operations.random_keys(ctx)], say("table.what"))
-    return ctx.registry.tables.get(name) or _random(ctx, name)
+    return ctx.registry.tables.get(name) or _random_table(ctx, name)
 
 
-def _pick(args: Tables, names: Sequence[str], what: Value) -> str:
+def _pick(args: TableArguments, names: Sequence[str], what: Value) -> str:
     if args.table is None:
         raise Refusal(say("table.which"))
     return pick(args.table, ((name, name) for name in names), what)
 
 
-def _random(ctx: ServerContext, key: str) -> RandomTable:
+def _random_table(ctx: ServerContext, key: str) -> RandomTable:
     if table := random_table(ctx.rules, key):
         return table
     raise not_found(Word(key), [], say("table.what_random"))
 
 
-def _store(ctx: ServerContext, args: Tables, sheet: Spreadsheet | None) -> None:
+def _store(ctx: ServerContext, args: TableArguments, sheet: Spreadsheet | None) -> None:
     word = args.table or Word(PurePath(sheet.name if sheet else "").stem)
     if not word.text:
         raise Refusal(say("table.which"))
@@ -112,7 +116,7 @@ def _store(ctx: ServerContext, args: Tables, sheet: Spreadsheet | None) -> None:
     if table := shipped.get(fold(word.text)):
         if sheet is None or args.operation == "add" or args.table_dice:
             raise Refusal(say("table.is_shipped", name=table.name), args.table)
-        operations.replace_figures(ctx, table, sheet)
+        operations.replace_game_table(ctx, table, sheet)
         return
     is_new = ctx.documents.get(TABLE, fold(word.text)) is None
     if is_new and args.operation != "add" and nearest(word.text, ctx.registry.tables):
@@ -122,13 +126,13 @@ def _store(ctx: ServerContext, args: Tables, sheet: Spreadsheet | None) -> None:
     operations.store_random(ctx, name, sheet or args.entries, args.table_dice)
 
 
-def _to_roll_on(ctx: ServerContext, args: Tables) -> RandomTable:
+def _to_roll_on(ctx: ServerContext, args: TableArguments) -> RandomTable:
     if keys := operations.random_keys(ctx):
-        return _random(ctx, _pick(args, keys, say("table.what_random")))
+        return _random_table(ctx, _pick(args, keys, say("table.what_random")))
     raise Refusal(say("table.none_to_roll"))
 
 
-def _roll(ctx: ServerContext, args: Tables) -> None:
+def _roll(ctx: ServerContext, args: TableArguments) -> None:
     drawn = _to_roll_on(ctx, args).draw(ctx.dice, sum(args.table_modifiers))
     report = ctx.report
     report.private = False
@@ -140,7 +144,7 @@ def _roll(ctx: ServerContext, args: Tables) -> None:
 @manage_tables.suggests
 def _table_names(ctx: ServerContext) -> Iterator[str]:
     args = ctx.args
-    if isinstance(args, Tables) and not args.table:
+    if isinstance(args, TableArguments) and not args.table:
         names: Sequence[str] = [each.name for each in operations.random_tables(ctx)]
         if args.operation not in ("roll", "delete", "add") and ctx.rights.is_server_gm:
             names = [*names, *ctx.registry.tables]

@@ -9,8 +9,8 @@ from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.random_tables import RandomTable
 from bot.combat.report import Attachment
 from bot.combat.rules import OwnTable, Table
-from bot.commands.tables.arguments import Tables
-from bot.commands.tables.figures import Cells, read_figures, shipped_rows, write_figures
+from bot.commands.tables.arguments import TableArguments
+from bot.commands.tables.game_tables import Cells, read_game_table, shipped_rows, write_game_table
 from bot.commands.tables.random_rows import range_text, typed_rows, uploaded_rows, write_random
 from bot.commands.tables.spans import assemble, totals_of
 from bot.commands.tables.spreadsheet import Spreadsheet
@@ -47,7 +47,8 @@ def by_game(ctx: ServerContext) -> dict[str, list[Table[Any]]]:
 
 def _menu(ctx: ServerContext, label: Value, operation: str, names: Sequence[str]) -> None:
     choices = tuple(
-        (name, action(Tables, operation=operation, table=name)) for name in names[:MOST_CHOICES]
+        (name, action(TableArguments, operation=operation, table=name))
+        for name in names[:MOST_CHOICES]
     )
     ctx.report.offer(Button(label, choices=choices, repeatable=True))
 
@@ -99,7 +100,7 @@ def download(ctx: ServerContext, table: Table[Any] | RandomTable) -> None:
         _describe(ctx, table, "table.random_row")
     else:
         rows = _present_rows(ctx, table)
-        content = write_figures(table, rows)
+        content = write_game_table(table, rows)
         key = "table.edited_row" if ctx.rules.own_table(table.name) else "table.shipped_row"
         report.lead(say(key, name=table.name, count=len(rows)))
         report.add(table.say(f"table.{table.name}"))
@@ -121,16 +122,16 @@ def _describe(ctx: ServerContext, table: RandomTable, headline: str) -> None:
     report.offer(
         Button(
             say("table.roll_on_it"),
-            action(Tables, operation="roll", table=table.name),
+            action(TableArguments, operation="roll", table=table.name),
             repeatable=True,
         )
     )
     report.fact(table=table.name, rows=len(spans), dice=table.dice)
 
 
-def replace_figures(ctx: ServerContext, table: Table[Any], sheet: Spreadsheet) -> None:
-    figures, report = read_figures(table, sheet), ctx.report
-    rows, earlier = figures.rows, _present_rows(ctx, table)
+def replace_game_table(ctx: ServerContext, table: Table[Any], sheet: Spreadsheet) -> None:
+    uploaded, report = read_game_table(table, sheet), ctx.report
+    rows, earlier = uploaded.rows, _present_rows(ctx, table)
     # An unedited upload is no version of one's own: it would miss later corrections.
     own = None if rows == shipped_rows(table) else OwnTable(table.name, rows)
     ctx.documents.put(TABLE, fold(table.name), own)
@@ -140,7 +141,7 @@ def replace_figures(ctx: ServerContext, table: Table[Any], sheet: Spreadsheet) -
     if rows != earlier:
         new, gone = (after - before).total(), (before - after).total()
         report.add(say("table.difference", new=new, gone=gone, name=table.name))
-    for note in figures.notes:
+    for note in uploaded.notes:
         report.warn(note)
     report.fact(table=table.name, rows=len(rows), changed=rows != earlier)
 

@@ -29,7 +29,7 @@ _TO = {"bis", "max", "to", "high", "rollmax"}
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class RandomRows:
     #: Each holds its range, then the cells of its result.
     rows: Sequence[Row]
     #: What the heading of the ranges names, if it is dice.
@@ -37,16 +37,16 @@ class Draft:
     notes: Sequence[Value] = ()
 
 
-def typed_rows(entries: Sequence[Word]) -> Draft:
+def typed_rows(entries: Sequence[Word]) -> RandomRows:
     """`1-3:Sonne "4-6: Starker Regen"`, or entries without ranges, which are equally likely."""
     texts = [tidy(each.text if each.key is None else each.typed) for each in entries]
     pairs = [[tidy(part) for part in text.partition(":")[::2]] for text in texts]
     if not any(bounds_in(first) and rest for first, rest in pairs):
         pairs = [[str(number), text] for number, text in enumerate(texts, 1)]
-    return Draft([Row(n, (first, guarded(rest))) for n, (first, rest) in enumerate(pairs, 1)])
+    return RandomRows([Row(n, (first, guarded(rest))) for n, (first, rest) in enumerate(pairs, 1)])
 
 
-def uploaded_rows(sheet: Spreadsheet) -> Draft:
+def uploaded_rows(sheet: Spreadsheet) -> RandomRows:
     reading, column = max(
         ((each, column) for each in sheet.readings for column in _columns(each)),
         key=lambda pair: _fit(*pair),
@@ -64,7 +64,7 @@ def uploaded_rows(sheet: Spreadsheet) -> Draft:
     ordered = [_in_order(row, column, upper) for row in body]
     if any(row.cells[2:] for row in ordered):
         notes.append(say("table.columns_joined"))
-    return Draft(ordered, _dice_in(heading[column]), notes)
+    return RandomRows(ordered, _dice_in(heading[column]), notes)
 
 
 def _columns(reading: Reading) -> list[int]:
@@ -81,7 +81,7 @@ def _fit(reading: Reading, column: int) -> tuple[bool, bool, int]:
 
 
 def _starts_the_body(row: Row, column: int) -> bool:
-    """A mistyped first range must be refused, not passed over as a heading."""
+    """Whether the row is no heading. A mistyped first range counts, so that it is refused."""
     cell = row[column]
     is_numeric = cell.lstrip("'")[:1].isdigit() and row.filled[1:] and not _dice_in(cell)
     return bool(bounds_in(cell) or is_numeric)
@@ -113,7 +113,7 @@ def write_random(table: RandomTable, result_heading: str) -> bytes:
 
 
 def check_stored(own: OwnTable) -> None:
-    """For a server's import: it must be what an upload could have made."""
+    """Refuse an imported random table that no upload could have made."""
     is_shaped = all(row.keys() == {"low", "high", "result"} for row in own.rows)
     table = RandomTable.of(own) if is_shaped and 0 < len(own.rows) <= MOST_ROWS else None
     if table and NAME.read(Word(own.name)):

@@ -42,7 +42,7 @@ def bounds_in(cell: str) -> tuple[int, int] | None:
 
 
 def span_of(row: Row) -> Span:
-    """`row` holds the range, then the cells of the result."""
+    """Read a row that holds the range, then the cells of the result."""
     try:
         if (bounds := bounds_in(row[0])) is None:
             raise Refusal(say("table.no_range", cell=text_of(row[0])[:60]))
@@ -62,7 +62,7 @@ def span_of(row: Row) -> Span:
 
 
 def assemble(name: str, rows: Sequence[Row], dice: str | None) -> RandomTable:
-    """Every total of the dice gets exactly one row."""
+    """Make a random table of rows. Refused unless each total of the dice has exactly one row."""
     rows = sorted(rows, key=lambda row: span_of(row).low)
     spans = [span_of(row) for row in rows]
     is_d66 = dice == D66 or (dice in (None, "1d66") and (spans[0].low, spans[-1].high) == (11, 66))
@@ -83,7 +83,7 @@ def assemble(name: str, rows: Sequence[Row], dice: str | None) -> RandomTable:
 
 
 def _fitting_dice(low: int, high: int) -> str:
-    """1 to 8 is a d8, and 2 to 12 is 2d6."""
+    """The dice for a range of totals: 1 to 8 is a d8, and 2 to 12 is 2d6."""
     if low == 1 or (1 < low <= MOST_DICE and high / low in USUAL_SIDES):
         return f"{low}d{high // low}"
     raise Refusal(say("table.which_dice", low=low, high=high))

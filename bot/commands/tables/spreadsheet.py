@@ -92,7 +92,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Spreadsheet:
-    """Only the table that it is meant for can tell which reading is right."""
+    """An uploaded file, read once for each delimiter. Only its table can tell which is right."""
 
     name: str
     readings: Sequence[Reading]
@@ -136,7 +136,7 @@ def tidy(cell: str) -> str:
 
 
 def write_spreadsheet(rows: Iterable[Sequence[str]]) -> bytes:
-    """Without the byte order mark Excel would garble the umlauts."""
+    """The rows as CSV, with the byte order mark without which Excel garbles umlauts."""
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows(rows)
     return text.getvalue().encode("utf-8-sig")
@@ -148,7 +148,7 @@ def _needs_guard(text: str) -> bool:
 
 
 def guarded(text: str) -> str:
-    """An apostrophe in front keeps a spreadsheet from calculating with it."""
+    """The text with an apostrophe in front, if a spreadsheet would calculate with it."""
     return f"'{text}" if _needs_guard(text) else text
 
 
@@ -157,7 +157,7 @@ def unguarded(cell: str) -> str:
 
 
 def text_of(cell: str) -> str:
-    """Refuses what a spreadsheet has turned into something else."""
+    """A cell's text. Refuses what a spreadsheet has turned into a date or a formula error."""
     if is_date(cell):
         raise Refusal(say("table.became_date", cell=cell))
     if _FORMULA_ERROR.fullmatch(cell):

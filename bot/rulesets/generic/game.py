@@ -1,4 +1,8 @@
-"""The smallest game there is, and so the one to read first."""
+"""The smallest game there is, and so the one to read first.
+
+A game is what a fighter stores (`Stats`) and a few parts: its sheet, its health and its turns.
+Nothing here says who may see what: the report keeps hidden fighters and the GM's numbers secret.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated
@@ -10,7 +14,7 @@ from bot.combat.context import RuleContext
 from bot.combat.fields import Family, stat, track
 from bot.combat.fight import Fight, Fighter
 from bot.combat.game import Game
-from bot.combat.health import health_of
+from bot.combat.health import report_health
 from bot.combat.lasting import Lasting, count, points
 from bot.combat.parts import (
     NO_SCENE,
@@ -33,15 +37,19 @@ INITIATIVE_DICE = Setting(say, "generic.ini-würfel generic.ini-dice", DICE, "1d
 
 
 class Stats(State):
+    """What a sheet and a fighter store."""
+
     hit_points: Track = field(default_factory=Track)
     initiative_bonus: Amount = 0
     counters: Annotated[dict[str, Amount], Meta(max_length=MOST_COUNTERS)] = {}
 
 
 GenericFight = Fight[Stats, Nothing, Nothing]
+GenericFighter = Fighter[Stats]
 
 
 def _set_counter(stats: Stats, name: Word, value: int) -> None:
+    """Set a counter, under the spelling that it already has."""
     known = {fold(each): each for each in stats.counters}
     stats.counters[known.get(fold(name.text), NAME.read(name))] = value
     if len(stats.counters) > MOST_COUNTERS:
@@ -49,6 +57,8 @@ def _set_counter(stats: Stats, name: Word, value: int) -> None:
 
 
 class GenericSheet(SheetRules[Stats]):
+    """The values that can be typed, and those that a fight hands back to the sheet."""
+
     stats = Stats
     fields = [
         *track("lp hp tp", "hit_points"),
@@ -65,50 +75,51 @@ class GenericSheet(SheetRules[Stats]):
 
 
 class GenericHealth(HealthRules[Stats]):
+    """What the tracker shows, and what `/fight hit` and `/fight heal` do."""
+
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         hit_points = stats.hit_points
         counters = [say("counter", name=name, value=n) for name, n in stats.counters.items()]
-        return Status(
-            [(say("hp"), hit_points)], (), counters, is_down=hit_points.now <= 0 < hit_points.full
-        )
+        is_down = hit_points.now <= 0 < hit_points.full
+        return Status(tracks=[(say("hp"), hit_points)], numbers=counters, is_down=is_down)
 
     def hit(
         self,
         ctx: RuleContext,
         fight: GenericFight,
-        victim: Fighter[Stats],
+        victim: GenericFighter,
         amount: int,
-        blow: DamageArgs,
+        args: DamageArgs,
     ) -> None:
         victim.stats.hit_points.now -= amount
-        self._report_health(ctx, victim)
+        self._report_hit_points(ctx, victim)
 
     def heal(
         self,
         ctx: RuleContext,
         fight: GenericFight,
-        patient: Fighter[Stats],
+        patient: GenericFighter,
         amount: int,
-        blow: DamageArgs,
+        args: DamageArgs,
     ) -> None:
         patient.stats.hit_points.restore(amount)
-        self._report_health(ctx, patient)
+        self._report_hit_points(ctx, patient)
 
-    def _report_health(self, ctx: RuleContext, fighter: Fighter[Stats]) -> None:
-        health = health_of(fighter, self.status(ctx.rules, fighter.stats))
-        ctx.report.add(say("health", who=fighter, health=health))
-        ctx.report.fact(fighter.stats_visible_to, hp=fighter.stats.hit_points.now)
+    def _report_hit_points(self, ctx: RuleContext, fighter: GenericFighter) -> None:
+        report_health(ctx.report, fighter, self.status(ctx.rules, fighter.stats))
+        ctx.report.fact(hp=fighter.stats.hit_points.now)
 
 
 class GenericTurns(TurnRules[Stats]):
+    """Initiative is one roll plus a bonus. The shared turn order does the rest."""
+
     def roll_initiative(
-        self, ctx: RuleContext, fight: GenericFight, fighter: Fighter[Stats]
+        self, ctx: RuleContext, fight: GenericFight, fighter: GenericFighter
     ) -> None:
-        dice, bonus = ctx.dice.seen_by(fighter.stats_visible_to), fighter.stats.initiative_bonus
+        dice, bonus = ctx.dice_of(fighter), fighter.stats.initiative_bonus
         rolled = roll(ctx.rules.get(INITIATIVE_DICE), dice, purpose=f"initiative {fighter.id}")
         fighter.base_initiative = rolled.total + bonus
-        line = say("initiative", dice=rolled.workings, bonus=bonus)
-        ctx.report.working(line, audience=fighter.stats_visible_to)
+        ctx.report.working(say("initiative", dice=rolled.workings, bonus=bonus))
 
 
 GAME = Game(

@@ -1,10 +1,6 @@
 """All that the plain tracker offers."""
 
 from bot.framework import Plugin
-from bot.rulesets.generic import game
-from bot.rulesets.generic.game import GAME
+from bot.rulesets.generic.game import GAME, INITIATIVE_DICE
 
-PLUGIN = Plugin(
-    game=GAME,
-    settings=[game.INITIATIVE_DICE],
-)
+PLUGIN = Plugin(game=GAME, settings=[INITIATIVE_DICE])

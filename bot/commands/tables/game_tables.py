@@ -32,14 +32,14 @@ _read_cell = lru_cache(maxsize=4096)(Column.read)
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class UploadedRows:
     rows: list[Cells]
     notes: Sequence[Value] = ()
 
 
 @cache
 def shipped_rows(table: Table[Any]) -> list[Cells]:
-    """In the form in which an upload of them would be stored."""
+    """The game's own rows, in the form in which an upload of them would be stored."""
     columns = columns_of(table)
     return [
         {each.name: each.read(cell) for each in columns if (cell := tidy(row.get(each.name) or ""))}
@@ -47,22 +47,22 @@ def shipped_rows(table: Table[Any]) -> list[Cells]:
     ]
 
 
-def write_figures(table: Table[Any], rows: Sequence[Cells]) -> bytes:
+def write_game_table(table: Table[Any], rows: Sequence[Cells]) -> bytes:
     columns = columns_of(table)
     body = ([each.write(row.get(each.name, "")) for each in columns] for row in rows)
     return write_spreadsheet([[each.name for each in columns], *body])
 
 
-def read_figures(table: Table[Any], sheet: Spreadsheet) -> Figures:
-    names = {_heading(each.name) for each in columns_of(table)}
+def read_game_table(table: Table[Any], sheet: Spreadsheet) -> UploadedRows:
+    names = {_heading_key(each.name) for each in columns_of(table)}
     tops = ((each, row) for each in sheet.readings for row in each.rows[:MOST_TITLE_ROWS])
     reading, heading = max(
         tops,
-        key=lambda top: len(names.intersection(map(_heading, top[1].cells))),
+        key=lambda top: len(names.intersection(map(_heading_key, top[1].cells))),
         default=(sheet.readings[0], Row(1, ())),
     )
     body = [row for row in reading.whole() if row.number > heading.number]
-    placed, unknown = _place(table, heading)
+    placed, unknown = _locate_columns(table, heading)
     if not body:
         raise Refusal(say("table.empty"))
     if len(body) > MOST_ROWS:
@@ -73,20 +73,20 @@ def read_figures(table: Table[Any], sheet: Spreadsheet) -> Figures:
     notes = [say("table.ignored_columns", names=listing(unknown))] if unknown else []
     above = (row for row in reading.rows if row.number < heading.number)
     notes += [say("table.skipped", row=row.number) for row in above if len(row.filled) > 2]
-    return Figures(rows, notes)
+    return UploadedRows(rows, notes)
 
 
-def _heading(name: str) -> str:
-    """A sign may be all that tells two columns apart."""
+def _heading_key(name: str) -> str:
+    """The form in which headings are compared. A plus sign may be all that tells two apart."""
     return fold(name) + "+" * name.count("+")
 
 
-def _place(table: Table[Any], heading: Row) -> tuple[list[tuple[int, Column]], list[str]]:
+def _locate_columns(table: Table[Any], heading: Row) -> tuple[list[tuple[int, Column]], list[str]]:
     """Where each column stands, and the headings that belong to none."""
-    found = [_heading(cell) for cell in heading.cells]
+    found = [_heading_key(cell) for cell in heading.cells]
     placed, missing = [], []
     for column in columns_of(table):
-        if found.count(wanted := _heading(column.name)) > 1:
+        if found.count(wanted := _heading_key(column.name)) > 1:
             raise heading.refusal(say("table.column_twice", name=column.name))
         if wanted in found:
             placed.append((found.index(wanted), column))

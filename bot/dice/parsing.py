@@ -8,14 +8,14 @@ from bot.wording import Joined, Refusal, Value
 from grammar.dice import DiceError, Expression, Macros
 
 
-class Stretch(NamedTuple):
+class _ErrorPlace(NamedTuple):
     source: str
     start: int
     end: int
 
 
 def parse(text: str, macros: Macros | None = None) -> Expression:
-    """`macros` gives the dice text for a lower-cased name, or None."""
+    """Parse or refuse. `macros` gives the dice text for a lower-cased name, or None."""
     try:
         return grammar.dice.parse(text, macros)
     except DiceError as error:
@@ -23,7 +23,7 @@ def parse(text: str, macros: Macros | None = None) -> Expression:
 
 
 def parse_value(text: str, macros: Macros | None = None) -> Expression:
-    """For places that need one number. Its `str()` names no macro, so it can be stored."""
+    """Parse dice that give one number. Their `str()` names no macro, so it can be stored."""
     try:
         return grammar.dice.parse_value(text, macros)
     except DiceError as error:
@@ -36,9 +36,9 @@ def refusal(error: DiceError, source: str) -> Refusal:
     reason: Value = say(f"refused.{error.code}", **details)
     if "macro" in details:
         reason = say("refused.in_macro", macro=details["macro"], reason=reason)
-    match error.offers:
+    match error.suggestions:
         case [only]:
-            reason = Joined((reason, say("offer.one", first=only)))
+            reason = Joined((reason, say("suggestion.one", first=only)))
         case [first, second]:
-            reason = Joined((reason, say("offer.two", first=first, second=second)))
-    return Refusal(reason, Stretch(source, start, end))
+            reason = Joined((reason, say("suggestion.two", first=first, second=second)))
+    return Refusal(reason, _ErrorPlace(source, start, end))
