@@ -67,7 +67,7 @@ def _as_its_author(ctx: ServerContext, entry: Entry, replay: Replay) -> Invocati
         rights=ctx.rights.for_replay(replay),
         question_id=replay.question,
         kept=[*entry.body.faces, *replay.spare],
-        only_sheets=None if is_own or ctx.rights.is_server_gm else in_fight,
+        only_sheets=None if ctx.rights.may_use_all_of(replay.user) else in_fight,
     )
 
 
@@ -84,13 +84,23 @@ def _take_back(ctx: ServerContext, entry: Entry) -> None:
 
 def _run_again(ctx: ServerContext, invocation: Invocation, replay: Replay) -> ServerContext:
     fixed, texts = ctx.registry.commands[replay.command], [*replay.texts, ctx.text]
-    unbound = new_context(ctx.channel, ctx.registry, invocation)
+    unbound = _with_usable_macros(new_context(ctx.channel, ctx.registry, invocation), replay)
     earlier, args = (bind_arguments(unbound, fixed, each) for each in (replay.texts, texts))
-    if (earlier.secret, earlier.blind) != (args.secret, args.blind) and not ctx.rights.is_gm:
+    changes_secrecy = (earlier.secret, earlier.blind) != (args.secret, args.blind)
+    if changes_secrecy and not ctx.rights.may_change_secrecy:
         raise Refusal(say("fix.secrecy_stays"))
     if any(fold(word.key or "") in Arguments.faces.names for word in split(ctx.text).words):
         rolled = [face for face in invocation.kept if face.origin == "rolled"]
         invocation = replace(invocation, kept=rolled)
     else:
         Arguments.faces.forget(args)
-    return run_command(new_context(ctx.channel, ctx.registry, invocation, texts, args), fixed)
+    rerun = new_context(ctx.channel, ctx.registry, invocation, texts, args)
+    return run_command(_with_usable_macros(rerun, replay), fixed)
+
+
+def _with_usable_macros(rerun: ServerContext, replay: Replay) -> ServerContext:
+    """Of the author's macros, a fight's GM gets only those that the command named."""
+    if rerun.rights.sender.may_use_all_of(replay.user):
+        return rerun
+    typed = fold(replay.texts[0])
+    return replace(rerun, macro=lambda name: rerun.macro(name) if fold(name) in typed else None)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.arguments import Arguments
 from bot.commands.wording import say
-from bot.framework import Role, command
-from bot.framework.document_kinds import FIGHT, KINDS, PERSONAL
+from bot.framework import command
+from bot.framework.document_kinds import FIGHT, KINDS
 from bot.framework.server_context import ServerContext
 from bot.store.log import Entry
 from bot.store.steps import Change, Step
@@ -23,7 +23,7 @@ class Details(Arguments):
 @command("undo", Arguments, fixable=False)
 def undo(ctx: ServerContext, args: Arguments) -> None:
     step = ctx.channel.steps.to_undo()
-    while step and _lies_beside_their_fight(ctx, step):
+    while step and ctx.rights.passes_over(_entry_of(ctx, step), step.changes):
         step = ctx.channel.steps.to_undo(before=step.entry)
     if step is None:
         raise Refusal(say("undo.nothing"))
@@ -43,13 +43,6 @@ def _entry_of(ctx: ServerContext, step: Step) -> Entry:
     return entry
 
 
-def _lies_beside_their_fight(ctx: ServerContext, step: Step) -> bool:
-    """A fight's GM passes over others' new sheets and macros, which must not block the fight."""
-    is_personal = all(KINDS[change.kind] in PERSONAL for change in step.changes)
-    is_anothers = is_personal and _entry_of(ctx, step).user != ctx.speaker.id
-    return is_anothers and ctx.rights.role is Role.FIGHT_GM
-
-
 def _changes_the_fight(step: Step) -> bool:
     return any(change.kind == FIGHT.name for change in step.changes)
 
@@ -58,7 +51,7 @@ def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, un
     channel, report, entry = ctx.channel, ctx.report, _entry_of(ctx, step)
     if not ctx.rights.may_take_back(entry):
         raise Refusal(say("undo.not_yours", name=entry.body.user_name))
-    if not undone and not ctx.rights.viewer_of(entry).is_gm and _was_undone_by_another(ctx):
+    if not undone and not ctx.rights.may_redo(entry, _who_undid(ctx)):
         raise Refusal(say("redo.overruled"))
     rewrite(ctx, entry, changes)
     channel.steps.set_undone(step, undone)
@@ -76,17 +69,23 @@ def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, un
         report.add(say("undo.now", state=fight_heading(game, fight)))
 
 
-def _was_undone_by_another(ctx: ServerContext) -> bool:
-    recent = ctx.channel.log.latest(ctx.channel.id, LOOK_BACK)
-    last_undo = next((each for each in recent if each.body.command == "undo"), None)
-    return last_undo is not None and last_undo.user != ctx.speaker.id
+def _who_undid(ctx: ServerContext) -> str | None:
+    """The sender of the latest `/undo` that no `/redo` has cancelled."""
+    redone = 0
+    for entry in ctx.channel.log.latest(ctx.channel.id, LOOK_BACK):
+        if entry.body.command == "redo":
+            redone += 1
+        elif entry.body.command == "undo":
+            if not redone:
+                return entry.user
+            redone -= 1
+    return None
 
 
 def rewrite(ctx: ServerContext, entry: Entry, changes: Sequence[Change]) -> None:
     """Take back or restore what `entry` changed, unless that would lose a later change."""
     its_command = ctx.registry.commands[entry.body.command]
-    if its_command.role > Role.FIGHT_GM:
-        ctx.rights.require(its_command.role)
+    ctx.rights.require_role_of(entry, its_command.role)
     ctx.rights.require_may_change(changes, writes_back=its_command.writes_back)
     if (conflict := ctx.documents.conflict(changes)) is not None:
         stored = conflict.before or conflict.after

@@ -5,7 +5,6 @@ from itertools import chain
 import msgspec
 
 from bot.combat.rules import Settings
-from bot.framework import Role
 from bot.framework.document_kinds import ACTIVE_SHEET, FIGHT, SETTINGS
 from bot.framework.server_context import ServerContext
 from bot.framework.settings import GM_ROLE
@@ -37,7 +36,7 @@ def fill_server(ctx: ServerContext, data: bytes, role: str) -> None:
     archive.append_entries(server, map(importer.entry, entries), ctx.invocation.id)
     ctx.channel.log.tally_all()
     # A role means nothing on another server, and only a manager may change it.
-    if header.server != here.server or ctx.rights.role < Role.MANAGER:
+    if header.server != here.server or not ctx.rights.may_set_gm_role:
         _put_role(ctx, role)
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.arguments import Arguments
 from bot.combat.fight import AnyFight, AnyFighter
-from bot.framework.document_kinds import FIGHT, SETTINGS, SHEET, TABLE
+from bot.framework.document_kinds import FIGHT, KINDS, PERSONAL, SETTINGS, SHEET, TABLE
 from bot.framework.speaker import Speaker
 from bot.framework.wording import say
 from bot.store.log import Entry, Replay
@@ -106,15 +106,61 @@ class Rights:
         if victim.owner and not self.sender.controls(victim):
             raise Refusal(say("no_attack", who=victim))
 
-    # Stored data
+    def may_end_turn(self, active: AnyFighter | None) -> bool:
+        """Before the first turn nobody is active, and so the GM begins the fight."""
+        return self.controls(active) if active else self.is_gm
+
+    def may_place(self, fighter: AnyFighter, fight: AnyFight) -> bool:
+        """Once the fight has begun, a player's token that is on the map has to walk."""
+        return self.is_gm or not (fight.round and fight.board and fighter.id in fight.board.tokens)
+
+    @property
+    def may_type_others_dice(self) -> bool:
+        return self.sender.is_gm
+
+    # Earlier commands
 
     def may_take_back(self, entry: Entry) -> bool:
         """Whether they may undo or redo it, as far as `require_may_change` lets them."""
         return entry.user == self.user or self._rules_over(entry)
 
+    def may_redo(self, entry: Entry, undone_by: str | None) -> bool:
+        """What a GM has undone, only a GM restores."""
+        return undone_by in (None, self.user) or self.viewer_of(entry).is_gm
+
+    def passes_over(self, entry: Entry, changes: Iterable[Change]) -> bool:
+        """Others' new sheets and macros must not block the `/undo` of a fight's GM."""
+        is_personal = all(KINDS[change.kind] in PERSONAL for change in changes)
+        return self.role is Role.FIGHT_GM and is_personal and entry.user != self.user
+
+    def require_role_of(self, entry: Entry, least: Role) -> None:
+        """Undoing or redoing takes the role that the command took, which is `least` or more.
+
+        Whoever has ended their fight has no role left, but may take that back.
+        """
+        if entry.body.replay and entry.body.replay.was_gm:
+            least = max(least, Role.FIGHT_GM)
+        if not (least is Role.FIGHT_GM and entry.body.gm == self.user):
+            self.require(least)
+
     def may_fix(self, entry: Entry, replay: Replay) -> bool:
         """A player's own command, unless the GM has corrected it; for a GM, any of theirs."""
         return entry.user == replay.user == self.user or self._rules_over(entry)
+
+    @property
+    def may_change_secrecy(self) -> bool:
+        """Of a roll that has been made."""
+        return self.is_gm
+
+    def may_use_all_of(self, user: str) -> bool:
+        """All of that user's sheets and macros, and not only those that they brought into play."""
+        return user == self.user or self.is_server_gm
+
+    # Stored data
+
+    @property
+    def may_set_gm_role(self) -> bool:
+        return self.role is Role.MANAGER
 
     def require_may_set(self, *, here: bool, is_set_by_server: bool) -> None:
         """A fight's GM may settle, for that fight, what the server's GMs have left open."""

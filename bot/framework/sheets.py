@@ -11,6 +11,7 @@ from bot.framework.documents import owned_key
 from bot.framework.rights import Rights, Role
 from bot.framework.used_words import UsedWords
 from bot.framework.wording import say
+from bot.wording import Refusal
 
 
 class Sheets:
@@ -23,13 +24,16 @@ class Sheets:
         used: UsedWords,
         only: Collection[str] | None = None,
     ) -> None:
-        """`only` holds the ids that may be chosen by name, where that is not all of them."""
+        """`only` holds the ids that may be used, where that is not all of them."""
         self._channel, self._rights, self._used, self._only = channel, rights, used, only
         self._documents = channel.documents
 
     def active(self, user: str | None = None) -> Sheet[Any] | None:
         active = self._documents.get(ACTIVE_SHEET, self._active_key(user))
-        return self._documents.get(SHEET, active.sheet) if active else None
+        sheet = self._documents.get(SHEET, active.sheet) if active else None
+        if sheet and not self._is_usable(sheet, None):  # Going on without it would change the roll.
+            raise Refusal(say("not_your_sheet"))
+        return sheet
 
     def activate(self, sheet: Sheet[Any] | None) -> None:
         """Make it the speaker's active sheet in this channel, or with None put that away."""

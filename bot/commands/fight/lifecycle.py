@@ -102,8 +102,7 @@ delay.suggests(fighter_names)
 
 
 def _require_turn(ctx: ServerContext, fight: AnyFight) -> None:
-    active = fight.active
-    if not (ctx.rights.is_gm or (active and active.is_played_by(ctx.speaker.id))):
+    if not ctx.rights.may_end_turn(fight.active):
         raise Refusal(say("fight.not_your_turn" if fight.round else "fight.gm_begins"))
     refuse_dice_for_others(ctx)
 

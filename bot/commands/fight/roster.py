@@ -220,7 +220,7 @@ remove.suggests(fighter_names)
 
 def refuse_dice_for_others(ctx: ServerContext) -> None:
     """What is rolled when the turn passes on befalls whoever comes next."""
-    if ctx.args.faces and not ctx.rights.sender.is_gm:
+    if ctx.args.faces and not ctx.rights.may_type_others_dice:
         raise Refusal(say("fight.not_your_dice"))
 
 

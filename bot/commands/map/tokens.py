@@ -58,7 +58,7 @@ def place(ctx: ServerContext, args: Placing) -> None:
     fighters = places.group(ctx, fight, typed[:-1]) or [places.one_fighter(ctx, fight, ())]
     for fighter in fighters:
         ctx.rights.require_control(fighter)
-        if fight.round and fighter.id in board.tokens and not ctx.rights.is_gm:
+        if not ctx.rights.may_place(fighter, fight):
             raise Refusal(say("map.already_placed", who=fighter))
     if len(fighters) == 1 and start == end:
         _check_free(ctx, game, fight, fighters[0], start)
