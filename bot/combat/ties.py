@@ -1,7 +1,7 @@
 """Settling ties by rolling again."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
@@ -19,16 +19,20 @@ def tied_pairs(rivals: Iterable[T], standing: Callable[[T], Hashable]) -> Iterat
     return (pair for group in groups.values() for pair in combinations(group, 2))
 
 
-def roll_off(one: T, other: T, rolls: Callable[[T], list[int]], roll: Callable[[T], int]) -> bool:
-    """Add to the `rolls` of both until they differ, and say whether any was needed.
+def roll_off(
+    rivals: Sequence[T], rolls: Callable[[T], list[int]], roll: Callable[[T], int]
+) -> bool:
+    """Add to the rivals' `rolls` until they all differ, and say whether any was needed.
 
-    Earlier rolls stand, so a newcomer reorders nobody else.
+    In each pass, those who are still level roll in the order given. Earlier rolls stand, so a
+    newcomer reorders nobody else.
     """
     rolled = False
-    while all(a == b for a, b in zip(rolls(one), rolls(other), strict=False)):
-        behind = min(one, other, key=lambda rival: len(rolls(rival)))
-        if len(rolls(behind)) >= MOST_ROLLS:
-            break
-        rolls(behind).append(roll(behind))
-        rolled = True
+    for made in range(MOST_ROLLS):
+        sharing = Counter(tuple(rolls(rival)[:made]) for rival in rivals)
+        for rival in rivals:
+            own = rolls(rival)
+            if len(own) == made and sharing[tuple(own)] > 1:
+                own.append(roll(rival))
+                rolled = True
     return rolled

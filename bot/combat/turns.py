@@ -41,7 +41,7 @@ def pending(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
 
 def set_initiative(game: AnyGame, rules: ChannelRules, fighter: AnyFighter, value: int) -> None:
     """Make `value` the present initiative, whatever wounds and effects take from it."""
-    fighter.base_initiative += value - game.turns.initiative(rules, fighter)
+    game.turns.shift_initiative(fighter, value - game.turns.initiative(rules, fighter))
     fighter.behind = None
 
 

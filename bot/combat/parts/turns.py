@@ -25,6 +25,10 @@ class TurnRules(ABC, Generic[S]):
         """The present value: the base, with whatever wounds and effects do to it."""
         return fighter.base_initiative + sum(n for _, n in fighter.modifiers(INITIATIVE))
 
+    def shift_initiative(self, fighter: Fighter[S], amount: int) -> None:
+        """Change the number that `initiative` starts from, so that it gives a typed `ini:`."""
+        fighter.base_initiative += amount
+
     def rank(self, rules: ChannelRules, fighter: Fighter[S]) -> tuple[Any, ...]:
         """What fighters are sorted by, highest first."""
         return self.initiative(rules, fighter), fighter.tiebreak
