@@ -1,72 +1,68 @@
 """`/tiriel defend`: a defence against an attack that was rolled elsewhere."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from bot.arguments import DICE, Arguments, Number, flag, modifiers, option, positional
-from bot.combat.checks import Check
-from bot.combat.secrecy import who_sees_stats
+from bot.combat.checks import Check, about
+from bot.combat.modifiers import Sum, first_given
+from bot.combat.report import Tone
 from bot.framework import CommandContext, command
-from bot.rulesets.tiriel import exchange, sums
-from bot.rulesets.tiriel.attack import LABELS
-from bot.rulesets.tiriel.exchange import Guard, Outcome
+from bot.rulesets.tiriel import exchange, hits, rolls
+from bot.rulesets.tiriel.arguments import DefendArgs
+from bot.rulesets.tiriel.exchange import OUTCOME_LABELS, Defence, DefenceNumbers, Outcome
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.rules import CRITICAL_HIT
-from bot.rulesets.tiriel.state import ARMOUR, DEFENCE, VALUE, TirielFighter
-from bot.rulesets.tiriel.sums import Damage, Sum
+from bot.rulesets.tiriel.state import DEFENCE, TirielFighter
 from bot.rulesets.tiriel.wording import say
-from bot.wording import Joined, Refusal
+from bot.wording import Refusal
+
+HEADLINES = {
+    Outcome.LIGHT: say("defend.light"),
+    Outcome.HEAVY: say("defend.heavy"),
+    Outcome.CRITICAL: say("defend.critical"),
+}
 
 
-class Defend(Arguments):
-    defence = positional("abwehr defence defense", VALUE)
-    bonuses = modifiers()
-    against = option("gegen against", Number(-99, 999))
-    critical = flag("kritisch critical")
-    damage = option("schaden damage", DICE)
-    armour = option("rs armour armor rüstung", ARMOUR)
+@dataclass(frozen=True, slots=True)
+class PreparedDefence:
+    check: Check[Defence]
+    defender: TirielFighter | None
+    value: Sum
+    #: The attack's total, and whether it was a critical hit.
+    against: int
+    is_critical: bool
 
 
-def _sum(args: Defend, defender: TirielFighter | None) -> Sum:
+def prepare(ctx: CommandContext, args: DefendArgs) -> PreparedDefence:
+    defender = ctx.fighters.actor(GAME)
     stored = defender.stats.defence if defender else None
-    if (guard := sums.own_sum(defender, DEFENCE, args.defence, stored, args.bonuses)) is None:
+    if (value := rolls.own_sum(defender, DEFENCE, args.defence, stored, args.bonuses)) is None:
         raise Refusal(say("defend.no_value"))
-    return guard
-
-
-def _threat(ctx: CommandContext, args: Defend) -> tuple[int, bool]:
-    """The attack's total, and whether it was critical."""
     is_critical = args.critical and ctx.rules.on(CRITICAL_HIT)
     if args.against is None and not is_critical:
         raise Refusal(say("defend.against_what"))
-    return args.against or 0, is_critical
-
-
-@command("tiriel defend", Defend)
-def defend(ctx: CommandContext, args: Defend) -> None:
-    defender = ctx.fighters.actor(GAME)
-    guard, (against, is_critical) = _sum(args, defender), _threat(ctx, args)
-    defence = exchange.defend(Guard.of(ctx.rules, guard.bonus), against, is_critical, ctx.dice)
-    outcome = defence.outcome
-    headline = Joined((defender or "", say(f"defend.{outcome}")), ": ")
-    ctx.report.lead(headline, "success" if outcome is Outcome.LIGHT else "failure")
-    ctx.report.public_fact(outcome=outcome.value)
-    sums.report_defence(ctx, guard, defence, against, is_critical)
-    if args.damage:
-        stored = defender.stats.armour if defender else 0
-        armour = stored if args.armour is None else args.armour
-        damage = Damage(args.damage, armour, taken_by=who_sees_stats(defender))
-        sums.deal(ctx, damage, outcome, defender)
-    elif defender or args.armour is not None:
-        ctx.report.add(say("damage.unknown"))
-    sums.follow_up(ctx, ctx.fight.running(GAME), defender, outcome, defence)
-
-
-@defend.odds
-def defend_odds(ctx: CommandContext, args: Defend) -> Check[Any]:
-    guard = _sum(args, ctx.fighters.actor(GAME))
-    outcome = partial(
-        exchange.defence_outcome_of, Guard.of(ctx.rules, guard.bonus), *_threat(ctx, args)
+    numbers, against = DefenceNumbers.of(ctx.rules, value.total), args.against or 0
+    check = Check(
+        say("defend.title"),
+        partial(exchange.decide_defence, numbers, against, is_critical),
+        {outcome.value: OUTCOME_LABELS[outcome] for outcome in HEADLINES},
+        value.audience,
     )
-    labels = {each.value: LABELS[each] for each in (Outcome.LIGHT, Outcome.HEAVY, Outcome.CRITICAL)}
-    return Check(say("defend.title"), outcome, labels, guard.audience)
+    return PreparedDefence(check, defender, value, against, is_critical)
+
+
+@command("tiriel defend", DefendArgs, prepare=prepare)
+def roll_defence(ctx: CommandContext, args: DefendArgs) -> None:
+    prepared, report = prepare(ctx, args), ctx.report
+    defence = prepared.check.decide(ctx.dice)
+    defender, outcome = prepared.defender, defence.outcome
+    tone: Tone = "success" if outcome is Outcome.LIGHT else "failure"
+    report.lead(about(defender, HEADLINES[outcome]), tone)
+    report.public_fact(outcome=outcome.value)
+    rolls.report_defence(ctx, prepared.value, defence, prepared.against, prepared.is_critical)
+    if args.damage:
+        armour = first_given(args.armour, defender.stats.armour if defender else None) or 0
+        hits.deal_damage(ctx, hits.Damage(args.damage, armour), outcome, defender)
+    elif defender or args.armour is not None:
+        report.add(say("damage.unknown"))
+    hits.apply_consequences(ctx, ctx.fight.running(GAME), defender, outcome, defence)

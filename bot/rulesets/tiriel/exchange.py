@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from bot.arguments import Choice, Number
 from bot.combat.rules import ChannelRules, Setting
@@ -30,8 +31,11 @@ class Outcome(StrEnum):
     FUMBLE = "fumble"
 
 
+OUTCOME_LABELS = {outcome.value: say(f"outcome.{outcome}") for outcome in Outcome}
+
+
 @dataclass(frozen=True, slots=True)
-class Guard:
+class DefenceNumbers:
     """A defence value with its modifiers, and the rules that it is rolled under."""
 
     bonus: int
@@ -39,17 +43,19 @@ class Guard:
     fumbles: bool
 
     @classmethod
-    def of(cls, rules: ChannelRules, bonus: int) -> "Guard":
+    def of(cls, rules: ChannelRules, bonus: int) -> Self:
         return cls(bonus, rules.peek(TIE_DEFENDS), rules.on(FUMBLE))
 
 
 @dataclass(frozen=True, slots=True)
 class AttackNumbers:
+    """An attack value with its modifiers, the rules that it is rolled under, and the defence."""
+
     bonus: int
     to_hit: int
     criticals: bool
     fumbles: bool
-    guard: Guard | None = None
+    defence: DefenceNumbers | None = None
     #: The target is out of the fight already, and so rolls no defence.
     helpless: bool = False
 
@@ -71,32 +77,24 @@ class Exchange:
     defence: Defence | None = None
 
 
-def decide(check: AttackNumbers, dice: Dice) -> Exchange:
+def decide(attack: AttackNumbers, dice: Dice) -> Exchange:
     die = dice.die(20, "attack")
-    total, is_critical = die + check.bonus, die == 20 and check.criticals
-    if die == 1 and check.fumbles:
+    total, is_critical = die + attack.bonus, die == 20 and attack.criticals
+    if die == 1 and attack.fumbles:
         return Exchange(Outcome.FUMBLE, die, total)
-    if total < check.to_hit and not is_critical:
+    if total < attack.to_hit and not is_critical:
         return Exchange(Outcome.MISS, die, total)
-    if check.guard is None:
+    if attack.defence is None:
         undefended = Outcome.CRITICAL if is_critical else Outcome.HEAVY
-        return Exchange(undefended if check.helpless else Outcome.HIT, die, total, is_critical)
-    defence = defend(check.guard, total, is_critical, dice)
+        return Exchange(undefended if attack.helpless else Outcome.HIT, die, total, is_critical)
+    defence = decide_defence(attack.defence, total, is_critical, dice)
     return Exchange(defence.outcome, die, total, is_critical, defence)
 
 
-def defend(guard: Guard, against: int, is_critical: bool, dice: Dice) -> Defence:
+def decide_defence(defence: DefenceNumbers, against: int, is_critical: bool, dice: Dice) -> Defence:
     die = dice.die(20, "defence")
-    total, fumbled = die + guard.bonus, die == 1 and guard.fumbles
+    total, fumbled = die + defence.bonus, die == 1 and defence.fumbles
     if is_critical:
         return Defence(Outcome.HEAVY if die == 20 else Outcome.CRITICAL, die, total, fumbled)
-    holds = not fumbled and (total > against or (total == against and guard.tie_defends))
+    holds = not fumbled and (total > against or (total == against and defence.tie_defends))
     return Defence(Outcome.LIGHT if holds else Outcome.HEAVY, die, total, fumbled)
-
-
-def outcome_of(check: AttackNumbers, dice: Dice) -> str:
-    return decide(check, dice).outcome.value
-
-
-def defence_outcome_of(guard: Guard, against: int, is_critical: bool, dice: Dice) -> str:
-    return defend(guard, against, is_critical, dice).outcome.value

@@ -6,8 +6,9 @@ from bot.arguments import flag
 from bot.combat.board import Move, Scale, Shape
 from bot.combat.buttons import Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import Fighter, Question, Slot
+from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
+from bot.combat.health import report_health
 from bot.combat.lasting import Lasting, points, state
 from bot.combat.parts import (
     DamageArgs,
@@ -20,8 +21,7 @@ from bot.combat.parts import (
     TurnRules,
 )
 from bot.combat.rules import ChannelRules
-from bot.dice import notation
-from bot.rulesets.tiriel import harm, pace, rounds
+from bot.rulesets.tiriel import buttons, first_strike, health, pace, phases, sheet
 from bot.rulesets.tiriel.state import (
     ATTACK,
     DEFENCE,
@@ -33,10 +33,10 @@ from bot.rulesets.tiriel.state import (
     TirielFighter,
 )
 from bot.rulesets.tiriel.wording import say
-from bot.wording import Value, dots
+from bot.wording import Value
 
 
-class TirielBlow(DamageArgs):
+class TirielDamageArgs(DamageArgs):
     only_lp = flag("lp")
     only_ap = flag("ap")
     direct = flag("direkt direct")
@@ -55,25 +55,7 @@ class TirielSheet(SheetRules[Stats]):
     fields = FIELDS
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
-        def given(value: int | None) -> Value:
-            return "–" if value is None else value
-
-        def weapon(name: Value, attack: int | None, dice: str | None, reach: int) -> Value:
-            damage = notation(dice) if dice else given(None)
-            return say("sheet.weapon", name=name, attack=given(attack), damage=damage, range=reach)
-
-        lines = [weapon(name, w.attack, w.damage, w.range) for name, w in stats.weapons.items()]
-        if stats.attack is not None or stats.damage:
-            lines.insert(0, weapon(say("sheet.usual"), stats.attack, stats.damage, stats.range))
-        body = say(
-            "sheet.body", defence=given(stats.defence), armour=stats.armour, value=stats.dexterity
-        )
-        if stats.speed is None:
-            return [*lines, body]
-        limits = {str(each): most for each, most in pace.limits(rules, stats.speed).items()}
-        speed = say("sheet.speed", speed=stats.speed, penalty=pace.HASTE_PENALTY, **limits)
-        moved = say("sheet.moved", moved=stats.moved) if stats.moved else ""
-        return [*lines, body, dots((speed, moved))]
+        return sheet.describe(rules, stats)
 
     def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
         yield points("lp", stats, "lp", lowest=0)
@@ -82,10 +64,10 @@ class TirielSheet(SheetRules[Stats]):
 
 
 class TirielHealth(HealthRules[Stats]):
-    arguments = TirielBlow
+    arguments = TirielDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
-        return harm.status_of(stats)
+        return health.status_of(stats)
 
     def hit(
         self,
@@ -93,15 +75,15 @@ class TirielHealth(HealthRules[Stats]):
         fight: TirielFight,
         victim: TirielFighter,
         amount: int,
-        blow: TirielBlow,
+        args: TirielDamageArgs,
     ) -> None:
-        armour = 0 if blow.direct or blow.ongoing else victim.stats.armour
-        whole = harm.loss_from(ctx.rules, amount, armour, is_light=False)
-        loss = harm.Loss(whole.lp * blow.reaches_lp, whole.ap * blow.reaches_ap)
-        harm.suffer(ctx, victim, loss)
+        armour = 0 if args.direct or args.ongoing else victim.stats.armour
+        whole = health.loss_from(ctx.rules, amount, armour, is_light=False)
+        loss = health.Loss(whole.lp * args.reaches_lp, whole.ap * args.reaches_ap)
+        health.apply_loss(ctx, victim, loss)
         line = say("damage.by_hand", lp=loss.lp, ap=loss.ap, armour=armour)
         ctx.report.add(line, audience=victim.stats_visible_to)
-        harm.report_health(ctx, victim)
+        report_health(ctx.report, victim, health.status_of(victim.stats))
 
     def heal(
         self,
@@ -109,11 +91,11 @@ class TirielHealth(HealthRules[Stats]):
         fight: TirielFight,
         patient: TirielFighter,
         amount: int,
-        blow: TirielBlow,
+        args: TirielDamageArgs,
     ) -> None:
-        patient.stats.lp.restore(amount * blow.reaches_lp)
-        patient.stats.ap.restore(amount * blow.reaches_ap)
-        harm.report_health(ctx, patient)
+        patient.stats.lp.restore(amount * args.reaches_lp)
+        patient.stats.ap.restore(amount * args.reaches_ap)
+        report_health(ctx.report, patient, health.status_of(patient.stats))
 
 
 class TirielTurns(TurnRules[Stats]):
@@ -121,19 +103,18 @@ class TirielTurns(TurnRules[Stats]):
         """Nothing is rolled on entering: who strikes first is settled anew after each move."""
         fighter.base_initiative = 0
 
-    def enter(self, ctx: RuleContext, fight: TirielFight, fighter: TirielFighter) -> None:
-        """A typed `ini:` is the Geschicklichkeit, since Tiriel has no other initiative."""
-        fighter.stats.dexterity += fighter.base_initiative
-        fighter.base_initiative = 0
-
     def initiative(self, rules: ChannelRules, fighter: TirielFighter) -> int:
-        return rounds.quickness(fighter)
+        return first_strike.dexterity_of(fighter)
+
+    def shift_initiative(self, fighter: TirielFighter, amount: int) -> None:
+        """`ini:` sets the Geschicklichkeit, since Tiriel has no other initiative."""
+        fighter.stats.dexterity += amount
 
     def slots(self, rules: ChannelRules, fight: TirielFight) -> list[Slot]:
-        return [Slot(None, phase) for phase in rounds.ALL_PHASES]
+        return [Slot(None, phase) for phase in phases.PHASE_NAMES]
 
     def slot_name(self, slot: Slot) -> Value:
-        return say(f"phase.name.{slot.part}")
+        return phases.PHASE_NAMES[slot.part]
 
     def begin_round(self, ctx: RuleContext, fight: TirielFight) -> None:
         fight.scene.strike_order = []
@@ -141,7 +122,7 @@ class TirielTurns(TurnRules[Stats]):
             fighter.stats.moved, fighter.stats.has_attacked = 0, False
 
     def begin_turn(self, ctx: RuleContext, fight: TirielFight, slot: Slot) -> None:
-        rounds.report_phase(ctx, fight, slot.part)
+        phases.begin(ctx, fight, slot.part)
 
 
 class TirielScene(SceneRules[Scene, CriticalHit]):
@@ -162,12 +143,12 @@ class TirielControls(TurnControls[Stats]):
     def fighters_to_ping(
         self, rules: ChannelRules, fight: TirielFight, slot: Slot
     ) -> list[TirielFighter]:
-        return rounds.acting_in(rules, fight, slot.part)
+        return phases.acting_in(rules, fight, slot.part)
 
     def buttons(
-        self, ctx: RuleContext, fight: TirielFight, slot: Slot, enemies: list[Fighter[Stats]]
+        self, ctx: RuleContext, fight: TirielFight, slot: Slot, enemies: list[TirielFighter]
     ) -> Sequence[Button]:
-        return rounds.phase_buttons(ctx.rules, fight, slot.part)
+        return buttons.for_phase(ctx.rules, fight, slot.part)
 
 
 class TirielMap(MapRules[Stats]):

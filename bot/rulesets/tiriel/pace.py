@@ -6,11 +6,10 @@ from bot.arguments import Choice
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.tiriel.rules import CALM_MOVE, FULL_MOVE, HASTY_MOVE, PHASES
-from bot.rulesets.tiriel.state import Stats, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import MOVE_PHASE, Stats, TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
 
 HASTE_PENALTY = -2
-MOVE_PHASE = "move"
 
 # The chapter's "two thirds of the speed" would be more than the whole move of half the speed.
 HASTE_TO_THE_END = Setting(

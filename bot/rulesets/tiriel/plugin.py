@@ -3,13 +3,13 @@
 from bot.framework import Plugin
 from bot.rulesets.tiriel import (
     attack,
+    commands,
     defend,
     exchange,
-    harm,
+    first_strike,
+    health,
     pace,
     position,
-    round_commands,
-    rounds,
 )
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.rules import RULES
@@ -18,22 +18,25 @@ PLUGIN = Plugin(
     game=GAME,
     rules=RULES,
     commands=[
-        attack.attack,
-        defend.defend,
-        round_commands.aim,
-        round_commands.move,
-        round_commands.dexterity,
-        round_commands.critical,
+        attack.roll_attack,
+        defend.roll_defence,
+        commands.choose_target,
+        commands.move,
+        commands.roll_dexterity,
+        commands.rule_on_critical,
     ],
     settings=[
+        # Hits
         exchange.TO_HIT,
         exchange.TIE_DEFENDS,
-        harm.LIGHT_HIT_COSTS_AP,
-        harm.ARMOUR_SAVES_AP,
+        health.LIGHT_HIT_COSTS_AP,
+        health.ARMOUR_SAVES_AP,
+        # Movement and position
         pace.HASTE_TO_THE_END,
         position.DEAD_SQUARE_COUNT,
         position.REAR_BONUS,
         position.FREE_TURNING,
-        rounds.DEXTERITY_DICE,
+        # The first strike
+        first_strike.DEXTERITY_DICE,
     ],
 )

@@ -15,6 +15,8 @@ MELEE = 1
 MOST_WEAPONS = 12
 #: The keys under which effects modify rolls.
 ATTACK, DEFENCE = "attack", "defence"
+#: The phases of a round, as a fight stores them.
+TARGET_PHASE, MOVE_PHASE, ATTACK_PHASE = "targets", "move", "attack"
 
 VALUE = Number(-99, 99)
 ARMOUR = Number(0, 99)

@@ -195,3 +195,23 @@ def test_target_and_weapon_need_no_key(duel):
 
 def test_a_declared_move_says_that_the_token_stays(mapped):
     assert "bleibt auf E4" in mapped("/tiriel move 3", by="pia").text
+
+
+def test_a_hidden_attacker_is_someone_and_keeps_its_position_secret(mapped):
+    mapped("/map place Ayla e4 nord", "/fight set Ork versteckt")
+    hit = mapped("/tiriel attack als:Ork ziel:Ayla wurf:15,2,3")
+    assert "aus dem toten Feld" in hit.text
+    assert "Jemand → Ayla: Schwerer Treffer" in hit.public
+    assert "LP 11/14" in hit.public
+    assert not any(word in hit.public for word in ("Ork", "Feld"))
+
+
+def test_nothing_done_to_a_hidden_fighter_is_public(mapped):
+    mapped("/fight set Ork versteckt")
+    for line in (
+        "/tiriel attack als:Ayla ziel:Ork wurf:20,2,3",
+        "/tiriel critical nein",
+        "/tiriel target Ork als:Ayla",
+        "/tiriel move 2 als:Ork",
+    ):
+        assert mapped(line).public == ""

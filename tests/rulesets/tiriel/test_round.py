@@ -165,3 +165,25 @@ def test_a_phase_notifies_the_players_who_can_act_in_it(mapped):
     mapped("/fight join Cai lp:0/9", by="max")
     pinged = [list(mapped("/fight next").pings) for _ in range(3)]
     assert pinged == [["pia", "tom"], ["pia", "tom"], ["pia"]]
+
+
+def test_a_typed_initiative_is_the_dexterity(duel):
+    assert duel("/fight status Ayla")["dexterity"] == 12
+    assert duel("/fight set Ork ini:9", "/fight status Ork")["dexterity"] == 9
+    assert duel("/fight set Ork dexterity:3", "/fight status Ork")["ini"] == 3
+
+
+def test_those_who_tie_roll_again_in_the_order_given(play):
+    # 1 and 3 tie at 10, 2 and 4 at 7. The second rolls are 1, 2, 3 and 4.
+    assert play("/tiriel dexterity 0 0 0 0 wurf:10,7,10,7,1,2,3,4")["order"] == [3, 1, 4, 2]
+
+
+def test_a_fight_and_its_sheet_both_count(play):
+    play("/char new tiriel Ayla lp:10/14 ap:15/20", by="pia")
+    play("/fight start tiriel")
+    play("/fight join", by="pia")
+    play("/fight hit Ayla 4", "/tiriel critical ja ziel:Ayla", "/fight pause")
+    play("/char use Ayla", "/char set lp:+=2 ap:+=3", by="pia", channel="tavern")
+    play("/fight end")
+    sheet = play("/char show", by="pia")
+    assert (sheet["lp"], sheet["ap"], sheet["disabled"]) == (8, 14, True)

@@ -1,43 +1,25 @@
-"""The commands around the attack: targets, movement, the first strike, the GM's verdict."""
+"""The commands around the attack: targets, movement, the first strike, critical damage."""
 
-from bot.arguments import SWITCH, Arguments, Choice, positional, required, words
 from bot.arguments.names import join_words
 from bot.combat import movement
 from bot.combat.board import Board
 from bot.framework import CommandContext, Role, command
-from bot.rulesets.tiriel import harm, pace, rounds
+from bot.rulesets.tiriel import criticals, first_strike, pace, targets
+from bot.rulesets.tiriel.arguments import PACE, CriticalArgs, DexterityArgs, MoveArgs, TargetArgs
+from bot.rulesets.tiriel.first_strike import Contestant, result_text
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.pace import Pace
-from bot.rulesets.tiriel.rounds import DEXTERITY_DICE
 from bot.rulesets.tiriel.rules import FIRST_STRIKE, PHASES
-from bot.rulesets.tiriel.state import SQUARES, VALUE, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import VALUE, TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
 from bot.wording import Refusal, Value, commas
 from grammar.command import quote
 
-MOST_ENTRANTS = 20
-PACE = Choice({"ruhig calm": Pace.CALM, "eilig hasty": Pace.HASTY, "voll full": Pace.FULL})
+MOST_CONTESTANTS = 20
 
 
-class Aiming(Arguments):
-    enemy = words("wen whom")
-
-
-class Moving(Arguments):
-    squares = positional("felder squares", SQUARES)
-    pace = positional("gangart pace", PACE)
-
-
-class Contest(Arguments):
-    values = words("werte values")
-
-
-class Verdict(Arguments):
-    verdict = required("schaden damage", SWITCH)
-
-
-@command("tiriel target", Aiming)
-def aim(ctx: CommandContext, args: Aiming) -> None:
+@command("tiriel target", TargetArgs)
+def choose_target(ctx: CommandContext, args: TargetArgs) -> None:
     fight = ctx.fight.require(GAME)
     actor = ctx.fighters.require_actor(GAME)
     target = (
@@ -48,21 +30,21 @@ def aim(ctx: CommandContext, args: Aiming) -> None:
     if target is None or target is actor:
         raise Refusal(say("target.whom"))
     actor.last_target = target.id
-    ctx.report.private = actor.hidden or target.hidden
-    ctx.report.lead(say("target.chosen", who=actor, target=target))
-    ctx.report.cite(PHASES)
-    ctx.report.public_fact(target=target.name)
-    if fight.board and (cells := fight.board.distance_between(actor.id, target.id)):
-        ctx.report.add(movement.length(GAME, ctx.rules, cells))
+    with ctx.report.only_for(target.visible_to):  # A bare name makes nobody the reply's target.
+        ctx.report.lead(say("target.chosen", who=actor, target=target))
+        ctx.report.cite(PHASES)
+        ctx.report.public_fact(target=target.name)
+        if fight.board and (cells := fight.board.distance_between(actor.id, target.id)):
+            ctx.report.add(movement.length(GAME, ctx.rules, cells))
 
 
-@aim.suggests
+@choose_target.suggests
 def _fighters(ctx: CommandContext) -> list[str]:
     return [quote(name) for name in ctx.fighters.names()]
 
 
-@command("tiriel move", Moving, reserved_words=lambda ctx: PACE.choices)
-def move(ctx: CommandContext, args: Moving) -> None:
+@command("tiriel move", MoveArgs, reserved_words=lambda ctx: PACE.choices)
+def move(ctx: CommandContext, args: MoveArgs) -> None:
     fight = ctx.fight.require(GAME)
     if fight.board is None or args.squares is not None:
         _declare(ctx, fight, ctx.fighters.require_actor(GAME), args)
@@ -76,22 +58,19 @@ def move(ctx: CommandContext, args: Moving) -> None:
         for each in movers:
             each.last_target = target.id
     gait = args.pace or Pace.HASTY
-    stayed = [_advance(ctx, fight, fight.board, each, gait) for each in movers]
-    if None not in stayed:
-        raise Refusal(stayed[0] if len(stayed) == 1 and stayed[0] else say("move.nobody"))
-    ctx.report.private = all(
-        each.hidden for each, why in zip(movers, stayed, strict=True) if why is None
-    )
+    reasons_to_stay = [_advance(ctx, fight, fight.board, each, gait) for each in movers]
+    if None not in reasons_to_stay:
+        only_reason = reasons_to_stay[0] if len(movers) == 1 else None
+        raise Refusal(only_reason or say("move.nobody"))
 
 
-def _declare(ctx: CommandContext, fight: TirielFight, mover: TirielFighter, args: Moving) -> None:
+def _declare(ctx: CommandContext, fight: TirielFight, mover: TirielFighter, args: MoveArgs) -> None:
     """A move that no map has measured."""
     if (squares := args.squares) is None:
         if args.pace is None:
             raise Refusal(say("move.how_far"))
         if (squares := _squares_left(ctx, mover, args.pace)) is None:
             raise Refusal(say("move.needs_speed", who=mover))
-    ctx.report.private = mover.hidden
     ctx.report.lead(say("move.declared", who=mover, squares=squares))
     pace.count_move(ctx, fight, mover, squares)
     if fight.board and (cell := fight.board.cell_of(mover.id)):
@@ -109,7 +88,7 @@ def _advance(
     ctx: CommandContext, fight: TirielFight, board: Board, mover: TirielFighter, gait: Pace
 ) -> Value | None:
     """Walk toward the target as far as the pace allows, or give the reason for staying."""
-    target, most = rounds.intended(fight, mover), _squares_left(ctx, mover, gait)
+    target, most = targets.intended(fight, mover), _squares_left(ctx, mover, gait)
     if target is None or not {mover.id, target.id} <= board.tokens.keys():
         return say("move.no_target", who=mover)
     if most is None:
@@ -123,26 +102,27 @@ def _advance(
     return None
 
 
-@command("tiriel dexterity", Contest)
-def dexterity(ctx: CommandContext, args: Contest) -> None:
+@command("tiriel dexterity", DexterityArgs)
+def roll_dexterity(ctx: CommandContext, args: DexterityArgs) -> None:
     values = [VALUE.read(word) for word in args.values]
-    if not 2 <= len(values) <= MOST_ENTRANTS:
-        raise Refusal(say("first.values", most=MOST_ENTRANTS))
-    entrants = [(str(number), value) for number, value in enumerate(values, 1)]
-    ranked = rounds.rank_by_rolling(ctx.dice, ctx.rules.get(DEXTERITY_DICE), entrants)
-    ctx.report.lead(say("first.winner", number=ranked[0][0] + 1))
+    if not 2 <= len(values) <= MOST_CONTESTANTS:
+        raise Refusal(say("first.values", most=MOST_CONTESTANTS))
+    contestants = [Contestant(number, value) for number, value in enumerate(values, 1)]
+    ranked = first_strike.decide(ctx, contestants)
+    ctx.report.lead(say("first.winner", number=ranked[0].number))
     results = (
-        rounds.result(say("first.entrant", number=index + 1, value=values[index]), totals)
-        for index, totals in ranked
+        result_text(say("first.entrant", number=each.number, value=each.dexterity), each.totals)
+        for each in ranked
     )
     ctx.report.add(commas(results), FIRST_STRIKE)
-    ctx.report.public_fact(order=[index + 1 for index, _ in ranked])
+    ctx.report.public_fact(order=[each.number for each in ranked])
 
 
-@command("tiriel critical", Verdict, role=Role.FIGHT_GM, fixable=False)
-def critical(ctx: CommandContext, args: Verdict) -> None:
+@command("tiriel critical", CriticalArgs, role=Role.FIGHT_GM, fixable=False)
+def rule_on_critical(ctx: CommandContext, args: CriticalArgs) -> None:
     fight, named = ctx.fight.require(GAME), ctx.fighters.target(GAME)
     question = ctx.fighters.take_question(GAME, lambda hit: named is None or hit.victim == named.id)
     if (victim := fight.fighter(question.detail.victim) if question else named) is None:
         raise Refusal(say("critical.none_open"))
-    harm.settle_critical(ctx, victim, is_damage=args.verdict)
+    with ctx.report.acting(victim):
+        criticals.settle_critical_damage(ctx, victim, disables=args.disables)

@@ -1,0 +1,85 @@
+"""Who strikes first: those who can attack each other roll Geschicklichkeit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.arguments import DICE
+from bot.combat import ties
+from bot.combat.context import RuleContext
+from bot.combat.fight import INITIATIVE
+from bot.combat.rules import Setting
+from bot.dice import roll
+from bot.rulesets.tiriel import targets
+from bot.rulesets.tiriel.rules import (
+    FIRST_STRIKE,
+)
+from bot.rulesets.tiriel.state import TirielFight, TirielFighter
+from bot.rulesets.tiriel.wording import say
+from bot.wording import Joined, Value, commas
+
+DEXTERITY_DICE = Setting(
+    say,
+    "tiriel.geschickwürfel tiriel.dexterity-dice",
+    DICE,
+    "1d20",
+    rule=FIRST_STRIKE,
+    assumed=True,
+)
+
+
+@dataclass
+class Contestant:
+    #: Tells its dice from the others' under `/fix`.
+    number: int
+    dexterity: int
+    #: The first roll, then those that broke a tie.
+    totals: list[int] = field(default_factory=list)
+
+
+def dexterity_of(fighter: TirielFighter) -> int:
+    """What the fighter adds to the roll. The tracker shows it as the initiative."""
+    effects = sum(amount for _, amount in fighter.modifiers(INITIATIVE))
+    # The base is 0, except in a fight of release 0.1.0, where `/fight set ini:` changed it.
+    return fighter.stats.dexterity + fighter.base_initiative + effects
+
+
+def decide(ctx: RuleContext, contestants: Sequence[Contestant]) -> list[Contestant]:
+    """All roll, and those who tie roll again. The quickest comes first."""
+    expression = ctx.rules.get(DEXTERITY_DICE)
+
+    def roll_for(one: Contestant) -> int:
+        return roll(expression, ctx.dice, purpose=f"dexterity {one.number}").total + one.dexterity
+
+    ties.roll_off(contestants, lambda each: each.totals, roll_for)
+    return sorted(contestants, key=lambda each: each.totals, reverse=True)
+
+
+def roll_for_round(ctx: RuleContext, fight: TirielFight) -> None:
+    """Set the order of this round's attacks. The hidden do not roll: that would give them away."""
+    ready = [pair for pair in targets.ready_attacks(ctx.rules, fight) if not pair[0].hidden]
+    attackers = {attacker.id for attacker, _ in ready}
+    opposed = {each.id for pair in ready if pair[1].id in attackers for each in pair}
+    rollers = {each.id: each for each in fight.fighters if each.id in opposed}
+    if not rollers:
+        return
+    ranked = decide(ctx, [Contestant(each.id, dexterity_of(each)) for each in rollers.values()])
+    fight.scene.strike_order = [each.number for each in ranked]
+    results = (result_text(rollers[each.number], each.totals) for each in ranked)
+    ctx.report.add(say("first.order", order=commas(results)), FIRST_STRIKE)
+    ctx.report.public_fact(order=[rollers[each.number].name for each in ranked])
+
+
+def result_text(who: Value, totals: Sequence[int]) -> Value:
+    again = say("first.again", totals=commas(totals[1:])) if totals[1:] else ""
+    return Joined((say("first.result", who=who, total=totals[0]), again))
+
+
+def quicker_and_waiting(fight: TirielFight, attacker: TirielFighter) -> list[TirielFighter]:
+    """Those who won the first strike against this attacker and have not struck yet."""
+    order = fight.scene.strike_order
+    ahead = order[: order.index(attacker.id)] if attacker.id in order else []
+    return [
+        each
+        for each, target in targets.intentions(fight)
+        if each.id in ahead and target is attacker and not (each.stats.has_attacked or each.hidden)
+    ]

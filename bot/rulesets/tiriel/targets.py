@@ -1,0 +1,45 @@
+"""Who goes for whom, and who can attack. Nobody goes for the hidden by default."""
+
+from bot.combat.rules import ChannelRules
+from bot.rulesets.tiriel.pace import has_run
+from bot.rulesets.tiriel.position import in_reach
+from bot.rulesets.tiriel.state import TirielFight, TirielFighter
+
+#: An attacker and their target.
+Pair = tuple[TirielFighter, TirielFighter]
+
+
+def open_targets(fight: TirielFight, fighter: TirielFighter) -> list[TirielFighter]:
+    return [each for each in fight.enemies_of(fighter) if not each.hidden and not each.stats.is_out]
+
+
+def intended(fight: TirielFight, fighter: TirielFighter) -> TirielFighter | None:
+    """The chosen target while it stands; otherwise the nearest enemy, or the only one."""
+    chosen = fight.fighter(fighter.last_target)
+    if chosen and not chosen.hidden and not chosen.stats.is_out:
+        return chosen
+    enemies, board = open_targets(fight, fighter), fight.board
+    if board and fighter.id in board.tokens:
+        placed = [each for each in enemies if each.id in board.tokens]
+        if placed:
+            return min(placed, key=lambda each: board.distance_between(fighter.id, each.id) or 0)
+    return enemies[0] if len(enemies) == 1 else None
+
+
+def standing(fight: TirielFight) -> list[TirielFighter]:
+    return [each for each in fight.fighters if not each.stats.is_out]
+
+
+def intentions(fight: TirielFight) -> list[Pair]:
+    return [(each, target) for each in standing(fight) if (target := intended(fight, each))]
+
+
+def ready_attacks(rules: ChannelRules, fight: TirielFight) -> list[Pair]:
+    """Who can attack their target now, in the order of the first strike."""
+    order = fight.scene.strike_order
+    pairs = [
+        (each, target)
+        for each, target in intentions(fight)
+        if in_reach(rules, fight, each, target) and not has_run(rules, each.stats)
+    ]
+    return sorted(pairs, key=lambda p: order.index(p[0].id) if p[0].id in order else len(order))
