@@ -30,6 +30,8 @@ class Check(Generic[R]):
     advice: Callable[[], Sequence[Value]] | None = None
     #: The outcomes are whole numbers, so they have a mean.
     is_numeric: bool = False
+    #: Why `/odds` has no answer although it can be rolled, such as a missing difficulty.
+    odds_refusal: Value = ""
 
     @property
     def check(self) -> "Check[R]":
@@ -65,4 +67,4 @@ def about(fighter: AnyFighter | None, line: Value) -> Value:
 def versus(actor: AnyFighter | None, targets: Iterable[AnyFighter | None]) -> Value:
     """ "Alrik → Ork", or as much of it as there is."""
     named = [target for target in targets if target]
-    return say("versus", who=actor or "", whom=commas(named)) if named else actor or ""
+    return Joined((actor or "", "→", commas(named))) if named else actor or ""

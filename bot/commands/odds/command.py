@@ -68,6 +68,8 @@ def odds(ctx: ServerContext, args: OddsArguments) -> ServerContext:
 def _prepare_outcomes(ctx: ServerContext, subject: AnyCommand) -> Callable[[Report], None]:
     assert subject.prepare
     check = subject.prepare(ctx, ctx.args).check
+    if check.odds_refusal:
+        raise Refusal(check.odds_refusal)
     audience = check.audience or ctx.report.parties.insiders
     if not audience.includes(ctx.rights.viewer):
         raise Refusal(say("odds.not_yours"))
