@@ -30,8 +30,6 @@ class Check(Generic[R]):
     advice: Callable[[], Sequence[Value]] | None = None
     #: The outcomes are whole numbers, so they have a mean.
     is_numeric: bool = False
-    #: Why `/odds` must refuse a check that play can roll, such as one with no target number yet.
-    why_no_odds: Value = ""
     #: Why `/odds` has no answer although it can be rolled, such as a missing difficulty.
     odds_refusal: Value = ""
 
