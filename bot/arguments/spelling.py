@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bot.arguments.binding import signature_of
-from bot.arguments.kinds import Choice, Kind, Several
+from bot.arguments.kinds import DASHES, Choice, Kind, Several
 from bot.arguments.names import fold
 from bot.arguments.params import Arguments, Param, ParamRole
 from grammar.command import Word, quote
@@ -17,7 +17,7 @@ def spell(declared: type[Arguments], values: Mapping[str, Any]) -> str:
         param = getattr(declared, attribute, None)
         if not isinstance(param, Param):
             raise TypeError(f"{declared.__name__} has no parameter {attribute!r}")
-        if value is not None:
+        if value not in (None, (), []):
             words += _words(declared, param, value)
     return " ".join(words)
 
@@ -35,8 +35,9 @@ def _words(declared: type[Arguments], param: Param[Any], value: Any) -> Iterator
             yield from (f"{name}:{quote(_text(each))}" for name, each in value.items())
         case ParamRole.WORDS | ParamRole.LEFTOVERS:
             for text in map(_text, _listed(value)):
-                # In quotes, a name is not taken for the flag of that name.
-                yield f'"{text}"' if fold(text) in signature.by_name else quote(text)
+                # In quotes, a name is taken neither for a flag nor for a modifier.
+                is_ambiguous = fold(text) in signature.by_name or text.translate(DASHES)[:1] == "-"
+                yield f'"{text}"' if is_ambiguous else quote(text)
         case _:
             text = _value_text(param.kind, value)
             is_bare = isinstance(param.kind, Choice) and signature.positionals[:1] == [param]

@@ -99,9 +99,10 @@ def _added(ours: Any, theirs: Any, before: Any, lowest: int | None, grows: bool 
             most = ours.full if theirs.full == full else theirs.full
             return Track(min(_added(ours.now, gained, 0, lowest), most), most)
         case dict(), dict(), dict():
+            earlier = {key: before.get(_plain_key(key), 0) for key in ours | theirs}
             sums = {
-                key: _added(ours.get(key, 0), theirs.get(key, 0), before.get(key, 0), lowest)
-                for key in ours | theirs
+                key: _added(ours.get(key, 0), theirs.get(key, 0), was, lowest)
+                for key, was in earlier.items()
             }
             return {key: n for key, n in sums.items() if n or (key in ours and key in theirs)}
     return ours  # One side does not count it at all.
@@ -112,3 +113,8 @@ def _plain(value: Any) -> Any:
     if value is None or type(value) in (int, bool, str):
         return value
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _plain_key(key: Any) -> str:
+    """Stored, a number or an enum that keys a dict is text."""
+    return str(_plain(key))
