@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from bot.combat.checks import Check
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, total
+from bot.combat.report import Report, Tone
+from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice
+from bot.rulesets.pathfinder.sheet import PathfinderFighter
 from bot.rulesets.pathfinder.wording import say
-from bot.wording import Audience, Refusal, Value
+from bot.wording import Audience, Refusal, Value, dots
+
+TONES: dict[bool | None, Tone] = {True: "success", False: "failure", None: "neutral"}
 
 
 @dataclass(frozen=True)
 class Test:
+    """The numbers of a roll. The first modifier is the roller's own bonus."""
+
     modifiers: Sequence[Modifier]
     #: None if nobody has named it.
     difficulty: int | None
@@ -34,6 +40,13 @@ class Roll:
     @property
     def outcome(self) -> str:
         return {True: "success", False: "failure", None: "open"}[self.succeeded]
+
+
+@dataclass(frozen=True)
+class PreparedTest:
+    check: Check[Roll]
+    test: Test
+    actor: PathfinderFighter | None
 
 
 def decide(test: Test, dice: Dice, purpose: str = "d20") -> Roll:
@@ -56,30 +69,49 @@ def bonus_and_rest(
     return Modifier(typed[0], name), typed[1:]
 
 
-def sum_of(ctx: RuleContext, test: Test, roll: Roll, audience: Audience) -> Value:
-    steps = ctx.report.steps(test.modifiers, audience)
-    if not any(modifier.amount for modifier in test.modifiers):
-        return say("d20.bare", die=roll.die)
-    return say("d20.sum", die=roll.die, steps=steps, total=roll.total)
+def prepare(title: Value, test: Test, actor: PathfinderFighter | None) -> PreparedTest:
+    check = Check(
+        title,
+        partial(decide, test),
+        {"success": say("outcome.success"), "failure": say("outcome.failure")},
+        who_sees_stats(actor),
+        odds_refusal=say("d20.odds_need_dc") if test.difficulty is None else "",
+    )
+    return PreparedTest(check, test, actor)
 
 
-def tell(ctx: RuleContext, test: Test, roll: Roll, audience: Audience) -> None:
-    line = sum_of(ctx, test, roll, audience)
+def roll_and_report(ctx: RuleContext, prepared: PreparedTest) -> Roll:
+    roll = prepared.check.decide(ctx.dice_of(prepared.actor))
+    report_headline(ctx.report, prepared.check.title, prepared.actor, roll)
+    report_roll(ctx.report, prepared.actor, prepared.test, roll)
+    return roll
+
+
+def report_headline(
+    report: Report, title: Value, actor: PathfinderFighter | None, roll: Roll
+) -> None:
+    """Success or failure; with no difficulty, the total."""
+    result: Value = say("outcome.success") if roll.succeeded else say("outcome.failure")
+    if roll.succeeded is None:
+        result = actor.restrict(roll.total) if actor else roll.total
+    report.lead(dots((say("named", name=title, value=result), actor or "")), TONES[roll.succeeded])
+
+
+def report_roll(report: Report, actor: PathfinderFighter | None, test: Test, roll: Roll) -> None:
+    audience = who_sees_stats(actor)
+    line = roll_text(report, test, roll, audience)
     if test.difficulty is not None:
         line = say("d20.against", roll=line, difficulty=test.difficulty)
-    ctx.report.add(line, audience=audience)
+    report.add(line, audience=audience)
     if roll.is_natural:
-        ctx.report.add(say("d20.natural", die=roll.die))
-    ctx.report.fact(audience, die=roll.die, total=roll.total, dc=test.difficulty)
-    ctx.report.public_fact(outcome=roll.outcome)
+        report.add(say("d20.natural", die=roll.die))
+    report.fact(audience, die=roll.die, total=roll.total, dc=test.difficulty)
+    report.public_fact(outcome=roll.outcome)
 
 
-def forecast(title: Value, test: Test, audience: Audience) -> Check[Any]:
-    if test.difficulty is None:
-        raise Refusal(say("d20.odds_need_dc"))
-    labels = {name: say(f"outcome.{name}") for name in ("success", "failure")}
-    return Check(title, partial(_outcome, test), labels, audience)
-
-
-def _outcome(test: Test, dice: Dice) -> str:
-    return decide(test, dice).outcome
+def roll_text(report: Report, test: Test, roll: Roll, audience: Audience) -> Value:
+    """The die with its modifiers, whose rules are cited to `audience`."""
+    if not any(modifier.amount for modifier in test.modifiers):
+        return say("d20.bare", die=roll.die)
+    steps = report.steps(test.modifiers, audience)
+    return say("d20.sum", die=roll.die, steps=steps, total=roll.total)

@@ -6,7 +6,7 @@ from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, circumstances
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder import d20, health
-from bot.rulesets.pathfinder.sheet import CHECKS, Character
+from bot.rulesets.pathfinder.sheet import CHECKS, PathfinderFighter
 from bot.rulesets.pathfinder.wording import say
 
 DIFFICULTY = 10
@@ -14,7 +14,7 @@ DIFFICULTY = 10
 
 def prepare(
     rules: ChannelRules,
-    patient: Character | None,
+    patient: PathfinderFighter | None,
     hit_points: int,
     constitution: int | None = None,
     typed: Sequence[int] = (),
@@ -29,7 +29,7 @@ def prepare(
     return d20.Test(modifiers, DIFFICULTY, twenty_succeeds=True)
 
 
-def apply(ctx: RuleContext, patient: Character, roll: d20.Roll) -> None:
+def apply(ctx: RuleContext, patient: PathfinderFighter, roll: d20.Roll) -> None:
     if roll.succeeded:
         patient.stats.stable = True
     else:
@@ -37,9 +37,13 @@ def apply(ctx: RuleContext, patient: Character, roll: d20.Roll) -> None:
     health.report_health(ctx, patient)
 
 
-def struggle(ctx: RuleContext, patient: Character) -> None:
+def roll_at_turn(ctx: RuleContext, patient: PathfinderFighter) -> None:
+    """The check that the bot makes by itself as the patient's turn begins."""
     test = prepare(ctx.rules, patient, patient.stats.hit_points.now)
-    roll = d20.decide(test, ctx.dice.seen_by(patient.stats_visible_to), f"dying {patient.id}")
-    ctx.report.add(say(f"dying.{roll.outcome}", who=patient))
-    d20.tell(ctx, test, roll, patient.stats_visible_to)
+    roll = d20.decide(test, ctx.dice_of(patient), f"dying {patient.id}")
+    if roll.succeeded:
+        ctx.report.add(say("dying.success", who=patient))
+    else:
+        ctx.report.add(say("dying.failure", who=patient))
+    d20.report_roll(ctx.report, patient, test, roll)
     apply(ctx, patient, roll)

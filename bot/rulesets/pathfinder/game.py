@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.arguments import flag, option
 from bot.combat.board import Move, Scale
-from bot.combat.buttons import MOST_CHOICES, Action, Button, string_action
+from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import Fighter, Slot
+from bot.combat.fight import Slot
 from bot.combat.game import Game
 from bot.combat.lasting import Lasting, count, points, state
 from bot.combat.parts import (
@@ -22,15 +22,15 @@ from bot.combat.parts import (
 )
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
-from bot.rulesets.pathfinder import dying, health, initiative, sheet
+from bot.rulesets.pathfinder import buttons, dying, health, initiative, sheet
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import SCALE
-from bot.rulesets.pathfinder.sheet import POINTS, Character, Encounter, Stats
+from bot.rulesets.pathfinder.sheet import POINTS, PathfinderFight, PathfinderFighter, Stats
 from bot.rulesets.pathfinder.wording import say
-from bot.wording import Refusal, Value, dots
+from bot.wording import Refusal, Value
 
 
-class Damage(DamageArgs):
+class PathfinderDamageArgs(DamageArgs):
     hazard = flag("sturz fall falle trap")
     reduction = option("sr dr", POINTS)
 
@@ -59,21 +59,31 @@ class PathfinderSheet(SheetRules[Stats]):
 
 
 class PathfinderHealth(HealthRules[Stats]):
-    arguments = Damage
+    arguments = PathfinderDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return health.status(rules, stats)
 
     def hit(
-        self, ctx: RuleContext, fight: Encounter, victim: Character, amount: int, blow: Damage
+        self,
+        ctx: RuleContext,
+        fight: PathfinderFight,
+        victim: PathfinderFighter,
+        amount: int,
+        args: PathfinderDamageArgs,
     ) -> None:
-        is_attack = not (blow.ongoing or blow.hazard)
-        health.harm(ctx, victim, amount, is_attack=is_attack, reduction=blow.reduction)
+        is_attack = not (args.ongoing or args.hazard)
+        health.harm(ctx, victim, amount, is_attack=is_attack, reduction=args.reduction)
 
     def heal(
-        self, ctx: RuleContext, fight: Encounter, patient: Character, amount: int, blow: Damage
+        self,
+        ctx: RuleContext,
+        fight: PathfinderFight,
+        patient: PathfinderFighter,
+        amount: int,
+        args: PathfinderDamageArgs,
     ) -> None:
-        if blow.hazard or blow.reduction is not None:
+        if args.hazard or args.reduction is not None:
             raise Refusal(say("health.only_for_damage"))
         health.heal(ctx, patient, amount)
 
@@ -81,54 +91,43 @@ class PathfinderHealth(HealthRules[Stats]):
 class PathfinderTurns(TurnRules[Stats]):
     delay_lasts = True
 
-    def roll_initiative(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+    def roll_initiative(
+        self, ctx: RuleContext, fight: PathfinderFight, fighter: PathfinderFighter
+    ) -> None:
         initiative.roll(ctx, fighter)
 
-    def enter(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+    def enter(self, ctx: RuleContext, fight: PathfinderFight, fighter: PathfinderFighter) -> None:
         initiative.settle_ties(ctx, fight)
 
-    def rank(self, rules: ChannelRules, fighter: Character) -> tuple[Any, ...]:
+    def rank(self, rules: ChannelRules, fighter: PathfinderFighter) -> tuple[Any, ...]:
         return initiative.standing(fighter), fighter.tiebreak
 
-    def begin_round(self, ctx: RuleContext, fight: Encounter) -> None:
+    def begin_round(self, ctx: RuleContext, fight: PathfinderFight) -> None:
         initiative.settle_ties(ctx, fight)
 
-    def begin_turn(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: PathfinderFight, slot: Slot) -> None:
         if (fighter := fight.fighter(slot.fighter)) is None:
             return
         now = condition(ctx.rules, fighter.stats)
         if now is Condition.DYING:
-            dying.struggle(ctx, fighter)
-        elif now is not Condition.READY:
-            ctx.report.add(say(f"turn.{now}", who=fighter))
+            dying.roll_at_turn(ctx, fighter)
+        elif now is Condition.DISABLED:
+            ctx.report.add(say("turn.disabled", who=fighter))
+        elif now is Condition.STABLE:
+            ctx.report.add(say("turn.stable", who=fighter))
 
 
 class PathfinderControls(TurnControls[Stats]):
-    def attack(self, actor: Character, target: Character) -> Action | None:
-        if not sheet.usual_weapon(actor.stats).bonuses:
-            return None
-        return string_action("pf attack", als=actor, ziel=target)
+    def attack(self, actor: PathfinderFighter, target: PathfinderFighter) -> Action | None:
+        return buttons.usual_attack(actor, target)
 
     def buttons(
-        self, ctx: RuleContext, fight: Encounter, slot: Slot, enemies: list[Fighter[Stats]]
+        self, ctx: RuleContext, fight: PathfinderFight, slot: Slot, enemies: list[PathfinderFighter]
     ) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
         if fighter is None or health.is_down(ctx.rules, fighter):
             return ()
-        buttons = [
-            Button(say("turn.stabilise", who=ally), first_aid, this_turn=True)
-            for ally in fight.allies_of(fighter)
-            if not ally.hidden and condition(ctx.rules, ally.stats) is Condition.DYING
-            if (first_aid := string_action("pf stabilise", als=fighter, ziel=ally))
-        ][:2]
-        is_disabled = condition(ctx.rules, fighter.stats) is Condition.DISABLED
-        if is_disabled:
-            strain = string_action("pf strain", als=fighter)
-            buttons.append(Button(say("turn.strain"), strain, this_turn=True))
-        enemies.sort(key=lambda enemy: enemy.id != fighter.last_target)
-        if choices := tuple(_other_attacks(fighter, enemies, may_be_full=not is_disabled)):
-            buttons.append(Button(say("turn.more"), choices=choices[:MOST_CHOICES], this_turn=True))
-        return buttons
+        return buttons.for_turn(ctx.rules, fight, fighter, enemies)
 
 
 class PathfinderMap(MapRules[Stats]):
@@ -138,25 +137,8 @@ class PathfinderMap(MapRules[Stats]):
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return stats.reach
 
-    def moved(self, ctx: RuleContext, fight: Encounter, move: Move) -> None:
+    def moved(self, ctx: RuleContext, fight: PathfinderFight, move: Move) -> None:
         health.require_conscious(ctx, fight.fighter(move.fighter_id))
-
-
-def _other_attacks(
-    actor: Character, enemies: Sequence[Character], *, may_be_full: bool
-) -> Iterator[tuple[Value, Action]]:
-    """All but the usual attack, which the turn message has buttons for."""
-    for enemy in enemies:
-        for position, weapon in enumerate(actor.stats.weapons):
-            named = {"waffe": weapon.name} if position else {}
-            if position and weapon.name and weapon.bonuses:
-                yield (
-                    dots((enemy, weapon.title)),
-                    string_action("pf attack", als=actor, ziel=enemy, **named),
-                )
-            if may_be_full and len(weapon.bonuses) > 1:
-                label = dots((enemy, say("turn.full", weapon=weapon.title)))
-                yield label, string_action("pf full", als=actor, ziel=enemy, **named)
 
 
 GAME = Game(

@@ -1,19 +1,31 @@
-"""From full hit points to dead: the band below 0, damage, healing and strenuous actions."""
+"""From full hit points to dead: the band below 0, damage, healing and strenuous actions.
+
+Call what reports on a fighter within `report.acting(fighter)`.
+"""
 
 from enum import StrEnum
 
 from bot.arguments import Choice
+from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.fight import HEROES
 from bot.combat.health import health_of
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules, Setting
-from bot.rulesets.pathfinder.rules import BAND, BELOW_THE_BAND, EXERTION, NO_STOP, STOP_AT_ZERO
-from bot.rulesets.pathfinder.sheet import CONSTITUTION, Character, Stats
+from bot.rulesets.pathfinder.rules import (
+    DISABLED_BAND,
+    DYING_BELOW_BAND,
+    NO_STOP_AT_ZERO,
+    STOP_AT_ZERO,
+    STRAIN_COSTS_HP,
+)
+from bot.rulesets.pathfinder.sheet import CONSTITUTION, PathfinderFighter, Stats
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Value
 
-USUAL_CONSTITUTION = Setting(say, "pf.ko pf.con", CONSTITUTION, 10, rule=BAND, assumed=True)
+USUAL_CONSTITUTION = Setting(
+    say, "pf.ko pf.con", CONSTITUTION, 10, rule=DISABLED_BAND, assumed=True
+)
 STOP_FOR_ALL = Setting(
     say,
     "pf.stopp-für pf.stop-for",
@@ -46,12 +58,12 @@ def condition(rules: ChannelRules, stats: Stats) -> Condition:
         return Condition.READY
     if points.now <= -constitution:
         return Condition.DEAD
-    if points.now >= (-(constitution // 2) if rules.on(BAND) else 0):
+    if points.now >= (-(constitution // 2) if rules.on(DISABLED_BAND) else 0):
         return Condition.DISABLED
     return Condition.STABLE if stats.stable else Condition.DYING
 
 
-def is_down(rules: ChannelRules, fighter: Character) -> bool:
+def is_down(rules: ChannelRules, fighter: PathfinderFighter) -> bool:
     return condition(rules, fighter.stats).is_down
 
 
@@ -66,23 +78,21 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
     )
 
 
-def require_conscious(ctx: RuleContext, actor: Character | None) -> None:
+def require_conscious(ctx: RuleContext, actor: PathfinderFighter | None) -> None:
     if actor and is_down(ctx.rules, actor):
         now = condition(ctx.rules, actor.stats)
-        ctx.forbid(
-            say("health.cannot_act", who=actor, condition=now.label), audience=actor.visible_to
-        )
+        ctx.forbid(say("health.cannot_act", who=actor, condition=now.label))
 
 
 def harm(
     ctx: RuleContext,
-    victim: Character,
+    victim: PathfinderFighter,
     amount: int,
     *,
     is_attack: bool,
     reduction: int | None = None,
 ) -> None:
-    """Unless `reduction` is given, the victim's damage reduction counts against attacks alone."""
+    """Deal damage. Unless `reduction` is given, the victim's own counts against attacks alone."""
     stats, report, audience = victim.stats, ctx.report, victim.stats_visible_to
     if reduction is None:
         reduction = stats.damage_reduction if is_attack else 0
@@ -97,19 +107,22 @@ def harm(
         report.add(say("health.absorbed", points=absorbed, left=amount), audience=audience)
     lost = _up_to_the_stop(ctx, victim, amount, is_attack=is_attack)
     stats.hit_points.now -= lost
-    report.fact(audience, lost=lost)
+    report.fact(lost=lost)
     report_health(ctx, victim)
 
 
-def _up_to_the_stop(ctx: RuleContext, victim: Character, amount: int, *, is_attack: bool) -> int:
+def _up_to_the_stop(
+    ctx: RuleContext, victim: PathfinderFighter, amount: int, *, is_attack: bool
+) -> int:
+    """How much of `amount` is lost, given that an attack stops at 0 hit points."""
     rules, points = ctx.rules, victim.stats.hit_points
     is_covered = rules.on(STOP_AT_ZERO) and (rules.get(STOP_FOR_ALL) or _is_hero(victim))
     if not (is_covered and points.full and amount > max(points.now, 0)):
         return amount
     if points.now <= 0:
-        ctx.report.cite(NO_STOP, audience=victim.stats_visible_to)
+        ctx.report.cite(NO_STOP_AT_ZERO, audience=victim.stats_visible_to)
     elif not is_attack:
-        ctx.report.add(say("health.no_stop"), NO_STOP, audience=victim.stats_visible_to)
+        ctx.report.add(say("health.no_stop"), NO_STOP_AT_ZERO, audience=victim.stats_visible_to)
     else:
         line = say("health.stopped", spared=amount - points.now)
         ctx.report.add(line, STOP_AT_ZERO, audience=victim.stats_visible_to)
@@ -117,11 +130,11 @@ def _up_to_the_stop(ctx: RuleContext, victim: Character, amount: int, *, is_atta
     return amount
 
 
-def _is_hero(fighter: Character) -> bool:
+def _is_hero(fighter: PathfinderFighter) -> bool:
     return fighter.side == HEROES or fighter.owner is not None
 
 
-def heal(ctx: RuleContext, patient: Character, amount: int) -> None:
+def heal(ctx: RuleContext, patient: PathfinderFighter, amount: int) -> None:
     stats = patient.stats
     if condition(ctx.rules, stats) is Condition.DEAD:
         ctx.forbid(say("health.beyond_healing", who=patient))
@@ -130,38 +143,29 @@ def heal(ctx: RuleContext, patient: Character, amount: int) -> None:
     report_health(ctx, patient)
 
 
-def exert(ctx: RuleContext, actor: Character | None, before: Condition) -> None:
-    """After a standard or other strenuous action that was begun in the condition `before`."""
-    if actor is None or before is not Condition.DISABLED:
-        return
-    with ctx.report.only_for(actor.visible_to):
-        actor.stats.hit_points.now -= 1
-        actor.stats.stable = False
-        ctx.report.add(say("health.exerted", who=actor), EXERTION)
-        _add_health_line(ctx, actor)
-        ctx.report.fact(actor.stats_visible_to, own_hp=actor.stats.hit_points.now)
-        ctx.report.public_fact(own_state=condition(ctx.rules, actor.stats).value)
+def strain(ctx: RuleContext, actor: PathfinderFighter) -> None:
+    """What a standard or other strenuous action costs the disabled."""
+    actor.stats.hit_points.now -= 1
+    actor.stats.stable = False
+    ctx.report.add(say("health.exerted", who=actor), STRAIN_COSTS_HP)
+    _report_health_line(ctx, actor)
+    ctx.report.fact(own_hp=actor.stats.hit_points.now)
+    ctx.report.public_fact(own_state=condition(ctx.rules, actor.stats).value)
 
 
-def begin_action(ctx: RuleContext, actor: Character | None) -> Condition:
-    """Forbid it to the unconscious, and give the condition that `exert` asks for."""
-    require_conscious(ctx, actor)
-    return condition(ctx.rules, actor.stats) if actor else Condition.READY
-
-
-def report_health(ctx: RuleContext, fighter: Character) -> None:
-    _add_health_line(ctx, fighter)
-    ctx.report.fact(fighter.stats_visible_to, hp=fighter.stats.hit_points.now)
+def report_health(ctx: RuleContext, fighter: PathfinderFighter) -> None:
+    _report_health_line(ctx, fighter)
+    ctx.report.fact(hp=fighter.stats.hit_points.now)
     ctx.report.public_fact(state=condition(ctx.rules, fighter.stats).value)
 
 
-def _add_health_line(ctx: RuleContext, fighter: Character) -> None:
+def _report_health_line(ctx: RuleContext, fighter: PathfinderFighter) -> None:
     rules, stats = ctx.rules, fighter.stats
     if stats.hit_points.full and stats.hit_points.now < 0 and stats.constitution is None:
         rules.get(USUAL_CONSTITUTION)  # From here on it matters, so the reply owns up to it.
-    by_condition = {Condition.DISABLED: [BAND], Condition.DYING: [BELOW_THE_BAND]}
-    cited = by_condition.get(condition(rules, stats), []) if rules.on(BAND) else []
-    line = say("named", name=fighter, value=health_of(fighter, status(rules, stats)))
+    by_condition = {Condition.DISABLED: [DISABLED_BAND], Condition.DYING: [DYING_BELOW_BAND]}
+    cited = by_condition.get(condition(rules, stats), []) if rules.on(DISABLED_BAND) else []
+    line = about(fighter, health_of(fighter, status(rules, stats)))
     ctx.report.add(line, *cited)
     if not stats.hit_points.full:
         ctx.report.warn(say("health.not_given", who=fighter), audience=fighter.stats_visible_to)

@@ -1,7 +1,7 @@
 """All that Pathfinder offers."""
 
 from bot.framework import Plugin
-from bot.rulesets.pathfinder import attack, attack_roll, care, checks, health
+from bot.rulesets.pathfinder import attack, attack_decide, checks, health, health_commands
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.rules import RULES
 
@@ -9,15 +9,15 @@ PLUGIN = Plugin(
     game=GAME,
     rules=RULES,
     commands=[
-        attack.attack,
-        attack.full_attack,
-        checks.save,
-        checks.check,
+        attack.roll_attack,
+        attack.roll_full_attack,
+        checks.roll_save,
+        checks.roll_skill,
         checks.roll_initiative,
-        care.heal,
-        care.stabilise,
-        care.roll_dying,
-        care.strain,
+        health_commands.heal,
+        health_commands.stabilise,
+        health_commands.roll_dying,
+        health_commands.strain,
     ],
-    settings=[health.USUAL_CONSTITUTION, health.STOP_FOR_ALL, attack_roll.NEW_DIE],
+    settings=[health.USUAL_CONSTITUTION, health.STOP_FOR_ALL, attack_decide.NEW_DIE],
 )

@@ -6,7 +6,7 @@ from bot.combat import grid
 from bot.combat.board import Board, Cell, Diagonals, Scale, Shape
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder.health import is_down
-from bot.rulesets.pathfinder.sheet import Character, Encounter
+from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter
 
 SCALE = Scale(Shape.SQUARE, 1.5, Diagonals.ALTERNATING, difficult_cost=2)
 
@@ -18,13 +18,16 @@ class Position:
     is_in_reach: bool = True
     is_behind_wall: bool = False
     has_cover: bool = False
-    flanker: Character | None = None
+    flanker: PathfinderFighter | None = None
     #: The attacker's allies who are in melee with the target.
-    engaged: tuple[Character, ...] = ()
+    engaged: tuple[PathfinderFighter, ...] = ()
 
 
-def survey(
-    rules: ChannelRules, fight: Encounter | None, actor: Character | None, target: Character | None
+def read_map(
+    rules: ChannelRules,
+    fight: PathfinderFight | None,
+    actor: PathfinderFighter | None,
+    target: PathfinderFighter | None,
 ) -> Position:
     if not (fight and fight.board and actor and target):
         return Position()
@@ -32,7 +35,7 @@ def survey(
     start, end = board.cell_of(actor.id), board.cell_of(target.id)
     if start is None or end is None:
         return Position()
-    # A hidden ally would be given away by the bonus or the penalty.
+    # Hidden allies do not count: the bonus or the penalty would give them away.
     allies = [
         (ally, cell)
         for ally in fight.allies_of(actor)

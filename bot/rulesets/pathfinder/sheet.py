@@ -15,8 +15,8 @@ from bot.rulesets.pathfinder.weapons import (
     BONUSES,
     CRITICAL,
     Bonus,
-    Notation,
     Weapon,
+    WeaponText,
     check_damage,
     with_critical,
 )
@@ -37,6 +37,11 @@ SAVE_NAMES = {
     "zähigkeit fortitude fort zäh": "fortitude",
     "reflex reflex ref": "reflex",
     "willen will wille wil": "will",
+}
+SAVE_LABELS = {
+    "fortitude": say("save.fortitude"),
+    "reflex": say("save.reflex"),
+    "will": say("save.will"),
 }
 EFFECT_KEYS = {
     "angriff attack": ATTACK,
@@ -72,8 +77,8 @@ class Stats(State):
     weapons: Annotated[list[Weapon], Meta(max_length=MOST_WEAPONS)] = []
 
 
-Character: TypeAlias = Fighter[Stats]
-Encounter: TypeAlias = Fight[Stats, Nothing, Nothing]
+PathfinderFighter: TypeAlias = Fighter[Stats]
+PathfinderFight: TypeAlias = Fight[Stats, Nothing, Nothing]
 
 
 def _set_skill(stats: Stats, name: Word, bonus: int) -> None:
@@ -101,18 +106,18 @@ def usual_weapon(stats: Stats) -> Weapon:
     return stats.weapons[0] if stats.weapons else Weapon()
 
 
-def _arm(stats: Stats) -> Weapon:
+def _own_usual_weapon(stats: Stats) -> Weapon:
     """The usual weapon, added if there is none."""
     stats.weapons[:1] = [usual_weapon(stats)]
     return stats.weapons[0]
 
 
 def _set_bonuses(stats: Stats, bonuses: tuple[int, ...]) -> None:
-    _arm(stats).bonuses = list(bonuses)
+    _own_usual_weapon(stats).bonuses = list(bonuses)
 
 
 def _set_damage(stats: Stats, damage: str) -> None:
-    _arm(stats).damage = damage
+    _own_usual_weapon(stats).damage = damage
 
 
 def _set_critical(stats: Stats, critical: tuple[int | None, int | None]) -> None:
@@ -120,7 +125,7 @@ def _set_critical(stats: Stats, critical: tuple[int | None, int | None]) -> None
 
 
 def _set_ranged(stats: Stats, ranged: bool) -> None:
-    _arm(stats).ranged = ranged
+    _own_usual_weapon(stats).ranged = ranged
 
 
 FIELDS: Fields[Stats] = [
@@ -143,7 +148,7 @@ FIELDS: Fields[Stats] = [
     Field("fern ranged fernkampf", SWITCH, lambda s: usual_weapon(s).ranged, _set_ranged),
     Family(
         "waffe weapon",
-        Notation(),
+        WeaponText(),
         lambda s: {weapon.name: weapon.notation for weapon in s.weapons if weapon.name},
         _set_weapon,
     ),
@@ -174,7 +179,7 @@ def describe(stats: Stats) -> Sequence[Value]:
     return [
         dots(say(f"sheet.{key}", value=n) for key, n in basics.items() if n is not None),
         dots(
-            say("sheet.bonus", name=say(f"save.{save}"), bonus=bonus)
+            say("sheet.bonus", name=SAVE_LABELS[save], bonus=bonus)
             for save, bonus in saves.items()
             if bonus is not None
         ),

@@ -26,7 +26,7 @@ def named_weapons(
 
 
 def weapon_words(ctx: CommandContext) -> list[str]:
-    """Of all the fighters whom the speaker may play, since `als:` is not read yet."""
+    """The words in the weapon names of all whom the speaker may play: `als:` is not read yet."""
     fight = ctx.fight.running(GAME)
     mine = filter(ctx.rights.controls, fight.fighters if fight else ())
     return [word for each in mine for weapon in each.stats.weapons for word in weapon.name.split()]

@@ -58,7 +58,7 @@ class Weapon(State):
         return say("named", name=self.title, value=commas(parts))
 
 
-class Critical(Kind[tuple[int | None, int | None]]):
+class CriticalText(Kind[tuple[int | None, int | None]]):
     """The threat range, the multiplier or both: `19-20`, `x3`, `18-20/x2`."""
 
     def read(self, word: Word) -> tuple[int | None, int | None]:
@@ -72,7 +72,7 @@ class Critical(Kind[tuple[int | None, int | None]]):
         return say("kind.critical")
 
 
-CRITICAL = Critical()
+CRITICAL = CriticalText()
 
 
 def with_critical(weapon: Weapon, critical: tuple[int | None, int | None]) -> Weapon:
@@ -82,7 +82,7 @@ def with_critical(weapon: Weapon, critical: tuple[int | None, int | None]) -> We
     )
 
 
-class Notation(Kind[Weapon | None]):
+class WeaponText(Kind[Weapon | None]):
     """Bonuses, damage, then any of threat range, multiplier and `fern`. None removes the weapon."""
 
     def read(self, word: Word) -> Weapon | None:

@@ -146,3 +146,28 @@ def test_the_dying_are_offered_no_attack_and_their_friends_first_aid(board):
     board("/fight set Kyra hp:-8 con:14", "/map place Ezren b4")
     assert not any("Angriff" in label for label in board("/fight next dice:1").buttons)
     assert "Erste Hilfe" in board(board("/fight next").button("Erste Hilfe: Kyra")).text
+
+
+def test_a_fight_and_its_sheet_both_count(play):
+    play("/char new pf Mira hp:10/20 temp:5", by="pia")
+    play("/fight start pf")
+    play("/fight join", by="pia")
+    play("/fight hit Mira 8")
+    play("/char use Mira", "/char set hp:+=4 temp:+=2", by="pia", channel="tavern")
+    play("/fight end")
+    sheet = play("/char show", by="pia")
+    assert (sheet["hp"], sheet["temp"]) == (11, 2)
+
+
+def test_a_hidden_healer_shows_only_in_the_patients_health(play):
+    play("/fight start pf", "/fight add Schatten hp:9 hidden ini:20")
+    play("/fight join Mira hp:10/20 ini:5", by="pia")
+    assert play("/pf heal 4 as:Schatten target:Mira").public == "Mira: TP 14/20"
+
+
+def test_what_is_done_to_a_hidden_fighter_offers_the_channel_nothing(play):
+    play("/fight start pf", "/fight add Schatten hp:9 ac:10 hidden ini:5")
+    play("/fight add Ork hp:9 attack:3 damage:1d6 ini:20", "/fight add Gob hp:9 attack:3 ini:1")
+    play("/fight next")
+    for line in ("/pf attack as:Ork", "/pf attack as:Gob", "/pf heal 2 as:Ork"):
+        assert play(f"{line} target:Schatten").public == ""

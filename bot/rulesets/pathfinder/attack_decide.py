@@ -9,10 +9,11 @@ from bot.combat.modifiers import total
 from bot.combat.rules import Setting
 from bot.dice import Dice
 from bot.rulesets.pathfinder import d20
-from bot.rulesets.pathfinder.rules import INTO_MELEE
+from bot.rulesets.pathfinder.rules import SHOT_INTO_MELEE
 from bot.rulesets.pathfinder.wording import say
+from bot.wording import Value
 
-NEW_DIE = Setting(say, "pf.neuer-wurf pf.new-die", SWITCH, False, rule=INTO_MELEE)
+NEW_DIE = Setting(say, "pf.neuer-wurf pf.new-die", SWITCH, False, rule=SHOT_INTO_MELEE)
 
 
 class Outcome(StrEnum):
@@ -22,6 +23,13 @@ class Outcome(StrEnum):
     MISS = "miss"
     #: It depends on an armor class that nobody has named.
     OPEN = "open"
+
+    @property
+    def label(self) -> Value:
+        return say(f"outcome.{self}")
+
+
+HITS = (Outcome.CRITICAL, Outcome.HIT)
 
 
 @dataclass(frozen=True)
@@ -40,29 +48,30 @@ class Result:
     outcome: Outcome
     roll: d20.Roll
     confirmation: d20.Roll | None = None
-    #: Which of the check's `strays` a miss became, and how it went.
+    #: Which of the attack's `strays` a miss became, and how it went.
     ally: int = 0
     stray: d20.Roll | None = None
 
 
-def decide(check: AttackNumbers, dice: Dice) -> Result:
-    roll = d20.decide(check.test, dice, f"attack {check.number}")
+def decide(attack: AttackNumbers, dice: Dice) -> Result:
+    roll = d20.decide(attack.test, dice, f"attack {attack.number}")
     if roll.succeeded is False:
-        return _go_astray(check, roll, dice) if check.strays else Result(Outcome.MISS, roll)
-    if roll.die < check.threat:
+        return _decide_stray(attack, roll, dice) if attack.strays else Result(Outcome.MISS, roll)
+    if roll.die < attack.threat:
         return Result(Outcome.HIT if roll.succeeded else Outcome.OPEN, roll)
-    confirmation = d20.decide(check.test, dice, f"confirmation {check.number}")
+    confirmation = d20.decide(attack.test, dice, f"confirmation {attack.number}")
     if roll.succeeded is None or confirmation.succeeded is None:
         return Result(Outcome.OPEN, roll, confirmation)
     return Result(Outcome.CRITICAL if confirmation.succeeded else Outcome.HIT, roll, confirmation)
 
 
-def _go_astray(check: AttackNumbers, roll: d20.Roll, dice: Dice) -> Result:
-    allies = len(check.strays)
-    ally = dice.die(allies, f"ally {check.number}") - 1 if allies > 1 else 0
-    test = check.strays[ally]
-    if check.strays_roll_anew and not roll.is_natural:
-        stray = d20.decide(test, dice, f"stray {check.number}")
+def _decide_stray(attack: AttackNumbers, roll: d20.Roll, dice: Dice) -> Result:
+    """A shot into melee has missed: whether it hits one of the allies, drawn by lot."""
+    allies = len(attack.strays)
+    ally = dice.die(allies, f"ally {attack.number}") - 1 if allies > 1 else 0
+    test = attack.strays[ally]
+    if attack.strays_roll_anew and not roll.is_natural:
+        stray = d20.decide(test, dice, f"stray {attack.number}")
     else:
         result = roll.die + total(test.modifiers)
         reaches = test.difficulty is not None and result >= test.difficulty
@@ -78,13 +87,11 @@ def overall(outcomes: Sequence[Outcome]) -> Outcome:
     return next(outcome for outcome in order if outcome in outcomes)
 
 
-def outcome_of(checks: Sequence[AttackNumbers], dice: Dice) -> str:
-    """For odds."""
-    if len(checks) == 1:
-        return decide(checks[0], dice).outcome.value
+def decide_full(attacks: Sequence[AttackNumbers], dice: Dice) -> Outcome:
+    """Whether any of several attacks hits. It stops at the first hit, so odds stay quick."""
     outcomes: list[Outcome] = []
-    for check in checks:
-        outcomes.append(decide(check, dice).outcome)
+    for attack in attacks:
+        outcomes.append(decide(attack, dice).outcome)
         if overall(outcomes) is Outcome.HIT:
             break
-    return overall(outcomes).value
+    return overall(outcomes)

@@ -1,0 +1,149 @@
+"""`/pf heal`, `/pf stabilise`, `/pf dying` and `/pf strain`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.arguments import fold
+from bot.combat.checks import Check
+from bot.combat.modifiers import circumstances, first_given
+from bot.combat.secrecy import who_sees_stats
+from bot.dice import Dice, roll
+from bot.framework import CommandContext, command
+from bot.rulesets.pathfinder import d20, dying, health
+from bot.rulesets.pathfinder.actions import begin_action, finish_action
+from bot.rulesets.pathfinder.arguments import DyingArgs, FirstAidArgs, HealArgs, StrainArgs
+from bot.rulesets.pathfinder.game import GAME
+from bot.rulesets.pathfinder.health import Condition, condition
+from bot.rulesets.pathfinder.positions import read_map
+from bot.rulesets.pathfinder.rules import STRAIN_COSTS_HP
+from bot.rulesets.pathfinder.sheet import CHECKS, PathfinderFighter
+from bot.rulesets.pathfinder.wording import say
+from bot.wording import Refusal, Value, commas, dots
+
+FIRST_AID_DIFFICULTY = 15
+#: Amounts up to this are shown in rising order by `/odds`, and any others after them.
+MOST_LABELLED_HEALING = 200
+HEAL_SKILL = ("heilkunde", "heal")
+
+
+@dataclass(frozen=True)
+class HealingRoll:
+    amount: int
+    workings: Value
+
+    @property
+    def outcome(self) -> str:
+        return str(self.amount)
+
+
+@dataclass(frozen=True)
+class PreparedHealing:
+    check: Check[HealingRoll]
+    actor: PathfinderFighter | None
+    patients: Sequence[PathfinderFighter]
+
+
+@dataclass(frozen=True)
+class PreparedFirstAid(d20.PreparedTest):
+    patient: PathfinderFighter | None
+
+
+def prepare_healing(ctx: CommandContext, args: HealArgs) -> PreparedHealing:
+    actor = ctx.fighters.actor(GAME)
+    patients = ctx.fighters.targets(GAME) or ([actor] if actor and not args.targets else [])
+    expression = args.amount + "".join(f"{amount:+}" for amount in args.more)
+    labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
+    decide = partial(_decide_healing, expression)
+    check = Check(say("care.healing"), decide, labels, who_sees_stats(actor))
+    return PreparedHealing(check, actor, patients)
+
+
+def _decide_healing(expression: str, dice: Dice) -> HealingRoll:
+    rolled = roll(expression, dice, purpose="healing")
+    return HealingRoll(max(0, rolled.total), rolled.workings)
+
+
+@command("pf heal", HealArgs, prepare=prepare_healing, reserved_words=lambda ctx: ())
+def heal(ctx: CommandContext, args: HealArgs) -> None:
+    prepared, report = prepare_healing(ctx, args), ctx.report
+    actor, patients = prepared.actor, prepared.patients
+    before = begin_action(ctx, actor)
+    healing = prepared.check.decide(ctx.dice_of(actor))
+    report.lead(dots((say("care.healed", amount=healing.amount), commas(patients))), "success")
+    report.add(healing.workings, audience=who_sees_stats(actor))
+    report.public_fact(outcome=healing.outcome, amount=healing.amount)
+    for patient in patients:
+        with report.acting(patient):
+            health.heal(ctx, patient, healing.amount)
+    if actor in patients and healing.amount and before is Condition.DISABLED:
+        report.add(say("care.no_strain"), STRAIN_COSTS_HP)
+        before = Condition.READY
+    finish_action(ctx, actor, before)
+
+
+def prepare_first_aid(ctx: CommandContext, args: FirstAidArgs) -> PreparedFirstAid:
+    actor, patient = ctx.fighters.actor(GAME), ctx.fighters.target(GAME)
+    skills = actor.stats.skills.items() if actor else ()
+    stored = next((bonus for name, bonus in skills if fold(name) in HEAL_SKILL), None)
+    # In a fight this is a button, and anyone may try it untrained.
+    known = first_given(args.bonus, stored if stored is not None or args.situation else 0)
+    bonus, typed = d20.bonus_and_rest(known, args.situation, say("care.skill"))
+    test = d20.Test([bonus, *circumstances(actor, typed, CHECKS)], FIRST_AID_DIFFICULTY)
+    check = d20.prepare(say("care.first_aid"), test, actor).check
+    return PreparedFirstAid(check, test, actor, patient)
+
+
+@command("pf stabilise", FirstAidArgs, prepare=prepare_first_aid, reserved_words=lambda ctx: ())
+def stabilise(ctx: CommandContext, args: FirstAidArgs) -> None:
+    prepared, fight = prepare_first_aid(ctx, args), ctx.fight.running(GAME)
+    actor, patient = prepared.actor, prepared.patient
+    before = begin_action(ctx, actor)
+    if patient is None and not args.targets and fight:
+        ctx.report.warn(say("care.no_patient"))
+    if patient:
+        _require_dying(ctx, patient)
+        if not read_map(ctx.rules, fight, actor, patient).is_in_reach:
+            ctx.forbid(say("care.out_of_reach", who=patient))
+    result = d20.roll_and_report(ctx, prepared)
+    if patient:
+        patient.stats.stable = bool(result.succeeded)
+        with ctx.report.acting(patient):
+            health.report_health(ctx, patient)
+    finish_action(ctx, actor, before)
+
+
+def prepare_dying(ctx: CommandContext, args: DyingArgs) -> d20.PreparedTest:
+    actor, hit_points = ctx.fighters.actor(GAME), args.hit_points
+    if hit_points is None:
+        if actor is None:
+            raise Refusal(say("care.hp_missing"))
+        _require_dying(ctx, actor)
+        hit_points = actor.stats.hit_points.now
+    test = dying.prepare(ctx.rules, actor, hit_points, args.constitution, args.situation)
+    return d20.prepare(say("dying.name"), test, actor)
+
+
+@command("pf dying", DyingArgs, prepare=prepare_dying)
+def roll_dying(ctx: CommandContext, args: DyingArgs) -> None:
+    prepared, fight = prepare_dying(ctx, args), ctx.fight.running(GAME)
+    result = d20.roll_and_report(ctx, prepared)
+    if prepared.actor and args.hit_points is None:
+        dying.apply(ctx, prepared.actor, result)
+        if fight and fight.round:
+            ctx.report.warn(say("dying.is_automatic"))
+
+
+def _require_dying(ctx: CommandContext, patient: PathfinderFighter) -> None:
+    if condition(ctx.rules, patient.stats) is not Condition.DYING:
+        raise Refusal(say("care.not_dying", who=patient))
+
+
+@command("pf strain", StrainArgs)
+def strain(ctx: CommandContext, args: StrainArgs) -> None:
+    if (actor := ctx.fighters.actor(GAME)) is None:
+        raise Refusal(say("care.who"))
+    before = begin_action(ctx, actor)
+    is_disabled = before is Condition.DISABLED
+    ctx.report.lead(say("care.strains", who=actor) if is_disabled else say("care.acts", who=actor))
+    finish_action(ctx, actor, before)
