@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from typing import Any
 
 from bot.combat import lasting
@@ -56,8 +55,6 @@ class SheetSync:
         self.write_back(game, fighter)
         if own := self.own_sheet(game, fighter):
             game.sheet.after_fight(fighter.stats, own.stats)
-            if linked := self.linked_sheet(game, fighter):
-                game.sheet.take_from_linked(own.stats, deepcopy(linked.stats))
 
     @contextmanager
     def changing_both(self, game: AnyGame, fighters: Iterable[AnyFighter]) -> Iterator[None]:

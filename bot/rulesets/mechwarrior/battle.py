@@ -1,21 +1,25 @@
 """What the rules of this game are handed: dice, rules, report and the fight, if there is one."""
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
+from bot.combat.board import Board
+from bot.combat.checks import about
 from bot.combat.context import RuleContext
-from bot.combat.fight import NOT_FIGHTING, Fight, Fighter
+from bot.combat.fight import NOT_FIGHTING, Fight, Fighter, nobody
 from bot.combat.parts import Nothing
+from bot.combat.report import Report
 from bot.combat.rules import ChannelRules, Rule
-from bot.rulesets.mechwarrior.questions import Jolt, Question
+from bot.rulesets.mechwarrior.questions import MechQuestion, PilotingCause
+from bot.rulesets.mechwarrior.sheets.anatomy import is_wrecked
 from bot.rulesets.mechwarrior.state import Stats
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Joined, Refusal, Value
+from bot.wording import Refusal
 
-Combatant: TypeAlias = Fighter[Stats]
-MechFight: TypeAlias = Fight[Stats, Nothing, Question]
+MechFighter: TypeAlias = Fighter[Stats]
+MechFight: TypeAlias = Fight[Stats, Nothing, MechQuestion]
 
 SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 
@@ -23,9 +27,9 @@ SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 @dataclass(frozen=True, kw_only=True)
 class Battle(RuleContext):
     fight: MechFight | None = None
-    #: What damage has set off, for `aftermath` to see to once the blows have all landed.
-    blasts: list[tuple[Combatant, int]] = field(default_factory=list)
-    jolts: list[tuple[Combatant, Jolt]] = field(default_factory=list)
+    #: What damage has set off, for `consequences` to resolve once all hits are in.
+    blasts: list[tuple[MechFighter, int]] = field(default_factory=list)
+    piloting_causes: list[tuple[MechFighter, PilotingCause]] = field(default_factory=list)
 
     @classmethod
     def of(cls, ctx: RuleContext, fight: MechFight | None) -> Self:
@@ -37,48 +41,68 @@ class Battle(RuleContext):
             fight=fight,
         )
 
-    def fighter(self, fighter_id: int | None) -> Combatant | None:
+    def fighter(self, fighter_id: int | None) -> MechFighter | None:
         return self.fight.fighter(fighter_id) if self.fight else None
 
-    def fight_with(self, fighter: Combatant) -> MechFight | None:
+    @property
+    def board(self) -> Board | None:
+        return self.fight.board if self.fight else None
+
+    def fight_with(self, fighter: MechFighter) -> MechFight | None:
+        """The fight, unless `fighter` acts from a sheet or on raw numbers."""
         return self.fight if fighter.id != NOT_FIGHTING else None
 
-    def ask_gm(self, fighter: Combatant, detail: Question) -> int | None:
+    def ask_gm(self, fighter: MechFighter, detail: MechQuestion) -> int | None:
         """The question's id, in a fight. It is as hidden as the fighter whom it is about."""
         fight = self.fight_with(fighter)
         return fight.ask(fighter if fighter.hidden else None, detail).id if fight else None
 
-    def around(self, fighter: Combatant) -> AbstractContextManager[None]:
-        return self.report.acting(fighter)
+    def round_of(self, fighter: MechFighter) -> int | None:
+        """The present round. Outside a running fight nothing is counted by rounds."""
+        fight = self.fight_with(fighter)
+        return fight.round if fight and fight.round else None
 
-    def between(
-        self, attacker: Combatant, targets: Iterable[Combatant | None]
-    ) -> AbstractContextManager[None]:
-        return self.report.acting(attacker, *targets)
-
-    def tell(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
-        """Something that anyone can watch."""
-        self.report.add(about(fighter, line), *rules, audience=fighter.visible_to)
-
-    def confide(self, fighter: Combatant, line: Value, *rules: Rule) -> None:
-        """Something that only its record sheet shows."""
-        self.report.add(about(fighter, line), *rules, audience=fighter.stats_visible_to)
-
-    def spend(self, fighter: Combatant, actions: int) -> None:
+    def spend(self, fighter: MechFighter, actions: int) -> None:
+        """Count simple actions, and warn if there are too many for one round."""
         if self.fight_with(fighter):
             fighter.stats.now.round.actions += actions
             if actions and fighter.stats.now.round.actions > COMPLEX_ACTION:
-                self.report.warn(
-                    about(fighter, say("too_many_actions")), audience=fighter.visible_to
-                )
-
-
-def about(fighter: Combatant | None, line: Value) -> Value:
-    """The line under the fighter's name. Whoever rolls without a sheet has none."""
-    return Joined((fighter or "", line), ": ")
+                self.report.warn(about(fighter, say("too_many_actions")))
 
 
 def require(rules: ChannelRules, rule: Rule) -> None:
-    """For what exists only by a house rule."""
+    """Refuse what exists only by a house rule that is switched off."""
     if not rules.on(rule):
         raise Refusal(say("switched_off", title=rule.help("title"), rule=rule))
+
+
+def unnamed() -> MechFighter:
+    """A blank fighter for raw numbers. What happens to it is reported and forgotten."""
+    return nobody(Stats())
+
+
+@contextmanager
+def attack_scope(
+    report: Report, attacker: MechFighter, *targets: MechFighter | None
+) -> Iterator[None]:
+    """`report.acting` for an attack. If that is unseen, so is all that it does to anyone."""
+    real = (target for target in targets if target and target.id != NOT_FIGHTING)
+    with report.acting(attacker, *real), report.only_for(report.audience):
+        yield
+
+
+def require_able(ctx: RuleContext, actor: MechFighter) -> None:
+    """Forbid acting to a wreck, and to a pilot who is dead, unconscious or gone."""
+    stats = actor.stats
+    hindrances = {
+        "wrecked": is_wrecked(stats.unit),
+        "dead": stats.person.is_dead,
+        "unconscious": stats.person.unconscious,
+        "shut_down": stats.now.shut_down,
+        "ejected": stats.now.ejected,
+    }
+    if hindrance := next((name for name, holds in hindrances.items() if holds), None):
+        reason = say("cannot_act", why=say(f"condition.{hindrance}"))
+        # Outside a fight there may be no GM to force it, and raw numbers must always work.
+        objection = ctx.report.warn if actor.id == NOT_FIGHTING else ctx.forbid
+        objection(about(actor, reason))

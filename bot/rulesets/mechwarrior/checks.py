@@ -1,29 +1,31 @@
 """The one check of the game: 2d10 and a bonus against a target number, which may be unknown."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, cast
 
-from bot.arguments import Arguments, Kind, Number, flag, modifiers, option
-from bot.combat.buttons import Button, string_action
-from bot.combat.checks import Check
+from bot.combat.buttons import Button, action, fix_action
+from bot.combat.checks import Check, about
+from bot.combat.context import RuleContext
 from bot.combat.fight import ALL_ROLLS
-from bot.combat.modifiers import Modifier, effects_on, total
+from bot.combat.modifiers import Modifier, effects_on, first_given, total
 from bot.combat.report import Report, Tone
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
-from bot.rulesets.mechwarrior.battle import Battle, Combatant, about, require
+from bot.rulesets.mechwarrior.arguments import (
+    VERDICT_MARGINS,
+    CheckArgs,
+    SettleArgs,
+    TargetNumberFix,
+)
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.questions import OpenCheck, Risk, Stake
-from bot.rulesets.mechwarrior.rules import OPTIONAL_TENS
+from bot.rulesets.mechwarrior.rules import OPTIONAL_TENS, SPECIALTY
+from bot.rulesets.mechwarrior.sheets.skills import skill
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Restricted, Value
 
-TARGET_NUMBER = Number(-20, 99)
-SKILL = Number(-20, 99)
 FUMBLE = 2
-#: For a setting that no source gives a default for.
-TN_IF_SET = cast(Kind[int | None], TARGET_NUMBER)
 #: What a menu offers the GM.
 USUAL_TARGET_NUMBERS = range(6, 21)
 TONES: dict[str, Tone] = {
@@ -32,14 +34,6 @@ TONES: dict[str, Tone] = {
     "fumble": "fumble",
     "open": "neutral",
 }
-
-
-class Checking(Arguments):
-    tn = option("mw tn mindestwurf", TARGET_NUMBER)
-    skill = option("wert skill", SKILL)
-    harder = modifiers()
-    stop = flag("stopp stop")
-    specialised = flag("spezialisiert specialised specialized")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +78,38 @@ class Roll:
         return self.outcome in ("fumble", "failure")
 
 
-def decide(check: SkillTest, dice: Dice, purpose: str = "check") -> Roll:
-    throw = dice.seen_by(check.audience).throw(2, 10, purpose, explode=check.roll_on)
-    reached = throw.total + check.bonus
-    margin = None if check.tn is None else reached - check.tn - check.modifier
-    return Roll(throw, reached, margin, throw.total <= check.fumble_at)
+def decide(test: SkillTest, dice: Dice, purpose: str = "check") -> Roll:
+    throw = dice.seen_by(test.audience).throw(2, 10, purpose, explode=test.roll_on)
+    reached = throw.total + test.bonus
+    margin = None if test.tn is None else reached - test.tn - test.modifier
+    return Roll(throw, reached, margin, throw.total <= test.fumble_at)
 
 
-def outcome_of(check: SkillTest, dice: Dice) -> str:
-    return decide(check, dice).outcome
+def lacking_tn(*tests: SkillTest) -> Value:
+    """Why there are no odds, if one of them has no target number."""
+    return say("check.odds_need_tn") if any(each.tn is None for each in tests) else ""
 
 
-def rolls_on(rules: ChannelRules, args: Checking) -> bool:
+@dataclass(frozen=True, slots=True)
+class PreparedTest:
+    """What a command prepares that is one skill test."""
+
+    actor: MechFighter
+    title: Value
+    test: SkillTest
+    #: What `/fix` knows its dice by.
+    purpose: str = "check"
+
+    @property
+    def check(self) -> Check[Roll]:
+        roll = partial(decide, self.test, purpose=self.purpose)
+        outcomes = labels("success", "failure", "fumble")
+        return Check(
+            self.title, roll, outcomes, self.test.insiders, odds_refusal=lacking_tn(self.test)
+        )
+
+
+def rolls_on(rules: ChannelRules, args: CheckArgs) -> bool:
     if args.stop:
         require(rules, OPTIONAL_TENS)
     return not args.stop
@@ -105,40 +119,75 @@ def typed_modifiers(amounts: Sequence[int]) -> list[Modifier]:
     return [Modifier(amount, say("modifier.typed")) for amount in amounts]
 
 
-def personal(fighter: Combatant, key: str) -> Iterator[Modifier]:
+def personal(fighter: MechFighter, key: str) -> Iterator[Modifier]:
     """What wounds and effects add to each of its checks."""
     yield Modifier(fighter.stats.person.wound_modifier, say("modifier.wounds"))
     yield from effects_on(fighter, key, ALL_ROLLS)
 
 
-def workings(report: Report, check: SkillTest, roll: Roll) -> Value:
+def skill_test(
+    ctx: RuleContext,
+    args: CheckArgs,
+    actor: MechFighter,
+    skill_key: str,
+    tn: int | None = None,
+    modifiers: Iterable[Modifier] = (),
+    effect: str = "check",
+) -> SkillTest:
+    """The actor's test of a skill, with wounds, effects and whatever was typed."""
+    changes = (*modifiers, *personal(actor, effect))
+    stored = SkillTest(0, tn, changes, audience=actor.stats_visible_to)
+    return as_typed(ctx, args, actor, skill_key, stored)
+
+
+def as_typed(
+    ctx: RuleContext, args: CheckArgs, actor: MechFighter, skill_key: str, stored: SkillTest
+) -> SkillTest:
+    """`stored`, overridden by what was typed. A typed skill is the value before the specialty."""
+    person = actor.stats.person
+    has_specialty = args.skill is None and skill_key in person.specialties
+    if args.specialised and args.skill is None and not has_specialty:
+        raise Refusal(say("skill.no_specialty"))
+    if has_specialty or args.specialised:
+        ctx.report.cite(SPECIALTY, audience=actor.stats_visible_to)
+    bonus = skill(person, skill_key, specialised=args.specialised)
+    return replace(
+        stored,
+        bonus=bonus if args.skill is None else args.skill + args.specialised,
+        tn=first_given(args.tn, stored.tn),
+        modifiers=(*stored.modifiers, *typed_modifiers(args.harder)),
+        roll_on=rolls_on(ctx.rules, args),
+    )
+
+
+def workings(report: Report, test: SkillTest, roll: Roll) -> Value:
     """The dice against the target number, for `check.audience`."""
     if 10 in roll.dice.faces[:2]:
-        report.cite(OPTIONAL_TENS, audience=check.audience)
-    bonus = say("check.bonus", bonus=check.bonus) if check.bonus else ""
-    steps = report.steps(check.modifiers, check.audience)
+        report.cite(OPTIONAL_TENS, audience=test.audience)
+    bonus = say("check.bonus", bonus=test.bonus) if test.bonus else ""
+    steps = report.steps(test.modifiers, test.audience)
     rolled = say("check.rolled", dice=Joined((roll.dice, bonus)), total=roll.total)
-    if check.tn is None or roll.margin is None:
+    if test.tn is None or roll.margin is None:
         against: Value = say("check.unknown", sum=Joined(("?", steps)))
     else:
-        sum_ = say("check.sum", tn=check.tn, steps=steps, needed=check.tn + check.modifier)
-        shown = sum_ if any(each.amount for each in check.modifiers) else check.tn
+        sum_ = say("check.sum", tn=test.tn, steps=steps, needed=test.tn + test.modifier)
+        shown = sum_ if any(each.amount for each in test.modifiers) else test.tn
         known = say("check.against", sum=shown, margin=roll.margin)
-        against = Restricted(known, check.tn_audience, Joined((say("check.veiled"), steps)))
+        against = Restricted(known, test.tn_audience, Joined((say("check.veiled"), steps)))
     stunning = say("check.two_tens") if roll.dice.faces[:2] == (10, 10) else ""
     return Joined((rolled, against, stunning))
 
 
-def report_facts(report: Report, check: SkillTest, roll: Roll) -> None:
-    report.fact(check.audience, total=roll.total, modifier=check.modifier)
+def report_facts(report: Report, test: SkillTest, roll: Roll) -> None:
+    report.fact(test.audience, total=roll.total, modifier=test.modifier)
     if roll.margin is not None:
-        report.fact(check.insiders, margin=roll.margin)
+        report.fact(test.insiders, margin=roll.margin)
 
 
-def verdict(check: SkillTest, roll: Roll) -> Value:
-    """Without a target number: up to which one the roll succeeds."""
+def verdict(test: SkillTest, roll: Roll) -> Value:
+    """The outcome in words, or without a target number, up to which one the roll succeeds."""
     if roll.outcome == "open":
-        return up_to(roll.total - check.modifier, check.audience)
+        return up_to(roll.total - test.modifier, test.audience)
     return say(f"outcome.{roll.outcome}")
 
 
@@ -146,9 +195,11 @@ def up_to(highest: int, audience: Audience) -> Value:
     return Restricted(say("check.up_to", tn=highest), audience, say("outcome.open"))
 
 
-def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
-    """A menu that replays the command with a target number, on the same dice."""
-    choices = tuple((tn, string_action("fix", **{option_name: tn})) for tn in USUAL_TARGET_NUMBERS)
+def offer_fix(report: Report, label: Value, attribute: str = "tn") -> None:
+    """A menu that replays the command on the same dice, with that one of `TargetNumberFix`."""
+    choices = tuple(
+        (tn, fix_action(TargetNumberFix, **{attribute: tn})) for tn in USUAL_TARGET_NUMBERS
+    )
     if all(each.choices != choices for each in report.buttons):
         report.offer(Button(say("settle.menu", what=label), choices=choices))
 
@@ -156,22 +207,24 @@ def offer_fix(report: Report, label: Value, option_name: str = "mw") -> None:
 def offer_verdicts(report: Report, label: Value, question: int, *verdicts: str) -> None:
     for each in verdicts:
         text = say("settle.button", what=label, verdict=say(f"outcome.{each}"))
-        report.offer(Button(text, string_action("mech settle", each), question=question))
+        report.offer(
+            Button(text, action(SettleArgs, verdict=VERDICT_MARGINS[each]), question=question)
+        )
 
 
 def offer_target_numbers(report: Report, label: Value, question: int) -> None:
-    choices = tuple((tn, string_action("mech settle", mw=tn)) for tn in USUAL_TARGET_NUMBERS)
+    choices = tuple((tn, action(SettleArgs, usual_tn=tn)) for tn in USUAL_TARGET_NUMBERS)
     report.offer(Button(say("settle.menu", what=label), choices=choices, question=question))
 
 
 def leave_open(
-    battle: Battle, fighter: Combatant, check: SkillTest, roll: Roll, risk: Risk, option_name: str
+    battle: Battle, fighter: MechFighter, test: SkillTest, roll: Roll, risk: Risk, attribute: str
 ) -> None:
-    """In a fight the GM can answer at any time; elsewhere `/fix` does it."""
+    """Offer ways to supply the target number: a question to the GM in a fight, else `/fix`."""
     report, label = battle.report, say(f"stake.{risk.stake}")
-    question = battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, check.modifier))
+    question = battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, test.modifier))
     if question is None:
-        return offer_fix(report, label, option_name)
+        return offer_fix(report, label, attribute)
     if risk.stake is not Stake.INJURY:
         offer_verdicts(report, label, question, "success", "failure")
     if risk.stake in (Stake.INJURY, Stake.FALL):  # There the margin matters too.
@@ -179,49 +232,46 @@ def leave_open(
     return None
 
 
-def need_tn(check: SkillTest) -> None:
-    if check.tn is None:
-        raise Refusal(say("check.odds_need_tn"))
-
-
 def labels(*outcomes: str) -> dict[str, Value]:
     return {outcome: say(f"outcome.{outcome}") for outcome in outcomes}
 
 
-def forecast(title: Value, check: SkillTest) -> Check[Any]:
-    need_tn(check)
-    outcomes = labels("success", "failure", "fumble")
-    return Check(title, partial(outcome_of, check), outcomes, check.insiders)
-
-
-def risk(
-    battle: Battle, fighter: Combatant, check: SkillTest, at_stake: Risk, option_name: str
+def roll_risk(
+    battle: Battle, fighter: MechFighter, test: SkillTest, risk: Risk, attribute: str
 ) -> Roll:
-    """Roll a check that some rule calls for on the way, and leave it open if it must be."""
-    roll, report = decide(check, battle.dice, at_stake.stake), battle.report
-    label = say(f"stake.{at_stake.stake}")
-    report.working(Joined((label, workings(report, check, roll)), ": "), audience=check.audience)
-    battle.tell(fighter, say("check.result", what=label, result=verdict(check, roll)))
-    report.fact(fighter.visible_to, **{f"{at_stake.stake}_check": roll.outcome})
-    if roll.outcome == "open":
-        leave_open(battle, fighter, check, roll, at_stake, option_name)
+    """Roll and report a check that some rule calls for on the way."""
+    roll = decide(test, battle.dice, risk.stake)
+    report_risk(battle, fighter, test, roll, risk, attribute)
     return roll
 
 
-def announce(report: Report, fighter: Combatant, what: Value, check: SkillTest, roll: Roll) -> None:
-    """The headline and the facts of a command that is one check."""
-    headline = say("check.result", what=what, result=verdict(check, roll))
-    report.lead(about(fighter, headline), TONES[roll.outcome])
+def report_risk(
+    battle: Battle, fighter: MechFighter, test: SkillTest, roll: Roll, risk: Risk, attribute: str
+) -> None:
+    """Its lines. One that lacks a target number is left open."""
+    report, label = battle.report, say(f"stake.{risk.stake}")
+    report.working(Joined((label, workings(report, test, roll)), ": "))
+    report.add(about(fighter, say("check.result", what=label, result=verdict(test, roll))))
+    report.public_fact(**{f"{risk.stake}_check": roll.outcome})
+    if roll.outcome == "open":
+        leave_open(battle, fighter, test, roll, risk, attribute)
+
+
+def report_outcome(
+    report: Report, prepared: PreparedTest, roll: Roll, tone: Tone | None = None
+) -> None:
+    """The headline and the facts of a command that is one test."""
+    headline = say("check.result", what=prepared.title, result=verdict(prepared.test, roll))
+    report.lead(about(prepared.actor, headline), tone or TONES[roll.outcome])
     report.public_fact(outcome=roll.outcome)
-    report_facts(report, check, roll)
+    report_facts(report, prepared.test, roll)
 
 
-def perform(battle: Battle, fighter: Combatant, what: Value, check: SkillTest) -> Roll:
-    """A check on which no state hangs, so `/fix` is enough to settle it."""
-    roll = decide(check, battle.dice)
-    with battle.around(fighter):
-        battle.report.working(workings(battle.report, check, roll), audience=check.audience)
-        announce(battle.report, fighter, what, check, roll)
-        if roll.outcome == "open":
-            offer_fix(battle.report, what)
+def perform(ctx: RuleContext, prepared: PreparedTest) -> Roll:
+    """Roll and report a test on which no state hangs, so that `/fix` is enough to settle it."""
+    report, roll = ctx.report, prepared.check.decide(ctx.dice)
+    report.working(workings(report, prepared.test, roll), audience=prepared.test.audience)
+    report_outcome(report, prepared, roll)
+    if roll.outcome == "open":
+        offer_fix(report, prepared.title)
     return roll

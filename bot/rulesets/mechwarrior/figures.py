@@ -6,7 +6,7 @@ from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
-from bot.arguments import Decimal
+from bot.arguments import Decimal, Number
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Rule, Setting, Table
 from bot.rulesets.mechwarrior.wording import say
@@ -40,6 +40,7 @@ def _has_every_figure(rows: Sequence[Figure]) -> None:
 
 FIGURES = Table(say, "mech.modifiers", Figure, "modifiers.csv", _has_every_figure)
 TW_FACTOR = Setting(say, "mech.tw-faktor mech.tw-factor", Decimal(0, 5), 1.0, assumed=True)
+HEX_METRES = Setting(say, "mech.feld-meter mech.hex-metres", Number(1, 999), 15)
 
 
 def figure(rules: ChannelRules, name: str) -> int:
@@ -48,6 +49,12 @@ def figure(rules: ChannelRules, name: str) -> int:
 
 def modifier(rules: ChannelRules, name: str, rule: Rule | None = None, times: int = 1) -> Modifier:
     return Modifier(figure(rules, name) * times, say(f"modifier.{name}"), rule)
+
+
+def per_step(rules: ChannelRules, name: str, margin: int) -> int:
+    """How many full steps a margin holds. A step of 0 turns the bonus off."""
+    step = figure(rules, name)
+    return max(0, margin) // step if step > 0 else 0
 
 
 def from_total_warfare(rules: ChannelRules, name: str, amount: int) -> Modifier:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.arguments import Number, flag, option
-from bot.combat import fight as table
 from bot.combat.board import Move, Scale, Shape
-from bot.combat.buttons import Action, Button, string_action
+from bot.combat.buttons import Action, Button, action
 from bot.combat.context import RuleContext
-from bot.combat.fight import Fighter
+from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
-from bot.combat.health import health_of
+from bot.combat.health import report_health
 from bot.combat.lasting import Lasting
 from bot.combat.parts import (
     DamageArgs,
@@ -25,32 +24,34 @@ from bot.combat.parts import (
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import rounds
-from bot.rulesets.mechwarrior.aftermath import battle_of, in_words
-from bot.rulesets.mechwarrior.attacks.ranges import HEX_METRES
-from bot.rulesets.mechwarrior.attacks.strikes import in_groups
-from bot.rulesets.mechwarrior.battle import Battle, Combatant, MechFight, about
-from bot.rulesets.mechwarrior.harm import aircraft, blasts, dealing, injuries
-from bot.rulesets.mechwarrior.movement import feats, modes
-from bot.rulesets.mechwarrior.people.skills import PERSON_VALUES
+from bot.rulesets.mechwarrior.arguments import FireArgs, InfantryArgs, MeleeArgs
+from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
+from bot.rulesets.mechwarrior.consequences import causes_in_words, with_consequences
+from bot.rulesets.mechwarrior.figures import HEX_METRES
+from bot.rulesets.mechwarrior.harm import aircraft, blasts, injuries, self_destruct, volleys
+from bot.rulesets.mechwarrior.harm.volleys import in_groups
+from bot.rulesets.mechwarrior.movement import modes, terrain_moves
 from bot.rulesets.mechwarrior.questions import (
+    AttackType,
     Brawl,
     DuePiloting,
+    MechQuestion,
     OpenAttack,
     OpenCheck,
-    OpenFeat,
-    Question,
+    OpenTerrainMove,
 )
-from bot.rulesets.mechwarrior.state import Kind, Side, Situation, Stats
-from bot.rulesets.mechwarrior.units import anatomy, building, lasting, summary
-from bot.rulesets.mechwarrior.units.megamek import MegaMek
-from bot.rulesets.mechwarrior.units.values import UNIT_VALUES
+from bot.rulesets.mechwarrior.sheets import anatomy, building, lasting, summary
+from bot.rulesets.mechwarrior.sheets.fields import UNIT_VALUES
+from bot.rulesets.mechwarrior.sheets.megamek import MegaMek
+from bot.rulesets.mechwarrior.sheets.skills import PERSON_VALUES
+from bot.rulesets.mechwarrior.state import CombatState, Side, Stats, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
 MOST_GROUPS = 200
 
 
-class MechBlow(DamageArgs):
+class MechDamageArgs(DamageArgs):
     location = option("zone location", anatomy.LOCATION, help="hit_location")
     side = option("seite side", anatomy.SIDE, Side.FRONT)
     group = option("gruppen groups", Number(1, 99))
@@ -98,12 +99,11 @@ class MechSheet(SheetRules[Stats]):
         stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
 
     def after_fight(self, fighter: Stats, sheet: Stats) -> None:
-        """The unit keeps the pilot who last sat in it."""
-        if sheet.unit.kind not in (Kind.PERSON, None):
-            sheet.now = Situation()
-            if sheet.pilot_sheet or fighter.pilot_sheet:
-                sheet.person, sheet.pilot = fighter.person, fighter.pilot
-                sheet.pilot_sheet = fighter.pilot_sheet
+        """Cool a unit down, and bring its copy of its pilot's wounds up to date."""
+        if sheet.unit.kind not in (UnitKind.PERSON, None):
+            sheet.now = CombatState()
+            if sheet.pilot_sheet and sheet.pilot_sheet == fighter.pilot_sheet:
+                lasting.copy_condition(fighter.person, sheet.person)
 
     def linked_sheet(self, stats: Stats) -> str | None:
         return stats.pilot_sheet
@@ -113,56 +113,67 @@ class MechSheet(SheetRules[Stats]):
 
 
 class MechHealth(HealthRules[Stats]):
-    arguments = MechBlow
+    arguments = MechDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return summary.status(stats)
 
     def hit(
-        self, ctx: RuleContext, fight: MechFight, victim: Combatant, amount: int, blow: MechBlow
+        self,
+        ctx: RuleContext,
+        fight: MechFight,
+        victim: MechFighter,
+        amount: int,
+        args: MechDamageArgs,
     ) -> None:
         unit = victim.stats.unit
-        if blow.location:
-            anatomy.require_location(unit, blow.location)
-        if blow.group and amount > blow.group * MOST_GROUPS:
+        if args.location:
+            anatomy.require_location(unit, args.location)
+        if args.group and amount > args.group * MOST_GROUPS:
             raise Refusal(say("damage.too_many_groups", most=MOST_GROUPS))
-        with battle_of(ctx, fight) as battle:
-            if blow.pilot or unit.kind in (Kind.PERSON, None):
+        with with_consequences(ctx, fight) as battle, ctx.report.acting(victim):
+            if args.pilot or unit.kind in (UnitKind.PERSON, None):
                 injuries.wound(battle, victim, amount)
-            elif unit.kind is Kind.INFANTRY:
-                dealing.lose_troopers(battle, victim, amount)
+            elif unit.kind is UnitKind.INFANTRY:
+                volleys.lose_troopers(battle, victim, amount)
             else:
-                volley = dealing.Volley(
-                    in_groups(amount, blow.group or 0),
-                    blow.side,
-                    aim=blow.location,
-                    internal=blow.internal,
-                    air_causes=aircraft.special_causes(ctx.rules, 0, capital=blow.capital),
+                volley = volleys.Volley(
+                    in_groups(amount, args.group or 0),
+                    args.side,
+                    aim=args.location,
+                    internal=args.internal,
+                    air_causes=aircraft.special_causes(ctx.rules, 0, capital=args.capital),
                     is_placed=True,
                 )
-                dealing.deal(battle, victim, volley)
+                volleys.deal(battle, victim, volley)
 
     def heal(
-        self, ctx: RuleContext, fight: MechFight, patient: Combatant, amount: int, blow: MechBlow
+        self,
+        ctx: RuleContext,
+        fight: MechFight,
+        patient: MechFighter,
+        amount: int,
+        args: MechDamageArgs,
     ) -> None:
         """Gives back points, structure first; for a person, takes off fatigue."""
         unit = patient.stats.unit
-        if blow.pilot or unit.kind in (Kind.PERSON, None):
+        if args.pilot or unit.kind in (UnitKind.PERSON, None):
             amount -= injuries.recover(patient.stats.person, amount)
             injuries.recover(patient.stats.person, 0, amount)
         else:
-            if blow.location:
-                anatomy.require_location(unit, blow.location)
+            if args.location:
+                anatomy.require_location(unit, args.location)
             whole = [at for at in unit.sections if not anatomy.is_lost(unit, at)]
-            tracks = anatomy.tracks_of(unit, [at for at in whole if blow.location in (at, None)])
-            for track in (*(() if blow.location else (unit.integrity, unit.troopers)), *tracks):
+            tracks = anatomy.tracks_of(unit, [at for at in whole if args.location in (at, None)])
+            for track in (*(() if args.location else (unit.integrity, unit.troopers)), *tracks):
                 amount -= track.restore(amount)
-        ctx.report.add(about(patient, health_of(patient, summary.status(patient.stats))))
+        report_health(ctx.report, patient, summary.status(patient.stats))
 
 
 class MechTurns(TurnRules[Stats]):
-    def roll_initiative(self, ctx: RuleContext, fight: MechFight, fighter: Combatant) -> None:
-        rounds.roll_initiative(Battle.of(ctx, fight), fighter)
+    def roll_initiative(self, ctx: RuleContext, fight: MechFight, fighter: MechFighter) -> None:
+        with ctx.report.acting(fighter):
+            rounds.roll_initiative(Battle.of(ctx, fight), fighter)
 
     def begin_round(self, ctx: RuleContext, fight: MechFight) -> None:
         for fighter in fight.fighters if fight.round > 1 else ():
@@ -170,37 +181,51 @@ class MechTurns(TurnRules[Stats]):
                 self.roll_initiative(ctx, fight, fighter)
 
     def end_round(self, ctx: RuleContext, fight: MechFight) -> None:
-        with battle_of(ctx, fight) as battle:
+        with with_consequences(ctx, fight) as battle:
             for fighter in fight.fighters:
-                rounds.end_round(battle, fighter)
+                with ctx.report.acting(fighter):
+                    rounds.end_round(battle, fighter)
 
-    def begin_turn(self, ctx: RuleContext, fight: MechFight, slot: table.Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: MechFight, slot: Slot) -> None:
         fighter = fight.fighter(slot.fighter)
         if fighter and (ejects := fighter.stats.now.will_eject) is not None:
-            with battle_of(ctx, fight) as battle:
-                check = rounds.destruct_check(ctx.rules, fighter)
+            with with_consequences(ctx, fight) as battle, ctx.report.acting(fighter):
+                prepared = self_destruct.prepare(ctx.rules, fighter)
                 rating = blasts.rating_of(fighter.stats.unit)
-                rounds.self_destruct(battle, fighter, check, rating, ejects=ejects)
+                self_destruct.set_off(battle, prepared, rating, ejects=ejects)
 
-    def end_turn(self, ctx: RuleContext, fight: MechFight, slot: table.Slot) -> None:
+    def end_turn(self, ctx: RuleContext, fight: MechFight, slot: Slot) -> None:
         if fighter := fight.fighter(slot.fighter):
             fighter.stats.now.strafed_by = []
 
 
-class MechScene(SceneRules[Nothing, Question]):
+class MechScene(SceneRules[Nothing, MechQuestion]):
     state = Nothing
-    question = Question
+    question = MechQuestion
 
-    def forget(self, fight: MechFight, fighter: Combatant) -> None:
+    def forget(self, fight: MechFight, fighter: MechFighter) -> None:
         for now in (each.stats.now for each in fight.fighters):
             now.round.target_numbers.pop(fighter.id, None)
             now.round.shields = [each for each in now.round.shields if each != fighter.id]
             now.strafed_by = [each for each in now.strafed_by if each != fighter.id]
 
-    def fighters_in(self, detail: Question) -> Iterable[int | None]:
-        return _involved(detail)
+    def fighters_in(self, detail: MechQuestion) -> Iterable[int | None]:
+        match detail:
+            case OpenAttack(attacker=attacker, attempts=attempts):
+                return {
+                    attacker,
+                    *(each.target for each in attempts),
+                    *(a.shield for a in attempts),
+                }
+            case (
+                OpenCheck(fighter=fighter)
+                | OpenTerrainMove(fighter=fighter)
+                | Brawl(attacker=fighter)
+            ):
+                return {fighter}
+        return ()
 
-    def describe_question(self, fight: MechFight, question: table.Question[Question]) -> Value:
+    def describe_question(self, fight: MechFight, question: Question[MechQuestion]) -> Value:
         asked = fight.fighter(question.fighter) or ""
         match question.detail:
             case OpenAttack(attacker=attacker):
@@ -208,29 +233,29 @@ class MechScene(SceneRules[Nothing, Question]):
             case OpenCheck(fighter=fighter, risk=risk):
                 what = say(f"stake.{risk.stake}")
                 return say("open.check", who=fight.fighter(fighter) or "", what=what)
-            case OpenFeat(fighter=fighter, feat=feat):
-                return say("open.check", who=fight.fighter(fighter) or "", what=feats.title(feat))
+            case OpenTerrainMove(fighter=fighter, feat=feat):
+                return say(
+                    "open.check", who=fight.fighter(fighter) or "", what=terrain_moves.title(feat)
+                )
             case DuePiloting(causes=causes):
-                return say("open.piloting", who=asked, causes=in_words(causes))
+                return say("open.piloting", who=asked, causes=causes_in_words(causes))
             case Brawl():
                 return say("open.brawl", who=asked)
 
 
 class MechControls(TurnControls[Stats]):
-    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
+    def attack(self, actor: MechFighter, target: MechFighter) -> Action | None:
         unit = actor.stats.unit
-        if unit.kind is Kind.INFANTRY:
-            return string_action("mech infantry", als=actor, ziel=target)
+        if unit.kind is UnitKind.INFANTRY:
+            return action(InfantryArgs, actor=actor, targets=target)
         if any(anatomy.works(unit, mount) and not mount.rear for mount in unit.mounts):
-            return string_action("mech fire", als=actor, ziel=target)
-        return (
-            string_action("mech melee punch", als=actor, ziel=target)
-            if unit.kind is Kind.MECH
-            else None
-        )
+            return action(FireArgs, actor=actor, targets=target)
+        if unit.kind is UnitKind.MECH:
+            return action(MeleeArgs, manner=AttackType.PUNCH, actor=actor, targets=target)
+        return None
 
     def buttons(
-        self, ctx: RuleContext, fight: MechFight, slot: table.Slot, enemies: list[Fighter[Stats]]
+        self, ctx: RuleContext, fight: MechFight, slot: Slot, enemies: list[MechFighter]
     ) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
         return modes.buttons(fighter) if fighter else ()
@@ -243,15 +268,6 @@ class MechMap(MapRules[Stats]):
     def moved(self, ctx: RuleContext, fight: MechFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
             modes.count_steps(Battle.of(ctx, fight), mover, move.steps)
-
-
-def _involved(question: Question) -> set[int | None]:
-    match question:
-        case OpenAttack(attacker=attacker, attempts=attempts):
-            return {attacker, *(each.target for each in attempts), *(a.shield for a in attempts)}
-        case OpenCheck(fighter=fighter) | OpenFeat(fighter=fighter) | Brawl(attacker=fighter):
-            return {fighter}
-    return set()
 
 
 GAME = Game(

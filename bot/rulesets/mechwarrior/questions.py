@@ -7,7 +7,7 @@ from bot.combat.state import State
 from bot.rulesets.mechwarrior.state import Drive, Location, Part, Side
 
 
-class Manner(StrEnum):
+class AttackType(StrEnum):
     WEAPON = "weapon"
     PUNCH = "punch"
     KICK = "kick"
@@ -21,7 +21,7 @@ class Manner(StrEnum):
 class Strike(State):
     """What lands if an attack hits."""
 
-    manner: Manner
+    manner: AttackType
     #: Of one missile or shell where `cluster` is set.
     damage: int
     weapon: str = ""
@@ -40,7 +40,7 @@ class Strike(State):
     in_the_open: bool = False
 
 
-class Attempt(State):
+class RolledAttack(State):
     """An attack whose dice have fallen."""
 
     strike: Strike
@@ -70,7 +70,7 @@ class Stake(StrEnum):
     INJURY = "injury"
 
 
-class Jolt(StrEnum):
+class PilotingCause(StrEnum):
     """Why a 'Mech has to check piloting."""
 
     DAMAGE = "damage"
@@ -104,7 +104,7 @@ class Risk(State):
 
 class OpenAttack(State, tag="attack"):
     attacker: int
-    attempts: list[Attempt]
+    attempts: list[RolledAttack]
 
 
 class OpenCheck(State, tag="check"):
@@ -114,34 +114,34 @@ class OpenCheck(State, tag="check"):
     modifier: int
 
 
-class Feat(StrEnum):
+class TerrainMove(StrEnum):
     CRAWL = "crawl"
     CLIMB = "climb"
     DROP = "drop"
 
 
-class Rolled(State):
+class RolledCheck(State):
     total: int
     modifier: int
     fumbled: bool = False
 
 
-class OpenFeat(State, tag="feat"):
+class OpenTerrainMove(State, tag="feat"):
     """A move whose piloting checks are rolled. They all share one target number."""
 
     fighter: int
-    feat: Feat
+    feat: TerrainMove
     #: In hexes or levels.
     distance: int
     risk: Risk
-    rolls: list[Rolled] = []
+    rolls: list[RolledCheck] = []
     down: bool = False
     #: The climb goes on in the next round.
     onward: bool = False
 
 
 class DuePiloting(State, tag="piloting"):
-    causes: list[Jolt]
+    causes: list[PilotingCause]
     #: Of the round in which it fell due, which may be over by the time it is rolled.
     damage: int = 0
 
@@ -162,4 +162,4 @@ class Brawl(State, tag="brawl"):
     roll_on: bool = True
 
 
-Question: TypeAlias = OpenAttack | OpenCheck | OpenFeat | DuePiloting | Brawl
+MechQuestion: TypeAlias = OpenAttack | OpenCheck | OpenTerrainMove | DuePiloting | Brawl

@@ -14,7 +14,7 @@ Small = Annotated[int, Meta(ge=0, le=1000)]
 Name = Annotated[str, Meta(max_length=200)]
 
 
-class Kind(StrEnum):
+class UnitKind(StrEnum):
     MECH = "mech"
     VEHICLE = "vehicle"
     AIRCRAFT = "aircraft"
@@ -151,7 +151,7 @@ class SmallArms(StrEnum):
     FLAMER = "flamer"
 
 
-class Slot(State):
+class CriticalSlot(State):
     part: Part
     #: Slots of one weapon, bin or heat sink share a number.
     item: Count | None = None
@@ -164,7 +164,7 @@ class Section(State):
     armor: Track = field(default_factory=Track)
     rear: Track = field(default_factory=Track)
     structure: Track = field(default_factory=Track)
-    slots: Annotated[list[Slot], Meta(max_length=200)] = []
+    slots: Annotated[list[CriticalSlot], Meta(max_length=200)] = []
 
     @property
     def is_destroyed(self) -> bool:
@@ -200,7 +200,7 @@ class Bin(State):
 
 class Unit(State):
     #: None for a fighter about whom nothing was typed.
-    kind: Kind | None = None
+    kind: UnitKind | None = None
     tons: Small = 0
     quad: bool = False
     clan: bool = False
@@ -278,7 +278,7 @@ class ThisRound(State):
     shields: list[int] = []
 
 
-class Situation(State):
+class CombatState(State):
     """Forgotten when the fight ends."""
 
     heat: Count = 0
@@ -307,4 +307,4 @@ class Stats(State):
     #: The name and the id of the owner's sheet that `person` was taken from.
     pilot: Name | None = None
     pilot_sheet: Name | None = None
-    now: Situation = field(default_factory=Situation)
+    now: CombatState = field(default_factory=CombatState)

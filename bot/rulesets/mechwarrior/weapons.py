@@ -27,7 +27,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Few = Annotated[int, Meta(ge=0, le=40)]
 
 
-class Family(StrEnum):
+class WeaponFamily(StrEnum):
     LASER = "laser"
     PULSE = "pulse"
     PPC = "ppc"
@@ -45,7 +45,7 @@ class Family(StrEnum):
     MRM = "mrm"
 
 
-MISSILES = (Family.LRM, Family.SRM, Family.STREAK, Family.MRM)
+MISSILES = (WeaponFamily.LRM, WeaponFamily.SRM, WeaponFamily.STREAK, WeaponFamily.MRM)
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
@@ -56,7 +56,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     german: Name
     english: Name
     other_names: str = ""
-    family: Family
+    family: WeaponFamily
     heat: Natural
     damage: Natural
     medium_damage: Natural | None = None

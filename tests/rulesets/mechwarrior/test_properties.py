@@ -12,16 +12,16 @@ from bot.combat.fight import Fighter
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.dice.source import Dice, RandomDice
-from bot.rulesets.mechwarrior.aftermath import battle_of
 from bot.rulesets.mechwarrior.battle import Battle
+from bot.rulesets.mechwarrior.consequences import with_consequences
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.harm.mechs import Hit, strike
-from bot.rulesets.mechwarrior.state import Kind, Location, Stats
-from bot.rulesets.mechwarrior.units import anatomy
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Location, Stats, UnitKind
 from tests.rulesets.mechwarrior.hangar import FRAME, GUNS
 
 SEEDED = settings(derandomize=True, max_examples=100, deadline=None)
-LOCATIONS = st.sampled_from(anatomy.LOCATIONS[Kind.MECH])
+LOCATIONS = st.sampled_from(anatomy.LOCATIONS[UnitKind.MECH])
 
 
 class Ones(Dice):
@@ -71,7 +71,7 @@ def test_no_track_leaves_its_bounds(hits, seed):
     victim = mech(play_script)
     unit = victim.stats.unit
     for damage, location in hits:
-        with battle_of(play_script, None, victim) as battle:
+        with with_consequences(play_script, None, victim) as battle:
             is_centre = location is Location.CENTRE_TORSO
             strike(battle, victim, Hit(damage, location, through_armor=is_centre))
     tracks = [*anatomy.tracks_of(unit), *(each.shots for each in unit.bins)]

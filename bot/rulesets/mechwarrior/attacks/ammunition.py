@@ -8,7 +8,7 @@ from bot.rulesets.mechwarrior.weapons import Weapon, weapon_by_id
 def bins_for(
     rules: ChannelRules, unit: Unit, weapon: Weapon, *, cluster: bool | None = None
 ) -> list[Bin]:
-    """Files mix Clan and Inner Sphere names for the same rounds, so the name decides."""
+    """The bins that feed a weapon, found by its name: files mix Clan and Inner Sphere rounds."""
     return [
         each
         for each in unit.bins

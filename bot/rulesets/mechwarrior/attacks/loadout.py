@@ -1,20 +1,14 @@
 """Which weapons a command means, and which of the unit's mounts fire."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from bot.arguments import Arguments, Word, fold
 from bot.arguments.binding import signature_of
 from bot.combat.rules import ChannelRules
-from bot.framework import CommandContext
-from bot.rulesets.mechwarrior.battle import Combatant
-from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.state import Location, Mount, Unit
-from bot.rulesets.mechwarrior.units import anatomy
-from bot.rulesets.mechwarrior.weapons import WEAPONS, Weapon, arsenal, read_weapons, weapon_by_id
+from bot.rulesets.mechwarrior.weapons import Weapon, arsenal, read_weapons, weapon_by_id
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
-from grammar.command import quote
 
 EVERYTHING = ("alle", "all", "alles", "alpha")
 
@@ -72,30 +66,3 @@ def rounds_to_wait(weapon: Weapon, mount: Mount, this_round: int | None) -> int:
         return 0
     delay = weapon.delay if mount.delay is None else mount.delay
     return max(0, mount.fired_in + delay + 1 - this_round)
-
-
-def round_of(ctx: CommandContext, actor: Combatant) -> int | None:
-    """Outside a running fight nothing is counted by rounds."""
-    fight = ctx.fight.running(GAME)
-    return fight.round if fight and fight.round and fight.fighter(actor.id) else None
-
-
-def own_words(ctx: CommandContext) -> Iterator[str]:
-    """What a bare word means before it can mean a target."""
-    yield from EVERYTHING
-    for name in (name for weapon in ctx.rules.rows(WEAPONS) for name in weapon.names):
-        yield from (name, *name.split())
-    if fight := ctx.fight.running(GAME):
-        yield from (
-            group for each in ctx.fighters.visible(fight) for group in each.stats.unit.groups
-        )
-
-
-def suggestions(ctx: CommandContext) -> Iterator[str]:
-    unit = Unit()
-    with suppress(Refusal):
-        unit = actor.stats.unit if (actor := ctx.fighters.actor(GAME)) else unit
-    usable = [weapon for weapon, mount in mounted(ctx.rules, unit) if anatomy.works(unit, mount)]
-    yield from unit.groups
-    names = (ctx.plain(weapon) for weapon in usable or ctx.rules.rows(WEAPONS))
-    yield from (quote(name.replace(" ", "-")) for name in dict.fromkeys(names))

@@ -6,12 +6,12 @@ from bot.arguments import SWITCH, Choice
 from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import require
-from bot.rulesets.mechwarrior.rules import OVERLOAD, OVERLOAD_EXPLOSION, SIXES
+from bot.rulesets.mechwarrior.rules import EXPLODING_SIXES, OVERLOAD_EXPLOSION, PPC_OVERLOAD
 from bot.rulesets.mechwarrior.weapons import Weapon
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
-MECH_DICE_EXPLODE = Setting(say, "mech.sechsen mech.sixes", SWITCH, True, rule=SIXES)
+MECH_DICE_EXPLODE = Setting(say, "mech.sechsen mech.sixes", SWITCH, True, rule=EXPLODING_SIXES)
 EXPLOSION_WITH_EXTRA = Setting(
     say,
     "mech.ppk-explosion mech.ppc-explosion",
@@ -33,7 +33,7 @@ class Overload:
 
 
 def overload_of(rules: ChannelRules, weapon: Weapon) -> Overload:
-    require(rules, OVERLOAD)
+    require(rules, PPC_OVERLOAD)
     if not weapon.overload_dice:
         raise Refusal(say("fire.no_overload", weapon=weapon))
     limit = weapon.overload_limit if rules.on(OVERLOAD_EXPLOSION) else 0

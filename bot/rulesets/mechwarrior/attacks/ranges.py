@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from bot.arguments import SWITCH, Number
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Setting
-from bot.rulesets.mechwarrior.figures import from_total_warfare, modifier
+from bot.rulesets.mechwarrior.figures import HEX_METRES, from_total_warfare, modifier
 from bot.rulesets.mechwarrior.weapons import Weapon
 from bot.rulesets.mechwarrior.wording import say
 
-HEX_METRES = Setting(say, "mech.feld-meter mech.hex-metres", Number(1, 999), 15)
 RANGE_FACTOR = Setting(
     say, "mech.reichweitenfaktor mech.range-factor", Number(1, 20), 2, assumed=True
 )

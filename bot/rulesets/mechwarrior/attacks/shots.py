@@ -4,26 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.combat.modifiers import Modifier, effects_on, first_given
-from bot.framework import CommandContext
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.attacks import conditions, loadout, mishaps, ranges
-from bot.rulesets.mechwarrior.attacks.aiming import Aim, take_aim
-from bot.rulesets.mechwarrior.attacks.armoury import Armoury
-from bot.rulesets.mechwarrior.attacks.conditions import Fire
+from bot.rulesets.mechwarrior.arguments import FireArgs
+from bot.rulesets.mechwarrior.attacks import malfunctions, ranges, shot_modifiers
 from bot.rulesets.mechwarrior.attacks.overload import Overload, overload_of
-from bot.rulesets.mechwarrior.battle import Combatant, require
+from bot.rulesets.mechwarrior.attacks.to_hit import ToHit, prepare_to_hit
+from bot.rulesets.mechwarrior.attacks.weapon_picker import WeaponPicker
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.figures import figure, modifier
-from bot.rulesets.mechwarrior.questions import Manner, Risk, Stake, Strike
+from bot.rulesets.mechwarrior.questions import AttackType, Risk, Stake, Strike
 from bot.rulesets.mechwarrior.rules import (
-    BYPASS,
     BYPASS_AMMUNITION,
-    INHIBITOR,
-    OVERLOAD,
+    DELAY_BYPASS,
+    PPC_INHIBITOR,
+    PPC_OVERLOAD,
     SUSTAINED_FIRE,
     TWO_TARGETS,
 )
 from bot.rulesets.mechwarrior.state import Mount
-from bot.rulesets.mechwarrior.weapons import MISSILES, Family, Weapon
+from bot.rulesets.mechwarrior.weapons import MISSILES, Weapon, WeaponFamily
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Refusal
 
@@ -33,7 +32,9 @@ class Shot:
     weapon: Weapon
     mount: Mount | None
     #: Two where it is split between targets.
-    aims: tuple[Aim, ...]
+    aims: tuple[ToHit, ...]
+    #: To the first target.
+    distance: ranges.Distance | None
     damage: int
     heat: int
     #: Of ammunition.
@@ -45,28 +46,34 @@ class Shot:
     luck_checks: tuple[tuple[checks.SkillTest, Risk], ...]
 
 
-class Gunner:
+class ShotPlanner:
     """Prepares the shots of one command."""
 
     def __init__(
-        self, ctx: CommandContext, args: Fire, actor: Combatant, targets: Sequence[Combatant]
+        self,
+        battle: Battle,
+        args: FireArgs,
+        actor: MechFighter,
+        targets: Sequence[MechFighter | None],
     ) -> None:
-        self.ctx, self.args, self.rules = ctx, args, ctx.rules
+        self.battle, self.args, self.rules = battle, args, battle.rules
         self.actor = actor
-        self.round = loadout.round_of(ctx, actor)
+        self.round = battle.round_of(actor)
         self.is_split = args.split or args.second_tn is not None or len(args.targets) > 1
         if max(len(targets), len(args.targets)) > 2:
             raise Refusal(say("fire.two_targets_at_most"))
         self.targets = [*targets, None, None][: 1 + self.is_split]
-        self.distances = [conditions.distance_to(ctx, args, actor, t) for t in self.targets]
-        self.armoury = Armoury(ctx, args, actor, self.distances)
+        self.distances = [shot_modifiers.distance_to(battle, args, actor, t) for t in self.targets]
+        self.picker = WeaponPicker(battle, args, actor, self.distances)
 
     def prepare(self) -> list[Shot]:
-        args, chosen = self.args, self.armoury.choose()
-        conditions.require_fitting(self.rules, args, [w for w, _ in chosen], split=self.is_split)
+        args, chosen = self.args, self.picker.choose()
+        shot_modifiers.require_fitting(
+            self.rules, args, [w for w, _ in chosen], split=self.is_split
+        )
         # Where the bot knows which weapons have to wait, only those are bypassed.
         waits = [
-            mount is not None and self.armoury.is_waiting(weapon, mount) for weapon, mount in chosen
+            mount is not None and self.picker.is_waiting(weapon, mount) for weapon, mount in chosen
         ]
         return [
             self._shot(weapon, mount, is_bypassed=args.bypass and (is_waiting or not any(waits)))
@@ -74,7 +81,7 @@ class Gunner:
         ]
 
     def _sustained(self, weapon: Weapon, mount: Mount | None) -> int:
-        if weapon.family not in conditions.SUSTAINED or not self.rules.on(SUSTAINED_FIRE):
+        if weapon.family not in shot_modifiers.SUSTAINED or not self.rules.on(SUSTAINED_FIRE):
             return 0
         if self.args.sustained is not None or mount is None or self.round is None:
             return self.args.sustained or 0
@@ -84,8 +91,8 @@ class Gunner:
 
     def _shot(self, weapon: Weapon, mount: Mount | None, *, is_bypassed: bool) -> Shot:
         args, rules = self.args, self.rules
-        rate, clusters = self.armoury.load(weapon)
-        is_set = mount is not None and mount.overloaded and rules.on(OVERLOAD)
+        rate, clusters = self.picker.load(weapon)
+        is_set = mount is not None and mount.overloaded and rules.on(PPC_OVERLOAD)
         overloaded = args.overload if args.typed("overload") else is_set
         sustained = self._sustained(weapon, mount)
         aims = tuple(
@@ -97,6 +104,7 @@ class Gunner:
             weapon,
             mount,
             aims,
+            self.distances[0],
             damage,
             weapon.heat * rate * (2 if is_bypassed else 1),
             rate,
@@ -108,15 +116,15 @@ class Gunner:
         )
 
     def _is_uninhibited(self, weapon: Weapon, mount: Mount | None) -> bool:
-        is_set = mount is not None and mount.switched_off and self.rules.on(INHIBITOR)
+        is_set = mount is not None and mount.switched_off and self.rules.on(PPC_INHIBITOR)
         is_off = self.args.uninhibited if self.args.typed("uninhibited") else is_set
-        return is_off and conditions.has_inhibitor(weapon)
+        return is_off and shot_modifiers.has_inhibitor(weapon)
 
     def _strike(self, weapon: Weapon, mount: Mount | None, index: int, clusters: bool) -> Strike:
         damage = ranges.damage_at(self.rules, weapon, self.distances[index])
-        rate = self.armoury.rate(weapon)
-        strike = Strike(Manner.WEAPON, damage, weapon.id)
-        if weapon.family is Family.STREAK:
+        rate = self.picker.rate(weapon)
+        strike = Strike(AttackType.WEAPON, damage, weapon.id)
+        if weapon.family is WeaponFamily.STREAK:
             strike.damage, strike.group = damage * weapon.cluster, weapon.group
         elif weapon.family in MISSILES or clusters or rate > 1:
             strike.cluster, strike.group = rate if rate > 1 else weapon.cluster, weapon.group
@@ -124,55 +132,55 @@ class Gunner:
         elif self.is_split:
             strike.damage //= 2
         is_guided = self.args.artemis if self.args.typed("artemis") else mount and mount.artemis
-        if is_guided and weapon.family in conditions.GUIDED:
+        if is_guided and weapon.family in shot_modifiers.GUIDED:
             strike.cluster_bonus = figure(self.rules, "artemis")
         return strike
 
     def _aim(
         self, weapon: Weapon, mount: Mount | None, index: int, sustained: int, clusters: bool
-    ) -> Aim:
-        ctx, args, rules = self.ctx, self.args, self.rules
-        name = "sustained_ultra" if weapon.family is Family.ULTRA else "sustained_ac"
+    ) -> ToHit:
+        battle, args, rules = self.battle, self.args, self.rules
+        name = "sustained_ultra" if weapon.family is WeaponFamily.ULTRA else "sustained_ac"
         rapid = modifier(rules, name, SUSTAINED_FIRE, sustained)
         target, has_minimum = self.targets[index], not self._is_uninhibited(weapon, mount)
         changes = [
             *ranges.modifiers_at(rules, weapon, self.distances[index], has_minimum=has_minimum),
-            *conditions.of_weapon(rules, weapon, clusters=clusters),
-            *conditions.of_shooter(ctx, args, self.actor, mount, target),
+            *shot_modifiers.of_weapon(rules, weapon, clusters=clusters),
+            *shot_modifiers.of_shooter(battle, args, self.actor, mount, target),
             rapid,
             modifier(rules, "two_targets", TWO_TARGETS, self.is_split),
         ]
         strike = self._strike(weapon, mount, index, clusters)
-        aim = take_aim(ctx, args, self.actor, target, strike, "gunnery", changes)
+        aim = prepare_to_hit(battle, args, self.actor, target, strike, "gunnery", changes)
         aim = replace(aim, takes_rest=index > 0 and strike.cluster > 0)
-        check = replace(aim.check, fumble_at=checks.FUMBLE + rapid.amount)
+        test = replace(aim.test, fumble_at=checks.FUMBLE + rapid.amount)
         if index and args.second_tn is not None:
-            check = replace(check, tn=args.second_tn, tn_audience=EVERYONE)
-            return replace(aim, check=check, tn_source="")
-        return replace(aim, check=check)
+            test = replace(test, tn=args.second_tn, tn_audience=EVERYONE)
+            return replace(aim, test=test, tn_source="")
+        return replace(aim, test=test)
 
     def _luck_checks(
         self, weapon: Weapon, mount: Mount | None, damage: int, is_bypassed: bool
     ) -> Iterator[tuple[checks.SkillTest, Risk]]:
         args, rules, item = self.args, self.rules, mount.item if mount else None
         if is_bypassed:
-            require(rules, BYPASS)
+            require(rules, DELAY_BYPASS)
             earlier = first_given(args.bypassed, mount.bypasses if mount else None) or 0
-            easy = modifier(rules, "bypass_luck", BYPASS)
-            worn = Modifier(earlier, say("modifier.bypassed"), BYPASS)
+            easy = modifier(rules, "bypass_luck", DELAY_BYPASS)
+            worn = Modifier(earlier, say("modifier.bypassed"), DELAY_BYPASS)
             yield self._luck(easy, worn), Risk(Stake.WEAPON, item=item, weapon=weapon.id)
-            can_explode = weapon.shots_per_ton and weapon.family is not Family.GAUSS
+            can_explode = weapon.shots_per_ton and weapon.family is not WeaponFamily.GAUSS
             if can_explode and rules.on(BYPASS_AMMUNITION):
-                self.ctx.report.cite(BYPASS_AMMUNITION)
+                self.battle.report.cite(BYPASS_AMMUNITION)
                 yield self._luck(), Risk(Stake.AMMUNITION, args.left or 0, item, weapon.id)
         if self._is_uninhibited(weapon, mount):
-            nearness = conditions.dispersion(rules, self.distances[0])
-            self.ctx.report.cite(INHIBITOR)
+            nearness = shot_modifiers.dispersion(rules, self.distances[0])
+            self.battle.report.cite(PPC_INHIBITOR)
             yield self._luck(nearness), Risk(Stake.DISPERSION, damage, item, weapon.id)
 
     def _luck(self, *changes: Modifier) -> checks.SkillTest:
         person, args = self.actor.stats.person, self.args
-        tn = first_given(args.luck_tn, person.luck_tn, self.rules.get(mishaps.LUCK_TN))
+        tn = first_given(args.luck_tn, person.luck_tn, self.rules.get(malfunctions.LUCK_TN))
         effects = effects_on(self.actor, "luck")
         bonus = person.luck_bonus if args.luck_bonus is None else args.luck_bonus
         roll_on, audience = not args.stop, self.actor.stats_visible_to

@@ -8,15 +8,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice, Throw
-from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.figures import figure, require_rows
 from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.harm.mechs import hit_line, points
-from bot.rulesets.mechwarrior.rules import CREW_HIT, SYSTEM_STRUCK, THRESHOLDS
+from bot.rulesets.mechwarrior.rules import AIR_SYSTEM_HIT, AIR_THRESHOLDS, CREW_HIT
+from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Location, Part, Side, System
-from bot.rulesets.mechwarrior.units import anatomy
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value, commas
 
@@ -39,7 +40,7 @@ AIR_LOCATIONS = Table(say, "mech.air-locations", AirRow, "air_locations.csv", _h
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class AirHit:
     location: Location
     system: System
     dice: Throw
@@ -59,10 +60,10 @@ def _locations(row: AirRow, side: Side) -> list[Location]:
 
 def require_reachable(rules: ChannelRules, side: Side, aim: Location) -> None:
     if not any(aim in _locations(row, side) for row in _column(rules, side).values()):
-        raise Refusal(say("air.out_of_sight", location=say(f"location.{aim}"), rule=SYSTEM_STRUCK))
+        raise Refusal(say("air.out_of_sight", location=say(f"location.{aim}"), rule=AIR_SYSTEM_HIT))
 
 
-def roll_spot(rules: ChannelRules, dice: Dice, side: Side, aim: Location | None = None) -> Spot:
+def roll_spot(rules: ChannelRules, dice: Dice, side: Side, aim: Location | None = None) -> AirHit:
     """An aimed shot rolls until the table shows a system in its location."""
     if aim:
         require_reachable(rules, side, aim)
@@ -72,9 +73,9 @@ def roll_spot(rules: ChannelRules, dice: Dice, side: Side, aim: Location | None 
         locations = _locations(row, side)
         if aim is None:
             second = len(locations) > 1 and dice.die(6, "wing") > 3
-            return Spot(locations[second], row.system, throw)
+            return AirHit(locations[second], row.system, throw)
         if aim in locations:
-            return Spot(aim, row.system, throw)
+            return AirHit(aim, row.system, throw)
 
 
 def threshold(armor: int) -> int:
@@ -93,7 +94,7 @@ def confirm(dice: Dice, needed: int) -> tuple[Throw, bool]:
 
 def strike(
     battle: Battle,
-    victim: Combatant,
+    victim: MechFighter,
     groups: Sequence[int],
     side: Side,
     aim: Location | None,
@@ -102,7 +103,7 @@ def strike(
     """The groups of one weapon."""
     unit = victim.stats.unit
     dealt: Counter[Location] = Counter()
-    spots: dict[Location, Spot | None] = {}
+    spots: dict[Location, AirHit | None] = {}
     breached: list[Location] = []
     for damage in groups:
         spot = None if aim else roll_spot(battle.rules, battle.dice, side)
@@ -128,9 +129,9 @@ def strike(
 
 def check_critical(
     battle: Battle,
-    victim: Combatant,
+    victim: MechFighter,
     cause: str,
-    spot: Spot | None,
+    spot: AirHit | None,
     side: Side,
     aim: Location | None,
 ) -> bool:
@@ -138,15 +139,15 @@ def check_critical(
     throw, is_critical = confirm(dice, needed := figure(rules, "air_crit_tn"))
     why = say(f"air.cause.{cause}")
     line = say("air.critical_roll", cause=why, dice=throw, total=throw.total, needed=needed)
-    battle.report.add(line, THRESHOLDS, audience=victim.stats_visible_to)
+    battle.report.add(line, AIR_THRESHOLDS, audience=victim.stats_visible_to)
     if not is_critical:
         return False
     spot = spot or roll_spot(rules, dice, side, aim)
     unit, where = victim.stats.unit, say(f"location.{spot.location}")
     unit.systems_hit[spot.system] = unit.systems_hit.get(spot.system, 0) + 1
     line = say("critical.hit", what=say(f"system.{spot.system}"), location=where)
-    battle.tell(victim, line, SYSTEM_STRUCK)
-    battle.report.fact(victim.visible_to, system=spot.system.value)
+    battle.report.add(about(victim, line), AIR_SYSTEM_HIT)
+    battle.report.public_fact(system=spot.system.value)
     if spot.system is System.CREW:
         injuries.injure(battle, victim, figure(rules, "head_hit_dice"), "crew", CREW_HIT, steps=1)
     elif spot.system is System.WEAPON:

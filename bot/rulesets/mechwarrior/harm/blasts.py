@@ -6,15 +6,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot.combat.board import Cell
+from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Table
-from bot.rulesets.mechwarrior.attacks.strikes import in_groups
-from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.figures import Natural, Positive
-from bot.rulesets.mechwarrior.harm.dealing import GROUP, Volley, deal
+from bot.rulesets.mechwarrior.harm.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.rules import AMMUNITION_BLAST, REACTOR_BLAST
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets.building import destroy
 from bot.rulesets.mechwarrior.state import Side, Unit, Wound
-from bot.rulesets.mechwarrior.units import anatomy
-from bot.rulesets.mechwarrior.units.building import destroy
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value, commas
 
@@ -55,13 +55,15 @@ def rings_in_words(rings: Rings) -> Value:
     )
 
 
-def cell_of(battle: Battle, fighter: Combatant) -> Cell | None:
+def cell_of(battle: Battle, fighter: MechFighter) -> Cell | None:
     fight = battle.fight_with(fighter)
     return fight.board.cell_of(fighter.id) if fight and fight.board else None
 
 
-def sweep(battle: Battle, centre: Cell | None, rings: Rings, source: Combatant | None) -> None:
-    """Everyone whom the map has within reach, but for the unit that blew up."""
+def hit_all_in_reach(
+    battle: Battle, centre: Cell | None, rings: Rings, source: MechFighter | None
+) -> None:
+    """Hit everyone whom the map has within reach, but for the unit that blew up."""
     board = battle.fight.board if battle.fight else None
     if board is None or centre is None:
         return
@@ -69,38 +71,47 @@ def sweep(battle: Battle, centre: Cell | None, rings: Rings, source: Combatant |
         victim, token = battle.fighter(fighter_id), board.tokens[fighter_id]
         if victim and victim is not source and not anatomy.is_wrecked(victim.stats.unit):
             arc = board.arc(token.cell, token.facing, centre) if token.facing and hexes else None
-            catch(battle, victim, rings, hexes, Side(arc.value) if arc else Side.FRONT)
+            hit_by_blast(battle, victim, rings, hexes, Side(arc.value) if arc else Side.FRONT)
 
 
-def catch(battle: Battle, victim: Combatant, rings: Rings, hexes: int, side: Side) -> None:
+def hit_by_blast(battle: Battle, victim: MechFighter, rings: Rings, hexes: int, side: Side) -> None:
     damage = rings.get(hexes, 0)
-    if damage is None:
-        annihilate(battle, victim)
-    else:
-        battle.tell(victim, say("blast.caught", hexes=hexes, damage=damage))
-        deal(battle, victim, Volley(in_groups(damage, GROUP), side))
+    with battle.report.acting(victim):
+        if damage is None:
+            annihilate(battle, victim)
+        else:
+            battle.report.add(about(victim, say("blast.caught", hexes=hexes, damage=damage)))
+            deal(battle, victim, Volley(in_groups(damage, GROUP), side))
 
 
-def annihilate(battle: Battle, victim: Combatant) -> None:
+def annihilate(battle: Battle, victim: MechFighter) -> None:
     unit = victim.stats.unit
     for location in unit.sections:
         destroy(unit, location)
     unit.integrity.now = unit.troopers.now = 0
     if not victim.stats.now.ejected:
         victim.stats.person.wounds[Wound.FATAL] = 1
-    battle.tell(victim, say("blast.annihilated"), REACTOR_BLAST)
+    battle.report.add(about(victim, say("blast.annihilated")), REACTOR_BLAST)
 
 
-def ammunition_blast(battle: Battle, source: Combatant, damage: int) -> None:
+def ammunition_blast(battle: Battle, source: MechFighter, damage: int) -> None:
     if battle.rules.on(AMMUNITION_BLAST):
         rings = ammunition_rings(battle.rules, damage)
-        battle.confide(source, say("blast.around", rings=rings_in_words(rings)), AMMUNITION_BLAST)
-        sweep(battle, cell_of(battle, source), rings, source)
+        battle.report.add(
+            about(source, say("blast.around", rings=rings_in_words(rings))),
+            AMMUNITION_BLAST,
+            audience=source.stats_visible_to,
+        )
+        hit_all_in_reach(battle, cell_of(battle, source), rings, source)
 
 
-def reactor_blast(battle: Battle, source: Combatant, rating: int) -> None:
+def reactor_blast(battle: Battle, source: MechFighter, rating: int) -> None:
     rings = reactor_rings(battle.rules, rating)
     annihilate(battle, source)
     if rating:
-        battle.confide(source, say("blast.around", rings=rings_in_words(rings)), REACTOR_BLAST)
-    sweep(battle, cell_of(battle, source), rings, source)
+        battle.report.add(
+            about(source, say("blast.around", rings=rings_in_words(rings))),
+            REACTOR_BLAST,
+            audience=source.stats_visible_to,
+        )
+    hit_all_in_reach(battle, cell_of(battle, source), rings, source)

@@ -5,17 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.arguments import Choice
+from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Setting, Table
-from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier
 from bot.rulesets.mechwarrior.harm import criticals, injuries, mechs
-from bot.rulesets.mechwarrior.questions import Jolt
+from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.rules import PILOT_HEAT
-from bot.rulesets.mechwarrior.state import Kind, Part, Stats, Wound
-from bot.rulesets.mechwarrior.units import anatomy
-from bot.rulesets.mechwarrior.weapons import Family, Few, weapon_by_id
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Part, Stats, UnitKind, Wound
+from bot.rulesets.mechwarrior.weapons import Few, WeaponFamily, weapon_by_id
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import EVERYONE, Joined
+from bot.wording import Joined
 
 HEAT_SCALE = Setting(
     say,
@@ -54,28 +55,34 @@ def effects_at(rules: ChannelRules, heat: int) -> HeatRow:
 
 
 def tracks_heat(stats: Stats) -> bool:
-    return stats.unit.kind in (Kind.MECH, Kind.AIRCRAFT, None)
+    return stats.unit.kind in (UnitKind.MECH, UnitKind.AIRCRAFT, None)
+
+
+def on_the_scale(heat: int) -> int:
+    return max(0, min(HOTTEST, heat))
 
 
 def warm(stats: Stats, heat: int) -> None:
     if tracks_heat(stats):
-        stats.now.heat = max(0, min(HOTTEST, stats.now.heat + heat))
+        stats.now.heat = on_the_scale(stats.now.heat + heat)
 
 
-def cool(battle: Battle, fighter: Combatant) -> None:
-    stats, unit = fighter.stats, fighter.stats.unit
+def cooled(battle: Battle, fighter: MechFighter, before: int) -> int:
+    """The heat that a round's cooling leaves of `before`. It reports the sum and stores nothing."""
+    unit = fighter.stats.unit
     engine = modifier(battle.rules, "engine_heat", times=anatomy.hits(unit, Part.ENGINE))
-    before, lost = stats.now.heat, anatomy.cooling(unit)
+    lost = anatomy.cooling(unit)
+    after = on_the_scale(before + engine.amount - lost)
     if before or engine.amount:
-        warm(stats, engine.amount - lost)
-        steps = Joined((before, battle.report.steps([engine], audience=EVERYONE)))
-        line = say("heat.cooled", before=steps, cooling=lost, heat=stats.now.heat)
-        battle.confide(fighter, line)
+        steps = Joined((before, battle.report.steps([engine])))
+        line = say("heat.cooled", before=steps, cooling=lost, heat=after)
+        battle.report.add(about(fighter, line), audience=fighter.stats_visible_to)
+    return after
 
 
-def endure(
+def apply_effects(
     battle: Battle,
-    fighter: Combatant,
+    fighter: MechFighter,
     *,
     life_support: bool | None = None,
     tn: int | None = None,
@@ -87,30 +94,32 @@ def endure(
     if effects.shutdown and not _avoids(battle, fighter, "shutdown", effects.shutdown):
         now.shut_down = True
     if now.shut_down != was_down:
-        battle.tell(fighter, say("heat.shuts_down" if now.shut_down else "heat.starts_up"))
-        battle.jolts.extend([(fighter, Jolt.SHUTDOWN)] * now.shut_down)
+        battle.report.add(
+            about(fighter, say("heat.shuts_down" if now.shut_down else "heat.starts_up"))
+        )
+        battle.piloting_causes.extend([(fighter, PilotingCause.SHUTDOWN)] * now.shut_down)
     if effects.ammunition:
         _risk_ammunition(battle, fighter, effects.ammunition)
-    dice = pilot_dice(battle.rules, fighter.stats, life_support)
-    return _bake_pilot(battle, fighter, dice, tn) if dice else None
+    dice = pilot_dice(battle.rules, fighter.stats, now.heat, life_support)
+    return _stun_pilot(battle, fighter, dice, tn) if dice else None
 
 
-def _avoids(battle: Battle, fighter: Combatant, what: str, needed: int) -> bool:
+def _avoids(battle: Battle, fighter: MechFighter, what: str, needed: int) -> bool:
     if needed >= UNAVOIDABLE:
         return False
     throw = battle.dice_of(fighter).throw(2, 6, f"heat {what}")
     line = say(f"heat.avoid_{what}", dice=throw, total=throw.total, needed=needed)
-    battle.report.working(about(fighter, line), audience=fighter.stats_visible_to)
+    battle.report.working(about(fighter, line))
     return throw.total >= needed
 
 
-def _risk_ammunition(battle: Battle, fighter: Combatant, needed: int) -> None:
+def _risk_ammunition(battle: Battle, fighter: MechFighter, needed: int) -> None:
     """The bin with the most damage in one shot goes up."""
     loaded = [
         (weapon.full_shot, each.shots.now, each)
         for each in fighter.stats.unit.bins
         if each.shots.now and (weapon := weapon_by_id(battle.rules, each.weapon))
-        if weapon.family is not Family.GAUSS
+        if weapon.family is not WeaponFamily.GAUSS
     ]
     if loaded and not _avoids(battle, fighter, "ammunition", needed):
         worst = max(loaded, key=lambda entry: entry[:2])[2]
@@ -118,21 +127,21 @@ def _risk_ammunition(battle: Battle, fighter: Combatant, needed: int) -> None:
             mechs.explode(battle, fighter, explosion)
 
 
-def pilot_dice(rules: ChannelRules, stats: Stats, life_support: bool | None = None) -> int:
-    reached = [row for row in rules.rows(PILOT_HEAT_DICE) if row.least <= stats.now.heat]
+def pilot_dice(rules: ChannelRules, stats: Stats, heat: int, life_support: bool | None) -> int:
+    reached = [row for row in rules.rows(PILOT_HEAT_DICE) if row.least <= heat]
     if not reached or stats.now.ejected or stats.person.is_dead:
         return 0
     if life_support is None:
         life_support = not anatomy.hits(stats.unit, Part.LIFE_SUPPORT)
     extra = 0 if life_support else figure(rules, "life_support_dice")
-    return max(0, band(reached, stats.now.heat).dice + extra)
+    return max(0, band(reached, heat).dice + extra)
 
 
-def _bake_pilot(battle: Battle, fighter: Combatant, dice: int, tn: int | None) -> Wound:
+def _stun_pilot(battle: Battle, fighter: MechFighter, dice: int, tn: int | None) -> Wound:
     throw = injuries.throw_damage(battle, fighter, dice)
     cause = say("injury.heat", heat=fighter.stats.now.heat)
     line = say("injury.rolled", cause=cause, count=dice, dice=throw, sum=throw.total)
-    battle.confide(fighter, line, PILOT_HEAT)
-    battle.report.fact(fighter.stats_visible_to, pilot_damage=throw.total)
+    battle.report.add(about(fighter, line), PILOT_HEAT, audience=fighter.stats_visible_to)
+    battle.report.fact(pilot_damage=throw.total)
     injuries.stun(battle, fighter, throw.total, [modifier(battle.rules, "easy_knockout")], tn=tn)
     return injuries.wound_row(battle.rules, throw.total).wound

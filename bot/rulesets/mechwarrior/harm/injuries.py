@@ -5,27 +5,31 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.arguments import Choice
+from bot.combat.checks import about
 from bot.combat.modifiers import Modifier, first_given
 from bot.combat.rules import ChannelRules, Rule, Setting, Table
-from bot.dice import Throw
+from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.battle import Battle, Combatant, about
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.checks import Roll, SkillTest
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier, require_rows
+from bot.rulesets.mechwarrior.kinds import TN_IF_SET
 from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.rules import (
     COCKPIT_DESTROYED,
     COCKPIT_INJURY,
     COOLING_VEST,
     EASY_KNOCKOUT,
+    EXPLODING_SIXES,
     KNOCKOUT_ATTACK,
     LASTING_FATIGUE,
-    SIXES,
 )
+from bot.rulesets.mechwarrior.sheets.summary import fatigue_of
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Person, Wound
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
 
-KNOCKOUT_TN = Setting(say, "mech.ko-mw mech.ko-tn", checks.TN_IF_SET, None)
+KNOCKOUT_TN = Setting(say, "mech.ko-mw mech.ko-tn", TN_IF_SET, None)
 LASTING_BY_COUNT = Setting(
     say,
     "mech.erschöpfung mech.fatigue",
@@ -58,15 +62,19 @@ def lowered(wound: Wound, steps: int) -> Wound:
 
 
 def wound_row(rules: ChannelRules, damage: int, steps: int = 0) -> WoundRow:
-    """Protection lowers the wound by `steps`."""
+    """The wound that `damage` causes, lowered by `steps` of protection."""
     suffered = lowered(band(rules.rows(WOUNDS), damage).wound, steps)
     return next(row for row in rules.rows(WOUNDS) if row.wound is suffered)
 
 
-def throw_damage(battle: Battle, fighter: Combatant, dice: int) -> Throw:
-    throw = battle.dice_of(fighter).throw(dice, 6, "injury", explode=True)
+def throw_injury(dice: Dice, count: int) -> Throw:
+    return dice.throw(count, 6, "injury", explode=True)
+
+
+def throw_damage(battle: Battle, fighter: MechFighter, dice: int) -> Throw:
+    throw = throw_injury(battle.dice_of(fighter), dice)
     if len(throw.faces) > dice:
-        battle.report.cite(SIXES, audience=fighter.stats_visible_to)
+        battle.report.cite(EXPLODING_SIXES, audience=fighter.stats_visible_to)
     return throw
 
 
@@ -76,7 +84,7 @@ def faces_of(throw: Throw) -> Value:
 
 def injure(
     battle: Battle,
-    fighter: Combatant,
+    fighter: MechFighter,
     dice: int,
     cause: str,
     *rules: Rule,
@@ -88,21 +96,21 @@ def injure(
         return
     throw = throw_damage(battle, fighter, dice)
     damage = max(0, throw.total + sum(each.amount for each in change))
-    rolled = Joined((faces_of(throw), battle.report.steps(change, fighter.stats_visible_to)))
+    rolled = Joined((faces_of(throw), battle.report.steps(change)))
     line = say("injury.rolled", cause=say(f"injury.{cause}"), count=dice, dice=rolled, sum=damage)
-    battle.report.working(about(fighter, line), *rules, audience=fighter.stats_visible_to)
-    battle.report.fact(fighter.stats_visible_to, pilot_damage=damage)
+    battle.report.working(about(fighter, line), *rules)
+    battle.report.fact(pilot_damage=damage)
     if steps:
         battle.report.cite(COOLING_VEST, audience=fighter.stats_visible_to)
     wound(battle, fighter, damage, steps)
 
 
-def head_hit(battle: Battle, fighter: Combatant) -> None:
+def head_hit(battle: Battle, fighter: MechFighter) -> None:
     dice = figure(battle.rules, "head_hit_dice")
     injure(battle, fighter, dice, "head_hit", COCKPIT_INJURY, steps=1)
 
 
-def crush(battle: Battle, fighter: Combatant, beyond_armor: int) -> None:
+def injure_in_cockpit(battle: Battle, fighter: MechFighter, beyond_armor: int) -> None:
     """Head or cockpit are destroyed; the dice of the head hit are part of this."""
     rules = battle.rules
     dice = figure(rules, "dice_per_damage") * min(beyond_armor, 100)
@@ -118,22 +126,25 @@ def wound_in_words(rules: ChannelRules, damage: int, steps: int) -> Value:
 
 
 def wound(
-    battle: Battle, fighter: Combatant, damage: int, steps: int = 0, *, is_told: bool = True
+    battle: Battle, fighter: MechFighter, damage: int, steps: int = 0, *, is_reported: bool = True
 ) -> WoundRow:
     row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
-    if is_told:
-        battle.confide(fighter, wound_in_words(battle.rules, damage, steps))
-    battle.report.fact(fighter.stats_visible_to, wound=row.wound.value)
+    if is_reported:
+        battle.report.add(
+            about(fighter, wound_in_words(battle.rules, damage, steps)),
+            audience=fighter.stats_visible_to,
+        )
+    battle.report.fact(wound=row.wound.value)
     if row.wound is Wound.FATIGUE_ONLY:
         tire(battle, fighter, (row.fatigue or 0) if damage else 0)
     else:
         person.wounds[row.wound] = person.wounds.get(row.wound, 0) + 1
     if row.wound is Wound.FATAL:
-        battle.tell(fighter, say("injury.dead"))
+        battle.report.add(about(fighter, say("injury.dead")))
     return row
 
 
-def tire(battle: Battle, fighter: Combatant, points: int) -> None:
+def tire(battle: Battle, fighter: MechFighter, points: int) -> None:
     person, rules = fighter.stats.person, battle.rules
     if person.most_fatigue:
         points = min(points, person.most_fatigue - person.fatigue)
@@ -145,7 +156,11 @@ def tire(battle: Battle, fighter: Combatant, points: int) -> None:
         person.lasting_fatigue = min(MOST_COUNTED, person.lasting_fatigue + lasting)
     person.fatigue = min(MOST_COUNTED, person.fatigue + points)
     line = say("injury.tired", points=points, fatigue=fatigue_of(person))
-    battle.confide(fighter, line, *([LASTING_FATIGUE] if person.lasting_fatigue else []))
+    battle.report.add(
+        about(fighter, line),
+        *([LASTING_FATIGUE] if person.lasting_fatigue else []),
+        audience=fighter.stats_visible_to,
+    )
     if person.fatigue >= person.most_fatigue > 0:
         knock_out(battle, fighter)
 
@@ -161,17 +176,11 @@ def recover(person: Person, quick: int, lasting: int = 0) -> int:
     return quick + lasting
 
 
-def fatigue_of(person: Person) -> Value:
-    points = Joined((person.fatigue, person.most_fatigue or ""), "/")
-    lasting = say("injury.lasting", points=person.lasting_fatigue) if person.lasting_fatigue else ""
-    return Joined((say("injury.fatigue", points=points), lasting), ", ")
-
-
-def knock_out(battle: Battle, fighter: Combatant) -> None:
+def knock_out(battle: Battle, fighter: MechFighter) -> None:
     if not fighter.stats.person.unconscious:
         fighter.stats.person.unconscious = True
-        battle.tell(fighter, say("injury.unconscious"))
-    battle.report.fact(fighter.visible_to, unconscious=True)
+        battle.report.add(about(fighter, say("injury.unconscious")))
+    battle.report.public_fact(unconscious=True)
 
 
 def easier_knockout(rules: ChannelRules) -> list[Modifier]:
@@ -180,7 +189,7 @@ def easier_knockout(rules: ChannelRules) -> list[Modifier]:
 
 def stun(
     battle: Battle,
-    fighter: Combatant,
+    fighter: MechFighter,
     damage: int,
     changes: Sequence[Modifier] = (),
     *,
@@ -190,9 +199,9 @@ def stun(
     """A knockout attack: fatigue in place of a wound, then a check to stay awake."""
     row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
     line = say("injury.stunned", damage=damage, wound=say(f"wound.{row.wound}"))
-    battle.confide(fighter, line, KNOCKOUT_ATTACK)
+    battle.report.add(about(fighter, line), KNOCKOUT_ATTACK, audience=fighter.stats_visible_to)
     points = max(0, person.most_fatigue - person.fatigue) if row.fatigue is None else row.fatigue
-    battle.report.fact(fighter.stats_visible_to, wound=row.wound.value, fatigue=points)
+    battle.report.fact(wound=row.wound.value, fatigue=points)
     tire(battle, fighter, points)
     if row.fatigue is None:
         knock_out(battle, fighter)
@@ -204,8 +213,8 @@ def by_wound(row: WoundRow) -> Modifier:
     return Modifier(row.knockout, say(f"wound.{row.wound}"), KNOCKOUT_ATTACK)
 
 
-def knockout_check(
-    rules: ChannelRules, fighter: Combatant, changes: Sequence[Modifier], tn: int | None
+def knockout_test(
+    rules: ChannelRules, fighter: MechFighter, changes: Sequence[Modifier], tn: int | None
 ) -> checks.SkillTest:
     person = fighter.stats.person
     return checks.SkillTest(
@@ -216,16 +225,16 @@ def knockout_check(
     )
 
 
-def resist_knockout(battle: Battle, fighter: Combatant, check: checks.SkillTest) -> checks.Roll:
-    battle.report.fact(fighter.stats_visible_to, knockout_modifier=check.modifier)
-    roll = checks.risk(battle, fighter, check, Risk(Stake.KNOCKOUT), "ko-mw")
+def apply_knockout_roll(battle: Battle, fighter: MechFighter, test: SkillTest, roll: Roll) -> None:
+    battle.report.fact(knockout_modifier=test.modifier)
+    checks.report_risk(battle, fighter, test, roll, Risk(Stake.KNOCKOUT), "ko_tn")
     if roll.failed:
         knock_out(battle, fighter)
-    return roll
 
 
 def check_knockout(
-    battle: Battle, fighter: Combatant, changes: Sequence[Modifier], tn: int | None = None
+    battle: Battle, fighter: MechFighter, changes: Sequence[Modifier], tn: int | None = None
 ) -> None:
     if not (fighter.stats.person.unconscious or fighter.stats.person.is_dead):
-        resist_knockout(battle, fighter, knockout_check(battle.rules, fighter, changes, tn))
+        test = knockout_test(battle.rules, fighter, changes, tn)
+        apply_knockout_roll(battle, fighter, test, checks.decide(test, battle.dice, Stake.KNOCKOUT))

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
+from bot.combat.checks import about
 from bot.combat.rules import Rule
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.attacks.strikes import per_step
-from bot.rulesets.mechwarrior.battle import Battle, Combatant
-from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.figures import figure, per_step
 from bot.rulesets.mechwarrior.harm import criticals, injuries
 from bot.rulesets.mechwarrior.harm.criticals import Explosion
-from bot.rulesets.mechwarrior.questions import Jolt
-from bot.rulesets.mechwarrior.state import MOST_COUNTED, Kind, Location, Part, Unit
-from bot.rulesets.mechwarrior.units import anatomy
-from bot.rulesets.mechwarrior.units.building import destroy
+from bot.rulesets.mechwarrior.questions import PilotingCause
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets.building import destroy
+from bot.rulesets.mechwarrior.state import MOST_COUNTED, Location, Part, Unit, UnitKind
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Joined, Value, commas
+from bot.wording import EVERYONE, Joined, Value, commas
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def armor_facing(unit: Unit, location: Location, hit: Hit) -> Track:
     return section.rear if hit.from_behind and location in anatomy.TORSOS else section.armor
 
 
-def strike(battle: Battle, victim: Combatant, hit: Hit) -> None:
+def strike(battle: Battle, victim: MechFighter, hit: Hit) -> None:
     unit, left = victim.stats.unit, hit.damage
     location: Location | None = hit.location
     through_armor, dice = hit.through_armor, hit.dice
@@ -69,18 +69,18 @@ def strike(battle: Battle, victim: Combatant, hit: Hit) -> None:
             _count_damage(battle, victim, taken.armor + taken.structure)
             _after_damage(battle, victim, hit, taken, rolls=bool(taken.structure) + through_armor)
             if had_cockpit and anatomy.hits(unit, Part.COCKPIT):
-                injuries.crush(battle, victim, left - taken.armor)
+                injuries.injure_in_cockpit(battle, victim, left - taken.armor)
             elif location is Location.HEAD is anatomy.cockpit_location(unit):
                 injuries.head_hit(battle, victim)
             left, through_armor, dice = left - taken.armor - taken.structure, False, ""
         if left and hit.internal and anatomy.has_case(unit, location):
-            return battle.tell(victim, say("damage.vented"))
+            return battle.report.add(about(victim, say("damage.vented")))
         location = anatomy.INWARD.get(location)
     return None
 
 
 def _report_absorbed(
-    battle: Battle, victim: Combatant, hit: Hit, taken: Absorbed, damage: int, dice: Value
+    battle: Battle, victim: MechFighter, hit: Hit, taken: Absorbed, damage: int, dice: Value
 ) -> None:
     unit = victim.stats.unit
     structure = unit.sections[taken.location].structure
@@ -90,30 +90,39 @@ def _report_absorbed(
     where = Joined((anatomy.place(unit, taken.location), say("damage.rear") if is_rear else ""))
     # What moves on shows how much the location before could take.
     amount = damage if damage == hit.damage and not hit.internal else victim.restrict(damage, "…")
-    line = hit_line(victim, amount, where, dice, commas(left))
-    (battle.report.working if hit.is_minor else battle.report.add)(line)
+    report_hit(battle, hit_line(victim, amount, where, dice, commas(left)), is_minor=hit.is_minor)
+
+
+def report_hit(battle: Battle, line: Value, *, is_minor: bool) -> None:
+    """Anyone can watch where a hit lands, even if its line may move behind a button."""
+    if is_minor:
+        battle.report.working(line, audience=EVERYONE)
+    else:
+        battle.report.add(line)
 
 
 def points(name: str, track: Track) -> Value:
     return say("damage.points", name=say(f"track.{name}"), now=track.now, full=track.full)
 
 
-def hit_line(victim: Combatant, damage: Value, where: Value, dice: Value, left: Value) -> Value:
+def hit_line(victim: MechFighter, damage: Value, where: Value, dice: Value, left: Value) -> Value:
     line = say("damage.hit", damage=damage, location=where)
     rolled = say("damage.dice", dice=dice) if dice else ""
     return Joined((Joined((line, rolled)), victim.restrict(left, "")), ": ")
 
 
-def _count_damage(battle: Battle, victim: Combatant, damage: int) -> None:
+def _count_damage(battle: Battle, victim: MechFighter, damage: int) -> None:
     if battle.fight_with(victim):
         this_round = victim.stats.now.round
         before = per_step(battle.rules, "damage_per_step", this_round.damage_taken)
         this_round.damage_taken = min(MOST_COUNTED, this_round.damage_taken + damage)
         if per_step(battle.rules, "damage_per_step", this_round.damage_taken) > before:
-            battle.jolts.append((victim, Jolt.DAMAGE))
+            battle.piloting_causes.append((victim, PilotingCause.DAMAGE))
 
 
-def _after_damage(battle: Battle, victim: Combatant, hit: Hit, taken: Absorbed, rolls: int) -> None:
+def _after_damage(
+    battle: Battle, victim: MechFighter, hit: Hit, taken: Absorbed, rolls: int
+) -> None:
     unit, location = victim.stats.unit, taken.location
     if anatomy.is_lost(unit, location):
         return lose(battle, victim, location, "destroyed")
@@ -121,14 +130,14 @@ def _after_damage(battle: Battle, victim: Combatant, hit: Hit, taken: Absorbed, 
     aimed = hit.aimed_at if location is hit.location else None
     for _ in range(rolls):
         if not anatomy.is_lost(unit, location):
-            row = criticals.roll_critical(battle, victim, roll)
+            row = criticals.roll_critical(battle, victim, roll).row
             suffer_criticals(battle, victim, location, row, aimed)
     return None
 
 
 def suffer_criticals(
     battle: Battle,
-    victim: Combatant,
+    victim: MechFighter,
     location: Location,
     row: criticals.CriticalRow,
     aimed: Part | None = None,
@@ -140,25 +149,29 @@ def suffer_criticals(
             explode(battle, victim, explosion)
 
 
-def lose(battle: Battle, victim: Combatant, location: Location, how: str) -> None:
+def lose(battle: Battle, victim: MechFighter, location: Location, how: str) -> None:
     unit = victim.stats.unit
     standing = [at for at in unit.sections if at is location or not anatomy.is_lost(unit, at)]
     destroy(unit, location)
     lost = [at for at in standing if anatomy.is_lost(unit, at)]
-    battle.tell(victim, say(f"damage.{how}", where=commas(anatomy.place(unit, at) for at in lost)))
+    battle.report.add(
+        about(victim, say(f"damage.{how}", where=commas(anatomy.place(unit, at) for at in lost)))
+    )
     if set(lost) & set(anatomy.legs_of(unit)):
-        battle.jolts.append((victim, Jolt.LEG))
+        battle.piloting_causes.append((victim, PilotingCause.LEG))
 
 
 def explode(
-    battle: Battle, victim: Combatant, explosion: Explosion, *rules: Rule, is_placed: bool = True
+    battle: Battle, victim: MechFighter, explosion: Explosion, *rules: Rule, is_placed: bool = True
 ) -> None:
-    """Also for a 'Mech without a record sheet, whose player then books the damage."""
+    """Hurt unit and pilot. Without a record sheet, the player books the unit's damage."""
     unit, location = victim.stats.unit, explosion.location
     damage = victim.restrict(explosion.damage)
-    battle.tell(victim, say("damage.explodes", what=explosion.what, damage=damage), *rules)
-    battle.report.fact(victim.stats_visible_to, explosion=explosion.damage)
-    if unit.kind is Kind.MECH and is_placed:
+    battle.report.add(
+        about(victim, say("damage.explodes", what=explosion.what, damage=damage)), *rules
+    )
+    battle.report.fact(explosion=explosion.damage)
+    if unit.kind is UnitKind.MECH and is_placed:
         strike(battle, victim, Hit(explosion.damage, location, internal=True))
     else:
         unit.integrity.now = max(0, unit.integrity.now - explosion.damage)

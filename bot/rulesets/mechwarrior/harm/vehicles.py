@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from bot.combat.checks import Check, about
 from bot.combat.modifiers import Modifier, total
 from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice, Throw
-from bot.rulesets.mechwarrior.battle import Battle, Combatant
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import typed_modifiers
 from bot.rulesets.mechwarrior.figures import Signed, band, from_total_warfare, modifier, require_any
 from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit
@@ -26,16 +27,24 @@ MOTIVE = Table(say, "mech.motive", MotiveRow, "motive.csv", require_any)
 
 
 @dataclass(frozen=True, slots=True)
+class MotiveResult:
+    dice: Throw
+    outcome: MotiveHit
+
+
+@dataclass(frozen=True, slots=True)
 class MotiveRoll:
     modifiers: Sequence[Modifier]
     rows: Sequence[MotiveRow]
 
-    def decide(self, dice: Dice) -> tuple[Throw, MotiveHit]:
-        throw = dice.throw(2, 6, "motive")
-        return throw, band(self.rows, throw.total + total(self.modifiers)).level
+    @property
+    def check(self) -> Check[MotiveResult]:
+        labels = {level.value: say(f"motive.{level}") for level in MotiveHit}
+        return Check(say("motive.button"), self._decide, labels, EVERYONE)
 
-    def outcome(self, dice: Dice) -> str:
-        return self.decide(dice)[1].value
+    def _decide(self, dice: Dice) -> MotiveResult:
+        throw = dice.throw(2, 6, "motive")
+        return MotiveResult(throw, band(self.rows, throw.total + total(self.modifiers)).level)
 
 
 def motive_roll(
@@ -47,24 +56,20 @@ def motive_roll(
     return MotiveRoll([*changes, *typed_modifiers(typed)], rules.rows(MOTIVE))
 
 
-def suffer_motive(battle: Battle, vehicle: Combatant, roll: MotiveRoll) -> MotiveHit:
-    throw, level = roll.decide(battle.dice)
-    steps, reached = (
-        battle.report.steps(roll.modifiers, audience=EVERYONE),
-        throw.total + total(roll.modifiers),
-    )
-    result = say(f"motive.{level}")
-    battle.tell(
-        vehicle, say("motive.rolled", dice=Joined((throw, steps)), total=reached, result=result)
-    )
+def suffer_motive(battle: Battle, vehicle: MechFighter, roll: MotiveRoll) -> MotiveHit:
+    result = roll.check.decide(battle.dice)
+    level, reached = result.outcome, result.dice.total + total(roll.modifiers)
+    dice = Joined((result.dice, battle.report.steps(roll.modifiers, EVERYONE)))
+    line = say("motive.rolled", dice=dice, total=reached, result=say(f"motive.{level}"))
+    battle.report.add(about(vehicle, line))
     hits = vehicle.stats.unit.motive_hits
     if level is not MotiveHit.NONE:
         hits[level] = hits.get(level, 0) + 1
-    battle.report.fact(vehicle.visible_to, motive=level.value)
+    battle.report.public_fact(motive=level.value)
     return level
 
 
 def driving_penalty(rules: ChannelRules, unit: Unit) -> Modifier:
-    """Each level counts once."""
+    """What motive damage adds to driving checks. Each level counts once."""
     amount = sum(row.driving for row in rules.rows(MOTIVE) if unit.motive_hits.get(row.level))
     return from_total_warfare(rules, "motive", amount)

@@ -1,219 +1,194 @@
-"""`/mech pilot`: one piloting check, for whatever reason."""
+"""Piloting checks: the modifiers that damage brings, and what a failure costs."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from types import MappingProxyType
 
-from msgspec import Struct, structs
-
-from bot.arguments import Choice, Number, flag, option
-from bot.combat.checks import Check
+from bot.combat import grid
+from bot.combat.checks import Check, about
 from bot.combat.modifiers import Modifier, first_given
-from bot.combat.rules import ChannelRules, Table
+from bot.combat.report import Tone
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
-from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
-from bot.rulesets.mechwarrior.acting import actor_of, as_typed, battle_for
-from bot.rulesets.mechwarrior.aftermath import in_words
-from bot.rulesets.mechwarrior.attacks.strikes import per_step
-from bot.rulesets.mechwarrior.battle import (
-    COMPLEX_ACTION,
-    SIMPLE_ACTION,
-    Battle,
-    Combatant,
-    about,
-    require,
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.checks import Roll, SkillTest
+from bot.rulesets.mechwarrior.figures import figure, modifier, per_step
+from bot.rulesets.mechwarrior.harm import injuries, vehicles
+from bot.rulesets.mechwarrior.harm.volleys import GROUP, Volley, deal, in_groups
+from bot.rulesets.mechwarrior.kinds import TN_IF_SET
+from bot.rulesets.mechwarrior.questions import PilotingCause, Risk, Stake
+from bot.rulesets.mechwarrior.rules import (
+    CLIMBING,
+    COCKPIT_INJURY,
+    KNEELING,
+    PILOTING_EVENTS,
+    PILOTING_MODIFIERS,
 )
-from bot.rulesets.mechwarrior.checks import SkillTest
-from bot.rulesets.mechwarrior.figures import Natural, Signed, band, modifier, require_rows
-from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.movement import footing
-from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
-from bot.rulesets.mechwarrior.rules import BACKWARDS, BUILDINGS, CARELESS, EVENT_MODIFIERS, SKID
-from bot.rulesets.mechwarrior.state import Drive, Kind, Posture
-from bot.rulesets.mechwarrior.units import anatomy
-from bot.rulesets.mechwarrior.units.values import DRIVE, TONS
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets.skills import skill
+from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Refusal, Value
+from bot.wording import Joined, Value
 
-BUILDING = Choice(
-    {
-        "leicht light": "light",
-        "mittel medium": "medium",
-        "hart hard": "hard",
-        "ultrahart ultra": "ultra",
+PILOTING_TN = Setting(say, "mech.pilot-mw mech.piloting-tn", TN_IF_SET, None)
+
+#: By the d6, which also turns the 'Mech so many hex sides clockwise, less one.
+_FALLS_ON = (Side.FRONT, Side.RIGHT, Side.RIGHT, Side.REAR, Side.LEFT, Side.LEFT)
+TONES: dict[str, Tone] = {
+    "stands": "success",
+    "kneels": "mixed",
+    "falls": "failure",
+    "failure": "failure",
+    "open": "neutral",
+}
+_EVENTS = ("damage", "shutdown", "second_gyro")
+_NOTHING_TYPED: Mapping[str, int] = MappingProxyType({})
+
+
+def condition(rules: ChannelRules, stats: Stats) -> dict[str, int]:
+    """How often each modifier of the record sheet counts. No damage counts twice."""
+    unit, now = stats.unit, stats.now
+    gyro, legs = anatomy.hits(unit, Part.GYRO), anatomy.legs_lost(unit)
+    return {
+        "quad": unit.quad and not legs,
+        "leg_actuator": anatomy.leg_actuators_lost(unit),
+        "gyro": gyro == 1,
+        "second_gyro": gyro > 1,
+        "leg": legs,
+        "damage": per_step(rules, "damage_per_step", now.round.damage_taken),
+        "shutdown": now.shut_down,
+        "climbing": now.posture is Posture.CLIMBING,
     }
-)
 
 
-class HexesRow(Struct, frozen=True):
-    table: Literal["building", "skid"]
-    least: Natural
-    modifier: Signed
+def base_test(
+    rules: ChannelRules, fighter: MechFighter, typed: Mapping[str, int] = _NOTHING_TYPED
+) -> SkillTest:
+    """What every piloting check of this fighter starts from."""
+    person = fighter.stats.person
+    cited = {**dict.fromkeys(_EVENTS, PILOTING_EVENTS), "climbing": CLIMBING}
+    changes = [
+        modifier(rules, name, cited.get(name, PILOTING_MODIFIERS), times)
+        for name, times in {**condition(rules, fighter.stats), **typed}.items()
+    ]
+    changes += [vehicles.driving_penalty(rules, fighter.stats.unit)]
+    return SkillTest(
+        skill(person, "piloting"),
+        first_given(person.piloting_tn, rules.get(PILOTING_TN)),
+        (*changes, *checks.personal(fighter, "piloting")),
+        audience=fighter.stats_visible_to,
+    )
 
 
-def _has_both(rows: Sequence[HexesRow]) -> None:
-    require_rows(("building", "skid"), (row.table for row in rows))
+def harder(test: SkillTest, *changes: Modifier) -> SkillTest:
+    return replace(test, modifiers=(*test.modifiers, *changes))
 
 
-BY_HEXES = Table(say, "mech.hexes", HexesRow, "hexes.csv", _has_both)
-
-
-class Steering(checks.Checking):
-    """What takes the place of a record sheet in any piloting check."""
-
-    tons = option("tonnen tons", TONS)
-    damage = option("schaden damage", Number(0, 9999), help="damage_taken")
-    gyro = flag("gyro")
-    actuators = option("aktivatoren actuators", Number(0, 16))
-    leg = flag("bein leg")
-    quad = flag("vierbeiner quad")
-    shutdown = flag("stilllegung shutdown")
-
-
-class Piloting(Steering):
-    second_gyro = flag("gyro2")
-    stand = flag("aufstehen stand")
-    careful = flag("komplex careful")
-    water = option("wasser water", Number(1, 99))
-    rubble = flag("schutt rubble")
-    building = option("gebäude building", BUILDING)
-    skid = flag("rutschen skid")
-    hexes = option("felder hexes", Number(0, 999), help="hexes_moved")
-    careless = option("unvorsichtig careless", Number(1, 20))
-    backwards = option("rückwärts backwards", Choice({"auf up": 0, "ab down": 1}))
-    levels = option("level levels", Number(0, 99))
-    drive = option("antrieb drive", DRIVE)
-
-
-def base_of(ctx: CommandContext, args: Steering, actor: Combatant, **more: int) -> SkillTest:
-    typed = {
-        name: int(getattr(args, name))
-        for name in ("gyro", "leg", "quad", "shutdown")
-        if args.typed(name)
-    }
-    if args.damage is not None:
-        typed["damage"] = per_step(ctx.rules, "damage_per_step", args.damage)
-    if args.actuators is not None:
-        typed["leg_actuator"] = args.actuators
-    stored = footing.base_check(ctx.rules, actor, {**typed, **more})
-    return as_typed(ctx, args, actor, "piloting", stored)
-
-
-def _situation(rules: ChannelRules, args: Piloting, actor: Combatant) -> Iterator[Modifier]:
-    hexes = first_given(args.hexes, actor.stats.now.round.hexes or None)
-    if args.hexes is not None and not (args.building or args.skid):
-        raise Refusal(say("pilot.hexes_unused"))
-    if args.building:
-        yield modifier(rules, f"building_{args.building}", BUILDINGS)
-    for table, rule, applies in (("building", BUILDINGS, args.building), ("skid", SKID, args.skid)):
-        if applies and hexes is None:
-            raise Refusal(say("pilot.needs_hexes"))
-        if applies and hexes is not None:
-            row = band((row for row in rules.rows(BY_HEXES) if row.table == table), hexes)
-            yield Modifier(row.modifier, say("move.hexes", hexes=hexes), rule)
-    if args.water:
-        yield modifier(rules, f"water_{min(args.water, 3)}", EVENT_MODIFIERS)
-    if args.rubble:
-        yield modifier(rules, "rubble", EVENT_MODIFIERS)
-    if args.careful:
-        yield modifier(rules, "careful", EVENT_MODIFIERS)
-    if args.careless:
-        require(rules, CARELESS)
-        yield modifier(rules, "careless", CARELESS, args.careless)
-    if args.backwards is not None:
-        require(rules, BACKWARDS)
-        yield Modifier(0, "", BACKWARDS)
+def outcome_at(margin: int | None, fumbled: bool, risk: Risk) -> str:
+    failure = "falls" if risk.stake is Stake.FALL else "failure"
+    if fumbled:
+        return failure
+    if margin is None:
+        return "open"
+    if margin >= 0:
+        return "stands"
+    return "kneels" if -2 * margin <= risk.skill else failure
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class PilotingResult:
+    #: None where there was nothing to roll for.
+    roll: Roll | None
+    outcome: str
+
+
+@dataclass(frozen=True, slots=True)
+class PreparedPiloting:
+    actor: MechFighter
+    title: Value
     #: Without the situation, as the check for the pilot's injuries needs it.
     base: SkillTest
-    check: SkillTest
+    test: SkillTest
     risk: Risk
     #: A lost leg or gyro leaves nothing to roll for.
-    is_hopeless: bool
+    is_hopeless: bool = False
+    #: What called for it, if damage did.
+    causes: Sequence[PilotingCause] = ()
 
-    def outcome(self, dice: Dice) -> str:
-        if self.is_hopeless:
-            return "falls"
-        roll = checks.decide(self.check, dice, "piloting")
-        return footing.footing(roll.margin, roll.fumbled, self.risk)
-
-
-def prepare(
-    ctx: CommandContext, args: Piloting, actor: Combatant, due: DuePiloting | None
-) -> Trial:
-    unit, now, rules = actor.stats.unit, actor.stats.now, ctx.rules
-    known = {"second_gyro": 1, "gyro": 0} if args.second_gyro else {}
-    if due and args.damage is None:
-        known["damage"] = per_step(rules, "damage_per_step", due.damage)
-    base = base_of(ctx, args, actor, **known)
-    situation = list(_situation(rules, args, actor))
-    ctx.report.cite(*(each.rule for each in situation if each.rule))
-    levels = first_given(args.levels, args.backwards, now.levels_climbed) or 0
-    risk = footing.fall_risk(rules, base, args.tons or unit.tons, levels)
-    is_rising = args.stand or args.careful
-    risk = structs.replace(risk, in_water=bool(args.water), rises=is_rising)
-    if args.drive or unit.kind in (Kind.VEHICLE, Kind.AIRCRAFT):
-        drive: Drive | None = (args.drive or unit.drive) if args.careless else None
-        risk = Risk(Stake.CONTROL, drive=drive)
-    gyro_lost = footing.condition(rules, actor.stats)["second_gyro"]
-    if is_rising and (gyro_lost or anatomy.legs_lost(unit) >= len(anatomy.legs_of(unit))):
-        ctx.forbid(about(actor, say("pilot.cannot_stand")), audience=actor.stats_visible_to)
-    if is_rising and actor.id and now.posture is Posture.STANDING:
-        ctx.report.warn(about(actor, say("pilot.stands_already")), audience=actor.visible_to)
-    is_hopeless = (args.leg or args.second_gyro) and not is_rising
-    return Trial(base, footing.harder(base, *situation), risk, is_hopeless)
+    @property
+    def check(self) -> Check[PilotingResult]:
+        failures = ("kneels", "falls") if self.risk.stake is Stake.FALL else ("failure",)
+        return Check(
+            self.title,
+            partial(_decide, None if self.is_hopeless else self.test, self.risk),
+            checks.labels("stands", *failures),
+            self.test.insiders,
+            odds_refusal=checks.lacking_tn(self.test),
+        )
 
 
-def _due_check(ctx: CommandContext, args: Piloting) -> tuple[Combatant, DuePiloting | None]:
-    """A check that damage has called for is answered by any that has no reason of its own."""
-    has_reason = any(map(args.typed, vars(Piloting)))
-    fight = ctx.fight.running(GAME)
-    if fight and not has_reason:
-        question = ctx.fighters.take_question(GAME, lambda detail: isinstance(detail, DuePiloting))
-        asked = fight.fighter(question.fighter) if question else None
-        if question and asked and isinstance(question.detail, DuePiloting):
-            return asked, question.detail
-    return actor_of(ctx), None
+def _decide(test: SkillTest | None, risk: Risk, dice: Dice) -> PilotingResult:
+    if test is None:
+        return PilotingResult(None, "falls")
+    roll = checks.decide(test, dice, "piloting")
+    return PilotingResult(roll, outcome_at(roll.margin, roll.fumbled, risk))
 
 
-@command("mech pilot", Piloting)
-def pilot(ctx: CommandContext, args: Piloting) -> None:
-    actor, due = _due_check(ctx, args)
-    trial = prepare(ctx, args, actor, due)
-    with battle_for(ctx, actor) as battle, battle.around(actor):
-        if due:
-            ctx.report.add(say("pilot.because", causes=in_words(due.causes)))
-        outcome, result = _roll(battle, actor, trial)
-        headline = say("check.result", what=say(f"stake.{trial.risk.stake}"), result=result)
-        ctx.report.lead(about(actor, headline), footing.TONES[outcome])
-        ctx.report.public_fact(outcome=outcome)
-        footing.stumble(battle, actor, outcome, trial.base, trial.risk)
-        battle.spend(actor, COMPLEX_ACTION if args.careful else SIMPLE_ACTION * args.stand)
+def fall_risk(rules: ChannelRules, test: SkillTest, tons: int, levels: int = 0) -> Risk:
+    skill_that_counts = test.bonus if rules.on(KNEELING) else 0
+    return Risk(Stake.FALL, levels, tons=tons, skill=skill_that_counts)
 
 
-def _roll(battle: Battle, actor: Combatant, trial: Trial) -> tuple[str, Value]:
-    report, check = battle.report, trial.check
-    if trial.is_hopeless:
-        report.add(say("pilot.hopeless"), EVENT_MODIFIERS)
-        report.fact(check.audience, modifier=check.modifier)
-        return "falls", say("outcome.falls")
-    roll = checks.decide(check, battle.dice, "piloting")
-    report.working(checks.workings(report, check, roll), audience=check.audience)
-    checks.report_facts(report, check, roll)
-    if (outcome := footing.footing(roll.margin, roll.fumbled, trial.risk)) != "open":
-        return outcome, say(f"outcome.{outcome}")
-    checks.leave_open(battle, actor, check, roll, trial.risk, "mw")
-    return outcome, checks.verdict(check, roll)
+def apply_outcome(
+    battle: Battle, fighter: MechFighter, outcome: str, base: SkillTest, risk: Risk
+) -> None:
+    if outcome == "falls":
+        fall(battle, fighter, base, risk)
+    elif outcome == "failure" and risk.drive:
+        vehicles.suffer_motive(battle, fighter, vehicles.motive_roll(battle.rules, risk.drive))
+    elif outcome == "stands" and risk.rises:
+        fighter.stats.now.posture = Posture.STANDING
+    elif outcome == "kneels":
+        if risk.rises or fighter.stats.now.posture is not Posture.PRONE:
+            fighter.stats.now.posture = Posture.KNEELING
+        pose = "fall.hull_down" if fighter.stats.unit.quad else "fall.kneels"
+        battle.report.add(about(fighter, say(pose)), KNEELING)
 
 
-@pilot.odds
-def pilot_odds(ctx: CommandContext, args: Piloting) -> Check[Any]:
-    trial = prepare(ctx, args, *_due_check(ctx, args))
-    checks.need_tn(trial.check)
-    failures = ("kneels", "falls") if trial.risk.stake is Stake.FALL else ("failure",)
-    labels = checks.labels("stands", *failures)
-    return Check(say(f"stake.{trial.risk.stake}"), trial.outcome, labels, trial.check.insiders)
+def fall(battle: Battle, fighter: MechFighter, base: SkillTest, risk: Risk) -> None:
+    """Fall, and check for the pilot's injury from `base`, which lacks the manoeuvre's modifiers."""
+    now, levels = fighter.stats.now, risk.amount
+    now.posture, now.levels_climbed, now.jumped, now.jump_left = Posture.PRONE, 0, 0, 0
+    face = battle.dice.die(6, "fall facing")
+    side = _FALLS_ON[face - 1]
+    _turn_token(battle, fighter, face - 1)
+    damage = -(-risk.tons // 10) * (levels + 1) // (2 if risk.in_water else 1)
+    line = say("fall.lands", side=say(f"side.{side}"), face=face, levels=levels)
+    cost = say("fall.damage", damage=damage) if risk.tons else say("fall.no_tons")
+    battle.report.add(about(fighter, Joined((line, cost), ", ")))
+    if risk.tons:
+        battle.report.public_fact(fall_damage=damage)
+        deal(battle, fighter, Volley(in_groups(damage, GROUP), side))
+    if not (fighter.stats.person.is_dead or now.ejected):
+        test = harder(base, modifier(battle.rules, "level_fallen", PILOTING_MODIFIERS, levels))
+        roll = checks.roll_risk(battle, fighter, test, Risk(Stake.INJURY), "tn")
+        if roll.outcome != "open":
+            margin = roll.margin or 0
+            injure_in_fall(battle, fighter, min(margin, 0) if roll.fumbled else margin)
+
+
+def injure_in_fall(battle: Battle, fighter: MechFighter, margin: int) -> None:
+    rules = battle.rules
+    change = Modifier(min(-margin, figure(rules, "most_fall_injury")), say("modifier.piloting"))
+    dice, rule = figure(rules, "fall_dice"), COCKPIT_INJURY
+    injuries.injure(battle, fighter, dice, "fall", rule, steps=1, change=[change])
+
+
+def _turn_token(battle: Battle, fighter: MechFighter, hex_sides: int) -> None:
+    fight = battle.fight_with(fighter)
+    if fight and fight.board and (token := fight.board.tokens.get(fighter.id)) and token.facing:
+        ways: Sequence[grid.Direction] = grid.directions(fight.board.shape)
+        turned = ways.index(token.facing) + round(hex_sides * len(ways) / 6)
+        token.facing = ways[turned % len(ways)]

@@ -1,0 +1,115 @@
+"""What `/odds` adds for a salvo or an overload: what it brings on average."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import fmean
+
+from msgspec import structs
+
+from bot.combat.modifiers import total
+from bot.combat.rules import ChannelRules
+from bot.dice import Dice
+from bot.dice.odds import distribution
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.attacks import hit_quality
+from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA, Overload, overload_of
+from bot.rulesets.mechwarrior.attacks.shots import Shot
+from bot.rulesets.mechwarrior.attacks.to_hit import ToHit
+from bot.rulesets.mechwarrior.figures import FIGURES
+from bot.rulesets.mechwarrior.questions import Strike
+from bot.rulesets.mechwarrior.rules import PPC_OVERLOAD
+from bot.rulesets.mechwarrior.sheets.summary import times
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Value
+
+_WAYS_ON_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
+
+
+def _portable(rules: ChannelRules) -> ChannelRules:
+    """Rules that carry their tables along, since the worker has no database."""
+    names = (FIGURES.name, hit_quality.CLUSTERS.name)
+    return ChannelRules(rules.layers, {name: rules.own_table(name) for name in names}.get)
+
+
+def salvo_advice(
+    rules: ChannelRules, aims: Sequence[ToHit], names: Sequence[Value]
+) -> Callable[[], Sequence[Value]]:
+    return partial(_advise_on_salvo, _portable(rules), aims, names)
+
+
+def _hit_chances(aim: ToHit) -> list[tuple[str, int, float]]:
+    """Each outcome and margin with which the attack strikes its target, and its chance."""
+    rolls = distribution(partial(_margin, aim.test)).p
+    judged = ((aim.hit_rule.outcome(*roll), roll[0] or 0, chance) for roll, chance in rolls.items())
+    return [each for each in judged if each[0] in ("hit", "glancing")]
+
+
+def _margin(test: checks.SkillTest, dice: Dice) -> tuple[int | None, bool]:
+    roll = checks.decide(test, dice)
+    return roll.margin, roll.fumbled
+
+
+def _mean_damage(rules: ChannelRules, strike: Strike, outcome: str, margin: int) -> float:
+    if not strike.cluster:
+        return strike.damage + total(hit_quality.damage_modifiers(rules, strike, outcome, margin))
+    changes = hit_quality.cluster_modifiers(rules, strike, outcome, margin)
+    hits = (hit_quality.cluster_hits(rules, strike.cluster, dice, changes) for dice in range(2, 13))
+    return strike.damage * fmean(hits, _WAYS_ON_2D6)
+
+
+def _expected(
+    rules: ChannelRules, strike: Strike, hit_chances: Sequence[tuple[str, int, float]]
+) -> float:
+    return sum(
+        p * _mean_damage(rules, strike, outcome, margin) for outcome, margin, p in hit_chances
+    )
+
+
+def _advise_on_salvo(
+    rules: ChannelRules, aims: Sequence[ToHit], names: Sequence[Value]
+) -> list[Value]:
+    hit_chances = {test: _hit_chances(aim) for test, aim in {a.test: a for a in aims}.items()}
+    chances = [sum(p for *_, p in hit_chances[aim.test]) for aim in aims]
+    lines: list[Value] = [
+        say("advice.hits", weapon=times(name, count), p=chance)
+        for (name, chance), count in Counter(zip(names, chances, strict=True)).items()
+    ]
+    lines.append(say("advice.mean_hits", hits=round(sum(chances), 1), count=len(aims)))
+    # Troopers are no damage, and a second target's share of a cluster hangs on the first's.
+    if not any(aim.strike.at_infantry or aim.takes_rest for aim in aims):
+        damage = sum(_expected(rules, aim.strike, hit_chances[aim.test]) for aim in aims)
+        lines.append(say("advice.mean_damage", damage=round(damage, 1)))
+    return lines
+
+
+def overload_advice(rules: ChannelRules, shot: Shot) -> Callable[[], Sequence[Value]] | None:
+    aim = shot.aims[0]
+    if not (shot.weapon.overload_dice and rules.on(PPC_OVERLOAD)) or aim.strike.at_infantry:
+        return None
+    overload, with_extra = overload_of(rules, shot.weapon), rules.get(EXPLOSION_WITH_EXTRA)
+    return partial(_advise_on_overload, _portable(rules), aim, overload, shot.heat, with_extra)
+
+
+def _advise_on_overload(
+    rules: ChannelRules, aim: ToHit, overload: Overload, heat: int, with_extra: bool
+) -> list[Value]:
+    hit_chances = _hit_chances(aim)
+    extras = distribution(lambda dice: overload.throw(dice).total).p
+
+    def mean_damage(extra: int) -> float:
+        strike = structs.replace(aim.strike, damage=aim.strike.damage + extra)
+        return _expected(rules, strike, hit_chances)
+
+    gain = say(
+        "advice.gain",
+        plain=round(mean_damage(0), 1),
+        overloaded=round(sum(chance * mean_damage(x) for x, chance in extras.items()), 1),
+        heat=heat,
+        more_heat=round(heat + sum(chance * x for x, chance in extras.items()), 1),
+    )
+    if not (fatal := [extra for extra in extras if extra < overload.limit]):
+        return [gain, say("advice.burns_out")]
+    least, most = (aim.strike.damage + pick(fatal) * with_extra for pick in (min, max))
+    chance = sum(extras[extra] for extra in fatal)
+    return [gain, say("advice.burns_out"), say("advice.explodes", p=chance, least=least, most=most)]

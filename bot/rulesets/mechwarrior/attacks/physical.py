@@ -1,0 +1,134 @@
+"""Preparing a 'Mech's punch, kick, push, charge or death from above."""
+
+from math import ceil
+
+from bot.arguments.kinds import localised
+from bot.combat.checks import about
+from bot.combat.modifiers import Modifier
+from bot.rulesets.mechwarrior.arguments import MeleeArgs
+from bot.rulesets.mechwarrior.attacks import to_hit
+from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require, require_able
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.harm.volleys import GROUP
+from bot.rulesets.mechwarrior.questions import AttackType, Strike
+from bot.rulesets.mechwarrior.rules import (
+    BUSY_LIMBS,
+    LONG_JUMP,
+    MELEE_DAMAGE,
+    MELEE_SKILL,
+    MELEE_TO_HIT,
+)
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets.skills import skill
+from bot.rulesets.mechwarrior.state import Location, Part, Posture, Unit, UnitKind
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Refusal
+
+_ONLY_FOR = {
+    "limbs": (AttackType.PUNCH, AttackType.KICK),
+    "triple_strength": (AttackType.PUNCH, AttackType.KICK),
+    "hexes": (AttackType.CHARGE,),
+    "target_tons": (AttackType.CHARGE,),
+    "spare": (AttackType.CHARGE, AttackType.DFA),
+}
+
+
+def prepare(
+    battle: Battle, args: MeleeArgs, actor: MechFighter, target: MechFighter | None
+) -> PreparedAttack:
+    rules, person = battle.rules, actor.stats.person
+    _require_possible(battle, args, actor, target)
+    limbs = _limbs(battle, args, actor)
+    skills = ["mech-martial-arts"] if args.special else ["piloting", "mech-martial-arts"]
+    known = [key for key in skills if key in person.skills] or skills
+    best = max(known, key=lambda key: skill(person, key))
+    cited = [MELEE_SKILL] if args.special or best != "piloting" else []
+    rule = MELEE_TO_HIT if rules.on(MELEE_TO_HIT) else None
+    amount = figure(rules, args.manner if rule else f"tw_{args.manner}")
+    changes = [Modifier(amount, say(f"manner.{args.manner}"), rule)]
+    cited += [rule] if rule else []
+    aims = [
+        to_hit.prepare_to_hit(battle, args, actor, target, strike, best, changes)
+        for strike in _strikes(args, actor, target, limbs)
+    ]
+    return PreparedAttack(rules, actor, aims, limbs=limbs, cited=cited)
+
+
+def _require_possible(
+    battle: Battle, args: MeleeArgs, actor: MechFighter, target: MechFighter | None
+) -> None:
+    for attribute, manners in _ONLY_FOR.items():
+        if args.typed(attribute) and args.manner not in manners:
+            name = localised(getattr(MeleeArgs, attribute).names)
+            raise Refusal(
+                say("fire.option_misfit", option=name, weapon=say(f"manner.{args.manner}"))
+            )
+    if args.spare:
+        require(battle.rules, MELEE_DAMAGE)
+    require_able(battle, actor)
+    kind, board = actor.stats.unit.kind, battle.board
+    if kind not in (UnitKind.MECH, None) and (kind, args.manner) != (
+        UnitKind.VEHICLE,
+        AttackType.CHARGE,
+    ):
+        battle.forbid(about(actor, say("only_mechs")))
+    if actor.stats.now.posture is Posture.PRONE:
+        battle.forbid(about(actor, say("move.prone")))
+    if actor.stats.now.posture is Posture.AIRBORNE:
+        battle.forbid(about(actor, say("melee.airborne")), LONG_JUMP)
+    if board and target and (hexes := board.distance_between(actor.id, target.id) or 0) > 1:
+        battle.forbid(say("melee.too_far", hexes=hexes))
+
+
+def _limbs(battle: Battle, args: MeleeArgs, actor: MechFighter) -> list[Location]:
+    unit, manner = actor.stats.unit, args.manner
+    if manner in (AttackType.CHARGE, AttackType.DFA):
+        return []
+    if manner is AttackType.KICK and args.limbs and len(args.limbs) > 1:
+        raise Refusal(say("melee.one_leg"))
+    pair = anatomy.LEGS if manner is AttackType.KICK and not unit.quad else anatomy.ARMS
+    root = Part.HIP if manner is AttackType.KICK else Part.SHOULDER
+    this_round = battle.round_of(actor)
+    fired = {mount.location for mount in unit.mounts if this_round and mount.fired_in == this_round}
+    usable = [at for at in pair if unit.kind is None or anatomy.has_working(unit, at, root)]
+    best = [at for at in usable if at not in fired] or usable or pair
+    chosen = [pair[i] for i in args.limbs] if args.limbs else [best[0]]
+    for limb in (chosen := list(pair) if manner is AttackType.PUSH else chosen):
+        where = anatomy.place(unit, limb)
+        if limb not in usable:
+            battle.forbid(say("melee.limb_useless", limb=where), audience=actor.stats_visible_to)
+        if limb in fired:
+            battle.forbid(
+                say("melee.limb_fired", limb=where), BUSY_LIMBS, audience=actor.stats_visible_to
+            )
+    return chosen
+
+
+def _strikes(
+    args: MeleeArgs, actor: MechFighter, target: MechFighter | None, limbs: list[Location]
+) -> list[Strike]:
+    manner, unit = args.manner, actor.stats.unit
+    if manner is AttackType.PUSH:
+        return [Strike(manner, 0)]
+    if not (tons := args.tons or unit.tons):
+        raise Refusal(say("melee.needs_tons"))
+    if limbs:
+        return [Strike(manner, _limb_damage(args, unit, tons, limb)) for limb in limbs]
+    damage, recoil = ceil(3 * tons / 10), ceil(tons / 5)
+    if manner is AttackType.CHARGE:
+        if args.hexes is None and not actor.stats.now.round.hexes:
+            raise Refusal(say("melee.needs_hexes"))
+        hexes = actor.stats.now.round.hexes if args.hexes is None else args.hexes
+        damage = ceil(tons * min(hexes, 99) / 10)
+        recoil = ceil((args.target_tons or (target.stats.unit.tons if target else 0)) / 10)
+    return [Strike(manner, damage, group=GROUP, recoil=recoil, spares_self=args.spare)]
+
+
+def _limb_damage(args: MeleeArgs, unit: Unit, tons: int, limb: Location) -> int:
+    """The damage of a punch or kick, halved for each actuator that the limb lacks."""
+    is_punch = args.manner is AttackType.PUNCH
+    damage = (ceil(tons / 10) if is_punch else tons // 5) * (2 if args.triple_strength else 1)
+    needed = (Part.UPPER_ARM, Part.LOWER_ARM) if is_punch else (Part.UPPER_LEG, Part.LOWER_LEG)
+    lacking = sum(not anatomy.has_working(unit, limb, part) for part in needed)
+    return damage >> (lacking if unit.kind is UnitKind.MECH else 0)

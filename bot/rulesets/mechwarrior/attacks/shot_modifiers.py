@@ -1,0 +1,165 @@
+"""The options of a shot, which weapons they fit, and what the situation adds to it."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.arguments import SWITCH
+from bot.arguments.kinds import localised
+from bot.combat.board import Cell
+from bot.combat.modifiers import Modifier, first_given
+from bot.combat.rules import ChannelRules, Setting
+from bot.rulesets.mechwarrior.arguments import FireArgs
+from bot.rulesets.mechwarrior.attacks import ranges
+from bot.rulesets.mechwarrior.attacks.overload import overload_of
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
+from bot.rulesets.mechwarrior.figures import HEX_METRES, figure, from_total_warfare, modifier
+from bot.rulesets.mechwarrior.harm.heat import effects_at
+from bot.rulesets.mechwarrior.rules import (
+    AIR_TO_GROUND,
+    GROUND_TO_AIR,
+    PPC_INHIBITOR,
+    SHIELDING,
+    SUSTAINED_FIRE,
+    TWO_TARGETS,
+)
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Mode, Mount, Part, UnitKind
+from bot.rulesets.mechwarrior.weapons import Weapon, WeaponFamily
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Refusal
+
+WEAPON_MODIFIERS = Setting(say, "mech.waffenmod mech.weapon-modifiers", SWITCH, False)
+
+SUSTAINED = (WeaponFamily.AC, WeaponFamily.LIGHT_AC, WeaponFamily.ULTRA)
+RAPID = (WeaponFamily.ULTRA, WeaponFamily.ROTARY)
+GUIDED = (WeaponFamily.LRM, WeaponFamily.SRM)
+SPLITTING = (
+    *SUSTAINED,
+    WeaponFamily.ROTARY,
+    WeaponFamily.LBX,
+    WeaponFamily.MG,
+    WeaponFamily.FLAMER,
+    WeaponFamily.PULSE,
+)
+#: Hex 0909, where a fighter counts as being while it is not on the map.
+MIDDLE_OF_THE_MAP = Cell(8, 8)
+BLINDING_SENSOR_HITS = 2
+
+
+def has_inhibitor(weapon: Weapon) -> bool:
+    return weapon.family is WeaponFamily.PPC and weapon.minimum > 0
+
+
+_FITS: dict[str, Callable[[Weapon], bool]] = {
+    "sustained": lambda weapon: weapon.family in SUSTAINED,
+    "rate": lambda weapon: weapon.family in RAPID,
+    "cluster": lambda weapon: weapon.family is WeaponFamily.LBX,
+    "artemis": lambda weapon: weapon.family in GUIDED,
+    "uninhibited": has_inhibitor,
+}
+
+
+def require_fitting(
+    rules: ChannelRules, args: FireArgs, weapons: Sequence[Weapon], *, split: bool
+) -> None:
+    """In a salvo an option holds for the weapons that it fits, but it must fit one."""
+    for attribute, fits in _FITS.items():
+        if getattr(args, attribute) and not any(map(fits, weapons)):
+            name = localised(getattr(FireArgs, attribute).names)
+            raise Refusal(say("fire.option_misfit", option=name, weapon=weapons[0]))
+    if args.overload and not any(weapon.overload_dice for weapon in weapons):
+        overload_of(rules, weapons[0])
+    if (args.bypassed is not None or args.left) and not args.bypass:
+        raise Refusal(say("fire.needs_bypass"))
+    if args.striking and args.strafing:
+        raise Refusal(say("fire.one_air_attack"))
+    for is_used, rule in (
+        (args.sustained, SUSTAINED_FIRE),
+        (args.uninhibited, PPC_INHIBITOR),
+        (args.shielding, SHIELDING),
+        (split, TWO_TARGETS),
+    ):
+        if is_used:
+            require(rules, rule)
+    if split and (whole := next((w for w in weapons if w.family not in SPLITTING), None)):
+        raise Refusal(say("fire.cannot_split", weapon=whole, rule=TWO_TARGETS))
+
+
+def _altitude(args: FireArgs, actor: MechFighter, target: MechFighter | None) -> int | None:
+    """Of a fighter that is fired at from the ground."""
+    is_flying = target and target.stats.unit.kind is UnitKind.AIRCRAFT and target.stats.now.altitude
+    if args.altitude is None and target and is_flying:
+        return None if actor.stats.unit.kind is UnitKind.AIRCRAFT else target.stats.now.altitude
+    return first_given(args.altitude, 0 if args.returning or args.anti_air else None)
+
+
+def distance_to(
+    battle: Battle, args: FireArgs, actor: MechFighter, target: MechFighter | None
+) -> ranges.Distance | None:
+    rules, altitude = battle.rules, _altitude(args, actor, target)
+    distance = ranges.distance_of(rules, args.hexes, args.metres)
+    distance = distance or ranges.distance_of(rules, _on_map(battle, actor, target, altitude), None)
+    if altitude is None:
+        return distance
+    was_strafed = target is not None and target.id in actor.stats.now.strafed_by
+    returning = args.returning if args.typed("returning") else was_strafed
+    ground = 0 if returning or distance is None else distance.hexes
+    above = altitude * figure(rules, "hexes_per_altitude")
+    line = say("fire.into_the_air", ground=ground, above=above, hexes=ground + above)
+    battle.report.add(line, GROUND_TO_AIR)
+    hexes = ground + above
+    return ranges.Distance(hexes, hexes * rules.get(HEX_METRES), ignores_minimum=returning)
+
+
+def _on_map(
+    battle: Battle, actor: MechFighter, target: MechFighter | None, altitude: int | None
+) -> int | None:
+    board = battle.board
+    if board is None or target is None or (start := board.cell_of(actor.id)) is None:
+        return None
+    end = board.cell_of(target.id)
+    if altitude is not None:
+        return board.distance(start, end or MIDDLE_OF_THE_MAP)
+    if end and actor.stats.unit.kind is not UnitKind.AIRCRAFT and board.line(start, end).walls:
+        battle.forbid(say("fire.no_line_of_sight"))
+    return board.distance(start, end) if end else None
+
+
+def dispersion(rules: ChannelRules, distance: ranges.Distance | None) -> Modifier:
+    if distance is None:
+        raise Refusal(say("fire.needs_distance", rule=PPC_INHIBITOR))
+    steps = distance.metres // max(1, figure(rules, "inhibitor_metres"))
+    amount = max(figure(rules, "inhibitor_least"), figure(rules, "inhibitor_luck") - steps)
+    return Modifier(amount, say("modifier.metres", metres=distance.metres), PPC_INHIBITOR)
+
+
+def of_weapon(rules: ChannelRules, weapon: Weapon, *, clusters: bool) -> list[Modifier]:
+    amount = weapon.to_hit + figure(rules, "cluster_round") * clusters
+    return [from_total_warfare(rules, "weapon", amount)] if rules.get(WEAPON_MODIFIERS) else []
+
+
+def of_shooter(
+    battle: Battle,
+    args: FireArgs,
+    actor: MechFighter,
+    mount: Mount | None,
+    target: MechFighter | None,
+) -> Iterator[Modifier]:
+    rules, unit, now = battle.rules, actor.stats.unit, actor.stats.now
+    sensors = anatomy.hits(unit, Part.SENSORS)
+    if sensors >= BLINDING_SENSOR_HITS:
+        battle.forbid(say("fire.blind"), audience=actor.stats_visible_to)
+    yield from_total_warfare(rules, "sensors", figure(rules, "sensors") * bool(sensors))
+    yield from_total_warfare(rules, "heat", effects_at(rules, now.heat).to_hit)
+    arm = [mount.location] if mount else []
+    if anatomy.hits(unit, Part.SHOULDER, within=arm):
+        yield from_total_warfare(rules, "shoulder", figure(rules, "shoulder"))
+    else:
+        lost = anatomy.hits(unit, Part.UPPER_ARM, Part.LOWER_ARM, within=arm)
+        yield from_total_warfare(rules, "arm_actuator", figure(rules, "arm_actuator") * lost)
+    if args.shielding if args.typed("shielding") else now.round.mode is Mode.SHIELD:
+        yield modifier(rules, "shielding", SHIELDING)
+    if args.from_the_air:
+        yield modifier(rules, "striking" if args.striking else "strafing", AIR_TO_GROUND)
+    has_radar = args.anti_air if args.typed("anti_air") else unit.anti_air
+    if has_radar and _altitude(args, actor, target) is not None:
+        yield modifier(rules, "anti_air", GROUND_TO_AIR)

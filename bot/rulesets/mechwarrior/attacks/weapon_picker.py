@@ -1,0 +1,144 @@
+"""Which of a unit's weapons can fire, and with which rounds."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.combat.checks import about
+from bot.combat.rules import Rule
+from bot.rulesets.mechwarrior.arguments import FireArgs
+from bot.rulesets.mechwarrior.attacks import ammunition, loadout, ranges, shot_modifiers
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.rules import BUSY_LIMBS, DELAY_BYPASS, GAUSS_SWITCH, SUSTAINED_FIRE
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Mount
+from bot.rulesets.mechwarrior.weapons import Weapon, WeaponFamily
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Refusal, Value
+
+
+class WeaponPicker:
+    """Hands each shot of one command a mount and rounds that no other has taken."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        args: FireArgs,
+        actor: MechFighter,
+        distances: Sequence[ranges.Distance | None],
+    ) -> None:
+        self.battle, self.args, self.rules = battle, args, battle.rules
+        self.actor, self.unit, self.distances = actor, actor.stats.unit, distances
+        self.round = battle.round_of(actor)
+        self._taken: list[Mount] = []
+        self._reserved: Counter[tuple[str, bool]] = Counter()
+
+    def choose(self) -> Sequence[tuple[Weapon, Mount | None]]:
+        """The weapons that the command names; with raw numbers they have no mount."""
+        args = self.args
+        if loadout.means_everything(self.unit, args.weapons):
+            if not (ready := self.ready()):
+                raise Refusal(say("fire.nothing_ready"))
+            return ready
+        loadout.refuse_bare_options(args, self.unit, args.weapons)
+        clan = args.clan if args.typed("clan") else None
+        weapons = loadout.named_weapons(self.rules, self.unit, args.weapons, clan=clan)
+        return [(weapon, self._mount_for(weapon)) for weapon in weapons]
+
+    def load(self, weapon: Weapon) -> tuple[int, bool]:
+        """Sets aside the rounds of one shot: how many, and whether they are cluster rounds."""
+        if not self._reaches(weapon):
+            most = ranges.longest(self.rules, weapon)
+            self._forbid(say("fire.too_far", weapon=weapon, most=most))
+        if not self._has_rounds(weapon):
+            self._forbid(say("fire.no_ammunition", weapon=weapon))
+        rate, clusters = self.rate(weapon), self._uses_clusters(weapon)
+        self._reserved[weapon.english, clusters] += rate
+        return rate, clusters
+
+    def ready(self) -> list[tuple[Weapon, Mount]]:
+        """All that can fire now without anything being forced or bypassed."""
+        return [
+            (weapon, mount)
+            for weapon, mount in loadout.mounted(self.rules, self.unit)
+            if mount.rear == self.args.rearward and self.args.origin in (None, mount.location)
+            if not self._hindrance(weapon, mount) and self._reaches(weapon)
+            if self._has_rounds(weapon) and (self.round is None or mount.fired_in != self.round)
+        ]
+
+    def _forbid(self, reason: Value, *rules: Rule) -> None:
+        self.battle.forbid(about(self.actor, reason), *rules, audience=self.actor.stats_visible_to)
+
+    def _mount_for(self, weapon: Weapon) -> Mount | None:
+        mounts = loadout.mounts_of(self.unit, weapon, self.args.origin)
+        free = [m for m in mounts if m not in self._taken and (m.rear or not self.args.rearward)]
+        if not free:
+            reason = say("fire.no_more" if mounts else "fire.not_mounted", weapon=weapon)
+            if self.unit.mounts and self.actor.id:
+                self._forbid(reason)
+            elif self.unit.mounts or self.args.origin or self.args.rearward:
+                self.battle.report.warn(about(self.actor, reason))
+            return None
+        mount = min(free, key=lambda each: self._reluctance(weapon, each))
+        self._taken.append(mount)
+        if hindrance := self._hindrance(weapon, mount):
+            self._forbid(say(f"fire.{hindrance[0]}", weapon=weapon), *hindrance[1])
+        elif self.round and mount.fired_in == self.round:
+            self.battle.report.warn(
+                say("fire.again", weapon=weapon), audience=self.actor.stats_visible_to
+            )
+        return mount
+
+    def _reluctance(self, weapon: Weapon, mount: Mount) -> tuple[bool, ...]:
+        """Sorts like mounts: forward before rear, usable before hindered, fresh before fired."""
+        has_fired = self.round is not None and mount.fired_in == self.round
+        is_set = mount.overloaded and self.args.overload
+        return mount.rear, bool(self._hindrance(weapon, mount)), has_fired, not is_set
+
+    def _hindrance(self, weapon: Weapon, mount: Mount) -> tuple[str, tuple[Rule, ...]] | None:
+        if not anatomy.works(self.unit, mount):
+            return "destroyed", ()
+        if mount.jammed:
+            return "jammed", ()
+        if (
+            mount.switched_off
+            and weapon.family is WeaponFamily.GAUSS
+            and self.rules.on(GAUSS_SWITCH)
+        ):
+            return "off", (GAUSS_SWITCH,)
+        if mount.location in self.actor.stats.now.round.limbs_used:
+            return "limb_used", (BUSY_LIMBS,)
+        if self.is_waiting(weapon, mount) and not self.args.bypass:
+            return "delayed", (DELAY_BYPASS,)
+        return None
+
+    def is_waiting(self, weapon: Weapon, mount: Mount) -> bool:
+        if weapon.family in shot_modifiers.SUSTAINED and self.rules.on(SUSTAINED_FIRE):
+            return False
+        return (
+            loadout.rounds_to_wait(weapon, mount, self.round) > 0 and mount.fired_in != self.round
+        )
+
+    def _reaches(self, weapon: Weapon) -> bool:
+        known = (each for each in self.distances if each)
+        return all(each.hexes <= ranges.longest(self.rules, weapon) for each in known)
+
+    def rate(self, weapon: Weapon) -> int:
+        is_rapid = weapon.family in shot_modifiers.RAPID
+        if is_rapid and (self.args.rate or 1) > max(1, weapon.cluster):
+            raise Refusal(say("fire.rate", weapon=weapon, most=weapon.cluster))
+        return (self.args.rate or 1) if is_rapid else 1
+
+    def _uses_clusters(self, weapon: Weapon) -> bool:
+        """Slugs unless typed otherwise, or unless only cluster rounds are left."""
+        if weapon.family is not WeaponFamily.LBX or self.args.typed("cluster"):
+            return weapon.family is WeaponFamily.LBX and self.args.cluster
+        return not self._left(weapon, cluster=False) and self._left(weapon, cluster=True) > 0
+
+    def _left(self, weapon: Weapon, *, cluster: bool) -> int:
+        left = ammunition.shots_left(self.rules, self.unit, weapon, cluster=cluster)
+        return left - self._reserved[weapon.english, cluster]
+
+    def _has_rounds(self, weapon: Weapon) -> bool:
+        is_counted = bool(ammunition.bins_for(self.rules, self.unit, weapon))
+        left = self._left(weapon, cluster=self._uses_clusters(weapon))
+        return not is_counted or left >= self.rate(weapon)

@@ -1,0 +1,1 @@
+"""`/mw`: checks, fights on foot and the time between adventures."""

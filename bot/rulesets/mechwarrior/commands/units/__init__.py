@@ -1,0 +1,1 @@
+"""`/mech`: the commands for 'Mechs and other units."""

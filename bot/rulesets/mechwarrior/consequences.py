@@ -1,0 +1,92 @@
+"""What follows once all hits are in: blasts, falls, due piloting checks and wrecks."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from bot.combat.buttons import Button, action
+from bot.combat.checks import about
+from bot.combat.context import RuleContext
+from bot.rulesets.mechwarrior.arguments import PilotingArgs
+from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
+from bot.rulesets.mechwarrior.harm import blasts
+from bot.rulesets.mechwarrior.movement import piloting
+from bot.rulesets.mechwarrior.questions import DuePiloting, PilotingCause
+from bot.rulesets.mechwarrior.rules import PILOTING_EVENTS
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Posture, UnitKind
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Value, commas
+
+CERTAIN_FALLS = (PilotingCause.SECOND_GYRO, PilotingCause.LEG, PilotingCause.MISSED_DFA)
+
+
+@contextmanager
+def with_consequences(
+    ctx: RuleContext, fight: MechFight | None, *others: MechFighter
+) -> Iterator[Battle]:
+    """A battle whose consequences are resolved as the block ends. All damage is dealt within one.
+
+    `others` take part without being in the fight.
+    """
+    battle = Battle.of(ctx, fight)
+    everyone = {id(each): each for each in (*(fight.fighters if fight else ()), *others)}.values()
+    intact = [each for each in everyone if not anatomy.is_wrecked(each.stats.unit)]
+    yield battle
+    while battle.blasts or battle.piloting_causes:
+        if battle.blasts:
+            source, damage = battle.blasts.pop(0)
+            with battle.report.acting(source):
+                blasts.ammunition_blast(battle, source, damage)
+        else:
+            unsteady = battle.piloting_causes[0][0]
+            causes = [cause for fighter, cause in battle.piloting_causes if fighter is unsteady]
+            battle.piloting_causes[:] = [
+                jolt for jolt in battle.piloting_causes if jolt[0] is not unsteady
+            ]
+            with battle.report.acting(unsteady):
+                _call_for_piloting(battle, unsteady, causes)
+    for wreck in (each for each in intact if anatomy.is_wrecked(each.stats.unit)):
+        with battle.report.acting(wreck):
+            battle.report.add(about(wreck, say("damage.wrecked")))
+            battle.report.public_fact(destroyed=True)
+        _drop_due_check(battle, wreck)
+
+
+def causes_in_words(causes: Sequence[PilotingCause]) -> Value:
+    return commas(say(f"jolt.{cause}") for cause in causes)
+
+
+def _drop_due_check(battle: Battle, fighter: MechFighter) -> list[PilotingCause]:
+    fight = battle.fight_with(fighter)
+    for question in fight.questions if fight else ():
+        if fight and question.fighter == fighter.id and isinstance(question.detail, DuePiloting):
+            fight.questions.remove(question)
+            return question.detail.causes
+    return []
+
+
+def _call_for_piloting(
+    battle: Battle, fighter: MechFighter, causes: Sequence[PilotingCause]
+) -> None:
+    """Call for one piloting check for all `causes`, or make the 'Mech fall if none can save it."""
+    unit, now = fighter.stats.unit, fighter.stats.now
+    can_fall = unit.kind in (UnitKind.MECH, None) and now.posture is not Posture.PRONE
+    if not can_fall or anatomy.is_wrecked(unit):
+        return
+    causes = list(dict.fromkeys([*_drop_due_check(battle, fighter), *causes]))
+    if certain := [cause for cause in causes if cause in CERTAIN_FALLS]:
+        battle.report.add(
+            about(fighter, say("fall.certain", causes=causes_in_words(certain))), PILOTING_EVENTS
+        )
+        base = piloting.base_test(battle.rules, fighter)
+        risk = piloting.fall_risk(battle.rules, base, unit.tons, now.levels_climbed)
+        piloting.fall(battle, fighter, base, risk)
+        return
+    battle.report.add(
+        about(fighter, say("fall.check_due", causes=causes_in_words(causes))), PILOTING_EVENTS
+    )
+    if fight := battle.fight_with(fighter):
+        question = fight.ask(fighter, DuePiloting(causes, now.round.damage_taken))
+        roll = action(PilotingArgs, actor=fighter)
+        label = say("fall.button", who=fighter)
+        battle.report.offer(Button(label, roll, style="main", question=question.id))

@@ -1,0 +1,182 @@
+"""Handing damage to a fighter of any kind, with a location for each group of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.arguments import Choice
+from bot.combat.buttons import Button, action
+from bot.combat.checks import about
+from bot.combat.rules import Setting, Table
+from bot.rulesets.mechwarrior.arguments import MotiveArgs
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.figures import figure, require_rows
+from bot.rulesets.mechwarrior.harm import aircraft, injuries, mechs
+from bot.rulesets.mechwarrior.rules import AIMED_SHOT, COCKPIT_DESTROYED
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Location, Part, Side, Unit, UnitKind
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Joined, Value, commas
+
+AIM_HOLDS_FOR_ALL = Setting(
+    say,
+    "mech.gezielte-cluster mech.aimed-clusters",
+    Choice({"erste first": False, "alle all": True}),
+    False,
+    rule=AIMED_SHOT,
+    assumed=True,
+)
+
+#: Falls, blasts and collisions land in groups of this size.
+GROUP = 5
+#: More than so many are summed up, and their own lines may move behind a button.
+FEW_HITS = 3
+MechLocation = Literal["hd", "ct", "lt", "rt", "la", "ra", "ll", "rl"]
+
+
+class LocationRow(Struct, frozen=True):
+    table: Literal["shot", "punch", "kick", "punch_quad", "kick_quad"]
+    roll: Annotated[int, Meta(ge=1, le=12)]
+    left: MechLocation
+    front: MechLocation
+    rear: MechLocation
+    right: MechLocation
+    through_armor: bool = False
+
+
+def _has_every_roll(rows: Sequence[LocationRow]) -> None:
+    wanted = (f"{row.table} {row.roll}" for row in LOCATIONS.shipped)
+    require_rows(wanted, (f"{row.table} {row.roll}" for row in rows))
+
+
+LOCATIONS = Table(say, "mech.locations", LocationRow, "locations.csv", _has_every_roll)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """All the damage of one weapon, blow, fall or blast."""
+
+    groups: Sequence[int]
+    side: Side = Side.FRONT
+    table: str = "shot"
+    aim: Location | None = None
+    aim_part: Part | None = None
+    glancing: bool = False
+    internal: bool = False
+    #: Reasons for a critical roll on a fighter, beside its damage.
+    air_causes: Sequence[str] = ()
+    #: Whether `aim` holds for every group, whatever the setting.
+    is_placed: bool = False
+
+
+@dataclass
+class HitTally:
+    """Where the hits on one 'Mech have landed, over all the weapons of a command."""
+
+    victim: MechFighter
+    #: With many hits to expect, the sum stands in for their lines when the reply grows long.
+    is_brief: bool = False
+    hits: list[tuple[Location, int]] = field(default_factory=list)
+
+    def report_total(self, battle: Battle) -> None:
+        unit, dealt = self.victim.stats.unit, Counter[Location]()
+        for location, damage in self.hits:
+            dealt[location] += damage
+        if self.hits and (self.is_brief or len(self.hits) > FEW_HITS):
+            each = (Joined((anatomy.place(unit, at), damage)) for at, damage in dealt.most_common())
+            battle.report.add(about(self.victim, say("damage.spread", hits=commas(each))))
+        if dealt:
+            by_key = {anatomy.key_of(unit, at): damage for at, damage in dealt.items()}
+            battle.report.public_fact(locations=by_key)
+
+
+def in_groups(damage: int, group: int) -> list[int]:
+    whole, rest = divmod(damage, group) if group else (0, damage)
+    return [group] * whole + [rest] * (rest > 0)
+
+
+def deal(
+    battle: Battle, victim: MechFighter, volley: Volley, tally: HitTally | None = None
+) -> None:
+    """Apply a volley to a fighter of any kind. Whoever brings a `tally` reports its total."""
+    if not volley.groups:
+        return
+    with battle.report.acting(victim):
+        match victim.stats.unit.kind:
+            case UnitKind.AIRCRAFT:
+                causes = volley.air_causes
+                aircraft.strike(battle, victim, volley.groups, volley.side, volley.aim, causes)
+            case UnitKind.VEHICLE:
+                _strike_vehicle(battle, victim, volley)
+            case UnitKind.INFANTRY:
+                lose_troopers(battle, victim, -(-sum(volley.groups) // 10))
+            case UnitKind.PERSON:
+                dice = figure(battle.rules, "dice_per_damage") * min(sum(volley.groups), 100)
+                injuries.injure(battle, victim, dice, "heavy_weapon", COCKPIT_DESTROYED)
+            case _:
+                own = tally or HitTally(victim)
+                own.is_brief |= len(volley.groups) > FEW_HITS
+                _strike_mech(battle, volley, own)
+                if tally is None:
+                    own.report_total(battle)
+
+
+def _locate(battle: Battle, unit: Unit, volley: Volley, damage: int, index: int) -> mechs.Hit:
+    behind, anywhere = volley.side is Side.REAR, Location.CENTRE_TORSO
+    hit = mechs.Hit(damage, anywhere, behind, glancing=volley.glancing, internal=volley.internal)
+    if volley.aim and (not index or volley.is_placed or battle.rules.get(AIM_HOLDS_FOR_ALL)):
+        return replace(hit, location=volley.aim, aimed_at=volley.aim_part)
+    is_shot = volley.table == "shot"
+    table = f"{volley.table}_quad" if unit.quad and not is_shot else volley.table
+    throw = battle.dice.throw(2 if is_shot else 1, 6, "location")
+    row = next(r for r in battle.rules.rows(LOCATIONS) if (r.table, r.roll) == (table, throw.total))
+    location = Location(getattr(row, Side.FRONT if volley.side is Side.ABOVE else volley.side))
+    return replace(hit, location=location, through_armor=row.through_armor, dice=throw)
+
+
+def _strike_mech(battle: Battle, volley: Volley, tally: HitTally) -> None:
+    """Roll a location for each group, and book it there if there is a record sheet."""
+    victim, unit = tally.victim, tally.victim.stats.unit
+    for index, damage in enumerate(volley.groups):
+        if anatomy.is_lost(unit, Location.CENTRE_TORSO):
+            break
+        hit = replace(_locate(battle, unit, volley, damage, index), is_minor=tally.is_brief)
+        tally.hits.append((anatomy.first_standing(unit, hit.location), damage))
+        if unit.kind is UnitKind.MECH:
+            mechs.strike(battle, victim, hit)
+        else:
+            line = mechs.hit_line(victim, damage, anatomy.place(unit, hit.location), hit.dice, "")
+            critical = say("damage.through_armor") if hit.through_armor else ""
+            mechs.report_hit(
+                battle, Joined((line, critical)), is_minor=hit.is_minor and not critical
+            )
+
+
+def _strike_vehicle(battle: Battle, victim: MechFighter, volley: Volley) -> None:
+    """Book the damage on the side that faces the attack, and offer a roll for motive damage."""
+    unit, damage = victim.stats.unit, sum(volley.groups)
+    side = Side.FRONT if volley.side is Side.ABOVE else volley.side
+    location = volley.aim or Location(side.value)
+    armor = unit.sections[location].armor
+    stopped = 0 if volley.internal else min(damage, armor.now)
+    armor.now -= stopped
+    left: list[Value] = [mechs.points("armor", armor)]
+    if damage > stopped:
+        unit.integrity.now = max(0, unit.integrity.now - damage + stopped)
+        left.append(mechs.points("structure", unit.integrity))
+    where = anatomy.place(unit, location)
+    battle.report.add(mechs.hit_line(victim, damage, where, "", commas(left)))
+    offer = Button(say("motive.button"), action(MotiveArgs, actor=victim, side=side))
+    is_new = all(each.action != offer.action for each in battle.report.buttons)
+    if is_new and battle.fight_with(victim) and not anatomy.is_wrecked(unit):
+        battle.report.offer(offer)
+
+
+def lose_troopers(battle: Battle, victim: MechFighter, count: int) -> None:
+    troopers = victim.stats.unit.troopers
+    troopers.now = max(0, troopers.now - count)
+    left = victim.restrict(mechs.points("troopers", troopers), "")
+    battle.report.add(about(victim, Joined((say("damage.troopers", count=count), left), ", ")))

@@ -1,0 +1,84 @@
+"""How a crawl, a climb or a jump down ends, once the margins of its checks are known."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec import structs
+
+from bot.combat.checks import about
+from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.checks import SkillTest
+from bot.rulesets.mechwarrior.figures import HEX_METRES, figure
+from bot.rulesets.mechwarrior.harm.volleys import Volley, deal
+from bot.rulesets.mechwarrior.movement import piloting
+from bot.rulesets.mechwarrior.questions import OpenTerrainMove, TerrainMove
+from bot.rulesets.mechwarrior.rules import CLIMBING, CRAWLING, JUMPING_DOWN
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Posture, UnitKind
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Value
+
+RULES = {TerrainMove.CRAWL: CRAWLING, TerrainMove.CLIMB: CLIMBING, TerrainMove.DROP: JUMPING_DOWN}
+
+
+def title(feat: TerrainMove) -> Value:
+    return RULES[feat].help("title")
+
+
+def finish(
+    battle: Battle,
+    actor: MechFighter,
+    move: OpenTerrainMove,
+    margins: Sequence[int],
+    base: SkillTest,
+) -> None:
+    """Apply and report the move's outcome. `base` is the test from which a fall would start."""
+    passes = [m >= 0 and not roll.fumbled for roll, m in zip(move.rolls, margins, strict=True)]
+    passed, outcome = sum(takewhile(bool, passes)), "success" if all(passes) else "failure"
+    if move.feat is TerrainMove.CRAWL:
+        _crawl(battle, actor, move, passed)
+    elif move.feat is TerrainMove.CLIMB:
+        _climb(battle, actor, move, passed, base)
+    else:
+        outcome = piloting.outcome_at(margins[-1], move.rolls[-1].fumbled, move.risk)
+        _land(battle, actor, move.distance * (not passes[0]))
+        piloting.apply_outcome(battle, actor, outcome, base, move.risk)
+    headline = say("check.result", what=title(move.feat), result=say(f"outcome.{outcome}"))
+    battle.report.lead(about(actor, headline), (checks.TONES | piloting.TONES)[outcome])
+    battle.report.public_fact(outcome=outcome)
+
+
+def _crawl(battle: Battle, actor: MechFighter, move: OpenTerrainMove, passed: int) -> None:
+    stretch = passed * figure(battle.rules, "crawl_metres") // battle.rules.get(HEX_METRES)
+    hexes = move.distance if passed == len(move.rolls) else min(move.distance, stretch)
+    actor.stats.now.posture = Posture.PRONE
+    battle.report.add(say("terrain.crawled", hexes=hexes), CRAWLING)
+    battle.report.public_fact(hexes=hexes)
+
+
+def _climb(
+    battle: Battle, actor: MechFighter, move: OpenTerrainMove, passed: int, base: SkillTest
+) -> None:
+    now = actor.stats.now
+    battle.report.add(say("terrain.climbed", levels=passed), CLIMBING)
+    battle.report.public_fact(levels=passed)
+    if move.down:
+        height = max(now.levels_climbed, move.distance) - passed
+    else:
+        height = now.levels_climbed + passed
+    if passed < move.distance:
+        piloting.fall(battle, actor, base, structs.replace(move.risk, amount=height))
+    else:
+        now.posture = Posture.CLIMBING if move.onward else Posture.STANDING
+        now.levels_climbed = height if move.onward else 0
+
+
+def _land(battle: Battle, actor: MechFighter, leg_damage: int) -> None:
+    unit, now = actor.stats.unit, actor.stats.now
+    now.posture, now.levels_climbed = Posture.STANDING, 0
+    line = say("terrain.legs_hurt", damage=leg_damage) if leg_damage else say("terrain.legs_hold")
+    battle.report.add(line, JUMPING_DOWN)
+    battle.report.public_fact(leg_damage=leg_damage)
+    for leg in anatomy.legs_of(unit) if leg_damage and unit.kind is UnitKind.MECH else ():
+        deal(battle, actor, Volley([leg_damage], aim=leg))

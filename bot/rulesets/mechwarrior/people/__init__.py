@@ -1,1 +1,0 @@
-"""People: checks, fights on foot and the time between adventures."""

@@ -1,0 +1,1 @@
+"""Record sheets of units and people: their values, import, summary and picture."""

@@ -1,1 +1,0 @@
-"""Record sheets: building, importing, repairing and drawing a unit."""
