@@ -1,5 +1,7 @@
 """Record sheets in a fight: damage, the round, the map and other kinds of unit."""
 
+import pytest
+
 from tests.rulesets.mechwarrior.hangar import FRAME, expect, next_round, play_script
 
 
@@ -246,3 +248,9 @@ def test_critical_hits_move_inward_from_a_location_with_nothing_to_hit(duel):
 
 def test_climbing_down_falls_from_the_height_that_is_left(duel):
     expect(duel("/mech climb 3 abwärts mw:10 wurf:6,6,2,3"), "levels=1 fall_damage=15")
+
+
+@pytest.mark.parametrize("help_", ["/mech move abschirmen", "/mw command taktik:3 führen:3"])
+def test_an_ally_who_was_helped_is_not_the_next_target(duel, help_):
+    duel(f"/fight add Friend {FRAME} ini:1", "/mech fire ppk ziel:B mw:40", f"{help_} ziel:Friend")
+    assert "Friend" not in duel("/mech fire ak10 mw:40").text

@@ -41,3 +41,35 @@ def test_a_players_typed_dice_never_go_to_a_hidden_unit(play):
 def test_a_hidden_unit_does_not_give_itself_away_by_shielding(duel):
     duel(f"/fight add Ghost {FRAME} hidden", "/mech move abschirmen als:Ghost ziel:B")
     expect(duel("/mech fire ppk ziel:B mw:40"), "modifier=0")
+
+
+def test_a_hidden_shield_is_not_announced(duel):
+    duel(f"/fight add Ghost {FRAME} hidden")
+    assert duel("/mech move abschirmen als:Ghost ziel:B").public == ""
+
+
+def test_a_hidden_ally_next_door_does_not_change_what_shielding_says(duel):
+    duel("/map new", "/map place A c3", "/map place B k9")
+    alone = duel("/mech move abschirmen").public
+    duel("/undo", f"/fight add Ghost {FRAME} hidden", "/map place Ghost c4")
+    assert duel("/mech move abschirmen").public == alone
+
+
+def test_the_cost_of_a_players_shot_at_a_hidden_unit_stays_hidden(duel):
+    duel(f"/fight add Ghost {FRAME} hidden")
+    duel(f"/fight join Me {FRAME} {GUNS} ini:5", by="pia")
+    assert duel("/mech fire ak10 als:Me ziel:Ghost mw:40").public == ""
+
+
+def test_a_player_can_answer_a_hidden_brawler(play):
+    play("/fight start mech", "/fight add Thug person hidden")
+    play("/fight join Pia person", by="pia")
+    attack = play("/mw melee 12 mw:9 als:Thug ziel:Pia")
+    assert "Jemand" in attack.public and "Thug" not in attack.public
+    answer = play("/mw defend mw:30 wurf:2,3", by="pia")
+    assert "Abwehr" in answer.public and "Thug" not in answer.text
+
+
+def test_players_read_where_each_hit_of_a_salvo_lands(duel):
+    public = duel("/fight hit B 8 gruppen:2 wurf:3,4,3,4,3,4,3,4").public
+    assert public.count("2 auf Torso Mitte (3+4)") == 4 and "/20" not in public

@@ -40,8 +40,12 @@ USUAL_XP = range(30, 51)
 
 def _require_may_advance(ctx: CommandContext, fighter: MechFighter) -> None:
     """Refuse a gain that would reach another's sheet, which running a fight gives no right to."""
-    if fighter.owner != ctx.rights.user and ctx.sheet_sync.sheets_of(GAME, fighter):
-        ctx.rights.require(Role.SERVER_GM)
+    if (
+        fighter.owner
+        and ctx.sheet_sync.sheets_of(GAME, fighter)
+        and not ctx.rights.may_use_all_of(fighter.owner)
+    ):
+        raise Refusal(say("xp.not_your_sheet", who=fighter))
 
 
 class SkillArgs(Arguments):
