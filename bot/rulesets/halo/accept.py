@@ -1,21 +1,17 @@
-"""`/halo accept`: the GM lets one player's sheet pass."""
+"""`/halo accept`: one of the server's GMs lets one player's sheet pass."""
 
-from bot.arguments import WORD, Arguments, required
 from bot.framework import CommandContext, Role, command
 from bot.framework.speaker import mentioned
 from bot.rulesets.halo import creation
+from bot.rulesets.halo.arguments import AcceptArgs
 from bot.rulesets.halo.game import GAME
-from bot.rulesets.halo.rules import RATINGS
+from bot.rulesets.halo.rules import RATING_LIMITS
 from bot.rulesets.halo.wording import say
 from bot.wording import Joined, Mention, Refusal, commas
 
 
-class Accepting(Arguments):
-    player = required("spieler player", WORD)
-
-
-@command("halo accept", Accepting, role=Role.SERVER_GM, fixable=False)
-def accept(ctx: CommandContext, args: Accepting) -> None:
+@command("halo accept", AcceptArgs, role=Role.SERVER_GM, fixable=False)
+def accept(ctx: CommandContext, args: AcceptArgs) -> None:
     player, report = mentioned(args.player, ctx.speaker), ctx.report
     sheets = ctx.sheets.all(GAME, player)
     if not (waiting := [each for each in sheets if creation.is_waiting(each.stats)]):
@@ -26,7 +22,7 @@ def accept(ctx: CommandContext, args: Accepting) -> None:
         for stats in (sheet.stats, *(each.stats for each in playing)):
             stats.accepted, stats.requested = True, False
         faults = Joined(tuple(creation.faults(sheet.stats)))
-        report.add(say("named", name=sheet.name, value=faults), RATINGS)
+        report.add(say("named", name=sheet.name, value=faults), RATING_LIMITS)
     report.lead(say("creation.accepted", names=commas(each.name for each in waiting)), "success")
     report.public_fact(names=[each.name for each in waiting])
     report.ping(player)

@@ -4,17 +4,17 @@ from bot.arguments import Choice
 from bot.combat.context import RuleContext
 from bot.combat.rules import Setting
 from bot.rulesets.halo.names import Attribute
-from bot.rulesets.halo.rules import RATINGS
+from bot.rulesets.halo.rules import RATING_LIMITS
 from bot.rulesets.halo.sheet import Stats
 from bot.rulesets.halo.wording import say
 from bot.wording import Joined, Refusal, Value
 
-IS_STRICT = Setting(
+STRICT_SHEET_CHECK = Setting(
     say,
     "halo.bogenprüfung halo.sheet-check",
     Choice({"streng strict": True, "warnen warn": False}),
     True,
-    rule=RATINGS,
+    rule=RATING_LIMITS,
 )
 
 LIMIT = 4
@@ -39,7 +39,7 @@ def _groups(stats: Stats) -> list[tuple[Value, list[int]]]:
 
 
 def faults(stats: Stats) -> list[Value]:
-    """A group that is still all zeros may be filled in later."""
+    """What breaks the limits. A group that is still all zeros may be filled in later."""
     found = out_of_range(stats)
     for name, values in _groups(stats):
         if any(values) and (surplus := sum(values) - SUM):
@@ -49,25 +49,28 @@ def faults(stats: Stats) -> list[Value]:
 
 
 def is_waiting(stats: Stats) -> bool:
-    """For the GM's `/halo accept`."""
+    """Whether the sheet waits for `/halo accept`."""
     return stats.requested and bool(faults(stats))
 
 
-def check(ctx: RuleContext, stats: Stats) -> None:
+def review(ctx: RuleContext, stats: Stats) -> None:
+    """Refuse a sheet that breaks the limits, unless an exception is granted or requested."""
     for name, values in _groups(stats):
         if not any(values):
-            ctx.report.warn(say("creation.blank", group=name, wanted=SUM, limit=LIMIT), RATINGS)
+            ctx.report.warn(
+                say("creation.blank", group=name, wanted=SUM, limit=LIMIT), RATING_LIMITS
+            )
     if not (found := faults(stats)):
         stats.accepted = stats.requested = False
         return
-    if stats.accepted or ctx.forced or not ctx.rules.get(IS_STRICT):
+    if stats.accepted or ctx.forced or not ctx.rules.get(STRICT_SHEET_CHECK):
         stats.accepted, stats.requested = True, False
     elif not stats.requested:
-        reason = say("creation.refused", faults=Joined(tuple(found)), rule=RATINGS)
+        reason = say("creation.refused", faults=Joined(tuple(found)), rule=RATING_LIMITS)
         raise Refusal(Joined((reason, _noticing_hint(stats))))
-    ctx.report.warn(Joined(tuple(found)), RATINGS)
+    ctx.report.warn(Joined(tuple(found)), RATING_LIMITS)
 
 
 def _noticing_hint(stats: Stats) -> Value:
-    """The attribute and the skill share a name, so one may have been typed for the other."""
+    """Tell the attribute from the skill of the same name, in case they were mixed up."""
     return say("creation.hint") if stats.attributes.get(Attribute.PERCEPTION) else ""

@@ -5,9 +5,9 @@ from string import digits
 
 from bot.arguments import DICE, Word, flag
 from bot.combat.board import Move, Scale
-from bot.combat.buttons import Action, Button, string_action
+from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import Fighter, Slot
+from bot.combat.fight import Slot
 from bot.combat.game import Game
 from bot.combat.lasting import Lasting, count, state
 from bot.combat.parts import (
@@ -25,37 +25,37 @@ from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Track
 from bot.dice import roll
-from bot.rulesets.halo import buttons, clock, creation, life, sheet
-from bot.rulesets.halo.life import Condition, condition
+from bot.rulesets.halo import buttons, creation, health, rounds, sheet
+from bot.rulesets.halo.health import Condition, condition
 from bot.rulesets.halo.names import KIND, Attribute
-from bot.rulesets.halo.positions import SQUARE
-from bot.rulesets.halo.rules import DYING, RATINGS
-from bot.rulesets.halo.sheet import Activity, Character, Encounter, Stats
+from bot.rulesets.halo.positions import METRES_PER_SQUARE
+from bot.rulesets.halo.rules import DYING, RATING_LIMITS
+from bot.rulesets.halo.sheet import Activity, HaloFight, HaloFighter, Stats
 from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Value
 
 INITIATIVE_DICE = Setting(say, "halo.ini-würfel halo.ini-dice", DICE, "1d6", assumed=True)
 
 
-class Damage(DamageArgs):
+class HaloDamageArgs(DamageArgs):
     direct = flag("direkt direct")
     to_shield = flag("schild shield")
 
 
-def _take_kind_from_name(ctx: RuleContext, fighter: Character) -> None:
-    """So that `/fight add Grunt count:3` need not say "grunt" twice."""
+def _take_kind_from_name(ctx: RuleContext, fighter: HaloFighter) -> None:
+    """Read the kind off the name, so that `/fight add Grunt` need not say "grunt" twice."""
     stem, stats = fighter.name.rstrip(digits), fighter.stats
     if stem in KIND:
         stats.kind = KIND.read(Word(stem))
-        sheet.settle(ctx.rules, stats)
+        sheet.fill_in(ctx.rules, stats)
         line = say("sheet.kind_from_name", kind=stats.kind.label)
-        ctx.report.working(line, audience=fighter.stats_visible_to)
+        ctx.report.working(line)
     elif not sheet.health(ctx.rules, stats).full:
         ctx.report.warn(say("sheet.no_kind"), audience=fighter.stats_visible_to)
 
 
 def _lasting_pool(key: str, pool: sheet.Pool, track: Track, lowest: int | None) -> Lasting:
-    """A maximum that is the kind's stays the kind's."""
+    """Health or shield as a lasting value. A maximum that is the kind's stays the kind's."""
 
     def store(merged: Track) -> None:
         pool.now, pool.full = merged.now, pool.full if merged.full == track.full else merged.full
@@ -68,11 +68,11 @@ class HaloSheet(SheetRules[Stats]):
     fields = sheet.FIELDS
 
     def review(self, ctx: RuleContext, stats: Stats) -> None:
-        sheet.settle(ctx.rules, stats)
+        sheet.fill_in(ctx.rules, stats)
 
     def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
         stats.activity = Activity()
-        creation.check(ctx, stats)
+        creation.review(ctx, stats)
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         waiting = [say("creation.waiting")] if creation.is_waiting(stats) else []
@@ -100,60 +100,70 @@ class HaloSheet(SheetRules[Stats]):
 
 
 class HaloHealth(HealthRules[Stats]):
-    arguments = Damage
+    arguments = HaloDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
-        return life.status(rules, stats)
+        return health.status(rules, stats)
 
     def hit(
-        self, ctx: RuleContext, fight: Encounter, victim: Character, amount: int, blow: Damage
+        self,
+        ctx: RuleContext,
+        fight: HaloFight,
+        victim: HaloFighter,
+        amount: int,
+        args: HaloDamageArgs,
     ) -> None:
-        if blow.to_shield:
+        if args.to_shield:
             raise Refusal(say("life.only_for_healing"))
-        damage = amount if blow.direct or blow.ongoing else life.absorb(ctx, victim, amount)
-        ctx.report.fact(victim.stats_visible_to, damage=damage)
-        life.wound(ctx, victim, damage)
+        damage = amount if args.direct or args.ongoing else health.absorb(ctx, victim, amount)
+        ctx.report.fact(damage=damage)
+        health.wound(ctx, victim, damage)
 
     def heal(
-        self, ctx: RuleContext, fight: Encounter, patient: Character, amount: int, blow: Damage
+        self,
+        ctx: RuleContext,
+        fight: HaloFight,
+        patient: HaloFighter,
+        amount: int,
+        args: HaloDamageArgs,
     ) -> None:
-        if blow.direct:
+        if args.direct:
             raise Refusal(say("life.only_for_damage"))
-        if blow.to_shield:
-            life.recharge(ctx.rules, patient.stats, amount)
-            life.report_health(ctx, patient)
+        if args.to_shield:
+            health.recharge(ctx.rules, patient.stats, amount)
+            health.report_health(ctx, patient)
             return
         if patient.stats.dead:
             ctx.forbid(say("skill.needs_medicine", who=patient))
-        life.heal(ctx, patient, amount)
+        health.heal(ctx, patient, amount)
 
 
 class HaloTurns(TurnRules[Stats]):
-    def roll_initiative(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+    def roll_initiative(self, ctx: RuleContext, fight: HaloFight, fighter: HaloFighter) -> None:
         agility = fighter.stats.attributes.get(Attribute.AGILITY, 0)
-        dice, purpose = ctx.dice.seen_by(fighter.stats_visible_to), f"initiative {fighter.id}"
+        dice, purpose = ctx.dice_of(fighter), f"initiative {fighter.id}"
         rolled = roll(ctx.rules.get(INITIATIVE_DICE), dice, purpose=purpose)
         fighter.base_initiative = rolled.total + agility
         line = say("initiative", dice=rolled.workings, agility=agility)
-        ctx.report.working(line, audience=fighter.stats_visible_to)
+        ctx.report.working(line)
 
-    def enter(self, ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+    def enter(self, ctx: RuleContext, fight: HaloFight, fighter: HaloFighter) -> None:
         if fighter.sheet and creation.is_waiting(fighter.stats):
-            ctx.forbid(say("creation.waiting"), RATINGS)
+            ctx.forbid(say("creation.waiting"), RATING_LIMITS)
         if fighter.stats.kind is None:
             _take_kind_from_name(ctx, fighter)
         # A saved encounter brings along what its fighters were doing in another fight.
         fighter.stats.activity = Activity(in_cover=fighter.stats.activity.in_cover)
         for fault in creation.out_of_range(fighter.stats):
-            ctx.report.warn(fault, RATINGS, audience=fighter.stats_visible_to)
+            ctx.report.warn(fault, RATING_LIMITS, audience=fighter.stats_visible_to)
 
-    def end_round(self, ctx: RuleContext, fight: Encounter) -> None:
-        clock.end_round(ctx, fight)
+    def end_round(self, ctx: RuleContext, fight: HaloFight) -> None:
+        rounds.end_round(ctx, fight)
 
-    def begin_turn(self, ctx: RuleContext, fight: Encounter, slot: Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: HaloFight, slot: Slot) -> None:
         if (fighter := fight.fighter(slot.fighter)) is None:
             return
-        life.face_death(ctx, fighter)  # For one whose health was set by hand.
+        health.roll_survival_if_owed(ctx, fighter)  # For one whose health was set by hand.
         if condition(ctx.rules, fighter.stats) is Condition.DYING:
             line = say("life.cannot_act", who=fighter, condition=Condition.DYING.label)
             ctx.report.add(line, DYING)
@@ -164,18 +174,17 @@ class HaloTurns(TurnRules[Stats]):
 class HaloScene(SceneRules[Nothing, Nothing]):
     state = Nothing
 
-    def forget(self, fight: Encounter, fighter: Character) -> None:
+    def forget(self, fight: HaloFight, fighter: HaloFighter) -> None:
         for activity in (each.stats.activity for each in fight.fighters):
             activity.tasks = [task for task in activity.tasks if task.patient != fighter.id]
 
 
 class HaloControls(TurnControls[Stats]):
-    def attack(self, actor: Character, target: Character) -> Action | None:
-        can_shoot = actor.stats.kind and actor.stats.weapons and not actor.stats.activity.tasks
-        return string_action("halo shoot", als=actor, ziel=target) if can_shoot else None
+    def attack(self, actor: HaloFighter, target: HaloFighter) -> Action | None:
+        return buttons.usual_attack(actor, target)
 
     def buttons(
-        self, ctx: RuleContext, fight: Encounter, slot: Slot, enemies: list[Fighter[Stats]]
+        self, ctx: RuleContext, fight: HaloFight, slot: Slot, enemies: list[HaloFighter]
     ) -> Sequence[Button]:
         fighter = fight.fighter(slot.fighter)
         if fighter is None or condition(ctx.rules, fighter.stats) is not Condition.READY:
@@ -185,11 +194,11 @@ class HaloControls(TurnControls[Stats]):
 
 class HaloMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
-        return Scale(metres_per_cell=rules.get(SQUARE))
+        return Scale(metres_per_cell=rules.get(METRES_PER_SQUARE))
 
-    def moved(self, ctx: RuleContext, fight: Encounter, move: Move) -> None:
+    def moved(self, ctx: RuleContext, fight: HaloFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
-            clock.move(ctx, fight, mover, round(move.cost * ctx.rules.get(SQUARE), 2))
+            rounds.move(ctx, fight, mover, round(move.cost * ctx.rules.get(METRES_PER_SQUARE), 2))
 
 
 GAME = Game(

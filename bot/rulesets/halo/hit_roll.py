@@ -7,19 +7,22 @@ from bot.arguments import SWITCH
 from bot.combat.modifiers import Modifier, total
 from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
-from bot.rulesets.halo.figures import HIGHEST_HIT, LOWEST_HIT, Weapon, kind_row
-from bot.rulesets.halo.names import Kind
-from bot.rulesets.halo.rules import CIVILIANS_MISS, FOUR_KINDS, HIT
+from bot.rulesets.halo.names import FighterKind
+from bot.rulesets.halo.rules import CIVILIANS_MISS, FOUR_KINDS, ROLL_TO_HIT
+from bot.rulesets.halo.table_rows import HIGHEST_HIT, LOWEST_HIT, Weapon, kind_row
 from bot.rulesets.halo.wording import say
 
-ALIENS_PENALISED = Setting(say, "halo.allianz-malus halo.covenant-penalty", SWITCH, False, rule=HIT)
+ALIENS_PENALISED = Setting(
+    say, "halo.allianz-malus halo.covenant-penalty", SWITCH, False, rule=ROLL_TO_HIT
+)
 
 
 @dataclass(frozen=True)
-class RollNumbers:
+class HitRollNumbers:
     weapon: Weapon
     modifiers: Sequence[Modifier]
     ammo: int
+    #: A civilian with a Covenant weapon never hits.
     is_hopeless: bool
 
 
@@ -35,8 +38,8 @@ class Result:
 
 
 def prepare(
-    rules: ChannelRules, weapon: Weapon, kind: Kind, others: Sequence[Modifier]
-) -> RollNumbers:
+    rules: ChannelRules, weapon: Weapon, kind: FighterKind, others: Sequence[Modifier]
+) -> HitRollNumbers:
     row = kind_row(rules, kind)
     is_own_make = weapon.covenant and not kind.is_human and not rules.get(ALIENS_PENALISED)
     modifiers = [
@@ -44,18 +47,14 @@ def prepare(
         Modifier(0 if is_own_make else weapon.force, weapon),
         *others,
     ]
-    is_hopeless = weapon.covenant and kind is Kind.CIVILIAN and rules.on(CIVILIANS_MISS)
-    return RollNumbers(weapon, modifiers, weapon.ammo * row.ammo_factor, is_hopeless)
+    is_hopeless = weapon.covenant and kind is FighterKind.CIVILIAN and rules.on(CIVILIANS_MISS)
+    return HitRollNumbers(weapon, modifiers, weapon.ammo * row.ammo_factor, is_hopeless)
 
 
-def decide(check: RollNumbers, dice: Dice) -> Result:
+def decide(numbers: HitRollNumbers, dice: Dice) -> Result:
     die = dice.die(6, "hit roll")
-    hit_roll = min(die + total(check.modifiers), HIGHEST_HIT)
-    return Result(die, hit_roll, hit_roll >= LOWEST_HIT and not check.is_hopeless)
-
-
-def outcome_of(check: RollNumbers, dice: Dice) -> str:
-    return decide(check, dice).outcome
+    hit_roll = min(die + total(numbers.modifiers), HIGHEST_HIT)
+    return Result(die, hit_roll, hit_roll >= LOWEST_HIT and not numbers.is_hopeless)
 
 
 def column(weapon: Weapon, result: Result) -> Modifier:
@@ -66,12 +65,12 @@ def damage(die: int, bonus: int) -> int:
     return max(0, die + bonus)
 
 
-def damage_of(check: RollNumbers, bonus: int, dice: Dice) -> int | None:
+def damage_of(numbers: HitRollNumbers, bonus: int, dice: Dice) -> int | None:
     """The damage roll of a whole shot; None for a miss."""
-    if not (result := decide(check, dice)).hits:
+    if not (result := decide(numbers, dice)).hits:
         return None
-    die = dice.die(check.weapon.die, "damage roll")
-    return damage(die, column(check.weapon, result).amount + bonus)
+    die = dice.die(numbers.weapon.die, "damage roll")
+    return damage(die, column(numbers.weapon, result).amount + bonus)
 
 
 def situation(weapon: Weapon, distance: float | None, *, has_cover: bool) -> list[Modifier]:

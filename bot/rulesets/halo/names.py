@@ -7,7 +7,7 @@ from bot.rulesets.halo.wording import say
 from bot.wording import Value
 
 
-class Kind(StrEnum):
+class FighterKind(StrEnum):
     CIVILIAN = "civilian"
     SOLDIER = "soldier"
     GRUNT = "grunt"
@@ -15,7 +15,7 @@ class Kind(StrEnum):
 
     @property
     def is_human(self) -> bool:
-        return self in (Kind.CIVILIAN, Kind.SOLDIER)
+        return self in (FighterKind.CIVILIAN, FighterKind.SOLDIER)
 
     @property
     def label(self) -> Value:
@@ -63,10 +63,10 @@ class Skill(StrEnum):
 
 KIND = Choice(
     {
-        "zivilist civilian zivilistin": Kind.CIVILIAN,
-        "soldat soldier soldatin": Kind.SOLDIER,
-        "grunt": Kind.GRUNT,
-        "elite": Kind.ELITE,
+        "zivilist civilian zivilistin": FighterKind.CIVILIAN,
+        "soldat soldier soldatin": FighterKind.SOLDIER,
+        "grunt": FighterKind.GRUNT,
+        "elite": FighterKind.ELITE,
     }
 )
 ATTRIBUTE_NAMES = {

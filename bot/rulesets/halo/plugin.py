@@ -4,15 +4,16 @@ from bot.framework import Plugin
 from bot.rulesets.halo import (
     accept,
     actions,
-    clock,
+    attribute,
     creation,
-    figures,
     game,
     hit_roll,
     positions,
+    rounds,
     shoot,
-    shot_plan,
+    shoot_prepare,
     skill,
+    table_rows,
     treatment,
 )
 from bot.rulesets.halo.game import GAME
@@ -23,7 +24,7 @@ PLUGIN = Plugin(
     rules=RULES,
     commands=[
         accept.accept,
-        actions.roll_attribute,
+        attribute.roll_attribute,
         actions.move,
         actions.cover,
         actions.stop,
@@ -31,17 +32,19 @@ PLUGIN = Plugin(
         skill.use_skill,
     ],
     settings=[
-        creation.IS_STRICT,
+        # Sheets and healing
+        creation.STRICT_SHEET_CHECK,
         treatment.SMALL_KIT,
         treatment.LARGE_KIT,
         treatment.REVIVED_HEALTH,
         treatment.REVIVES_ZERO,
-        clock.RECHARGE,
-        positions.SQUARE,
+        rounds.RECHARGE,
+        # The fight
+        positions.METRES_PER_SQUARE,
         game.INITIATIVE_DICE,
         hit_roll.ALIENS_PENALISED,
-        shot_plan.BLAST_RADIUS,
+        shoot_prepare.BLAST_RADIUS,
         skill.MELEE_MEETS_ARMOR,
     ],
-    tables=[figures.KINDS, figures.SKILLS, figures.WEAPONS],
+    tables=[table_rows.KINDS, table_rows.SKILLS, table_rows.WEAPONS],
 )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.arguments import Decimal
 from bot.combat.board import Board, Cell, Terrain
 from bot.combat.rules import ChannelRules, Setting
-from bot.rulesets.halo.sheet import Character, Encounter
+from bot.rulesets.halo.sheet import HaloFight, HaloFighter
 from bot.rulesets.halo.wording import say
 
-SQUARE = Setting(say, "halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
+METRES_PER_SQUARE = Setting(say, "halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,14 @@ class Sight:
     has_cover: bool
 
     def metres(self, rules: ChannelRules) -> float:
-        return round(self.cells * rules.get(SQUARE), 2)
+        return round(self.cells * rules.get(METRES_PER_SQUARE), 2)
 
 
-def cell_of(fight: Encounter | None, fighter: Character | None) -> Cell | None:
+def cell_of(fight: HaloFight | None, fighter: HaloFighter | None) -> Cell | None:
     return fight.board.cell_of(fighter.id) if fight and fight.board and fighter else None
 
 
-def sight(fight: Encounter | None, start: Cell | None, end: Cell | None) -> Sight | None:
+def sight(fight: HaloFight | None, start: Cell | None, end: Cell | None) -> Sight | None:
     if not (fight and fight.board and start and end):
         return None
     board, line = fight.board, fight.board.line(start, end)
@@ -39,6 +39,6 @@ def sight(fight: Encounter | None, start: Cell | None, end: Cell | None) -> Sigh
 
 def within(rules: ChannelRules, board: Board, centre: Cell, radius: float) -> list[int]:
     """The fighters so many metres around `centre` whom no wall shields, nearest first."""
-    cells = int(round(radius / rules.get(SQUARE), 6))
+    cells = int(round(radius / rules.get(METRES_PER_SQUARE), 6))
     nearby = board.fighters_within(centre, cells)
     return [each for each in nearby if board.reaches(centre, board.tokens[each].cell, cells)]

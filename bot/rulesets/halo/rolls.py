@@ -1,4 +1,4 @@
-"""What the rolls of one d6 share: their modifiers, and how their sum reads."""
+"""How the roll of one d6 with modifiers reads."""
 
 from collections.abc import Sequence
 

@@ -7,17 +7,17 @@ from bot.combat.modifiers import Modifier, circumstances, total
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
-from bot.rulesets.halo.figures import SkillRow, skill_row
 from bot.rulesets.halo.names import Skill
 from bot.rulesets.halo.rolls import d6_sum
 from bot.rulesets.halo.rules import SKILL_ROLL
-from bot.rulesets.halo.sheet import ROUND_ROLL, Character
+from bot.rulesets.halo.sheet import ROUND_ROLL, HaloFighter
+from bot.rulesets.halo.table_rows import SkillRow, skill_row
 from bot.rulesets.halo.wording import say
 from bot.wording import Audience
 
 
 @dataclass(frozen=True)
-class RollNumbers:
+class RoundRollNumbers:
     row: SkillRow
     modifiers: Sequence[Modifier]
     #: How far a throw has to carry.
@@ -30,38 +30,37 @@ class Result:
     round_roll: int
     #: Rounds, metres or damage; None on a fumble.
     value: int | None
+    #: "success", "fumble", or "short" for a throw that does not carry far enough.
     outcome: str
 
 
 def prepare(
     rules: ChannelRules,
     skill: Skill,
-    actor: Character | None,
+    actor: HaloFighter | None,
     rating: int | None = None,
     typed: Sequence[int] = (),
-) -> RollNumbers:
+) -> RoundRollNumbers:
     if rating is None:
         rating = actor.stats.skills.get(skill, 0) if actor else 0
     modifiers = [Modifier(rating, skill.label), *circumstances(actor, typed, ROUND_ROLL)]
-    return RollNumbers(skill_row(rules, skill), modifiers)
+    return RoundRollNumbers(skill_row(rules, skill), modifiers)
 
 
-def decide(check: RollNumbers, dice: Dice, purpose: str = "round roll") -> Result:
+def decide(numbers: RoundRollNumbers, dice: Dice, purpose: str = "round roll") -> Result:
     die = dice.die(6, purpose)
-    round_roll = die + total(check.modifiers)
-    value = check.row.result(round_roll)
+    round_roll = die + total(numbers.modifiers)
+    value = numbers.row.result(round_roll)
     if value is None:
         return Result(die, round_roll, value, "fumble")
-    falls_short = check.distance is not None and value < check.distance
+    falls_short = numbers.distance is not None and value < numbers.distance
     return Result(die, round_roll, value, "short" if falls_short else "success")
 
 
-def outcome_of(check: RollNumbers, dice: Dice) -> str:
-    return decide(check, dice).outcome
-
-
-def tell(report: Report, check: RollNumbers, result: Result, audience: Audience) -> None:
-    roll = d6_sum(report, result.die, check.modifiers, audience)
+def report_roll(
+    report: Report, numbers: RoundRollNumbers, result: Result, audience: Audience
+) -> None:
+    roll = d6_sum(report, result.die, numbers.modifiers, audience)
     report.working(
-        say("skill.roll", skill=check.row.skill.label, roll=roll), SKILL_ROLL, audience=audience
+        say("skill.roll", skill=numbers.row.skill.label, roll=roll), SKILL_ROLL, audience=audience
     )

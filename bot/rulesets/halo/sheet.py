@@ -6,15 +6,21 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 from msgspec import Meta, field
 
-from bot.arguments import NAME, SWITCH, Number, Several, Word, fold, not_found, pick
-from bot.arguments import Kind as ValueKind
+from bot.arguments import NAME, SWITCH, Kind, Number, Several, Word, fold, not_found, pick
 from bot.combat.fields import Family, Field, Fields, stat
 from bot.combat.fight import Fight, Fighter
 from bot.combat.parts import Nothing
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Amount, State, Track
-from bot.rulesets.halo.figures import WEAPONS, Count, kind_row, weapon_label, weapon_named
-from bot.rulesets.halo.names import ATTRIBUTE_NAMES, KIND, SKILL_NAMES, Attribute, Kind, Skill
+from bot.rulesets.halo.names import (
+    ATTRIBUTE_NAMES,
+    KIND,
+    SKILL_NAMES,
+    Attribute,
+    FighterKind,
+    Skill,
+)
+from bot.rulesets.halo.table_rows import WEAPONS, Count, kind_row, weapon_label, weapon_named
 from bot.rulesets.halo.wording import say
 from bot.wording import Value, commas, dots
 
@@ -69,7 +75,7 @@ class Activity(State):
 
 
 class Stats(State):
-    kind: Kind | None = None
+    kind: FighterKind | None = None
     health: Pool = field(default_factory=Pool)
     shield: Pool = field(default_factory=Pool)
     #: None leaves it to the kind.
@@ -90,8 +96,8 @@ class Stats(State):
     activity: Activity = field(default_factory=Activity)
 
 
-Character: TypeAlias = Fighter[Stats]
-Encounter: TypeAlias = Fight[Stats, Nothing, Nothing]
+HaloFighter: TypeAlias = Fighter[Stats]
+HaloFight: TypeAlias = Fight[Stats, Nothing, Nothing]
 
 
 def health(rules: ChannelRules, stats: Stats) -> Track:
@@ -109,10 +115,10 @@ def is_armored(rules: ChannelRules, stats: Stats) -> bool:
 
 
 def armor_die(rules: ChannelRules, stats: Stats) -> int:
-    return kind_row(rules, stats.kind or Kind.SOLDIER).armor_die
+    return kind_row(rules, stats.kind or FighterKind.SOLDIER).armor_die
 
 
-class Stock(ValueKind[int | None]):
+class AmmoStock(Kind[int | None]):
     """A number of rounds, or `aus` to stop counting them."""
 
     def read(self, word: Word) -> int | None:
@@ -123,7 +129,7 @@ class Stock(ValueKind[int | None]):
 
 
 def _ammo_by_any_name(stats: Stats) -> dict[str, int]:
-    """So that `ammo.grenade:+=2` counts from the stock that is kept under "Granate"."""
+    """Each stock under all its weapon's names, so `ammo.grenade:+=2` finds that of "Granate"."""
     stocked = (weapon for weapon in WEAPONS.shipped if weapon.name in stats.ammo)
     return {name: stats.ammo[each.name] for each in stocked for name in each.names} | stats.ammo
 
@@ -135,7 +141,7 @@ def _set_ammo(stats: Stats, weapon: Word, rounds: int | None) -> None:
         stats.ammo[weapon.text] = rounds
 
 
-def _set_kind(stats: Stats, kind: Kind) -> None:
+def _set_kind(stats: Stats, kind: FighterKind) -> None:
     if stats.kind not in (None, kind):
         stats.health, stats.shield = Pool(), Pool()
     stats.kind = kind
@@ -189,7 +195,7 @@ FIELDS: Fields[Stats] = [
     stat(ARMOR_NAMES, SWITCH, "armored"),
     stat("deckung cover", SWITCH, "activity.in_cover"),
     Field("waffe weapon", Several(NAME, most=MOST_WEAPONS), lambda s: s.weapons, _set_weapons),
-    Family(AMMO_NAMES, Stock(), _ammo_by_any_name, _set_ammo),
+    Family(AMMO_NAMES, AmmoStock(), _ammo_by_any_name, _set_ammo),
     *(_rating(names, lambda s: s.attributes, key) for key, names in ATTRIBUTE_NAMES.items()),
     *(_rating(names, lambda s: s.skills, key) for key, names in SKILL_NAMES.items()),
     stat("antrag request", SWITCH, "requested"),
@@ -198,7 +204,7 @@ FIELDS: Fields[Stats] = [
 ]
 
 
-def settle(rules: ChannelRules, stats: Stats) -> None:
+def fill_in(rules: ChannelRules, stats: Stats) -> None:
     """Fill in what follows from typed values."""
     for pool, points in (
         (stats.health, health(rules, stats)),
@@ -215,7 +221,7 @@ def settle(rules: ChannelRules, stats: Stats) -> None:
 
 
 def _full_name(rules: ChannelRules, typed: str) -> str:
-    """A stock is not found by the start of a name, so `+=` would count from 0."""
+    """The weapon's main name. An abbreviation is refused, since `+=` would count from 0."""
     weapon = weapon_named(rules, Word(typed))
     if fold(typed) not in map(fold, weapon.names):
         raise not_found(Word(typed), weapon.names, say("what.weapon"))

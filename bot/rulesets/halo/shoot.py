@@ -1,28 +1,37 @@
 """`/halo shoot`."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from statistics import fmean
-from typing import Any
 
 from bot.arguments.kinds import localised
-from bot.combat.buttons import Button, string_action
-from bot.combat.checks import Check
+from bot.combat.buttons import Button, fix_action
 from bot.combat.modifiers import Modifier, total
 from bot.combat.secrecy import who_sees, who_sees_stats
-from bot.dice.odds import distribution
 from bot.framework import CommandContext, command
-from bot.rulesets.halo import clock, hit_roll, life, victims
-from bot.rulesets.halo.figures import WEAPONS, Weapon
+from bot.rulesets.halo import health, hit_roll, rounds, targets
+from bot.rulesets.halo.arguments import ShootArgs
 from bot.rulesets.halo.game import GAME
-from bot.rulesets.halo.hit_roll import Result, RollNumbers
+from bot.rulesets.halo.hit_roll import Result
 from bot.rulesets.halo.names import KIND
 from bot.rulesets.halo.rolls import d6_sum
-from bot.rulesets.halo.rules import CIVILIANS_MISS, DAMAGE, EXPOSED, GRENADES, HIT
-from bot.rulesets.halo.sheet import Character
-from bot.rulesets.halo.shot_plan import Mark, Plan, Shot, any_seen, idle_options, plan, weapon_words
+from bot.rulesets.halo.rules import (
+    CIVILIANS_MISS,
+    GRENADES,
+    NO_COVER_AFTER_SHOT,
+    ROLL_TO_HIT,
+    WEAPON_DAMAGE,
+)
+from bot.rulesets.halo.sheet import HaloFighter
+from bot.rulesets.halo.shoot_prepare import (
+    PreparedShot,
+    ShotTarget,
+    any_seen,
+    idle_options,
+    prepare,
+    weapon_words,
+)
+from bot.rulesets.halo.table_rows import WEAPONS, Weapon
 from bot.rulesets.halo.wording import say
-from bot.wording import EVERYONE, Joined, Restricted, Value, commas, dots
+from bot.wording import Joined, Restricted, Value, commas, dots
 from grammar.command import quote
 
 
@@ -30,104 +39,95 @@ def _own_words(ctx: CommandContext) -> list[str]:
     return [*KIND.choices, *weapon_words(ctx)]
 
 
-@command("halo shoot", Shot, reserved_words=_own_words)
-def shoot(ctx: CommandContext, args: Shot) -> None:
-    actor, report = ctx.fighters.actor(GAME), ctx.report
-    shot = plan(ctx, args, actor)
-    weapon = shot.check.weapon
-    result = hit_roll.decide(shot.check, ctx.dice.seen_by(who_sees_stats(actor)))
-    with report.only_for(who_sees(actor)):
-        _report_hit_roll(ctx, actor, shot, result)
-    struck = [mark.fighter for mark in shot.marks if result.hits]
+@command("halo shoot", ShootArgs, prepare=prepare, reserved_words=_own_words)
+def shoot(ctx: CommandContext, args: ShootArgs) -> None:
+    shot, report = prepare(ctx, args), ctx.report
+    targets.apply_typed_shield(ctx, args, shot.named)
+    result = shot.check.decide(ctx.dice_of(shot.actor))
+    _report_hit_roll(ctx, shot, result)
     if result.hits:
-        with report.acting(actor, *struck):
-            summary = _strike(ctx, args, actor, shot, result)
-    elif weapon.is_grenade and args.tight:
-        summary = _backfire(ctx, actor, weapon)
+        # Those who are hit notice it. A hidden one in the blast must not hide it from the rest.
+        seen = [
+            target.fighter
+            for target in shot.targets
+            if target.fighter and not target.fighter.hidden
+        ]
+        with report.acting(shot.actor, shot.targets[0].fighter, *seen):
+            report.lead(dots((_apply_hit(ctx, args, shot, result), _parties(shot))), "success")
     else:
-        summary = say("outcome.miss")
-    # Whoever is hit knows it, even if the shooter stays unseen.
-    with report.acting(actor, *struck):
-        report.lead(dots((summary, _parties(actor, shot))), "success" if result.hits else "failure")
-    with report.only_for(who_sees(actor)):
-        if weapon.is_grenade and not (result.hits or args.tight):
-            report.add(say("shot.grenade_lost"), GRENADES)
-            report.offer(Button(say("shot.tight"), string_action("fix eng"), style="danger"))
-        if idle := idle_options(args, shot):
-            report.warn(say("idle", options=commas(map(localised, idle))))
-        _spend(ctx, actor, shot)
+        report.lead(dots((_apply_miss(ctx, args, shot), _parties(shot))), "failure")
+    if idle := idle_options(args, shot):
+        report.warn(say("idle", options=commas(map(localised, idle))))
+    _spend_ammo(ctx, shot)
+    _spend_action(ctx, shot.actor)
 
 
-def _report_hit_roll(
-    ctx: CommandContext, actor: Character | None, shot: Plan, result: Result
-) -> None:
-    report, audience, check = ctx.report, who_sees_stats(actor), shot.check
-    roll = d6_sum(report, result.die, check.modifiers, audience)
-    if result.hit_roll < result.die + total(check.modifiers):
+def _report_hit_roll(ctx: CommandContext, shot: PreparedShot, result: Result) -> None:
+    report, audience, numbers = ctx.report, who_sees_stats(shot.actor), shot.numbers
+    roll = d6_sum(report, result.die, numbers.modifiers, audience)
+    if result.hit_roll < result.die + total(numbers.modifiers):
         roll = say("counts_as", roll=roll, value=result.hit_roll)
-    report.working(say("shot.hit_roll", roll=roll), HIT, audience=audience)
-    if check.is_hopeless:
+    report.working(say("shot.hit_roll", roll=roll), ROLL_TO_HIT, audience=audience)
+    if numbers.is_hopeless:
         report.add(say("shot.hopeless"), CIVILIANS_MISS, audience=audience)
     report.public_fact(outcome=result.outcome)
     report.fact(audience, tw=result.hit_roll)
-    if result.hits and check.weapon.is_grenade:
-        scatter = check.weapon.scatter(result.hit_roll)
-        report.add(say("shot.scatter" if scatter else "shot.no_scatter", metres=scatter), GRENADES)
+    if result.hits and numbers.weapon.is_grenade:
+        scatter = numbers.weapon.scatter(result.hit_roll)
+        line = say("shot.scatter", metres=scatter) if scatter else say("shot.no_scatter")
+        report.add(line, GRENADES)
         report.public_fact(scatter=scatter)
 
 
-def _strike(
-    ctx: CommandContext, args: Shot, actor: Character | None, shot: Plan, result: Result
-) -> Value:
-    """One damage die for all, then each victim's own cover, shield and armor."""
-    weapon, report = shot.check.weapon, ctx.report
-    die = ctx.dice.seen_by(who_sees_stats(actor)).die(weapon.die, "damage roll")
-    common = [hit_roll.column(weapon, result), *shot.bonuses]
-    sums = [
-        [*common, *hit_roll.situation(weapon, mark.distance, has_cover=mark.has_cover)]
-        for mark in shot.marks
-    ]
-    amounts, wounds = [hit_roll.damage(die, total(steps)) for steps in sums], []
-    for mark, steps, amount in zip(shot.marks, sums, amounts, strict=True):
-        with report.only_for(who_sees(mark.fighter)):
-            if mark.is_exposed and mark.fighter:
-                report.add(say("shot.exposed", who=mark.fighter), EXPOSED)
-            if mark is shot.marks[0]:
+def _apply_hit(ctx: CommandContext, args: ShootArgs, shot: PreparedShot, result: Result) -> Value:
+    """Roll one damage die for all, apply each one's cover, shield and armor, and sum it up."""
+    actor, weapon, report = shot.actor, shot.numbers.weapon, ctx.report
+    die = ctx.dice_of(actor).die(weapon.die, "damage roll")
+    column, first = hit_roll.column(weapon, result), shot.targets[0]
+    first_steps = [column, *shot.damage_modifiers(first)]
+    wounds = []
+    for target in shot.targets:
+        victim, steps = target.fighter, [column, *shot.damage_modifiers(target)]
+        with report.acting(actor, victim):
+            if victim and target.is_exposed:
+                report.add(say("shot.exposed", who=victim), NO_COVER_AFTER_SHOT)
+            if target is first:
                 _report_damage_roll(ctx, actor, weapon, die, steps)
-            elif steps != sums[0]:
-                _report_damage_roll(ctx, actor, weapon, die, steps, mark.fighter)
-            if victim := mark.fighter:
-                damage = life.absorb(ctx, victim, amount, armored=victims.typed_armor(args))
-                wounds.append((victim, damage))
-    victims.wound_all(ctx, wounds)
-    first = shot.marks[0]
-    with report.only_for(who_sees(actor) & who_sees(first.fighter)):
-        report.public_fact(sw=amounts[0], distance=first.distance, cover=first.has_cover)
+            elif steps != first_steps:
+                _report_damage_roll(ctx, actor, weapon, die, steps, victim)
+        if victim:
+            amount, armored = hit_roll.damage(die, total(steps)), targets.typed_armor(args)
+            with report.acting(victim):
+                wounds.append((victim, health.absorb(ctx, victim, amount, armored=armored)))
+    targets.wound_all(ctx, wounds)
+    amount = hit_roll.damage(die, total(first_steps))
+    with report.only_for(who_sees(actor, first.fighter)):  # These tell where the two stand.
+        report.public_fact(sw=amount, distance=first.distance, cover=first.has_cover)
         if first.distance is None:
             report.add(say("shot.no_distance"))
-    return _summary(amounts[0], wounds, first)
+    return _summary(amount, wounds, first)
 
 
 def _report_damage_roll(
     ctx: CommandContext,
-    actor: Character | None,
+    actor: HaloFighter | None,
     weapon: Weapon,
     die: int,
     steps: Sequence[Modifier],
-    whom: Character | None = None,
+    whom: HaloFighter | None = None,
 ) -> None:
     roll: Value = say("shot.bare_die", sides=weapon.die, die=die)
     if any(step.amount for step in steps):
-        told, amount = ctx.report.steps(steps, audience=EVERYONE), die + total(steps)
-        roll = say("shot.die_sum", sides=weapon.die, die=die, steps=told, total=amount)
+        steps_text, amount = ctx.report.steps(steps), die + total(steps)
+        roll = say("shot.die_sum", sides=weapon.die, die=die, steps=steps_text, total=amount)
         roll = say("counts_as", roll=roll, value=0) if amount < 0 else roll
     line = say("shot.damage_roll", roll=roll)
     if whom:
         line = say("shot.damage_roll_for", who=whom, roll=roll)
-    ctx.report.working(line, DAMAGE, audience=who_sees_stats(actor))
+    ctx.report.working(line, WEAPON_DAMAGE, audience=who_sees_stats(actor))
 
 
-def _summary(amount: int, wounds: Sequence[tuple[Character, int]], first: Mark) -> Value:
+def _summary(amount: int, wounds: Sequence[tuple[HaloFighter, int]], first: ShotTarget) -> Value:
     seen = [(victim, damage) for victim, damage in wounds if not victim.hidden]
     rolled = say("shot.hit_with_roll", amount=amount)
     if len(seen) > 1:
@@ -138,26 +138,42 @@ def _summary(amount: int, wounds: Sequence[tuple[Character, int]], first: Mark) 
     return victim.restrict(say("shot.hit_with_damage", damage=damage), rolled)
 
 
-def _backfire(ctx: CommandContext, actor: Character | None, weapon: Weapon) -> Value:
-    """A miss has no column, so the bare die counts."""
-    with ctx.report.only_for(who_sees(actor)):
-        die = ctx.dice.seen_by(who_sees_stats(actor)).die(weapon.die, "damage roll")
-        ctx.report.add(say("shot.backfires"), GRENADES)
-        _report_damage_roll(ctx, actor, weapon, die, ())
-        ctx.report.public_fact(backfire=True, sw=die)
-        if actor:
-            victims.wound_all(ctx, [(actor, life.absorb(ctx, actor, die))])
-    return say("shot.backfire")
+def _apply_miss(ctx: CommandContext, args: ShootArgs, shot: PreparedShot) -> Value:
+    """A grenade is lost, or in a tight room hits the thrower. Sum it up."""
+    weapon = shot.numbers.weapon
+    if weapon.is_grenade and args.tight:
+        _apply_backfire(ctx, shot.actor, weapon)
+        return say("shot.backfire")
+    if weapon.is_grenade:
+        ctx.report.add(say("shot.grenade_lost"), GRENADES)
+        ctx.report.offer(
+            Button(say("shot.tight"), fix_action(ShootArgs, tight=True), style="danger")
+        )
+    return say("outcome.miss")
 
 
-def _parties(actor: Character | None, shot: Plan) -> Value:
-    aimed_at = commas(Restricted(m.fighter, m.fighter.visible_to) for m in shot.marks if m.fighter)
-    whom = aimed_at if any_seen(shot.marks) else Joined((shot.centre or "", aimed_at), ": ")
-    return Joined((actor or shot.check.weapon, whom), " → ")
+def _apply_backfire(ctx: CommandContext, actor: HaloFighter | None, weapon: Weapon) -> None:
+    """The thrower takes the bare damage die, since a miss has no column."""
+    die = ctx.dice_of(actor).die(weapon.die, "damage roll")
+    ctx.report.add(say("shot.backfires"), GRENADES)
+    _report_damage_roll(ctx, actor, weapon, die, ())
+    ctx.report.public_fact(backfire=True, sw=die)
+    if actor:
+        with ctx.report.acting(actor):
+            targets.wound_all(ctx, [(actor, health.absorb(ctx, actor, die))])
 
 
-def _spend(ctx: CommandContext, actor: Character | None, shot: Plan) -> None:
-    weapon, ammo, audience = shot.check.weapon, shot.check.ammo, who_sees_stats(actor)
+def _parties(shot: PreparedShot) -> Value:
+    """Shooter and targets. Those who see none of the targets read the blast's cell."""
+    victims = [target.fighter for target in shot.targets if target.fighter]
+    aimed_at = commas(Restricted(victim, victim.visible_to) for victim in victims)
+    whom = aimed_at if any_seen(shot.targets) else Joined((shot.centre or "", aimed_at), ": ")
+    return Joined((shot.actor or shot.numbers.weapon, whom), " → ")
+
+
+def _spend_ammo(ctx: CommandContext, shot: PreparedShot) -> None:
+    actor, weapon, ammo = shot.actor, shot.numbers.weapon, shot.numbers.ammo
+    audience = who_sees_stats(actor)
     line = say("shot.ammo", weapon=weapon, ammo=ammo)
     if actor and weapon.name in actor.stats.ammo:
         left = actor.stats.ammo[weapon.name] = max(0, actor.stats.ammo[weapon.name] - ammo)
@@ -165,40 +181,15 @@ def _spend(ctx: CommandContext, actor: Character | None, shot: Plan) -> None:
         ctx.report.fact(audience, ammo_left=left)
     ctx.report.add(line, audience=audience)
     ctx.report.fact(audience, ammo=ammo)
+
+
+def _spend_action(ctx: CommandContext, actor: HaloFighter | None) -> None:
     if (fight := ctx.fight.running(GAME)) and actor and fight.fighter(actor.id):
         activity = actor.stats.activity
         if fight.round and activity.in_cover and not activity.has_shot:
-            ctx.report.add(say("shot.leaves_cover", who=actor), EXPOSED)
-        clock.spend_action(ctx, fight, actor)
+            ctx.report.add(say("shot.leaves_cover", who=actor), NO_COVER_AFTER_SHOT)
+        rounds.spend_action(ctx, fight, actor)
         activity.has_shot = fight.round > 0
-
-
-@shoot.odds
-def shoot_odds(ctx: CommandContext, args: Shot) -> Check[Any]:
-    actor = ctx.fighters.actor(GAME)
-    shot = plan(ctx, args, actor)
-    check, mark = shot.check, shot.marks[0]
-    steps = [
-        *shot.bonuses,
-        *hit_roll.situation(check.weapon, mark.distance, has_cover=mark.has_cover),
-    ]
-    labels = {name: say(f"outcome.{name}") for name in ("hit", "miss")}
-    title = dots((check.weapon, actor or ""))
-    return Check(
-        title,
-        partial(hit_roll.outcome_of, check),
-        labels,
-        who_sees_stats(actor),
-        partial(_damage_range, check, total(steps)),
-    )
-
-
-def _damage_range(check: RollNumbers, bonus: int) -> list[Value]:
-    chances = distribution(partial(hit_roll.damage_of, check, bonus)).p
-    if not (hits := {amount: p for amount, p in chances.items() if amount is not None}):
-        return []
-    mean = round(fmean(hits, list(hits.values())), 1)
-    return [say("shot.mean_damage", lowest=min(hits), highest=max(hits), mean=mean)]
 
 
 @shoot.suggests

@@ -3,9 +3,9 @@
 from bot.arguments import Choice, Number
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Setting
-from bot.rulesets.halo import life, sheet
+from bot.rulesets.halo import health, sheet
 from bot.rulesets.halo.rules import FIRST_AID, REVIVAL
-from bot.rulesets.halo.sheet import Character, Stats
+from bot.rulesets.halo.sheet import HaloFighter
 from bot.rulesets.halo.wording import say
 from bot.wording import Value
 
@@ -34,36 +34,39 @@ REVIVES_ZERO = Setting(
 LOWEST_REVIVED = -1
 
 
-def obstacle_to_revival(rules: ChannelRules, stats: Stats) -> str | None:
-    """A catalogue key, or None if this dead character can be revived."""
-    health = sheet.health(rules, stats).now
-    if not stats.rounds_left:
-        return "treatment.too_late"
-    if health < LOWEST_REVIVED:
-        return "treatment.too_badly_hurt"
-    return None if health == LOWEST_REVIVED or rules.get(REVIVES_ZERO) else "treatment.not_exactly"
+def obstacle_to_revival(rules: ChannelRules, patient: HaloFighter) -> Value | None:
+    """Why this dead character cannot be revived, if so."""
+    points = sheet.health(rules, patient.stats).now
+    if not patient.stats.rounds_left:
+        return say("treatment.too_late", who=patient)
+    if points < LOWEST_REVIVED:
+        return say("treatment.too_badly_hurt", who=patient)
+    if points > LOWEST_REVIVED and not rules.get(REVIVES_ZERO):
+        return say("treatment.not_exactly", who=patient)
+    return None
 
 
-def revive(ctx: RuleContext, patient: Character, *, is_forced: bool = False) -> None:
+def revive(ctx: RuleContext, patient: HaloFighter, *, is_forced: bool = False) -> None:
     stats = patient.stats
     if not stats.dead:
         return
-    if not is_forced and (obstacle := obstacle_to_revival(ctx.rules, stats)):
-        ctx.report.add(say(obstacle, who=patient), REVIVAL)
+    if not is_forced and (obstacle := obstacle_to_revival(ctx.rules, patient)):
+        ctx.report.add(obstacle, REVIVAL)
         return
     stats.dead, stats.rounds_left = False, None
     stats.health.now = min(ctx.rules.get(REVIVED_HEALTH), sheet.health(ctx.rules, stats).full)
     ctx.report.add(say("treatment.revived", who=patient), REVIVAL)
-    life.report_health(ctx, patient)
+    health.report_health(ctx, patient)
 
 
-def lose_for_good(ctx: RuleContext, patient: Character) -> None:
+def lose_for_good(ctx: RuleContext, patient: HaloFighter) -> None:
     patient.stats.rounds_left = 0
     ctx.report.add(say("treatment.final", who=patient), REVIVAL)
 
 
-def bandage(ctx: RuleContext, patient: Character, amount: int) -> None:
-    line: Value = say("treatment.heals", who=patient, amount=amount)
-    ctx.report.add(say("treatment.in_vain", who=patient) if patient.stats.dead else line, FIRST_AID)
-    if not patient.stats.dead:
-        life.heal(ctx, patient, amount)
+def bandage(ctx: RuleContext, patient: HaloFighter, amount: int) -> None:
+    if patient.stats.dead:
+        ctx.report.add(say("treatment.in_vain", who=patient), FIRST_AID)
+        return
+    ctx.report.add(say("treatment.heals", who=patient, amount=amount), FIRST_AID)
+    health.heal(ctx, patient, amount)

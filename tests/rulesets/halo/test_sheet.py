@@ -114,3 +114,15 @@ def test_a_fighter_named_for_a_kind_is_of_that_kind(play):
     assert play("/fight status g2")["hp"] == 4
     assert play("/fight status Elite")["shield"] == 0
     assert "ohne Art" in play("/fight add Jäger").text
+
+
+def test_a_fight_and_its_sheet_both_count(play):
+    play("/char new halo Mira soldat hp:4/6 shield:3/9 weapon:magnum ammo.magnum:12", by="pia")
+    play("/fight start halo")
+    play("/fight join", "/halo shoot wurf:3,3", by="pia")
+    play("/fight hit Mira 2", "/fight hit Mira 1 direct")
+    play("/char use Mira", by="pia", channel="tavern")
+    play("/char set hp:6 shield:7 ammo.magnum:+=6", by="pia", channel="tavern")
+    play("/fight end")
+    sheet = play("/char show", by="pia")
+    assert (sheet["hp"], sheet["shield"], list(sheet["ammo"].values())) == (5, 5, [15])

@@ -266,6 +266,7 @@ def test_a_hidden_attacker_is_felt_but_not_seen(skirmish, attack):
     assert "Schatten" not in skirmish.refused(f"/halo {attack} Schatte", by="pia")
     hit = skirmish(f"/halo {attack} Rook als:Schatten wurf:6").public
     assert "Jemand → Rook" in hit and "Schatten" not in hit
+    assert "Rook: Gesundheit" in hit
 
 
 def test_the_odds_give_the_damage_of_a_hit(play):

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from bot.arguments import NAME, Word, find, fold, not_found, pick
 from bot.arguments.kinds import localised
 from bot.combat.rules import ChannelRules, Table
-from bot.rulesets.halo.names import Kind, Skill
+from bot.rulesets.halo.names import FighterKind, Skill
 from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Value
 
@@ -22,7 +22,7 @@ Metres = Annotated[float, Meta(ge=0, le=9999)]
 
 
 class KindRow(Struct, frozen=True):
-    kind: Kind
+    kind: FighterKind
     health: Annotated[int, Meta(ge=1, le=999)]
     weapon_bonus: Change
     ammo_factor: Count
@@ -32,7 +32,7 @@ class KindRow(Struct, frozen=True):
 
 
 class SkillRow(Struct, frozen=True):
-    """An empty result is a fumble."""
+    """What each round roll gives for one skill. An empty result is a fumble."""
 
     skill: Skill
     rw1: Count | None = None
@@ -124,7 +124,11 @@ def _check_weapons(rows: Sequence[Weapon]) -> None:
 
 
 KINDS = Table(
-    say, "halo.kinds", KindRow, "kinds.csv", lambda rows: _each_once(Kind, (r.kind for r in rows))
+    say,
+    "halo.kinds",
+    KindRow,
+    "kinds.csv",
+    lambda rows: _each_once(FighterKind, (r.kind for r in rows)),
 )
 SKILLS = Table(
     say,
@@ -136,7 +140,7 @@ SKILLS = Table(
 WEAPONS = Table(say, "halo.weapons", Weapon, "weapons.csv", _check_weapons)
 
 
-def kind_row(rules: ChannelRules, kind: Kind) -> KindRow:
+def kind_row(rules: ChannelRules, kind: FighterKind) -> KindRow:
     return next(row for row in rules.rows(KINDS) if row.kind is kind)
 
 
@@ -145,7 +149,7 @@ def skill_row(rules: ChannelRules, skill: Skill) -> SkillRow:
 
 
 def weapon_named(rules: ChannelRules, word: Word, others: Sequence[str] = ()) -> Weapon:
-    """`others` are further words that a slip may have meant."""
+    """The weapon of that name. `others` are further words that a slip may have meant."""
     named = [(name, weapon) for weapon in rules.rows(WEAPONS) for name in weapon.names]
     if not find(word.text, named):
         names = [weapon.name for weapon in rules.rows(WEAPONS)]
@@ -154,5 +158,5 @@ def weapon_named(rules: ChannelRules, word: Word, others: Sequence[str] = ()) ->
 
 
 def weapon_label(rules: ChannelRules, name: str) -> Value:
-    """A sheet may name a weapon that the GM's table has since lost."""
+    """The weapon as shown, or the bare name if the GM's table has since lost it."""
     return next((weapon for weapon in rules.rows(WEAPONS) if weapon.name == name), name)

@@ -4,15 +4,21 @@ from bot.arguments import Number
 from bot.combat.context import RuleContext
 from bot.combat.rules import Setting
 from bot.combat.turn_message import end_turn_button
-from bot.rulesets.halo import life, sheet, treatment
-from bot.rulesets.halo.life import Condition, condition
+from bot.rulesets.halo import health, sheet, treatment
+from bot.rulesets.halo.health import Condition, condition
 from bot.rulesets.halo.names import Skill
-from bot.rulesets.halo.rules import DURATION, LOCK, MOVEMENT, PROTECTION
-from bot.rulesets.halo.sheet import Activity, Character, Encounter, Task
+from bot.rulesets.halo.rules import LOCK_AFTER_FUMBLE, MOVEMENT, SHIELD_AND_ARMOR, SKILL_DURATION
+from bot.rulesets.halo.sheet import Activity, HaloFight, HaloFighter, Task
 from bot.rulesets.halo.wording import say
+from bot.wording import EVERYONE
 
 RECHARGE = Setting(
-    say, "halo.schildladung halo.shield-recharge", Number(0, 99), 0, rule=PROTECTION, assumed=True
+    say,
+    "halo.schildladung halo.shield-recharge",
+    Number(0, 99),
+    0,
+    rule=SHIELD_AND_ARMOR,
+    assumed=True,
 )
 
 METRES_A_ROUND = 5.0
@@ -26,9 +32,9 @@ def metres_left(activity: Activity) -> float:
     return max(0, round(METRES_A_ROUND - action - activity.metres_moved, 2))
 
 
-def move(ctx: RuleContext, fight: Encounter, mover: Character, metres: float) -> None:
-    """Nothing is counted before the first round."""
-    life.require_able(ctx, mover)
+def move(ctx: RuleContext, fight: HaloFight, mover: HaloFighter, metres: float) -> None:
+    """Count a move against this round's metres. Nothing is counted before the first round."""
+    health.require_able(ctx, mover)
     activity = mover.stats.activity
     activity.in_cover = False
     if not fight.round:
@@ -40,17 +46,20 @@ def move(ctx: RuleContext, fight: Encounter, mover: Character, metres: float) ->
     activity.metres_moved += metres
     left = metres_left(activity)
     may_act = left >= METRES_AN_ACTION and not (activity.has_acted or activity.tasks)
-    ctx.report.add(say("clock.left_or_action" if may_act else "clock.left", left=left), MOVEMENT)
+    line = say("clock.left_or_action", left=left) if may_act else say("clock.left", left=left)
+    ctx.report.add(line, MOVEMENT)
     ctx.report.public_fact(metres=metres, metres_left=left)
 
 
-def spend_action(ctx: RuleContext, fight: Encounter, actor: Character) -> None:
-    """Bookkeeping, so it only warns."""
+def spend_action(ctx: RuleContext, fight: HaloFight, actor: HaloFighter) -> None:
+    """Note this round's action. A second one, or one out of turn, only draws a warning."""
     activity, report = actor.stats.activity, ctx.report
     if activity.tasks:
-        report.warn(say("clock.busy", who=actor, skill=activity.tasks[0].skill.label), DURATION)
+        report.warn(
+            say("clock.busy", who=actor, skill=activity.tasks[0].skill.label), SKILL_DURATION
+        )
     elif activity.has_acted:
-        report.warn(say("clock.has_acted", who=actor), DURATION)
+        report.warn(say("clock.has_acted", who=actor), SKILL_DURATION)
     if activity.metres_moved > METRES_A_ROUND - METRES_AN_ACTION:
         report.warn(say("clock.ran", who=actor, metres=activity.metres_moved), MOVEMENT)
     if fight.active is actor:
@@ -60,32 +69,38 @@ def spend_action(ctx: RuleContext, fight: Encounter, actor: Character) -> None:
     activity.has_acted = fight.round > 0
 
 
-def require_ready(ctx: RuleContext, actor: Character, skill: Skill) -> None:
+def require_ready(ctx: RuleContext, actor: HaloFighter, skill: Skill) -> None:
+    """Forbid a skill that is locked or still running."""
     activity = actor.stats.activity
     if rounds := activity.locks.get(skill):
-        reason = say("clock.locked", skill=skill.label, rounds=rounds)
-        ctx.forbid(reason, LOCK, audience=actor.visible_to)
-        del activity.locks[skill]
-    for task in [task for task in activity.tasks if task.skill is skill]:
-        reason = say("clock.running", skill=skill.label, rounds=task.rounds_left)
-        ctx.forbid(reason, DURATION, audience=actor.visible_to)
-        activity.tasks.remove(task)
+        ctx.forbid(say("clock.locked", skill=skill.label, rounds=rounds), LOCK_AFTER_FUMBLE)
+    for task in activity.tasks:
+        if task.skill is skill:
+            ctx.forbid(
+                say("clock.running", skill=skill.label, rounds=task.rounds_left), SKILL_DURATION
+            )
 
 
-def end_round(ctx: RuleContext, fight: Encounter) -> None:
-    """Skills end first, so that help which arrives in a patient's last round is in time."""
+def start_afresh(activity: Activity, skill: Skill) -> None:
+    """Drop the skill's lock or running task, which the GM has forced past `require_ready`."""
+    activity.locks.pop(skill, None)
+    activity.tasks = [task for task in activity.tasks if task.skill is not skill]
+
+
+def end_round(ctx: RuleContext, fight: HaloFight) -> None:
+    """Count down skills, then the dying, so that help in a patient's last round is in time."""
     for fighter in fight.fighters:
-        with ctx.report.only_for(fighter.visible_to):
+        with ctx.report.acting(fighter):
             _advance_skills(ctx, fight, fighter)
     for fighter in fight.fighters:
-        with ctx.report.only_for(fighter.visible_to):
+        with ctx.report.acting(fighter):
             _advance_death(ctx, fighter)
             _recharge(ctx, fighter)
         activity = fighter.stats.activity
         activity.metres_moved, activity.has_acted, activity.has_shot = 0, False, False
 
 
-def _advance_skills(ctx: RuleContext, fight: Encounter, fighter: Character) -> None:
+def _advance_skills(ctx: RuleContext, fight: HaloFight, fighter: HaloFighter) -> None:
     activity = fighter.stats.activity
     if condition(ctx.rules, fighter.stats) is not Condition.READY:
         activity.tasks.clear()
@@ -93,45 +108,46 @@ def _advance_skills(ctx: RuleContext, fight: Encounter, fighter: Character) -> N
         task.rounds_left -= 1
         if task.rounds_left <= 0:
             activity.tasks.remove(task)
-            ctx.report.add(say("clock.done", who=fighter, skill=task.skill.label), DURATION)
-            conclude(ctx, task, fight.fighter(task.patient))
+            ctx.report.add(say("clock.done", who=fighter, skill=task.skill.label), SKILL_DURATION)
+            finish_task(ctx, task, fight.fighter(task.patient))
     for skill in (skill for skill, rounds in activity.locks.items() if rounds == 1):
         line = say("clock.unlocked", who=fighter, skill=skill.label)
-        ctx.report.add(line, LOCK, audience=fighter.stats_visible_to)
+        ctx.report.add(line, LOCK_AFTER_FUMBLE, audience=fighter.stats_visible_to)
     activity.locks = {skill: rounds - 1 for skill, rounds in activity.locks.items() if rounds > 1}
 
 
-def conclude(ctx: RuleContext, task: Task, patient: Character | None) -> None:
+def finish_task(ctx: RuleContext, task: Task, patient: HaloFighter | None) -> None:
     if patient is None:
         return
-    with ctx.report.only_for(patient.visible_to):
+    with ctx.report.acting(patient):
         if task.skill is Skill.MEDICINE:
             treatment.revive(ctx, patient, is_forced=task.is_forced)
         else:
             treatment.bandage(ctx, patient, task.healing)
 
 
-def _advance_death(ctx: RuleContext, fighter: Character) -> None:
+def _advance_death(ctx: RuleContext, fighter: HaloFighter) -> None:
     stats, now = fighter.stats, condition(ctx.rules, fighter.stats)
     if now is Condition.READY or stats.rounds_left is None:
         return
     if stats.rounds_left > 1:
         stats.rounds_left -= 1
     elif now is Condition.DYING:
-        life.die(ctx, fighter)
-    elif treatment.obstacle_to_revival(ctx.rules, stats):
+        health.die(ctx, fighter)
+    elif treatment.obstacle_to_revival(ctx.rules, fighter):
         stats.rounds_left = 0  # There was no hope to lose, so it is not worth a line.
     else:
         treatment.lose_for_good(ctx, fighter)
 
 
-def _recharge(ctx: RuleContext, fighter: Character) -> None:
+def _recharge(ctx: RuleContext, fighter: HaloFighter) -> None:
     rules, stats = ctx.rules, fighter.stats
     shield = sheet.shield(rules, stats)
     if shield.now >= shield.full or condition(rules, stats) is not Condition.READY:
         return
     # The note on an assumed value is public, and would tell of a secret shield.
-    amount = rules.get(RECHARGE) if fighter.stats_visible_to.users is None else rules.peek(RECHARGE)
-    if gained := life.recharge(rules, stats, amount):
+    is_public = fighter.stats_visible_to == EVERYONE
+    amount = rules.get(RECHARGE) if is_public else rules.peek(RECHARGE)
+    if gained := health.recharge(rules, stats, amount):
         line = say("clock.recharged", who=fighter, points=gained)
         ctx.report.add(line, audience=fighter.stats_visible_to)

@@ -1,19 +1,22 @@
-"""Shield, armor and health; dying, death and healing."""
+"""Shield, armor and health; dying, death and healing.
+
+Call what reports on a fighter within `report.acting(fighter)`.
+"""
 
 from enum import StrEnum
 
+from bot.combat import health as shared_health
 from bot.combat.context import RuleContext
-from bot.combat.health import health_of
 from bot.combat.modifiers import Modifier, effects_on, total
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.rulesets.halo import round_roll, sheet
-from bot.rulesets.halo.figures import weapon_label
 from bot.rulesets.halo.names import Skill
-from bot.rulesets.halo.rules import DYING, PROTECTION
-from bot.rulesets.halo.sheet import ARMOR_ROLL, Character, Stats
+from bot.rulesets.halo.rules import DYING, SHIELD_AND_ARMOR
+from bot.rulesets.halo.sheet import ARMOR_ROLL, HaloFighter, Stats
+from bot.rulesets.halo.table_rows import weapon_label
 from bot.rulesets.halo.wording import say
-from bot.wording import EVERYONE, Value
+from bot.wording import Value
 
 REVIVAL_ROUNDS = 5
 
@@ -42,7 +45,7 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
         (say("shield"), sheet.shield(rules, stats)),
     ]
     if now is not Condition.READY:
-        left = [say(f"status.{now}", rounds=stats.rounds_left)] if stats.rounds_left else []
+        left = [_rounds_left_text(now, stats.rounds_left)] if stats.rounds_left else []
         return Status(tracks, [now.label], left, is_down=True, is_out=now is Condition.DEAD)
     seen = [say("status.task", skill=t.skill.label, rounds=t.rounds_left) for t in activity.tasks]
     if activity.in_cover and not activity.has_shot:
@@ -55,15 +58,22 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
     return Status(tracks, seen, numbers)
 
 
-def require_able(ctx: RuleContext, actor: Character | None) -> None:
+def _rounds_left_text(now: Condition, rounds: int) -> Value:
+    if now is Condition.DYING:
+        return say("status.dying", rounds=rounds)
+    return say("status.dead", rounds=rounds)
+
+
+def require_able(ctx: RuleContext, actor: HaloFighter | None) -> None:
     if actor and (now := condition(ctx.rules, actor.stats)) is not Condition.READY:
-        reason = say("life.cannot_act", who=actor, condition=now.label)
-        ctx.forbid(reason, DYING, audience=actor.visible_to)
+        ctx.forbid(say("life.cannot_act", who=actor, condition=now.label), DYING)
 
 
-def absorb(ctx: RuleContext, victim: Character, amount: int, *, armored: bool | None = None) -> int:
+def absorb(
+    ctx: RuleContext, victim: HaloFighter, amount: int, *, armored: bool | None = None
+) -> int:
     """What gets past shield and armor. The shield is used up; health is left to `wound`."""
-    rules, stats, audience = ctx.rules, victim.stats, victim.stats_visible_to
+    rules, stats = ctx.rules, victim.stats
     shield = sheet.shield(rules, stats)
     absorbed = max(0, min(amount, shield.now))
     if absorbed:
@@ -76,16 +86,16 @@ def absorb(ctx: RuleContext, victim: Character, amount: int, *, armored: bool | 
         steps += [Modifier(-each.amount, each.reason) for each in effects_on(victim, ARMOR_ROLL)]
     damage = min(max(0, amount + total(steps)), amount - absorbed)
     if any(step.amount for step in steps):
-        steps_told = ctx.report.steps(steps, audience=EVERYONE)
-        line = say("life.absorbed", who=victim, amount=amount, steps=steps_told, damage=damage)
-        ctx.report.working(line, PROTECTION, audience=audience)
+        steps_text = ctx.report.steps(steps)
+        line = say("life.absorbed", who=victim, amount=amount, steps=steps_text, damage=damage)
+        ctx.report.working(line, SHIELD_AND_ARMOR)
     return damage
 
 
-def wound(ctx: RuleContext, victim: Character, damage: int) -> None:
+def wound(ctx: RuleContext, victim: HaloFighter, damage: int) -> None:
     if damage:
         victim.stats.health.now = sheet.health(ctx.rules, victim.stats).now - damage
-    face_death(ctx, victim)
+    roll_survival_if_owed(ctx, victim)
     report_health(ctx, victim)
 
 
@@ -93,16 +103,16 @@ def owes_survival_roll(rules: ChannelRules, stats: Stats) -> bool:
     return condition(rules, stats) is Condition.DYING and stats.rounds_left is None
 
 
-def face_death(ctx: RuleContext, victim: Character) -> None:
+def roll_survival_if_owed(ctx: RuleContext, victim: HaloFighter) -> None:
     if owes_survival_roll(ctx.rules, victim.stats):
-        check = round_roll.prepare(ctx.rules, Skill.SURVIVAL, victim)
+        numbers = round_roll.prepare(ctx.rules, Skill.SURVIVAL, victim)
         dice = ctx.dice_of(victim)
-        result = round_roll.decide(check, dice, f"survival {victim.id}")
-        fall(ctx, victim, result.value)
-        round_roll.tell(ctx.report, check, result, victim.stats_visible_to)
+        result = round_roll.decide(numbers, dice, f"survival {victim.id}")
+        start_dying(ctx, victim, result.value)
+        round_roll.report_roll(ctx.report, numbers, result, victim.stats_visible_to)
 
 
-def fall(ctx: RuleContext, victim: Character, rounds_to_live: int | None) -> None:
+def start_dying(ctx: RuleContext, victim: HaloFighter, rounds_to_live: int | None) -> None:
     victim.stats.activity.tasks.clear()
     victim.stats.rounds_left = rounds_to_live
     if rounds_to_live:
@@ -113,12 +123,12 @@ def fall(ctx: RuleContext, victim: Character, rounds_to_live: int | None) -> Non
         die(ctx, victim)
 
 
-def die(ctx: RuleContext, victim: Character) -> None:
+def die(ctx: RuleContext, victim: HaloFighter) -> None:
     victim.stats.dead, victim.stats.rounds_left = True, REVIVAL_ROUNDS
     ctx.report.add(say("life.dies", who=victim), DYING)
 
 
-def heal(ctx: RuleContext, patient: Character, amount: int) -> None:
+def heal(ctx: RuleContext, patient: HaloFighter, amount: int) -> None:
     stats, points = patient.stats, sheet.health(ctx.rules, patient.stats)
     was_down = condition(ctx.rules, stats) is not Condition.READY
     if points.restore(amount):
@@ -136,20 +146,18 @@ def recharge(rules: ChannelRules, stats: Stats, amount: int) -> int:
     return gained
 
 
-def report_health(ctx: RuleContext, fighter: Character) -> None:
-    rules, stats, report = ctx.rules, fighter.stats, ctx.report
-    whole = status(rules, stats)
+def report_health(ctx: RuleContext, fighter: HaloFighter) -> None:
+    """The health line, without what the fighter is busy with."""
+    whole = status(ctx.rules, fighter.stats)
     brief = Status(whole.tracks, whole.conditions if whole.is_down else ())
-    report.add(say("named", name=fighter, value=health_of(fighter, brief)))
-    if not sheet.health(rules, stats).full:
-        report.warn(say("life.not_given", who=fighter), audience=fighter.stats_visible_to)
-    note_health(ctx, fighter)
+    shared_health.report_health(ctx.report, fighter, brief)
+    if not sheet.health(ctx.rules, fighter.stats).full:
+        ctx.report.warn(say("life.not_given", who=fighter), audience=fighter.stats_visible_to)
+    report_health_facts(ctx, fighter)
 
 
-def note_health(ctx: RuleContext, fighter: Character) -> None:
+def report_health_facts(ctx: RuleContext, fighter: HaloFighter) -> None:
     rules, stats, report = ctx.rules, fighter.stats, ctx.report
-    report.fact(
-        fighter.stats_visible_to, hp=sheet.health(rules, stats).now, rounds_left=stats.rounds_left
-    )
-    report.fact(fighter.stats_visible_to, shield=sheet.shield(rules, stats).now)
+    report.fact(hp=sheet.health(rules, stats).now, shield=sheet.shield(rules, stats).now)
+    report.fact(rounds_left=stats.rounds_left)
     report.public_fact(state=condition(rules, stats).value)

@@ -1,0 +1,247 @@
+"""From what was typed, the sheets and the map to a shot that is ready to be rolled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
+from string import digits
+
+from bot.arguments import Word
+from bot.arguments.binding import signature_of
+from bot.arguments.names import find, join_words, listing
+from bot.arguments.params import ParamRole
+from bot.combat.board import Cell
+from bot.combat.checks import Check
+from bot.combat.fight import NOT_FIGHTING
+from bot.combat.modifiers import Modifier, circumstances, effects_on, total, typed_modifier
+from bot.combat.movement import board_of
+from bot.combat.rules import Setting
+from bot.combat.secrecy import who_sees_stats
+from bot.dice.odds import distribution
+from bot.framework import CommandContext
+from bot.rulesets.halo import health, hit_roll, positions, targets
+from bot.rulesets.halo.arguments import RADIUS, ShootArgs
+from bot.rulesets.halo.game import GAME
+from bot.rulesets.halo.hit_roll import HitRollNumbers
+from bot.rulesets.halo.names import KIND, FighterKind
+from bot.rulesets.halo.positions import Sight, cell_of, sight
+from bot.rulesets.halo.rules import GRENADES, ROLL_TO_HIT
+from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, HaloFighter
+from bot.rulesets.halo.table_rows import WEAPONS, Weapon, weapon_named
+from bot.rulesets.halo.wording import say
+from bot.wording import Refusal, Value, dots
+
+BLAST_RADIUS = Setting(
+    say, "halo.radius halo.blast-radius", RADIUS, 3.0, rule=GRENADES, assumed=True
+)
+
+
+@dataclass(frozen=True)
+class ShotTarget:
+    """One whom the shot would strike; with no fighter, the target that nobody has named."""
+
+    fighter: HaloFighter | None
+    distance: float | None
+    has_cover: bool = False
+    #: It would have cover, had it not shot this round.
+    is_exposed: bool = False
+
+
+@dataclass(frozen=True)
+class PreparedShot:
+    actor: HaloFighter | None
+    numbers: HitRollNumbers
+    #: What the shooter adds to every damage roll.
+    bonuses: Sequence[Modifier]
+    #: Those that the command names.
+    named: Sequence[HaloFighter]
+    #: All whom a hit would strike, and never empty.
+    targets: Sequence[ShotTarget]
+    #: The middle of a blast that was read from the map.
+    centre: Cell | None
+
+    @property
+    def check(self) -> Check[hit_roll.Result]:
+        bonus = total(self.damage_modifiers(self.targets[0]))
+        return Check(
+            dots((self.numbers.weapon, self.actor or "")),
+            partial(hit_roll.decide, self.numbers),
+            {"hit": say("outcome.hit"), "miss": say("outcome.miss")},
+            who_sees_stats(self.actor),
+            advice=partial(_damage_range, self.numbers, bonus),
+        )
+
+    def damage_modifiers(self, target: ShotTarget) -> list[Modifier]:
+        """All but the column of the hit roll."""
+        weapon = self.numbers.weapon
+        return [
+            *self.bonuses,
+            *hit_roll.situation(weapon, target.distance, has_cover=target.has_cover),
+        ]
+
+
+def prepare(ctx: CommandContext, args: ShootArgs) -> PreparedShot:
+    actor = ctx.fighters.actor(GAME)
+    health.require_able(ctx, actor)
+    weapon, kind = _weapon(ctx, args, actor), _kind(ctx, args, actor)
+    others = circumstances(actor, args.on_hit_roll, HIT_ROLL)
+    numbers = hit_roll.prepare(ctx.rules, weapon, kind, others)
+    if actor and (stock := actor.stats.ammo.get(weapon.name, numbers.ammo)) < numbers.ammo:
+        reason = say("shot.no_ammo", weapon=weapon, needed=numbers.ammo, left=stock)
+        ctx.forbid(reason, ROLL_TO_HIT, audience=actor.stats_visible_to)
+    bonuses = [typed_modifier(args.on_damage_roll), *effects_on(actor, DAMAGE_ROLL)]
+    named = targets.named(ctx, args)
+    struck, centre = _shot_targets(ctx, args, actor, weapon, named)
+    return PreparedShot(actor, numbers, bonuses, named, struck, centre)
+
+
+def _damage_range(numbers: HitRollNumbers, bonus: int) -> list[Value]:
+    chances = distribution(partial(hit_roll.damage_of, numbers, bonus)).p
+    if not (hits := {amount: p for amount, p in chances.items() if amount is not None}):
+        return []
+    mean = round(fmean(hits, list(hits.values())), 1)
+    return [say("shot.mean_damage", lowest=min(hits), highest=max(hits), mean=mean)]
+
+
+def _weapon(ctx: CommandContext, args: ShootArgs, actor: HaloFighter | None) -> Weapon:
+    if not args.weapon:
+        if actor is None or not actor.stats.weapons:
+            names = listing([weapon.name for weapon in ctx.rules.rows(WEAPONS)])
+            raise Refusal(say("shot.weapon_missing", names=names))
+        return weapon_named(ctx.rules, Word(actor.stats.weapons[0]))
+    others = [*KIND.choices, *signature_of(ShootArgs).names(ParamRole.FLAG)]
+    try:
+        return weapon_named(ctx.rules, join_words(args.weapon), others)
+    except Refusal:
+        known = [(each, each) for each in weapon_words(ctx)]
+        # Name the one word that is wrong, if there is one.
+        for word in (word for word in args.weapon if not find(word.text, known)):
+            if Cell.parse(word.text) and len(args.weapon) > 1:
+                raise Refusal(say("shot.bare_cell", cell=word.text), word) from None
+            weapon_named(ctx.rules, word, others)
+        raise
+
+
+def weapon_words(ctx: CommandContext) -> list[str]:
+    """Every weapon's names, and the words that they consist of."""
+    names = [name for weapon in ctx.rules.rows(WEAPONS) for name in weapon.names]
+    return [*names, *(word for name in names for word in name.replace("-", " ").split())]
+
+
+def _kind(ctx: CommandContext, args: ShootArgs, actor: HaloFighter | None) -> FighterKind:
+    own = actor.stats.kind if actor else None
+    if (kind := args.kind or own) is None:
+        raise Refusal(say("shot.kind_missing", kinds=KIND.expected()))
+    # A soldier's `/halo shoot Elite` means the enemy of that name, not the shooter's kind.
+    if own not in (None, kind) and not (args.targets or args.against):
+        stems = (name.rstrip(digits) for name in ctx.fighters.names())
+        if any(stem in KIND and KIND.read(Word(stem)) is kind for stem in stems):
+            raise Refusal(say("shot.kind_or_target", kind=kind.label))
+    return kind
+
+
+def _shot_targets(
+    ctx: CommandContext,
+    args: ShootArgs,
+    actor: HaloFighter | None,
+    weapon: Weapon,
+    named: Sequence[HaloFighter],
+) -> tuple[list[ShotTarget], Cell | None]:
+    """Whom a hit would strike, and the middle of the blast if the map shows one."""
+    fight = ctx.fight.running(GAME)
+    if len(named) > 1 and not weapon.hits_all:
+        raise Refusal(say("shot.one_target", weapon=weapon))
+    if args.cell:
+        centre = _aimed_cell(ctx, args.cell, actor, weapon, has_targets=bool(named))
+        view = sight(fight, cell_of(fight, actor), centre)
+        if view and view.is_blocked:
+            ctx.forbid(say("shot.wall", target=centre))
+        distance = _distance(ctx, args, view)
+        caught = _blast(ctx, args, centre, distance, None)
+        # Catching only the hidden must read like catching nobody.
+        return ([] if any_seen(caught) else [ShotTarget(None, distance)]) + caught, centre
+    # A grenade is never thrown at a guess: friends may have come close since.
+    if not named and not weapon.is_grenade and (last := ctx.fighters.target(GAME, or_last=True)):
+        named = [last]
+    aimed = [_aimed_target(ctx, args, actor, each) for each in named]
+    if weapon.has_blast and len(named) == 1 and (middle := cell_of(fight, named[0])):
+        return aimed + _blast(ctx, args, middle, aimed[0].distance, named[0]), middle
+    return aimed or [ShotTarget(None, args.distance, args.cover)], None
+
+
+def _aimed_cell(
+    ctx: CommandContext, word: Word, actor: HaloFighter | None, weapon: Weapon, *, has_targets: bool
+) -> Cell:
+    board = board_of(ctx.fight.require(GAME))
+    if not weapon.has_blast or has_targets:
+        raise Refusal(say("shot.cell_misused"), word)
+    if not (ctx.rights.is_gm or (actor and actor.id != NOT_FIGHTING)):
+        raise Refusal(say("shot.join_first"))
+    if (cell := Cell.parse(word.text)) is None or cell not in board:
+        raise Refusal(say("shot.no_such_cell", cell=word.text), word)
+    return cell
+
+
+def _aimed_target(
+    ctx: CommandContext, args: ShootArgs, actor: HaloFighter | None, target: HaloFighter
+) -> ShotTarget:
+    fight = ctx.fight.running(GAME)
+    view = sight(fight, cell_of(fight, actor), cell_of(fight, target))
+    if view and view.is_blocked and args.distance is None:
+        ctx.forbid(say("shot.wall", target=target))
+    distance = _distance(ctx, args, view)
+    if args.typed("cover"):
+        return ShotTarget(target, distance, args.cover)
+    return _target_with_cover(target, distance, view)
+
+
+def _distance(ctx: CommandContext, args: ShootArgs, view: Sight | None) -> float | None:
+    return view.metres(ctx.rules) if view and args.distance is None else args.distance
+
+
+def _target_with_cover(
+    target: HaloFighter, distance: float | None, view: Sight | None
+) -> ShotTarget:
+    activity = target.stats.activity
+    is_sheltered = activity.in_cover or bool(view and view.has_cover)
+    is_exposed = is_sheltered and activity.has_shot
+    return ShotTarget(target, distance, is_sheltered and not is_exposed, is_exposed)
+
+
+def _blast(
+    ctx: CommandContext,
+    args: ShootArgs,
+    centre: Cell,
+    distance: float | None,
+    aimed_at: HaloFighter | None,
+) -> list[ShotTarget]:
+    """All in the blast, the thrower too, and the hidden last. Cover counts from the middle."""
+    fight = ctx.fight.require(GAME)
+    radius = ctx.rules.get(BLAST_RADIUS) if args.radius is None else args.radius
+    nearby = map(fight.fighter, positions.within(ctx.rules, board_of(fight), centre, radius))
+    caught = [each for each in nearby if each and each is not aimed_at]
+    caught.sort(key=lambda each: each.hidden)
+    if aimed_at is None and args.typed("cover"):
+        return [ShotTarget(each, distance, args.cover) for each in caught]
+    return [
+        _target_with_cover(each, distance, sight(fight, centre, cell_of(fight, each)))
+        for each in caught
+    ]
+
+
+def any_seen(struck: Sequence[ShotTarget]) -> bool:
+    return any(target.fighter and not target.fighter.hidden for target in struck)
+
+
+def idle_options(args: ShootArgs, shot: PreparedShot) -> list[Sequence[str]]:
+    """The names of typed options that have no bearing on this shot."""
+    idle: list[Sequence[str]] = []
+    if args.tight and not shot.numbers.weapon.is_grenade:
+        idle.append(ShootArgs.tight.names)
+    if args.radius is not None and shot.centre is None:
+        idle.append(ShootArgs.radius.names)
+    if args.shield is not None and not (args.targets or args.against):
+        idle.append(ShootArgs.shield.names)
+    if args.typed("armored") and not any_seen(shot.targets):
+        idle.append(ShootArgs.armored.names)
+    return idle
