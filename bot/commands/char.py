@@ -97,10 +97,16 @@ def new(ctx: ServerContext, args: New) -> None:
     _require_free(ctx, name)
     sheet = Sheet(game.id, name, game.sheet.stats())
     set_values(ctx, game, sheet.stats, values)
-    game.sheet.review_sheet(ctx, sheet.stats)
+    review_sheet(ctx, game, sheet.stats)
     keep(ctx, sheet)
     ctx.report.lead(say("char.created", name=sheet.name), "success")
     report_sheet(ctx, sheet)
+
+
+def review_sheet(ctx: ServerContext, game: AnyGame, stats: Any) -> None:
+    """Apply the rules of creation. A sheet outlasts a fight, so only a server's GM forces them."""
+    forced = ctx.forced and ctx.rights.sender.is_server_gm
+    game.sheet.review_sheet(replace(ctx, forced=forced), stats)
 
 
 def _game_name_and_values(ctx: ServerContext, args: New) -> tuple[AnyGame, str, Sequence[Word]]:
@@ -133,7 +139,7 @@ def change(ctx: ServerContext, args: Change) -> None:
     fighters = fighters_of(ctx, sheet)
     with ctx.sheet_sync.changing_both(game, fighters):
         set_values(ctx, game, sheet.stats, values)
-        game.sheet.review_sheet(ctx, sheet.stats)
+        review_sheet(ctx, game, sheet.stats)
         unheard = replace(ctx, report=Report())  # The game has had its say on the sheet already.
         for fighter in fighters if values else ():
             set_values(unheard, game, fighter.stats, values)

@@ -13,7 +13,15 @@ from bot.combat import fields
 from bot.combat.game import AnyGame
 from bot.combat.importers import Imported, Upload
 from bot.combat.report import Attachment
-from bot.commands.char import Naming, fighters_of, keep, named_or_active, report_sheet, sheet_names
+from bot.commands.char import (
+    Naming,
+    fighters_of,
+    keep,
+    named_or_active,
+    report_sheet,
+    review_sheet,
+    sheet_names,
+)
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.document_kinds import SHEET, Sheet
@@ -87,7 +95,7 @@ def import_sheet(ctx: ServerContext, args: Importing) -> None:
             raise Refusal(say("char.exists", name=name))
         stats = importer.update(earlier.stats, stats) if importer else stats
     game.sheet.review(ctx, stats)
-    game.sheet.review_sheet(ctx, stats)
+    review_sheet(ctx, game, stats)
     keep(ctx, sheet := Sheet(game.id, name, stats))
     ctx.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
     report_sheet(ctx, sheet)

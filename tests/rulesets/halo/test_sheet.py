@@ -126,3 +126,10 @@ def test_a_fight_and_its_sheet_both_count(play):
     play("/fight end")
     sheet = play("/char show", by="pia")
     assert (sheet["hp"], sheet["shield"], list(sheet["ammo"].values())) == (5, 5, [15])
+
+
+def test_running_a_fight_does_not_let_one_pass_ones_own_sheet(play):
+    play("/fight start halo", by="pia")
+    assert "HALO-02" in play.refused("/char new halo Chief soldat stärke:9 force", by="pia")
+    play("/char new halo Chief soldat stärke:3", by="pia")
+    assert "HALO-02" in play.refused("/char set stärke:9 force", by="pia")
