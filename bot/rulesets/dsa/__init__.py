@@ -1,1 +1,5 @@
-"""Das Schwarze Auge 4.1. Rules live by topic; `commands/` reads the words and calls them."""
+"""Das Schwarze Auge 4.1. `commands/` finds out who acts on whom, and calls the rules by topic.
+
+`rules.py` says where each house rule is decided. `choices.py` and `defence/options.py` say what a
+fighter can sensibly do, without doing it.
+"""

@@ -20,17 +20,18 @@ from bot.combat.parts import (
 )
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa import light
+from bot.rulesets.dsa import light, menus
 from bot.rulesets.dsa.body import by_hand, health
+from bot.rulesets.dsa.choices import usual_attack
 from bot.rulesets.dsa.helden.importer import HeldenSoftware
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.melee import distance, movement, openings
-from bot.rulesets.dsa.rounds import initiative, menus, phases
+from bot.rulesets.dsa.rounds import initiative, phases
 from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
 from bot.rulesets.dsa.state import (
-    Combat,
-    Combatant,
+    DsaFight,
+    DsaFighter,
     Item,
     Opening,
     Pending,
@@ -54,8 +55,8 @@ class DsaSheet(SheetRules[Stats]):
         health.follow_life(ctx, stats)
 
     def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
-        """Waking is counted in rounds, and a sheet has none."""
-        stats.bout.fainted, stats.bout.waking = False, None
+        """Wake whoever has fainted: waking is counted in rounds, and a sheet has none."""
+        stats.transient.fainted, stats.transient.waking = False, None
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         return list(describe.lines(rules, stats))
@@ -81,52 +82,62 @@ class DsaSheet(SheetRules[Stats]):
 
 
 class DsaHealth(HealthRules[Stats]):
-    arguments = by_hand.Harm
+    arguments = by_hand.HarmArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:
         return health.status(stats)
 
     def hit(
-        self, ctx: RuleContext, fight: Combat, victim: Combatant, amount: int, blow: by_hand.Harm
+        self,
+        ctx: RuleContext,
+        fight: DsaFight,
+        victim: DsaFighter,
+        amount: int,
+        blow: by_hand.HarmArgs,
     ) -> None:
         by_hand.hit(ctx, fight, victim, amount, blow)
 
     def heal(
-        self, ctx: RuleContext, fight: Combat, patient: Combatant, amount: int, blow: by_hand.Harm
+        self,
+        ctx: RuleContext,
+        fight: DsaFight,
+        patient: DsaFighter,
+        amount: int,
+        blow: by_hand.HarmArgs,
     ) -> None:
         by_hand.heal(ctx, patient, amount, blow)
 
 
 class DsaTurns(TurnRules[Stats]):
-    def roll_initiative(self, ctx: RuleContext, fight: Combat, fighter: Combatant) -> None:
-        initiative.roll(ctx, fighter)
+    def roll_initiative(self, ctx: RuleContext, fight: DsaFight, fighter: DsaFighter) -> None:
+        initiative.roll(ctx, fighter, initiative.prepare(ctx.rules, fighter))
 
-    def enter(self, ctx: RuleContext, fight: Combat, fighter: Combatant) -> None:
+    def enter(self, ctx: RuleContext, fight: DsaFight, fighter: DsaFighter) -> None:
         initiative.enter(fighter)
 
-    def initiative(self, rules: ChannelRules, fighter: Combatant) -> int:
+    def initiative(self, rules: ChannelRules, fighter: DsaFighter) -> int:
         return initiative.current(rules, fighter)
 
-    def slots(self, rules: ChannelRules, fight: Combat) -> list[Slot]:
+    def slots(self, rules: ChannelRules, fight: DsaFight) -> list[Slot]:
         return phases.slots(rules, fight)
 
     def slot_name(self, slot: Slot) -> Value:
         return say(f"phase.{slot.part}")
 
-    def begin_round(self, ctx: RuleContext, fight: Combat) -> None:
+    def begin_round(self, ctx: RuleContext, fight: DsaFight) -> None:
         phases.begin_round(ctx, fight)
 
-    def end_round(self, ctx: RuleContext, fight: Combat) -> None:
+    def end_round(self, ctx: RuleContext, fight: DsaFight) -> None:
         phases.end_round(ctx, fight)
 
-    def begin_turn(self, ctx: RuleContext, fight: Combat, slot: Slot) -> None:
+    def begin_turn(self, ctx: RuleContext, fight: DsaFight, slot: Slot) -> None:
         if actor := fight.fighter(slot.fighter):
             phases.begin_turn(ctx, fight, actor, slot.part)
 
-    def end_turn(self, ctx: RuleContext, fight: Combat, slot: Slot) -> None:
+    def end_turn(self, ctx: RuleContext, fight: DsaFight, slot: Slot) -> None:
         openings.close_all(fight)
         if actor := fight.fighter(slot.fighter):
-            actor.stats.bout.fresh_wounds = None
+            actor.stats.transient.fresh_wounds = None
 
 
 class DsaScene(SceneRules[Scene, Pending]):
@@ -134,18 +145,32 @@ class DsaScene(SceneRules[Scene, Pending]):
     fields = SCENE_FIELDS
     question = Pending
 
-    def forget(self, fight: Combat, fighter: Combatant) -> None:
+    def forget(self, fight: DsaFight, fighter: DsaFighter) -> None:
         distance.forget(fight, fighter)
-        for bout in (each.stats.bout for each in fight.fighters):
-            bout.spent.struck = [each for each in bout.spent.struck if each != fighter.id]
-            bout.engaged = None if bout.engaged == fighter.id else bout.engaged
-            bout.lunge = None if bout.lunge and bout.lunge.target == fighter.id else bout.lunge
-            bout.edge = None if bout.edge and bout.edge.opponent == fighter.id else bout.edge
+        for transient in (each.stats.transient for each in fight.fighters):
+            transient.spent.struck = [each for each in transient.spent.struck if each != fighter.id]
+            transient.engaged = None if transient.engaged == fighter.id else transient.engaged
+            transient.lunge = (
+                None
+                if transient.lunge and transient.lunge.target == fighter.id
+                else transient.lunge
+            )
+            transient.edge = (
+                None if transient.edge and transient.edge.opponent == fighter.id else transient.edge
+            )
 
     def fighters_in(self, detail: Pending) -> Iterable[int | None]:
-        return _named_in(detail)
+        match detail:
+            case Strike():
+                return (detail.attacker,)
+            case Stray():
+                return (detail.strike.attacker,)
+            case Unrolled():
+                return detail.strike.attacker, detail.victim
+            case Opening():
+                return (detail.target,)
 
-    def describe_question(self, fight: Combat, question: Question[Pending]) -> Value:
+    def describe_question(self, fight: DsaFight, question: Question[Pending]) -> Value:
         who = fight.fighter(question.fighter) or say("question.gm")
         return say(f"question.{type(question.detail).__name__.lower()}", who=who)
 
@@ -162,11 +187,11 @@ class DsaScene(SceneRules[Scene, Pending]):
 
 
 class DsaControls(TurnControls[Stats]):
-    def attack(self, actor: Combatant, target: Combatant) -> Action | None:
-        return menus.usual_attack(actor, target)
+    def attack(self, actor: DsaFighter, target: DsaFighter) -> Action | None:
+        return usual_attack(actor, target)
 
     def buttons(
-        self, ctx: RuleContext, fight: Combat, slot: Slot, enemies: list[Fighter[Stats]]
+        self, ctx: RuleContext, fight: DsaFight, slot: Slot, enemies: list[Fighter[Stats]]
     ) -> Sequence[Button]:
         actor = fight.fighter(slot.fighter)
         return list(menus.turn_buttons(fight, actor)) if actor else []
@@ -179,20 +204,8 @@ class DsaMap(MapRules[Stats]):
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return distance.longest(stats)
 
-    def moved(self, ctx: RuleContext, fight: Combat, move: Move) -> None:
+    def moved(self, ctx: RuleContext, fight: DsaFight, move: Move) -> None:
         movement.moved(ctx, fight, move)
-
-
-def _named_in(detail: Pending) -> tuple[int | None, ...]:
-    match detail:
-        case Strike():
-            return (detail.attacker,)
-        case Stray():
-            return (detail.strike.attacker,)
-        case Unrolled():
-            return detail.strike.attacker, detail.victim
-        case Opening():
-            return (detail.target,)
 
 
 GAME = Game(

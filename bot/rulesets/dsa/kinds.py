@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from bot.arguments import DICE, Arguments, Choice, Kind, Number, Word, modifiers, positional
+from bot.arguments import DICE, Choice, Kind, Number, Word
 from bot.rulesets.dsa.state import Attribute, Posture, Size, Water, Zone
 from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 
 CLASSES = "HNSP"
+BLACK = 16
 VALUE = Number(0, 99)
 SIGNED = Number(-30, 30)
 ANNOUNCEMENT = Number(0, 40)
@@ -40,8 +41,6 @@ ZONE = Choice(
         "rechtes-bein right-leg": Zone.RIGHT_LEG,
     }
 )
-#: The first name of each zone, for commands that a button sends.
-ZONE_WORDS = {ZONE.read(Word(name)): name for name in reversed(ZONE.choices)}
 POSTURE = Choice(
     {
         "liegend prone": Posture.PRONE,
@@ -69,6 +68,48 @@ WATER: Choice[Water | None] = Choice(
         "aus off": None,
     }
 )
+
+
+_SKIES = Choice(
+    {
+        "tag day": 0,
+        "dämmerung dusk": 2,
+        "vollmond full-moon": 6,
+        "halbmond half-moon": 8,
+        "sternenlicht starlight neumond": 10,
+        "stockfinster pitch-dark": BLACK,
+    }
+)
+
+
+class SkyKind(Kind[int]):
+    """A darkness, as a number or by the name of the sky."""
+
+    choices = _SKIES.choices
+
+    def read(self, word: Word) -> int:
+        return _SKIES.read(word) if word.text[:1].isalpha() else DARKNESS.read(word)
+
+    def expected(self) -> Value:
+        return say("kind.sky", names=_SKIES.expected())
+
+
+#: Counts, each with its class; None for a bare count.
+Groups = tuple[tuple[int, int | None], ...]
+
+
+class CrowdKind(Kind[Groups]):
+    choices = ("2", "3", "2h", "2n", "2h,1n")
+
+    def read(self, word: Word) -> Groups:
+        parts = [re.fullmatch("([0-9]{1,2})([HNS]?)", p) for p in word.text.upper().split(",")]
+        matches = [match for match in parts if match and (match[2] or len(parts) == 1)]
+        if len(matches) < len(parts) or len(parts) > len("HNS"):
+            raise self.misfit(word)
+        return tuple((int(m[1]), CLASSES.index(m[2]) if m[2] else None) for m in matches)
+
+    def expected(self) -> Value:
+        return say("kind.crowd")
 
 
 class ReachKind(Kind[str]):
@@ -103,12 +144,9 @@ REACH = ReachKind()
 DAMAGE = DamageKind()
 
 
-class Valued(Arguments):
-    """As the last base class, it puts the value before all other bare words."""
-
-    value = positional("wert value", VALUE)
-    harder = modifiers()
-
-
 def class_name(distance: int) -> Value:
     return CLASSES[distance] if distance < len(CLASSES) else say("distance.beyond")
+
+
+def zone_name(zone: Zone) -> Value:
+    return say(f"zone.{zone}")

@@ -5,68 +5,30 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from bot.arguments import Arguments, Choice, Kind, Word, option, positional
+from bot.arguments import Choice
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Setting, Table
-from bot.rulesets.dsa.kinds import DARKNESS
+from bot.rulesets.dsa.arguments import SightArgs
+from bot.rulesets.dsa.kinds import BLACK
 from bot.rulesets.dsa.rolls import divide, harder
-from bot.rulesets.dsa.rules import (
-    BRIGHTER,
-    LAYERS,
-    PENALTIES,
-    SIGHT,
-)
+from bot.rulesets.dsa.rules import BRIGHTER_LAMPS, DARK_SIGHT, DARKNESS_PENALTIES, LIGHT_AND_FOG
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.sheet.gear import Name
 from bot.rulesets.dsa.situation import Situation, open_board
 from bot.rulesets.dsa.state import Lighting, Stats
 from bot.rulesets.dsa.wording import say
-from bot.wording import Value
 
 FOG_ADDS = Setting(
-    say, "dsa.nebel dsa.fog", Choice({"summe sum": True, "maximum": False}), True, rule=LAYERS
+    say,
+    "dsa.nebel dsa.fog",
+    Choice({"summe sum": True, "maximum": False}),
+    True,
+    rule=LIGHT_AND_FOG,
 )
 
-BLACK = 16
 #: Without DSA-63: from this darkness on, this much on both AT and PA.
 _BASE_MELEE = ((13, 8), (10, 5), (6, 3), (0, 0))
 Use = Literal["at", "pa", "fk"]
-EYES = Choice(
-    {
-        "dämmerungssicht dusk-sight": Ability.DUSK_SIGHT,
-        "nachtsicht night-sight": Ability.NIGHT_SIGHT,
-        "nachtblind night-blind": Ability.NIGHT_BLIND,
-    }
-)
-
-
-_SKIES = Choice(
-    {
-        "tag day": 0,
-        "dämmerung dusk": 2,
-        "vollmond full-moon": 6,
-        "halbmond half-moon": 8,
-        "sternenlicht starlight neumond": 10,
-        "stockfinster pitch-dark": BLACK,
-    }
-)
-
-
-class SkyKind(Kind[int]):
-    """A darkness, as a number or by the name of the sky."""
-
-    choices = _SKIES.choices
-
-    def read(self, word: Word) -> int:
-        return _SKIES.read(word) if word.text[:1].isalpha() else DARKNESS.read(word)
-
-    def expected(self) -> Value:
-        return say("kind.sky", names=_SKIES.expected())
-
-
-class Seeing(Arguments):
-    darkness = option("dunkel dark dunkelheit", SkyKind())
-    sight = positional("sicht sight", EYES)
 
 
 class Lamp(Struct, frozen=True):
@@ -75,7 +37,7 @@ class Lamp(Struct, frozen=True):
     english: str = ""
 
     def brightness(self, rules: ChannelRules) -> int:
-        return int(self.listed * (4 if rules.on(BRIGHTER) else 3) / 3 + 0.5)
+        return int(self.listed * (4 if rules.on(BRIGHTER_LAMPS) else 3) / 3 + 0.5)
 
 
 LAMPS = Table(say, "dsa.lights", Lamp, "lights.csv")
@@ -95,7 +57,7 @@ def sight_of(stats: Stats) -> Ability | None:
 def as_seen(rules: ChannelRules, dark: int, sight: Ability | None) -> int:
     if sight is Ability.NIGHT_BLIND:
         return min(BLACK, 2 * dark)
-    if sight is None or (dark == BLACK and not rules.on(SIGHT)):
+    if sight is None or (dark == BLACK and not rules.on(DARK_SIGHT)):
         return dark
     return divide(dark, 4 if sight is Ability.NIGHT_SIGHT else 2)
 
@@ -103,29 +65,31 @@ def as_seen(rules: ChannelRules, dark: int, sight: Ability | None) -> int:
 def penalty(rules: ChannelRules, dark: int, use: Use) -> int:
     if use == "fk":
         return dark
-    if not rules.on(PENALTIES):
+    if not rules.on(DARKNESS_PENALTIES):
         return next(amount for least, amount in _BASE_MELEE if dark >= least)
     return divide(dark, 2, down=use == "at")
 
 
-def _lighting_at_target(at: Situation) -> Lighting:
-    """One looks at the opponent, so the light that falls on their cell counts."""
-    lighting, board = at.scene.lighting, open_board(at.fight, at.actor, at.opponent)
-    cell = board.cell_of((at.opponent or at.actor).id) if board else None
+def _lighting_at_target(situation: Situation) -> Lighting:
+    """The lighting on the opponent's cell, since that is where one looks."""
+    lighting = situation.scene.lighting
+    board = open_board(situation.fight, situation.actor, situation.opponent)
+    cell = board.cell_of((situation.opponent or situation.actor).id) if board else None
     lamp = board.brightest_light(cell) if board and cell else None
     if lamp is None or lamp.brightness <= lighting.light:
         return lighting
     return structs.replace(lighting, light=lamp.brightness)
 
 
-def darkness_step(at: Situation, args: Seeing, use: Use) -> Modifier:
+def darkness_modifier(situation: Situation, args: SightArgs, use: Use) -> Modifier:
+    rules = situation.rules
     typed = args.darkness
-    dark = darkness(at.rules, _lighting_at_target(at)) if typed is None else min(BLACK, typed)
-    sight = args.sight or sight_of(at.stats)
-    seen = as_seen(at.rules, dark, sight)
-    amount = penalty(at.rules, seen, use)
-    if use != "fk" and amount > 2 and has(at.stats, Ability.BLIND_FIGHTING):
+    dark = darkness(rules, _lighting_at_target(situation)) if typed is None else min(BLACK, typed)
+    sight = args.sight or sight_of(situation.stats)
+    seen = as_seen(rules, dark, sight)
+    amount = penalty(rules, seen, use)
+    if use != "fk" and amount > 2 and has(situation.stats, Ability.BLIND_FIGHTING):
         amount, sight = 2, Ability.BLIND_FIGHTING
     if sight:
-        return harder(amount, say("why.darkness_with", dark=dark, sight=sight.value), SIGHT)
-    return harder(amount, say("why.darkness", dark=dark), PENALTIES)
+        return harder(amount, say("why.darkness_with", dark=dark, sight=sight.value), DARK_SIGHT)
+    return harder(amount, say("why.darkness", dark=dark), DARKNESS_PENALTIES)

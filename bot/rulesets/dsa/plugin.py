@@ -2,33 +2,27 @@
 
 from bot.framework import Plugin
 from bot.rulesets.dsa import figures, light
+from bot.rulesets.dsa.attack import manoeuvres
 from bot.rulesets.dsa.body import health, injury, wounds
 from bot.rulesets.dsa.commands import (
     breakage,
     checks,
-    chores,
-    footwork,
+    exchange,
+    handling,
     initiative,
     magic,
-    melee,
+    moving,
     opponents,
     ranged,
     scene,
+    tp,
     willpower,
 )
-from bot.rulesets.dsa.commands import damage as commands_damage
+from bot.rulesets.dsa.defence.apply import SPELL_TESTS
+from bot.rulesets.dsa.defence.decide import HALVING
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import (
-    circumstances,
-    crowd,
-    deciding,
-    defence,
-    fumbles,
-    manoeuvres,
-    movement,
-)
-from bot.rulesets.dsa.melee import damage as melee_damage
-from bot.rulesets.dsa.ranged import shooting
+from bot.rulesets.dsa.melee import circumstances, crowd, damage, fumbles, movement
+from bot.rulesets.dsa.ranged.apply import MISSILE_FUMBLES
 from bot.rulesets.dsa.rules import RULES
 from bot.rulesets.dsa.sheet import gear, values
 
@@ -36,52 +30,61 @@ PLUGIN = Plugin(
     game=GAME,
     rules=RULES,
     commands=[
+        # Attack and defence
+        exchange.attack,
+        exchange.parry,
+        exchange.dodge,
+        exchange.take_the_hit,
+        exchange.name_the_victim,
+        exchange.strike_in_passing,
+        ranged.shoot,
+        tp.deal_damage,
         breakage.test_breakage,
+        # Checks
         checks.roll_check,
-        chores.handle_weapon,
-        chores.act,
-        commands_damage.deal_damage,
+        magic.cast_spell,
+        willpower.hold_on,
+        # The round
         initiative.roll_initiative,
         initiative.orient,
         initiative.give_orders,
         initiative.convert,
-        melee.strike,
-        melee.parry,
-        melee.dodge,
-        melee.take_the_hit,
-        melee.name_the_victim,
-        melee.strike_in_passing,
-        footwork.take_position,
-        footwork.rise,
-        footwork.pick_up,
-        footwork.drop_prone,
-        footwork.set_distance,
-        footwork.step,
-        footwork.run,
-        magic.cast_spell,
         opponents.play_opponents,
-        ranged.shoot,
+        # Other actions
+        handling.handle_weapon,
+        handling.act,
+        moving.take_position,
+        moving.rise,
+        moving.pick_up,
+        moving.drop_prone,
+        moving.set_distance,
+        moving.step,
+        moving.run,
+        # For everyone at once
         scene.set_light,
         scene.rest,
-        willpower.hold_on,
     ],
     settings=[
+        # The body
         values.BE_ROUNDS_UP,
         wounds.USES_ZONES,
         wounds.LOW_TRACKS,
         health.BLEEDING,
         injury.IGNORING,
+        # The ground
         light.FOG_ADDS,
         crowd.COUNTS_TARGET,
         crowd.HINDERS_OUTSIDER,
         crowd.HOUSE_MISSILES,
         circumstances.OUTNUMBERED_SUFFER,
         movement.HEX_SIZE,
+        # Attack and defence
         manoeuvres.SPEED_ROUNDING,
-        deciding.HALVING,
-        melee_damage.DOUBLES_ALL,
+        HALVING,
+        damage.DOUBLES_ALL,
         initiative.TACTICS_EACH,
-        defence.SPELL_TESTS,
+        # Magic and rest
+        SPELL_TESTS,
         magic.FAILURE_COSTS,
         scene.REST_DICE,
         scene.REST_BONUS,
@@ -96,6 +99,6 @@ PLUGIN = Plugin(
         wounds.ZONES,
         light.LAMPS,
         fumbles.FUMBLES,
-        shooting.FUMBLES,
+        MISSILE_FUMBLES,
     ],
 )

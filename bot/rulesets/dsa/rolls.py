@@ -1,17 +1,18 @@
-"""What every W20 roll shares: its sum of modifiers, the 1 and the 20, and rounding."""
+"""What every W20 roll shares: Erschwernisse, the 1 and the 20, and rounding."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.arguments import Choice
-from bot.combat.modifiers import Modifier, total
+from bot.combat.checks import worked_out
+from bot.combat.modifiers import Modifier, Sum
 from bot.combat.report import Report
 from bot.combat.rules import Rule
 from bot.dice import Dice
 from bot.rulesets.dsa.rules import DOUBLE_ONE, ONE_CONFIRMATION
 from bot.rulesets.dsa.wording import say
-from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
+from bot.wording import Audience, Restricted, Value, dots
 
 #: For settings that say whether a division rounds down.
 ROUNDS_DOWN = Choice({"runden nearest": False, "abrunden down": True})
@@ -32,29 +33,7 @@ def typed_modifiers(amounts: Iterable[int]) -> list[Modifier]:
 
 
 @dataclass(frozen=True, slots=True)
-class Sum:
-    """The value that a W20 must not exceed, step by step."""
-
-    label: Value
-    value: int
-    steps: tuple[Modifier, ...] = ()
-    #: Who may see the numbers.
-    audience: Audience = EVERYONE
-
-    @property
-    def effective(self) -> int:
-        return self.value + total(self.steps)
-
-    def shown(self, report: Report) -> Value:
-        start = Joined((self.label, self.value))
-        if not any(step.amount for step in self.steps):
-            return start
-        steps = report.steps(self.steps, self.audience)
-        return say("roll.sum", start=start, steps=steps, effective=self.effective)
-
-
-@dataclass(frozen=True, slots=True)
-class Cast:
+class D20Roll:
     face: int
     passed: bool
     confirmation: int | None = None
@@ -66,7 +45,7 @@ class Cast:
 
     @property
     def is_fumble(self) -> bool:
-        return self.face == 20 and not self.confirmed
+        return self.face == 20 and self.confirmation is not None and not self.confirmed
 
     @property
     def outcome(self) -> Literal["success", "fumble", "failure"]:
@@ -79,24 +58,34 @@ def passes(face: int, effective: int) -> bool:
     return face == 1 or (face != 20 and face <= effective)
 
 
-def cast(effective: int, dice: Dice, purpose: str, avert: int | None = None) -> Cast:
-    """`avert` is the value that saves from a Patzer, where it is not `effective`."""
+def plain_d20(effective: int, dice: Dice, purpose: str) -> D20Roll:
+    """A roll where only passing matters, so nothing is confirmed and nothing is a Patzer."""
+    face = dice.die(20, purpose)
+    return D20Roll(face, passes(face, effective))
+
+
+def roll_d20(effective: int, dice: Dice, purpose: str, avert: int | None = None) -> D20Roll:
+    """Roll, and confirm a 1 or a 20. `avert` is what saves from a Patzer, if not `effective`."""
     face = dice.die(20, purpose)
     if face not in (1, 20):
-        return Cast(face, face <= effective)
+        return D20Roll(face, face <= effective)
     confirmation = dice.die(20, f"{purpose} confirmation")
     against = avert if face == 20 and avert is not None else effective
-    return Cast(face, face == 1, confirmation, passes(confirmation, against))
+    return D20Roll(face, face == 1, confirmation, passes(confirmation, against))
 
 
-def report_cast(report: Report, rolled: Cast, against: Sum, audience: Audience) -> None:
-    """`audience` may see the dice, even where the sum is kept from them."""
+def report_d20(report: Report, rolled: D20Roll, against: Sum, audience: Audience) -> None:
+    """Show the roll. `audience` may see the dice, even where the sum is kept from them."""
     parts: list[Value] = [say("roll.die", face=rolled.face)]
     if rolled.confirmation is not None:
         key = "roll.confirmed" if rolled.confirmed else "roll.unconfirmed"
         parts.append(say(key, face=rolled.confirmation))
         report.cite(ONE_CONFIRMATION, audience=audience)
-    parts.append(Restricted(against.shown(report), against.audience, say("roll.veiled")))
+    parts.append(Restricted(worked_out(report, against), against.audience, say("roll.veiled")))
     report.add(dots(parts), audience=audience)
     if rolled.face == rolled.confirmation == 1:
         report.add(say("roll.double_one"), DOUBLE_ONE, audience=audience)
+
+
+def outcome_labels(*outcomes: str) -> dict[str, Value]:
+    return {outcome: say(f"odds.{outcome}") for outcome in outcomes}

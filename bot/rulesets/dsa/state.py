@@ -17,7 +17,7 @@ Attribute = Literal["MU", "KL", "IN", "CH", "FF", "GE", "KO", "KK"]
 Size = Literal["tiny", "very_small", "small", "medium", "large", "very_large"]
 Water = Literal["knee", "hip", "shoulder", "submerged"]
 StrikeKind = Literal["melee", "shot", "thrown", "spell"]
-Role = Literal["at", "pa"]
+ActionKind = Literal["at", "pa"]
 
 MOST_ITEMS = 40
 MOST_ENTRIES = 600
@@ -155,7 +155,7 @@ class Spent(State):
     #: Actions that were neither.
     others: Count = 0
     #: Those of them that took one action and had nothing to do with fighting.
-    chores: Count = 0
+    short_actions: Count = field(default=0, name="chores")
     free: Count = 0
     extra: Count = 0
     shots: Count = 0
@@ -200,8 +200,8 @@ class FreshWounds(State):
     count: Count
 
 
-class Bout(State):
-    """Lasts for one fight, and never goes back to the sheet."""
+class Transient(State):
+    """What lasts for one fight, and never goes back to the sheet."""
 
     spent: Spent = field(default_factory=Spent)
     posture: Posture = Posture.STANDING
@@ -275,7 +275,7 @@ class Stats(State):
     sets: Annotated[list[Loadout], Meta(max_length=MOST_ITEMS)] = []
     #: The abilities and gear that the last import brought; all others are the player's.
     imported: Annotated[list[Label], Meta(max_length=2 * MOST_ENTRIES)] = []
-    bout: Bout = field(default_factory=Bout)
+    transient: Transient = field(default_factory=Transient, name="bout")
 
 
 # The scene
@@ -373,5 +373,5 @@ class Opening(State, tag="opening"):
 
 
 Pending: TypeAlias = Strike | Stray | Unrolled | Opening
-Combatant: TypeAlias = Fighter[Stats]
-Combat: TypeAlias = Fight[Stats, Scene, Pending]
+DsaFighter: TypeAlias = Fighter[Stats]
+DsaFight: TypeAlias = Fight[Stats, Scene, Pending]

@@ -266,3 +266,12 @@ def test_advice_counts_the_defenders_parry(play, duel):
     # 13 in 20 meet PA 10. The 1 meets PA 5, and is confirmed for 10 TP 14 times in 20.
     mean = 13 / 20 * 10 / 20 * 5 + 1 / 20 * 15 / 20 * (5 + 5 * 14 / 20)
     assert f"{mean:.2f} SP".replace(".", ",") in play("/odds at Ork").text
+
+
+def test_tp_for_another_than_the_waiting_victim_is_refused(play, status):
+    play("/fight start dsa", "/fight add Alrik at:14 le:30 seite:helden ini:15")
+    play("/fight add Ork le:30 ini:9", "/fight add Wolf le:20 ini:5", "/fight next")
+    play("/at Ork ahnungslos wurf:12")
+    assert "Treffer gegen Ork" in play.refused("/tp 4 ziel:Wolf")
+    play("/tp 4 ziel:Ork")
+    assert (status("Ork", "le"), status("Wolf", "le")) == (26, 20)

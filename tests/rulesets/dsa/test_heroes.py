@@ -223,3 +223,23 @@ def test_spells_of_one_name_and_unreadable_entries(play):
     )
     said = play("/char import", file=upload(HERO.replace("</zauberliste>", more)))
     assert said["zauber"] == {"Attributo": 5, "Attributo (Elf)": 2} and "Odem" in said.text
+
+
+def test_what_a_fight_uses_up_adds_to_what_the_sheet_gains_meanwhile(play):
+    sheet = "le:20/30 asp:20/30 fernwaffe:Kurzbogen fk:18 pfeile:10 waffe:Schwert bf:1"
+    play(f"/char new dsa Alrik {sheet}", by="pia")
+    play("/fight start dsa")
+    play("/fight join ini:9", "/fk wurf:19", "/dsa zauber 13/13/13 9 asp:5 wurf:3,4,5", by="pia")
+    play("/dsa bf wurf:3,4", by="pia")
+    play("/fight hit Alrik 6 wunden:1")
+    play("/char use Alrik", "/char set le:25/30 asp:22/30 pfeile:20", by="pia", channel="inn")
+    play("/fight end")
+    said = play("/char show", by="pia")
+    assert [said[fact] for fact in ("le", "asp", "ammo", "bf", "wounds")] == [19, 17, 19, 2, 1]
+
+
+def test_running_another_games_fight_gives_no_say_over_heroes(play):
+    play("/char new dsa A in:14 le:10/30", by="pia")
+    play("/char new dsa B le:10/30", "/fight start generic", by="tom")
+    assert "SL-Rolle" in play.refused("/probe in gruppe", by="tom")
+    assert play("/dsa rast wurf:3", by="tom")["le"] == {"B": 13}

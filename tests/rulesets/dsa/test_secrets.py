@@ -40,3 +40,27 @@ def test_its_torch_lights_nobody_elses_target(play, ambush):
 def test_a_forced_spell_does_not_tell_what_its_caster_has_left(play, duel):
     duel("asp:17")
     assert "17" not in play("/dsa zauber 9/9/9 3 asp:20 erzwingen wurf:2,3,4").public
+
+
+def public_buttons(said):
+    return [button.label for button in said.response.public.buttons]
+
+
+def test_a_question_to_it_does_not_take_a_players_end_turn_button(play, ambush):
+    play("/fight set Späher pa:9", "/at als:Ork ziel:Späher wurf:9", "/fight next")
+    assert "Zug beenden" in public_buttons(play("/at Ork wurf:19", by="pia"))
+
+
+def test_an_open_question_that_the_readers_know_of_holds_the_button_back(play, ambush):
+    assert "Zug beenden" not in play("/at als:Ork ziel:Späher wurf:9").buttons
+    assert "Zug beenden" not in public_buttons(play("/at Ork wurf:9", by="pia"))
+
+
+def test_its_defence_does_not_change_the_labels_of_another(play, ambush):
+    said = play("/at als:Ork befreiungsschlag 20 ziel:Späher,Alrik wurf:9")
+    assert "Parade 12" in public_buttons(said) and "Späher" not in said.public
+
+
+def test_it_takes_no_share_of_tactics(play, ambush):
+    play("/fight add Wolf at:9 le:9 ini:1")
+    assert "INI 5" in play("/dsa taktik punkte:4 als:Ork").public.replace("→ ", "INI ")

@@ -3,19 +3,21 @@
 from enum import StrEnum
 
 from bot.arguments import Number
-from bot.combat.buttons import Button, string_action
+from bot.combat.buttons import Button, action
+from bot.combat.checks import about
 from bot.combat.context import RuleContext
-from bot.combat.health import health_of
+from bot.combat.health import report_health
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Track
+from bot.rulesets.dsa.arguments import WillpowerArgs
 from bot.rulesets.dsa.body import wounds
+from bot.rulesets.dsa.kinds import zone_name
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import ENDURANCE_ON_DEMAND, INCAPACITY, SLOW_WAKING
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
-from bot.rulesets.dsa.situation import about
-from bot.rulesets.dsa.state import Combat, Combatant, Posture, Stats, Zone
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Posture, Stats, Zone
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Value, commas
 
@@ -37,39 +39,39 @@ def _is_drained(track: Track) -> bool:
 
 
 def vigour(stats: Stats) -> Vigour:
-    life, bout = stats.life, stats.bout
+    life, transient = stats.life, stats.transient
     if _is_drained(life) and "KO" in stats.attributes:
         halves = 3 if has(stats, Ability.TOUGH) else 2
-        if life.now < -divide(stats.attributes["KO"] * halves, 2) or bout.dying == 0:
+        if life.now < -divide(stats.attributes["KO"] * halves, 2) or transient.dying == 0:
             return Vigour.DEAD
-    if _is_drained(life) or bout.fainted or wounds.is_ruined(stats, *wounds.VITALS):
+    if _is_drained(life) or transient.fainted or wounds.is_ruined(stats, *wounds.VITALS):
         return Vigour.UNCONSCIOUS
-    is_hardy = has(stats, Ability.IRON) or has(stats, Ability.TOUGH) or bout.holding_on
-    is_spent = life.now < life.full and life.now <= BRINK - bout.revived and not is_hardy
+    is_hardy = has(stats, Ability.IRON) or has(stats, Ability.TOUGH) or transient.holding_on
+    is_spent = life.now < life.full and life.now <= BRINK - transient.revived and not is_hardy
     if is_spent or _is_drained(stats.endurance) or wounds.is_ruined(stats, *wounds.LEGS):
         return Vigour.INCAPACITATED
     return Vigour.FIT
 
 
-def is_fit(fighter: Combatant) -> bool:
+def is_fit(fighter: DsaFighter) -> bool:
     return vigour(fighter.stats) is Vigour.FIT
 
 
-def is_out(fighter: Combatant) -> bool:
+def is_out(fighter: DsaFighter) -> bool:
     return vigour(fighter.stats) in (Vigour.UNCONSCIOUS, Vigour.DEAD)
 
 
 def _is_bleeding(stats: Stats) -> bool:
-    is_open = wounds.is_ruined(stats, *wounds.VITALS) and not stats.bout.bandaged
+    is_open = wounds.is_ruined(stats, *wounds.VITALS) and not stats.transient.bandaged
     return is_open and vigour(stats) is not Vigour.DEAD
 
 
-def counts_endurance(rules: ChannelRules, fight: Combat | None, stats: Stats) -> bool:
+def counts_endurance(rules: ChannelRules, fight: DsaFight | None, stats: Stats) -> bool:
     is_wanted = stats.tracks_endurance or bool(fight and fight.scene.tracks_endurance)
     return stats.endurance.full > 0 and (is_wanted or not rules.on(ENDURANCE_ON_DEMAND))
 
 
-def tire(ctx: RuleContext, fight: Combat | None, fighter: Combatant, amount: int = 1) -> None:
+def tire(ctx: RuleContext, fight: DsaFight | None, fighter: DsaFighter, amount: int = 1) -> None:
     if counts_endurance(ctx.rules, fight, fighter.stats):
         endurance = fighter.stats.endurance
         endurance.now = max(0, endurance.now - amount)
@@ -80,31 +82,29 @@ def tire(ctx: RuleContext, fight: Combat | None, fighter: Combatant, amount: int
 def _wound_list(stats: Stats) -> list[Value]:
     if not (held := {zone: count for zone, count in stats.wounds.items() if count}):
         return []
-    zones = commas(
-        say("health.wounds_in", count=n, zone=wounds.zone_name(z)) for z, n in held.items()
-    )
+    zones = commas(say("health.wounds_in", count=n, zone=zone_name(z)) for z, n in held.items())
     listed = say("health.wounds", zones=held[Zone.BODY] if [*held] == [Zone.BODY] else zones)
-    ignored = sum(min(n, stats.bout.ignored_wounds.get(zone, 0)) for zone, n in held.items())
+    ignored = sum(min(n, stats.transient.ignored_wounds.get(zone, 0)) for zone, n in held.items())
     return [listed, say("health.ignored", count=ignored)] if ignored else [listed]
 
 
 def status(stats: Stats) -> Status:
-    state, bout = vigour(stats), stats.bout
+    state, transient = vigour(stats), stats.transient
     conditions: list[Value] = [] if state is Vigour.FIT else [say(f"vigour.{state}")]
     is_awake = state in (Vigour.FIT, Vigour.INCAPACITATED)
-    if is_awake and bout.posture is not Posture.STANDING:
-        conditions.append(say(f"posture.{bout.posture}"))
+    if is_awake and transient.posture is not Posture.STANDING:
+        conditions.append(say(f"posture.{transient.posture}"))
     marks = {
         "bleeding": _is_bleeding(stats),
-        "surprised": is_awake and bout.surprised,
-        "disarmed": is_awake and stats.held.weapon in bout.dropped,
+        "surprised": is_awake and transient.surprised,
+        "disarmed": is_awake and stats.held.weapon in transient.dropped,
     }
     conditions += [say(f"condition.{name}") for name, holds in marks.items() if holds]
-    if bout.waking:
-        conditions.append(say("condition.waking", rounds=bout.waking))
+    if transient.waking:
+        conditions.append(say("condition.waking", rounds=transient.waking))
     numbers = _wound_list(stats)
-    if bout.dying:
-        numbers.append(say("health.dying", rounds=bout.dying))
+    if transient.dying:
+        numbers.append(say("health.dying", rounds=transient.dying))
     tracks: list[tuple[Value, Track]] = [("LE", stats.life)]
     if stats.endurance.now < stats.endurance.full:
         tracks.append(("AU", stats.endurance))
@@ -114,33 +114,35 @@ def status(stats: Stats) -> Status:
 
 def follow_life(ctx: RuleContext, stats: Stats) -> None:
     """Keep fainting and waking in step with the LE, however it was changed."""
-    bout, life = stats.bout, stats.life
+    transient, life = stats.transient, stats.life
     if life.now < BRINK:
-        bout.waking, bout.revived = None, False
+        transient.waking, transient.revived = None, False
     if _is_drained(life):
-        bout.fainted = True
+        transient.fainted = True
         return
-    bout.dying = None
+    transient.dying = None
     if not ctx.rules.on(SLOW_WAKING):
-        bout.fainted, bout.waking = False, None
-    elif bout.fainted and bout.waking is None and life.now >= min(BRINK, life.full):
+        transient.fainted, transient.waking = False, None
+    elif transient.fainted and transient.waking is None and life.now >= min(BRINK, life.full):
         face = ctx.dice.die(6, "waking")
-        bout.waking = face + 3
-        ctx.report.add(say("health.will_wake", face=face, rounds=bout.waking), SLOW_WAKING)
+        transient.waking = face + 3
+        ctx.report.add(say("health.will_wake", face=face, rounds=transient.waking), SLOW_WAKING)
 
 
-def settle(ctx: RuleContext, fighter: Combatant, before: Vigour) -> None:
+def settle(ctx: RuleContext, fighter: DsaFighter, before: Vigour) -> None:
     """After harm or healing: let the fighter fall or stir, and say how they are."""
     stats, report = fighter.stats, ctx.report
     follow_life(ctx, stats)
     if is_out(fighter) or wounds.is_ruined(stats, *wounds.LEGS):
-        stats.bout.posture, stats.bout.task, stats.bout.lunge = Posture.PRONE, None, None
+        stats.transient.posture = Posture.PRONE
+        stats.transient.task = None
+        stats.transient.lunge = None
     if is_out(fighter) and (weapon := gear.main_weapon(stats)) in stats.weapons:
-        stats.bout.dropped.append(weapon.name)
+        stats.transient.dropped.append(weapon.name)
     if fighter.owner:
         _start_dying(ctx, fighter)
     state = vigour(stats)
-    report.add(about(fighter, health_of(fighter, status(stats))))
+    report_health(report, fighter, status(stats))
     report.public_fact(vigour=state.value)
     report.fact(fighter.stats_visible_to, le=stats.life.now, wounds=sum(stats.wounds.values()))
     if state is Vigour.INCAPACITATED and before is not state:
@@ -149,34 +151,32 @@ def settle(ctx: RuleContext, fighter: Combatant, before: Vigour) -> None:
             report_incapacity(ctx, fighter)
 
 
-def report_incapacity(ctx: RuleContext, fighter: Combatant) -> None:
+def report_incapacity(ctx: RuleContext, fighter: DsaFighter) -> None:
     ctx.report.add(say("health.incapacity"), INCAPACITY)
     if fighter.id and 0 < fighter.stats.life.now <= BRINK:
-        ctx.report.offer(
-            Button(say("button.hold_on"), string_action("dsa durchhalten", als=fighter))
-        )
+        ctx.report.offer(Button(say("button.hold_on"), action(WillpowerArgs, actor=fighter)))
 
 
-def _start_dying(ctx: RuleContext, hero: Combatant) -> None:
+def _start_dying(ctx: RuleContext, hero: DsaFighter) -> None:
     stats = hero.stats
-    is_due = _is_drained(stats.life) and stats.bout.dying is None
+    is_due = _is_drained(stats.life) and stats.transient.dying is None
     if is_due and "KO" in stats.attributes and vigour(stats) is not Vigour.DEAD:
         face = ctx.dice.die(6, "dying")
-        stats.bout.dying = min(999, face * stats.attributes["KO"])
+        stats.transient.dying = min(999, face * stats.attributes["KO"])
         ctx.report.working(
             say("health.dying_roll", face=face, ko=stats.attributes["KO"]), audience=EVERYONE
         )
 
 
-def pass_round(ctx: RuleContext, fighter: Combatant) -> None:
-    stats, bout, before = fighter.stats, fighter.stats.bout, vigour(fighter.stats)
-    bout.holding_on = max(0, bout.holding_on - 1)
-    if bout.dying:
-        bout.dying -= 1
-    if bout.waking:
-        bout.waking -= 1
-        if not bout.waking:
-            bout.fainted, bout.waking, bout.revived = False, None, True
+def pass_round(ctx: RuleContext, fighter: DsaFighter) -> None:
+    stats, transient, before = fighter.stats, fighter.stats.transient, vigour(fighter.stats)
+    transient.holding_on = max(0, transient.holding_on - 1)
+    if transient.dying:
+        transient.dying -= 1
+    if transient.waking:
+        transient.waking -= 1
+        if not transient.waking:
+            transient.fainted, transient.waking, transient.revived = False, None, True
             ctx.report.add(say("health.wakes", who=fighter), SLOW_WAKING)
     if bleeds := _is_bleeding(stats) and stats.life.full > 0 and ctx.rules.get(BLEEDING):
         stats.life.now -= bleeds

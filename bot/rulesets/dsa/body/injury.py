@@ -1,14 +1,16 @@
 """From TP to SP, wounds and their first effects."""
 
 from bot.arguments import SWITCH
-from bot.combat.buttons import Button, string_action
+from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.rules import Setting
+from bot.rulesets.dsa.arguments import WillpowerArgs
 from bot.rulesets.dsa.body import health, wounds
+from bot.rulesets.dsa.kinds import zone_name
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import NO_CRITICAL_WOUND, WOUNDS_SLOW
 from bot.rulesets.dsa.sheet import values
-from bot.rulesets.dsa.state import Combat, Combatant, Damage, FreshWounds, Quality, Stats, Zone
+from bot.rulesets.dsa.state import Damage, DsaFight, DsaFighter, FreshWounds, Quality, Stats, Zone
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
 
@@ -17,7 +19,7 @@ IGNORING = Setting(say, "dsa.wunden-ignorieren dsa.ignore-wounds", SWITCH, True)
 WILLPOWER = "Selbstbeherrschung"
 
 
-def armour_of(victim: Combatant, zone: Zone) -> int:
+def armour_of(victim: DsaFighter, zone: Zone) -> int:
     change = sum(amount for _, amount in victim.modifiers("rs"))
     return max(0, values.rs(victim.stats, zone) + change)
 
@@ -26,14 +28,14 @@ def locate(ctx: RuleContext, damage: Damage, seen: Audience = EVERYONE) -> tuple
     if not ctx.rules.get(wounds.USES_ZONES) or damage.zone is Zone.BODY:
         return Zone.BODY, ""
     if damage.zone:
-        return damage.zone, wounds.zone_name(damage.zone)
+        return damage.zone, zone_name(damage.zone)
     face = ctx.dice.seen_by(seen).die(20, "zone")
     zone = wounds.zone_at(ctx.rules, face)
-    return zone, say("injury.zone", zone=wounds.zone_name(zone), face=face)
+    return zone, say("injury.zone", zone=zone_name(zone), face=face)
 
 
 def suffer(
-    ctx: RuleContext, fight: Combat | None, victim: Combatant, tp: int, damage: Damage
+    ctx: RuleContext, fight: DsaFight | None, victim: DsaFighter, tp: int, damage: Damage
 ) -> None:
     stats, report, before = victim.stats, ctx.report, health.vigour(victim.stats)
     zone, where = locate(ctx, damage, victim.visible_to)
@@ -73,7 +75,7 @@ def wounds_from(stats: Stats, sp: int, damage: Damage) -> int:
 
 
 def wound(
-    ctx: RuleContext, fight: Combat | None, victim: Combatant, zone: Zone, count: int
+    ctx: RuleContext, fight: DsaFight | None, victim: DsaFighter, zone: Zone, count: int
 ) -> None:
     stats, row = victim.stats, wounds.zone_row(ctx.rules, zone)
     # Chest and back are one torso.
@@ -83,7 +85,7 @@ def wound(
     if count <= 0:
         return
     stats.wounds[zone] = held + count
-    ignored, dice = stats.bout.ignored_wounds, ctx.dice.seen_by(victim.visible_to)
+    ignored, dice = stats.transient.ignored_wounds, ctx.dice.seen_by(victim.visible_to)
     if zone in ignored:  # Some of them may have healed since.
         ignored[zone] = min(ignored[zone], held)
     is_third = zone is not Zone.BODY and wounds.is_ruined(stats, zone)
@@ -96,7 +98,9 @@ def wound(
         effects.append(say("injury.extra_sp", sp=extra.total, dice=sp_dice, faces=extra))
     if ini_dice := row.ini_dice * count:
         daze = dice.throw(ini_dice, 6, "wound initiative")
-        stats.bout.ini_lost_to_wounds = min(999, stats.bout.ini_lost_to_wounds + daze.total)
+        stats.transient.ini_lost_to_wounds = min(
+            999, stats.transient.ini_lost_to_wounds + daze.total
+        )
         effects.append(say("injury.dazed", ini=daze.total, dice=ini_dice, faces=daze))
     if is_third:
         if zone in wounds.ARMS:
@@ -106,7 +110,7 @@ def wound(
         else:
             part = "vital"
         effects.append(say(f"injury.third.{part}"))
-        stats.bout.bandaged = False
+        stats.transient.bandaged = False
     line = say("injury.wounds", count=count, effects=Joined(tuple(effects), ", "))
     ctx.report.add(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
     if fight and not is_third:
@@ -115,11 +119,11 @@ def wound(
         health.tire(ctx, fight, victim, dice.throw(count, 6, "wound endurance").total)
 
 
-def _allow_ignoring(ctx: RuleContext, victim: Combatant, fresh: FreshWounds) -> None:
-    victim.stats.bout.fresh_wounds = fresh
+def _allow_ignoring(ctx: RuleContext, victim: DsaFighter, fresh: FreshWounds) -> None:
+    victim.stats.transient.fresh_wounds = fresh
     is_trained = values.talent_value(victim.stats, WILLPOWER) is not None
     if victim.player and is_trained and health.is_fit(victim) and ctx.rules.get(IGNORING):
-        ignore = string_action("dsa durchhalten wunde", als=victim)
+        ignore = action(WillpowerArgs, against_wound=True, actor=victim)
         ctx.report.offer(Button(say("button.ignore_wound"), ignore))
 
 

@@ -15,9 +15,9 @@ from bot.rulesets.dsa.figures import require_rows
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.gear import Points
-from bot.rulesets.dsa.state import Attribute, Combatant, Stats, Zone
+from bot.rulesets.dsa.state import Attribute, DsaFighter, Stats, Zone
 from bot.rulesets.dsa.wording import say
-from bot.wording import Refusal, Value
+from bot.wording import Refusal
 
 USES_ZONES = Setting(say, "dsa.trefferzonen dsa.hit-zones", SWITCH, True)
 LOW_TRACKS = Setting(say, "dsa.niedrige-le dsa.low-life", SWITCH, False)
@@ -29,7 +29,7 @@ MOST_WOUNDS = 3
 
 
 class ZoneRow(Struct, frozen=True):
-    """The losses are per wound."""
+    """A hit zone, with its losses per wound."""
 
     zone: Zone
     faces: Annotated[str, Meta(pattern=r"^[0-9]{0,2}( [0-9]{1,2})*$")] = ""
@@ -61,10 +61,6 @@ def zone_at(rules: ChannelRules, face: int) -> Zone:
     return next(row.zone for row in rules.rows(ZONES) if face in map(int, row.faces.split()))
 
 
-def zone_name(zone: Zone) -> Value:
-    return say(f"zone.{zone}")
-
-
 def is_ruined(stats: Stats, *zones: Zone) -> bool:
     return bool(stats.wounds) and any(stats.wounds.get(zone, 0) >= MOST_WOUNDS for zone in zones)
 
@@ -72,9 +68,10 @@ def is_ruined(stats: Stats, *zones: Zone) -> bool:
 def wound_loss(
     rules: ChannelRules, stats: Stats, per_wound: Callable[[ZoneRow], int], arm: Zone | None = None
 ) -> int:
-    """A wounded arm counts only for what is done with that `arm`."""
+    """What the wounds take from a value. An arm counts only for what is done with that `arm`."""
     return sum(
-        max(0, count - stats.bout.ignored_wounds.get(zone, 0)) * per_wound(zone_row(rules, zone))
+        max(0, count - stats.transient.ignored_wounds.get(zone, 0))
+        * per_wound(zone_row(rules, zone))
         for zone, count in stats.wounds.items()
         if zone not in ARMS or zone is arm
     )
@@ -99,14 +96,14 @@ def weariness(rules: ChannelRules, stats: Stats, *, three_dice: bool = False) ->
     yield harder(factor * _levels_low(rules, stats.endurance, (3, 4)), say("why.low_endurance"))
 
 
-def effects_on(fighter: Combatant, *keys: str) -> Iterator[Modifier]:
+def effects_on(fighter: DsaFighter, *keys: str) -> Iterator[Modifier]:
     """`at:-2` changes the value; a bare `+2` is an Erschwernis, as on every DSA check."""
     yield from modifiers.effects_on(fighter, *keys)
     yield from (harder(amount, name) for name, amount in fighter.modifiers(ALL_ROLLS))
 
 
-def condition_steps(
-    rules: ChannelRules, fighter: Combatant, key: str, arm: Zone | None
+def condition_modifiers(
+    rules: ChannelRules, fighter: DsaFighter, key: str, arm: Zone | None
 ) -> Iterator[Modifier]:
     """For AT, PA, dodges and shots; `key` is what effects call the roll."""
     loss = wound_loss(rules, fighter.stats, lambda row: row.at_pa, arm)
@@ -115,7 +112,7 @@ def condition_steps(
     yield from effects_on(fighter, key)
 
 
-def current_speed(rules: ChannelRules, fighter: Combatant) -> int:
+def current_speed(rules: ChannelRules, fighter: DsaFighter) -> int:
     stats = fighter.stats
     loss = wound_loss(rules, stats, lambda row: row.gs) + _levels_low(rules, stats.life, (2, 3, 4))
     change = sum(amount for _, amount in fighter.modifiers("gs"))

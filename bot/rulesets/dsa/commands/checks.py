@@ -1,58 +1,37 @@
 """`/probe`: an attribute or a talent, by name or by numbers, for one or for the whole party."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from bot.arguments import (
-    Number,
-    Several,
-    Word,
-    find,
-    flag,
-    fold,
-    modifiers,
-    option,
-    pick,
-    words,
-)
+from bot.arguments import Number, Word, find, flag, fold, pick
 from bot.arguments.names import join_words
-from bot.combat.checks import Check
-from bot.combat.modifiers import Modifier
-from bot.combat.report import Tone
+from bot.combat.checks import Check, about, worked_out
+from bot.combat.modifiers import Modifier, Sum
+from bot.combat.report import Report, Tone
 from bot.framework import CommandContext, Role, command
 from bot.rulesets.dsa import kinds, light
+from bot.rulesets.dsa.arguments import SKILL, TalentArgs
 from bot.rulesets.dsa.checks import attributes, talents
-from bot.rulesets.dsa.checks.talents import TalentCheck
-from bot.rulesets.dsa.commands.context import labels, situation, suggesting
+from bot.rulesets.dsa.checks.talents import TalentResult, TalentTerms
+from bot.rulesets.dsa.commands.context import situation_of, suggesting
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.rolls import Sum, harder, report_cast, typed_modifiers
-from bot.rulesets.dsa.situation import Situation, about
+from bot.rulesets.dsa.rolls import D20Roll, harder, outcome_labels, report_d20, typed_modifiers
+from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Attribute, Talent
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Joined, Refusal, Value, dots
 
-SKILL = Number(-30, 99)
 _TONES: dict[str, Tone] = {"success": "success", "failure": "failure", "fumble": "fumble"}
 
 
-class Trying(light.Seeing):
-    what = words("was what")
-    harder = modifiers()
-    skill = option("taw skill zfw", SKILL)
-    attributes = option("eigenschaften attributes", Several(kinds.ATTRIBUTE, "/", most=3))
-    ebe = option("ebe be", kinds.VALUE)
-    specialised = flag("spezialisierung specialised")
-
-
-class Testing(Trying):
+class CheckArgs(TalentArgs):
     unseeing = flag("gehör hearing")
     clumsy = flag("tollpatsch clumsy")
     party = flag("gruppe party")
 
 
-def _split(args: Trying, usual: str = "") -> tuple[Word, int | None]:
+def _split(args: TalentArgs, usual: str = "") -> tuple[Word, int | None]:
     """The name or the attributes, and the talent value if one was typed."""
     typed, skill = args.what, args.skill
     if typed and typed[-1].text.isdecimal() and (len(typed) > 1 or usual):
@@ -69,33 +48,35 @@ def _is_limit(text: str) -> bool:
     return text.isdecimal() or text in kinds.ATTRIBUTE
 
 
-def _steps(at: Situation, args: Trying, *, by_sight: bool = False) -> Iterator[Modifier]:
+def _steps(situation: Situation, args: TalentArgs, *, by_sight: bool = False) -> Iterator[Modifier]:
     yield Modifier(2 * args.specialised, say("why.specialised"))
     yield harder(args.ebe or 0, "eBE")
     if by_sight or args.darkness is not None:
-        yield light.darkness_step(at, args, "fk")
+        yield light.darkness_modifier(situation, args, "fk")
     yield from typed_modifiers(args.harder)
 
 
-def _require_someone(at: Situation) -> None:
-    if at.lacks_actor:
+def _require_someone(situation: Situation) -> None:
+    if situation.lacks_actor:
         raise Refusal(say("who_acts"))
 
 
-def _limit(at: Situation, word: Word) -> tuple[str, int]:
+def _limit(situation: Situation, word: Word) -> tuple[str, int]:
     if word.text in kinds.ATTRIBUTE:
-        _require_someone(at)
-        return talents.attribute_value(at.rules, at.actor, kinds.ATTRIBUTE.read(word))
+        _require_someone(situation)
+        return talents.attribute_value(situation.rules, situation.actor, kinds.ATTRIBUTE.read(word))
     return "", Number(1, 99).read(word)
 
 
-def _named(at: Situation, word: Word, *, is_spell: bool) -> tuple[str, Talent, bool]:
-    books = [(at.stats.spells, True)] + ([] if is_spell else [(at.stats.talents, False)])
+def _named(situation: Situation, word: Word, *, is_spell: bool) -> tuple[str, Talent, bool]:
+    books = [(situation.stats.spells, True)] + (
+        [] if is_spell else [(situation.stats.talents, False)]
+    )
     known = [
         (name, (name, each, magic)) for entries, magic in books for name, each in entries.items()
     ]
     if not known:
-        _require_someone(at)
+        _require_someone(situation)
         raise Refusal(say("check.no_talents", word=word.text), word)
     # "Garethi" finds "Sprachen kennen Garethi".
     by_last_word = [(name.split()[-1], entry) for name, entry in known if " " in name.strip()]
@@ -103,135 +84,183 @@ def _named(at: Situation, word: Word, *, is_spell: bool) -> tuple[str, Talent, b
     return pick(word, by_last_word if is_last_word else known, say("what.talent"))
 
 
-def talent_check(
-    at: Situation,
-    args: Trying,
+def talent_terms(
+    situation: Situation,
+    args: TalentArgs,
     *more: Modifier,
     usual: str = "",
     is_spell: bool = False,
     sees: bool = True,
-) -> tuple[Value, TalentCheck]:
-    """`usual` is the talent that is meant when none is named."""
+) -> tuple[Value, TalentTerms]:
+    """The name and the numbers of a talent check. `usual` is the talent if none is named."""
+    rules, actor = situation.rules, situation.actor
     word, skill = _split(args, usual)
     parts = [replace(word, text=part) for part in word.text.split("/")]
     name, steps = "", list(more)
     if len(parts) > 1 and all(_is_limit(part.text) for part in parts):
-        limits = [_limit(at, part) for part in parts]
+        limits = [_limit(situation, part) for part in parts]
     else:
-        name, talent, is_spell = _named(at, word, is_spell=is_spell)
+        name, talent, is_spell = _named(situation, word, is_spell=is_spell)
         skill = talent.value if skill is None else skill
         chosen: Sequence[Attribute] = args.attributes or ()
         # A variable attribute, as of Attributo, is all that needs to be typed.
         chosen = chosen if len(chosen) == 3 else [*talent.attributes, *chosen]
-        limits = [talents.attribute_value(at.rules, at.actor, each) for each in chosen]
-        steps += [talents.hindrance(at.rules, at.actor, talent)] if args.ebe is None else []
+        limits = [talents.attribute_value(rules, actor, each) for each in chosen]
+        steps += [talents.hindrance(rules, actor, talent)] if args.ebe is None else []
     if len(limits) != 3:
         raise Refusal(say("check.needs_three"), word)
     if skill is None:
         raise Refusal(say("check.needs_skill"), word)
-    steps += _steps(at, args, by_sight=sees and fold(name) == "sinnenschaerfe")
-    return name, talents.prepare(at.rules, at.actor, limits, skill, steps, is_spell=is_spell)
+    steps += _steps(situation, args, by_sight=sees and fold(name) == "sinnenschaerfe")
+    return name, talents.prepare(rules, actor, limits, skill, steps, is_spell=is_spell)
 
 
-def _prepare(at: Situation, args: Testing) -> tuple[Value, TalentCheck | Sum]:
+def _terms(situation: Situation, args: CheckArgs) -> tuple[Value, TalentTerms | Sum]:
+    rules, actor = situation.rules, situation.actor
     word, typed = _split(args)
     if word.text.isdecimal():
         if typed is not None:
             raise Refusal(say("check.needs_three"), word)
         return "", attributes.prepare(
-            at.rules, at.actor, None, Number(0, 99).read(word), *_steps(at, args)
+            rules, actor, None, Number(0, 99).read(word), *_steps(situation, args)
         )
     if word.text in kinds.ATTRIBUTE:
         name = kinds.ATTRIBUTE.read(word)
         if typed is None:
-            _require_someone(at)
-            typed = talents.plain_attribute(at.actor, name)
-        return name, attributes.prepare(at.rules, at.actor, name, typed, *_steps(at, args))
-    title, check = talent_check(at, args, sees=not args.unseeing)
-    return title, replace(check, mishap=19) if args.clumsy else check
+            _require_someone(situation)
+            typed = talents.plain_attribute(actor, name)
+        return name, attributes.prepare(rules, actor, name, typed, *_steps(situation, args))
+    title, terms = talent_terms(situation, args, sees=not args.unseeing)
+    return title, replace(terms, fumbles_from=19) if args.clumsy else terms
 
 
-@command("probe", Testing)
-def roll_check(ctx: CommandContext, args: Testing) -> None:
+@dataclass(frozen=True)
+class PreparedAttribute:
+    situation: Situation
+    name: Value
+    value: Sum
+    check: Check[D20Roll]
+
+
+@dataclass(frozen=True)
+class PreparedTalent:
+    situation: Situation
+    name: Value
+    terms: TalentTerms
+    check: Check[TalentResult]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An action that calls for an attribute check, unless `value` is None."""
+
+    report: Report
+    situation: Situation
+    value: Sum | None
+
+    @property
+    def check(self) -> Check[D20Roll]:
+        if self.value is None:
+            raise Refusal(say("check.none_needed"))
+        return attributes.plain_check(self.report, self.situation.actor, self.value)
+
+
+def prepare_talent(
+    ctx: CommandContext, situation: Situation, name: Value, terms: TalentTerms
+) -> PreparedTalent:
+    title, pool = headline(situation, name, worked_out(ctx.report, terms.pool)), terms.pool
+    check = Check(title, partial(talents.decide, terms), outcome_labels(*_TONES), pool.audience)
+    return PreparedTalent(situation, name, terms, check)
+
+
+def roll_talent(ctx: CommandContext, prepared: PreparedTalent) -> TalentResult:
+    """Roll it and show the dice. The headline is left to the caller."""
+    actor = prepared.situation.actor
+    result = prepared.check.decide(ctx.dice_of(actor))
+    talents.report_result(ctx.report, actor, prepared.terms, result)
+    return result
+
+
+def _prepare_for(
+    ctx: CommandContext, situation: Situation, args: CheckArgs
+) -> PreparedAttribute | PreparedTalent:
+    name, terms = _terms(situation, args)
+    if not isinstance(terms, Sum):
+        return prepare_talent(ctx, situation, name, terms)
+    title = headline(situation, name, worked_out(ctx.report, terms))
+    decide = partial(attributes.decide, terms)
+    return PreparedAttribute(
+        situation, name, terms, Check(title, decide, outcome_labels(*_TONES), terms.audience)
+    )
+
+
+def _prepare(ctx: CommandContext, args: CheckArgs) -> PreparedAttribute | PreparedTalent:
+    if args.party:
+        raise Refusal(say("party.no_odds"))
+    return _prepare_for(ctx, situation_of(ctx), args)
+
+
+@command("probe", CheckArgs, prepare=_prepare)
+def roll_check(ctx: CommandContext, args: CheckArgs) -> None:
     if args.party:
         _for_party(ctx, args)
         return
-    at, report = situation(ctx), ctx.report
-    name, check = _prepare(at, args)
-    dice = ctx.dice_of(at.actor)
-    with report.only_for(at.stage):
-        if isinstance(check, Sum):
-            rolled = attributes.decide(check, dice)
-            outcome, is_critical = rolled.outcome, rolled.is_critical
-            verdict: Value = say("check.critical" if is_critical else f"check.{outcome}")
-            report_cast(report, rolled, check, at.actor.stats_visible_to)
-            report.public_fact(outcome=outcome, critical=is_critical)
-            report.fact(check.audience, effective=check.effective)
-        else:
-            result = talents.decide(check, dice)
-            outcome, is_critical = result.outcome, result.is_critical
-            verdict = talents.verdict(check, result)
-            talents.tell(report, at.actor, check, result)
-        report.lead(headline(at, name, verdict), "critical" if is_critical else _TONES[outcome])
-        return
+    prepared, report = _prepare(ctx, args), ctx.report
+    situation = prepared.situation
+    result: D20Roll | TalentResult
+    if isinstance(prepared, PreparedTalent):
+        result = roll_talent(ctx, prepared)
+        outcome_line = talents.outcome_words(prepared.terms, result)
+    else:
+        result = prepared.check.decide(ctx.dice_of(situation.actor))
+        outcome_line = say("check.critical" if result.is_critical else f"check.{result.outcome}")
+        report_d20(report, result, prepared.value, situation.actor.stats_visible_to)
+        report.public_fact(outcome=result.outcome, critical=result.is_critical)
+        report.fact(effective=prepared.value.total)
+    tone = "critical" if result.is_critical else _TONES[result.outcome]
+    report.lead(headline(situation, prepared.name, outcome_line), tone)
 
 
-def headline(at: Situation, name: Value, verdict: Value) -> Value:
-    return Joined((dots((at.actor, name)), verdict), ": ")
+def headline(situation: Situation, name: Value, outcome_line: Value) -> Value:
+    return Joined((dots((situation.actor, name)), outcome_line), ": ")
 
 
-def _for_party(ctx: CommandContext, args: Testing) -> None:
-    """For the GM's eyes alone: a check that the players must not even know of."""
-    ctx.rights.require(Role.FIGHT_GM)
+def _for_party(ctx: CommandContext, args: CheckArgs) -> None:
+    """Roll for every hero, for the GM's eyes alone. Outside a fight that reads their sheets."""
+    ctx.rights.require(Role.FIGHT_GM if ctx.fight.running(GAME) else Role.SERVER_GM)
     report, refusals, results = ctx.report, [], {}
     report.private = True
     if not (party := ctx.fighters.party(GAME)):
         raise Refusal(say("party.empty"))
     for member in party:
         try:
-            title, check = _prepare(situation(ctx, member), args)
+            prepared = _prepare_for(ctx, situation_of(ctx, member), args)
         except Refusal as refusal:
             refusals.append(refusal)
             report.add(about(member, refusal.reason))
             continue
-        if isinstance(check, Sum):
-            rolled = attributes.decide(check, ctx.dice)
+        if isinstance(prepared, PreparedAttribute):
+            rolled = prepared.check.decide(ctx.dice)
             results[member.name] = outcome = rolled.outcome
             report.add(say("party.row", who=member, verdict=say(f"check.{outcome}")))
-            report_cast(report, rolled, check, EVERYONE)
+            report_d20(report, rolled, prepared.value, EVERYONE)
         else:
-            result = talents.decide(check, ctx.dice)
+            terms, result = prepared.terms, prepared.check.decide(ctx.dice)
             results[member.name] = result.outcome
-            report.add(say("party.row", who=member, verdict=talents.verdict(check, result)))
-            report.add(talents.workings(report, check, result))
+            report.add(say("party.row", who=member, verdict=talents.outcome_words(terms, result)))
+            report.add(talents.workings(report, terms, result))
     if not results:
         raise refusals[0]
     passed = sum(outcome == "success" for outcome in results.values())
     report.lead(
-        say("party.result", what=title or _split(args)[0].text, passed=passed, count=len(results))
+        say(
+            "party.result",
+            what=prepared.name or _split(args)[0].text,
+            passed=passed,
+            count=len(results),
+        )
     )
     report.public_fact(outcomes=results, passed=passed)
-
-
-def check_forecast(
-    ctx: CommandContext, at: Situation, name: Value, check: TalentCheck | Sum
-) -> Check[Any]:
-    against = check if isinstance(check, Sum) else check.pool
-    outcome = (
-        partial(attributes.outcome, check)
-        if isinstance(check, Sum)
-        else partial(talents.outcome, check)
-    )
-    title = headline(at, name, against.shown(ctx.report))
-    return Check(title, outcome, labels("odds", *_TONES), against.audience)
-
-
-@roll_check.odds
-def _check_odds(ctx: CommandContext, args: Testing) -> Check[Any]:
-    if args.party:
-        raise Refusal(say("party.no_odds"))
-    at = situation(ctx)
-    return check_forecast(ctx, at, *_prepare(at, args))
 
 
 roll_check.suggests(

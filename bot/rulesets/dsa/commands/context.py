@@ -9,77 +9,87 @@ from msgspec import structs
 
 from bot.arguments import Arguments
 from bot.arguments.params import ParamRole, params_of
-from bot.combat.fight import NOT_FIGHTING
+from bot.combat.fight import NOT_FIGHTING, Question, nobody
+from bot.combat.secrecy import who_sees
 from bot.combat.turn_message import end_turn_button
 from bot.framework import CommandContext
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.rounds.menus import npc_button
-from bot.rulesets.dsa.situation import Situation, stranger
-from bot.rulesets.dsa.state import Combat, Combatant, Opening
+from bot.rulesets.dsa.menus import npc_button
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Pending, Stats
 from bot.rulesets.dsa.wording import say
-from bot.wording import Refusal, Value
+from bot.wording import Audience, Refusal
 from grammar.command import quote
 
 
-def situation(ctx: CommandContext, actor: Combatant | None = None) -> Situation:
-    """Outside a fight, tracks and gear are the sheet's, but a fall or a penalty is not kept."""
-    actor = actor or ctx.fighters.actor(GAME) or stranger(ctx.speaker.id)
+def situation_of(ctx: CommandContext, actor: DsaFighter | None = None) -> Situation:
+    """The actor with no target. Outside a fight, a fall or a penalty does not reach the sheet."""
+    actor = actor or ctx.fighters.actor(GAME) or nobody(Stats())
     if actor.id == NOT_FIGHTING:
-        actor.stats = structs.replace(actor.stats, bout=deepcopy(actor.stats.bout))
+        actor.stats = structs.replace(actor.stats, transient=deepcopy(actor.stats.transient))
     return Situation(ctx.rules, ctx.fight.running(GAME), actor)
 
 
-def acting(ctx: CommandContext, *, has_values: bool = False) -> Situation:
-    """In a fight, what is done without typed values needs someone who does it."""
-    at = situation(ctx)
-    if at.lacks_actor and not has_values:
+def actor_situation(ctx: CommandContext, *, has_values: bool = False) -> Situation:
+    """The actor, who may be missing in a fight only if values were typed."""
+    situation = situation_of(ctx)
+    if situation.lacks_actor and not has_values:
         raise Refusal(say("who_acts"))
-    return at
+    return situation
 
 
-def aimed(ctx: CommandContext, actor: Combatant | None = None) -> Situation:
+def aimed_situation(ctx: CommandContext, actor: DsaFighter | None = None) -> Situation:
     """With the target that is named, or else the last one."""
-    at = situation(ctx, actor)
-    return facing(at, ctx.fighters.target(GAME, or_last=True))
+    situation = situation_of(ctx, actor)
+    return facing(situation, ctx.fighters.target(GAME, or_last=True))
 
 
-def facing(at: Situation, opponent: Combatant | None) -> Situation:
-    if opponent is at.actor:
+def facing(situation: Situation, opponent: DsaFighter | None) -> Situation:
+    if opponent is situation.actor:
         raise Refusal(say("self_target"))
-    return replace(at, opponent=opponent)
+    return replace(situation, opponent=opponent)
 
 
-def in_fight(ctx: CommandContext, *, targeted: bool = False) -> tuple[Combat, Situation]:
-    fight, at = ctx.fight.require(GAME), aimed(ctx) if targeted else situation(ctx)
-    if at.own_fight is None:
+def in_fight(ctx: CommandContext, *, targeted: bool = False) -> tuple[DsaFight, Situation]:
+    fight = ctx.fight.require(GAME)
+    situation = aimed_situation(ctx) if targeted else situation_of(ctx)
+    if situation.own_fight is None:
         raise Refusal(say("who_acts"))
-    return fight, at
+    return fight, situation
 
 
-def need_opponent(at: Situation) -> Combatant:
-    if at.opponent is None:
+def need_opponent(situation: Situation) -> DsaFighter:
+    if situation.opponent is None:
         raise Refusal(say("which_opponent"))
-    return at.opponent
+    return situation.opponent
 
 
-def awaits_answer(fight: Combat) -> bool:
-    return any(not isinstance(question.detail, Opening) for question in fight.questions)
+def awaited_question(fight: DsaFight, audience: Audience) -> Question[Pending] | None:
+    """The oldest that holds up the turn, of those that all of `audience` may know of."""
+    for question in fight.questions:
+        is_known = who_sees(fight.fighter(question.fighter)) & audience == audience
+        if is_known and not isinstance(question.detail, Opening):
+            return question
+    return None
 
 
 @contextmanager
-def played(ctx: CommandContext, at: Situation) -> Iterator[None]:
-    """Tell only those who may know of it, and offer the way on once nothing is left open."""
-    with ctx.report.acting(at.actor, at.opponent):
+def playing(
+    ctx: CommandContext, situation: Situation, *targets: DsaFighter, is_answer: bool = False
+) -> Iterator[None]:
+    """The scope of an action, which offers the way on once nothing is left open.
+
+    With `is_answer` the actor is the one acted on, as when defending.
+    """
+    actor, opponent = situation.actor, situation.opponent
+    parties = (opponent, actor) if is_answer else (actor, opponent, *targets)
+    with ctx.report.acting(*parties):
         yield
-    if (fight := at.own_fight) and fight.turn and not awaits_answer(fight):
-        with ctx.report.acting(at.actor, at.opponent):
+        fight = situation.own_fight
+        if fight and fight.turn and not awaited_question(fight, ctx.report.audience):
             if fight.active and not fight.active.player:
                 ctx.report.offer(npc_button())
             ctx.report.offer(end_turn_button())
-
-
-def labels(prefix: str, *outcomes: str) -> dict[str, Value]:
-    return {outcome: say(f"{prefix}.{outcome}") for outcome in outcomes}
 
 
 def choices_of(declared: type[Arguments]) -> Callable[[CommandContext], list[str]]:
@@ -90,7 +100,7 @@ def choices_of(declared: type[Arguments]) -> Callable[[CommandContext], list[str
 
 
 def suggesting(
-    names: Callable[[Combatant], Iterable[str]], key: str = ""
+    names: Callable[[DsaFighter], Iterable[str]], key: str = ""
 ) -> Callable[[CommandContext], list[str]]:
     """Suggests what the speaker's own fighter or character has."""
 

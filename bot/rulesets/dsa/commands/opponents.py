@@ -1,20 +1,21 @@
 """`/dsa nsc`: the GM's fighters take their turns, until a player has something to decide."""
 
-from bot.arguments import SWITCH, Arguments, option
+from dataclasses import replace
+
 from bot.combat import turns
-from bot.combat.context import RuleContext
-from bot.combat.report import Report
+from bot.combat.checks import about
 from bot.combat.turn_message import announce_turn
 from bot.framework import CommandContext, Role, command
-from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.commands.context import awaits_answer
+from bot.rulesets.dsa.arguments import AttackArgs, NpcArgs, ShotArgs
+from bot.rulesets.dsa.attack.apply import apply_attacks
+from bot.rulesets.dsa.attack.prepare import Attack, prepare_attacks
+from bot.rulesets.dsa.choices import has_attack, likely_target, shoots
+from bot.rulesets.dsa.commands.context import awaited_question
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import attack, striking
-from bot.rulesets.dsa.melee.manoeuvres import Attacking
-from bot.rulesets.dsa.ranged import aiming, shooting
-from bot.rulesets.dsa.rounds import budget, menus, phases
-from bot.rulesets.dsa.situation import Situation, about
-from bot.rulesets.dsa.state import Combat, Combatant
+from bot.rulesets.dsa.ranged.apply import apply_shot
+from bot.rulesets.dsa.ranged.prepare import Shot, prepare_shot
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import DsaFight, DsaFighter
 from bot.rulesets.dsa.wording import say
 from bot.wording import GM_ONLY, Refusal
 
@@ -22,61 +23,48 @@ from bot.wording import GM_ONLY, Refusal
 MOST_ATTACKS = 6
 
 
-class Directing(Arguments):
-    self_defence = option("abwehr defence", SWITCH)
-
-
-@command("dsa nsc", Directing, role=Role.FIGHT_GM)
-def play_opponents(ctx: CommandContext, args: Directing) -> None:
+@command("dsa nsc", NpcArgs, role=Role.FIGHT_GM)
+def play_opponents(ctx: CommandContext, args: NpcArgs) -> None:
     fight = ctx.fight.require(GAME)
     if args.self_defence is not None:
         fight.scene.self_defence = args.self_defence
         ctx.report.lead(say("npc.defend" if args.self_defence else "npc.are_asked"))
         return
-    if awaits_answer(fight):
-        raise Refusal(GAME.scene.describe_question(fight, fight.questions[0]))
+    if question := awaited_question(fight, GM_ONLY):
+        raise Refusal(GAME.scene.describe_question(fight, question))
     if fight.active is None or fight.active.player:
         raise Refusal(say("npc.not_their_turn"))
     round_begun, attacks = fight.round, 0
     while (actor := fight.active) and not actor.player and fight.round == round_begun:
-        if _has_attack(ctx, fight, actor):
+        if has_attack(ctx.rules, fight, actor):
             if attacks == MOST_ATTACKS or not _attack(ctx, fight, actor):
                 break
             attacks += 1
-            if awaits_answer(fight):
+            if awaited_question(fight, GM_ONLY):
                 return
             ctx.report.section()
         turns.advance(ctx, GAME, fight)
     announce_turn(ctx, GAME, fight)
 
 
-def _has_attack(ctx: CommandContext, fight: Combat, actor: Combatant) -> bool:
-    part, bout = fight.turn.part if fight.turn else "", actor.stats.bout
-    if not health.is_fit(actor) or bout.task:
+def _attack(ctx: CommandContext, fight: DsaFight, actor: DsaFighter) -> bool:
+    """Make the usual attack. False where the GM has to step in, as for anyone hidden."""
+    if actor.hidden or (target := likely_target(fight, actor)) is None:
         return False
-    if part == phases.EXTRA:
-        return budget.has_extra(actor.stats, with_shield=False)
-    return budget.has_action(ctx.rules, actor, "at") and bool(part or not bout.spent.attacks)
-
-
-def _attack(ctx: CommandContext, fight: Combat, actor: Combatant) -> bool:
-    """False, with the reason, where the GM has to step in. The hidden never act by themselves."""
-    if actor.hidden or (target := menus.likely_target(fight, actor)) is None:
-        return False
-    at, shoots = Situation(ctx.rules, fight, actor, target), menus.shoots(actor)
-    trial = RuleContext(dice=ctx.dice, rules=ctx.rules, report=Report())
+    situation, unforced = Situation(ctx.rules, fight, actor, target), replace(ctx, forced=False)
     try:
-        if shoots:
-            aiming.prepare(trial, at, aiming.Shooting())
+        if shoots(actor):
+            prepared: Shot | list[Attack] = prepare_shot(unforced, situation, ShotArgs())
         else:
-            attack.prepare(trial, at, Attacking())
+            prepared = prepare_attacks(unforced, situation, AttackArgs())
     except Refusal as refusal:
         ctx.report.add(about(actor, refusal.reason), audience=GM_ONLY)
         ctx.report.add(say("npc.needs_gm"))
         return False
     actor.last_target = target.id
-    if shoots:
-        shooting.shoot(ctx, at, aiming.Shooting(), auto=True)
-    else:
-        striking.strike_at(ctx, at, Attacking(), auto=True)
+    with ctx.report.acting(actor, target):
+        if isinstance(prepared, Shot):
+            apply_shot(ctx, prepared, ShotArgs(), auto=True)
+        else:
+            apply_attacks(ctx, prepared, AttackArgs(), auto=True)
     return True

@@ -1,24 +1,21 @@
 """`/fk`."""
 
-from typing import Any
-
-from bot.combat.checks import Check
 from bot.framework import CommandContext, command
-from bot.rulesets.dsa.commands.context import aimed, choices_of, played, suggesting
-from bot.rulesets.dsa.commands.melee import attack_forecast
-from bot.rulesets.dsa.ranged import aiming, shooting
+from bot.rulesets.dsa.arguments import ShotArgs
+from bot.rulesets.dsa.commands.context import aimed_situation, choices_of, playing, suggesting
+from bot.rulesets.dsa.ranged.apply import apply_shot
+from bot.rulesets.dsa.ranged.prepare import Shot, prepare_shot
 
 
-@command("fk", aiming.Shooting, reserved_words=choices_of(aiming.Shooting))
-def shoot(ctx: CommandContext, args: aiming.Shooting) -> None:
-    with played(ctx, at := aimed(ctx)):
-        shooting.shoot(ctx, at, args)
+def _prepare(ctx: CommandContext, args: ShotArgs) -> Shot:
+    return prepare_shot(ctx, aimed_situation(ctx), args)
 
 
-@shoot.odds
-def _shot_odds(ctx: CommandContext, args: aiming.Shooting) -> Check[Any]:
-    at = aimed(ctx)
-    return attack_forecast(ctx, at, aiming.prepare(ctx, at, args).plan)
+@command("fk", ShotArgs, prepare=_prepare, reserved_words=choices_of(ShotArgs))
+def shoot(ctx: CommandContext, args: ShotArgs) -> None:
+    shot = _prepare(ctx, args)
+    with playing(ctx, shot.attack.situation):
+        apply_shot(ctx, shot, args)
 
 
 shoot.suggests(suggesting(lambda own: (each.name for each in own.stats.missiles), "waffe:"))

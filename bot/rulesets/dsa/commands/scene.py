@@ -16,31 +16,32 @@ from bot.arguments import (
     pick,
     positional,
 )
+from bot.combat.checks import about
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import Setting
 from bot.combat.state import Track
 from bot.dice import roll
 from bot.framework import CommandContext, command
-from bot.rulesets.dsa import light
+from bot.rulesets.dsa import kinds, light
+from bot.rulesets.dsa.arguments import EYES
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.kinds import DARKNESS, SIGNED
 from bot.rulesets.dsa.rules import (
-    BRIGHTER,
+    BRIGHTER_LAMPS,
     CLOSE_LOOK,
+    DARK_SIGHT,
+    DARKNESS_PENALTIES,
+    DARKNESS_SCALE,
     FLIM_FLAM,
-    LAYERS,
-    PENALTIES,
-    RADIUS,
-    SCALE,
-    SIGHT,
-    STRONGEST,
+    LIGHT_AND_FOG,
+    LIGHT_RADIUS,
+    STRONGEST_LIGHT,
 )
-from bot.rulesets.dsa.situation import about
-from bot.rulesets.dsa.state import Attribute, Combatant, Lighting
+from bot.rulesets.dsa.state import Attribute, DsaFighter, Lighting
 from bot.rulesets.dsa.wording import say
-from bot.wording import EVERYONE, Joined, Refusal, Value, dots
+from bot.wording import Joined, Refusal, Value, dots
 
 REST_DICE = Setting(say, "dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
 REST_BONUS = Setting(say, "dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
@@ -48,9 +49,9 @@ REST_BONUS = Setting(say, "dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assu
 _SOURCES = Several(DARKNESS, most=20)
 
 
-class Lit(Arguments):
-    ambient = positional("dunkel dark", light.SkyKind())
-    sight = positional("sicht sight", light.EYES)
+class LightArgs(Arguments):
+    ambient = positional("dunkel dark", kinds.SkyKind())
+    sight = positional("sicht sight", EYES)
     lights = positional("licht light", Several(WORD, most=20))
     flim_flam = option("flimflam", Number(1, 49))
     cone = flag("kegel cone")
@@ -66,16 +67,16 @@ def _brightness(ctx: CommandContext, word: Word) -> int:
     lamps = ctx.rules.rows(light.LAMPS)
     named = [(name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name]
     if word.key is None and not find(word.text, named):
-        words = [*(name for name, _ in named), *light.SkyKind.choices, *light.EYES.choices]
+        words = [*(name for name, _ in named), *kinds.SkyKind.choices, *EYES.choices]
         raise not_found(word, words, say("what.light"))
     lamp = pick(word, named, say("what.light"))
     brightness = lamp.brightness(ctx.rules)
     line = say("light.lamp", name=lamp.name, brightness=brightness)
-    ctx.report.add(line, *filter(ctx.rules.on, [BRIGHTER]))
+    ctx.report.add(line, *filter(ctx.rules.on, [BRIGHTER_LAMPS]))
     return brightness
 
 
-def _lights(ctx: CommandContext, args: Lit) -> Iterator[int]:
+def _lights(ctx: CommandContext, args: LightArgs) -> Iterator[int]:
     yield from (_brightness(ctx, word) for word in args.lights or ())
     if args.flim_flam:
         brightness = args.flim_flam * (2 if args.cone else 1)
@@ -85,22 +86,22 @@ def _lights(ctx: CommandContext, args: Lit) -> Iterator[int]:
         raise Refusal(say("light.cone_needs_spell"))
 
 
-@command("dsa licht", Lit)
-def set_light(ctx: CommandContext, args: Lit) -> None:
+@command("dsa licht", LightArgs)
+def set_light(ctx: CommandContext, args: LightArgs) -> None:
     report, rules, fight = ctx.report, ctx.rules, ctx.fight.running(GAME)
-    kinds = (args.shadows, tuple(_lights(ctx, args)), args.obstructions)
-    lighting = Lighting(args.ambient or 0, *(max(each, default=0) for each in kinds))
-    is_asking = args.ambient is None and not any(kinds)
+    sources = (args.shadows, tuple(_lights(ctx, args)), args.obstructions)
+    lighting = Lighting(args.ambient or 0, *(max(each, default=0) for each in sources))
+    is_asking = args.ambient is None and not any(sources)
     lighting = fight.scene.lighting if fight and is_asking else lighting
     dark = light.darkness(rules, lighting)
     seen = light.as_seen(rules, dark, sight := args.sight)
     at, pa, fk = light.penalty(rules, seen, "at"), light.penalty(rules, seen, "pa"), seen
     report.lead(say("light.result", dark=seen, at=at, pa=pa, fk=fk))
-    report.cite(SCALE, *filter(rules.on, [PENALTIES]))
-    report.cite(*([STRONGEST] if any(len(each) > 1 for each in kinds) else []))
+    report.cite(DARKNESS_SCALE, *filter(rules.on, [DARKNESS_PENALTIES]))
+    report.cite(*([STRONGEST_LIGHT] if any(len(each) > 1 for each in sources) else []))
     _report_layers(ctx, lighting, dark)
     if sight:
-        report.add(say("light.sight", sight=sight.value, dark=dark, seen=seen), SIGHT)
+        report.add(say("light.sight", sight=sight.value, dark=dark, seen=seen), DARK_SIGHT)
     report.public_fact(darkness=seen, at=at, pa=pa, fk=fk)
     if fight and ctx.rights.is_gm and not is_asking:
         fight.scene.lighting = lighting
@@ -110,7 +111,7 @@ def set_light(ctx: CommandContext, args: Lit) -> None:
 
 
 def _report_layers(ctx: CommandContext, lighting: Lighting, dark: int) -> None:
-    lifted = min(light.BLACK, lighting.light, lighting.ambient + lighting.shadow)
+    lifted = min(kinds.BLACK, lighting.light, lighting.ambient + lighting.shadow)
     layers = (
         Modifier(lighting.shadow, say("light.shadow")),
         Modifier(-lifted, say("light.light", brightness=lighting.light)),
@@ -118,24 +119,24 @@ def _report_layers(ctx: CommandContext, lighting: Lighting, dark: int) -> None:
     )
     line = say(
         "light.layers",
-        sum=Joined((lighting.ambient, ctx.report.steps(layers, audience=EVERYONE))),
+        sum=Joined((lighting.ambient, ctx.report.steps(layers))),
         dark=dark,
     )
-    ctx.report.add(line, LAYERS)
+    ctx.report.add(line, LIGHT_AND_FOG)
     if lighting.light:
-        ctx.report.add(say("light.radius", radius=lighting.light), RADIUS)
+        ctx.report.add(say("light.radius", radius=lighting.light), LIGHT_RADIUS)
         ctx.report.cite(CLOSE_LOOK)
 
 
-class Resting(Arguments):
+class RestArgs(Arguments):
     comfort = option("bonus", SIGNED, 0)
 
 
-@command("dsa rast", Resting)
-def rest(ctx: CommandContext, args: Resting) -> None:
+@command("dsa rast", RestArgs)
+def rest(ctx: CommandContext, args: RestArgs) -> None:
     if ctx.fight.stored and ctx.fight.stored.game == GAME.id:
         raise Refusal(say("rest.in_fight"))
-    is_for_all = ctx.rights.is_gm and not args.actor
+    is_for_all = ctx.rights.is_server_gm and not args.actor
     sleepers = (
         ctx.fighters.party(GAME) if is_for_all else list(filter(None, [ctx.fighters.actor(GAME)]))
     )
@@ -159,7 +160,7 @@ def rest(ctx: CommandContext, args: Resting) -> None:
 
 def _regain(
     ctx: CommandContext,
-    sleeper: Combatant,
+    sleeper: DsaFighter,
     track: Track,
     name: str,
     attribute: Attribute,
@@ -171,7 +172,7 @@ def _regain(
     value = sleeper.stats.attributes.get(attribute)
     if value and (reward := ctx.rules.get(REST_BONUS)):
         check = attributes.prepare(ctx.rules, sleeper, attribute, value)
-        bonus += reward * attributes.test(ctx, sleeper, check)
+        bonus += reward * attributes.roll(ctx, sleeper, check)
     gained = track.restore(rolled.total + bonus)
     return say(
         "rest.gained",

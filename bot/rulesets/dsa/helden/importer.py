@@ -21,7 +21,7 @@ from bot.wording import Refusal, Value, commas
 MOST_NOTES = 15
 _PER_TALENT = (Ability.SHARPSHOOTER, Ability.MASTER_SHOT)
 #: No file gives these, so they are always the player's.
-_TYPED = "ini_base dodge speed wound_threshold be rs zone_rs size tracks_endurance wounds bout"
+_TYPED = "ini_base dodge speed wound_threshold be rs zone_rs size tracks_endurance wounds transient"
 
 
 class HeldenSoftware(Importer[Stats, Document]):

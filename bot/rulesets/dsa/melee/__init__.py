@@ -1,1 +1,1 @@
-"""The exchange of blows: attack, defence, damage, and what shapes them."""
+"""What attacks and defences build on: distance, crowds, damage, Patzer and breakage."""

@@ -2,22 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
-from bot.rulesets.dsa.rules import MORE_TESTS, UNBREAKABLE
-from bot.rulesets.dsa.situation import about
-from bot.rulesets.dsa.state import Combatant, Item
+from bot.rulesets.dsa.rules import MORE_BREAKAGE_TESTS, UNBREAKABLE
+from bot.rulesets.dsa.state import DsaFighter, Item
 from bot.rulesets.dsa.wording import say
 from bot.wording import Restricted, Value, dots
 
 HEAVY_ANNOUNCEMENT, HEAVY_TP = 10, 20
-Tested = tuple[Combatant, Item]
+Tested = tuple[DsaFighter, Item]
 
 
 def tests_due(rules: ChannelRules, *, critical: bool, announced: int, tp: int) -> int:
     causes = critical + (announced >= HEAVY_ANNOUNCEMENT)
-    return causes + (tp >= HEAVY_TP) if rules.on(MORE_TESTS) else min(1, causes)
+    return causes + (tp >= HEAVY_TP) if rules.on(MORE_BREAKAGE_TESTS) else min(1, causes)
 
 
 def after_test(bf: int, total: int) -> int | None:
@@ -28,7 +28,7 @@ def after_test(bf: int, total: int) -> int | None:
 
 
 def outcome(factors: Mapping[str, int], tests: int, dice: Dice) -> str:
-    """`factors` holds each item's BF under the outcome of its breaking."""
+    """What breaks in so many tests. `factors` holds each BF under the outcome of its breaking."""
     now = dict(factors)
     for name in list(now) * tests:
         if (raised := after_test(now[name], dice.throw(2, 6, "breakage").total)) is None:
@@ -37,7 +37,7 @@ def outcome(factors: Mapping[str, int], tests: int, dice: Dice) -> str:
     return "intact"
 
 
-def verdict(sides: Sequence[Tested]) -> str:
+def what_broke(sides: Sequence[Tested]) -> str:
     names = zip(("broken", "theirs_broken"), sides, strict=False)
     return next((name for name, (_, item) in names if item.broken), "intact")
 
@@ -46,7 +46,7 @@ def item_name(item: Item) -> Value:
     return item.name or say("weapon.nameless")
 
 
-def test(ctx: RuleContext, owner: Combatant, item: Item) -> None:
+def test(ctx: RuleContext, owner: DsaFighter, item: Item) -> None:
     if item.bf is None:
         return
     thrown = ctx.dice_of(owner).throw(2, 6, f"breakage {owner.id}")
@@ -54,13 +54,13 @@ def test(ctx: RuleContext, owner: Combatant, item: Item) -> None:
     numbers = say("breakage.roll", total=thrown.total, faces=thrown, bf=before)
     if after is None:
         item.broken = True
-        verdict, tell = say("breakage.breaks", item=item_name(item)), ctx.report.add
+        line, report_line = say("breakage.breaks", item=item_name(item)), ctx.report.add
     else:
         item.bf = after
         numbers = say("breakage.now", roll=numbers, bf=after)
-        verdict, tell = say("breakage.holds", item=item_name(item)), ctx.report.working
-    tell(
-        about(owner, dots((verdict, Restricted(numbers, owner.stats_visible_to)))),
+        line, report_line = say("breakage.holds", item=item_name(item)), ctx.report.working
+    report_line(
+        about(owner, dots((line, Restricted(numbers, owner.stats_visible_to)))),
         audience=owner.visible_to,
     )
 
@@ -74,7 +74,7 @@ def who_tests(
 
 
 def run(ctx: RuleContext, tests: int, sides: Sequence[Tested]) -> None:
-    """Each test takes the defender's item first; the first break ends them all."""
+    """Roll the tests, each for the defender's item first. The first break ends them all."""
     if (unbreakable := sum(item.unbreakable for _, item in sides)) and ctx.rules.on(UNBREAKABLE):
         ctx.report.add(say("breakage.both" if unbreakable > 1 else "breakage.one"), UNBREAKABLE)
     tests, sides = who_tests(ctx.rules, tests, sides)

@@ -8,8 +8,8 @@ from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Setting
 from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice, roll
-from bot.rulesets.dsa.rules import CRITICAL, LUCKY
-from bot.rulesets.dsa.state import Combatant, Damage, Quality
+from bot.rulesets.dsa.rules import CRITICAL_HIT, LUCKY_HIT
+from bot.rulesets.dsa.state import Damage, DsaFighter, Quality
 from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Restricted, Value, dots
 
@@ -18,30 +18,30 @@ DOUBLES_ALL = Setting(
     "dsa.kritisch dsa.critical",
     Choice({"waffe weapon": False, "alles all": True}),
     False,
-    rule=CRITICAL,
+    rule=CRITICAL_HIT,
 )
 
 
 @dataclass(frozen=True, slots=True)
-class DamageCheck:
+class DamageTerms:
     damage: Damage
     doubles_all: bool
     lucky_die: bool
 
     @classmethod
-    def of(cls, rules: ChannelRules, damage: Damage) -> "DamageCheck":
-        is_lucky = damage.quality is Quality.LUCKY and rules.on(LUCKY)
+    def of(cls, rules: ChannelRules, damage: Damage) -> "DamageTerms":
+        is_lucky = damage.quality is Quality.LUCKY and rules.on(LUCKY_HIT)
         return cls(damage, rules.get(DOUBLES_ALL), is_lucky)
 
 
 @dataclass(frozen=True, slots=True)
-class Dealt:
+class DamageResult:
     tp: int
     dice: Value
     steps: tuple[Modifier, ...]
 
 
-def decide_damage(check: DamageCheck, dice: Dice) -> Dealt:
+def decide_damage(check: DamageTerms, dice: Dice) -> DamageResult:
     damage = check.damage
     rolled = roll(damage.dice or "0", dice, purpose="damage", half_up=True)
     steps: list[Modifier] = []
@@ -51,21 +51,21 @@ def decide_damage(check: DamageCheck, dice: Dice) -> Dealt:
 
     def double_if_critical() -> None:
         if damage.quality is Quality.CRITICAL:
-            steps.append(Modifier(max(0, so_far()), say("why.critical"), CRITICAL))
+            steps.append(Modifier(max(0, so_far()), say("why.critical"), CRITICAL_HIT))
 
     steps.append(Modifier(so_far() * (damage.weapon_factor - 1), say("why.times", n=2)))
     if not check.doubles_all:
         double_if_critical()
     if check.lucky_die:
-        steps.append(Modifier(dice.die(6, "lucky damage"), say("why.lucky"), LUCKY))
+        steps.append(Modifier(dice.die(6, "lucky damage"), say("why.lucky"), LUCKY_HIT))
     steps += [Modifier(amount, say(f"why.{name}")) for name, amount in damage.bonuses.items()]
     if check.doubles_all:
         double_if_critical()
     steps.append(Modifier(so_far() * (damage.factor - 1), say("why.times", n=damage.factor)))
-    return Dealt(max(0, so_far()), rolled.workings, tuple(steps))
+    return DamageResult(max(0, so_far()), rolled.workings, tuple(steps))
 
 
-def damage_total(check: DamageCheck, dice: Dice) -> int:
+def damage_total(check: DamageTerms, dice: Dice) -> int:
     return decide_damage(check, dice).tp
 
 
@@ -76,15 +76,15 @@ class _TopFaces(Dice):
 
 def can_reach(rules: ChannelRules, damage: Damage, tp: int) -> bool:
     try:
-        return bool(damage.dice) and damage_total(DamageCheck.of(rules, damage), _TopFaces()) >= tp
+        return bool(damage.dice) and damage_total(DamageTerms.of(rules, damage), _TopFaces()) >= tp
     except Refusal:  # Dice that explode have no top.
         return True
 
 
-def roll_tp(ctx: RuleContext, attacker: Combatant | None, damage: Damage) -> tuple[int, Value]:
+def roll_tp(ctx: RuleContext, attacker: DsaFighter | None, damage: Damage) -> tuple[int, Value]:
     """The TP, and their line. The total is felt by all; how it came about is the attacker's."""
     seen = who_sees_stats(attacker)
-    dealt = decide_damage(DamageCheck.of(ctx.rules, damage), ctx.dice.seen_by(seen))
+    dealt = decide_damage(DamageTerms.of(ctx.rules, damage), ctx.dice.seen_by(seen))
     steps = ctx.report.steps(dealt.steps, seen)
     has_steps = any(step.amount for step in dealt.steps)
     how = Restricted(

@@ -1,33 +1,37 @@
 """Distance classes: per pair of fighters, or from the map. H, N, S and P are 0 to 3 hexes."""
 
+from collections.abc import Iterator
+
 from bot.combat.context import RuleContext
 from bot.combat.fight import NOT_FIGHTING
 from bot.combat.modifiers import Modifier
+from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.body.health import is_fit
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.kinds import CLASSES, class_name
+from bot.rulesets.dsa.obstacles import Obstacle
 from bot.rulesets.dsa.rolls import harder
-from bot.rulesets.dsa.rules import HEXES, MARKER
+from bot.rulesets.dsa.rules import DISTANCE_PER_PAIR, HEX_DISTANCES
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import open_board
-from bot.rulesets.dsa.state import Combat, Combatant, Pair, Role, Stats
+from bot.rulesets.dsa.state import ActionKind, DsaFight, DsaFighter, Pair, Stats
 from bot.rulesets.dsa.wording import say
 
 HAND, NEAR, PIKE = 0, 1, 3
 
 
-def _pair(fight: Combat, one: Combatant, other: Combatant) -> Pair | None:
+def _pair(fight: DsaFight, one: DsaFighter, other: DsaFighter) -> Pair | None:
     return next((p for p in fight.scene.pairs if {*p.fighters} == {one.id, other.id}), None)
 
 
-def cells_between(fight: Combat | None, one: Combatant, other: Combatant | None) -> int | None:
+def cells_between(fight: DsaFight | None, one: DsaFighter, other: DsaFighter | None) -> int | None:
     return (
         fight.board.distance_between(one.id, other.id) if fight and fight.board and other else None
     )
 
 
-def between(fight: Combat | None, one: Combatant, other: Combatant | None) -> int | None:
-    """None while nobody has said. On the map only the marker for H is stored."""
+def between(fight: DsaFight | None, one: DsaFighter, other: DsaFighter | None) -> int | None:
+    """The distance class; None while nobody has said. On the map only H is stored."""
     if fight is None or other is None:
         return None
     pair, cells = _pair(fight, one, other), cells_between(fight, one, other)
@@ -36,18 +40,18 @@ def between(fight: Combat | None, one: Combatant, other: Combatant | None) -> in
     return HAND if cells <= NEAR and pair and pair.distance == HAND else max(NEAR, cells)
 
 
-def store(fight: Combat, one: Combatant, other: Combatant, distance: int) -> None:
+def store(fight: DsaFight, one: DsaFighter, other: DsaFighter, distance: int) -> None:
     if pair := _pair(fight, one, other):
         pair.distance = distance
     elif NOT_FIGHTING not in (one.id, other.id):
         fight.scene.pairs.append(Pair((one.id, other.id), distance))
 
 
-def forget(fight: Combat, fighter: Combatant) -> None:
+def forget(fight: DsaFight, fighter: DsaFighter) -> None:
     fight.scene.pairs = [pair for pair in fight.scene.pairs if fighter.id not in pair.fighters]
 
 
-def shift(fight: Combat, mover: Combatant, other: Combatant, distance: int) -> bool:
+def shift(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) -> bool:
     """Bring `mover` to `distance`, on the map too. False, and no change, if it has no room."""
     board = open_board(fight, mover, other)
     start, anchor = (board.cell_of(mover.id), board.cell_of(other.id)) if board else (None, None)
@@ -67,7 +71,7 @@ def shift(fight: Combat, mover: Combatant, other: Combatant, distance: int) -> b
 
 
 def report_shift(
-    ctx: RuleContext, fight: Combat, mover: Combatant, other: Combatant, to: int
+    ctx: RuleContext, fight: DsaFight, mover: DsaFighter, other: DsaFighter, to: int
 ) -> bool:
     if not shift(fight, mover, other, to):
         ctx.report.add(say("distance.no_room", who=mover))
@@ -76,7 +80,7 @@ def report_shift(
     key = "distance.now_at" if cell else "distance.now"
     seen = mover.visible_to & other.visible_to
     line = say(key, who=mover, other=other, dk=class_name(to), cell=cell or "")
-    ctx.report.add(line, MARKER, audience=seen)
+    ctx.report.add(line, DISTANCE_PER_PAIR, audience=seen)
     ctx.report.fact(seen, distance=CLASSES[to] if to <= PIKE else None)
     return True
 
@@ -93,30 +97,47 @@ def gap_to(reach: str, distance: int | None) -> int:
     return min((distance - CLASSES.index(each) for each in reach), key=abs)
 
 
-def reach_step(ctx: RuleContext, reach: str, distance: int | None, role: Role) -> Modifier:
+def reach_modifier(
+    rules: ChannelRules, reach: str, distance: int | None, role: ActionKind
+) -> Modifier:
     if role == "at" and distance is not None and distance > PIKE:
-        ctx.forbid(say("distance.out_of_reach"), HEXES)
         return harder(0, "")
-    gap = gap_to(reach, distance) if role == "at" else min(0, gap_to(reach, distance))
+    gap = _hindering_gap(reach, distance, role)
     how = say("distance.too_far" if gap > 0 else "distance.too_near")
     named = say("why.distance", dk=class_name(distance or 0), reach=reach, how=how)
-    if abs(gap) > 1:
-        ctx.forbid(say("distance.impossible", why=named))
-    return harder(figure(ctx.rules, "distance.wrong") if gap else 0, named)
+    return harder(figure(rules, "distance.wrong") if gap else 0, named)
 
 
-def active_enemies(fight: Combat, fighter: Combatant) -> list[Combatant]:
-    """The hidden are left out of every count, or a modifier would give them away."""
+def reach_obstacles(
+    rules: ChannelRules, reach: str, distance: int | None, role: ActionKind
+) -> Iterator[Obstacle]:
+    if role == "at" and distance is not None and distance > PIKE:
+        yield Obstacle(say("distance.out_of_reach"), [HEX_DISTANCES])
+    elif abs(_hindering_gap(reach, distance, role)) > 1:
+        why = reach_modifier(rules, reach, distance, role).reason
+        yield Obstacle(say("distance.impossible", why=why))
+
+
+def _hindering_gap(reach: str, distance: int | None, role: ActionKind) -> int:
+    """The gap that counts: an opponent who is too far hinders no parry."""
+    return gap_to(reach, distance) if role == "at" else min(0, gap_to(reach, distance))
+
+
+def active_enemies(fight: DsaFight, fighter: DsaFighter) -> list[DsaFighter]:
+    """The enemies who can fight. The hidden are left out, or a modifier would give them away."""
     return [each for each in fight.enemies_of(fighter) if is_fit(each) and not each.hidden]
 
 
-def besiegers(fight: Combat | None, fighter: Combatant) -> list[Combatant]:
+def besiegers(fight: DsaFight | None, fighter: DsaFighter) -> list[DsaFighter]:
     """Who is fighting `fighter` in melee: those in reach on the map, else those who attacked."""
     if fight is None or fighter.id == NOT_FIGHTING:
         return []
 
-    def besieges(enemy: Combatant) -> bool:
-        if enemy.stats.bout.engaged != fighter.id and cells_between(fight, enemy, fighter) is None:
+    def besieges(enemy: DsaFighter) -> bool:
+        if (
+            enemy.stats.transient.engaged != fighter.id
+            and cells_between(fight, enemy, fighter) is None
+        ):
             return False
         distance = between(fight, enemy, fighter)
         return distance is None or distance <= longest(enemy.stats)
@@ -124,13 +145,13 @@ def besiegers(fight: Combat | None, fighter: Combatant) -> list[Combatant]:
     return list(filter(besieges, active_enemies(fight, fighter)))
 
 
-def threats(fight: Combat, fighter: Combatant) -> list[Combatant]:
+def threats(fight: DsaFight, fighter: DsaFighter) -> list[DsaFighter]:
     """Who could strike at `fighter`: besiegers, and those whom it has closed with itself."""
     known = besiegers(fight, fighter)
 
-    def threatens(enemy: Combatant) -> bool:
+    def threatens(enemy: DsaFighter) -> bool:
         if (distance := between(fight, enemy, fighter)) is not None:
             return distance <= longest(enemy.stats)
-        return fighter.stats.bout.engaged == enemy.id
+        return fighter.stats.transient.engaged == enemy.id
 
     return [each for each in active_enemies(fight, fighter) if each in known or threatens(each)]

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from bot.combat.buttons import Button, string_action
+from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Rule
+from bot.rulesets.dsa.arguments import FOLLOW, PassingArgs, StepArgs
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.rounds import budget
-from bot.rulesets.dsa.rules import FOLLOW_STEP, NO_BONUS_FOR_NUMBERS, PROVOCATION
+from bot.rulesets.dsa.rules import FOLLOW_STEP, NO_BONUS_FOR_NUMBERS, PASSING_TRIGGERS
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import Combat, Combatant, Opening
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Value, commas
 
@@ -17,24 +18,24 @@ from bot.wording import EVERYONE, Value, commas
 MOST_OFFERED = 6
 
 
-def has_struck(rules: ChannelRules, striker: Combatant, target: Combatant) -> bool:
-    return rules.on(PROVOCATION) and target.id in striker.stats.bout.spent.struck
+def has_struck(rules: ChannelRules, striker: DsaFighter, target: DsaFighter) -> bool:
+    return rules.on(PASSING_TRIGGERS) and target.id in striker.stats.transient.spent.struck
 
 
-def is_too_beset(rules: ChannelRules, fight: Combat | None, striker: Combatant) -> bool:
+def is_too_beset(rules: ChannelRules, fight: DsaFight | None, striker: DsaFighter) -> bool:
     return not rules.on(NO_BONUS_FOR_NUMBERS) and len(distance.besiegers(fight, striker)) > 1
 
 
 def offer(
     ctx: RuleContext,
-    fight: Combat,
-    target: Combatant,
-    chances: Iterable[tuple[Combatant, Opening]],
+    fight: DsaFight,
+    target: DsaFighter,
+    chances: Iterable[tuple[DsaFighter, Opening]],
     why: Value,
     *rules: Rule,
 ) -> bool:
-    """Whether anyone can make use of it."""
-    offered: list[Combatant] = []
+    """Offer each chance that its enemy can use, and say whether there was one."""
+    offered: list[DsaFighter] = []
     for enemy, chance in chances:
         chance.may_strike &= not has_struck(ctx.rules, enemy, target)
         chance.may_strike &= not is_too_beset(ctx.rules, fight, enemy)
@@ -52,39 +53,35 @@ def offer(
 
 
 def _ask(
-    ctx: RuleContext, fight: Combat, enemy: Combatant, target: Combatant, chance: Opening
+    ctx: RuleContext, fight: DsaFight, enemy: DsaFighter, target: DsaFighter, chance: Opening
 ) -> None:
-    question = fight.ask(enemy, chance)
-
-    def offer_button(label: Value, line: str) -> None:
-        ctx.report.offer(
-            Button(label, string_action(line, als=enemy, ziel=target), question=question.id)
-        )
-
+    question = fight.ask(enemy, chance).id
     if chance.may_strike:
-        offer_button(say("button.passierschlag", who=enemy), "dsa passierschlag")
+        strike = action(PassingArgs, actor=enemy, targets=target)
+        ctx.report.offer(Button(say("button.passierschlag", who=enemy), strike, question=question))
     if chance.may_follow:
-        offer_button(say("button.nachschritt", who=enemy), "dsa schritt nach")
+        follow = action(StepArgs, direction=FOLLOW, actor=enemy, targets=target)
+        ctx.report.offer(Button(say("button.nachschritt", who=enemy), follow, question=question))
 
 
-def provoke(ctx: RuleContext, at: Situation, why: Value, *rules: Rule) -> None:
-    """All who threaten the actor may strike. If that is not known, the table is reminded."""
-    fight = at.own_fight
+def provoke(ctx: RuleContext, situation: Situation, why: Value, *rules: Rule) -> None:
+    """Offer a Passierschlag to all who threaten the actor; if that is not known, remind."""
+    fight = situation.own_fight
     if fight is None or not fight.round:
         return
-    threats = distance.threats(fight, at.actor)
-    chances = ((enemy, Opening(at.actor.id)) for enemy in threats)
-    offer(ctx, fight, at.actor, chances, why, *rules)
-    if not threats and not (fight.board and fight.board.cell_of(at.actor.id)):
+    threats = distance.threats(fight, situation.actor)
+    chances = ((enemy, Opening(situation.actor.id)) for enemy in threats)
+    offer(ctx, fight, situation.actor, chances, why, *rules)
+    if not threats and not (fight.board and fight.board.cell_of(situation.actor.id)):
         ctx.report.working(say("opening.reminder", why=why), *rules, audience=EVERYONE)
 
 
-def provoke_by_length(ctx: RuleContext, at: Situation, actions: int) -> None:
+def provoke_by_length(ctx: RuleContext, situation: Situation, actions: int) -> None:
     if actions > 1:
-        cited = [PROVOCATION] if at.rules.on(PROVOCATION) else []
-        provoke(ctx, at, say("opening.long_action"), *cited)
+        cited = [PASSING_TRIGGERS] if ctx.rules.on(PASSING_TRIGGERS) else []
+        provoke(ctx, situation, say("opening.long_action"), *cited)
 
 
-def close_all(fight: Combat) -> None:
-    """A chance that is not taken within the turn has passed."""
+def close_all(fight: DsaFight) -> None:
+    """Drop the chances that were not taken within the turn."""
     fight.questions = [each for each in fight.questions if not isinstance(each.detail, Opening)]

@@ -1,1 +1,1 @@
-"""Shooting and throwing."""
+"""Shooting and throwing. A shot is decided and reported like any `attack`."""

@@ -1,32 +1,46 @@
 """Initiative is derived each time from its parts, so that each can come and go by itself."""
 
 from collections import Counter
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
 
+from msgspec import structs
+
+from bot.combat.checks import Check, about
 from bot.combat.context import RuleContext
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING
 from bot.combat.modifiers import Modifier, total
 from bot.combat.rules import ChannelRules, Rule
+from bot.dice import Dice
+from bot.dice.source import Throw
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.rolls import divide
-from bot.rulesets.dsa.rules import BASE, FORMULA, OTHER_CHANGES, SHIELD_BURDEN
+from bot.rulesets.dsa.rules import (
+    BASE_INITIATIVE,
+    INITIATIVE_FORMULA,
+    OTHER_INI_CHANGES,
+    SHIELD_BURDEN,
+)
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
-from bot.rulesets.dsa.situation import about
-from bot.rulesets.dsa.state import Combat, Combatant, Stats
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
 from bot.wording import GM_ONLY, Joined, Value
 
 
 def _base(stats: Stats) -> int:
-    return 0 if stats.bout.ini_without_base else values.ini_base(stats) or 0
+    return 0 if stats.transient.ini_without_base else values.ini_base(stats) or 0
 
 
-def _parts(rules: ChannelRules, fighter: Combatant) -> list[Modifier]:
+def _parts(rules: ChannelRules, fighter: DsaFighter) -> list[Modifier]:
     """All that is added to the INI-Basis, but for the die."""
-    stats, bout = fighter.stats, fighter.stats.bout
-    wounded = wounds.wound_loss(rules, stats, lambda row: row.ini_base) + bout.ini_lost_to_wounds
-    parts = [Modifier(_base(stats) * bout.hasted, "Axxeleratus")]
-    if not bout.surprised:
+    stats, transient = fighter.stats, fighter.stats.transient
+    wounded = (
+        wounds.wound_loss(rules, stats, lambda row: row.ini_base) + transient.ini_lost_to_wounds
+    )
+    parts = [Modifier(_base(stats) * transient.hasted, "Axxeleratus")]
+    if not transient.surprised:
         burden = values.be(rules, stats)
         burden = divide(burden, 2) if has(stats, Ability.ARMOUR_3) else burden
         held = (gear.main_weapon(stats), gear.second_weapon(stats), gear.held_shield(stats))
@@ -35,14 +49,19 @@ def _parts(rules: ChannelRules, fighter: Combatant) -> list[Modifier]:
             Modifier(-burden, "BE", shield_rule),
             Modifier(sum(item.ini for item in held if item), say("why.weapon_ini")),
         ]
-    parts += [Modifier(-wounded, say("why.wounds")), Modifier(bout.ini_shift, say("why.so_far"))]
-    return parts + [Modifier(n, name, OTHER_CHANGES) for name, n in fighter.modifiers(INITIATIVE)]
+    parts += [
+        Modifier(-wounded, say("why.wounds")),
+        Modifier(transient.ini_shift, say("why.so_far")),
+    ]
+    return parts + [
+        Modifier(n, name, OTHER_INI_CHANGES) for name, n in fighter.modifiers(INITIATIVE)
+    ]
 
 
-def current(rules: ChannelRules, fighter: Combatant) -> int:
-    """`fighter.initiative` holds only what a typed value has put on top."""
-    bout = fighter.stats.bout
-    die = 0 if bout.surprised else bout.ini_die
+def current(rules: ChannelRules, fighter: DsaFighter) -> int:
+    """The present INI. `base_initiative` holds only what a typed value has put on top."""
+    transient = fighter.stats.transient
+    die = 0 if transient.surprised else transient.ini_die
     return fighter.base_initiative + _base(fighter.stats) + total(_parts(rules, fighter)) + die
 
 
@@ -50,71 +69,103 @@ def dice_count(stats: Stats) -> int:
     return 2 if has(stats, Ability.BLADE_DANCER) else 1
 
 
-def start_over(fighter: Combatant, die: int) -> None:
-    bout = fighter.stats.bout
-    fighter.base_initiative, bout.ini_die, bout.ini_shift = 0, die, 0
-    bout.ini_without_base = values.ini_base(fighter.stats) is None
+def _start_over(fighter: DsaFighter, die: int) -> None:
+    transient = fighter.stats.transient
+    fighter.base_initiative, transient.ini_die, transient.ini_shift = 0, die, 0
+    transient.ini_without_base = values.ini_base(fighter.stats) is None
 
 
-def roll(ctx: RuleContext, fighter: Combatant) -> None:
-    stats, bout, report = fighter.stats, fighter.stats.bout, ctx.report
+@dataclass(frozen=True, slots=True)
+class InitiativeResult:
+    thrown: Throw
+    outcome: int
+
+
+def prepare(rules: ChannelRules, fighter: DsaFighter) -> Check[InitiativeResult]:
+    fresh = structs.replace(
+        fighter, stats=structs.replace(fighter.stats, transient=copy(fighter.stats.transient))
+    )
+    _start_over(fresh, 0)
+    before = current(rules, fresh)
+    count = dice_count(fresh.stats)
+    surprised = fresh.stats.transient.surprised
+    totals = [before] if surprised else range(before + count, before + 6 * count + 1)
+    outcomes = {str(n): say("ini.rolled", ini=n) for n in totals}
+    decide = partial(_decide, before, count, surprised, f"initiative {fighter.id}")
+    return Check(about(fighter, "INI"), decide, outcomes, is_numeric=True)
+
+
+def _decide(before: int, count: int, surprised: bool, purpose: str, dice: Dice) -> InitiativeResult:
+    thrown = dice.throw(count, 6, purpose)
+    return InitiativeResult(thrown, before if surprised else before + thrown.total)
+
+
+def roll(ctx: RuleContext, fighter: DsaFighter, check: Check[InitiativeResult]) -> int:
+    stats, transient, report = fighter.stats, fighter.stats.transient, ctx.report
     count = dice_count(stats)
-    thrown = ctx.dice_of(fighter).throw(count, 6, f"initiative {fighter.id}")
-    start_over(fighter, thrown.total)
+    thrown = check.decide(ctx.dice_of(fighter)).thrown
+    _start_over(fighter, thrown.total)
     steps = report.steps(_parts(ctx.rules, fighter), fighter.stats_visible_to)
-    key = "ini.surprised" if bout.surprised else "ini.sum"
+    key = "ini.surprised" if transient.surprised else "ini.sum"
     now = current(ctx.rules, fighter)
     start = Joined((say("ini.base", base=_base(stats)), steps))
     line = say(key, start=start, count=count, faces=thrown, ini=now)
-    report.working(line, BASE, FORMULA, audience=fighter.stats_visible_to)
-    if bout.ini_without_base:
+    report.working(line, BASE_INITIATIVE, INITIATIVE_FORMULA, audience=fighter.stats_visible_to)
+    if transient.ini_without_base:
         report.warn(say("ini.no_base"), audience=fighter.stats_visible_to)
     elif stats.ini_base is None and values.reflex_bonus(stats):
         values.warn_if_encumbered(ctx, fighter, Ability.REFLEXES.value)
+    return now
 
 
-def enter(fighter: Combatant) -> None:
-    """A typed initiative is read as the die that would have given it."""
+def enter(fighter: DsaFighter) -> None:
+    """Take over a newcomer's typed initiative, as the die that would have given it."""
     stats = fighter.stats
     if (base := values.ini_base(stats)) is None:
-        stats.bout.ini_without_base = True
-    elif not stats.bout.surprised and abs(stats.bout.ini_die + fighter.base_initiative) < 999:
-        stats.bout.ini_die += fighter.base_initiative
+        stats.transient.ini_without_base = True
+    elif (
+        not stats.transient.surprised
+        and abs(stats.transient.ini_die + fighter.base_initiative) < 999
+    ):
+        stats.transient.ini_die += fighter.base_initiative
         fighter.base_initiative = 0
     fighter.tiebreak = [base or 0]
 
 
-def shift(ctx: RuleContext, fighter: Combatant, amount: int, why: Value, *rules: Rule) -> None:
+def shift(ctx: RuleContext, fighter: DsaFighter, amount: int, why: Value, *rules: Rule) -> None:
     """A temporary change, told to all who see the fighter: the order of turns is no secret."""
-    bout = fighter.stats.bout
-    bout.ini_shift = max(-999, min(999, bout.ini_shift + amount))
+    transient = fighter.stats.transient
+    transient.ini_shift = max(-999, min(999, transient.ini_shift + amount))
     now = current(ctx.rules, fighter)
     key = "ini.changes" if fighter.id == NOT_FIGHTING else "ini.changes_to"
     line = Joined((why, say(key, amount=amount, ini=now)), ", ")
     ctx.report.add(about(fighter, line), *rules, audience=fighter.visible_to)
 
 
-def shake(ctx: RuleContext, fighter: Combatant, dice: int, why: Value, *rules: Rule) -> None:
+def lose_by_dice(
+    ctx: RuleContext, fighter: DsaFighter, dice: int, why: Value, *rules: Rule
+) -> None:
     thrown = ctx.dice.seen_by(fighter.visible_to).throw(dice, 6, f"initiative loss {fighter.id}")
     shift(ctx, fighter, -thrown.total, say("ini.shaken", why=why, count=dice, faces=thrown), *rules)
 
 
-def orient(rules: ChannelRules, fighter: Combatant) -> None:
-    bout, before = fighter.stats.bout, current(rules, fighter)
-    bout.ini_shift, bout.surprised = 0, False
-    if not bout.ini_without_base:
-        fighter.base_initiative, bout.ini_die = 0, max(bout.ini_die, 6 * dice_count(fighter.stats))
-    bout.ini_shift = max(0, min(999, before - current(rules, fighter)))
+def orient(rules: ChannelRules, fighter: DsaFighter) -> None:
+    transient, before = fighter.stats.transient, current(rules, fighter)
+    transient.ini_shift, transient.surprised = 0, False
+    if not transient.ini_without_base:
+        fighter.base_initiative = 0
+        transient.ini_die = max(transient.ini_die, 6 * dice_count(fighter.stats))
+    transient.ini_shift = max(0, min(999, before - current(rules, fighter)))
 
 
-def speed_bonus(rules: ChannelRules, fighter: Combatant) -> int:
+def speed_bonus(rules: ChannelRules, fighter: DsaFighter) -> int:
     """From INI 21, 31 and 41: on the PA, and as further free actions."""
     if fighter.id == NOT_FIGHTING:
         return 0
     return max(0, min(3, (current(rules, fighter) - 11) // 10))
 
 
-def break_ties(ctx: RuleContext, fight: Combat) -> None:
+def break_ties(ctx: RuleContext, fight: DsaFight) -> None:
     """Equal INI goes to the higher INI-Basis, then to a die, which is rolled once and kept."""
     standing = Counter((current(ctx.rules, f), *f.tiebreak[:1]) for f in fight.fighters)
     for fighter in fight.fighters:

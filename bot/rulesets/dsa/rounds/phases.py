@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from bot.combat.buttons import Button, string_action
+from bot.combat.buttons import Action, Button, action
+from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.rules import ChannelRules
+from bot.rulesets.dsa.arguments import ConvertArgs, InitiativeArgs
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.rounds import budget, initiative
 from bot.rulesets.dsa.rules import DECLARATIONS, SHARED_PHASE
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
-from bot.rulesets.dsa.situation import about
-from bot.rulesets.dsa.state import Combat, Combatant, Spent
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Spent
 from bot.rulesets.dsa.wording import say
 from bot.wording import Restricted, Value, commas
 
@@ -21,15 +22,15 @@ SECOND, EXTRA = "second", "extra"
 DELAYS = {"": 0, EXTRA: 4, SECOND: 8}
 
 
-def phase_of(rules: ChannelRules, fighter: Combatant, part: str) -> int:
+def phase_of(rules: ChannelRules, fighter: DsaFighter, part: str) -> int:
     return initiative.current(rules, fighter) - DELAYS[part]
 
 
-def _parts(rules: ChannelRules, fight: Combat, fighter: Combatant) -> Iterator[str]:
+def _parts(rules: ChannelRules, fight: DsaFight, fighter: DsaFighter) -> Iterator[str]:
     yield ""
     is_due = {
         EXTRA: budget.has_extra(fighter.stats, with_shield=False),
-        SECOND: fighter.stats.bout.spent.converted == "attack"
+        SECOND: fighter.stats.transient.spent.converted == "attack"
         and budget.has_action(rules, fighter, "at"),
     }
     for part, due in is_due.items():
@@ -38,9 +39,9 @@ def _parts(rules: ChannelRules, fight: Combat, fighter: Combatant) -> Iterator[s
             yield part
 
 
-def slots(rules: ChannelRules, fight: Combat) -> list[Slot]:
-    def rank(fighter: Combatant, part: str) -> tuple[int, bool, int, list[int]]:
-        ini, yields = initiative.current(rules, fighter), fighter.stats.bout.spent.yields
+def slots(rules: ChannelRules, fight: DsaFight) -> list[Slot]:
+    def rank(fighter: DsaFighter, part: str) -> tuple[int, bool, int, list[int]]:
+        ini, yields = initiative.current(rules, fighter), fighter.stats.transient.spent.yields
         return ini - DELAYS[part], not (part and yields), ini, fighter.tiebreak
 
     turns = [
@@ -50,19 +51,19 @@ def slots(rules: ChannelRules, fight: Combat) -> list[Slot]:
     return [Slot(fighter.id, part) for fighter, part in turns]
 
 
-def shares_phase(rules: ChannelRules, fight: Combat, actor: Combatant, part: str) -> bool:
+def shares_phase(rules: ChannelRules, fight: DsaFight, actor: DsaFighter, part: str) -> bool:
     """Whether someone slower is still to act in the phase of this further attack."""
     phase = phase_of(rules, actor, part)
     waiting = (f for f in fight.fighters if Slot(f.id) not in fight.done and not f.hidden)
     is_shared = any(initiative.current(rules, each) == phase for each in waiting)
-    return bool(part) and is_shared and not actor.stats.bout.spent.yields
+    return bool(part) and is_shared and not actor.stats.transient.spent.yields
 
 
-def begin_round(ctx: RuleContext, fight: Combat) -> None:
+def begin_round(ctx: RuleContext, fight: DsaFight) -> None:
     initiative.break_ties(ctx, fight)
     able = [fighter for fighter in fight.fighters if health.is_fit(fighter)]
     able.sort(key=lambda fighter: (initiative.current(ctx.rules, fighter), fighter.tiebreak))
-    steps: dict[str, list[Combatant]] = {"guard": [], "now": [], "phase": [], "any_time": []}
+    steps: dict[str, list[DsaFighter]] = {"guard": [], "now": [], "phase": [], "any_time": []}
     for fighter in able:
         stats = fighter.stats
         if budget.has_extra(stats, with_shield=True) or has(stats, Ability.BLADE_WALL):
@@ -73,16 +74,21 @@ def begin_round(ctx: RuleContext, fight: Combat) -> None:
     for step, fighters in steps.items():
         if line := _declaring(step, fighters):
             ctx.report.add(line)
-    choices = tuple(
-        (say(f"declare.two_{r}"), string_action(f"dsa umwandeln {r}")) for r in ("at", "pa")
-    )
     ctx.report.offer(
-        Button(say("button.declare"), choices=choices, this_turn=True, repeatable=True)
+        Button(say("button.declare"), choices=conversions(), this_turn=True, repeatable=True)
     )
 
 
-def _declaring(step: str, fighters: list[Combatant]) -> Value | None:
-    """Those who declare now do so aloud. The later steps would tell of the GM's fighters' SF."""
+def conversions(actor: DsaFighter | None = None) -> tuple[tuple[Value, Action], ...]:
+    """The menu entries for Umwandeln. With no actor they are for whoever picks one."""
+    return (
+        (say("declare.two_at"), action(ConvertArgs, role="at", actor=actor)),
+        (say("declare.two_pa"), action(ConvertArgs, role="pa", actor=actor)),
+    )
+
+
+def _declaring(step: str, fighters: list[DsaFighter]) -> Value | None:
+    """Who declares in one step. Only `now` names the GM's fighters: the rest tell of their SF."""
     seen = [
         (each, each.visible_to if step == "now" else each.stats_visible_to) for each in fighters
     ]
@@ -93,63 +99,67 @@ def _declaring(step: str, fighters: list[Combatant]) -> Value | None:
     return line if is_public else Restricted(line, seen[0][1])
 
 
-def end_round(ctx: RuleContext, fight: Combat) -> None:
+def end_round(ctx: RuleContext, fight: DsaFight) -> None:
     for fighter in fight.fighters:
-        fighter.stats.bout.spent = Spent()
-        with ctx.report.only_for(fighter.visible_to):
+        fighter.stats.transient.spent = Spent()
+        with ctx.report.acting(fighter):
             health.pass_round(ctx, fighter)
     for fighter in fight.fighters:
-        lunge = fighter.stats.bout.lunge
+        lunge = fighter.stats.transient.lunge
         target = fight.fighter(lunge.target) if lunge else None
         if target and health.is_fit(target) and health.is_fit(fighter):
-            fighter.stats.bout.spent.converted = "attack"
-            target.stats.bout.spent.converted = "defence"
+            fighter.stats.transient.spent.converted = "attack"
+            target.stats.transient.spent.converted = "defence"
         else:
-            fighter.stats.bout.lunge = None
+            fighter.stats.transient.lunge = None
 
 
-def begin_turn(ctx: RuleContext, fight: Combat, actor: Combatant, part: str) -> None:
-    rules, bout = ctx.rules, actor.stats.bout
+def begin_turn(ctx: RuleContext, fight: DsaFight, actor: DsaFighter, part: str) -> None:
+    rules, transient = ctx.rules, actor.stats.transient
     if not health.is_fit(actor):
         health.report_incapacity(ctx, actor)
         return
     if shares_phase(rules, fight, actor, part):
         ctx.report.add(say("phase.shared"), SHARED_PHASE)
         ctx.report.offer(
-            Button(say("button.wait"), string_action("dsa ini warten", als=actor), this_turn=True)
+            Button(
+                say("button.wait"), action(InitiativeArgs, waits=True, actor=actor), this_turn=True
+            )
         )
     if part:
         return
-    if bout.surprised and attributes.demand(ctx, actor, "IN", say("stake.surprise")):
-        bout.surprised = False
+    if transient.surprised and attributes.demand(ctx, actor, "IN", say("stake.surprise")):
+        transient.surprised = False
         ctx.report.add(about(actor, say("phase.recovers", ini=initiative.current(rules, actor))))
-    if bout.task:
+    if transient.task:
         work_on(ctx, actor)
     cited = budget.low_rules(rules, actor)
-    if (cited and actor.player) or bout.penalty or bout.spent != Spent():
+    if (cited and actor.player) or transient.penalty or transient.spent != Spent():
         ctx.report.add(budget.summary(rules, actor), *cited, audience=actor.stats_visible_to)
-    if bout.needs_position:
+    if transient.needs_position:
         ctx.report.add(say("budget.position_due"))
 
 
-def work_on(ctx: RuleContext, actor: Combatant) -> None:
+def work_on(ctx: RuleContext, actor: DsaFighter) -> None:
     """Put the actions that are left of this round into the running task."""
-    bout = actor.stats.bout
-    if (task := bout.task) is None:
+    transient = actor.stats.transient
+    if (task := transient.task) is None:
         return
     done = min(task.actions_left, budget.actions_left(ctx.rules, actor))
-    bout.spent.others += done
+    transient.spent.others += done
     task.actions_left -= done
     name = say("task.loading") if task.loads else task.name
     if task.actions_left:
         ctx.report.add(say("task.goes_on", task=name, left=task.actions_left))
     else:
-        bout.task = None
-        bout.unloaded = [each for each in bout.unloaded if not task.loads or each != task.name]
+        transient.task = None
+        transient.unloaded = [
+            each for each in transient.unloaded if not task.loads or each != task.name
+        ]
         ctx.report.add(say("task.done", task=name))
     ctx.report.public_fact(left=task.actions_left)
 
 
-def needs_loading(actor: Combatant) -> bool:
+def needs_loading(actor: DsaFighter) -> bool:
     missile = gear.held_missile(actor.stats)
-    return missile is not None and missile.name in actor.stats.bout.unloaded
+    return missile is not None and missile.name in actor.stats.transient.unloaded

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.arguments import fold
 from bot.combat.context import RuleContext
-from bot.rulesets.dsa.state import Combatant, Stats
+from bot.rulesets.dsa.state import DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
 
 
@@ -70,7 +70,7 @@ class Ability(StrEnum):
 
 
 def has(stats: Stats, ability: Ability, talent: str = "") -> bool:
-    """Exact names, so level I is never taken for level II. Some are learnt per `talent`."""
+    """Whether it is listed, by its exact name and level. Some are learnt per `talent`."""
     if not stats.abilities:
         return False
     return not {fold(ability), fold(f"{ability} {talent}")}.isdisjoint(map(fold, stats.abilities))
@@ -90,6 +90,6 @@ def footing(stats: Stats) -> int:
     return level(stats, Ability.STEADY, Ability.BALANCE, Ability.GREAT_BALANCE)
 
 
-def warn_if_unlearnt(ctx: RuleContext, fighter: Combatant, ability: Ability) -> None:
+def warn_if_unlearnt(ctx: RuleContext, fighter: DsaFighter, ability: Ability) -> None:
     if not knows(fighter.stats, ability):
         ctx.report.warn(say("warn.unlearnt", name=ability.value), audience=fighter.stats_visible_to)

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.dice import notation
-from bot.rulesets.dsa.body.wounds import zone_name
-from bot.rulesets.dsa.kinds import ATTRIBUTES
+from bot.rulesets.dsa.kinds import ATTRIBUTES, zone_name
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.state import Item, Stats, Talent, Weapon, Zone
@@ -30,7 +29,7 @@ def _item(stats: Stats, item: Item, kind: str, *numbers: Value) -> Value:
     held = stats.held
     hands = {"weapon": (held.weapon, held.second), "missile": (held.missile,)}
     is_held = item.name in hands.get(kind, (held.shield,))
-    state = "broken" if item.broken else "dropped" if item.name in stats.bout.dropped else None
+    state = "broken" if item.broken else "dropped" if item.name in stats.transient.dropped else None
     marks = [
         say(f"sheet.{state}") if state else "",
         say("sheet.unbreakable") if item.unbreakable else "",
@@ -95,11 +94,9 @@ def _skills(entries: Mapping[str, Talent], kind: str) -> Value:
 
 def facts(rules: ChannelRules, stats: Stats) -> Mapping[str, Fact]:
     """The derived values, under the keys that would set them."""
-    weapon, shield, missile = (
-        gear.main_weapon(stats),
-        gear.held_shield(stats),
-        gear.held_missile(stats),
-    )
+    weapon = gear.main_weapon(stats)
+    shield = gear.held_shield(stats)
+    missile = gear.held_missile(stats)
     derived = {
         "at": values.weapon_value(rules, stats, weapon, "at"),
         "pa": values.weapon_value(rules, stats, weapon, "pa"),

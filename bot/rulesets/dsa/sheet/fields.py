@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold
 from bot.arguments.names import nearest, not_found
 from bot.combat.fields import Family, Field, Fields, stat, track
-from bot.rulesets.dsa import kinds, light
-from bot.rulesets.dsa.body.by_hand import close_wounds
+from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.kinds import SIGNED, VALUE, ZONE
 from bot.rulesets.dsa.sheet import equipping
 from bot.rulesets.dsa.sheet.abilities import Ability
@@ -98,6 +97,15 @@ def _attribute(name: Attribute) -> Field[Stats, int]:
     return Field(name.lower(), Number(1, 99), lambda stats: stats.attributes.get(name), store)
 
 
+def close_wounds(stats: Stats, count: int, zone: Zone | None = None) -> None:
+    """Heal so many wounds, in `zone` or else the worst zone first."""
+    held = stats.wounds
+    for _ in range(min(count, sum(held.values()))):
+        worst = zone or max(held, key=held.__getitem__)
+        held[worst] = max(0, held.get(worst, 0) - 1)
+    stats.wounds = {each: left for each, left in held.items() if left}
+
+
 def _set_wounds(stats: Stats, count: int) -> None:
     """Further wounds have no zone; fewer heal the worst zone first."""
     if (more := count - sum(stats.wounds.values())) > 0:
@@ -154,15 +162,15 @@ SHEET_FIELDS: Fields[Stats] = [
     _talents("talent", "talents"),
     _talents("zauber spell", "spells"),
     Family("kampf combat", equipping.Exactly(2, VALUE), lambda stats: stats.combat, _set_combat),
-    stat("haltung posture", kinds.POSTURE, "bout.posture", bare=True),
-    stat("überrascht surprised", SWITCH, "bout.surprised"),
-    stat("axxeleratus", SWITCH, "bout.hasted"),
-    stat("verbunden bandaged", SWITCH, "bout.bandaged"),
-    stat("malus penalty", VALUE, "bout.penalty"),
+    stat("haltung posture", kinds.POSTURE, "transient.posture", bare=True),
+    stat("überrascht surprised", SWITCH, "transient.surprised"),
+    stat("axxeleratus", SWITCH, "transient.hasted"),
+    stat("verbunden bandaged", SWITCH, "transient.bandaged"),
+    stat("malus penalty", VALUE, "transient.penalty"),
 ]
 
 SCENE_FIELDS: list[Field[Scene, Any]] = [
-    stat("dunkel dark", light.SkyKind(), "lighting.ambient"),
+    stat("dunkel dark", kinds.SkyKind(), "lighting.ambient"),
     stat("beengt cramped", SWITCH, "cramped"),
     stat("wasser water", kinds.WATER, "water"),
     stat("ausdauer endurance", SWITCH, "tracks_endurance"),

@@ -189,7 +189,7 @@ def carried(items: Iterable[Held], name: str | None) -> Held | None:
 
 def _in_hand(stats: Stats, items: Iterable[Held], name: str | None) -> Held | None:
     item = carried(items, name)
-    return None if item is None or item.broken or item.name in stats.bout.dropped else item
+    return None if item is None or item.broken or item.name in stats.transient.dropped else item
 
 
 def fists() -> Weapon:

@@ -10,7 +10,16 @@ from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import IMPROVED_SHIELD, LOWER_BE_LIMIT, SHIELD_BURDEN
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, level
-from bot.rulesets.dsa.state import Attribute, Combatant, Missile, Role, Shield, Stats, Weapon, Zone
+from bot.rulesets.dsa.state import (
+    ActionKind,
+    Attribute,
+    DsaFighter,
+    Missile,
+    Shield,
+    Stats,
+    Weapon,
+    Zone,
+)
 from bot.rulesets.dsa.wording import say
 from bot.wording import Value
 
@@ -71,7 +80,7 @@ def be(rules: ChannelRules, stats: Stats) -> int:
     return armour_be(rules, stats) + shield_be(rules, stats)
 
 
-def warn_if_encumbered(ctx: RuleContext, fighter: Combatant, what: Value) -> None:
+def warn_if_encumbered(ctx: RuleContext, fighter: DsaFighter, what: Value) -> None:
     """For all that the base rules allow only up to BE 4."""
     is_lowered = ctx.rules.on(LOWER_BE_LIMIT)
     if be(ctx.rules, fighter.stats) > (most := 3 if is_lowered else 4):
@@ -100,7 +109,7 @@ def strength_bonus(stats: Stats, weapon: Weapon) -> int:
     return int((stats.attributes["KK"] - threshold) / step)
 
 
-def weapon_value(rules: ChannelRules, stats: Stats, weapon: Weapon, role: Role) -> int | None:
+def weapon_value(rules: ChannelRules, stats: Stats, weapon: Weapon, role: ActionKind) -> int | None:
     is_attack = role == "at"
     if (typed := weapon.at if is_attack else weapon.pa) is not None:
         return typed

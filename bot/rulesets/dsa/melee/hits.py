@@ -10,18 +10,26 @@ from bot.rulesets.dsa.melee import distance, openings
 from bot.rulesets.dsa.melee.damage import roll_tp
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import initiative
-from bot.rulesets.dsa.rules import KNOCKED_DOWN, PASSING_SLOWS, SWEPT
+from bot.rulesets.dsa.rules import KNOCKED_DOWN, PASSING_SLOWS, SWEEP_SLOWS
 from bot.rulesets.dsa.sheet.abilities import footing
-from bot.rulesets.dsa.state import Combat, Combatant, Manoeuvre, Opening, Posture, Strike, Unrolled
+from bot.rulesets.dsa.state import (
+    DsaFight,
+    DsaFighter,
+    Manoeuvre,
+    Opening,
+    Posture,
+    Strike,
+    Unrolled,
+)
 from bot.rulesets.dsa.wording import say
 
 DISTANCE_CHANGES = (Manoeuvre.CLOSER, Manoeuvre.FARTHER)
 
 
-def land(
-    ctx: RuleContext, fight: Combat, victim: Combatant, strike: Strike, absorbed: int = 0
+def apply_hit(
+    ctx: RuleContext, fight: DsaFight, victim: DsaFighter, strike: Strike, absorbed: int = 0
 ) -> int:
-    """Gives the TP, before a shield has `absorbed` any."""
+    """Deal the strike to its victim. Gives the TP, before a shield has `absorbed` any."""
     attacker, manoeuvre = fight.fighter(strike.attacker), strike.manoeuvre
     if manoeuvre in DISTANCE_CHANGES:
         before = distance.NEAR if strike.distance is None else strike.distance
@@ -45,41 +53,41 @@ def land(
     injury.suffer(ctx, fight, victim, max(0, tp - absorbed), damage)
     if not health.is_out(victim):
         _after_damage(ctx, victim, strike)
-    if attacker and (lunge := attacker.stats.bout.lunge) and lunge.target == victim.id:
+    if attacker and (lunge := attacker.stats.transient.lunge) and lunge.target == victim.id:
         lunge.hits += 1
     return tp
 
 
-def _push(ctx: RuleContext, fight: Combat, victim: Combatant, attacker: Combatant) -> bool:
+def _push(ctx: RuleContext, fight: DsaFight, victim: DsaFighter, attacker: DsaFighter) -> bool:
     before = distance.between(fight, victim, attacker)
     farther = (distance.NEAR if before is None else before) + 1
     return distance.report_shift(ctx, fight, victim, attacker, farther)
 
 
-def _after_damage(ctx: RuleContext, victim: Combatant, strike: Strike) -> None:
+def _after_damage(ctx: RuleContext, victim: DsaFighter, strike: Strike) -> None:
     if strike.manoeuvre is Manoeuvre.PASSING:
-        initiative.shake(ctx, victim, 1, say("manoeuvre.passing"), PASSING_SLOWS)
+        initiative.lose_by_dice(ctx, victim, 1, say("manoeuvre.passing"), PASSING_SLOWS)
     if strike.manoeuvre is Manoeuvre.SWEEP:
-        initiative.shake(ctx, victim, 1, say("manoeuvre.sweep"), SWEPT)
+        initiative.lose_by_dice(ctx, victim, 1, say("manoeuvre.sweep"), SWEEP_SLOWS)
     if strike.manoeuvre in (Manoeuvre.KNOCKDOWN, Manoeuvre.SWEEP):
         _topple(ctx, victim, strike.manoeuvre, harder(strike.push, say("why.announced")))
 
 
-def _topple(ctx: RuleContext, victim: Combatant, manoeuvre: Manoeuvre, *steps: Modifier) -> None:
+def _topple(ctx: RuleContext, victim: DsaFighter, manoeuvre: Manoeuvre, *steps: Modifier) -> None:
     is_trip, is_house = manoeuvre is Manoeuvre.TRIP, ctx.rules.on(KNOCKED_DOWN)
     cited = [KNOCKED_DOWN] if is_house else []
     stands = attributes.demand(ctx, victim, "GE" if is_trip else "KK", say("stake.fall"), *steps)
     if stands is False:
-        victim.stats.bout.posture = Posture.PRONE
-        initiative.shake(ctx, victim, 2, say("knock.falls"), *cited)
+        victim.stats.transient.posture = Posture.PRONE
+        initiative.lose_by_dice(ctx, victim, 2, say("knock.falls"), *cited)
     elif stands and (is_house or not is_trip):
-        initiative.shake(ctx, victim, 1, say("knock.stands"), *cited)
+        initiative.lose_by_dice(ctx, victim, 1, say("knock.stands"), *cited)
     ctx.report.public_fact(fallen=None if stands is None else not stands)
 
 
-def end_lunge(ctx: RuleContext, fight: Combat, attacker: Combatant) -> None:
-    """An Ausfall that breaks down costs its attacker dearly."""
-    lunge, attacker.stats.bout.lunge = attacker.stats.bout.lunge, None
+def end_lunge(ctx: RuleContext, fight: DsaFight, attacker: DsaFighter) -> None:
+    """Break off an Ausfall, which costs its attacker INI and grants a Passierschlag."""
+    lunge, attacker.stats.transient.lunge = attacker.stats.transient.lunge, None
     if lunge and (defender := fight.fighter(lunge.target)) and health.is_fit(defender):
-        initiative.shake(ctx, attacker, 1, say("lunge.ends"))
+        initiative.lose_by_dice(ctx, attacker, 1, say("lunge.ends"))
         openings.offer(ctx, fight, attacker, [(defender, Opening(attacker.id))], say("lunge.ends"))

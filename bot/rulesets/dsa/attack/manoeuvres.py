@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.arguments import Choice, Number, flag, option, positional
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, effects_on, total
 from bot.combat.rules import Setting
-from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.figures import figure
-from bot.rulesets.dsa.melee.circumstances import Armed
+from bot.rulesets.dsa.kinds import zone_name
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, divide, harder
 from bot.rulesets.dsa.rounds import initiative
 from bot.rulesets.dsa.rules import MOVING_TARGET
@@ -28,7 +27,6 @@ SPEED_ROUNDING = Setting(
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    names: str
     ability: Ability | None = None
     #: Of the Wuchtschlag family.
     heavy: bool = False
@@ -40,55 +38,23 @@ class Traits:
 
 
 TRAITS = {
-    Manoeuvre.PLAIN: Traits("normal plain", heavy=True),
-    Manoeuvre.THRUST: Traits("stich thrust gezielter-stich", Ability.THRUST, takes_power=False),
-    Manoeuvre.DEATHBLOW: Traits(
-        "todesstoß deathblow", Ability.DEATHBLOW, costs_defence=True, risky=True
-    ),
-    Manoeuvre.KNOCKDOWN: Traits("niederwerfen knockdown", Ability.KNOCKDOWN, heavy=True),
-    Manoeuvre.TRIP: Traits("umreißen trip", Ability.TRIP, takes_power=False),
-    Manoeuvre.SWEEP: Traits(
-        "befreiungsschlag sweep", Ability.SWEEP, heavy=True, costs_defence=True
-    ),
-    Manoeuvre.LUNGE: Traits("ausfall lunge", Ability.LUNGE),
-    Manoeuvre.CHARGE: Traits("sturmangriff charge", Ability.CHARGE, True, True, risky=True),
-    Manoeuvre.HAMMER: Traits("hammerschlag hammer", Ability.HAMMER, True, True, risky=True),
-    Manoeuvre.FLURRY: Traits(
-        "klingensturm flurry", Ability.FLURRY, takes_power=False, takes_feint=False
-    ),
-    Manoeuvre.BASH: Traits("schildschlag bash", heavy=True),
-    Manoeuvre.CLOSER: Traits("näher closer", takes_power=False),
-    Manoeuvre.FARTHER: Traits("weiter farther", takes_power=False, takes_feint=False),
-    Manoeuvre.PASSING: Traits("", takes_power=False, takes_feint=False),
+    Manoeuvre.PLAIN: Traits(heavy=True),
+    Manoeuvre.THRUST: Traits(Ability.THRUST, takes_power=False),
+    Manoeuvre.DEATHBLOW: Traits(Ability.DEATHBLOW, costs_defence=True, risky=True),
+    Manoeuvre.KNOCKDOWN: Traits(Ability.KNOCKDOWN, heavy=True),
+    Manoeuvre.TRIP: Traits(Ability.TRIP, takes_power=False),
+    Manoeuvre.SWEEP: Traits(Ability.SWEEP, heavy=True, costs_defence=True),
+    Manoeuvre.LUNGE: Traits(Ability.LUNGE),
+    Manoeuvre.CHARGE: Traits(Ability.CHARGE, True, True, risky=True),
+    Manoeuvre.HAMMER: Traits(Ability.HAMMER, True, True, risky=True),
+    Manoeuvre.FLURRY: Traits(Ability.FLURRY, takes_power=False, takes_feint=False),
+    Manoeuvre.BASH: Traits(heavy=True),
+    Manoeuvre.CLOSER: Traits(takes_power=False),
+    Manoeuvre.FARTHER: Traits(takes_power=False, takes_feint=False),
+    Manoeuvre.PASSING: Traits(takes_power=False, takes_feint=False),
 }
-MANOEUVRE = Choice({traits.names: each for each, traits in TRAITS.items() if traits.names})
 PIERCING = (Manoeuvre.THRUST, Manoeuvre.DEATHBLOW)
-MOST_IN_A_SWEEP, MOST_IN_A_LUNGE, SLOWEST_CHARGE = 3, 4, 4
-
-
-class Striking(Armed):
-    dice = option("tp", kinds.DAMAGE)
-    unaware = flag("ahnungslos unaware")
-    helpless = flag("wehrlos helpless")
-    outnumbering = flag("überzahl outnumbering")
-
-
-class Attacking(Striking):
-    manoeuvre = positional("manöver manoeuvre", MANOEUVRE)
-    power = option("wucht power wuchtschlag ansage", kinds.ANNOUNCEMENT, 0)
-    feint = option("finte feint", kinds.ANNOUNCEMENT, 0)
-    zone = positional("zone", kinds.ZONE)
-    steps = option("schritte steps", Number(1, 2))
-    swept = option("gegner foes", Number(1, MOST_IN_A_SWEEP))
-    own_speed = option("gs", Number(1, 99))
-    their_rs = option("rs", kinds.VALUE)
-
-
-class Passing(Striking):
-    moving = flag("bewegt moving")
-    their_speed = option("gs", Number(1, 99))
-    alert = flag("aufmerksamkeit alert")
-    instinct = flag("kampfgespür instinct")
+MOST_IN_A_LUNGE, SLOWEST_CHARGE = 4, 4
 
 
 def name_of(manoeuvre: Manoeuvre) -> Value:
@@ -96,15 +62,16 @@ def name_of(manoeuvre: Manoeuvre) -> Value:
 
 
 def _has_big_shield(stats: Stats) -> bool:
-    """A small shield is one that costs no AT."""
+    """Whether a shield is held that costs AT. All others count as small."""
     shield = gear.true_shield(stats)
     return shield is not None and shield.wm[0] < 0
 
 
 def check_allowed(
-    ctx: RuleContext, at: Situation, args: Attacking, kind: Manoeuvre, weapon: Weapon
+    ctx: RuleContext, situation: Situation, args: AttackArgs, kind: Manoeuvre, weapon: Weapon
 ) -> None:
-    traits, style = TRAITS[kind], gear.style_of(at.rules, weapon.talent)
+    opponent = situation.opponent
+    traits, style = TRAITS[kind], gear.style_of(ctx.rules, weapon.talent)
     if (args.power and not traits.takes_power) or (args.feint and not traits.takes_feint):
         raise Refusal(say("manoeuvre.no_combination", name=name_of(kind)))
     belonging = {
@@ -123,26 +90,28 @@ def check_allowed(
         ctx.forbid(say("manoeuvre.wrong_weapon", name=name_of(kind), talent=weapon.talent))
     if kind is Manoeuvre.LUNGE and max(args.power, args.feint) > MOST_IN_A_LUNGE:
         ctx.forbid(say("lunge.limit", most=MOST_IN_A_LUNGE))
-    if kind is Manoeuvre.CHARGE and _speed(at, args) < SLOWEST_CHARGE:
+    if kind is Manoeuvre.CHARGE and _speed(situation, args) < SLOWEST_CHARGE:
         ctx.forbid(say("manoeuvre.too_slow", least=SLOWEST_CHARGE))
-    if kind is Manoeuvre.FLURRY and gear.true_shield(at.stats):
+    if kind is Manoeuvre.FLURRY and gear.true_shield(situation.stats):
         ctx.forbid(say("manoeuvre.no_shield", name=name_of(kind)))
-    if kind is Manoeuvre.HAMMER and at.opponent and at.opponent.stats.size == "very_large":
+    if kind is Manoeuvre.HAMMER and opponent and opponent.stats.size == "very_large":
         ctx.forbid(say("manoeuvre.too_large"))
 
 
-def _speed(at: Situation, args: Attacking) -> int:
-    return args.own_speed or wounds.current_speed(at.rules, at.actor)
+def _speed(situation: Situation, args: AttackArgs) -> int:
+    return args.own_speed or wounds.current_speed(situation.rules, situation.actor)
 
 
-def announcement(at: Situation, args: Attacking, kind: Manoeuvre, foes: int) -> list[Modifier]:
+def announcement(
+    situation: Situation, args: AttackArgs, kind: Manoeuvre, foes: int
+) -> list[Modifier]:
     """The parts of the Ansage, which a failure carries over to the next action."""
     fixed = 0
     if TRAITS[kind].ability and kind is not Manoeuvre.FLURRY:
-        fixed = figure(at.rules, f"manoeuvre.{kind}")
+        fixed = figure(situation.rules, f"manoeuvre.{kind}")
     if kind is Manoeuvre.SWEEP:
         fixed *= args.swept or foes
-    if kind is Manoeuvre.LUNGE and at.bout.lunge:
+    if kind is Manoeuvre.LUNGE and situation.transient.lunge:
         fixed = 0
     power = say("why.announced") if kind is Manoeuvre.KNOCKDOWN else say("why.power")
     return [
@@ -152,71 +121,78 @@ def announcement(at: Situation, args: Attacking, kind: Manoeuvre, foes: int) -> 
     ]
 
 
-def surcharges(at: Situation, args: Attacking, kind: Manoeuvre) -> Iterator[Modifier]:
+def surcharges(situation: Situation, args: AttackArgs, kind: Manoeuvre) -> Iterator[Modifier]:
     """What a manoeuvre costs beyond its Ansage."""
     if args.zone:
-        aimed = say("why.aimed", zone=wounds.zone_name(args.zone))
-        yield harder(wounds.zone_row(at.rules, args.zone).aimed_blow, aimed)
-    begins_lunge = kind is Manoeuvre.LUNGE and not at.bout.lunge
-    if (args.feint and _has_big_shield(at.stats)) or (begins_lunge and gear.true_shield(at.stats)):
+        aimed = say("why.aimed", zone=zone_name(args.zone))
+        yield harder(wounds.zone_row(situation.rules, args.zone).aimed_blow, aimed)
+    begins_lunge = kind is Manoeuvre.LUNGE and not situation.transient.lunge
+    if (args.feint and _has_big_shield(situation.stats)) or (
+        begins_lunge and gear.true_shield(situation.stats)
+    ):
         yield harder(2, say("why.own_shield"))
     if kind in PIERCING:
-        theirs = at.opponent.stats if at.opponent else Stats()
+        theirs = situation.opponent.stats if situation.opponent else Stats()
         rs = values.rs(theirs, args.zone or Zone.BODY) if args.their_rs is None else args.their_rs
         yield harder(divide(rs, 2), say("why.half_rs"))
         if shield := gear.true_shield(theirs):
             yield harder(shield.wm[1], say("why.their_shield"))
     tricks = (Ability.SHIELD_2, Ability.POMMEL, Ability.DIRTY_TRICKS)
-    if kind is Manoeuvre.BASH and not any(has(at.stats, each) for each in tricks):
-        yield harder(figure(at.rules, "manoeuvre.bash"), name_of(kind))
+    if kind is Manoeuvre.BASH and not any(has(situation.stats, each) for each in tricks):
+        yield harder(figure(situation.rules, "manoeuvre.bash"), name_of(kind))
     if kind in (Manoeuvre.CLOSER, Manoeuvre.FARTHER):
         name = "two_steps" if args.steps == 2 else kind
-        yield harder(figure(at.rules, f"manoeuvre.{name}"), name_of(kind))
+        yield harder(figure(situation.rules, f"manoeuvre.{name}"), name_of(kind))
 
 
-def passing_steps(at: Situation, args: Passing, weapon: Weapon, *, moving: bool) -> list[Modifier]:
-    """The first two are the striker's own; the others tell of the target."""
-    target = at.opponent
+def passing_modifiers(
+    situation: Situation, args: PassingArgs, weapon: Weapon, *, moving: bool
+) -> list[Modifier]:
+    """A Passierschlag's modifiers. The first two are the striker's; the rest tell of the target."""
+    rules = situation.rules
+    target = situation.opponent
     instinct = args.instinct or bool(target and has(target.stats, Ability.INSTINCT))
     alert = args.alert or instinct or bool(target and has(target.stats, Ability.ALERT))
     speed = args.their_speed
     if speed is None and (args.moving or moving):
         if target is None:
             raise Refusal(say("manoeuvre.needs_speed"))
-        if initiative.current(at.rules, target) > initiative.current(at.rules, at.actor):
-            speed = wounds.current_speed(at.rules, target)
-    haste = divide(speed or 0, 5, down=at.rules.get(SPEED_ROUNDING))
+        if initiative.current(rules, target) > initiative.current(rules, situation.actor):
+            speed = wounds.current_speed(rules, target)
+    haste = divide(speed or 0, 5, down=rules.get(SPEED_ROUNDING))
     return [
-        harder(figure(at.rules, "manoeuvre.passing"), name_of(Manoeuvre.PASSING)),
+        harder(figure(rules, "manoeuvre.passing"), name_of(Manoeuvre.PASSING)),
         Modifier(weapon.ini, say("why.weapon_ini")),
         harder(4 * alert, Ability.ALERT.value),
         harder(2 * instinct, Ability.INSTINCT.value),
-        harder(haste * at.rules.on(MOVING_TARGET), say("why.moving_target"), MOVING_TARGET),
+        harder(haste * rules.on(MOVING_TARGET), say("why.moving_target"), MOVING_TARGET),
     ]
 
 
 def effect_of(stats: Stats, amount: int, ability: Ability) -> int:
-    """Finte and Wuchtschlag work without their Sonderfertigkeit, at half strength."""
+    """What a Finte or Wuchtschlag achieves: half, without its Sonderfertigkeit."""
     return amount if knows(stats, ability) else divide(amount, 2)
 
 
-def plain_damage(at: Situation, args: Striking, weapon: Weapon) -> Damage:
+def plain_damage(situation: Situation, args: BlowArgs, weapon: Weapon) -> Damage:
     bonuses = {
-        "strength": values.strength_bonus(at.stats, weapon),
-        "effects": total(effects_on(at.actor, "tp")),
+        "strength": values.strength_bonus(situation.stats, weapon),
+        "effects": total(effects_on(situation.actor, "tp")),
     }
     return Damage(args.dice or weapon.tp, bonuses=bonuses, stuns=weapon.stuns and not args.dice)
 
 
-def shaped_damage(at: Situation, args: Attacking, kind: Manoeuvre, weapon: Weapon) -> Damage:
-    damage = plain_damage(at, args, weapon)
+def shaped_damage(
+    situation: Situation, args: AttackArgs, kind: Manoeuvre, weapon: Weapon
+) -> Damage:
+    damage = plain_damage(situation, args, weapon)
     damage.zone = args.zone
     if kind in (Manoeuvre.CHARGE, Manoeuvre.HAMMER):
         damage.bonuses["power"] = args.power
     elif kind is not Manoeuvre.KNOCKDOWN:
-        damage.bonuses["power"] = effect_of(at.stats, args.power, Ability.POWER_BLOW)
+        damage.bonuses["power"] = effect_of(situation.stats, args.power, Ability.POWER_BLOW)
     if kind is Manoeuvre.CHARGE:
-        damage.bonuses["charge"] = 4 + divide(_speed(at, args), 2)
+        damage.bonuses["charge"] = 4 + divide(_speed(situation, args), 2)
     if kind is Manoeuvre.HAMMER:
         damage.factor = 3
     if kind in PIERCING:

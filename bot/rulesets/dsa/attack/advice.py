@@ -10,18 +10,20 @@ from msgspec import structs
 
 from bot.arguments.kinds import localised
 from bot.combat.context import RuleContext
+from bot.combat.modifiers import Sum
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice
 from bot.dice.odds import distribution
+from bot.rulesets.dsa.arguments import AttackArgs
+from bot.rulesets.dsa.attack.decide import HALVING_QUALITIES, AttackTerms, decide_attack
+from bot.rulesets.dsa.attack.prepare import Attack, prepare_attack
 from bot.rulesets.dsa.body import health, injury, wounds
-from bot.rulesets.dsa.melee import attack, deciding, exchange
-from bot.rulesets.dsa.melee.damage import DamageCheck, damage_total
-from bot.rulesets.dsa.melee.deciding import HALVING_QUALITIES, AttackCheck, DefenceCheck
-from bot.rulesets.dsa.melee.manoeuvres import Attacking
-from bot.rulesets.dsa.melee.verdict import Plan
+from bot.rulesets.dsa.defence.decide import decide_defence, under_pressure
+from bot.rulesets.dsa.defence.options import affordable_defences, best_defence
+from bot.rulesets.dsa.melee.damage import DamageTerms, damage_total
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import Combatant, Damage, Manoeuvre, Quality, Zone
+from bot.rulesets.dsa.state import Damage, DsaFighter, Manoeuvre, Quality, Zone
 from bot.rulesets.dsa.wording import say
 from bot.wording import Audience, Joined, Refusal, Restricted, Value
 
@@ -33,27 +35,29 @@ SECONDS_A_STAGE = 0.05
 class Candidate:
     power: int
     feint: int
-    check: AttackCheck
+    terms: AttackTerms
     #: For each quality.
-    damages: dict[Quality, DamageCheck]
+    damages: dict[Quality, DamageTerms]
 
 
 @dataclass(frozen=True)
-class Study:
-    """The first candidate has no Ansage."""
+class Comparison:
+    """The attacks to compare, and what they meet. The first has no Ansage."""
 
     candidates: Sequence[Candidate]
-    defence: DefenceCheck | None
+    #: The best defence, before the attack's Finte and quality.
+    defence: Sum | None
+    is_dodge: bool
     #: The RS that a blow meets, once for each face of the zone die.
     armour: Sequence[int]
     rules: ChannelRules
     audience: Audience
 
 
-def prepare(
-    ctx: RuleContext, at: Situation, args: Attacking
+def prepare_advice(
+    ctx: RuleContext, situation: Situation, args: AttackArgs
 ) -> Callable[[], Sequence[Value]] | None:
-    target = at.opponent
+    target = situation.opponent
     if target is None or args.manoeuvre not in (None, Manoeuvre.PLAIN):
         return None
     trial, plans = RuleContext(dice=ctx.dice, rules=ctx.rules, report=Report()), {}
@@ -62,35 +66,36 @@ def prepare(
         variant = copy(args)
         variant.power, variant.feint = power, feint
         with suppress(Refusal):
-            plans[power, feint] = attack.prepare(trial, at, variant)
+            plans[power, feint] = prepare_attack(trial, situation, variant)
     if (plain := plans.get((0, 0))) is None or plain.strike.damage.dice is None:
         return None
-    way = None
+    best = None
     if health.is_fit(target) and not plain.is_undefended:
-        theirs = Situation(at.rules, at.fight, target, at.actor)
-        way = exchange.best(exchange.ways(trial, theirs, plain.strike))
-    study = Study(
-        [_candidate(at.rules, *announced, plan) for announced, plan in plans.items()],
-        DefenceCheck(way.plan.unpressed, way.plan.check.is_dodge) if way else None,
-        _armour(at.rules, target, plain.strike.damage),
-        ChannelRules(at.rules.layers, _no_tables),
-        at.actor.stats_visible_to & target.stats_visible_to,
+        theirs = Situation(ctx.rules, situation.fight, target, situation.actor)
+        best = best_defence(affordable_defences(theirs, plain.strike))
+    comparison = Comparison(
+        [_candidate(ctx.rules, *announced, attack) for announced, attack in plans.items()],
+        best.defence.unpressed if best else None,
+        best is not None and best.defence.item is None,
+        _armour(ctx.rules, target, plain.strike.damage),
+        ChannelRules(ctx.rules.layers, _no_tables),
+        situation.actor.stats_visible_to & target.stats_visible_to,
     )
-    return partial(advise, study)
+    return partial(advise, comparison)
 
 
 def _no_tables(name: str) -> None:
-    """The worker asks only for switches and settings, and cannot reach the store."""
+    """Stands in for the store, which a worker cannot reach. It asks only for settings."""
 
 
-def _candidate(rules: ChannelRules, power: int, feint: int, plan: Plan) -> Candidate:
+def _candidate(rules: ChannelRules, power: int, feint: int, attack: Attack) -> Candidate:
     damages = {
-        q: DamageCheck.of(rules, structs.replace(plan.strike.damage, quality=q)) for q in Quality
+        q: DamageTerms.of(rules, structs.replace(attack.strike.damage, quality=q)) for q in Quality
     }
-    return Candidate(power, feint, plan.check, damages)
+    return Candidate(power, feint, attack.terms, damages)
 
 
-def _armour(rules: ChannelRules, target: Combatant, damage: Damage) -> list[int]:
+def _armour(rules: ChannelRules, target: DsaFighter, damage: Damage) -> list[int]:
     zones = [damage.zone] if damage.zone else [wounds.zone_at(rules, n) for n in range(1, 21)]
     return [
         injury.armour_of(target, z)
@@ -98,22 +103,21 @@ def _armour(rules: ChannelRules, target: Combatant, damage: Damage) -> list[int]
     ]
 
 
-def _hit(check: AttackCheck, dice: Dice) -> tuple[Quality, int] | None:
-    result = deciding.decide_attack(check, dice)
+def _hit(terms: AttackTerms, dice: Dice) -> tuple[Quality, int] | None:
+    result = decide_attack(terms, dice)
     return (result.quality, result.feint) if result.outcome == "hit" else None
 
 
-def expected_sp(study: Study) -> list[float]:
-    """For each candidate."""
+def expected_sp(comparison: Comparison) -> list[float]:
+    """The mean SP of each candidate."""
 
     @cache
     def gets_through(feint: int, halved: bool) -> float:
-        if study.defence is None:
+        if comparison.defence is None:
             return 1.0
-        against = deciding.under_pressure(study.rules, study.defence.against, feint, halved)
-        check = DefenceCheck(against, study.defence.is_dodge)
-        odds = distribution(partial(deciding.defence_outcome, check)).p
-        return odds.get("failed", 0) + odds.get("fumble", 0)
+        against = under_pressure(comparison.rules, comparison.defence, feint, halved)
+        decide = partial(decide_defence, against.total, comparison.is_dodge)
+        return distribution(lambda dice: decide(dice).d20.passed).p.get(False, 0)
 
     known: dict[tuple[int, Quality], float] = {}
 
@@ -122,31 +126,31 @@ def expected_sp(study: Study) -> list[float]:
             odds = distribution(
                 partial(damage_total, candidate.damages[quality]), SECONDS_A_STAGE
             ).p
-            sp = sum(p * max(0, tp - rs) for tp, p in odds.items() for rs in study.armour)
-            known[key] = sp / len(study.armour)
+            sp = sum(p * max(0, tp - rs) for tp, p in odds.items() for rs in comparison.armour)
+            known[key] = sp / len(comparison.armour)
         return known[key]
 
     return [
         sum(
             p * gets_through(hit[1], hit[0] in HALVING_QUALITIES) * mean_sp(candidate, hit[0])
-            for hit, p in distribution(partial(_hit, candidate.check)).p.items()
+            for hit, p in distribution(partial(_hit, candidate.terms)).p.items()
             if hit
         )
-        for candidate in study.candidates
+        for candidate in comparison.candidates
     ]
 
 
-def advise(study: Study) -> list[Value]:
-    scored = list(zip(expected_sp(study), study.candidates, strict=True))
+def advise(comparison: Comparison) -> list[Value]:
+    scored = list(zip(expected_sp(comparison), comparison.candidates, strict=True))
     lines: list[Value] = [say("advice.plain", sp=scored[0][0])]
     for kind in ("power", "feint"):
         if options := [(sp, getattr(each, kind)) for sp, each in scored if getattr(each, kind)]:
             sp, amount = max(options, key=lambda each: each[0])
             lines.append(say(f"advice.{kind}", amount=amount, sp=sp))
     best = max(scored, key=lambda each: round(each[0], 9))[1]
-    option = Attacking.power if best.power else Attacking.feint
+    option = AttackArgs.power if best.power else AttackArgs.feint
     choice = Joined((localised(option.names), best.power or best.feint), ":")
     lines.append(
         say("advice.best", choice=choice) if best.power or best.feint else say("advice.none")
     )
-    return [Restricted(line, study.audience) for line in lines]
+    return [Restricted(line, comparison.audience) for line in lines]

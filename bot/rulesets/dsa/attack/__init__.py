@@ -1,0 +1,1 @@
+"""An attack: `prepare` its value, `decide` its outcome, `report` it, and `apply` what follows."""

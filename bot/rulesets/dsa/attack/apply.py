@@ -1,0 +1,223 @@
+"""A melee attack from its roll up to the defence: what it costs, and what follows."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from msgspec import structs
+
+from bot.combat.context import RuleContext
+from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
+from bot.rulesets.dsa.attack import manoeuvres
+from bot.rulesets.dsa.attack.decide import AttackResult
+from bot.rulesets.dsa.attack.manoeuvres import TRAITS
+from bot.rulesets.dsa.attack.prepare import Attack, is_extra, outnumbers
+from bot.rulesets.dsa.attack.report import ask_who_was_hit, offer_damage, report_roll
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.defence.ask import demand_defence
+from bot.rulesets.dsa.melee import crowd, distance, fumbles, hits, openings
+from bot.rulesets.dsa.rolls import divide
+from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import (
+    HEX_DISTANCES,
+    IMPROVED_SHIELD,
+    NO_BONUS_FOR_NUMBERS,
+    PASSING_TRIGGERS,
+)
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.sheet.abilities import Ability, knows, warn_if_unlearnt
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import DsaFighter, Lunge, Manoeuvre, Opening, Stray, Strike
+from bot.rulesets.dsa.wording import say
+
+
+def apply_attacks(
+    ctx: RuleContext,
+    attacks: Sequence[Attack],
+    args: AttackArgs,
+    others: Sequence[DsaFighter] = (),
+    *,
+    auto: bool = False,
+) -> None:
+    """One attack action, up to the defender's buttons. One roll also strikes the `others`."""
+    for part, attack in enumerate(attacks):
+        situation = attack.situation
+        if part:
+            ctx.report.section()
+        with ctx.report.acting(situation.actor, situation.opponent):
+            result = _roll(ctx, situation, args, attack)
+            if not part:
+                _pay(ctx, situation, args, attack, result)
+            _apply_outcome(
+                ctx, situation, attack, result, others if len(attacks) == 1 else (), auto=auto
+            )
+        if result.outcome == "fumble":
+            return
+
+
+def apply_passing(ctx: RuleContext, attack: Attack, args: PassingArgs) -> None:
+    situation = attack.situation
+    result = _roll(ctx, situation, args, attack)
+    budget.spend_free(ctx, situation, reactive=True)
+    if situation.rules.on(PASSING_TRIGGERS):
+        ctx.report.cite(PASSING_TRIGGERS)
+    if situation.opponent and budget.is_running(situation):
+        if openings.has_struck(situation.rules, situation.actor, situation.opponent):
+            budget.warn(ctx, situation.actor, say("opening.once_a_round"), PASSING_TRIGGERS)
+        situation.transient.spent.struck = [
+            *{*situation.transient.spent.struck, situation.opponent.id}
+        ]
+    if openings.is_too_beset(situation.rules, situation.fight, situation.actor):
+        budget.warn(ctx, situation.actor, say("opening.outnumbered"))
+    _apply_outcome(ctx, situation, attack, result, (), auto=False)
+
+
+def _roll(ctx: RuleContext, situation: Situation, args: BlowArgs, attack: Attack) -> AttackResult:
+    fight, actor, opponent = situation.fight, situation.actor, situation.opponent
+    result = attack.check.decide(ctx.dice_of(actor))
+    report_roll(ctx, attack, result)
+    budget.use_up_carried(situation, "at")
+    if outnumbers(situation, args) and ctx.rules.on(NO_BONUS_FOR_NUMBERS):
+        if args.outnumbering:
+            ctx.report.add(say("note.no_bonus_for_numbers"))
+        ctx.report.cite(NO_BONUS_FOR_NUMBERS)
+    if distance.cells_between(fight, actor, opponent) is not None:
+        ctx.report.cite(HEX_DISTANCES)
+    elif fight and opponent and args.distance is not None and not crowd.is_bare(args.crowd):
+        distance.store(fight, actor, opponent, args.distance)
+    if (shield := gear.true_shield(situation.stats)) and shield.wm[0] > 0:
+        ctx.report.cite(*filter(ctx.rules.on, [IMPROVED_SHIELD]), audience=actor.stats_visible_to)
+    return result
+
+
+def _pay(
+    ctx: RuleContext, situation: Situation, args: AttackArgs, attack: Attack, result: AttackResult
+) -> None:
+    kind = attack.strike.manoeuvre
+    traits = TRAITS[kind]
+    if args.convert and situation.own_fight:
+        budget.convert(ctx, situation, "at")
+    if is_extra(situation, args):
+        budget.spend_extra(ctx, situation, with_shield=False)
+    else:
+        budget.spend_on(ctx, situation, "at")
+    if traits.costs_defence and budget.is_running(situation):
+        ctx.report.add(say("manoeuvre.costs_defence"), audience=situation.actor.visible_to)
+        budget.spend(ctx, situation)
+    if kind is Manoeuvre.CLOSER:
+        budget.spend_free(ctx, situation, reactive=False)
+    _warn_of_requirements(ctx, situation, args, kind)
+    if attack.strike.heavy and attack.strike.announced:
+        health.tire(ctx, situation.fight, situation.actor)
+    if result.outcome != "hit":
+        budget.carry_failure(ctx, situation, attack.strike.announced)
+    situation.transient.engaged = situation.opponent.id if situation.opponent else None
+    situation.transient.shoots = False
+    if kind is not Manoeuvre.LUNGE:
+        situation.transient.lunge = None
+
+
+def _warn_of_requirements(
+    ctx: RuleContext, situation: Situation, args: AttackArgs, kind: Manoeuvre
+) -> None:
+    actor, opponent = situation.actor, situation.opponent
+    if ability := TRAITS[kind].ability:
+        warn_if_unlearnt(ctx, actor, ability)
+    is_halved = kind not in (Manoeuvre.CHARGE, Manoeuvre.HAMMER, Manoeuvre.KNOCKDOWN)
+    for amount, basic in (
+        (args.power * is_halved, Ability.POWER_BLOW),
+        (args.feint, Ability.FEINT),
+    ):
+        if amount and not knows(situation.stats, basic):
+            ctx.report.add(
+                say("note.half_effect", name=basic.value), audience=actor.stats_visible_to
+            )
+    if args.feint:
+        values.warn_if_encumbered(ctx, actor, Ability.FEINT.value)
+    if kind in (Manoeuvre.LUNGE, Manoeuvre.FLURRY):
+        values.warn_if_encumbered(ctx, actor, manoeuvres.name_of(kind))
+    if kind is Manoeuvre.LUNGE and opponent and not situation.transient.lunge:
+        lead = initiative.current(ctx.rules, actor) - initiative.current(ctx.rules, opponent)
+        if lead <= 0:
+            budget.warn(ctx, actor, say("lunge.needs_lead"))
+
+
+def _apply_outcome(
+    ctx: RuleContext,
+    situation: Situation,
+    attack: Attack,
+    result: AttackResult,
+    others: Sequence[DsaFighter],
+    *,
+    auto: bool,
+) -> None:
+    actor, transient = situation.actor, situation.transient
+    fight, target, kind = situation.own_fight, situation.opponent, attack.strike.manoeuvre
+    if fight and target and kind is Manoeuvre.LUNGE:
+        _continue_lunge(ctx, situation, target)
+    lunge = transient.lunge
+    if result.outcome == "fumble":
+        with ctx.report.only_for(actor.visible_to):
+            fumbles.suffer(ctx, situation, attack.item)
+    deliver(ctx, attack, result, others, auto=auto)
+    if fight and target and result.outcome != "hit" and TRAITS[kind].risky:
+        chance = [(target, Opening(actor.id))] if health.is_fit(target) else []
+        openings.offer(ctx, fight, actor, chance, say("opening.failed_manoeuvre"))
+    if fight and lunge and kind is Manoeuvre.LUNGE:
+        stamina = situation.stats.attributes.get("KO")
+        if result.outcome != "hit" or (stamina and lunge.attacks >= divide(stamina, 2)):
+            transient.lunge = lunge if result.outcome == "fumble" else transient.lunge
+            hits.end_lunge(ctx, fight, actor)
+
+
+def _continue_lunge(ctx: RuleContext, situation: Situation, target: DsaFighter) -> None:
+    if situation.transient.lunge is None or situation.transient.lunge.target != target.id:
+        situation.transient.lunge = Lunge(target.id)
+        ctx.report.add(say("lunge.begins", who=situation.actor, target=target))
+    situation.transient.lunge.attacks = min(999, situation.transient.lunge.attacks + 1)
+    situation.transient.spent.converted = "attack"
+    target.stats.transient.spent.converted = "defence"
+
+
+def deliver(
+    ctx: RuleContext,
+    attack: Attack,
+    result: AttackResult,
+    others: Sequence[DsaFighter],
+    *,
+    auto: bool,
+) -> None:
+    """Hand a hit to each whom it finds. With `auto`, the GM's fighters defend unasked."""
+    if result.outcome not in ("hit", "stray"):
+        return
+    situation = attack.situation
+    strike, fight = _as_rolled(attack, result), situation.fight
+    if fight is None or situation.opponent is None:
+        offer_damage(ctx.report, strike)
+        return
+    victims = [situation.opponent, *others]
+    if result.outcome == "stray":
+        if not attack.crowd.members and result.victim > 1:
+            question = fight.ask(situation.actor if situation.own_fight else None, Stray(strike))
+            ask_who_was_hit(ctx.report, situation, question.id)
+            return
+        victims = [(attack.crowd.members or victims)[result.victim - 1]]
+        ctx.report.public_fact(victim=victims[0].name)
+    for victim in victims:
+        each = deepcopy(strike)
+        if victim is not situation.opponent and strike.kind == "melee":
+            each.distance = distance.between(fight, situation.actor, victim)
+        with ctx.report.acting(situation.actor, victim):
+            if attack.is_undefended and (
+                victim is situation.opponent or attack.strike.manoeuvre is Manoeuvre.PASSING
+            ):
+                hits.apply_hit(ctx, fight, victim, each)
+            else:
+                demand_defence(ctx, fight, victim, each, by_itself=auto)
+
+
+def _as_rolled(attack: Attack, result: AttackResult) -> Strike:
+    if result.outcome == "stray":
+        meant = attack.strike
+        return Strike(meant.attacker, attack.plain_damage, meant.kind, weapon=meant.weapon)
+    damage = structs.replace(attack.strike.damage, quality=result.quality)
+    return structs.replace(attack.strike, damage=damage, feint=result.feint, halved=result.halves)

@@ -1,0 +1,247 @@
+"""Preparing a melee attack or a Passierschlag: its value, its modifiers and its strike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.combat.checks import Check, worked_out
+from bot.combat.context import RuleContext
+from bot.combat.fight import Slot
+from bot.combat.modifiers import Modifier, Sum, total
+from bot.combat.report import Report
+from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
+from bot.rulesets.dsa.attack import manoeuvres
+from bot.rulesets.dsa.attack.decide import AttackResult, AttackTerms, decide_attack
+from bot.rulesets.dsa.attack.manoeuvres import TRAITS
+from bot.rulesets.dsa.body import health, wounds
+from bot.rulesets.dsa.figures import fixed
+from bot.rulesets.dsa.melee import circumstances, crowd, distance, hits
+from bot.rulesets.dsa.obstacles import refuse_any
+from bot.rulesets.dsa.rolls import harder, outcome_labels
+from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.rounds.phases import EXTRA
+from bot.rulesets.dsa.rules import FREE_FEINT, GOOD_HIT, NO_BONUS_FOR_NUMBERS, STRAY_HITS
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.sheet.abilities import Ability
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import (
+    Damage,
+    DsaFighter,
+    Item,
+    Manoeuvre,
+    Opening,
+    Strike,
+    Weapon,
+    Zone,
+)
+from bot.rulesets.dsa.wording import say
+from bot.wording import Refusal, Value
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A blow or a shot that is ready to be rolled."""
+
+    situation: Situation
+    check: Check[AttackResult]
+    #: The numbers behind the check.
+    terms: AttackTerms
+    #: As it stands before the die has given it a quality.
+    strike: Strike
+    #: Without any manoeuvre, for a stray hit.
+    plain_damage: Damage
+    item: Item
+    crowd: crowd.Crowd
+    notes: Sequence[Value] = ()
+    is_undefended: bool = False
+
+
+def attack_check(report: Report, situation: Situation, terms: AttackTerms) -> Check[AttackResult]:
+    outcomes = outcome_labels("hit", *(["stray"] if terms.stray_margin else []), "miss", "fumble")
+    title = situation.headed(worked_out(report, terms.against))
+    return Check(title, partial(decide_attack, terms), outcomes, terms.against.audience)
+
+
+def is_extra(situation: Situation, args: AttackArgs) -> bool:
+    in_phase = situation.own_fight is not None and situation.own_fight.turn == Slot(
+        situation.actor.id, EXTRA
+    )
+    return args.extra if args.typed("extra") else in_phase
+
+
+def manoeuvre_of(situation: Situation, args: AttackArgs) -> Manoeuvre:
+    """The typed manoeuvre, or else an Ausfall that is under way."""
+    lunge = situation.transient.lunge
+    goes_on = lunge and situation.opponent and lunge.target == situation.opponent.id
+    return args.manoeuvre or (Manoeuvre.LUNGE if goes_on else Manoeuvre.PLAIN)
+
+
+def _usable_weapon(
+    ctx: RuleContext, situation: Situation, args: BlowArgs, *, second: bool
+) -> Weapon:
+    weapon = circumstances.weapon_of(situation, args, second=second)
+    refuse_any(ctx, circumstances.weapon_obstacles(situation, args, weapon))
+    return weapon
+
+
+def _weapon(ctx: RuleContext, situation: Situation, args: AttackArgs, kind: Manoeuvre) -> Weapon:
+    if kind is not Manoeuvre.BASH:
+        return _usable_weapon(ctx, situation, args, second=is_extra(situation, args))
+    shield = gear.true_shield(situation.stats)
+    if shield is None and args.value is None:
+        raise Refusal(say("defence.no_shield"))
+    return values.shield_as_weapon(situation.stats, shield)
+
+
+def prepare_attacks(
+    ctx: RuleContext, situation: Situation, args: AttackArgs, others: Sequence[DsaFighter] = ()
+) -> list[Attack]:
+    """The rolls of one attack action: one, or for a Klingensturm one for each foe."""
+    if manoeuvre_of(situation, args) is not Manoeuvre.FLURRY:
+        return [prepare_attack(ctx, situation, args, 1 + len(others))]
+    parts = (
+        [situation, *(replace(situation, opponent=other) for other in others)]
+        if others
+        else [situation, situation]
+    )
+    return [prepare_attack(ctx, each, args, len(parts), part) for part, each in enumerate(parts)]
+
+
+def prepare_attack(
+    ctx: RuleContext, situation: Situation, args: AttackArgs, foes: int = 1, part: int = 0
+) -> Attack:
+    """One roll. `foes` are struck at once, and `part` counts the rolls of a Klingensturm."""
+    kind = manoeuvre_of(situation, args)
+    weapon = _weapon(ctx, situation, args, kind)
+    manoeuvres.check_allowed(ctx, situation, args, kind, weapon)
+    stored = values.weapon_value(ctx.rules, situation.stats, weapon, "at")
+    value = circumstances.require_value(situation, args.value, stored, "at")
+    announcement = manoeuvres.announcement(situation, args, kind, foes)
+    announced = -total(announcement)
+    refuse_any(ctx, circumstances.announcement_obstacles(situation, weapon, value, announced))
+    apart = circumstances.distance_of(situation, args)
+    steps = [*announcement, *manoeuvres.surcharges(situation, args, kind)]
+    if kind is Manoeuvre.FLURRY:
+        share = args.share
+        if share and part:
+            share = (value + 2 * foes - share) // (foes - 1)
+        steps.insert(0, circumstances.split_modifier(value, foes, share, Ability.FLURRY))
+    steps += budget.action_modifiers(
+        situation, "at", converted=args.convert, paid=not is_extra(situation, args)
+    )
+    strike = Strike(
+        situation.actor.id or None,
+        manoeuvres.shaped_damage(situation, args, kind, weapon),
+        manoeuvre=kind,
+        weapon=weapon.name,
+        feint=manoeuvres.effect_of(situation.stats, args.feint, Ability.FEINT),
+        announced=announced,
+        push=args.power if kind is Manoeuvre.KNOCKDOWN else 0,
+        heavy=TRAITS[kind].heavy and (kind is not Manoeuvre.PLAIN or args.power > 0),
+        distance=apart,
+        steps=_distance_change(ctx, args, kind, apart),
+    )
+    is_telling = kind in manoeuvres.PIERCING and args.their_rs is None
+    return _complete(ctx, situation, args, weapon, value, steps, strike, tells_of_target=is_telling)
+
+
+def prepare_passing(
+    ctx: RuleContext, situation: Situation, args: PassingArgs, chance: Opening | None
+) -> Attack:
+    weapon = _usable_weapon(ctx, situation, args, second=args.extra)
+    if args.convert or args.share:
+        raise Refusal(say("manoeuvre.no_combination", name=say("manoeuvre.passing")))
+    stored = values.weapon_value(ctx.rules, situation.stats, weapon, "at")
+    value = circumstances.require_value(situation, args.value, stored, "at")
+    steps = manoeuvres.passing_modifiers(
+        situation, args, weapon, moving=bool(chance and chance.moving)
+    )
+    is_telling = any(step.amount for step in steps[2:])
+    steps += budget.action_modifiers(situation, "at", converted=False, paid=False)
+    apart = circumstances.distance_of(situation, args)
+    if chance and chance.moving and args.distance is None:
+        apart = chance.distance  # The target has moved on since.
+    damage = manoeuvres.plain_damage(situation, args, weapon)
+    strike = Strike(
+        situation.actor.id or None,
+        damage,
+        manoeuvre=Manoeuvre.PASSING,
+        weapon=weapon.name,
+        distance=apart,
+    )
+    return _complete(ctx, situation, args, weapon, value, steps, strike, tells_of_target=is_telling)
+
+
+def _distance_change(ctx: RuleContext, args: AttackArgs, kind: Manoeuvre, apart: int | None) -> int:
+    if kind not in hits.DISTANCE_CHANGES:
+        return 0
+    steps = (args.steps or 1) * (-1 if kind is Manoeuvre.CLOSER else 1)
+    if apart is not None and apart + steps < 0:
+        ctx.forbid(say("distance.already_nearest"))
+    return steps
+
+
+def _complete(
+    ctx: RuleContext,
+    situation: Situation,
+    args: BlowArgs,
+    weapon: Weapon,
+    value: int,
+    own_modifiers: Sequence[Modifier],
+    strike: Strike,
+    *,
+    tells_of_target: bool,
+) -> Attack:
+    rules, kind, apart = ctx.rules, strike.manoeuvre, strike.distance
+    budget.require_fit(ctx, situation.actor)
+    off_hand = kind is Manoeuvre.BASH or circumstances.is_off_hand(situation, weapon)
+    arm = Zone.SHIELD_ARM if off_hand else Zone.WEAPON_ARM
+    refuse_any(ctx, circumstances.arm_obstacles(situation, arm))
+    around = circumstances.crowd_of(situation, args, apart)
+    crowding, is_change = around.modifier(rules), kind in hits.DISTANCE_CHANGES
+    strike.crowd, reach = -crowding.amount, "" if is_change else weapon.reach
+    refuse_any(ctx, distance.reach_obstacles(rules, reach, apart, "at"))
+    steps = (
+        *wounds.condition_modifiers(rules, situation.actor, "at", arm),
+        crowding,
+        distance.reach_modifier(rules, reach, apart, "at"),
+        *own_modifiers,
+        *circumstances.weapon_modifiers(situation, args, weapon, "at"),
+        *_target_modifiers(situation, args),
+        *circumstances.surrounding_modifiers(situation, args, "at"),
+    )
+    seen = situation.actor.stats_visible_to
+    seen &= situation.opponent.stats_visible_to if tells_of_target and situation.opponent else seen
+    terms = AttackTerms(
+        Sum(value, steps, seen, "AT"),
+        strike.crowd if rules.on(STRAY_HITS) and not is_change else 0,
+        around.size,
+        strike.feint,
+        has_good=rules.on(GOOD_HIT),
+        has_free_feint=rules.on(FREE_FEINT),
+    )
+    notes = [*circumstances.idle_options(situation, args, weapon, apart), *around.notes]
+    is_open = args.unaware or args.helpless or kind in (Manoeuvre.PASSING, Manoeuvre.FARTHER)
+    plain = manoeuvres.plain_damage(situation, args, weapon)
+    check = attack_check(ctx.report, situation, terms)
+    return Attack(
+        situation, check, terms, strike, plain, weapon, around, notes, is_undefended=is_open
+    )
+
+
+def outnumbers(situation: Situation, args: BlowArgs) -> bool:
+    if args.typed("outnumbering") or situation.opponent is None:
+        return args.outnumbering
+    return any(
+        each is not situation.actor
+        for each in distance.besiegers(situation.fight, situation.opponent)
+    )
+
+
+def _target_modifiers(situation: Situation, args: BlowArgs) -> Iterator[Modifier]:
+    if args.helpless or (situation.opponent and health.is_out(situation.opponent)):
+        yield fixed(situation.rules, "helpless")
+    elif args.unaware:
+        yield fixed(situation.rules, "unaware")
+    if outnumbers(situation, args) and not situation.rules.on(NO_BONUS_FOR_NUMBERS):
+        yield harder(-1, say("why.outnumbering"))

@@ -1,0 +1,128 @@
+"""`/dsa waffe` and `/dsa aktion`: drawing, loading, and actions other than fighting."""
+
+from bot.arguments import NAME, Arguments, Number, Word, flag, option, pick, words
+from bot.arguments.names import join_words
+from bot.combat.checks import about
+from bot.framework import CommandContext, command
+from bot.rulesets.dsa.arguments import WeaponArgs
+from bot.rulesets.dsa.commands.context import in_fight, playing, situation_of, suggesting
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import openings
+from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rules import PASSING_TRIGGERS, TWO_SHORT_ACTIONS
+from bot.rulesets.dsa.sheet import describe, equipping, gear
+from bot.rulesets.dsa.sheet.abilities import Ability, has
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import DsaFighter, Item, Missile, Shield, Stats, Task
+from bot.rulesets.dsa.wording import say
+from bot.wording import Refusal
+
+
+def _items(stats: Stats) -> list[Item]:
+    return [*stats.missiles, *stats.shields, *stats.weapons]
+
+
+def _short_action(ctx: CommandContext, situation: Situation) -> None:
+    """One action that has nothing to do with fighting."""
+    budget.spend(ctx, situation)
+    situation.transient.spent.short_actions = min(99, situation.transient.spent.short_actions + 1)
+    is_second = situation.transient.spent.short_actions == 2 and not has(
+        situation.stats, Ability.INSTINCT
+    )
+    if not ctx.rules.on(PASSING_TRIGGERS):
+        openings.provoke(ctx, situation, say("opening.chore"))
+    elif is_second and ctx.rules.on(TWO_SHORT_ACTIONS):
+        openings.provoke(ctx, situation, say("opening.two_chores"), TWO_SHORT_ACTIONS)
+
+
+@command("dsa waffe", WeaponArgs)
+def handle_weapon(ctx: CommandContext, args: WeaponArgs) -> None:
+    choices = (args.item is not None, args.number is not None, args.loads)
+    is_stray = (args.duration and not args.loads) or (
+        (args.off_hand or args.to_throw) and not args.item
+    )
+    if sum(choices) != 1 or is_stray:
+        raise Refusal(say("weapon.which"))
+    if args.loads:
+        _load(ctx, args)
+        return
+    if (actor := ctx.fighters.actor(GAME)) is None:
+        raise Refusal(say("who_acts"))
+    budget.require_fit(ctx, actor)
+    if args.number:
+        equipping.wear_set(actor.stats, args.number)
+    name = say("weapon.set", number=args.number) if args.number else _draw(ctx, actor, args)
+    with playing(ctx, situation := situation_of(ctx, actor)):
+        ctx.report.fact(**describe.facts(ctx.rules, actor.stats))
+        if has(actor.stats, Ability.QUICK_DRAW):
+            budget.spend_free(ctx, situation, reactive=False)
+        else:
+            budget.spend(ctx, situation)
+        ctx.report.lead(about(actor, say("weapon.drawn", name=name)))
+
+
+def _draw(ctx: CommandContext, actor: DsaFighter, args: WeaponArgs) -> str:
+    stats, held = actor.stats, actor.stats.held
+    # Of two with one name, such as a dagger to stab and to throw, the later one is found.
+    items = {each.name: each for each in (stats.missiles if args.to_throw else _items(stats))}
+    item = pick(Word(args.item or ""), items.items(), say("what.gear"))
+    if item.broken or item.name in stats.transient.dropped:
+        ctx.forbid(say("weapon.gone", weapon=item.name))
+    if isinstance(item, Missile):
+        held.missile = item.name
+    elif isinstance(item, Shield):
+        held.shield, held.shield_on_back, held.second = item.name, False, None
+    elif args.off_hand and item.name != held.weapon:
+        held.second, held.shield_on_back = item.name, held.shield is not None
+    else:
+        held.weapon, held.second = item.name, None if held.second == item.name else held.second
+    stats.transient.shoots = isinstance(item, Missile) and bool(actor.id)
+    return item.name
+
+
+def _load(ctx: CommandContext, args: WeaponArgs) -> None:
+    _, situation = in_fight(ctx)
+    budget.require_fit(ctx, situation.actor)
+    missile = gear.held_missile(situation.stats) or Missile("")
+    if not (duration := args.duration or missile.loading):
+        raise Refusal(say("task.how_long"))
+    with playing(ctx, situation):
+        ctx.report.lead(about(situation.actor, say("task.loading")))
+        _begin(ctx, situation, Task(missile.name, duration, loads=True))
+
+
+handle_weapon.suggests(suggesting(lambda own: (each.name for each in _items(own.stats))))
+
+
+class TaskArgs(Arguments):
+    task = words("was what")
+    duration = option("dauer actions", Number(1, 999), 1)
+    abort = flag("abbrechen abort")
+
+
+@command("dsa aktion", TaskArgs)
+def act(ctx: CommandContext, args: TaskArgs) -> None:
+    _, situation = in_fight(ctx)
+    budget.require_fit(ctx, situation.actor)
+    if args.abort:
+        if situation.transient.task is None:
+            raise Refusal(say("task.none"))
+        situation.transient.task = None
+        with playing(ctx, situation):
+            ctx.report.lead(about(situation.actor, say("task.aborted")))
+        return
+    if not args.task:
+        raise Refusal(say("task.what"))
+    name = NAME.read(join_words(args.task))
+    with playing(ctx, situation):
+        ctx.report.lead(about(situation.actor, name))
+        if args.duration > 1:
+            _begin(ctx, situation, Task(name, args.duration))
+        else:
+            _short_action(ctx, situation)
+
+
+def _begin(ctx: CommandContext, situation: Situation, task: Task) -> None:
+    length, situation.transient.task = task.actions_left, task
+    phases.work_on(ctx, situation.actor)
+    openings.provoke_by_length(ctx, situation, length)

@@ -1,0 +1,243 @@
+"""The verbs of posture and ground: getting up, dropping, picking up, and changing distance."""
+
+from bot.arguments import Arguments, required
+from bot.combat.checks import about
+from bot.combat.modifiers import Modifier, Sum
+from bot.framework import CommandContext, command
+from bot.rulesets.dsa import kinds
+from bot.rulesets.dsa.arguments import (
+    FOLLOW,
+    AttributeArgs,
+    DropProneArgs,
+    PickUpArgs,
+    PositionArgs,
+    RiseArgs,
+    RunArgs,
+    StepArgs,
+)
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.checks import attributes, talents
+from bot.rulesets.dsa.commands.checks import Attempt
+from bot.rulesets.dsa.commands.context import (
+    actor_situation,
+    choices_of,
+    in_fight,
+    need_opponent,
+    playing,
+)
+from bot.rulesets.dsa.commands.exchange import take_opening
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.melee import distance, movement, openings
+from bot.rulesets.dsa.rolls import harder, typed_modifiers
+from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import (
+    DROPPING_PRONE,
+    FOLLOW_STEP,
+    FREE_STEP,
+    GETTING_UP,
+    PICKING_UP,
+    POSITION_CLEARS,
+)
+from bot.rulesets.dsa.sheet import values
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Posture
+from bot.rulesets.dsa.wording import say
+from bot.wording import Refusal
+
+A_WHOLE_ROUND = 2
+
+
+@command("dsa position", PositionArgs)
+def take_position(ctx: CommandContext, args: PositionArgs) -> None:
+    situation = actor_situation(ctx)
+    budget.require_fit(ctx, situation.actor)
+    with playing(ctx, situation):
+        ctx.report.lead(about(situation.actor, say("position.taken")), "success")
+        situation.transient.needs_position = False
+        if ctx.rules.on(POSITION_CLEARS):
+            situation.transient.penalty = situation.transient.bound = 0
+            for transient in (
+                (each.stats.transient for each in situation.fight.fighters)
+                if situation.fight
+                else ()
+            ):
+                transient.edge = (
+                    None
+                    if transient.edge and transient.edge.opponent == situation.actor.id
+                    else transient.edge
+                )
+            ctx.report.add(say("position.clears"), POSITION_CLEARS)
+        budget.spend(ctx, situation)
+
+
+def _agility(situation: Situation, args: AttributeArgs, *steps: Modifier) -> Sum:
+    value = args.attribute or talents.plain_attribute(situation.actor, "GE")
+    return attributes.prepare(
+        situation.rules, situation.actor, "GE", value, *steps, *typed_modifiers(args.harder)
+    )
+
+
+def _stooping_check(
+    situation: Situation, args: PickUpArgs, *steps: Modifier, be: bool = True
+) -> Sum | None:
+    """The GE check, or None for the slow way, which is all there is without a GE."""
+    if args.slowly or (args.attribute is None and "GE" not in situation.stats.attributes):
+        return None
+    burden = values.be(situation.rules, situation.stats) if args.be is None else args.be
+    return _agility(situation, args, harder(burden * be, "BE"), *steps)
+
+
+def _attempt(ctx: CommandContext, situation: Situation, check: Sum | None, key: str) -> bool:
+    budget.require_fit(ctx, situation.actor)
+    passed = check is None or attributes.roll(ctx, situation.actor, check)
+    outcome = "success" if passed else "failure"
+    ctx.report.lead(
+        about(situation.actor, say(f"{key}.{outcome}")), "success" if passed else "failure"
+    )
+    ctx.report.public_fact(outcome=outcome)
+    ctx.report.fact(effective=check.total if check else None)
+    budget.spend(ctx, situation, 1 if check else A_WHOLE_ROUND)
+    if check is None:
+        ctx.report.add(say("position.slowly"))
+        openings.provoke_by_length(ctx, situation, A_WHOLE_ROUND)
+    return passed
+
+
+def _prepare_rising(ctx: CommandContext, args: RiseArgs) -> Attempt:
+    situation = actor_situation(ctx, has_values=args.typed("attribute"))
+    if situation.own_fight and situation.transient.posture not in (Posture.PRONE, Posture.KNEELING):
+        raise Refusal(say("rise.already", who=situation.actor))
+    if args.at_once and args.slowly and situation.rules.on(GETTING_UP):
+        raise Refusal(say("rise.one_step"))
+    is_leap = (
+        args.at_once
+        and situation.transient.posture is not Posture.KNEELING
+        and situation.rules.on(GETTING_UP)
+    )
+    return Attempt(
+        ctx.report,
+        situation,
+        _stooping_check(situation, args, harder(8 * is_leap, say("why.two_steps"))),
+    )
+
+
+@command("dsa aufstehen", RiseArgs, prepare=_prepare_rising)
+def rise(ctx: CommandContext, args: RiseArgs) -> None:
+    attempt = _prepare_rising(ctx, args)
+    situation, check, is_house = attempt.situation, attempt.value, ctx.rules.on(GETTING_UP)
+    gets_up = (
+        (args.at_once and check) or situation.transient.posture is Posture.KNEELING or not is_house
+    )
+    with playing(ctx, situation):
+        ctx.report.cite(*filter(ctx.rules.on, [GETTING_UP]))
+        if _attempt(ctx, situation, check, "rise.stand" if gets_up else "rise.kneel"):
+            situation.transient.posture = Posture.STANDING if gets_up else Posture.KNEELING
+
+
+def _prepare_picking_up(ctx: CommandContext, args: PickUpArgs) -> Attempt:
+    situation = actor_situation(ctx, has_values=args.typed("attribute"))
+    return Attempt(
+        ctx.report, situation, _stooping_check(situation, args, be=ctx.rules.on(PICKING_UP))
+    )
+
+
+@command("dsa aufheben", PickUpArgs, prepare=_prepare_picking_up)
+def pick_up(ctx: CommandContext, args: PickUpArgs) -> None:
+    attempt = _prepare_picking_up(ctx, args)
+    with playing(ctx, situation := attempt.situation):
+        ctx.report.cite(*filter(ctx.rules.on, [PICKING_UP]))
+        if _attempt(ctx, situation, attempt.value, "pick_up"):
+            del situation.transient.dropped[:1]
+
+
+def _prepare_dropping(ctx: CommandContext, args: DropProneArgs) -> Attempt:
+    situation = actor_situation(ctx, has_values=args.typed("attribute"))
+    return Attempt(ctx.report, situation, _agility(situation, args))
+
+
+@command("dsa hinwerfen", DropProneArgs, prepare=_prepare_dropping)
+def drop_prone(ctx: CommandContext, args: DropProneArgs) -> None:
+    situation = actor_situation(ctx, has_values=args.typed("attribute"))
+    with playing(ctx, situation):
+        ctx.report.lead(about(situation.actor, say("drop.done")))
+        situation.transient.posture = Posture.PRONE
+        budget.spend_free(ctx, situation, reactive=True)
+        can_roll = args.attribute or args.harder or "GE" in situation.stats.attributes
+        value = _prepare_dropping(ctx, args).value if can_roll else None
+        is_hard = value is not None and not attributes.roll(ctx, situation.actor, value)
+        ctx.report.public_fact(outcome="failure" if is_hard else "success")
+        if ctx.rules.on(DROPPING_PRONE):
+            initiative.shift(ctx, situation.actor, -6, say("posture.prone"), DROPPING_PRONE)
+        elif is_hard:
+            initiative.lose_by_dice(ctx, situation.actor, 1, say("posture.prone"))
+        if is_hard and health.counts_endurance(ctx.rules, situation.fight, situation.stats):
+            health.tire(ctx, situation.fight, situation.actor, ctx.dice.die(6, "landing"))
+
+
+class DistanceArgs(Arguments):
+    distance = required("dk distance", kinds.DISTANCE)
+
+
+@command("dsa dk", DistanceArgs, reserved_words=choices_of(DistanceArgs))
+def set_distance(ctx: CommandContext, args: DistanceArgs) -> None:
+    fight, situation = in_fight(ctx, targeted=True)
+    other = need_opponent(situation)
+    ctx.report.lead(situation.headed(say("why.class", dk=kinds.class_name(args.distance))))
+    distance.report_shift(ctx, fight, situation.actor, other, args.distance)
+
+
+@command("dsa schritt", StepArgs, reserved_words=choices_of(StepArgs))
+def step(ctx: CommandContext, args: StepArgs) -> None:
+    if args.direction == FOLLOW:
+        _follow(ctx)
+        return
+    fight, situation = in_fight(ctx, targeted=True)
+    other = need_opponent(situation)
+    budget.require_fit(ctx, situation.actor)
+    if not ctx.rules.on(FREE_STEP):
+        ctx.forbid(say("move.step_needs_attack"))
+    known = distance.between(fight, situation.actor, other)
+    if (before := distance.NEAR if known is None else known) + args.direction < 0:
+        raise Refusal(say("distance.already_nearest"))
+    with playing(ctx, situation):
+        ctx.report.lead(situation.headed(say("move.step")))
+        ctx.report.cite(*filter(ctx.rules.on, [FREE_STEP]))
+        movement.step(ctx, fight, situation, other, before, before + args.direction)
+
+
+def _follow(ctx: CommandContext) -> None:
+    fight = ctx.fight.require(GAME)
+    situation, chance = take_opening(ctx, to_follow=True)
+    if chance is None:
+        raise Refusal(say("opening.nothing_to_follow"))
+    budget.require_fit(ctx, situation.actor)
+    with playing(ctx, situation):
+        ctx.report.lead(situation.headed(say("move.follows")))
+        ctx.report.cite(FOLLOW_STEP)
+        movement.follow(ctx, fight, situation, need_opponent(situation), chance)
+
+
+@command("dsa bewegen", RunArgs, reserved_words=choices_of(RunArgs))
+def run(ctx: CommandContext, args: RunArgs) -> None:
+    """With `dk`, up to that distance from the target; without, away from the fray."""
+    fight, situation = in_fight(ctx, targeted=args.into is not None)
+    budget.require_fit(ctx, situation.actor)
+    is_mapped = fight.board is not None and fight.board.cell_of(situation.actor.id) is not None
+    with playing(ctx, situation):
+        ctx.report.lead(about(situation.actor, say("menu.bewegen")))
+        movement.run(ctx, situation, args.paces or 0)
+        left = [] if is_mapped else distance.threats(fight, situation.actor)
+        provoked = [enemy for enemy in left if enemy is not situation.opponent]
+        if not is_mapped:
+            movement.disengage(fight, situation.actor)
+        if args.into is not None:
+            other = need_opponent(situation)
+            if not distance.report_shift(ctx, fight, situation.actor, other, args.into):
+                return
+            if movement.run_provokes(
+                ctx.rules, situation.actor, other, (distance.PIKE + 1, args.into)
+            ):
+                provoked += [other] if health.is_fit(other) else []
+            else:
+                movement.report_free_approach(ctx, other, args.into)
+        movement.report_run(ctx, fight, situation.actor, provoked)

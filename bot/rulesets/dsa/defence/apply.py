@@ -1,0 +1,191 @@
+"""Rolling a prepared parry or dodge, and all that follows from it."""
+
+from bot.combat.checks import about
+from bot.combat.context import RuleContext
+from bot.combat.report import Report
+from bot.combat.rules import Setting
+from bot.rulesets.dsa.arguments import DodgeArgs, ParryArgs
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.checks import attributes
+from bot.rulesets.dsa.defence.decide import DefenceResult
+from bot.rulesets.dsa.defence.prepare import Defence, PreparedDefence
+from bot.rulesets.dsa.figures import figure
+from bot.rulesets.dsa.melee import breakage, circumstances, fumbles, hits, movement
+from bot.rulesets.dsa.melee.damage import can_reach, roll_tp
+from bot.rulesets.dsa.rolls import ROUNDS_DOWN, divide, harder, report_d20
+from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rules import DODGE_IN_PLACE, DODGING_SLOWS, MORE_BREAKAGE_TESTS, SPELL_SHIELD
+from bot.rulesets.dsa.sheet import gear, values
+from bot.rulesets.dsa.sheet.abilities import Ability, has, warn_if_unlearnt
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import DsaFighter, Edge, Item, Quality, Shield, Strike, Weapon
+from bot.rulesets.dsa.wording import say
+from bot.wording import EVERYONE
+
+SPELL_TESTS = Setting(say, "dsa.zauber-bf dsa.spell-tests", ROUNDS_DOWN, False, rule=SPELL_SHIELD)
+
+
+def apply_defence(ctx: RuleContext, prepared: PreparedDefence) -> DefenceResult:
+    """Roll it, pay for it, and let the strike hit if it fails."""
+    defence, is_pending = prepared.defence, prepared.is_pending
+    situation, args = defence.situation, defence.args
+    result = prepared.check.decide(ctx.dice_of(situation.actor))
+    _report_roll(ctx.report, defence, result)
+    budget.use_up_carried(situation, "pa")
+    if isinstance(args, DodgeArgs):
+        _after_dodge(ctx, situation, args, defence, result)
+    else:
+        _after_parry(ctx, situation, args, defence, result)
+    if defence.strike.kind == "spell" and result.d20.passed and isinstance(defence.item, Shield):
+        typed = args.spell_tp if isinstance(args, ParryArgs) else None
+        _absorb_spell(ctx, situation, defence, defence.item, typed, is_pending=is_pending)
+    elif is_pending and situation.fight and not result.d20.passed:
+        hits.apply_hit(ctx, situation.fight, situation.actor, defence.strike)
+    elif is_pending and defence.item and defence.strike.kind == "melee":
+        _test_for_breakage(ctx, situation, defence.item, defence.strike)
+    if result.d20.is_fumble and defence.item and not health.is_out(situation.actor):
+        fumbles.suffer(ctx, situation, defence.item)
+    return result
+
+
+def _report_roll(report: Report, defence: Defence, result: DefenceResult) -> None:
+    defender = defence.situation.actor
+    headlines = {
+        "parried": say("defence.parried"),
+        "dodged": say("defence.dodged"),
+        "failed": say("defence.failed" if defence.item else "defence.dodge_failed"),
+        "fumble": say("defence.fumble"),
+    }
+    report.lead(about(defender, headlines[result.outcome]), result.d20.outcome)
+    report_d20(report, result.d20, defence.value, defender.stats_visible_to)
+    for note in defence.notes:
+        report.add(note)
+
+
+def _after_dodge(
+    ctx: RuleContext, situation: Situation, args: DodgeArgs, defence: Defence, result: DefenceResult
+) -> None:
+    passed = result.d20.passed
+    if args.targeted:
+        warn_if_unlearnt(ctx, situation.actor, Ability.DODGE_1)
+        budget.spend_on(ctx, situation, "pa")
+        if passed:
+            ctx.report.add(say("dodge.stays"), DODGE_IN_PLACE)
+            _break_lunge(ctx, situation)
+        else:
+            initiative.shift(ctx, situation.actor, -2, say("button.targeted"), DODGING_SLOWS)
+    else:
+        budget.spend_free(ctx, situation, reactive=True)
+        initiative.shift(ctx, situation.actor, -4, say("button.dodge"), DODGING_SLOWS)
+        if passed:
+            situation.transient.needs_position = True
+            movement.jump(ctx, situation, defence.distance)
+    health.tire(ctx, situation.fight, situation.actor)
+
+
+def _after_parry(
+    ctx: RuleContext, situation: Situation, args: ParryArgs, defence: Defence, result: DefenceResult
+) -> None:
+    spent, with_shield = situation.transient.spent, isinstance(defence.item, Shield)
+    if args.convert and situation.own_fight:
+        budget.convert(ctx, situation, "pa")
+    if result.d20.is_critical:
+        ctx.report.add(say("defence.lucky"))
+        _break_lunge(ctx, situation)
+    elif args.wall and spent.wall:
+        spent.wall -= 1
+    elif defence.is_extra:
+        budget.spend_extra(ctx, situation, with_shield=with_shield)
+    else:
+        budget.spend_on(ctx, situation, "pa")
+        spent.wall = circumstances.split_parts(situation) - 1 if args.wall else spent.wall
+    if args.wall:
+        warn_if_unlearnt(ctx, situation.actor, Ability.BLADE_WALL)
+    if defence.announced:
+        _after_announcement(ctx, situation, args, defence, passed=result.d20.passed)
+    if args.hold_ground and result.d20.passed:
+        _hold_ground(ctx, situation)
+
+
+def _after_announcement(
+    ctx: RuleContext, situation: Situation, args: ParryArgs, defence: Defence, *, passed: bool
+) -> None:
+    ability = Ability.MASTER_PARRY if args.bind is None else Ability.BIND
+    warn_if_unlearnt(ctx, situation.actor, ability)
+    is_shield = isinstance(defence.item, Shield) and not defence.item.is_parrying_weapon
+    if args.bind is None:
+        values.warn_if_encumbered(ctx, situation.actor, ability.value)
+        if is_shield:
+            warn_if_unlearnt(ctx, situation.actor, Ability.SHIELD_2)
+    if not passed:
+        budget.carry_failure(ctx, situation, defence.announced)
+        return
+    amount = args.master_parry if args.bind is None else args.bind
+    if args.bind is not None and isinstance(defence.item, Shield) and not is_shield:
+        crossed = args.bind if has(situation.stats, Ability.CROSS_BLOCK) else 0
+        amount = figure(ctx.rules, "manoeuvre.bind") + crossed
+    opponent = situation.opponent
+    situation.transient.edge = Edge(
+        opponent.id if opponent else None, amount, args.bind is not None
+    )
+    if opponent and args.bind is not None:
+        opponent.stats.transient.bound = max(0, amount)
+    ctx.report.add(say("defence.master_parry" if args.bind is None else "defence.bound", n=amount))
+
+
+def _break_lunge(ctx: RuleContext, situation: Situation) -> None:
+    lunge = situation.opponent.stats.transient.lunge if situation.opponent else None
+    if situation.fight and situation.opponent and lunge and lunge.target == situation.actor.id:
+        hits.end_lunge(ctx, situation.fight, situation.opponent)
+
+
+def _hold_ground(ctx: RuleContext, situation: Situation) -> None:
+    if situation.opponent and (lunge := situation.opponent.stats.transient.lunge):
+        step = harder(4 + lunge.hits, say("why.hold_ground"))
+        if attributes.demand(ctx, situation.actor, "MU", say("stake.lunge"), step) is not False:
+            situation.opponent.stats.transient.lunge = None
+            ctx.report.add(say("lunge.stopped"))
+
+
+def _test_for_breakage(ctx: RuleContext, situation: Situation, item: Item, strike: Strike) -> None:
+    opponent = situation.opponent
+    tp, line = 0, None
+    if ctx.rules.on(MORE_BREAKAGE_TESTS) and can_reach(ctx.rules, strike.damage, breakage.HEAVY_TP):
+        tp, line = roll_tp(ctx, opponent, strike.damage)
+        ctx.report.working(say("breakage.would_be", line=line), audience=EVERYONE)
+    critical, announced = strike.damage.quality is Quality.CRITICAL, strike.announced * strike.heavy
+    if not (tests := breakage.tests_due(ctx.rules, critical=critical, announced=announced, tp=tp)):
+        return
+    cited = [MORE_BREAKAGE_TESTS] if ctx.rules.on(MORE_BREAKAGE_TESTS) else []
+    ctx.report.add(say("breakage.due", tests=tests), *cited)
+    own = gear.carried(situation.stats.weapons, item.name) if isinstance(item, Weapon) else item
+    sides: list[tuple[DsaFighter, Item | None]] = [(situation.actor, own)]
+    if opponent:
+        sides.append((opponent, gear.carried(opponent.stats.weapons, strike.weapon)))
+    breakage.run(ctx, tests, [(owner, each) for owner, each in sides if each])
+
+
+def _absorb_spell(
+    ctx: RuleContext,
+    situation: Situation,
+    defence: Defence,
+    shield: Shield,
+    typed: int | None,
+    *,
+    is_pending: bool,
+) -> None:
+    actor = situation.actor
+    absorbed, tp = max(0, shield.wm[1]), typed or 0
+    line = say("defence.absorbs", amount=actor.restrict(absorbed) if shield.wm[1] else "PA-WM")
+    ctx.report.add(line, SPELL_SHIELD)
+    if is_pending and situation.fight:
+        defence.strike.damage.dice = defence.strike.damage.dice if typed is None else str(typed)
+        tp = hits.apply_hit(ctx, situation.fight, actor, defence.strike, absorbed)
+    elif typed is not None:
+        ctx.report.add(
+            say("damage.tp", tp=max(0, typed - absorbed)), audience=actor.stats_visible_to
+        )
+        ctx.report.fact(actor.stats_visible_to, tp=max(0, typed - absorbed))
+    if tests := divide(tp, 10, down=ctx.rules.get(SPELL_TESTS)):
+        ctx.report.add(say("breakage.due", tests=tests))
+        breakage.run(ctx, tests, [(actor, shield)])

@@ -1,0 +1,42 @@
+"""From a defence's value to its outcome. Play and odds both run this."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.combat.modifiers import Modifier, Sum
+from bot.combat.rules import ChannelRules, Setting
+from bot.dice import Dice
+from bot.rulesets.dsa.rolls import ROUNDS_DOWN, D20Roll, divide, harder, plain_d20, roll_d20
+from bot.rulesets.dsa.rules import HALVE_LAST
+from bot.rulesets.dsa.wording import say
+
+HALVING = Setting(say, "dsa.halbieren dsa.halving", ROUNDS_DOWN, False, rule=HALVE_LAST)
+
+
+@dataclass(frozen=True, slots=True)
+class DefenceResult:
+    d20: D20Roll
+    outcome: Literal["parried", "dodged", "failed", "fumble"]
+
+
+def under_pressure(rules: ChannelRules, defence: Sum, feint: int, halved: bool) -> Sum:
+    """A defence, once the attack's Finte and quality are counted."""
+    pressed = defence.plus(harder(feint, say("why.feint")))
+    if not halved:
+        return pressed
+    is_last = rules.on(HALVE_LAST)
+    whole = max(0, pressed.total if is_last else defence.base)
+    loss = divide(whole, 2, down=rules.get(HALVING)) - whole
+    if is_last:
+        return pressed.plus(Modifier(loss, say("why.halved"), HALVE_LAST))
+    return replace(pressed, modifiers=(Modifier(loss, say("why.halved")), *pressed.modifiers))
+
+
+def decide_defence(value: int, is_dodge: bool, dice: Dice) -> DefenceResult:
+    if is_dodge:  # The rules give a dodge neither luck nor a Patzer.
+        rolled = plain_d20(value, dice, "defence")
+        return DefenceResult(rolled, "dodged" if rolled.passed else "failed")
+    rolled = roll_d20(value, dice, "defence")
+    if rolled.passed:
+        return DefenceResult(rolled, "parried")
+    return DefenceResult(rolled, "fumble" if rolled.is_fumble else "failed")

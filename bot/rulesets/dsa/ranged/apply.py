@@ -1,0 +1,121 @@
+"""A shot's consequences: time, ammunition, loading, Patzer, and a thrown weapon's Bruchtest."""
+
+from copy import copy
+from typing import Literal
+
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.rules import Table
+from bot.rulesets.dsa.arguments import ShotArgs, WeaponArgs
+from bot.rulesets.dsa.attack.apply import deliver
+from bot.rulesets.dsa.attack.report import report_roll
+from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.melee import breakage, distance, fumbles, hits, openings
+from bot.rulesets.dsa.ranged.prepare import Shot
+from bot.rulesets.dsa.rounds import budget
+from bot.rulesets.dsa.rules import RANGED_ANNOUNCEMENT, RANGED_FUMBLES, THROWN_WEAPONS_BREAK
+from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import Missile, Strike, Task
+from bot.rulesets.dsa.wording import say
+
+ACTIONS_AFTER_MISFIRE = 2
+
+
+class MissileFumble(fumbles.FumbleRow, frozen=True):
+    effect: Literal["destroyed", "damaged", "misfire", "comrade"]
+    ini: gear.Points = 0
+
+
+MISSILE_FUMBLES = Table(
+    say, "dsa.missile-fumbles", MissileFumble, "missile_fumbles.csv", fumbles.check_reaches_twelve
+)
+
+
+def apply_shot(ctx: RuleContext, shot: Shot, args: ShotArgs, *, auto: bool = False) -> None:
+    attack, missile, report = shot.attack, shot.missile, ctx.report
+    situation = attack.situation
+    result = shot.check.decide(ctx.dice_of(situation.actor))
+    report_roll(ctx, attack, result)
+    bonus = attack.strike.damage.bonuses["announced"]
+    report.fact(situation.actor.stats_visible_to, bonus=bonus)
+    if args.announced:
+        cited = filter(situation.rules.on, [RANGED_ANNOUNCEMENT])
+        report.add(
+            say("shot.bonus", bonus=bonus), *cited, audience=situation.actor.stats_visible_to
+        )
+    if result.d20.face == 20 and situation.rules.on(RANGED_FUMBLES):
+        report.cite(RANGED_FUMBLES)
+    _pay(ctx, situation, args, shot)
+    if result.outcome == "fumble":
+        with report.only_for(situation.actor.visible_to):
+            _fumble(ctx, situation, shot)
+    if (
+        attack.strike.kind == "thrown"
+        and situation.rules.on(THROWN_WEAPONS_BREAK)
+        and not missile.broken
+    ):
+        with report.only_for(situation.actor.visible_to):
+            _test_thrown(ctx, situation, missile)
+    deliver(ctx, attack, result, (), auto=auto)
+    if situation.own_fight and distance.threats(
+        situation.own_fight, situation.actor
+    ):  # Else every shot would remind.
+        openings.provoke_by_length(ctx, situation, shot.actions)
+
+
+def _pay(ctx: RuleContext, situation: Situation, args: ShotArgs, shot: Shot) -> None:
+    actor = situation.actor
+    transient, missile = situation.transient, shot.missile
+    if args.aiming or args.announced or (shot.actions > 1 and budget.is_running(situation)):
+        ctx.report.working(say("shot.takes", actions=shot.actions), audience=actor.visible_to)
+    budget.spend_on(ctx, situation, "at")
+    transient.penalty, transient.shoots, transient.engaged = 0, True, None
+    if budget.is_running(situation):
+        # What does not fit into this round was spent in the rounds before.
+        budget.spend(ctx, situation, min(shot.actions - 1, budget.actions_left(ctx.rules, actor)))
+        transient.spent.shots = min(99, transient.spent.shots + 1)
+    if missile.ammunition:
+        missile.ammunition -= 1
+        ctx.report.add(say("shot.left", count=missile.ammunition), audience=actor.stats_visible_to)
+        ctx.report.fact(actor.stats_visible_to, ammunition=missile.ammunition)
+    if missile.loading and situation.own_fight:
+        transient.unloaded = list(dict.fromkeys((*transient.unloaded, missile.name)))
+        ctx.report.offer(Button(say("button.load"), action(WeaponArgs, loads=True, actor=actor)))
+
+
+def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
+    actor, transient = situation.actor, situation.transient
+    row, total = fumbles.draw(ctx, actor, ctx.rules.rows(MISSILE_FUMBLES))
+    is_thrown, missile = shot.attack.strike.kind == "thrown", shot.missile
+    effect = "destroyed" if is_thrown and row.effect == "damaged" else row.effect
+    fumbles.report_result(ctx, actor, effect, total, row.ini)
+    if effect in ("destroyed", "damaged"):
+        missile.broken = bool(situation.own_fight) and not (
+            is_thrown and missile.ammunition is not None
+        )
+        transient.spent.fumbled = True
+        ctx.report.add(say("fumble.round_lost"))
+    elif effect == "misfire":
+        transient.unloaded = list(dict.fromkeys((*transient.unloaded, missile.name)))
+        transient.task = Task(missile.name, max(ACTIONS_AFTER_MISFIRE, missile.loading), loads=True)
+    elif fight := situation.own_fight:
+        comrades = [f for f in fight.allies_of(actor) if not (f.hidden or health.is_out(f))]
+        apart = [
+            distance.cells_between(fight, situation.opponent or actor, f) or 99 for f in comrades
+        ]
+        nearest = [f for f, cells in zip(comrades, apart, strict=True) if cells == min(apart)]
+        victim = nearest[0] if nearest else actor
+        if len(nearest) > 1:
+            victim = nearest[ctx.dice.die(len(nearest), "comrade") - 1]
+        ctx.report.add(say("fumble.victim", who=victim))
+        hits.apply_hit(ctx, fight, victim, Strike(actor.id, shot.attack.plain_damage, "shot"))
+
+
+def _test_thrown(ctx: RuleContext, situation: Situation, missile: Missile) -> None:
+    """A thrown weapon's Bruchtest. Of a counted supply, the others do not wear."""
+    tested = missile if situation.own_fight and missile.ammunition is None else copy(missile)
+    if tested.bf is None and (row := gear.standard(ctx.rules.rows(gear.WEAPONS), missile.name)):
+        tested.bf = row.bf
+    ctx.report.add(say("shot.thrown_test"), THROWN_WEAPONS_BREAK)
+    breakage.run(ctx, 1, [(situation.actor, tested)])
