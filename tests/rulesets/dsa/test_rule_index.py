@@ -4,6 +4,7 @@ import pkgutil
 import re
 from pathlib import Path
 
+from bot.framework.commands import Command
 from bot.rulesets.dsa import rules
 
 NUMBERS = [f"DSA-{number:02}" for number in range(1, 68)]
@@ -14,7 +15,8 @@ def test_each_rule_names_the_function_that_decides_it():
     deciders = dict(re.findall(r'add\("(DSA-\d+)".*\)  # (\S+)', source))
     assert list(deciders) == NUMBERS
     for path in deciders.values():
-        assert callable(pkgutil.resolve_name(f"bot.rulesets.dsa.{path}"))
+        decider = pkgutil.resolve_name(f"bot.rulesets.dsa.{path}")
+        assert callable(decider) or isinstance(decider, Command)
 
 
 def test_each_rule_is_named_by_a_test():

@@ -58,9 +58,9 @@ def test_an_open_question_that_the_readers_know_of_holds_the_button_back(play, a
 
 def test_its_defence_does_not_change_the_labels_of_another(play, ambush):
     said = play("/at als:Ork befreiungsschlag 20 ziel:Späher,Alrik wurf:9")
-    assert "Parade 12" in public_buttons(said) and "Späher" not in said.public
+    assert "Parade (12)" in public_buttons(said) and "Späher" not in said.public
 
 
 def test_it_takes_no_share_of_tactics(play, ambush):
     play("/fight add Wolf at:9 le:9 ini:1")
-    assert "INI 5" in play("/dsa taktik punkte:4 als:Ork").public.replace("→ ", "INI ")
+    assert "INI +4 auf 5" in play("/dsa taktik punkte:4 als:Ork").public
