@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from bot.combat.buttons import MOST_CHOICES, Button
 from bot.combat.fight import AnyFight
 from bot.engine.messages import Press, ShownButton
@@ -53,6 +55,12 @@ def store(button: Button, ctx: ServerContext, language: Language, speaker_id: st
     )
 
 
+def widest_first(buttons: Sequence[StoredButton]) -> list[StoredButton]:
+    """The order to store them in, so that no token's index counts buttons that are kept from it."""
+    placed = [structs.replace(each, position=index) for index, each in enumerate(buttons)]
+    return sorted(placed, key=lambda each: (each.shown_to is not None, not each.shown_to))
+
+
 def shown(entry_id: int, buttons: Sequence[StoredButton], viewer: Viewer) -> list[ShownButton]:
     return [
         ShownButton(
@@ -62,7 +70,7 @@ def shown(entry_id: int, buttons: Sequence[StoredButton], viewer: Viewer) -> lis
             button.is_menu,
             button.style,
         )
-        for index, button in enumerate(buttons)
+        for index, button in sorted(enumerate(buttons), key=lambda each: each[1].position)
         if _is_shown(button, viewer)
     ]
 

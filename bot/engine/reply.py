@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
 from bot.combat.buttons import Button, action, repeat
 from bot.combat.report import Content
 from bot.commands.help import Help
@@ -18,7 +20,7 @@ from bot.framework.rights import Rights
 from bot.framework.server_context import ServerContext
 from bot.store.documents import Stored
 from bot.store.log import Body, Entry, StoredButton
-from bot.wording import EVERYONE, PUBLIC, Viewer
+from bot.wording import EVERYONE, PUBLIC, Audience, Viewer
 
 MOST_RULES_ON_A_BUTTON = 8
 
@@ -77,7 +79,7 @@ class Reply:
         self._amended = self._message_to_amend()
         earlier = self._amended.body.message if self._amended else ""
         self._posted = "" if report.private else self._renderer.brief(PUBLIC, earlier)
-        self._buttons = self._store_buttons()
+        self._buttons = buttons.widest_first(self._store_buttons())
 
     def entry(self, command: str) -> Entry:
         request, ctx, fight, amended = self.request, self.ctx, self._fight, self._amended
@@ -178,10 +180,10 @@ class Reply:
             return stored
         still_open = [
             button
-            for button in amended.body.buttons
+            for button in sorted(amended.body.buttons, key=lambda each: each.position)
             if button.question is not None
             and buttons.is_live(button, button.choices[0], amended, self._fight)
-            and button not in stored
+            and structs.replace(button, position=0) not in stored
         ]
         return still_open + stored
 
@@ -190,7 +192,11 @@ class Reply:
         origins = {draw.face.origin for draw in self.ctx.dice.drawn}
         if origins == {"rolled"} and not self.changed and replay and not replay.is_fix:
             again = repeat(self.pressed.typed)
-            yield Button(say("button.again"), again, repeatable=True, speaker_only=True)
+            is_secret = self.ctx.report.hides_input
+            readers = Audience.of(self.request.speaker.id) if is_secret else EVERYONE
+            yield Button(
+                say("button.again"), again, repeatable=True, speaker_only=True, audience=readers
+            )
         reader = self._viewer if self._is_private or not views.public else PUBLIC
         if cited := self._renderer.rules(reader):
             look_up = action(Help, topic=" ".join(cited[:MOST_RULES_ON_A_BUTTON]))

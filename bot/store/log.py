@@ -48,6 +48,8 @@ class StoredButton(Struct, forbid_unknown_fields=True, omit_defaults=True):
     only_for: str | None = None
     #: Beside the GM, who is shown it; None for everyone.
     shown_to: list[str] | None = None
+    #: Its place among the message's buttons, as they are shown.
+    position: int = 0
 
 
 class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):
