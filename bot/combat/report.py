@@ -80,12 +80,14 @@ class Report:
         """Within, `actor` acts on `targets`. This decides who sees the lines, buttons and dice.
 
         Whoever sees a target sees the action, and a hidden actor is "Someone" to them. Without
-        this scope, a command that involves anyone hidden is not seen at all.
+        this scope, a command that involves anyone hidden is not seen at all. Nor is it
+        where only raw numbers act.
         """
         outer = self.parties
         self.parties = Parties(actor, tuple(target for target in targets if target), is_felt=True)
         try:
-            yield
+            with self.only_for(EVERYONE if self.parties.has_fighters else outer.witnesses):
+                yield
         finally:
             self.parties = outer
 

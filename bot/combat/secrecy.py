@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
 
-from bot.combat.fight import AnyFighter, Fighter
+from bot.combat.fight import NOT_FIGHTING, AnyFighter, Fighter
 from bot.wording import EVERYONE, Audience, Joined, Markdown, Mention, Restricted, Text, Value
 
 
@@ -35,9 +35,19 @@ class Parties:
     @property
     def witnesses(self) -> Audience:
         """Who learns of the action: whoever sees all parties, or a target that feels it."""
-        if not (self.is_felt and self.targets):
+        if not self._feeling:
             return who_sees(self.actor, *self.targets)
-        return reduce(or_, (target.visible_to for target in self.targets))
+        return reduce(or_, (target.visible_to for target in self._feeling))
+
+    @property
+    def _feeling(self) -> list[AnyFighter]:
+        """A stand-in for raw numbers feels nothing."""
+        return [each for each in self.targets if self.is_felt and each.id != NOT_FIGHTING]
+
+    @property
+    def has_fighters(self) -> bool:
+        """Whether any of them is in the fight."""
+        return any(each and each.id != NOT_FIGHTING for each in (self.actor, *self.targets))
 
     @property
     def insiders(self) -> Audience:
@@ -53,7 +63,7 @@ class Parties:
             case str() | int() | float() | Markdown() | Mention():
                 return EVERYONE
             case Fighter():
-                is_felt = value is self.actor and self.is_felt and self.targets
+                is_felt = value is self.actor and self._feeling
                 return EVERYONE if is_felt else value.visible_to
             case Text():
                 return _common(self.who_may_read(each) for _, each in value.values)
