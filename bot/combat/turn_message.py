@@ -1,11 +1,12 @@
 """Announce a turn, with all that its player needs to play it by thumb."""
 
 from collections import Counter
+from typing import Any
 
 from bot.arguments import Arguments
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat.fight import AnyFight, AnyFighter, Question
 from bot.combat.game import AnyGame
 from bot.combat.rules import ChannelRules
 from bot.combat.secrecy import Parties, who_sees
@@ -56,12 +57,18 @@ def report_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
     report.offer(end_turn_button("end" if fighter else "end_phase"))
 
 
+def who_knows_of(game: AnyGame, fight: AnyFight, question: Question[Any]) -> Audience:
+    """Whoever sees the fighter who is asked, and all whom the question names."""
+    line = game.scene.describe_question(fight, question)
+    return who_sees(fight.fighter(question.fighter)) & Parties().who_may_read(line)
+
+
 def _remind_of_questions(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
     """The oldest few. They are counted by audience, so that a hidden one crowds out no other."""
     told: Counter[Audience] = Counter()
     for question in fight.questions:
         line = game.scene.describe_question(fight, question)
-        audience = who_sees(fight.fighter(question.fighter)) & Parties().who_may_read(line)
+        audience = who_knows_of(game, fight, question)
         told[audience] += 1
         if told[audience] <= MOST_REMINDERS:
             ctx.report.warn(line, audience=audience)

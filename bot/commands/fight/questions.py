@@ -7,7 +7,7 @@ from bot.arguments import Arguments, Word, fold, words
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.fight import AnyFight, Question
 from bot.combat.game import AnyGame
-from bot.combat.secrecy import who_sees
+from bot.combat.turn_message import who_knows_of
 from bot.commands.fight.names import ALL, fighter_names, take_names
 from bot.commands.wording import say
 from bot.framework import Role, command
@@ -29,7 +29,7 @@ def drop(ctx: ServerContext, args: Dropping) -> None:
         raise Refusal(say("question.none"))
     if not (dropped := _meant(ctx, fight, args.questions)):
         raise Refusal(say("question.no_such"))
-    audiences = [who_sees(fight.fighter(question.fighter)) for question in dropped]
+    audiences = [who_knows_of(game, fight, question) for question in dropped]
     for question, audience in zip(dropped, audiences, strict=True):
         line = say("question.struck", question=game.scene.describe_question(fight, question))
         ctx.report.add(line, audience=audience)
