@@ -1,4 +1,4 @@
-"""What the rules of this game are handed: dice, rules, report and the fight, if there is one."""
+"""`Battle`, the context that this game's rules are handed, and what they all require."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

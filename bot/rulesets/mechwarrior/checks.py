@@ -119,7 +119,7 @@ def typed_modifiers(amounts: Sequence[int]) -> list[Modifier]:
     return [Modifier(amount, say("modifier.typed")) for amount in amounts]
 
 
-def personal(fighter: MechFighter, key: str) -> Iterator[Modifier]:
+def own_modifiers(fighter: MechFighter, key: str) -> Iterator[Modifier]:
     """What wounds and effects add to each of its checks."""
     yield Modifier(fighter.stats.person.wound_modifier, say("modifier.wounds"))
     yield from effects_on(fighter, key, ALL_ROLLS)
@@ -135,7 +135,7 @@ def skill_test(
     effect: str = "check",
 ) -> SkillTest:
     """The actor's test of a skill, with wounds, effects and whatever was typed."""
-    changes = (*modifiers, *personal(actor, effect))
+    changes = (*modifiers, *own_modifiers(actor, effect))
     stored = SkillTest(0, tn, changes, audience=actor.stats_visible_to)
     return as_typed(ctx, args, actor, skill_key, stored)
 

@@ -8,7 +8,7 @@ from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.rulesets.mechwarrior.arguments import PilotingArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
-from bot.rulesets.mechwarrior.harm import blasts
+from bot.rulesets.mechwarrior.damage import blasts
 from bot.rulesets.mechwarrior.movement import piloting
 from bot.rulesets.mechwarrior.questions import DuePiloting, PilotingCause
 from bot.rulesets.mechwarrior.rules import PILOTING_EVENTS
@@ -41,7 +41,7 @@ def with_consequences(
             unsteady = battle.piloting_causes[0][0]
             causes = [cause for fighter, cause in battle.piloting_causes if fighter is unsteady]
             battle.piloting_causes[:] = [
-                jolt for jolt in battle.piloting_causes if jolt[0] is not unsteady
+                entry for entry in battle.piloting_causes if entry[0] is not unsteady
             ]
             with battle.report.acting(unsteady):
                 _call_for_piloting(battle, unsteady, causes)

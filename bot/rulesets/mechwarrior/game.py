@@ -27,9 +27,9 @@ from bot.rulesets.mechwarrior import rounds
 from bot.rulesets.mechwarrior.arguments import FireArgs, InfantryArgs, MeleeArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
 from bot.rulesets.mechwarrior.consequences import causes_in_words, with_consequences
+from bot.rulesets.mechwarrior.damage import aircraft, blasts, injuries, self_destruct, volleys
+from bot.rulesets.mechwarrior.damage.volleys import in_groups
 from bot.rulesets.mechwarrior.figures import HEX_METRES
-from bot.rulesets.mechwarrior.harm import aircraft, blasts, injuries, self_destruct, volleys
-from bot.rulesets.mechwarrior.harm.volleys import in_groups
 from bot.rulesets.mechwarrior.movement import modes, terrain_moves
 from bot.rulesets.mechwarrior.questions import (
     AttackType,

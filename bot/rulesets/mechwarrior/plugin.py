@@ -9,7 +9,7 @@ from bot.rulesets.mechwarrior.attacks import (
     overload,
     ranges,
     shot_modifiers,
-    to_hit,
+    targeting,
 )
 from bot.rulesets.mechwarrior.commands.people import (
     arms,
@@ -36,8 +36,7 @@ from bot.rulesets.mechwarrior.commands.units import (
     toggle,
 )
 from bot.rulesets.mechwarrior.commands.units.heat import book_heat
-from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import (
+from bot.rulesets.mechwarrior.damage import (
     aircraft,
     blasts,
     criticals,
@@ -46,6 +45,7 @@ from bot.rulesets.mechwarrior.harm import (
     vehicles,
     volleys,
 )
+from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import piloting
 from bot.rulesets.mechwarrior.rules import RULES
 from bot.rulesets.mechwarrior.sheets import building, megamek
@@ -109,8 +109,8 @@ PLUGIN = Plugin(
         figures.HEX_METRES,
         ranges.RANGE_FACTOR,
         ranges.RANGE_MODIFIERS,
-        to_hit.LEG_AIM,
-        to_hit.LOOSE_MODIFIER,
+        targeting.LEG_AIM,
+        targeting.LOOSE_MODIFIER,
         overload.MECH_DICE_EXPLODE,
         overload.EXPLOSION_WITH_EXTRA,
         damage_rolls.INFANTRY_DIRECT_HITS,

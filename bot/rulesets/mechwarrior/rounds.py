@@ -3,7 +3,7 @@
 from bot.combat.checks import about
 from bot.combat.modifiers import Modifier, total
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.harm import heat
+from bot.rulesets.mechwarrior.damage import heat
 from bot.rulesets.mechwarrior.rules import LENT_TACTICS
 from bot.rulesets.mechwarrior.sheets.anatomy import is_wrecked
 from bot.rulesets.mechwarrior.sheets.skills import skill

@@ -14,8 +14,8 @@ from bot.combat.rules import ChannelRules
 from bot.dice.source import Dice, RandomDice
 from bot.rulesets.mechwarrior.battle import Battle
 from bot.rulesets.mechwarrior.consequences import with_consequences
+from bot.rulesets.mechwarrior.damage.mechs import Hit, strike
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm.mechs import Hit, strike
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Location, Stats, UnitKind
 from tests.rulesets.mechwarrior.hangar import FRAME, GUNS

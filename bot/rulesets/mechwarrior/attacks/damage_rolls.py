@@ -52,14 +52,14 @@ def roll_damage(
     if strike.at_infantry and strike.manner is not AttackType.INFANTRY:
         return RolledDamage(_troopers_lost(battle, strike, outcome, margin))
     if not strike.cluster:
-        return RolledDamage(_whole(battle, strike, outcome, margin))
+        return RolledDamage(_unclustered(battle, strike, outcome, margin))
     hits = _cluster(battle, attempt, size, outcome, margin)
     if strike.manner is AttackType.INFANTRY:
         return RolledDamage(_infantry_damage(battle, strike, hits, margin))
     return RolledDamage(hits * strike.damage, size - hits)
 
 
-def _summed(battle: Battle, base: int, changes: list[Modifier], name: str = "damage") -> int:
+def _report_sum(battle: Battle, base: int, changes: list[Modifier], name: str = "damage") -> int:
     result = max(0, base + total(changes))
     if any(each.amount for each in changes):
         steps = battle.report.steps(changes, audience=EVERYONE)
@@ -69,11 +69,11 @@ def _summed(battle: Battle, base: int, changes: list[Modifier], name: str = "dam
     return result
 
 
-def _whole(battle: Battle, strike: Strike, outcome: str, margin: int) -> int:
+def _unclustered(battle: Battle, strike: Strike, outcome: str, margin: int) -> int:
     changes = hit_quality.damage_modifiers(battle.rules, strike, outcome, margin)
     if outcome == "glancing":
         battle.report.cite(GLANCING_BLOW)
-    return _summed(battle, strike.damage, changes)
+    return _report_sum(battle, strike.damage, changes)
 
 
 def _cluster(battle: Battle, attempt: RolledAttack, size: int, outcome: str, margin: int) -> int:
@@ -100,7 +100,9 @@ def _infantry_damage(battle: Battle, strike: Strike, hits: int, margin: int) -> 
         say("infantry.table", troopers=hits, damage=damage), INFANTRY_FIRE, audience=EVERYONE
     )
     bonus = [hit_quality.direct_bonus(rules, margin)] if rules.get(INFANTRY_DIRECT_HITS) else []
-    return _summed(battle, damage, bonus) * (2 if strike.at_infantry and strike.in_the_open else 1)
+    return _report_sum(battle, damage, bonus) * (
+        2 if strike.at_infantry and strike.in_the_open else 1
+    )
 
 
 def _troopers_lost(battle: Battle, strike: Strike, outcome: str, margin: int) -> int:
@@ -127,4 +129,4 @@ def _troopers_lost(battle: Battle, strike: Strike, outcome: str, margin: int) ->
     )
     if strike.in_the_open:
         changes.append(Modifier(base + total(changes), say("modifier.in_the_open")))
-    return _summed(battle, base, changes, "troopers")
+    return _report_sum(battle, base, changes, "troopers")

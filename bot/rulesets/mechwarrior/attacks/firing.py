@@ -14,7 +14,7 @@ from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
 from bot.rulesets.mechwarrior.attacks.salvo import Salvo
 from bot.rulesets.mechwarrior.attacks.shots import Shot
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION, Battle, MechFighter, attack_scope
-from bot.rulesets.mechwarrior.harm import heat
+from bot.rulesets.mechwarrior.damage import heat
 from bot.rulesets.mechwarrior.questions import Risk
 from bot.rulesets.mechwarrior.rules import DELAY_BYPASS, PPC_OVERLOAD, SUSTAINED_FIRE
 from bot.rulesets.mechwarrior.weapons import WeaponFamily
@@ -36,8 +36,8 @@ class FiredShot:
 
 def fire_salvo(battle: Battle, attack: PreparedAttack, *, rolls_locations: bool) -> None:
     actor, shots = attack.actor, attack.shots
-    with attack_scope(battle.report, actor, *(aim.target for aim in shots[0].aims)):
-        salvo = Salvo(battle, actor, len(attack.aims), rolls_locations)
+    with attack_scope(battle.report, actor, *(to_hit.target for to_hit in shots[0].to_hits)):
+        salvo = Salvo(battle, actor, len(attack.to_hits), rolls_locations)
         fired = [_shoot(salvo, shot) for shot in shots]
         salvo.report_result()
         with battle.report.acting(actor):
@@ -51,7 +51,7 @@ def fire_salvo(battle: Battle, attack: PreparedAttack, *, rolls_locations: bool)
 
 def _shoot(salvo: Salvo, shot: Shot) -> FiredShot:
     battle, actor, weapon = salvo.battle, salvo.attacker, shot.weapon
-    rolls = [salvo.roll(aim) for aim in shot.aims]
+    rolls = [salvo.roll(to_hit) for to_hit in shot.to_hits]
     extra, explosion = 0, None
     if shot.overload:
         throw = shot.overload.throw(battle.dice)
@@ -66,15 +66,15 @@ def _shoot(salvo: Salvo, shot: Shot) -> FiredShot:
             if checks.roll_risk(battle, actor, test, risk, "luck_tn").failed
         ]
     heat_made = shot.heat + extra
-    for aim, roll in zip(shot.aims, rolls, strict=True):
-        attempt = aim.attempt(roll)
-        attempt.strike = structs.replace(aim.strike, damage=aim.strike.damage + extra)
+    for to_hit, roll in zip(shot.to_hits, rolls, strict=True):
+        attempt = to_hit.attempt(roll)
+        attempt.strike = structs.replace(to_hit.strike, damage=to_hit.strike.damage + extra)
         attempt.lock_heat = heat_made if weapon.family is WeaponFamily.STREAK else None
         outcome = salvo.apply(attempt, roll.margin).outcome
         if attempt.lock_heat is not None and outcome not in (*LANDED, "open"):
             heat_made = 0
         if roll.fumbled and roll.dice.total > checks.FUMBLE:
-            battle.report.add(say("fire.rapid_fumble", most=aim.test.fumble_at), SUSTAINED_FIRE)
+            battle.report.add(say("fire.rapid_fumble", most=to_hit.test.fumble_at), SUSTAINED_FIRE)
     is_double = weapon.family is WeaponFamily.ULTRA and shot.rounds > 1
     jams = is_double and any(roll.dice.total == checks.FUMBLE for roll in rolls)
     return FiredShot(shot, heat_made, explosion, jams, failed)
@@ -83,7 +83,7 @@ def _shoot(salvo: Salvo, shot: Shot) -> FiredShot:
 def _pay_costs(battle: Battle, actor: MechFighter, fired: FiredShot) -> None:
     shot, stats = fired.shot, actor.stats
     if shot.weapon.family is not WeaponFamily.STREAK:  # That one pays when it hits.
-        heat.warm(stats, fired.heat)
+        heat.add_heat(stats, fired.heat)
         cluster = shot.cluster_rounds
         ammunition.spend(battle.rules, stats.unit, shot.weapon, shot.rounds, cluster=cluster)
     if mount := shot.mount:

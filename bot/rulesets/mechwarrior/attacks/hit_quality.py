@@ -85,7 +85,7 @@ def cluster_modifiers(
 
 
 def cluster_hits(rules: ChannelRules, size: int, dice: int, changes: Sequence[Modifier]) -> int:
-    """A size without a column takes the next smaller one and the rest from its own."""
+    """How many of `size` hit. With no column of its own, it is made up of smaller ones."""
     if size <= 1:
         return size
     row = band(rules.rows(CLUSTERS), size)

@@ -4,8 +4,8 @@ from bot.combat.checks import about
 from bot.combat.rules import Setting
 from bot.rulesets.mechwarrior.attacks import ammunition
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.harm import criticals, mechs
-from bot.rulesets.mechwarrior.harm.criticals import Explosion
+from bot.rulesets.mechwarrior.damage import criticals, mechs
+from bot.rulesets.mechwarrior.damage.criticals import Explosion
 from bot.rulesets.mechwarrior.kinds import TN_IF_SET
 from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.rules import (

@@ -15,7 +15,7 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks import hit_quality
 from bot.rulesets.mechwarrior.attacks.overload import EXPLOSION_WITH_EXTRA, Overload, overload_of
 from bot.rulesets.mechwarrior.attacks.shots import Shot
-from bot.rulesets.mechwarrior.attacks.to_hit import ToHit
+from bot.rulesets.mechwarrior.attacks.targeting import ToHit
 from bot.rulesets.mechwarrior.figures import FIGURES
 from bot.rulesets.mechwarrior.questions import Strike
 from bot.rulesets.mechwarrior.rules import PPC_OVERLOAD
@@ -33,15 +33,17 @@ def _portable(rules: ChannelRules) -> ChannelRules:
 
 
 def salvo_advice(
-    rules: ChannelRules, aims: Sequence[ToHit], names: Sequence[Value]
+    rules: ChannelRules, to_hits: Sequence[ToHit], names: Sequence[Value]
 ) -> Callable[[], Sequence[Value]]:
-    return partial(_advise_on_salvo, _portable(rules), aims, names)
+    return partial(_advise_on_salvo, _portable(rules), to_hits, names)
 
 
-def _hit_chances(aim: ToHit) -> list[tuple[str, int, float]]:
+def _hit_chances(to_hit: ToHit) -> list[tuple[str, int, float]]:
     """Each outcome and margin with which the attack strikes its target, and its chance."""
-    rolls = distribution(partial(_margin, aim.test)).p
-    judged = ((aim.hit_rule.outcome(*roll), roll[0] or 0, chance) for roll, chance in rolls.items())
+    rolls = distribution(partial(_margin, to_hit.test)).p
+    judged = (
+        (to_hit.hit_rule.outcome(*roll), roll[0] or 0, chance) for roll, chance in rolls.items()
+    )
     return [each for each in judged if each[0] in ("hit", "glancing")]
 
 
@@ -67,38 +69,42 @@ def _expected(
 
 
 def _advise_on_salvo(
-    rules: ChannelRules, aims: Sequence[ToHit], names: Sequence[Value]
+    rules: ChannelRules, to_hits: Sequence[ToHit], names: Sequence[Value]
 ) -> list[Value]:
-    hit_chances = {test: _hit_chances(aim) for test, aim in {a.test: a for a in aims}.items()}
-    chances = [sum(p for *_, p in hit_chances[aim.test]) for aim in aims]
+    hit_chances = {
+        test: _hit_chances(to_hit) for test, to_hit in {a.test: a for a in to_hits}.items()
+    }
+    chances = [sum(p for *_, p in hit_chances[to_hit.test]) for to_hit in to_hits]
     lines: list[Value] = [
         say("advice.hits", weapon=times(name, count), p=chance)
         for (name, chance), count in Counter(zip(names, chances, strict=True)).items()
     ]
-    lines.append(say("advice.mean_hits", hits=round(sum(chances), 1), count=len(aims)))
+    lines.append(say("advice.mean_hits", hits=round(sum(chances), 1), count=len(to_hits)))
     # Troopers are no damage, and a second target's share of a cluster hangs on the first's.
-    if not any(aim.strike.at_infantry or aim.takes_rest for aim in aims):
-        damage = sum(_expected(rules, aim.strike, hit_chances[aim.test]) for aim in aims)
+    if not any(to_hit.strike.at_infantry or to_hit.takes_rest for to_hit in to_hits):
+        damage = sum(
+            _expected(rules, to_hit.strike, hit_chances[to_hit.test]) for to_hit in to_hits
+        )
         lines.append(say("advice.mean_damage", damage=round(damage, 1)))
     return lines
 
 
 def overload_advice(rules: ChannelRules, shot: Shot) -> Callable[[], Sequence[Value]] | None:
-    aim = shot.aims[0]
-    if not (shot.weapon.overload_dice and rules.on(PPC_OVERLOAD)) or aim.strike.at_infantry:
+    to_hit = shot.to_hits[0]
+    if not (shot.weapon.overload_dice and rules.on(PPC_OVERLOAD)) or to_hit.strike.at_infantry:
         return None
     overload, with_extra = overload_of(rules, shot.weapon), rules.get(EXPLOSION_WITH_EXTRA)
-    return partial(_advise_on_overload, _portable(rules), aim, overload, shot.heat, with_extra)
+    return partial(_advise_on_overload, _portable(rules), to_hit, overload, shot.heat, with_extra)
 
 
 def _advise_on_overload(
-    rules: ChannelRules, aim: ToHit, overload: Overload, heat: int, with_extra: bool
+    rules: ChannelRules, to_hit: ToHit, overload: Overload, heat: int, with_extra: bool
 ) -> list[Value]:
-    hit_chances = _hit_chances(aim)
+    hit_chances = _hit_chances(to_hit)
     extras = distribution(lambda dice: overload.throw(dice).total).p
 
     def mean_damage(extra: int) -> float:
-        strike = structs.replace(aim.strike, damage=aim.strike.damage + extra)
+        strike = structs.replace(to_hit.strike, damage=to_hit.strike.damage + extra)
         return _expected(rules, strike, hit_chances)
 
     gain = say(
@@ -110,6 +116,6 @@ def _advise_on_overload(
     )
     if not (fatal := [extra for extra in extras if extra < overload.limit]):
         return [gain, say("advice.burns_out")]
-    least, most = (aim.strike.damage + pick(fatal) * with_extra for pick in (min, max))
+    least, most = (to_hit.strike.damage + pick(fatal) * with_extra for pick in (min, max))
     chance = sum(extras[extra] for extra in fatal)
     return [gain, say("advice.burns_out"), say("advice.explodes", p=chance, least=least, most=most)]

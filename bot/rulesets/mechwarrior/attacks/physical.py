@@ -6,11 +6,11 @@ from bot.arguments.kinds import localised
 from bot.combat.checks import about
 from bot.combat.modifiers import Modifier
 from bot.rulesets.mechwarrior.arguments import MeleeArgs
-from bot.rulesets.mechwarrior.attacks import to_hit
+from bot.rulesets.mechwarrior.attacks import targeting
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require, require_able
+from bot.rulesets.mechwarrior.damage.volleys import GROUP
 from bot.rulesets.mechwarrior.figures import figure
-from bot.rulesets.mechwarrior.harm.volleys import GROUP
 from bot.rulesets.mechwarrior.questions import AttackType, Strike
 from bot.rulesets.mechwarrior.rules import (
     BUSY_LIMBS,
@@ -48,11 +48,11 @@ def prepare(
     amount = figure(rules, args.manner if rule else f"tw_{args.manner}")
     changes = [Modifier(amount, say(f"manner.{args.manner}"), rule)]
     cited += [rule] if rule else []
-    aims = [
-        to_hit.prepare_to_hit(battle, args, actor, target, strike, best, changes)
+    to_hits = [
+        targeting.prepare_to_hit(battle, args, actor, target, strike, best, changes)
         for strike in _strikes(args, actor, target, limbs)
     ]
-    return PreparedAttack(rules, actor, aims, limbs=limbs, cited=cited)
+    return PreparedAttack(rules, actor, to_hits, limbs=limbs, cited=cited)
 
 
 def _require_possible(

@@ -1,4 +1,4 @@
-"""An attack of any sort that is ready to be rolled."""
+"""An attack of any sort that is ready to be rolled, and its odds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.attacks.odds_advice import overload_advice, salvo_advice
 from bot.rulesets.mechwarrior.attacks.salvo import Salvo, strike_name
 from bot.rulesets.mechwarrior.attacks.shots import Shot
-from bot.rulesets.mechwarrior.attacks.to_hit import ToHit, ToHitResult
+from bot.rulesets.mechwarrior.attacks.targeting import ToHit, ToHitResult
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, attack_scope
 from bot.rulesets.mechwarrior.state import Location
 from bot.rulesets.mechwarrior.wording import say
@@ -23,7 +23,7 @@ class PreparedAttack:
 
     rules: ChannelRules
     actor: MechFighter
-    aims: Sequence[ToHit]
+    to_hits: Sequence[ToHit]
     #: The weapons behind the rolls, where it is a salvo.
     shots: Sequence[Shot] = ()
     #: The limbs that it uses, where it is melee.
@@ -34,12 +34,12 @@ class PreparedAttack:
     @property
     def check(self) -> Check[ToHitResult]:
         """The outcomes are those of the first roll, and the advice covers them all."""
-        rules, aims, first = self.rules, self.aims, self.aims[0]
-        names = [strike_name(rules, aim.strike) for aim in aims]
+        rules, to_hits, first = self.rules, self.to_hits, self.to_hits[0]
+        names = [strike_name(rules, to_hit.strike) for to_hit in to_hits]
         title, advice = names[0], None
-        if len(aims) > 1:
-            title = say("advice.first_of", weapon=names[0], count=len(aims))
-            advice = salvo_advice(rules, aims, names)
+        if len(to_hits) > 1:
+            title = say("advice.first_of", weapon=names[0], count=len(to_hits))
+            advice = salvo_advice(rules, to_hits, names)
         elif self.shots:
             advice = overload_advice(rules, self.shots[0])
         shield = ["shield"] if first.hit_rule.shielding else []
@@ -47,18 +47,18 @@ class PreparedAttack:
             title,
             first.decide,
             checks.labels("hit", "glancing", *shield, "miss", "fumble"),
-            reduce(and_, (aim.test.insiders for aim in aims)),
+            reduce(and_, (to_hit.test.insiders for to_hit in to_hits)),
             advice,
-            odds_refusal=checks.lacking_tn(*(aim.test for aim in aims)),
+            odds_refusal=checks.lacking_tn(*(to_hit.test for to_hit in to_hits)),
         )
 
 
 def resolve(battle: Battle, attack: PreparedAttack, *, rolls_locations: bool) -> None:
     """Roll, apply and report an attack on one target that costs neither heat nor ammunition."""
-    with attack_scope(battle.report, attack.actor, attack.aims[0].target):
+    with attack_scope(battle.report, attack.actor, attack.to_hits[0].target):
         battle.report.cite(*attack.cited)
-        salvo = Salvo(battle, attack.actor, len(attack.aims), rolls_locations)
-        for aim in attack.aims:
-            roll = salvo.roll(aim)
-            salvo.apply(aim.attempt(roll), roll.margin)
+        salvo = Salvo(battle, attack.actor, len(attack.to_hits), rolls_locations)
+        for to_hit in attack.to_hits:
+            roll = salvo.roll(to_hit)
+            salvo.apply(to_hit.attempt(roll), roll.margin)
         salvo.report_result()

@@ -53,7 +53,7 @@ def damage_at(rules: ChannelRules, weapon: Weapon, distance: Distance | None) ->
 def modifiers_at(
     rules: ChannelRules, weapon: Weapon, distance: Distance | None, *, has_minimum: bool
 ) -> list[Modifier]:
-    """Unless the GM says otherwise, range is taken to be in the target number already."""
+    """What the range adds, if the GM has not chosen to put it in the target number."""
     if distance is None or not rules.get(RANGE_MODIFIERS):
         return []
     name = bracket(rules, weapon, distance)

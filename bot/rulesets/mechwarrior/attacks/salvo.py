@@ -1,4 +1,4 @@
-"""From a rolled attack to its hits on the target, at once or when the GM has settled it."""
+"""From rolled attacks to their hits on the target, at once or when the GM has settled them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,10 +12,10 @@ from bot.rulesets.mechwarrior.arguments import TargetNumberFix
 from bot.rulesets.mechwarrior.attacks import ammunition, hit_quality
 from bot.rulesets.mechwarrior.attacks.damage_rolls import RolledDamage, roll_damage
 from bot.rulesets.mechwarrior.attacks.hit_quality import LANDED
-from bot.rulesets.mechwarrior.attacks.to_hit import ToHit
+from bot.rulesets.mechwarrior.attacks.targeting import ToHit
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, unnamed
-from bot.rulesets.mechwarrior.harm import aircraft, heat
-from bot.rulesets.mechwarrior.harm.volleys import (
+from bot.rulesets.mechwarrior.damage import aircraft, heat
+from bot.rulesets.mechwarrior.damage.volleys import (
     FEW_HITS,
     GROUP,
     HitTally,
@@ -70,16 +70,16 @@ class Salvo:
     _tallies: dict[int, HitTally] = field(default_factory=dict)
     _sources_reported: list[Value] = field(default_factory=list)
 
-    def roll(self, aim: ToHit) -> checks.Roll:
-        report, roll = self.battle.report, aim.decide(self.battle.dice).roll
-        if aim.tn_source and aim.tn_source not in self._sources_reported:
-            self._sources_reported.append(aim.tn_source)
-            report.add(aim.tn_source, audience=aim.test.insiders)
-        name = strike_name(self.battle.rules, aim.strike) if self.size > 1 else ""
-        line = Joined((name, checks.workings(report, aim.test, roll)), ": ")
-        report.working(line, audience=aim.test.audience)
+    def roll(self, to_hit: ToHit) -> checks.Roll:
+        report, roll = self.battle.report, to_hit.decide(self.battle.dice).roll
+        if to_hit.tn_source and to_hit.tn_source not in self._sources_reported:
+            self._sources_reported.append(to_hit.tn_source)
+            report.add(to_hit.tn_source, audience=to_hit.test.insiders)
+        name = strike_name(self.battle.rules, to_hit.strike) if self.size > 1 else ""
+        line = Joined((name, checks.workings(report, to_hit.test, roll)), ": ")
+        report.working(line, audience=to_hit.test.audience)
         if "total" not in report.facts:
-            checks.report_facts(report, aim.test, roll)
+            checks.report_facts(report, to_hit.test, roll)
         return roll
 
     def apply(self, attempt: RolledAttack, margin: int | None) -> AttackResult:
@@ -130,7 +130,7 @@ class Salvo:
     def _pay_for_lock(self, attempt: RolledAttack) -> None:
         rules, stats = self.battle.rules, self.attacker.stats
         if attempt.lock_heat is not None and (weapon := weapon_by_id(rules, attempt.strike.weapon)):
-            heat.warm(stats, attempt.lock_heat)
+            heat.add_heat(stats, attempt.lock_heat)
             ammunition.spend(rules, stats.unit, weapon, 1, cluster=False)
 
     def _apply_impact(self, result: AttackResult, margin: int) -> None:

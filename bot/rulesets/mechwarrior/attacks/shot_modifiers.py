@@ -1,4 +1,4 @@
-"""The options of a shot, which weapons they fit, and what the situation adds to it."""
+"""Which options fit which weapons, and what distance and the shooter's state add to a shot."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -11,8 +11,8 @@ from bot.rulesets.mechwarrior.arguments import FireArgs
 from bot.rulesets.mechwarrior.attacks import ranges
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
+from bot.rulesets.mechwarrior.damage.heat import effects_at
 from bot.rulesets.mechwarrior.figures import HEX_METRES, figure, from_total_warfare, modifier
-from bot.rulesets.mechwarrior.harm.heat import effects_at
 from bot.rulesets.mechwarrior.rules import (
     AIR_TO_GROUND,
     GROUND_TO_AIR,
@@ -61,7 +61,7 @@ _FITS: dict[str, Callable[[Weapon], bool]] = {
 def require_fitting(
     rules: ChannelRules, args: FireArgs, weapons: Sequence[Weapon], *, split: bool
 ) -> None:
-    """In a salvo an option holds for the weapons that it fits, but it must fit one."""
+    """Refuse an option that fits none of the weapons. It holds for those that it fits."""
     for attribute, fits in _FITS.items():
         if getattr(args, attribute) and not any(map(fits, weapons)):
             name = localised(getattr(FireArgs, attribute).names)

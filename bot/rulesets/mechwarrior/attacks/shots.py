@@ -8,7 +8,7 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import FireArgs
 from bot.rulesets.mechwarrior.attacks import malfunctions, ranges, shot_modifiers
 from bot.rulesets.mechwarrior.attacks.overload import Overload, overload_of
-from bot.rulesets.mechwarrior.attacks.to_hit import ToHit, prepare_to_hit
+from bot.rulesets.mechwarrior.attacks.targeting import ToHit, prepare_to_hit
 from bot.rulesets.mechwarrior.attacks.weapon_picker import WeaponPicker
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.figures import figure, modifier
@@ -32,7 +32,7 @@ class Shot:
     weapon: Weapon
     mount: Mount | None
     #: Two where it is split between targets.
-    aims: tuple[ToHit, ...]
+    to_hits: tuple[ToHit, ...]
     #: To the first target.
     distance: ranges.Distance | None
     damage: int
@@ -95,15 +95,15 @@ class ShotPlanner:
         is_set = mount is not None and mount.overloaded and rules.on(PPC_OVERLOAD)
         overloaded = args.overload if args.typed("overload") else is_set
         sustained = self._sustained(weapon, mount)
-        aims = tuple(
-            self._aim(weapon, mount, index, sustained, clusters)
+        to_hits = tuple(
+            self._to_hit(weapon, mount, index, sustained, clusters)
             for index in range(len(self.targets))
         )
         damage = ranges.damage_at(rules, weapon, self.distances[0])
         return Shot(
             weapon,
             mount,
-            aims,
+            to_hits,
             self.distances[0],
             damage,
             weapon.heat * rate * (2 if is_bypassed else 1),
@@ -136,7 +136,7 @@ class ShotPlanner:
             strike.cluster_bonus = figure(self.rules, "artemis")
         return strike
 
-    def _aim(
+    def _to_hit(
         self, weapon: Weapon, mount: Mount | None, index: int, sustained: int, clusters: bool
     ) -> ToHit:
         battle, args, rules = self.battle, self.args, self.rules
@@ -151,13 +151,13 @@ class ShotPlanner:
             modifier(rules, "two_targets", TWO_TARGETS, self.is_split),
         ]
         strike = self._strike(weapon, mount, index, clusters)
-        aim = prepare_to_hit(battle, args, self.actor, target, strike, "gunnery", changes)
-        aim = replace(aim, takes_rest=index > 0 and strike.cluster > 0)
-        test = replace(aim.test, fumble_at=checks.FUMBLE + rapid.amount)
+        to_hit = prepare_to_hit(battle, args, self.actor, target, strike, "gunnery", changes)
+        to_hit = replace(to_hit, takes_rest=index > 0 and strike.cluster > 0)
+        test = replace(to_hit.test, fumble_at=checks.FUMBLE + rapid.amount)
         if index and args.second_tn is not None:
             test = replace(test, tn=args.second_tn, tn_audience=EVERYONE)
-            return replace(aim, test=test, tn_source="")
-        return replace(aim, test=test)
+            return replace(to_hit, test=test, tn_source="")
+        return replace(to_hit, test=test)
 
     def _luck_checks(
         self, weapon: Weapon, mount: Mount | None, damage: int, is_bypassed: bool

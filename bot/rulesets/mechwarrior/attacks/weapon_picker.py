@@ -78,7 +78,7 @@ class WeaponPicker:
             elif self.unit.mounts or self.args.origin or self.args.rearward:
                 self.battle.report.warn(about(self.actor, reason))
             return None
-        mount = min(free, key=lambda each: self._reluctance(weapon, each))
+        mount = min(free, key=lambda each: self._preference(weapon, each))
         self._taken.append(mount)
         if hindrance := self._hindrance(weapon, mount):
             self._forbid(say(f"fire.{hindrance[0]}", weapon=weapon), *hindrance[1])
@@ -88,7 +88,7 @@ class WeaponPicker:
             )
         return mount
 
-    def _reluctance(self, weapon: Weapon, mount: Mount) -> tuple[bool, ...]:
+    def _preference(self, weapon: Weapon, mount: Mount) -> tuple[bool, ...]:
         """Sorts like mounts: forward before rear, usable before hindered, fresh before fired."""
         has_fired = self.round is not None and mount.fired_in == self.round
         is_set = mount.overloaded and self.args.overload

@@ -5,7 +5,7 @@ from bot.combat.checks import about
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.arguments import FlightArgs, MoveArgs, PilotingArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.harm.heat import effects_at
+from bot.rulesets.mechwarrior.damage.heat import effects_at
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Mode, Posture, Stats, UnitKind
 from bot.rulesets.mechwarrior.wording import say

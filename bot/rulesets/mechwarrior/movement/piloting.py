@@ -14,9 +14,9 @@ from bot.dice import Dice
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest
+from bot.rulesets.mechwarrior.damage import injuries, vehicles
+from bot.rulesets.mechwarrior.damage.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.figures import figure, modifier, per_step
-from bot.rulesets.mechwarrior.harm import injuries, vehicles
-from bot.rulesets.mechwarrior.harm.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.kinds import TN_IF_SET
 from bot.rulesets.mechwarrior.questions import PilotingCause, Risk, Stake
 from bot.rulesets.mechwarrior.rules import (
@@ -77,7 +77,7 @@ def base_test(
     return SkillTest(
         skill(person, "piloting"),
         first_given(person.piloting_tn, rules.get(PILOTING_TN)),
-        (*changes, *checks.personal(fighter, "piloting")),
+        (*changes, *checks.own_modifiers(fighter, "piloting")),
         audience=fighter.stats_visible_to,
     )
 

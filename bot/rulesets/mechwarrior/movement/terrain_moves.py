@@ -9,8 +9,8 @@ from bot.combat.checks import about
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import SkillTest
+from bot.rulesets.mechwarrior.damage.volleys import Volley, deal
 from bot.rulesets.mechwarrior.figures import HEX_METRES, figure
-from bot.rulesets.mechwarrior.harm.volleys import Volley, deal
 from bot.rulesets.mechwarrior.movement import piloting
 from bot.rulesets.mechwarrior.questions import OpenTerrainMove, TerrainMove
 from bot.rulesets.mechwarrior.rules import CLIMBING, CRAWLING, JUMPING_DOWN
@@ -42,7 +42,7 @@ def finish(
         _climb(battle, actor, move, passed, base)
     else:
         outcome = piloting.outcome_at(margins[-1], move.rolls[-1].fumbled, move.risk)
-        _land(battle, actor, move.distance * (not passes[0]))
+        _touch_down(battle, actor, move.distance * (not passes[0]))
         piloting.apply_outcome(battle, actor, outcome, base, move.risk)
     headline = say("check.result", what=title(move.feat), result=say(f"outcome.{outcome}"))
     battle.report.lead(about(actor, headline), (checks.TONES | piloting.TONES)[outcome])
@@ -74,7 +74,7 @@ def _climb(
         now.levels_climbed = height if move.onward else 0
 
 
-def _land(battle: Battle, actor: MechFighter, leg_damage: int) -> None:
+def _touch_down(battle: Battle, actor: MechFighter, leg_damage: int) -> None:
     unit, now = actor.stats.unit, actor.stats.now
     now.posture, now.levels_climbed = Posture.STANDING, 0
     line = say("terrain.legs_hurt", damage=leg_damage) if leg_damage else say("terrain.legs_hold")

@@ -114,7 +114,7 @@ def place(unit: Unit, location: At) -> Value:
 
 
 def require_location(unit: Unit, location: At) -> None:
-    """A unit about which nothing is known may have any."""
+    """Refuse a location that the unit lacks. One about which nothing is known may have any."""
     if unit.kind and location not in (valid := LOCATIONS.get(unit.kind, ())):
         names = commas(key_of(unit, each) for each in valid) if valid else "–"
         raise Refusal(say("unit.no_such_location", location=place(unit, location), valid=names))
@@ -157,7 +157,7 @@ def legs_lost(unit: Unit) -> int:
 
 
 def leg_actuators_lost(unit: Unit) -> int:
-    """A destroyed leg counts in place of its actuators."""
+    """Those of the legs that still stand: a destroyed leg counts in place of its actuators."""
     return hits(unit, *LEG_ACTUATORS, within=(at for at in legs_of(unit) if not is_lost(unit, at)))
 
 

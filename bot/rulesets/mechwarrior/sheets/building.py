@@ -95,7 +95,7 @@ def _build_frame(rules: ChannelRules, unit: Unit) -> None:
 
 
 def _fit_typed_gear(rules: ChannelRules, unit: Unit) -> None:
-    """Gear without slots still has its name as it was typed."""
+    """Look up and give slots to the gear that has none, and so still bears its typed name."""
     fitted = {slot.item for slot in anatomy.slots_of(unit)}
     mounts = [each for each in unit.mounts if each.item not in fitted]
     bins = [each for each in unit.bins if each.item not in fitted]
@@ -131,7 +131,7 @@ def _take_slots(unit: Unit, location: At, part: Part, slots: int) -> int:
 
 
 def destroy(unit: Unit, location: At) -> None:
-    """A side torso takes its arm with it."""
+    """Wreck a location and all in it. A side torso takes its arm with it."""
     section = unit.sections[location]
     section.armor.now = section.rear.now = section.structure.now = 0
     for slot in section.slots:

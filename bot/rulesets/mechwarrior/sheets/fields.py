@@ -79,7 +79,7 @@ _NOTHING = ("keine", "none")
 
 
 def _points(names: str, attribute: str) -> Family[Stats, tuple[int, ...]]:
-    """`armor.ct:20` sets the present value and lifts a lower maximum; `armor.ct:20/22` both."""
+    """A field by location. `armor.ct:20` sets the present value, and `armor.ct:20/22` both."""
     of: Callable[[Section], Track] = attrgetter(attribute)
 
     def get(stats: Stats) -> dict[str, Fact]:

@@ -52,7 +52,7 @@ def skill_name(key: str) -> Value:
 
 
 def skill(person: Person, key: str, *, specialised: bool = False) -> int:
-    """A specialty takes a point from the skill and gives two back within its field."""
+    """A skill's value. A specialty takes a point from it and gives two back within its field."""
     value = person.skills.get(key, 0)
     if key not in person.specialties:
         return value

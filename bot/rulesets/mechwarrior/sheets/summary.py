@@ -136,7 +136,7 @@ def slot_name(rules: ChannelRules, unit: Unit, slot: CriticalSlot) -> Value:
 
 
 def damaged_parts(rules: ChannelRules, unit: Unit) -> list[Value]:
-    """But for weapons and lost locations, which show for themselves."""
+    """What is broken, but for weapons and lost locations, which show for themselves."""
     guns = {mount.item for mount in unit.mounts}
     counted = Counter(
         Joined((slot_name(rules, unit, slot), short_place(unit, at)))

@@ -31,9 +31,9 @@ from bot.rulesets.mechwarrior.arguments import CheckArgs
 from bot.rulesets.mechwarrior.battle import attack_scope, require_able, unnamed
 from bot.rulesets.mechwarrior.checks import PreparedTest, skill_test
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
+from bot.rulesets.mechwarrior.damage.people import DAMAGE, Damage, PersonalHit, inflict
 from bot.rulesets.mechwarrior.figures import Natural, Signed
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm.people import DAMAGE, Damage, PersonalHit, inflict
 from bot.rulesets.mechwarrior.kinds import Metres
 from bot.rulesets.mechwarrior.rules import RANGE_COLUMNS, RAPIER, THOMPSON
 from bot.rulesets.mechwarrior.sheets.skills import skill_key
@@ -117,7 +117,7 @@ def range_modifier(
     return Modifier(amount, say("modifier.metres", metres=metres), rule)
 
 
-def _data(arm: PersonalWeapon) -> Value:
+def _weapon_line(arm: PersonalWeapon) -> Value:
     burst = say("arms.burst", rounds=arm.burst, recoil=arm.recoil) if arm.burst else ""
     return dots(
         (
@@ -147,7 +147,7 @@ def show_ranges(ctx: CommandContext, args: RangeArgs) -> None:
         report.lead(name.text)
     else:
         report.lead(arm := _arm(rules, name))
-        report.add(_data(arm), *arm.clauses)
+        report.add(_weapon_line(arm), *arm.clauses)
         columns, bands = _limits(arm.columns), _limits(arm.bands)
     table = range_table(rules, columns, bands)
     if args.metres is not None:
@@ -201,17 +201,15 @@ def attack(ctx: CommandContext, args: WeaponAttackArgs) -> None:
     if arm.shots and left < 0:
         ctx.forbid(say("fire.no_ammunition", weapon=arm), audience=actor.stats_visible_to)
     with battle_for(ctx, actor) as battle, attack_scope(ctx.report, actor, target):
-        ctx.report.add(_data(arm), *arm.clauses)
+        ctx.report.add(_weapon_line(arm), *arm.clauses)
         roll = checks.perform(ctx, prepared)
         base = DAMAGE.read(Word(arm.damage))
         dice = base.dice + args.extra_dice - args.dice_lost
         if roll.outcome == "success" and dice <= 0:
             battle.report.add(about(target, say("person.armor_holds")))
         elif roll.outcome == "success":
-            blow = PersonalHit(Damage(dice, base.bonus))
-            ctx.report.public_fact(
-                damage=inflict(battle, target, blow, blow.damage.throw(ctx.dice))
-            )
+            hit = PersonalHit(Damage(dice, base.bonus))
+            ctx.report.public_fact(damage=inflict(battle, target, hit, hit.damage.throw(ctx.dice)))
         if arm.shots and (arm.german in fired or len(fired) < MOST_NAMED):
             fired[arm.german] = arm.shots - max(0, left)
             battle.report.add(

@@ -16,10 +16,10 @@ from bot.rulesets.mechwarrior.arguments import CheckArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, attack_scope, require_able, unnamed
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest, skill_test
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
+from bot.rulesets.mechwarrior.damage import injuries
+from bot.rulesets.mechwarrior.damage.people import DAMAGE, Damage, PersonalHit, inflict
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import injuries
-from bot.rulesets.mechwarrior.harm.people import DAMAGE, Damage, PersonalHit, inflict
 from bot.rulesets.mechwarrior.kinds import SKILL, TARGET_NUMBER
 from bot.rulesets.mechwarrior.questions import Brawl
 from bot.rulesets.mechwarrior.rules import ANNOUNCED_SPECIALS, BACKFIST, COBRA_PUNCH, COUNTERATTACK
@@ -102,7 +102,7 @@ def _decide(attack: SkillTest, defence: SkillTest, counters: bool, dice: Dice) -
     return ExchangeResult(own, other, _OUTCOMES[hits, is_hit])
 
 
-def _exposed(rules: ChannelRules, brawl: Brawl, defence: SkillTest) -> SkillTest:
+def _after_cobra(rules: ChannelRules, brawl: Brawl, defence: SkillTest) -> SkillTest:
     """The defence as a Cobra Punch changes it, unless that opens the fight."""
     if brawl.special != "cobra" or brawl.opens:
         return defence
@@ -132,9 +132,11 @@ def prepare_attack(ctx: CommandContext, args: BrawlArgs) -> Exchange:
     )
     own = skill(target.stats.person, "martial-arts")
     bonus = own if args.their_skill is None else args.their_skill
-    changes = tuple(checks.personal(target, "attack"))
+    changes = tuple(checks.own_modifiers(target, "attack"))
     defence = SkillTest(bonus, args.their_tn, changes, audience=target.stats_visible_to)
-    return Exchange(actor, target, brawl, test, _exposed(ctx.rules, brawl, defence), args.counter)
+    return Exchange(
+        actor, target, brawl, test, _after_cobra(ctx.rules, brawl, defence), args.counter
+    )
 
 
 @command("mw melee", BrawlArgs, prepare=prepare_attack)
@@ -175,7 +177,7 @@ def prepare_defence(ctx: CommandContext, args: DefenceArgs) -> Exchange:
         brawl.skill, tn, announced, brawl.roll_on, audience=attacker.stats_visible_to
     )
     defence = skill_test(ctx, args, defender, "martial-arts", effect="attack")
-    defence = _exposed(ctx.rules, brawl, defence)
+    defence = _after_cobra(ctx.rules, brawl, defence)
     return Exchange(attacker, defender, brawl, attack, defence, args.counter)
 
 
@@ -208,19 +210,19 @@ def _resolve(
     checks.report_facts(report, exchange.attack, own)
     report.fact(exchange.defence.audience, their_margin=other.margin)
     if outcome in ("hit", "both"):
-        report.public_fact(damage=_hit(battle, defender, _blow(battle.rules, brawl)))
+        report.public_fact(damage=_apply_hit(battle, defender, _hit_of(battle.rules, brawl)))
     if outcome in ("countered", "both"):
         report.public_fact(
-            their_damage=_hit(battle, attacker, PersonalHit(their_damage or Damage(0)))
+            their_damage=_apply_hit(battle, attacker, PersonalHit(their_damage or Damage(0)))
         )
     if brawl.special:
         report.cite(_SPECIALS[brawl.special])
         with report.acting(attacker):
-            injuries.tire(battle, attacker, figure(battle.rules, f"{brawl.special}_fatigue"))
+            injuries.add_fatigue(battle, attacker, figure(battle.rules, f"{brawl.special}_fatigue"))
     report.public_fact(outcome=outcome)
 
 
-def _blow(rules: ChannelRules, brawl: Brawl) -> PersonalHit:
+def _hit_of(rules: ChannelRules, brawl: Brawl) -> PersonalHit:
     extra = max(0, figure(rules, f"{brawl.special}_dice")) if brawl.special else 0
     changes = injuries.easier_knockout(rules) if brawl.knocks_out else []
     if is_backfist := brawl.special == "backfist":
@@ -229,8 +231,8 @@ def _blow(rules: ChannelRules, brawl: Brawl) -> PersonalHit:
     return PersonalHit(damage, 0, brawl.knocks_out, changes, is_backfist, brawl.ko_tn)
 
 
-def _hit(battle: Battle, victim: MechFighter, blow: PersonalHit) -> int:
-    if blow.damage == Damage(0):
+def _apply_hit(battle: Battle, victim: MechFighter, hit: PersonalHit) -> int:
+    if hit.damage == Damage(0):
         battle.report.add(about(victim, say("brawl.roll_damage")))
         return 0
-    return inflict(battle, victim, blow, blow.damage.throw(battle.dice))
+    return inflict(battle, victim, hit, hit.damage.throw(battle.dice))

@@ -1,4 +1,4 @@
-"""Between adventures: skills, Edge, experience and administration."""
+"""`/mw skill`, `/mw edge`, `/mw xp` and `/mw admin`: the time between adventures."""
 
 from bot.arguments import (
     NAME,
@@ -123,7 +123,7 @@ class XpArgs(Arguments):
     everyone = flag("alle all")
 
 
-def _earners(ctx: CommandContext, args: XpArgs) -> list[tuple[MechFighter, int]]:
+def _xp_shares(ctx: CommandContext, args: XpArgs) -> list[tuple[MechFighter, int]]:
     half = args.points // 2
     if not args.everyone:
         return [(actor_of(ctx), half if args.runs_the_game else args.points)]
@@ -138,20 +138,21 @@ def _earners(ctx: CommandContext, args: XpArgs) -> list[tuple[MechFighter, int]]
 
 @command("mw xp", XpArgs)
 def award(ctx: CommandContext, args: XpArgs) -> None:
-    earners, half = _earners(ctx, args), args.points // 2
+    earners, half = _xp_shares(ctx, args), args.points // 2
     gained = args.points if args.everyone else earners[0][1]
-    ctx.report.lead(say("xp.gained", points=gained), "success")
-    ctx.report.add(say("xp.shares", points=args.points, half=half), EXPERIENCE)
-    for earner, points in earners:
-        _require_may_advance(ctx, earner)
-        person = earner.stats.person
-        person.xp = min(MOST_COUNTED, person.xp + points)
-        if earner.name:
-            line = say("xp.booked", points=points, total=person.xp)
-            ctx.report.add(about(earner, line), audience=earner.stats_visible_to)
-    if args.points not in USUAL_XP:
-        ctx.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
-    ctx.report.public_fact(xp=gained, gm_xp=half)
+    with ctx.report.acting(None if args.everyone else earners[0][0]):
+        ctx.report.lead(say("xp.gained", points=gained), "success")
+        ctx.report.add(say("xp.shares", points=args.points, half=half), EXPERIENCE)
+        for earner, points in earners:
+            _require_may_advance(ctx, earner)
+            person = earner.stats.person
+            person.xp = min(MOST_COUNTED, person.xp + points)
+            if earner.name:
+                line = say("xp.booked", points=points, total=person.xp)
+                ctx.report.add(about(earner, line), audience=earner.stats_visible_to)
+        if args.points not in USUAL_XP:
+            ctx.report.add(say("xp.unusual", least=USUAL_XP[0], most=USUAL_XP[-1]))
+        ctx.report.public_fact(xp=gained, gm_xp=half)
 
 
 class AdminArgs(CheckArgs):

@@ -20,10 +20,10 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, unnamed
 from bot.rulesets.mechwarrior.checks import PreparedTest
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, battle_in
+from bot.rulesets.mechwarrior.damage import injuries
+from bot.rulesets.mechwarrior.damage.people import DAMAGE, Damage, PersonalHit, inflict
 from bot.rulesets.mechwarrior.figures import band
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import injuries
-from bot.rulesets.mechwarrior.harm.people import DAMAGE, Damage, PersonalHit, inflict
 from bot.rulesets.mechwarrior.kinds import SKILL, TARGET_NUMBER
 from bot.rulesets.mechwarrior.questions import Stake
 from bot.rulesets.mechwarrior.rules import KNOCKOUT_ATTACK, LASTING_FATIGUE
@@ -43,7 +43,7 @@ class PersonDamageArgs(Arguments):
     ko_tn = option("ko-mw ko-tn mw tn", TARGET_NUMBER)
 
 
-def _blow(ctx: CommandContext, args: PersonDamageArgs) -> PersonalHit | None:
+def _hit_of(ctx: CommandContext, args: PersonDamageArgs) -> PersonalHit | None:
     """None if the armour takes every die."""
     if (args.melee or args.ko_tn is not None) and not args.knockout:
         raise Refusal(say("person.needs_ko"))
@@ -65,25 +65,25 @@ class DamageResult:
 @dataclass(frozen=True, slots=True)
 class PreparedDamage:
     #: None if the armour takes every die.
-    blow: PersonalHit | None
+    hit: PersonalHit | None
     check: Check[DamageResult]
 
 
 def prepare_damage(ctx: CommandContext, args: PersonDamageArgs) -> PreparedDamage:
-    blow = _blow(ctx, args)
+    hit = _hit_of(ctx, args)
     wounds = {wound.value: say(f"wound.{wound}") for wound in Wound}
-    labels = wounds if blow else {"none": say("person.armor_holds")}
-    decide = partial(_decide_damage, blow, ctx.rules.rows(injuries.WOUNDS))
-    return PreparedDamage(blow, Check(args.damage, decide, labels, EVERYONE))
+    labels = wounds if hit else {"none": say("person.armor_holds")}
+    decide = partial(_decide_damage, hit, ctx.rules.rows(injuries.WOUNDS))
+    return PreparedDamage(hit, Check(args.damage, decide, labels, EVERYONE))
 
 
 def _decide_damage(
-    blow: PersonalHit | None, rows: Sequence[injuries.WoundRow], dice: Dice
+    hit: PersonalHit | None, rows: Sequence[injuries.WoundRow], dice: Dice
 ) -> DamageResult:
-    if blow is None:
+    if hit is None:
         return DamageResult(Throw(0, ()), "none")
-    throw = blow.damage.throw(dice)
-    return DamageResult(throw, injuries.lowered(band(rows, throw.total).wound, blow.steps).value)
+    throw = hit.damage.throw(dice)
+    return DamageResult(throw, injuries.lowered(band(rows, throw.total).wound, hit.steps).value)
 
 
 @command("mw damage", PersonDamageArgs, prepare=prepare_damage)
@@ -92,19 +92,19 @@ def damage(ctx: CommandContext, args: PersonDamageArgs) -> None:
     ctx.rights.require_may_harm(victim)
     prepared = prepare_damage(ctx, args)
     with battle_for(ctx, victim) as battle, report.acting(victim):
-        if (blow := prepared.blow) is None:
+        if (hit := prepared.hit) is None:
             report.lead(about(victim, say("person.armor_holds")))
             report.public_fact(outcome="none", damage=0, wound="none", fatigue=0)
             return
         result = prepared.check.decide(ctx.dice)
-        total = inflict(battle, victim, blow, result.dice, is_reported=False)
-        words = injuries.wound_in_words(ctx.rules, total, blow.steps)
-        headline = say("person.stunned", damage=total) if blow.knocks_out else words
+        total = inflict(battle, victim, hit, result.dice, is_reported=False)
+        words = injuries.wound_in_words(ctx.rules, total, hit.steps)
+        headline = say("person.stunned", damage=total) if hit.knocks_out else words
         report.lead(about(victim, headline), "failure")
         report.cite(KNOCKOUT_ATTACK)
-        row = injuries.wound_row(ctx.rules, total, blow.steps)
-        if blow.knocks_out and row.fatigue is not None:
-            report.public_fact(modifier=row.knockout + sum(each.amount for each in blow.changes))
+        row = injuries.wound_row(ctx.rules, total, hit.steps)
+        if hit.knocks_out and row.fatigue is not None:
+            report.public_fact(modifier=row.knockout + sum(each.amount for each in hit.changes))
         report.public_fact(outcome=result.outcome, damage=total, wound=result.outcome)
 
 
@@ -142,7 +142,7 @@ def rest(ctx: CommandContext, args: RestArgs) -> None:
     if taken < 0 or not (args.hours or args.shaken_off or taken):
         raise Refusal(say("person.rest_how"))
     with battle_for(ctx, actor) as battle:
-        injuries.tire(battle, actor, taken)
+        injuries.add_fatigue(battle, actor, taken)
         quick = person.fatigue if args.hours else args.shaken_off or 0
         if args.hours or args.shaken_off:
             gone = injuries.recover(person, quick, args.hours or 0)

@@ -9,16 +9,16 @@ from bot.dice import Dice
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import CheckArgs
-from bot.rulesets.mechwarrior.attacks import to_hit
+from bot.rulesets.mechwarrior.attacks import targeting
 from bot.rulesets.mechwarrior.attacks.hit_quality import HitRule
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack, resolve
 from bot.rulesets.mechwarrior.battle import Battle, require_able, unnamed
 from bot.rulesets.mechwarrior.checks import skill_test
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
+from bot.rulesets.mechwarrior.damage import aircraft
+from bot.rulesets.mechwarrior.damage.volleys import GROUP
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import aircraft
-from bot.rulesets.mechwarrior.harm.volleys import GROUP
 from bot.rulesets.mechwarrior.questions import AttackType, Strike
 from bot.rulesets.mechwarrior.rules import AIR_THRESHOLDS, BOMBING, GLANCING_BLOW
 from bot.rulesets.mechwarrior.sheets import anatomy
@@ -42,8 +42,8 @@ def prepare_bomb(ctx: CommandContext, args: BombArgs) -> PreparedAttack:
     test = skill_test(ctx, args, actor, "gunnery", figure(rules, "bomb_tn"), changes, "attack")
     at_infantry = target is not None and target.stats.unit.kind is UnitKind.INFANTRY
     strike = Strike(AttackType.BOMB, args.damage, group=GROUP, at_infantry=at_infantry)
-    aim = to_hit.ToHit(test, HitRule(rules.on(GLANCING_BLOW)), strike, target)
-    return PreparedAttack(rules, actor, [aim], cited=[BOMBING])
+    to_hit = targeting.ToHit(test, HitRule(rules.on(GLANCING_BLOW)), strike, target)
+    return PreparedAttack(rules, actor, [to_hit], cited=[BOMBING])
 
 
 @command("mech bomb", BombArgs, prepare=prepare_bomb)
@@ -51,7 +51,7 @@ def bomb(ctx: CommandContext, args: BombArgs) -> None:
     attack = prepare_bomb(ctx, args)
     with battle_for(ctx, attack.actor) as battle:
         resolve(battle, attack, rolls_locations=bool(args.targets))
-    to_hit.mark_strafed(attack.actor, attack.aims[0].target)
+    targeting.mark_strafed(attack.actor, attack.to_hits[0].target)
 
 
 class ThresholdArgs(Arguments):

@@ -7,8 +7,8 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import MotiveArgs
 from bot.rulesets.mechwarrior.battle import MechFighter, unnamed
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
+from bot.rulesets.mechwarrior.damage import criticals, mechs, vehicles
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import criticals, mechs, vehicles
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import UnitKind
 from bot.rulesets.mechwarrior.wording import say

@@ -8,16 +8,11 @@ from bot.combat.checks import about
 from bot.framework import CommandContext, Role, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import CheckArgs
-from bot.rulesets.mechwarrior.battle import (
-    COMPLEX_ACTION,
-    require,
-    require_able,
-    unnamed,
-)
+from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, require, require_able, unnamed
 from bot.rulesets.mechwarrior.checks import PreparedTest, as_typed
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
+from bot.rulesets.mechwarrior.damage import blasts, self_destruct
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import blasts, self_destruct
 from bot.rulesets.mechwarrior.rules import AMMUNITION_BLAST, REACTOR_BLAST, SELF_DESTRUCT
 from bot.rulesets.mechwarrior.state import Side
 from bot.rulesets.mechwarrior.wording import say

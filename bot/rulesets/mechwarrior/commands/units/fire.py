@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.combat.buttons import Action, Button, action
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.arguments import FireArgs
-from bot.rulesets.mechwarrior.attacks import loadout, to_hit
+from bot.rulesets.mechwarrior.attacks import loadout, targeting
 from bot.rulesets.mechwarrior.attacks.firing import fire_salvo
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
 from bot.rulesets.mechwarrior.attacks.shots import ShotPlanner
@@ -31,7 +31,9 @@ def _planner(ctx: CommandContext, args: FireArgs) -> ShotPlanner:
 def prepare(ctx: CommandContext, args: FireArgs) -> PreparedAttack:
     planner = _planner(ctx, args)
     shots = planner.prepare()
-    return PreparedAttack(ctx.rules, planner.actor, [a for shot in shots for a in shot.aims], shots)
+    return PreparedAttack(
+        ctx.rules, planner.actor, [a for shot in shots for a in shot.to_hits], shots
+    )
 
 
 @command("mech fire", FireArgs, prepare=prepare, reserved_words=weapon_words.own_words)
@@ -43,12 +45,12 @@ def fire(ctx: CommandContext, args: FireArgs) -> None:
     actor, first = attack.actor, attack.shots[0]
     with battle_for(ctx, actor) as battle:
         fire_salvo(battle, attack, rolls_locations=bool(args.targets))
-    for aim, tn in zip(first.aims, (args.tn, args.second_tn), strict=False):
-        to_hit.remember(actor, aim.target, tn)
-        to_hit.mark_strafed(actor, aim.target)
+    for to_hit, tn in zip(first.to_hits, (args.tn, args.second_tn), strict=False):
+        targeting.remember(actor, to_hit.target, tn)
+        targeting.mark_strafed(actor, to_hit.target)
     if first.distance:
         ctx.report.public_fact(distance=first.distance.hexes)
-    ctx.report.public_fact(side=first.aims[0].strike.side.value)
+    ctx.report.public_fact(side=first.to_hits[0].strike.side.value)
 
 
 fire.suggests(weapon_words.suggestions)

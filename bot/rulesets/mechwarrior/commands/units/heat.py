@@ -11,8 +11,8 @@ from bot.dice.odds import distribution
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.battle import MechFighter
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, battle_in
+from bot.rulesets.mechwarrior.damage import heat, injuries
 from bot.rulesets.mechwarrior.figures import band
-from bot.rulesets.mechwarrior.harm import heat, injuries
 from bot.rulesets.mechwarrior.kinds import TARGET_NUMBER
 from bot.rulesets.mechwarrior.sheets.fields import HEAT_LEVEL
 from bot.rulesets.mechwarrior.state import Wound

@@ -2,7 +2,7 @@
 
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.arguments import LARGEST_PLATOON, InfantryArgs
-from bot.rulesets.mechwarrior.attacks import to_hit
+from bot.rulesets.mechwarrior.attacks import targeting
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack, resolve
 from bot.rulesets.mechwarrior.battle import require_able
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, battle_in
@@ -25,11 +25,13 @@ def prepare(ctx: CommandContext, args: InfantryArgs) -> PreparedAttack:
         raise Refusal(say("infantry.how_many", most=LARGEST_PLATOON))
     arms = args.arms or unit.small_arms
     strike = Strike(AttackType.INFANTRY, 1, arms.value, cluster=troopers, group=INFANTRY_GROUP)
-    is_light = args.light_target or to_hit.is_infantry(args, target)
-    is_easy = not is_light and (target is None or to_hit.is_heavy(ctx.rules, target.stats.unit))
+    is_light = args.light_target or targeting.is_infantry(args, target)
+    is_easy = not is_light and (target is None or targeting.is_heavy(ctx.rules, target.stats.unit))
     changes = [modifier(ctx.rules, "infantry_fire", INFANTRY_FIRE, is_easy)]
-    aim = to_hit.prepare_to_hit(battle_in(ctx), args, actor, target, strike, "gunnery", changes)
-    return PreparedAttack(ctx.rules, actor, [aim])
+    to_hit = targeting.prepare_to_hit(
+        battle_in(ctx), args, actor, target, strike, "gunnery", changes
+    )
+    return PreparedAttack(ctx.rules, actor, [to_hit])
 
 
 @command(
@@ -39,4 +41,4 @@ def infantry(ctx: CommandContext, args: InfantryArgs) -> None:
     attack = prepare(ctx, args)
     with battle_for(ctx, attack.actor) as battle:
         resolve(battle, attack, rolls_locations=bool(args.targets))
-    to_hit.remember(attack.actor, attack.aims[0].target, args.tn)
+    targeting.remember(attack.actor, attack.to_hits[0].target, args.tn)

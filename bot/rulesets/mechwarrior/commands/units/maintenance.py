@@ -1,4 +1,4 @@
-"""Between fights: seating a pilot, repairing and reloading."""
+"""`/mech seat`, `/mech repair` and `/mech reload`."""
 
 from copy import deepcopy
 

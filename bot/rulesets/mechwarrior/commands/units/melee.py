@@ -2,21 +2,21 @@
 
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.arguments import ATTACK_TYPE, LIMBS, MeleeArgs
-from bot.rulesets.mechwarrior.attacks import physical, to_hit
+from bot.rulesets.mechwarrior.attacks import physical, targeting
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack, resolve
 from bot.rulesets.mechwarrior.battle import SIMPLE_ACTION
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, battle_in
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.rules import (
-    BUSY_LIMBS,
-)
+from bot.rulesets.mechwarrior.rules import BUSY_LIMBS
 
 _OWN_WORDS = (*ATTACK_TYPE.spellings, *LIMBS.choices)
 
 
 def prepare(ctx: CommandContext, args: MeleeArgs) -> PreparedAttack:
     actor, target = actor_of(ctx), ctx.fighters.target(GAME, or_last=True)
-    return physical.prepare(battle_in(ctx), args, actor, target)
+    attack = physical.prepare(battle_in(ctx), args, actor, target)
+    ctx.report.cite(*attack.cited)  # For `/odds`.
+    return attack
 
 
 @command("mech melee", MeleeArgs, prepare=prepare, reserved_words=lambda ctx: _OWN_WORDS)
@@ -26,9 +26,9 @@ def melee(ctx: CommandContext, args: MeleeArgs) -> None:
     with battle_for(ctx, actor) as battle:
         resolve(battle, attack, rolls_locations=bool(args.targets))
         battle.spend(actor, SIMPLE_ACTION)
-    if len(attack.aims) > 1:
+    if len(attack.to_hits) > 1:
         ctx.report.cite(BUSY_LIMBS)
     if actor.id:
         used = actor.stats.now.round.limbs_used
         used += [limb for limb in attack.limbs if limb not in used]
-    to_hit.remember(actor, attack.aims[0].target, args.tn)
+    targeting.remember(actor, attack.to_hits[0].target, args.tn)

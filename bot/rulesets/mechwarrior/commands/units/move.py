@@ -13,9 +13,9 @@ from bot.rulesets.mechwarrior.battle import (
     require_able,
 )
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, named_allies
+from bot.rulesets.mechwarrior.damage import heat
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import heat
 from bot.rulesets.mechwarrior.movement import modes
 from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.rules import JUMP_SKILL, LONG_JUMP, SHIELDING
@@ -59,19 +59,21 @@ def move(ctx: CommandContext, args: MoveArgs) -> None:
         ctx.report.lead(about(actor, commas((say(f"mode.{mode}"), distance))))
         ctx.report.public_fact(mode=mode.value, hexes=hexes)
         this_round.shields = _shield(ctx, actor, named) if mode is Mode.SHIELD else []
-        _warm(battle, actor, mode, hexes)
+        _add_move_heat(battle, actor, mode, hexes)
         _report_skill(battle, args, actor)
         battle.spend(actor, _ACTIONS.get(mode, 0))
-        _strain(battle, actor, mode)
+        _check_damaged_legs(battle, actor, mode)
         if battle.fight_with(actor):
             this_round.mode, this_round.hexes = mode, hexes
 
 
-def _warm(battle: Battle, actor: MechFighter, mode: Mode, hexes: int) -> None:
+def _add_move_heat(battle: Battle, actor: MechFighter, mode: Mode, hexes: int) -> None:
     """Book the heat of the move, in place of that of a mode declared earlier in the round."""
     stats, made = actor.stats, _heat_of(battle.rules, mode, hexes)
     if stats.unit.kind in (UnitKind.MECH, None):
-        heat.warm(stats, made - _heat_of(battle.rules, stats.now.round.mode, stats.now.round.hexes))
+        heat.add_heat(
+            stats, made - _heat_of(battle.rules, stats.now.round.mode, stats.now.round.hexes)
+        )
         now = say("fire.heat_now", heat=stats.now.heat) if actor.name else ""
         battle.report.add(
             commas((say("fire.heat", heat=made), now)), audience=actor.stats_visible_to
@@ -79,7 +81,7 @@ def _warm(battle: Battle, actor: MechFighter, mode: Mode, hexes: int) -> None:
         battle.report.fact(actor.stats_visible_to, heat=made)
 
 
-def _strain(battle: Battle, actor: MechFighter, mode: Mode) -> None:
+def _check_damaged_legs(battle: Battle, actor: MechFighter, mode: Mode) -> None:
     unit, is_landed = actor.stats.unit, actor.stats.now.posture is not Posture.AIRBORNE
     hurt = anatomy.hits(unit, Part.GYRO, *anatomy.LEG_ACTUATORS)
     if hurt and is_landed and mode in (Mode.RUN, Mode.EVADE, Mode.JUMP):

@@ -67,7 +67,9 @@ def typed_base_test(
     return as_typed(ctx, args, actor, "piloting", stored)
 
 
-def _situation(rules: ChannelRules, args: PilotingArgs, actor: MechFighter) -> Iterator[Modifier]:
+def _terrain_modifiers(
+    rules: ChannelRules, args: PilotingArgs, actor: MechFighter
+) -> Iterator[Modifier]:
     hexes = first_given(args.hexes, actor.stats.now.round.hexes or None)
     if args.hexes is not None and not (args.building or args.skid):
         raise Refusal(say("pilot.hexes_unused"))
@@ -103,7 +105,7 @@ def prepare(ctx: CommandContext, args: PilotingArgs) -> piloting.PreparedPilotin
     if due and args.damage is None:
         known["damage"] = per_step(rules, "damage_per_step", due.damage)
     base = typed_base_test(ctx, args, actor, **known)
-    situation = list(_situation(rules, args, actor))
+    situation = list(_terrain_modifiers(rules, args, actor))
     ctx.report.cite(*(each.rule for each in situation if each.rule))
     levels = first_given(args.levels, args.backwards, now.levels_climbed) or 0
     risk = piloting.fall_risk(rules, base, args.tons or unit.tons, levels)

@@ -8,12 +8,12 @@ from bot.combat.modifiers import first_given
 from bot.framework import CommandContext, Role, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import SettleArgs
-from bot.rulesets.mechwarrior.attacks import malfunctions, to_hit
+from bot.rulesets.mechwarrior.attacks import malfunctions, targeting
 from bot.rulesets.mechwarrior.attacks.salvo import Salvo
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter, attack_scope
 from bot.rulesets.mechwarrior.consequences import with_consequences
+from bot.rulesets.mechwarrior.damage import injuries
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm import injuries
 from bot.rulesets.mechwarrior.movement import piloting, terrain_moves
 from bot.rulesets.mechwarrior.questions import (
     MechQuestion,
@@ -33,7 +33,7 @@ def _roller(question: MechQuestion) -> int | None:
     return question.fighter if isinstance(question, OpenCheck | OpenTerrainMove) else None
 
 
-def _oldest(
+def _oldest_open(
     ctx: CommandContext, fight: MechFight, args: SettleArgs
 ) -> tuple[Question[MechQuestion], MechFighter]:
     """The oldest open roll. A luck or knockout check comes last, unless its option was typed."""
@@ -54,7 +54,7 @@ def settle(ctx: CommandContext, args: SettleArgs) -> None:
     fight = ctx.fight.require(GAME)
     if sum(map(args.typed, ("verdict", "usual_tn", "luck_tn", "ko_tn"))) != 1:
         raise Refusal(say("settle.what"))
-    question, roller = _oldest(ctx, fight, args)
+    question, roller = _oldest_open(ctx, fight, args)
     ctx.fighters.close_question(fight, question)
     with with_consequences(ctx, fight) as battle:
         if isinstance(question.detail, OpenAttack):
@@ -89,7 +89,7 @@ def _settle_attack(
         salvo.apply(
             attempt, _report_margin(battle, attacker, args, attempt.total, attempt.modifier)
         )
-        to_hit.remember(attacker, battle.fighter(attempt.target), args.tn)
+        targeting.remember(attacker, battle.fighter(attempt.target), args.tn)
     salvo.report_result()
 
 

@@ -13,8 +13,8 @@ from bot.combat.report import Attachment
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.battle import MechFighter
 from bot.rulesets.mechwarrior.commands.actors import known_actor, with_pilot
+from bot.rulesets.mechwarrior.damage.heat import tracks_heat
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.harm.heat import tracks_heat
 from bot.rulesets.mechwarrior.sheets import anatomy, picture, summary
 from bot.rulesets.mechwarrior.sheets.picture import Box, Entry, Sketch
 from bot.rulesets.mechwarrior.state import Location as At

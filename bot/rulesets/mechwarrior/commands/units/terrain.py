@@ -1,4 +1,4 @@
-"""Crawling, climbing and jumping down: moves that take a series of piloting checks."""
+"""`/mech crawl`, `/mech climb` and `/mech drop`: moves that take several piloting checks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -121,7 +121,7 @@ def _leave_open(battle: Battle, actor: MechFighter, move: OpenTerrainMove) -> No
 
 
 def _play_series(battle: Battle, series: PreparedSeries, move: OpenTerrainMove) -> None:
-    _pay(battle, series.actor, series.cost)
+    _report_cost(battle, series.actor, series.cost)
     rolls = enumerate(series.check.decide(battle.dice).rolls, 1)
     rolled = [(say("terrain.check", number=number), series.test, roll) for number, roll in rolls]
     _report_and_finish(battle, series.actor, move, rolled, series.base)
@@ -137,7 +137,7 @@ def _risk(
     return piloting.fall_risk(ctx.rules, base, args.tons or actor.stats.unit.tons, levels)
 
 
-def _pay(battle: Battle, actor: MechFighter, points: int) -> None:
+def _report_cost(battle: Battle, actor: MechFighter, points: int) -> None:
     battle.report.add(say("terrain.costs", points=points))
     battle.report.public_fact(cost=points)
     if actor.stats.unit.walk and points > (walk := modes.walk_points(battle.rules, actor.stats)):
@@ -234,7 +234,7 @@ def drop(ctx: CommandContext, args: DropArgs) -> None:
     actor, base = prepared.actor, prepared.base
     for_legs = piloting.harder(base, modifier(ctx.rules, "drop_legs", JUMPING_DOWN, args.levels))
     with battle_for(ctx, actor) as battle:
-        _pay(battle, actor, figure(ctx.rules, "drop_points"))
+        _report_cost(battle, actor, figure(ctx.rules, "drop_points"))
         legs = checks.decide(for_legs, ctx.dice, "legs")
         touchdown = prepared.check.decide(ctx.dice).roll
         assert touchdown, "a drop is never hopeless"

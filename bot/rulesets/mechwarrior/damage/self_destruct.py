@@ -5,15 +5,15 @@ from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import PreparedTest, Roll, SkillTest
+from bot.rulesets.mechwarrior.damage import blasts
 from bot.rulesets.mechwarrior.figures import figure
-from bot.rulesets.mechwarrior.harm import blasts
 from bot.rulesets.mechwarrior.rules import SELF_DESTRUCT
 from bot.rulesets.mechwarrior.sheets.skills import skill
 from bot.rulesets.mechwarrior.wording import say
 
 
 def prepare(rules: ChannelRules, fighter: MechFighter) -> PreparedTest:
-    bonus, changes = skill(fighter.stats.person, "computer"), checks.personal(fighter, "check")
+    bonus, changes = skill(fighter.stats.person, "computer"), checks.own_modifiers(fighter, "check")
     tn = figure(rules, "destruct_tn")
     test = SkillTest(bonus, tn, tuple(changes), audience=fighter.stats_visible_to)
     return PreparedTest(fighter, SELF_DESTRUCT.help("title"), test, "computer")

@@ -9,8 +9,8 @@ from bot.combat.board import Cell
 from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.damage.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.figures import Natural, Positive
-from bot.rulesets.mechwarrior.harm.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.rules import AMMUNITION_BLAST, REACTOR_BLAST
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.building import destroy

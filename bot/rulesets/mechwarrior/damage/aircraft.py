@@ -12,9 +12,9 @@ from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.damage import injuries
+from bot.rulesets.mechwarrior.damage.mechs import hit_line, points
 from bot.rulesets.mechwarrior.figures import figure, require_rows
-from bot.rulesets.mechwarrior.harm import injuries
-from bot.rulesets.mechwarrior.harm.mechs import hit_line, points
 from bot.rulesets.mechwarrior.rules import AIR_SYSTEM_HIT, AIR_THRESHOLDS, CREW_HIT
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Location, Part, Side, System
@@ -64,7 +64,7 @@ def require_reachable(rules: ChannelRules, side: Side, aim: Location) -> None:
 
 
 def roll_spot(rules: ChannelRules, dice: Dice, side: Side, aim: Location | None = None) -> AirHit:
-    """An aimed shot rolls until the table shows a system in its location."""
+    """Roll location and system. An aimed shot rolls until the table shows its location."""
     if aim:
         require_reachable(rules, side, aim)
     while True:

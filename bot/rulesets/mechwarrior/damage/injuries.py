@@ -136,7 +136,7 @@ def wound(
         )
     battle.report.fact(wound=row.wound.value)
     if row.wound is Wound.FATIGUE_ONLY:
-        tire(battle, fighter, (row.fatigue or 0) if damage else 0)
+        add_fatigue(battle, fighter, (row.fatigue or 0) if damage else 0)
     else:
         person.wounds[row.wound] = person.wounds.get(row.wound, 0) + 1
     if row.wound is Wound.FATAL:
@@ -144,7 +144,7 @@ def wound(
     return row
 
 
-def tire(battle: Battle, fighter: MechFighter, points: int) -> None:
+def add_fatigue(battle: Battle, fighter: MechFighter, points: int) -> None:
     person, rules = fighter.stats.person, battle.rules
     if person.most_fatigue:
         points = min(points, person.most_fatigue - person.fatigue)
@@ -202,7 +202,7 @@ def stun(
     battle.report.add(about(fighter, line), KNOCKOUT_ATTACK, audience=fighter.stats_visible_to)
     points = max(0, person.most_fatigue - person.fatigue) if row.fatigue is None else row.fatigue
     battle.report.fact(wound=row.wound.value, fatigue=points)
-    tire(battle, fighter, points)
+    add_fatigue(battle, fighter, points)
     if row.fatigue is None:
         knock_out(battle, fighter)
     else:
@@ -220,7 +220,7 @@ def knockout_test(
     return checks.SkillTest(
         person.ko_bonus,
         first_given(tn, person.ko_tn, rules.get(KNOCKOUT_TN)),
-        (*changes, *checks.personal(fighter, "knockout")),
+        (*changes, *checks.own_modifiers(fighter, "knockout")),
         audience=fighter.stats_visible_to,
     )
 

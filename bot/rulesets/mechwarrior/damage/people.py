@@ -10,7 +10,7 @@ from bot.arguments.kinds import DASHES
 from bot.combat.modifiers import Modifier
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.harm import injuries
+from bot.rulesets.mechwarrior.damage import injuries
 from bot.rulesets.mechwarrior.rules import EXPLODING_SIXES
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Joined, Value
@@ -67,13 +67,13 @@ class PersonalHit:
 def inflict(
     battle: Battle,
     victim: MechFighter,
-    blow: PersonalHit,
+    hit: PersonalHit,
     throw: Throw,
     *,
     is_reported: bool = True,
 ) -> int:
     """Apply the damage that was thrown. Without `is_told`, the caller names the wound."""
-    damage = blow.damage
+    damage = hit.damage
     if damage.dice:
         bonus = say("check.bonus", bonus=damage.bonus) if damage.bonus else ""
         dice = Joined((injuries.faces_of(throw), bonus))
@@ -84,13 +84,11 @@ def inflict(
             audience=EVERYONE,
         )
     with battle.report.acting(victim):
-        if blow.knocks_out:
-            injuries.stun(
-                battle, victim, throw.total, blow.changes, steps=blow.steps, tn=blow.ko_tn
-            )
+        if hit.knocks_out:
+            injuries.stun(battle, victim, throw.total, hit.changes, steps=hit.steps, tn=hit.ko_tn)
         else:
-            row = injuries.wound(battle, victim, throw.total, blow.steps, is_reported=is_reported)
-            if blow.forces_check:
-                changes = [injuries.by_wound(row), *blow.changes]
-                injuries.check_knockout(battle, victim, changes, blow.ko_tn)
+            row = injuries.wound(battle, victim, throw.total, hit.steps, is_reported=is_reported)
+            if hit.forces_check:
+                changes = [injuries.by_wound(row), *hit.changes]
+                injuries.check_knockout(battle, victim, changes, hit.ko_tn)
     return throw.total

@@ -6,9 +6,9 @@ from bot.combat.checks import about
 from bot.combat.rules import Rule
 from bot.combat.state import Track
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.damage import criticals, injuries
+from bot.rulesets.mechwarrior.damage.criticals import Explosion
 from bot.rulesets.mechwarrior.figures import figure, per_step
-from bot.rulesets.mechwarrior.harm import criticals, injuries
-from bot.rulesets.mechwarrior.harm.criticals import Explosion
 from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.building import destroy
@@ -125,7 +125,7 @@ def _after_damage(
 ) -> None:
     unit, location = victim.stats.unit, taken.location
     if anatomy.is_lost(unit, location):
-        return lose(battle, victim, location, "destroyed")
+        return lose_location(battle, victim, location, "destroyed")
     roll = criticals.critical_roll(battle.rules, taken.structure, glancing=hit.glancing)
     aimed = hit.aimed_at if location is hit.location else None
     for _ in range(rolls):
@@ -143,13 +143,13 @@ def suffer_criticals(
     aimed: Part | None = None,
 ) -> None:
     if row.tears_off and location not in anatomy.TORSOS:
-        lose(battle, victim, location, "torn_off")
+        lose_location(battle, victim, location, "torn_off")
     elif row.hits:
         for explosion in criticals.strike_slots(battle, victim, location, row.hits, aimed):
             explode(battle, victim, explosion)
 
 
-def lose(battle: Battle, victim: MechFighter, location: Location, how: str) -> None:
+def lose_location(battle: Battle, victim: MechFighter, location: Location, how: str) -> None:
     unit = victim.stats.unit
     standing = [at for at in unit.sections if at is location or not anatomy.is_lost(unit, at)]
     destroy(unit, location)

@@ -1,4 +1,4 @@
-"""What every attack by a unit shares: its target, the side struck, and the check to hit."""
+"""What every attack by a unit shares: its target, the side struck, and the roll to hit."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -14,8 +14,8 @@ from bot.rulesets.mechwarrior.arguments import AttackArgs
 from bot.rulesets.mechwarrior.attacks.hit_quality import HitRule
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest, skill_test
+from bot.rulesets.mechwarrior.damage import aircraft
 from bot.rulesets.mechwarrior.figures import figure, modifier
-from bot.rulesets.mechwarrior.harm import aircraft
 from bot.rulesets.mechwarrior.questions import AttackType, RolledAttack, Strike
 from bot.rulesets.mechwarrior.rules import (
     AIMED_SHOT,

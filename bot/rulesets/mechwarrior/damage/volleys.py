@@ -13,8 +13,8 @@ from bot.combat.checks import about
 from bot.combat.rules import Setting, Table
 from bot.rulesets.mechwarrior.arguments import MotiveArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.damage import aircraft, injuries, mechs
 from bot.rulesets.mechwarrior.figures import figure, require_rows
-from bot.rulesets.mechwarrior.harm import aircraft, injuries, mechs
 from bot.rulesets.mechwarrior.rules import AIMED_SHOT, COCKPIT_DESTROYED
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Location, Part, Side, Unit, UnitKind
@@ -124,7 +124,9 @@ def deal(
                     own.report_total(battle)
 
 
-def _locate(battle: Battle, unit: Unit, volley: Volley, damage: int, index: int) -> mechs.Hit:
+def _roll_location(
+    battle: Battle, unit: Unit, volley: Volley, damage: int, index: int
+) -> mechs.Hit:
     behind, anywhere = volley.side is Side.REAR, Location.CENTRE_TORSO
     hit = mechs.Hit(damage, anywhere, behind, glancing=volley.glancing, internal=volley.internal)
     if volley.aim and (not index or volley.is_placed or battle.rules.get(AIM_HOLDS_FOR_ALL)):
@@ -143,7 +145,7 @@ def _strike_mech(battle: Battle, volley: Volley, tally: HitTally) -> None:
     for index, damage in enumerate(volley.groups):
         if anatomy.is_lost(unit, Location.CENTRE_TORSO):
             break
-        hit = replace(_locate(battle, unit, volley, damage, index), is_minor=tally.is_brief)
+        hit = replace(_roll_location(battle, unit, volley, damage, index), is_minor=tally.is_brief)
         tally.hits.append((anatomy.first_standing(unit, hit.location), damage))
         if unit.kind is UnitKind.MECH:
             mechs.strike(battle, victim, hit)

@@ -8,8 +8,8 @@ from bot.arguments import Choice
 from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Setting, Table
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.damage import criticals, injuries, mechs
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier
-from bot.rulesets.mechwarrior.harm import criticals, injuries, mechs
 from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.rules import PILOT_HEAT
 from bot.rulesets.mechwarrior.sheets import anatomy
@@ -62,7 +62,7 @@ def on_the_scale(heat: int) -> int:
     return max(0, min(HOTTEST, heat))
 
 
-def warm(stats: Stats, heat: int) -> None:
+def add_heat(stats: Stats, heat: int) -> None:
     if tracks_heat(stats):
         stats.now.heat = on_the_scale(stats.now.heat + heat)
 

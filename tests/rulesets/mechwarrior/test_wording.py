@@ -1,0 +1,47 @@
+"""Catalogue keys that the code puts together have a sentence for each value that they can take."""
+
+import pytest
+
+from bot.arguments import Word
+from bot.rulesets.mechwarrior import checks, questions, state
+from bot.rulesets.mechwarrior.attacks import hit_quality
+from bot.rulesets.mechwarrior.movement import piloting
+from bot.rulesets.mechwarrior.sheets import anatomy, picture, skills
+from bot.rulesets.mechwarrior.wording import say
+
+LOCATIONS = [*state.Location, *anatomy.QUAD_KEYS.values()]
+SUFFIXES = {
+    "actions.": range(4),
+    "air.cause.": ["threshold", "integrity", "capital", "lucky"],
+    "attack.tn_": ["remembered", "stored", "average"],
+    "brawl.outcome.": ["hit", "both", "countered", "miss", "open"],
+    "condition.": [*set(state.Posture) - {state.Posture.STANDING}, "wrecked", "dead", "ejected"],
+    "damage.": ["destroyed", "torn_off"],
+    "fire.": ["destroyed", "jammed", "off", "limb_used", "delayed"],
+    "flight.": ["normal", "thrust", "evade"],
+    "heat.avoid_": ["shutdown", "ammunition"],
+    "heat.chance_of_": ["shutdown", "ammunition"],
+    "injury.": ["head_hit", "cockpit", "explosion", "fall", "crew", "heavy_weapon"],
+    "jolt.": questions.PilotingCause,
+    "kind.": state.UnitKind,
+    "lie.": checks.TONES,
+    "location.": LOCATIONS,
+    "manner.": set(questions.AttackType) - {questions.AttackType.WEAPON},
+    "mode.": state.Mode,
+    "motive.": state.MotiveHit,
+    "move.elsewhere.": ["crawl", "climb", "drop", "backwards", "careless", "stand"],
+    "outcome.": [*checks.TONES, *hit_quality.TONES, *piloting.TONES],
+    "part.": state.Part,
+    "short.": LOCATIONS,
+    "side.": set(state.Side) - {state.Side.ABOVE},
+    "skills.": {skills.KNOWN_SKILLS.read(Word(name)) for name in skills.KNOWN_SKILLS.choices},
+    "stake.": questions.Stake,
+    "system.": state.System,
+    "track.": [*picture.COLOURS, "integrity", "troopers"],
+    "wound.": state.Wound,
+}
+
+
+@pytest.mark.parametrize("prefix", SUFFIXES)
+def test_every_value_is_worded(prefix):
+    assert [each for each in SUFFIXES[prefix] if f"{prefix}{each}" not in say] == []
