@@ -5,8 +5,9 @@ Call what reports on a fighter within `report.acting(fighter)`.
 
 from enum import StrEnum
 
-from bot.combat import health as shared_health
+from bot.combat.checks import about
 from bot.combat.context import RuleContext
+from bot.combat.health import health_of
 from bot.combat.modifiers import Modifier, effects_on, total
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
@@ -150,7 +151,7 @@ def report_health(ctx: RuleContext, fighter: HaloFighter) -> None:
     """The health line, without what the fighter is busy with."""
     whole = status(ctx.rules, fighter.stats)
     brief = Status(whole.tracks, whole.conditions if whole.is_down else ())
-    shared_health.report_health(ctx.report, fighter, brief)
+    ctx.report.add(about(fighter, health_of(fighter, brief)))
     if not sheet.health(ctx.rules, fighter.stats).full:
         ctx.report.warn(say("life.not_given", who=fighter), audience=fighter.stats_visible_to)
     report_health_facts(ctx, fighter)

@@ -47,11 +47,7 @@ def shoot(ctx: CommandContext, args: ShootArgs) -> None:
     _report_hit_roll(ctx, shot, result)
     if result.hits:
         # Those who are hit notice it. A hidden one in the blast must not hide it from the rest.
-        seen = [
-            target.fighter
-            for target in shot.targets
-            if target.fighter and not target.fighter.hidden
-        ]
+        seen = [each for each in shot.victims if not each.hidden]
         with report.acting(shot.actor, shot.targets[0].fighter, *seen):
             report.lead(dots((_apply_hit(ctx, args, shot, result), _parties(shot))), "success")
     else:
@@ -165,8 +161,7 @@ def _apply_backfire(ctx: CommandContext, actor: HaloFighter | None, weapon: Weap
 
 def _parties(shot: PreparedShot) -> Value:
     """Shooter and targets. Those who see none of the targets read the blast's cell."""
-    victims = [target.fighter for target in shot.targets if target.fighter]
-    aimed_at = commas(Restricted(victim, victim.visible_to) for victim in victims)
+    aimed_at = commas(Restricted(victim, victim.visible_to) for victim in shot.victims)
     whom = aimed_at if any_seen(shot.targets) else Joined((shot.centre or "", aimed_at), ": ")
     return Joined((shot.actor or shot.numbers.weapon, whom), " → ")
 

@@ -71,6 +71,10 @@ class PreparedShot:
             advice=partial(_damage_range, self.numbers, bonus),
         )
 
+    @property
+    def victims(self) -> list[HaloFighter]:
+        return [target.fighter for target in self.targets if target.fighter]
+
     def damage_modifiers(self, target: ShotTarget) -> list[Modifier]:
         """All but the column of the hit roll."""
         weapon = self.numbers.weapon

@@ -27,7 +27,9 @@ def settle_ties(ctx: RuleContext, fight: PathfinderFight) -> None:
     """Roll off each pair that is tied. Whoever has delayed has a place already."""
     rivals = (fighter for fighter in fight.fighters if fighter.behind is None)
     for one, other in ties.tied_pairs(rivals, standing):
-        _roll_off(ctx, one, other)
+        # Dice that a visible fighter rolled against a hidden one would show in its next roll-off.
+        if one.hidden == other.hidden:
+            _roll_off(ctx, one, other)
 
 
 def _roll_off(ctx: RuleContext, one: PathfinderFighter, other: PathfinderFighter) -> None:

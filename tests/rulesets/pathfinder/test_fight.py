@@ -171,3 +171,10 @@ def test_what_is_done_to_a_hidden_fighter_offers_the_channel_nothing(play):
     play("/fight next")
     for line in ("/pf attack as:Ork", "/pf attack as:Gob", "/pf heal 2 as:Ork"):
         assert play(f"{line} target:Schatten").public == ""
+
+
+def test_a_hidden_fighter_rolls_off_a_tie_only_once_revealed(play):
+    play("/fight start pf")
+    play("/fight join Mira hp:9 ini:9", by="pia")
+    assert not play("/fight add Schatten hp:9 ini:9 hidden").dice
+    assert play("/fight set Schatten visible", "/fight next dice:3,17")["turn"] == "Schatten"
