@@ -8,7 +8,6 @@ from bot.arguments import Arguments
 from bot.arguments.spelling import spell
 from bot.combat.fight import AnyFighter, Fighter
 from bot.wording import EVERYONE, Audience, Value
-from grammar.command import quote
 
 Style = Literal["main", "plain", "danger"]
 
@@ -47,15 +46,6 @@ def fix_action(arguments: type[Arguments], /, **values: Any) -> Action:
 def repeat(line: str) -> Action:
     """A line that a user has typed, to be sent again."""
     return Action(None, line)
-
-
-def string_action(*words: str | AnyFighter, **options: str | int | AnyFighter) -> Action:
-    typed = [quote(word.name) if isinstance(word, Fighter) else word for word in words]
-    for key, value in options.items():
-        text = value.name if isinstance(value, Fighter) else value
-        typed.append(f"{key}:{quote(text) if isinstance(text, str) else text}")
-    named = [value for value in (*words, *options.values()) if isinstance(value, Fighter)]
-    return Action(None, " ".join(typed), tuple(each for each in named if each.id))
 
 
 def _fighters_in(value: object) -> Iterator[AnyFighter]:

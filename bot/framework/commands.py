@@ -63,10 +63,6 @@ class Command(Generic[Ctx, A]):
     def _key(self, part: str) -> str:
         return f"command.{self.name.replace(' ', '.')}.{part}"
 
-    def odds(self, prepare: Callable[[Ctx, A], Prepared]) -> Callable[[Ctx, A], Prepared]:
-        self.prepare = prepare
-        return prepare
-
     def suggests(self, words: Callable[[Ctx], Iterable[str]]) -> Callable[[Ctx], Iterable[str]]:
         """Decorates a function giving whole words to suggest beside the declared options."""
         self.suggestions = words
