@@ -16,7 +16,8 @@ C = TypeVar("C")
 Q = TypeVar("Q")
 
 HEROES, OPPONENTS = "heroes", "opponents"
-#: The id of a character who acts straight from a sheet, outside any fight.
+#: The id of a character who acts straight from a sheet, outside any fight. Fighters have higher
+#: ones; a game may use lower ones to tell several stand-ins for raw numbers apart.
 NOT_FIGHTING = 0
 #: The key of an effect's bare modifier (`+2`), which is meant for every roll.
 ALL_ROLLS = "all"

@@ -42,12 +42,12 @@ class Parties:
     @property
     def _feeling(self) -> list[AnyFighter]:
         """A stand-in for raw numbers feels nothing."""
-        return [each for each in self.targets if self.is_felt and each.id != NOT_FIGHTING]
+        return [each for each in self.targets if self.is_felt and each.id > NOT_FIGHTING]
 
     @property
     def has_fighters(self) -> bool:
         """Whether any of them is in the fight."""
-        return any(each and each.id != NOT_FIGHTING for each in (self.actor, *self.targets))
+        return any(each and each.id > NOT_FIGHTING for each in (self.actor, *self.targets))
 
     @property
     def insiders(self) -> Audience:

@@ -288,3 +288,10 @@ def test_what_only_the_hidden_know_leaves_no_public_remark(skirmish):
     skirmish("/fight add Schatten elite hidden")
     said = skirmish("/halo skill erstehilfe als:Schatten wurf:6 # hinter der Tür")
     assert said.public == "" and "Selbst gewürfelt: 6" in said.text and "Tür" in said.text
+
+
+@pytest.mark.parametrize("attack", ["shoot magnum", "skill nahkampf"])
+def test_a_hidden_attack_on_a_bare_kind_is_not_public(skirmish, attack):
+    skirmish("/fight add Schatten elite hidden")
+    hit = skirmish(f"/halo {attack} gegen:grunt als:Schatten wurf:6")
+    assert "Grunt: Gesundheit" in hit.text and hit.public == ""
