@@ -1,7 +1,7 @@
 """The next steps that a reply offers. A button only sends a command that could be typed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot.arguments import Arguments
@@ -25,6 +25,8 @@ class Action:
     fighters: tuple[AnyFighter, ...] = ()
     #: Sent as `/fix`, to correct the reply that it stands under.
     is_fix: bool = False
+    #: Who does it, which tells whom the button is meant for.
+    actor: AnyFighter | None = None
 
 
 def action(arguments: type[Arguments], /, **values: Any) -> Action:
@@ -34,13 +36,12 @@ def action(arguments: type[Arguments], /, **values: Any) -> Action:
     of one, and None for leaving it out.
     """
     named = tuple(fighter for value in values.values() for fighter in _fighters_in(value))
-    return Action(arguments, spell(arguments, values), named)
+    return Action(arguments, spell(arguments, values), named, actor=values.get("actor"))
 
 
 def fix_action(arguments: type[Arguments], /, **values: Any) -> Action:
     """`/fix` with these attributes, for the command of the reply that offers it."""
-    sent = action(arguments, **values)
-    return Action(arguments, sent.text, sent.fighters, is_fix=True)
+    return replace(action(arguments, **values), is_fix=True)
 
 
 def repeat(line: str) -> Action:
@@ -73,6 +74,10 @@ class Button:
     audience: Audience = EVERYONE
     #: Only the one who caused this reply may press it.
     speaker_only: bool = False
+    #: Whom it is meant for, where neither its question nor its actor says so.
+    user: str | None = None
+    #: The one step that the fight is waiting for. `turn_buttons` alone sets this.
+    is_main: bool = False
 
     @property
     def entries(self) -> tuple[tuple[Value, Action], ...]:

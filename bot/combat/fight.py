@@ -78,6 +78,10 @@ class Fighter(State, Generic[S]):
     last_target: int | None = None
     #: Whom it waits for, having delayed its turn.
     behind: int | None = None
+    #: Whether it plays itself. With None, the GM's fighters follow `Fight.automated`.
+    automated: bool | None = None
+    #: What it has used in the present turn, such as its attack, for games that keep no more.
+    spent: dict[str, Amount] = {}
 
     @property
     def player(self) -> str | None:
@@ -141,6 +145,10 @@ class Fight(State, Generic[S, C, Q]):
     #: Whose turn comes next is derived from these, so re-sorting costs nobody a turn.
     done: list[Slot] = []
     begun: list[Slot] = []
+    #: The ids of those who are done with the present turn, though they could still act.
+    passed: list[int] = []
+    #: Whether the GM's fighters play themselves.
+    automated: bool = False
     paused: bool = False
     numbers_shown: bool = False
     last_id: int = 0

@@ -1,6 +1,6 @@
 """A game, composed of its parts. Shared code reaches a game only through this."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias
 
@@ -19,6 +19,9 @@ class Game(Generic[S, C, Q]):
     scene: SceneRules[C, Q]
     controls: TurnControls[S] = field(default_factory=TurnControls)
     map: MapRules[S] = field(default_factory=MapRules)
+    #: The commands that set up `/fight demo`: one hero who joins, and opponents. Its numbers are
+    #: made up.
+    demo: Sequence[str] = ()
     #: What effects can modify: typed names ("angriff attack") to the key that rolls ask for.
     effect_keys: Mapping[str, str] = field(default_factory=dict)
     #: Whether dice expressions round halves up in its fights.

@@ -42,4 +42,4 @@ def health_of(fighter: AnyFighter, status: Status) -> Value:
 
 def report_health(report: Report, fighter: AnyFighter, status: Status) -> None:
     """The line "Ork: LE 12/30", which players read as "Ork: angeschlagen"."""
-    report.add(about(fighter, health_of(fighter, status)))
+    report.result(about(fighter, health_of(fighter, status)))

@@ -49,7 +49,7 @@ def route(
 ) -> Path:
     """The cheapest way along `stops`: through friends, but around walls and enemies."""
     board = board_of(fight)
-    blocked = _enemy_cells(ctx, game, fight, mover) - {stops[-1]}
+    blocked = _enemy_cells(game, ctx.rules, fight, mover) - {stops[-1]}
     cells = [cell_of(board, mover)]
     for stop in (stop for stop in stops if stop != cells[-1]):
         if way := board.path(cells[-1], stop, blocked):
@@ -61,20 +61,24 @@ def route(
 
 
 def approach(
-    ctx: RuleContext,
     game: AnyGame,
+    rules: ChannelRules,
     fight: AnyFight,
     mover: AnyFighter,
     target: AnyFighter,
     most: int | None = None,
+    within: int | None = None,
 ) -> Path | None:
-    """The way until `target` is in reach, cut short at a cost of `most`. None if there is none."""
+    """The way until `target` is in reach, or `within` so many cells. None if there is none.
+
+    It is cut short at a cost of `most`.
+    """
     board = board_of(fight)
-    goal, reach = cell_of(board, target), max(1, game.map.reach(ctx.rules, mover.stats))
+    goal, reach = cell_of(board, target), within or max(1, game.map.reach(rules, mover.stats))
     others = [each for each in fight.fighters if each is not mover and not each.hidden]
-    taken = standing(game, ctx.rules, board, others)
+    taken = standing(game, rules, board, others)
     ground, start = board.ground(), cell_of(board, mover)
-    blocked = _enemy_cells(ctx, game, fight, mover)
+    blocked = _enemy_cells(game, rules, fight, mover)
 
     def is_free(way: Path) -> bool:
         return not way.steps or way.cells[-1] not in taken
@@ -92,9 +96,11 @@ def approach(
     return min(filter(is_free, affordable), key=lambda way: board.distance(way.cells[-1], ahead))
 
 
-def _enemy_cells(ctx: RuleContext, game: AnyGame, fight: AnyFight, mover: AnyFighter) -> set[Cell]:
+def _enemy_cells(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, mover: AnyFighter
+) -> set[Cell]:
     enemies = [each for each in fight.fighters if each.side != mover.side and not each.hidden]
-    return set(standing(game, ctx.rules, board_of(fight), enemies))
+    return set(standing(game, rules, board_of(fight), enemies))
 
 
 def travel(

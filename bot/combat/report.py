@@ -28,12 +28,18 @@ class Line:
     value: Value
     #: Arithmetic, which moves behind a button when the reply grows long.
     is_working: bool = False
+    #: A lasting consequence. Of an automated turn, the chat shows only these and the headline.
+    is_result: bool = False
+    #: Always behind the details button, like an assumption that was told before.
+    is_detail: bool = False
 
 
 @dataclass(slots=True)
 class Section:
     headline: Value = ""
     lines: list[Line] = field(default_factory=list)
+    #: Of an automated turn, which the chat tells in short.
+    is_brief: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +67,8 @@ class Report:
     #: What was typed is secret. Discord shows it above a public answer, so the speaker gets a
     #: private one, and the channel a message of its own.
     hides_input: bool = False
+    #: A private answer takes the place of the private message whose button was pressed.
+    replaces_pressed: bool = False
     #: Who sees a roll with `geheim` or `blind`, and what the others read instead.
     secrecy: Audience = EVERYONE
     secrecy_notice: Value = ""
@@ -118,6 +126,11 @@ class Report:
         """A line on what happened. A number in it that is a fighter's goes through `restrict`."""
         self._append(line, rules, audience, is_working=False)
 
+    def result(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """A line on what stays, such as a wound or a fall. Even the shortest telling keeps it."""
+        self.add(line, *rules, audience=audience)
+        self.sections[-1].lines[-1] = replace(self.sections[-1].lines[-1], is_result=True)
+
     def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A warning, once in a section however many fighters of a group give cause."""
         self.add(say("warning", line=line), *rules, audience=audience)
@@ -139,7 +152,7 @@ class Report:
         self.fact(EVERYONE, **facts)
 
     def offer(self, *buttons: Button) -> None:
-        self.buttons += map(self._secured, buttons)
+        self.buttons += map(self.secured, buttons)
 
     def attach(self, attachment: Attachment) -> None:
         self.attachments.append(replace(attachment, audience=attachment.audience & self.audience))
@@ -180,8 +193,8 @@ class Report:
             line = say("cited", line=line, rules=commas(rules))
         self.sections[-1].lines.append(Line(_restricted(line, readers), is_working))
 
-    def _secured(self, button: Button) -> Button:
-        """A menu loses the entries that name the hidden, unless it has no others."""
+    def secured(self, button: Button) -> Button:
+        """It, for those who may know of it. A menu loses the entries that name the hidden."""
 
         def readers_of(label: Value, sent: Action) -> Audience:
             return self.parties.who_may_read(label) & who_sees(*sent.fighters)

@@ -1,23 +1,19 @@
-"""Announce a turn, with all that its player needs to play it by thumb."""
+"""Saying whose turn it is."""
 
 from collections import Counter
 from typing import Any
 
-from bot.arguments import Arguments
-from bot.combat.buttons import MOST_CHOICES, Button, action
+from bot.combat import decisions
+from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, AnyFighter, Question
+from bot.combat.fight import AnyFight, Question
 from bot.combat.game import AnyGame
-from bot.combat.rules import ChannelRules
 from bot.combat.secrecy import Parties, who_sees
+from bot.combat.turn_arguments import NextTurn
 from bot.combat.wording import say
 from bot.wording import Audience, Joined, Restricted, Value
 
 MOST_REMINDERS = 4
-
-
-class NextTurn(Arguments):
-    """What `/fight next` takes."""
 
 
 def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
@@ -30,31 +26,32 @@ def whose_turn(game: AnyGame, fight: AnyFight) -> Value:
     return Restricted(named, fighter.visible_to, say("turn.of_gm"))
 
 
+def turn_headline(game: AnyGame, fight: AnyFight) -> Value:
+    return say("turn.headline", round=fight.round, turn=whose_turn(game, fight))
+
+
 def announce_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
-    turn = whose_turn(game, fight)
-    ctx.report.lead(say("turn.headline", round=fight.round, turn=turn), "neutral")
-    called = game.controls.fighters_to_ping(ctx.rules, fight, fight.turn) if fight.turn else []
+    """Lead with whose turn it is, and notify the players who have something to decide."""
+    ctx.report.lead(turn_headline(game, fight), "neutral")
     ctx.report.pings.clear()
-    for fighter in (each for each in called if not each.hidden):
-        ctx.report.ping(fighter.player)
+    for fighter in decisions.waiting_fighters(game, ctx.rules, fight):
+        if not (fighter.hidden or decisions.is_automated(fight, fighter)):
+            ctx.report.ping(fighter.player)
     report_turn(ctx, game, fight)
 
 
 def report_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
-    report, fighter = ctx.report, fight.active
-    report.fact(round=fight.round)
+    """The facts on the turn, and a reminder of open questions."""
+    report_turn_facts(ctx, fight)
     _remind_of_questions(ctx, game, fight)
-    if fight.turn is None:
-        return
-    if fighter:
-        report.fact(fighter.visible_to, turn=fighter.name)
-    if fight.turn.part:
-        report.fact(phase=fight.turn.part)
-    enemies = standing_enemies(game, ctx.rules, fight, fighter) if fighter else []
-    with report.acting(fighter):
-        report.offer(*(attack_buttons(game, ctx.rules, fight, fighter) if fighter else ()))
-        report.offer(*game.controls.buttons(ctx, fight, fight.turn, enemies))
-    report.offer(end_turn_button("end" if fighter else "end_phase"))
+
+
+def report_turn_facts(ctx: RuleContext, fight: AnyFight) -> None:
+    ctx.report.public_fact(round=fight.round)
+    if fighter := fight.active:
+        ctx.report.fact(fighter.visible_to, turn=fighter.name)
+    if fight.turn and fight.turn.part:
+        ctx.report.public_fact(phase=fight.turn.part)
 
 
 def who_knows_of(game: AnyGame, fight: AnyFight, question: Question[Any]) -> Audience:
@@ -76,34 +73,5 @@ def _remind_of_questions(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> No
             ctx.report.add(say("more_questions"), audience=audience)
 
 
-def end_turn_button(label: str = "end") -> Button:
-    return Button(say(f"turn.{label}"), action(NextTurn), this_turn=True)
-
-
-def standing_enemies(
-    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
-) -> list[AnyFighter]:
-    """Those that a public menu may offer."""
-    visible = [enemy for enemy in fight.enemies_of(fighter) if not enemy.hidden]
-    return [enemy for enemy in visible if not game.health.status(rules, enemy.stats).is_down]
-
-
-def attack_buttons(
-    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
-) -> list[Button]:
-    """The last target as a button, and all standing enemies as a menu."""
-    if game.health.status(rules, fighter.stats).is_down:
-        return []
-    enemies = standing_enemies(game, rules, fight, fighter)
-    attacks = [
-        (enemy, attack) for enemy in enemies if (attack := game.controls.attack(fighter, enemy))
-    ]
-    buttons = [
-        Button(say("turn.attack", who=enemy), attack, style="main", this_turn=True)
-        for enemy, attack in attacks
-        if enemy.id == fighter.last_target or len(attacks) == 1
-    ]
-    if len(attacks) > 1:
-        choices = tuple(attacks[:MOST_CHOICES])
-        buttons.append(Button(say("turn.choose"), choices=choices, this_turn=True))
-    return buttons
+def end_turn_button() -> Button:
+    return Button(say("turn.end"), action(NextTurn), this_turn=True)

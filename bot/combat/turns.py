@@ -58,6 +58,9 @@ def begin_next(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
     """Leaves `fight.turn` None if nobody is left who can act."""
     fight.turn = None
     fight.turn_number += 1
+    fight.passed = []
+    for fighter in fight.fighters:
+        fighter.spent = {}
     if fight.round == 0 or not _begin_pending(ctx, game, fight):
         _turn_round(ctx, game, fight)
         _begin_pending(ctx, game, fight)

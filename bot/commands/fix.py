@@ -7,6 +7,7 @@ from bot.arguments.binding import split
 from bot.commands.history import LOOK_BACK, headline_of, rewrite
 from bot.commands.wording import say
 from bot.framework import command
+from bot.framework.flow import Flow
 from bot.framework.server_context import (
     Invocation,
     ServerContext,
@@ -29,8 +30,12 @@ def fix(ctx: ServerContext, args: Fix) -> ServerContext:
         raise Refusal(say("fix.what"))
     entry, replay = _last_command(ctx)
     invocation, before = _as_its_author(ctx, entry, replay), headline_of(entry, ctx)
-    _take_back(ctx, entry)
+    _take_back(ctx, entry, keeps_own_dice=True)
+    lead_up = Flow(new_context(ctx.channel, ctx.registry, invocation))
+    lead_up.run_again(replay.lead_up)
     rerun = _run_again(ctx, invocation, replay)
+    rerun.followup.earlier = lead_up.parts[1:]
+    rerun.followup.keeps_dice = entry.body.flow is not None
 
     fixer, report = ctx.speaker, rerun.report
     # The GM may be correcting a number that players must not learn.
@@ -45,10 +50,16 @@ def fix(ctx: ServerContext, args: Fix) -> ServerContext:
 
 
 def _last_command(ctx: ServerContext) -> tuple[Entry, Replay]:
+    """The one to correct. Presses since then that only ended a turn are taken back."""
     pressed = ctx.invocation.pressed
     for entry in [pressed] if pressed else ctx.channel.log.latest(ctx.channel.id, LOOK_BACK):
-        replay = entry.body.replay
-        if replay is None or entry.undone:
+        replay, flow = entry.body.replay, entry.body.flow
+        if entry.undone:
+            continue
+        if flow and flow.only_moves_on and ctx.rights.may_take_back(entry):
+            _take_back(ctx, entry, keeps_own_dice=False)  # It is what followed.
+            continue
+        if replay is None:
             continue
         if ctx.rights.may_fix(entry, replay):
             return entry, replay
@@ -66,12 +77,12 @@ def _as_its_author(ctx: ServerContext, entry: Entry, replay: Replay) -> Invocati
         speaker=ctx.speaker if is_own else Speaker(replay.user, replay.user_name),
         rights=ctx.rights.for_replay(replay),
         question_id=replay.question,
-        kept=[*entry.body.faces, *replay.spare],
+        kept=[*entry.body.own_faces, *replay.spare],
         only_sheets=None if ctx.rights.may_use_all_of(replay.user) else in_fight,
     )
 
 
-def _take_back(ctx: ServerContext, entry: Entry) -> None:
+def _take_back(ctx: ServerContext, entry: Entry, *, keeps_own_dice: bool) -> None:
     channel = ctx.channel
     step = channel.steps.to_undo()
     if step and step.entry > entry.id:
@@ -80,6 +91,7 @@ def _take_back(ctx: ServerContext, entry: Entry) -> None:
         rewrite(ctx, entry, [change.reversed() for change in step.changes])
         channel.steps.drop(step)
     channel.log.set_undone(entry.id, True)
+    ctx.invocation.memory.owe(entry, but_own=keeps_own_dice)
 
 
 def _run_again(ctx: ServerContext, invocation: Invocation, replay: Replay) -> ServerContext:

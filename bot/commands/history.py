@@ -56,6 +56,8 @@ def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, un
     rewrite(ctx, entry, changes)
     channel.steps.set_undone(step, undone)
     channel.log.set_undone(entry.id, undone)
+    memory = ctx.invocation.memory
+    (memory.owe if undone else memory.forgive)(entry)
     report.secrecy = EVERYONE  # Even with `geheim`, so that nobody rolls again unseen.
     if (replay := entry.body.replay) and replay.is_fix:
         what = say("undo.fixed_command", command=replay.command)
@@ -64,6 +66,8 @@ def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, un
     name = entry.body.user_name
     report.lead(say("undo.done" if undone else "redo.done", what=what, name=name), "mixed")
     report.add(headline_of(entry, ctx))
+    if undone and entry.body.flow and entry.body.open_faces:
+        report.add(say("undo.dice_stay"))
     if (fight := channel.fight) and fight.round and _changes_the_fight(step):
         game = ctx.registry.games[fight.game]
         report.add(say("undo.now", state=fight_heading(game, fight)))
@@ -109,6 +113,8 @@ def details(ctx: ServerContext, args: Details) -> None:
     if (entry := ctx.invocation.pressed or next(posted, None)) is None:
         raise Refusal(say("details.nothing"))
     for each in state.log.exchange(entry):
+        if each.id != entry.id and each.body.is_split and not each.body.message:
+            continue  # It was another message, and left nothing in this one.
         views = each.body.views
         text = views.of(ctx.rights.viewer_of(each))
         if each.body.is_secret and text == views.public:

@@ -16,9 +16,12 @@ from bot.commands import (
 from bot.commands.fight import (
     adjust,
     damage,
+    demo,
     effects,
     encounters,
     lifecycle,
+    options,
+    playing,
     questions,
     roster,
     status,
@@ -27,7 +30,7 @@ from bot.commands.map import setup, show, tokens
 from bot.commands.odds import command as odds_command
 from bot.commands.tables import command as tables_command
 from bot.framework import Plugin
-from bot.framework.settings import LANGUAGE, TYPED_DICE
+from bot.framework.settings import FLOW, LANGUAGE, TYPED_DICE
 
 PLUGIN = Plugin(
     commands=[
@@ -35,7 +38,12 @@ PLUGIN = Plugin(
         roster.join,
         roster.remove,
         lifecycle.start,
+        demo.demo,
         lifecycle.next_turn,
+        playing.usual_attack,
+        options.show_options,
+        playing.go_on,
+        playing.automate,
         lifecycle.delay,
         lifecycle.pause,
         lifecycle.resume,
@@ -91,5 +99,5 @@ PLUGIN = Plugin(
         stats.show_stats,
         tables_command.manage_tables,
     ],
-    settings=[LANGUAGE, TYPED_DICE],
+    settings=[FLOW, LANGUAGE, TYPED_DICE],
 )

@@ -105,7 +105,7 @@ def _check_entry(entry: Logged) -> None:
     names = (entry.channel, entry.user, entry.fight or "")
     fits = 0 <= entry.at <= _END_OF_TIME and max(map(len, names)) <= LONGEST_KEY
     # A button in a forged entry could send any command in the name of whoever presses it.
-    is_inert = not body.buttons and body.replay is None
+    is_inert = not body.buttons and body.replay is None and body.flow is None
     are_dice = all(abs(face.value) <= 1_000_000 >= face.sides > 0 for face in body.faces)
     _require(fits and is_inert and are_dice, say("data.impossible"))
 

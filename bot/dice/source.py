@@ -101,6 +101,16 @@ class Draw(NamedTuple):
     seen_by: Audience
     #: Who may know that it was drawn at all.
     known_to: Audience
+    roller: str
+
+
+class OwedFace(Struct, frozen=True, array_like=True):
+    """A face whose roll was taken back, and which the same roller gets again."""
+
+    roller: str
+    purpose: str
+    sides: int
+    value: int
 
 
 class RecordingDice(Dice):
@@ -116,10 +126,16 @@ class RecordingDice(Dice):
         randomness: Randomness = os.urandom,
         typist: Viewer = PUBLIC,
         witnesses: Callable[[], Audience] = lambda: EVERYONE,
+        roller: Callable[[], str] = lambda: "",
+        owed: list[OwedFace] | None = None,
     ) -> None:
-        """`witnesses` says who may know of what is happening at the moment of a draw."""
+        """`witnesses` and `roller` say who may know of a draw and who makes it, at that moment.
+
+        What is drawn from `owed`, or from a deque of `typed` faces, is taken out of it.
+        """
         self.drawn: list[Draw] = []
-        self.unused_typed = deque(typed)
+        self.unused_typed = typed if isinstance(typed, deque) else deque(typed)
+        self._roller, self._owed = roller, [] if owed is None else owed
         self._kept: defaultdict[tuple[str, int], deque[Face]] = defaultdict(deque)
         for face in kept:
             self._kept[face.purpose, face.sides].append(face)
@@ -144,10 +160,19 @@ class RecordingDice(Dice):
             faces.append(Face(sides, earlier.value, purpose, earlier.origin, kept=True))
         while len(faces) < count and self.unused_typed and known_to.includes(self._typist):
             faces.append(Face(sides, self._next_typed(sides, lowest), purpose, "typed"))
+        roller = self._roller()
+        faces += self._owed_faces(roller, purpose, sides, count - len(faces))
         for value in fair_faces(count - len(faces), sides, self._randomness):
             faces.append(Face(sides, value + lowest - 1, purpose, "rolled"))
-        self.drawn += [Draw(face, self._audience & known_to, known_to) for face in faces]
+        self.drawn += [Draw(face, self._audience & known_to, known_to, roller) for face in faces]
         return [face.value for face in faces]
+
+    def _owed_faces(self, roller: str, purpose: str, sides: int, most: int) -> list[Face]:
+        wanted = (roller, purpose, sides)
+        found = [each for each in self._owed if (each.roller, each.purpose, each.sides) == wanted]
+        for each in found[:most]:
+            self._owed.remove(each)
+        return [Face(sides, each.value, purpose, "rolled", kept=True) for each in found[:most]]
 
     def _next_typed(self, sides: int, lowest: int) -> int:
         value = self.unused_typed.popleft()

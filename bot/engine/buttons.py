@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from bot.combat.buttons import MOST_CHOICES, Button
+from bot.combat.decisions import decider
 from bot.combat.fight import AnyFight
 from bot.engine.messages import Press, ShownButton
 from bot.engine.wording import say
@@ -24,6 +25,18 @@ class Pressed:
     question: int | None = None
     #: Set if the button works only once.
     once: str | None = None
+    #: Whether the button belonged to a prompt, and its message was the last in the channel.
+    in_prompt: bool = False
+    is_last: bool = False
+
+    @property
+    def is_private(self) -> bool:
+        return self.entry is not None and not self.entry.body.views.public
+
+    @property
+    def is_repeat(self) -> bool:
+        """Whether it only sends again what was typed."""
+        return self.line.startswith("/")
 
     @property
     def typed(self) -> str:
@@ -52,6 +65,9 @@ def store(button: Button, ctx: ServerContext, language: Language, speaker_id: st
         repeatable=button.repeatable,
         only_for=speaker_id if button.speaker_only else None,
         shown_to=None if shown_to is None else sorted(shown_to),
+        meant_for=speaker_id if button.speaker_only else _meant_for(button, fight),
+        is_main=button.is_main,
+        in_prompt=button.this_turn or button.question is not None,
     )
 
 
@@ -59,6 +75,15 @@ def widest_first(buttons: Sequence[StoredButton]) -> list[StoredButton]:
     """The order to store them in, so that no token's index counts buttons that are kept from it."""
     placed = [structs.replace(each, position=index) for index, each in enumerate(buttons)]
     return sorted(placed, key=lambda each: (each.shown_to is not None, not each.shown_to))
+
+
+def _meant_for(button: Button, fight: AnyFight | None) -> str | None:
+    if button.user or fight is None:
+        return button.user
+    asked = (fight.fighter(each.fighter) for each in fight.questions if each.id == button.question)
+    actors = [*asked] or [sent.actor for _, sent in button.entries if sent.actor]
+    users = {decider(fight, actor) for actor in actors}
+    return users.pop() if len(users) == 1 else None
 
 
 def shown(entry_id: int, buttons: Sequence[StoredButton], viewer: Viewer) -> list[ShownButton]:
@@ -69,6 +94,9 @@ def shown(entry_id: int, buttons: Sequence[StoredButton], viewer: Viewer) -> lis
             [(choice.label, choice.line) for choice in button.choices],
             button.is_menu,
             button.style,
+            button.meant_for,
+            button.is_main,
+            button.in_prompt,
         )
         for index, button in sorted(enumerate(buttons), key=lambda each: each[1].position)
         if _is_shown(button, viewer)
@@ -82,7 +110,8 @@ def _is_shown(button: StoredButton, viewer: Viewer) -> bool:
 def tracker_buttons(fight: AnyFight, reader: TextRenderer) -> Iterator[ShownButton]:
     label = reader.plain(say("button.next" if fight.round else "button.begin"))
     token = f"next:{fight.id}:{fight.turn_number}"
-    yield ShownButton(label, token, [(label, "fight next")], style="main")
+    style, user = "plain" if fight.round else "main", decider(fight, fight.active)
+    yield ShownButton(label, token, [(label, "fight next")], style=style, user=user)
     label = reader.plain(say("button.join"))
     yield ShownButton(label, f"join:{fight.id}", [(label, "fight join")])
 
@@ -98,14 +127,14 @@ def resolve(state: ChannelState, rights: Rights, press: Press) -> Pressed:
         case [number, index] if number.isdecimal() and index.isdecimal() and len(number) < 18:
             entry = state.log.get(state.id, int(number))
             if entry and int(index) < len(entry.body.buttons):
-                return _resolve_stored(state, rights, entry, int(index), press.choice)
+                return _resolve_stored(state, rights, entry, int(index), press)
     raise Refusal(say("stale"))
 
 
 def _resolve_stored(
-    state: ChannelState, rights: Rights, entry: Entry, index: int, chosen: int
+    state: ChannelState, rights: Rights, entry: Entry, index: int, press: Press
 ) -> Pressed:
-    button = entry.body.buttons[index]
+    button, chosen = entry.body.buttons[index], press.choice
     if not (0 <= chosen < len(button.choices) and _is_shown(button, rights.viewer_of(entry))):
         raise Refusal(say("stale"))
     choice = button.choices[chosen]
@@ -116,7 +145,7 @@ def _resolve_stored(
         raise Refusal(say("already_pressed"))
     if (once and entry.undone) or not is_live(button, choice, entry, state.fight):
         raise Refusal(say("stale"))
-    return Pressed(choice.line, entry, button.question, once)
+    return Pressed(choice.line, entry, button.question, once, button.in_prompt, press.is_last)
 
 
 def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
@@ -128,6 +157,7 @@ def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
         for index, button in enumerate(entry.body.buttons)
         if (token := f"{entry.id}:{index}") == pressed.once
         or not any(is_live(button, choice, entry, fight) for choice in button.choices)
+        or (button.in_prompt and pressed.in_prompt)  # The reply brings the present ones.
     ]
 
 

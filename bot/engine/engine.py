@@ -12,6 +12,7 @@ from sqlite_utils import Database
 
 from bot.combat.importers import Upload
 from bot.dice.source import Randomness
+from bot.engine.account import Account
 from bot.engine.attachments import Attacher
 from bot.engine.buttons import tracker_buttons
 from bot.engine.faults import log_fault
@@ -33,7 +34,7 @@ from bot.engine.workers import Workers, WorkerTimeout
 from bot.framework.channel import Channel, ChannelState
 from bot.framework.commands import AnyCommand
 from bot.framework.registry import Registry
-from bot.framework.server_context import ServerContext, new_context
+from bot.framework.server_context import new_context
 from bot.store.database import Store
 from bot.store.errors import StorageError
 from bot.store.log import Log, channels_last_fought_in
@@ -94,10 +95,10 @@ class Engine:
                 parse = partial(_parse, command.name, request.upload)
                 job.parsed = await self._queues.work(request.channel, parse)
             if command and command.reads_only:
-                ctx = await self._queues.read(request.channel, job.run)
-                return await self._answer_reading(job, request, ctx)
+                account = await self._queues.read(request.channel, job.read)
+                return await self._answer_reading(job, request, account)
             done = await self._once(request, job.run_and_store)
-            if isinstance(done, ServerContext):
+            if isinstance(done, Account):
                 return await self._answer_reading(job, request, done)
             return done
         except Refusal as refusal:
@@ -105,17 +106,17 @@ class Engine:
         except WorkerTimeout:
             return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
 
-    async def _answer_reading(
-        self, job: Job, request: Request, ctx: ServerContext
-    ) -> Answer | None:
+    async def _answer_reading(self, job: Job, request: Request, account: Account) -> Answer | None:
+        ctx = account.ctx
         if ctx.followup.finish:
             finish = partial(ctx.followup.finish, ctx.report)
-            ctx = replace(ctx, report=await self._queues.run_slow_job(request.channel, finish))
+            report = await self._queues.run_slow_job(request.channel, finish)
+            account.ctx = replace(ctx, report=report)
         try:
-            return await self._once(request, partial(job.store_reading, ctx=ctx))
+            return await self._once(request, partial(job.store_reading, account=account))
         except StorageError as error:  # An export is never more welcome than on a full disk.
             log.error("%s", error)
-            return job.answer_unlogged(ctx)
+            return job.answer_unlogged(account)
 
     def _command_of(self, request: Request) -> AnyCommand:
         if len(request.line) > LONGEST_LINE:

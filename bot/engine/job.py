@@ -6,24 +6,26 @@ from sqlite_utils import Database
 
 from bot.dice.source import Randomness
 from bot.engine import buttons
+from bot.engine.account import Account, Before, account_of
 from bot.engine.buttons import Pressed
 from bot.engine.messages import Message, Request, Response
-from bot.engine.remarks import add_remarks
 from bot.engine.rendering import explain
-from bot.engine.reply import Answer, Before, Reply
+from bot.engine.reply import Answer, Reply
 from bot.framework.channel import ChannelState
 from bot.framework.document_kinds import FIGHT
+from bot.framework.fight_memory import FightMemory
+from bot.framework.flow import Flow
 from bot.framework.registry import Registry
 from bot.framework.rights import Rights, Role
 from bot.framework.server_context import (
     Invocation,
     ServerContext,
-    bind_arguments,
     new_context,
-    run_command,
-    with_arguments,
+    run_line,
 )
+from bot.framework.settings import FLOW
 from bot.store.log import Body, Entry, Log, Views
+from bot.store.notes import Notes
 from bot.store.steps import Step
 from bot.wording import PUBLIC, Language, Refusal, Value, Viewer
 from bot.wording.render import TextRenderer
@@ -39,6 +41,7 @@ def invocation_of(
         now=now,
         randomness=randomness,
         speaker=request.speaker,
+        memory=FightMemory.load(Notes(channel.db, channel.server), channel.id, channel.fight),
         rights=channel.rights_of(request.speaker),
         language=channel.language(request.language),
     )
@@ -57,56 +60,67 @@ class Job:
     def line(self) -> str:
         return self._pressed.typed
 
-    def run(self, db: Database) -> ServerContext:
+    def _run(self, db: Database) -> ServerContext:
         request, registry = self._request, self._registry
         channel = ChannelState(db, registry.games, request.channel)
         invocation = invocation_of(request, channel, self._now, self._rng)
         self._language, self._before = invocation.language, Before.of(channel, invocation.rights)
         if request.press:
             self._pressed = buttons.resolve(channel, invocation.rights, request.press)
-        command, text = registry.resolve(self.line)
-        self._command = command.name
+        self._command = registry.resolve(self.line)[0].name
         invocation = replace(
             invocation,
             upload=self.parsed,
+            is_press=request.press is not None,
             pressed=self._pressed.entry,
             question_id=self._pressed.question,
         )
-        unbound = new_context(channel, registry, invocation)
-        args = bind_arguments(unbound, command, [text])
-        ctx = run_command(with_arguments(unbound, [text], args), command)
-        add_remarks(ctx)
-        return ctx
+        return run_line(new_context(channel, registry, invocation), self.line)
 
-    def run_and_store(self, db: Database) -> Answer | ServerContext:
-        """The answer; or the context, with nothing stored, if a worker is to finish its report."""
-        ctx = self.run(db)
-        if ctx.followup.finish:
-            return ctx
+    def read(self, db: Database) -> Account:
+        """Run a command that only reads."""
+        return self._account_of_reading(self._run(db))
+
+    def run_and_store(self, db: Database) -> Answer | Account:
+        """The answer; or the account, with nothing stored, if a worker is to finish its report."""
+        ctx = self._run(db)
         channel, command = ctx.channel, self._registry.commands[self._command]
+        if command.reads_only:  # Sent by a button, so it was not known to be.
+            return self._account_of_reading(ctx)
+        is_deciding_press = ctx.is_press and not self._pressed.is_repeat
+        flow = Flow(ctx)
+        flow.run(ends_turns=is_deciding_press and channel.rules().get(FLOW))
         changes = channel.documents.changes()
         self._before.rights.require_may_change(changes, writes_back=command.writes_back)
         channel.documents.save(changes)
         fight_changed = self._before.fight != channel.documents.stored.load(FIGHT.name, channel.id)
-        reply = self._reply(ctx, changed=bool(changes), fight_changed=fight_changed)
+        moves_on = ctx.flow.goes_on or (is_deciding_press and fight_changed)
+        account = account_of(flow, self._before, moves_on=moves_on, fight_changed=fight_changed)
+        reply = self._reply(account, changed=bool(changes), fight_changed=fight_changed)
         if ctx.followup.leaves_no_trace:
             return reply.answer(None)
+        ctx.invocation.memory.save(channel.fight)
         entry_id = channel.log.append(reply.entry(self._command))
         if changes:
             channel.steps.push(Step(entry_id, changes))
         return reply.answer(entry_id)
 
-    def store_reading(self, db: Database, ctx: ServerContext) -> Answer:
-        """`ctx` ran on the reading connection; only its log entry is written."""
-        reply = self._reply(ctx, changed=False, fight_changed=False)
+    def _account_of_reading(self, ctx: ServerContext) -> Account:
+        return account_of(Flow(ctx), self._before, moves_on=False, fight_changed=False)
+
+    def store_reading(self, db: Database, account: Account) -> Answer:
+        """Of a command that only reads, just the log entry is written."""
+        reply = self._reply(account)
         log = Log(db, self._request.channel.server)
         return reply.answer(log.append(reply.entry(self._command)))
 
-    def answer_unlogged(self, ctx: ServerContext) -> Answer:
-        return self._reply(ctx, changed=False, fight_changed=False).answer(None)
+    def answer_unlogged(self, account: Account) -> Answer:
+        return self._reply(account).answer(None)
 
-    def _reply(self, ctx: ServerContext, *, changed: bool, fight_changed: bool) -> Reply:
-        return Reply(self._request, self._pressed, self._before, ctx, changed, fight_changed)
+    def _reply(
+        self, account: Account, *, changed: bool = False, fight_changed: bool = False
+    ) -> Reply:
+        return Reply(self._request, self._pressed, self._before, account, changed, fight_changed)
 
     def refuse(self, db: Database, refusal: Refusal) -> Answer:
         request = self._request

@@ -18,6 +18,8 @@ class Press:
     token: str
     #: The position of the chosen entry, in a menu.
     choice: int = 0
+    #: Nothing has been posted below the pressed message.
+    is_last: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,11 @@ class ShownButton:
     choices: Sequence[tuple[str, str]]
     is_menu: bool = False
     style: str = "plain"
+    #: Whom it is meant for; None for anyone.
+    user: str | None = None
+    is_main: bool = False
+    #: It goes with `Response.prompt`, if there is one.
+    in_prompt: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +85,17 @@ class Response:
     pings: Sequence[str] = ()
     #: `public.brief` replaces the message whose button was pressed.
     amends: bool = False
+    #: `own` replaces the private message whose button was pressed.
+    replaces_pressed: bool = False
+    #: For chat: what the fight waits for, as a message of its own below all else. It gets the
+    #: pings.
+    prompt: str | None = None
     #: The tokens of the pressed message's controls that no longer work.
     spent: Sequence[str] = ()
     #: The tracker is out of date; with `new_round` it should also move to the bottom.
     fight_changed: bool = False
     new_round: bool = False
+    tracker_buttons: Sequence[ShownButton] = ()
     #: The notes that an import or a purge has erased, so that what they name can go too.
     erased_notes: Mapping[str, str] = field(default_factory=dict)
 

@@ -5,21 +5,25 @@ from functools import reduce
 from operator import or_
 
 from bot.combat.report import Line
+from bot.dice.source import Draw
 from bot.engine.rendering import ReportRenderer
 from bot.engine.wording import say
 from bot.framework.server_context import ServerContext
 from bot.wording import EVERYONE, PUBLIC, Audience, Restricted, Value, commas, dots
 
 
-def add_remarks(ctx: ServerContext) -> None:
-    report, remarks = ctx.report, list(_remarks(ctx))
-    if not (remarks or ctx.args.comment):
+def add_remarks(ctx: ServerContext, draws: Sequence[Draw], prompt_at: int | None) -> None:
+    """They go below what has happened, and so above the section `prompt_at`."""
+    report, remarks = ctx.report, list(_remarks(ctx, draws))
+    if not (remarks or ctx.args.comment or report.assumptions):
         return
     readers = _readers(ctx)
     if ctx.args.comment:
         comment = Restricted(say("comment", text=ctx.args.comment), readers)
         report.sections[0].lines.insert(0, Line(comment))
-    report.sections[-1].lines += [Line(Restricted(remark, readers)) for remark in remarks]
+    lines = report.sections[(prompt_at or 0) - 1].lines
+    lines += [Line(Restricted(remark, readers), is_result=True) for remark in remarks]
+    lines += _assumptions(ctx, readers)
 
 
 def _readers(ctx: ServerContext) -> Audience:
@@ -30,7 +34,7 @@ def _readers(ctx: ServerContext) -> Audience:
     return EVERYONE if is_seen else Audience.of(ctx.speaker.id)
 
 
-def _remarks(ctx: ServerContext) -> Iterator[Value]:
+def _remarks(ctx: ServerContext, draws: Sequence[Draw]) -> Iterator[Value]:
     args, used, dice = ctx.args, ctx.fighters.used, ctx.dice
     labels = [say("label.actor", name=word.text) for word in used.unused([args.actor])]
     if targets := used.unused(args.targets):
@@ -38,17 +42,29 @@ def _remarks(ctx: ServerContext) -> Iterator[Value]:
     if labels:
         readers = Audience.of(ctx.speaker.id) if ctx.report.hides_input else EVERYONE
         yield Restricted(say("label.only", labels=dots(labels)), readers)
-    if typed := [draw for draw in dice.drawn if draw.face.origin == "typed"]:
+    if typed := [draw for draw in draws if draw.face.origin == "typed"]:
         faces = [(Restricted(d.face.value, d.seen_by, "?"), d.known_to) for d in typed]
         yield _listing("typed", faces)
     if dice.unused_typed:
         yield say("unused", values=commas(dice.unused_typed))
-    if assumed := ctx.report.assumptions.values():
-        values = [
-            (say("value", name=setting.help("title"), value=setting.shown(setting.default)), by)
-            for setting, by in assumed
-        ]
-        yield _listing("assumed", values)
+
+
+def _assumptions(ctx: ServerContext, readers: Audience) -> Iterator[Line]:
+    """The channel is told of each once a fight. After that it is behind the details button."""
+    report, told = ctx.report, ctx.invocation.memory.told
+    if not report.assumptions:
+        return
+    values = [
+        (say("value", name=setting.help("title"), value=setting.shown(setting.default)), by)
+        for setting, by in report.assumptions.values()
+    ]
+    new = [k for k, (_, by) in report.assumptions.items() if by == EVERYONE and k not in told]
+    is_in_channel = readers & report.secrecy == EVERYONE and not report.private
+    is_in_fight = is_in_channel and ctx.fight.stored is not None and not ctx.followup.finish
+    if is_in_fight:
+        told += new
+    line = Restricted(_listing("assumed", values), readers)
+    yield Line(line, is_result=True, is_detail=is_in_fight and not new)
 
 
 def _listing(key: str, values: Sequence[tuple[Value, Audience]]) -> Value:

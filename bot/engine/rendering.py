@@ -1,11 +1,24 @@
 """Word a report for each kind of reader. Nothing reaches a user except through here."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from bot.combat.report import Content, Fact, Report, Tone
+from bot.combat.report import Content, Fact, Line, Report, Section, Tone
 from bot.engine.wording import say
 from bot.store.log import Views
-from bot.wording import EVERYONE, PUBLIC, Audience, Language, Refusal, Value, Viewer, lines
+from bot.wording import (
+    EVERYONE,
+    PUBLIC,
+    Audience,
+    Joined,
+    Language,
+    Markdown,
+    Refusal,
+    Value,
+    Viewer,
+    lines,
+)
 from bot.wording.render import Alike, TextRenderer
 
 #: Beyond about one phone screen, workings move behind the details button.
@@ -21,35 +34,49 @@ class ReportRenderer:
     language: Language
     _audiences: set[Audience] = field(default_factory=set)
     _alike: Alike = field(default_factory=dict)
-    _texts: dict[tuple[Viewer, bool], str] = field(default_factory=dict)
+    _texts: dict[Viewer, str] = field(default_factory=dict)
 
     def sees(self, viewer: Viewer, audience: Audience = EVERYONE) -> bool:
         return self.report.secrecy.includes(viewer) and audience.includes(viewer)
 
-    def text(self, viewer: Viewer, *, workings: bool = True) -> str:
+    def text(self, viewer: Viewer) -> str:
+        """All of it, as the terminal and the details button show it."""
         viewer = _ANY_GM if viewer.is_gm else viewer
-        if (viewer, workings) not in self._texts:
-            self._texts[viewer, workings] = self._word(viewer, workings)
-        return self._texts[viewer, workings]
+        if viewer not in self._texts:
+            self._texts[viewer] = self._word(viewer, self.report.sections, lambda *_: True)
+        return self._texts[viewer]
 
-    def _word(self, viewer: Viewer, workings: bool) -> str:
-        reader = TextRenderer(self.language, viewer, self._audiences, self._alike)
-        if not self.sees(viewer):
-            return reader.markdown(self.report.secrecy_notice)
-        blocks = []
-        for section in self.report.sections:
-            headline = reader.markdown(section.headline).replace("**", "")
-            shown = (line.value for line in section.lines if workings or not line.is_working)
-            parts = (headline and f"**{headline}**", reader.markdown(lines(shown)))
-            blocks.append("\n".join(filter(None, parts)))
-        return "\n\n".join(filter(None, blocks))
-
-    def brief(self, viewer: Viewer, after: str = "") -> str:
-        """For chat, as the continuation of the message `after`."""
+    def brief(self, viewer: Viewer, after: str = "", sections: slice = slice(None)) -> str:
+        """For chat, as the continuation of the message `after`. Workings go if it grows long."""
         for workings in (True, False):
-            text = "\n\n".join(filter(None, (after, self.text(viewer, workings=workings))))
+            shows = partial(_is_in_chat, workings=workings)
+            own = self._word(viewer, self.report.sections[sections], shows, is_chat=True)
+            text = "\n\n".join(filter(None, (after, own)))
             if text.count("\n") < BRIEF_LINES and len(text) <= BRIEF_LENGTH:
                 break
+        return text
+
+    def _word(
+        self,
+        viewer: Viewer,
+        sections: Sequence[Section],
+        shows: Callable[[Section, Line], bool],
+        *,
+        is_chat: bool = False,
+    ) -> str:
+        renderer = TextRenderer(self.language, viewer, self._audiences, self._alike)
+        if not self.sees(viewer):
+            return renderer.markdown(self.report.secrecy_notice)
+        text, was_brief = "", False
+        for section in sections:
+            is_brief = is_chat and section.is_brief
+            headline = renderer.markdown(section.headline).replace("**", "")
+            headline = headline and (f"▸ {headline}" if is_brief else f"**{headline}**")
+            shown = (line.value for line in section.lines if shows(section, line))
+            below = "\n\N{EM SPACE}" if is_brief and headline else "\n"
+            if block := renderer.markdown(Joined((Markdown(headline), *shown), below)):
+                gap = "\n" if is_brief and was_brief else "\n\n"
+                text, was_brief = f"{text}{gap}{block}" if text else block, is_brief
         return text
 
     def views(self, speaker: Viewer) -> Views:
@@ -57,7 +84,7 @@ class ReportRenderer:
         if self.report.private:
             return Views("", gm, {speaker.user or "": self.text(speaker)})
         if not self._audiences and self.report.secrecy == EVERYONE:
-            self._texts[PUBLIC, True] = self._texts[speaker, True] = gm
+            self._texts[PUBLIC] = self._texts[speaker] = gm
             return Views(gm)
         public = self.text(PUBLIC)
         users = {
@@ -88,6 +115,12 @@ class ReportRenderer:
             for each in (self.report.attachments if self.sees(viewer) else ())
         )
         return [(name, content) for name, content in chosen if content is not None]
+
+
+def _is_in_chat(section: Section, line: Line, *, workings: bool) -> bool:
+    if line.is_detail or (section.is_brief and not line.is_result):
+        return False
+    return workings or not line.is_working
 
 
 def explain(refusal: Refusal, line: str, command: str) -> Value:

@@ -1,46 +1,24 @@
-"""A finished command becomes a log entry and a response."""
+"""The account of a request becomes a log entry and a response."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-
-from msgspec import structs
 
 from bot.combat.buttons import Button, action, repeat
 from bot.combat.report import Content
 from bot.commands.help import Help
 from bot.commands.history import Details
 from bot.engine import buttons
+from bot.engine.account import Account, Before
 from bot.engine.buttons import Pressed
+from bot.engine.layout import Layout, lay_out
 from bot.engine.messages import Message, Request, Response
 from bot.engine.rendering import ReportRenderer
 from bot.engine.wording import say
-from bot.framework.channel import ChannelState
-from bot.framework.document_kinds import FIGHT
-from bot.framework.rights import Rights
-from bot.framework.server_context import ServerContext
-from bot.store.documents import Stored
 from bot.store.log import Body, Entry, StoredButton
 from bot.wording import EVERYONE, PUBLIC, Audience, Viewer
+from bot.wording.render import TextRenderer
 
 MOST_RULES_ON_A_BUTTON = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Before:
-    """How things stood when the command began; it may end the fight or hand it on."""
-
-    rights: Rights
-    fight: Stored | None = None
-    fight_id: str | None = None
-    gm: str | None = None
-    round: int = 0
-
-    @classmethod
-    def of(cls, state: ChannelState, rights: Rights) -> "Before":
-        if (fight := state.fight) is None:
-            return cls(rights)
-        stored = state.documents.loaded(FIGHT, state.id)
-        return cls(rights, stored, fight.id, fight.gm, fight.round)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,56 +37,64 @@ class Reply:
     request: Request
     pressed: Pressed
     before: Before
-    ctx: ServerContext
-    changed: bool
-    fight_changed: bool
+    account: Account
+    changed: bool = False
+    fight_changed: bool = False
 
     def __post_init__(self) -> None:
-        speaker, report = self.request.speaker, self.ctx.report
-        self._fight = self.ctx.fight.stored
-        channel = self.ctx.channel
+        ctx, speaker = self.account.ctx, self.request.speaker
+        self._report, self._fight = ctx.report, ctx.fight.stored
         # A new language already words this reply, but a purge takes the server's choice along.
-        is_purged = self.ctx.followup.leaves_no_trace
-        language = self.ctx.language if is_purged else channel.language(self.request.language)
-        self._renderer = ReportRenderer(report, language)
-        is_gm = self.before.rights.is_gm or channel.rights_of(speaker).is_gm
+        is_purged = ctx.followup.leaves_no_trace
+        language = ctx.language if is_purged else ctx.channel.language(self.request.language)
+        self._renderer = ReportRenderer(ctx.report, language)
+        is_gm = self.before.rights.is_gm or ctx.channel.rights_of(speaker).is_gm
         self._viewer = Viewer(speaker.id, is_gm)
         self._views = self._renderer.views(self._viewer)
-        self._is_secret = report.secrecy != EVERYONE
-        self._is_private = report.private or self._is_secret
-        self._amended = self._message_to_amend()
-        earlier = self._amended.body.message if self._amended else ""
-        self._posted = "" if report.private else self._renderer.brief(PUBLIC, earlier)
+        self._is_secret = ctx.report.secrecy != EVERYONE
+        self._is_private = ctx.report.private or self._is_secret
+        self._new_round = self.before.is_new_round(self._fight)
+        self._layout = Layout()
+        if self._views.public:
+            self._layout = lay_out(
+                self.account, self._renderer, self.pressed, speaker.id, new_round=self._new_round
+            )
         self._buttons = buttons.widest_first(self._store_buttons())
 
     def entry(self, command: str) -> Entry:
-        request, ctx, fight, amended = self.request, self.ctx, self._fight, self._amended
-        if replay := ctx.followup.replay:
-            replay.spare, replay.question = ctx.dice.unused_kept, ctx.fighters.question_id
-        drawn, is_unseen = ctx.dice.drawn, self._is_private or not self._views.public
+        request, account, fight, layout = self.request, self.account, self._fight, self._layout
+        is_unseen = self._is_private or not self._views.public
+        is_amendable = layout.kept is not None and any(button.in_prompt for button in self._buttons)
         body = Body(
             request.speaker.name,
             self.pressed.typed,
             command,
             self._views,
-            faces=[draw.face for draw in drawn],
+            faces=[draw.face for draw in account.draws],
             is_secret=self._is_secret,
-            secret_faces=[i for i, d in enumerate(drawn) if is_unseen or d.seen_by != EVERYONE],
+            secret_faces=[
+                position
+                for position, draw in enumerate(account.draws)
+                if is_unseen or draw.seen_by != EVERYONE
+            ],
             gm=fight.gm if fight else self.before.gm,
-            is_event=self.fight_changed or not ctx.report.private,
+            is_event=self.fight_changed or not self._report.private,
             buttons=self._buttons,
-            message=self._posted if any(each.question for each in self._buttons) else "",
-            replay=replay,
+            message=(layout.kept or "") if is_amendable else "",
+            is_amendable=is_amendable,
+            is_split=layout.prompt is not None,
+            replay=account.replay,
+            flow=account.record,
         )
         return Entry(
             request.id,
             request.channel.id,
             request.speaker.id,
-            ctx.invocation.now,
+            account.ctx.invocation.now,
             True,
             body,
             fight=self._logged_fight_id(),
-            root=(amended.root or amended.id) if amended else None,
+            root=layout.root,
             pressed=self.pressed.once,
         )
 
@@ -116,36 +102,47 @@ class Reply:
         """Without a log entry there is nothing that a button could name."""
         if entry_id is None:
             entry_id, self._buttons = 0, []
-        renderer, viewer, report = self._renderer, self._viewer, self.ctx.report
-        own = renderer.text(viewer)
+        renderer, viewer, report, layout = self._renderer, self._viewer, self._report, self._layout
+        own, followup, fight = renderer.text(viewer), self.account.ctx.followup, self._fight
         public = Message(
-            self._views.public, self._posted, buttons.shown(entry_id, self._buttons, PUBLIC)
+            self._views.public, layout.message, buttons.shown(entry_id, self._buttons, PUBLIC)
         )
+        # Discord shows what was typed above a public answer, but nothing of a press.
+        would_betray = report.hides_input and not self.request.press
+        has_tracker = fight and self.fight_changed and not fight.paused
         response = Response(
             ok=True,
             language=renderer.language,
             own=Message(own, own, buttons.shown(entry_id, self._buttons, viewer)),
             public=public if public.text else None,
-            private=self._is_private or self._would_betray_the_hidden or not public.text,
+            private=self._is_private or would_betray or not public.text,
             tone=renderer.tone(viewer if self._is_private or not public.text else PUBLIC),
             dice=[
                 (draw.face.sides, draw.face.value)
-                for draw in self.ctx.dice.drawn
+                for draw in self.account.draws
                 if renderer.sees(viewer, draw.seen_by)
             ],
             rules=renderer.rules(viewer),
             facts=renderer.facts(viewer),
-            pings=[] if self._is_private else report.pings,
-            amends=self._amended is not None,
-            spent=buttons.spent(self.pressed, self._fight),
+            pings=self._pings(),
+            amends=layout.root is not None,
+            replaces_pressed=report.replaces_pressed and self.pressed.is_private,
+            prompt=layout.prompt,
+            spent=buttons.spent(self.pressed, fight),
             fight_changed=self.fight_changed,
-            new_round=bool(self._fight and self._fight.round > self.before.round),
-            erased_notes=self.ctx.followup.erased_notes,
+            new_round=self._new_round,
+            tracker_buttons=list(buttons.tracker_buttons(fight, TextRenderer(renderer.language)))
+            if fight and has_tracker
+            else (),
+            erased_notes=followup.erased_notes,
         )
         public_files = [] if self._is_private else renderer.files(PUBLIC)
-        return Answer(
-            response, renderer.files(viewer), public_files, self.ctx.followup.leaves_no_trace
-        )
+        return Answer(response, renderer.files(viewer), public_files, followup.leaves_no_trace)
+
+    def _pings(self) -> list[str]:
+        """Whoever has just pressed is looking already."""
+        pings = [] if self._is_private else self._report.pings
+        return [user for user in pings if not self.request.press or user != self._viewer.user]
 
     def _logged_fight_id(self) -> str | None:
         """The command that ends a fight belongs to it; what is rolled during a pause does not."""
@@ -154,46 +151,34 @@ class Reply:
         is_aside = self._fight.paused and not self.fight_changed
         return None if is_aside else self._fight.id
 
-    @property
-    def _would_betray_the_hidden(self) -> bool:
-        return self.ctx.report.hides_input and self._amended is None
-
-    def _message_to_amend(self) -> Entry | None:
-        """The latest state of the public message whose question a button has just answered."""
-        entry = self.pressed.entry
-        if self._is_private or self.pressed.question is None or not (entry and entry.body.message):
-            return None
-        return self.ctx.channel.log.exchange(entry)[-1]
-
     def _store_buttons(self) -> list[StoredButton]:
-        report = self.ctx.report
+        report, waiting = self._report, self.account.waiting
+        others: list[Button] = []
+        for button in (each for each in (*report.buttons, *self._usual_buttons()) if each.entries):
+            if not any(_do_the_same(button, each) for each in (*waiting, *others)):
+                others.append(button)
         offered = [
-            replace(each, audience=each.audience & report.secrecy)
-            for each in (*report.buttons, *self._usual_buttons())
-            if each.entries
+            replace(
+                each,
+                audience=each.audience & report.secrecy,
+                style="plain" if waiting and each.style == "main" else each.style,
+            )
+            for each in others
         ]
         if self._is_secret and not report.private:
             offered.append(Button(say("button.reveal"), action(Details), repeatable=True))
         language, speaker = self._renderer.language, self.request.speaker.id
-        stored = [buttons.store(each, self.ctx, language, speaker) for each in offered]
-        if (amended := self._amended) is None:
-            return stored
-        still_open = [
-            button
-            for button in sorted(amended.body.buttons, key=lambda each: each.position)
-            if button.question is not None
-            and buttons.is_live(button, button.choices[0], amended, self._fight)
-            and structs.replace(button, position=0) not in stored
+        return [
+            buttons.store(each, self.account.ctx, language, speaker)
+            for each in (*waiting, *offered)
         ]
-        return still_open + stored
 
     def _usual_buttons(self) -> Iterator[Button]:
-        views, replay = self._views, self.ctx.followup.replay
-        origins = {draw.face.origin for draw in self.ctx.dice.drawn}
+        views, replay = self._views, self.account.replay
+        origins = {draw.face.origin for draw in self.account.draws}
         if origins == {"rolled"} and not self.changed and replay and not replay.is_fix:
             again = repeat(self.pressed.typed)
-            is_secret = self.ctx.report.hides_input
-            readers = Audience.of(self.request.speaker.id) if is_secret else EVERYONE
+            readers = Audience.of(self._viewer.user) if self._report.hides_input else EVERYONE
             yield Button(
                 say("button.again"), again, repeatable=True, speaker_only=True, audience=readers
             )
@@ -202,6 +187,13 @@ class Reply:
             look_up = action(Help, topic=" ".join(cited[:MOST_RULES_ON_A_BUTTON]))
             yield Button(say("button.rules", count=len(cited)), look_up, repeatable=True)
         # In a fight it is always there, or it would tell players when the GM has more to read.
-        has_more = views.gm or views.users or self._posted != views.public
+        has_more = views.gm or views.users or self._layout.message != views.public
         if not self._is_private and views.public and (has_more or self._logged_fight_id()):
             yield Button(say("button.details"), action(Details), repeatable=True)
+
+
+def _do_the_same(one: Button, other: Button) -> bool:
+    def sent(button: Button) -> list[tuple[object, str]]:
+        return [(action.arguments, action.text) for _, action in button.entries]
+
+    return one.question == other.question and sent(one) == sent(other)

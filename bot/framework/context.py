@@ -15,6 +15,25 @@ from bot.wording import Language, Value
 from bot.wording.render import TextRenderer
 
 
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """A fighter's usual attack on a target, with whatever leads up to it. By their ids."""
+
+    fighter: int
+    target: int
+
+
+@dataclass(slots=True)
+class FlowRequest:
+    """What a command asks the flow of the round to do after it."""
+
+    intent: Intent | None = None
+    #: End turns and play automated fighters, as after a press.
+    goes_on: bool = False
+    #: For this once, all the GM's visible fighters count as automated.
+    plays_gm_fighters: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class CommandContext(RuleContext):
     speaker: Speaker
@@ -23,12 +42,13 @@ class CommandContext(RuleContext):
     #: What followed the command's name, then the text of each `/fix`.
     texts: Sequence[str]
     args: Arguments
-    #: Whether a button sent it.
+    #: Whether a button sent it, or the flow of the round.
     is_press: bool
     fight: FightFinder
     fighters: FighterResolver
     sheets: Sheets
     sheet_sync: SheetSync
+    flow: FlowRequest
     #: Gives the dice of the speaker's macro of that name, for the dice parser.
     macro: Callable[[str], str | None]
 

@@ -1,5 +1,6 @@
 """What a shared command is handed beyond what a game's is, and running a command."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,9 +14,10 @@ from bot.dice import Face, RecordingDice
 from bot.dice.source import Randomness
 from bot.framework.channel import ChannelState
 from bot.framework.commands import A, AnyCommand, Command
-from bot.framework.context import CommandContext
+from bot.framework.context import CommandContext, FlowRequest
 from bot.framework.document_kinds import MACRO
 from bot.framework.documents import OpenDocuments, owned_key
+from bot.framework.fight_memory import FightMemory
 from bot.framework.fighters import FighterResolver
 from bot.framework.fights import FightFinder
 from bot.framework.registry import Registry
@@ -40,6 +42,8 @@ class Invocation:
     speaker: Speaker
     rights: Rights
     language: Language
+    memory: FightMemory
+    is_press: bool = False
     #: The entry whose button sent it, and the question that the button answers.
     pressed: Entry | None = None
     question_id: int | None = None
@@ -47,8 +51,29 @@ class Invocation:
     upload: object = None
     #: Faces of an earlier run, which their draws get again.
     kept: Sequence[Face] = ()
+    #: The faces that an earlier command of the same request was typed with and has left over.
+    typed: deque[int] | None = None
     #: The ids of the speaker's sheets that may be chosen, where that is not all of them.
     only_sheets: Collection[str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One command that a request has run, or one passing of the turn."""
+
+    ctx: "ServerContext"
+    #: The line that it ran; empty for the request's own command and for the passing of a turn.
+    line: str = ""
+    #: No human has decided it.
+    is_automatic: bool = False
+    #: The chat tells it in short.
+    is_brief: bool = False
+    #: The fight's `turn_number` once it was done.
+    turn_number: int = 0
+
+    @property
+    def passes_turn(self) -> bool:
+        return self.ctx.followup.passes_turn
 
 
 @dataclass
@@ -57,6 +82,14 @@ class Followup:
 
     #: How `/fix` can run it again, if it can.
     replay: Replay | None = None
+    #: What it has run before the command that it replies from.
+    earlier: Sequence[Part] = ()
+    #: It only looks, but still ends with the buttons of the turn.
+    shows_turn: bool = False
+    #: It has decided nothing, but only ended a turn.
+    passes_turn: bool = False
+    #: Taking it back gives nobody new dice, as with a press.
+    keeps_dice: bool = False
     #: For a command that only reads: a picklable function that finishes the report in a worker.
     finish: Callable[[Report], Report] | None = None
     #: Not even its own log entry is kept, and so it offers no buttons.
@@ -98,11 +131,13 @@ def new_context(
     fighters.involve_hidden_labels()
     return ServerContext(
         dice=RecordingDice(
-            args.faces,
+            invocation.typed or args.faces,
             invocation.kept,
             invocation.randomness,
             rights.sender.viewer,
             lambda: report.audience,
+            lambda: _roller(fight, report),
+            invocation.memory.owed,
         ),
         rules=rules,
         report=report,
@@ -112,17 +147,24 @@ def new_context(
         language=invocation.language,
         texts=texts,
         args=args,
-        is_press=invocation.pressed is not None,
+        is_press=invocation.is_press,
         fight=fight,
         fighters=fighters,
         sheets=sheets,
         sheet_sync=SheetSync(channel),
+        flow=FlowRequest(),
         macro=partial(_macro, channel.documents, rights.user),
         invocation=invocation,
         channel=channel,
         registry=registry,
         followup=Followup(),
     )
+
+
+def _roller(finder: FightFinder, report: Report) -> str:
+    """Who is rolling, and in which round."""
+    fight, actor = finder.stored, report.parties.actor
+    return f"{fight.round if fight else 0}/{actor.id if actor else 0}"
 
 
 def _macro(documents: OpenDocuments, user: str, name: str) -> str | None:
@@ -163,3 +205,10 @@ def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
         actor, target = ctx.fighters.aimed
         actor.last_target = target.id
     return rerun or ctx
+
+
+def run_line(unbound: ServerContext, line: str) -> ServerContext:
+    """Find the line's command, bind it and run it."""
+    command, text = unbound.registry.resolve(line)
+    args = bind_arguments(unbound, command, [text])
+    return run_command(with_arguments(unbound, [text], args), command)

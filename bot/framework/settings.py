@@ -12,5 +12,6 @@ LANGUAGE: Setting[Language | None] = Setting(
     None,
 )
 TYPED_DICE = Setting(say, "eigene-würfel typed-dice", SWITCH, True)
+FLOW = Setting(say, "ablauf flow", SWITCH, True)
 #: Set by `/gm role` alone, which asks for more than other settings do.
 GM_ROLE = Setting(say, "role", NAME, "")

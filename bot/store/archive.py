@@ -92,7 +92,8 @@ def _newest_entries(server: Server, count: int) -> Iterator[Logged]:
     """The last `count` entries, oldest first, without what only buttons and `/fix` need."""
     rows = server.db.execute(
         "SELECT channel, user, at, fight, ok, undone,"
-        " json_remove(CAST(body AS TEXT), '$.controls', '$.message', '$.replay') FROM log"
+        " json_remove(CAST(body AS TEXT), '$.controls', '$.message', '$.replay', '$.flow',"
+        " '$.is_amendable', '$.is_split') FROM log"
         " WHERE id IN (SELECT id FROM log WHERE server = ? ORDER BY id DESC LIMIT ?) ORDER BY id",
         (server.id, count),
     )

@@ -50,6 +50,10 @@ class StoredButton(Struct, forbid_unknown_fields=True, omit_defaults=True):
     shown_to: list[str] | None = None
     #: Its place among the message's buttons, as they are shown.
     position: int = 0
+    meant_for: str | None = None
+    is_main: bool = False
+    #: It belongs to what the fight is waiting for, which may be a message of its own.
+    in_prompt: bool = False
 
 
 class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -64,10 +68,23 @@ class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):
     #: Faces of an earlier version that this one did not need: a fix never buys a new roll.
     spare: list[Face] = []
     question: int | None = None
+    #: The lines that the same press ran first, such as the walk up to an attack.
+    lead_up: list[str] = []
 
     @property
     def is_fix(self) -> bool:
         return len(self.texts) > 1
+
+
+class FlowRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Of a request after which the fight went on by itself: what gives its dice back."""
+
+    #: Who rolled each of the entry's faces.
+    rollers: list[str]
+    #: The positions of the faces of the command that `/fix` would correct.
+    own: list[int]
+    #: The press only ended a turn, so `/fix` reaches through it.
+    only_moves_on: bool = False
 
 
 class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -89,7 +106,17 @@ class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     buttons: list[StoredButton] = field(default=[], name="controls")
     #: The public message as posted, with the earlier steps of the same exchange.
     message: str = ""
+    #: Whether the next press may add to that message.
+    is_amendable: bool = False
+    #: Its prompt was a message of its own, which `message` then is.
+    is_split: bool = False
     replay: Replay | None = None
+    flow: FlowRecord | None = None
+
+    @property
+    def own_faces(self) -> list[Face]:
+        """Those of the command itself, without what the flow of the round rolled around it."""
+        return [self.faces[position] for position in self.flow.own] if self.flow else self.faces
 
     @property
     def open_faces(self) -> list[Face]:
@@ -172,6 +199,10 @@ class Log:
         root = entry.root or entry.id
         later = self._select("root = ? AND NOT undone ORDER BY id", root, index="log_by_root")
         return [*self._select("id = ?", root), *later]
+
+    def is_amended(self, entry: Entry) -> bool:
+        query = "SELECT 1 FROM log INDEXED BY log_by_root WHERE root = ? AND NOT undone"
+        return bool(self.db.execute(query, (entry.id,)).fetchone())
 
     def was_pressed(self, pressed: str) -> bool:
         query = "SELECT 1 FROM log WHERE pressed = ? AND NOT undone"

@@ -1,4 +1,4 @@
-"""What a frontend must remember across restarts, such as the tracker's message. Never undone."""
+"""Small things to remember that are never undone, such as the tracker's message."""
 
 from dataclasses import dataclass
 

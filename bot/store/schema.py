@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"KmpR")
 
 migrations = Migrations("kampfrunde")
@@ -47,3 +47,9 @@ def format_1(db: Database) -> None:
         "PRAGMA user_version = 1",
     ):
         db.execute(statement)
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    """The tables stay. Log entries gain fields for the flow of a round, unknown to format 1."""
+    db.execute("PRAGMA user_version = 2")

@@ -1,26 +1,113 @@
-"""What a game puts on the message that announces a turn."""
+"""What a game offers on a turn, and what it deems sensible.
 
-from collections.abc import Sequence
-from typing import Generic
+The same choices serve a player's main button and an automated fighter. They are only ever
+commands, so both play by the same rules. None of these methods changes anything.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, Fighter, S, Slot
+from bot.combat.fight import AnyFight, AnyFighter, Fighter, Question, S, Slot
+from bot.combat.paths import Path
 from bot.combat.rules import ChannelRules
+from bot.wording import Value
+
+
+@dataclass(frozen=True, slots=True)
+class FightView:
+    """A fight, and what can be asked of it when weighing a choice."""
+
+    rules: ChannelRules
+    fight: AnyFight
+    #: Whether a fighter is still on its feet and in the fight.
+    stands: Callable[[AnyFighter], bool]
+    #: `approach(mover, target, most, within)`: the way that `walking.approach_action` would take.
+    approach: Callable[[AnyFighter, AnyFighter, int | None, int | None], Path | None]
+    #: `retreat(mover, enemy, most)`: the way that `walking.retreat_action` would take.
+    retreat: Callable[[AnyFighter, AnyFighter, int], Path]
+
+    def cells_between(self, one: AnyFighter, other: AnyFighter) -> int | None:
+        """None unless both are on a map."""
+        return self.fight.board.distance_between(one.id, other.id) if self.fight.board else None
+
+    def is_in_reach(self, fighter: AnyFighter, target: AnyFighter, cells: int) -> bool:
+        """Whether the target is at most so far away, with no wall between. Off a map, it is."""
+        start = self.fight.board.cell_of(fighter.id) if self.fight.board else None
+        return start is None or self.reaches_from(Path((start,), 0), target, cells)
+
+    def reaches_from(self, way: Path, target: AnyFighter, cells: int) -> bool:
+        """Whether the target is in reach from the end of a way."""
+        board = self.fight.board
+        end = board.cell_of(target.id) if board else None
+        return board is None or end is None or board.reaches(way.cells[-1], end, cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The sensible next thing to do against a target."""
+
+    #: All that one press will do, such as "Säbel gegen Ork 2" for a walk and the attack after it.
+    label: Value
+    action: Action
+    #: It only prepares, as walking or standing up does, so the same press takes the next step too.
+    leads_on: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An entry of the private menu behind "Mehr"."""
+
+    label: Value
+    action: Action
+    #: The label of the menu that it stands in. There is room for three.
+    menu: Value
+    #: The outcomes of its check that count as a hit, so that its chance can be shown.
+    hits: Collection[str] = ()
 
 
 class TurnControls(Generic[S]):
-    def fighters_to_ping(
-        self, rules: ChannelRules, fight: AnyFight, slot: Slot
-    ) -> list[Fighter[S]]:
-        return [fighter for fighter in fight.fighters if fighter.id == slot.fighter]
+    def waiting_for(self, view: FightView, slot: Slot) -> list[Fighter[S]]:
+        """Who still has something to decide in this slot, in order. With nobody, it ends.
 
-    def attack(self, actor: Fighter[S], target: Fighter[S]) -> Action | None:
-        """The usual attack, which is offered against each standing enemy."""
+        Those who are down or have passed need not be left out.
+        """
+        return [fighter for fighter in view.fight.fighters if fighter.id == slot.fighter]
+
+    def rank_target(
+        self, view: FightView, fighter: Fighter[S], enemy: Fighter[S]
+    ) -> tuple[Any, ...]:
+        """Lowest is best: the nearest, then the last target, an attacker, the least beset."""
+        cells, fight = view.cells_between(fighter, enemy), view.fight
+        beset_by = sum(each.last_target == enemy.id for each in fight.fighters if not each.hidden)
+        is_last, is_attacker = enemy.id == fighter.last_target, enemy.last_target == fighter.id
+        return cells is None, cells or 0, not is_last, not is_attacker, beset_by
+
+    def next_step(self, view: FightView, fighter: Fighter[S], target: Fighter[S]) -> Step | None:
+        """None if nothing is left to do against that target. It must not be refused."""
         return None
 
     def buttons(
         self, ctx: RuleContext, fight: AnyFight, slot: Slot, enemies: list[Fighter[S]]
     ) -> Sequence[Button]:
-        """Further buttons and menus. `enemies` are those of the active fighter that stand."""
+        """The few further buttons that belong in the channel, such as first aid for the dying.
+
+        `enemies` are the standing ones of the active fighter, the best target first.
+        """
         return ()
+
+    def options(
+        self, view: FightView, fighter: Fighter[S], target: Fighter[S] | None
+    ) -> Sequence[Option]:
+        """All else that it can do. An entry with `hits` is left out if its `prepare` refuses."""
+        return ()
+
+    def answers(self, view: FightView, question: Question[Any]) -> Sequence[Button]:
+        """The buttons for an open question. The sensible one has the style "main"."""
+        return ()
+
+    def may_decline(self, detail: Any) -> bool:
+        """Whether a question only offers a chance, such as a reaction, that can be let go."""
+        return False

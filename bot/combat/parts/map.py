@@ -4,7 +4,7 @@ from typing import Generic
 
 from bot.combat.board import Move, Scale
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, S
+from bot.combat.fight import AnyFight, AnyFighter, S
 from bot.combat.rules import ChannelRules
 
 
@@ -15,6 +15,10 @@ class MapRules(Generic[S]):
     def reach(self, rules: ChannelRules, stats: S) -> int:
         """How many cells away it can attack."""
         return 1
+
+    def allowance(self, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter) -> int | None:
+        """The cells that it can still move this turn. None if the game does not say."""
+        return None
 
     def moved(self, ctx: RuleContext, fight: AnyFight, move: Move) -> None:
         """After a token has moved: forbid it, count it, or offer reactions."""

@@ -8,13 +8,16 @@ from bot.combat.checks import about
 from bot.combat.fight import AnyFight, Fight
 from bot.combat.game import AnyGame
 from bot.combat.health import health_of
-from bot.combat.turn_message import NextTurn, announce_turn
+from bot.combat.turn_arguments import EndFight, NextTurn
+from bot.combat.turn_buttons import automate_button
+from bot.combat.turn_message import announce_turn
 from bot.commands.fight.names import fighter_names
 from bot.commands.fight.roster import refuse_dice_for_others
-from bot.commands.fight.sheets import catch_up, release
+from bot.commands.fight.sheets import release
 from bot.commands.fight.status import ShowLog
 from bot.commands.wording import say
 from bot.framework import Role, command
+from bot.framework.catching_up import catch_up
 from bot.framework.document_kinds import FIGHT
 from bot.framework.server_context import ServerContext
 from bot.wording import Markdown, Refusal, commas, markup
@@ -63,6 +66,7 @@ def start(ctx: ServerContext, args: Start) -> None:
     open_fight(ctx, game)
     ctx.report.lead(say("fight.started", game=game.title, gm=ctx.speaker.name))
     ctx.report.add(say("fight.first_steps"))
+    ctx.report.offer(automate_button())
     ctx.report.fact(game=game.id, round=0)
 
 
@@ -76,8 +80,11 @@ def next_turn(ctx: ServerContext, args: NextTurn) -> None:
     if not fight.fighters:
         raise Refusal(say("fight.nobody"))
     catch_up(ctx, game, fight)
+    if not fight.round and not fight.automated and any(not f.player for f in fight.fighters):
+        ctx.report.offer(automate_button())
     turns.advance(ctx, game, fight)
-    announce_turn(ctx, game, fight)
+    ctx.followup.passes_turn = True
+    announce_unless_pressed(ctx, game, fight)
 
 
 @command("fight delay", Delay, fixable=False, always_public=True)
@@ -95,10 +102,16 @@ def delay(ctx: ServerContext, args: Delay) -> None:
     line = say("fight.delays", who=waiter, after=after)
     ctx.report.add(line)
     turns.delay(ctx, game, fight, after)
-    announce_turn(ctx, game, fight)
+    announce_unless_pressed(ctx, game, fight)
 
 
 delay.suggests(fighter_names)
+
+
+def announce_unless_pressed(ctx: ServerContext, game: AnyGame, fight: AnyFight) -> None:
+    """After a press the fight may go on, and the turn that it stops at is announced."""
+    if not ctx.is_press:
+        announce_turn(ctx, game, fight)
 
 
 def _require_turn(ctx: ServerContext, fight: AnyFight) -> None:
@@ -137,7 +150,7 @@ def resume(ctx: ServerContext, args: Resume) -> None:
             ctx.report.add(say("bullet", line=Markdown(headline)))
         ctx.report.section()
     catch_up(ctx, game, fight)
-    announce_turn(ctx, game, fight)
+    announce_unless_pressed(ctx, game, fight)
 
 
 def _recent_headlines(ctx: ServerContext, fight: AnyFight) -> list[str]:
@@ -152,9 +165,9 @@ def _recent_headlines(ctx: ServerContext, fight: AnyFight) -> list[str]:
 
 
 @command(
-    "fight end", Arguments, writes_back=True, role=Role.FIGHT_GM, fixable=False, always_public=True
+    "fight end", EndFight, writes_back=True, role=Role.FIGHT_GM, fixable=False, always_public=True
 )
-def end(ctx: ServerContext, args: Arguments) -> None:
+def end(ctx: ServerContext, args: EndFight) -> None:
     game, fight = ctx.fight.require_any(even_paused=True)
     report = ctx.report
     report.lead(say("fight.ended", rounds=fight.round) if fight.round else say("fight.called_off"))

@@ -1,18 +1,9 @@
 """Telling the table when fighters and their sheets are brought in step."""
 
-from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat.fight import AnyFighter
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of
 from bot.commands.wording import say
 from bot.framework import CommandContext
-
-
-def catch_up(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None:
-    """Give each fighter what has happened to its sheet in a pause or in another channel."""
-    for fighter in fight.fighters:
-        if ctx.sheet_sync.catch_up(game, fighter):
-            health = health_of(fighter, game.health.status(ctx.rules, fighter.stats))
-            ctx.report.add(say("fight.caught_up", who=fighter, health=health))
 
 
 def release(ctx: CommandContext, game: AnyGame, fighter: AnyFighter) -> bool:

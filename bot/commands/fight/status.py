@@ -57,9 +57,9 @@ def _report_fight(ctx: ServerContext, game: AnyGame, fight: AnyFight) -> None:
     ]
     report.fact(game=game.id, paused=fight.paused, order=[fighter.name for fighter in seen])
     report_turn(ctx, game, fight)
+    ctx.followup.shows_turn = True
     if fight.paused:
         report.add(say("fight.is_paused"))
-        report.buttons.clear()
     report.lead(fight_heading(game, fight))
 
 

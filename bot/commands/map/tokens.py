@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.arguments import WORD, Arguments, Number, Several, Word, option, words
+from bot.arguments import Arguments, Word, words
 from bot.arguments.names import join_words, listing
-from bot.combat import movement
+from bot.combat import movement, walking
 from bot.combat.board import Board, Cell, Direction, Path, Terrain, Token
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
+from bot.combat.walking import Moving
 from bot.commands.fight.names import fighter_names, is_fighter, take_name, take_names
 from bot.commands.map import places
 from bot.commands.wording import say
@@ -19,24 +20,9 @@ from bot.views.tracker import side_name
 from bot.wording import Refusal, commas
 from grammar.command import quote
 
-MOST_STOPS = 8
-
 
 class Placing(Arguments):
     who_and_where = words("wer+wohin who+where", help="map_place")
-
-
-def _other_cell_or_all(earlier: tuple[Word, ...], new: tuple[Word, ...]) -> tuple[Word, ...]:
-    """`/fix d4` sends the same fighter elsewhere."""
-    cells = [index for index, word in enumerate(earlier) if Cell.parse(word.text)]
-    only_a_cell = Cell.parse(new[0].text) and not any(Cell.parse(word.text) for word in new[1:])
-    return (*earlier[: cells[-1]], *new) if cells and only_a_cell else new
-
-
-class Moving(Arguments):
-    who_and_where = words("wer+wohin who+where", help="map_move", merge=_other_cell_or_all)
-    stops = option("über via", Several(WORD, most=MOST_STOPS), (), help="map_via")
-    most = option("höchstens max", Number(1, 999), help="map_most")
 
 
 class Turning(Arguments):
@@ -146,6 +132,8 @@ def move(ctx: ServerContext, args: Moving) -> None:
     if goals:
         way, toward = _approach(ctx, game, fight, mover, goals, args)
         facing = facing or toward
+    elif args.away or args.within or args.as_far_as_allowed:
+        raise Refusal(say("map.needs_fighter"))
     else:
         stops = [places.read_cell(board, word) for word in (*args.stops, typed[-1])]
         _check_free(ctx, game, fight, mover, stops[-1])
@@ -177,7 +165,9 @@ def _mover_and_goals(
     if goals:
         ctx.rights.require_control(first)
         return first, goals
-    if ctx.rights.controls(first) and not ctx.args.actor:
+    is_others_turn = fight.active not in (None, first) and ctx.fighters.own(fight) is fight.active
+    is_its_enemy = is_others_turn and fight.active and fight.active.side != first.side
+    if ctx.rights.controls(first) and not (ctx.args.actor or is_its_enemy):
         raise Refusal(say("map.where"))  # More likely the mover, with the cell forgotten.
     return places.one_fighter(ctx, fight, ()), [first]
 
@@ -193,9 +183,17 @@ def _approach(
     target, *others = goals
     if others or args.stops or target is mover:
         raise Refusal(say("map.one_goal"))
-    if (way := movement.approach(ctx, game, fight, mover, target, args.most)) is None:
+    board, most = movement.board_of(fight), args.most
+    if most is None and (args.away or args.as_far_as_allowed):
+        most = game.map.allowance(ctx.rules, fight, mover)
+    if args.away:
+        if most is None:
+            raise Refusal(say("map.how_far_away"))
+        way: Path | None = walking.retreat(game, ctx.rules, fight, mover, target, most)
+    else:
+        way = movement.approach(game, ctx.rules, fight, mover, target, most, args.within)
+    if way is None:
         raise Refusal(say("map.unreachable", who=target))
-    board = movement.board_of(fight)
     return way, board.direction(way.cells[-1], movement.cell_of(board, target))
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -113,7 +114,9 @@ class Bot(discord.AutoShardedClient):
         return await self.engine.suggest(request)
 
     async def on_press(self, interaction: discord.Interaction, press: Press) -> None:
-        request, place = origin.from_interaction(interaction, press=press)
+        newest = getattr(interaction.channel, "last_message_id", None)
+        is_last = not (newest and interaction.message and newest > interaction.message.id)
+        request, place = origin.from_interaction(interaction, press=replace(press, is_last=is_last))
         await self._serve(request, InteractionRoute(place, interaction.user, interaction))
 
     async def on_message(self, message: discord.Message) -> None:
@@ -154,7 +157,7 @@ class Bot(discord.AutoShardedClient):
                 await route.hold(private=self.engine.expects_private(request))
             if response := await handling:
                 try:
-                    await deliver(response, route)
+                    await deliver(response, route, partial(self._move_tracker, response, route))
                 finally:
                     await self._update_trackers(response, route)
         finally:
@@ -163,11 +166,13 @@ class Bot(discord.AutoShardedClient):
     async def _update_trackers(self, response: Response, route: Route) -> None:
         if notes := response.erased_notes:
             await self._trackers.remove(route.place.channel.server, notes, self)
-        if response.fight_changed:
-            wish = TrackerUpdate(
-                route.place, response.language, route.follow_up, response.new_round
-            )
-            self._trackers.refresh(wish)
+        has_moved = response.new_round and response.prompt is not None
+        if response.fight_changed and not has_moved:
+            self._trackers.refresh(_tracker_update(response, route))
+
+    async def _move_tracker(self, response: Response, route: Route) -> None:
+        if response.new_round:
+            await self._trackers.refresh_now(_tracker_update(response, route))
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Response | None:
         if file and file.size > LARGEST_UPLOAD:
@@ -184,6 +189,14 @@ class Bot(discord.AutoShardedClient):
     async def _refusal(self, request: Request, why: Value) -> Response:
         language = await self.engine.language(request.channel, request.language)
         return Response(False, language, Card.saying(why, language).message)
+
+
+def _tracker_update(response: Response, route: Route) -> TrackerUpdate:
+    """Within a round the tracker stays where it is, or it would cover the turn's buttons."""
+    may_move = response.new_round or not any(each.is_main for each in response.own.buttons)
+    return TrackerUpdate(
+        route.place, response.language, route.follow_up, response.new_round, may_move
+    )
 
 
 class _Tree(app_commands.CommandTree[Bot]):

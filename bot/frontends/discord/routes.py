@@ -57,6 +57,13 @@ class Route(ABC):
     async def retire(self, tokens: Collection[str]) -> None:  # noqa: B027
         """Take spent controls off the pressed message."""
 
+    async def acknowledge(self) -> None:  # noqa: B027
+        """There is nothing to answer with."""
+
+    async def replace_privately(self, card: Card) -> None:
+        """For the speaker alone, in place of the private message that they pressed."""
+        await self.tell(card)
+
     @abstractmethod
     async def tell(self, card: Card) -> None:
         """For the speaker alone."""
@@ -135,6 +142,15 @@ class InteractionRoute(Route):
             edit = partial(response.edit_message, view=view)
             late_edit = partial(self.interaction.edit_original_response, view=view)
             await first_that_works("remove buttons", late_edit if response.is_done() else edit)
+
+    async def acknowledge(self) -> None:
+        if not self.interaction.response.is_done():
+            await self.hold(private=False)
+
+    async def replace_privately(self, card: Card) -> None:
+        edit = partial(self._edit, card) if self._pressed_privately else None
+        if not await first_that_works("edit a private answer", edit):
+            await self.tell(card)
 
     async def tell(self, card: Card) -> None:
         reply = partial(self._reply, card, private=True)

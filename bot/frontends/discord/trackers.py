@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from weakref import WeakValueDictionary
 
 import discord
 import msgspec
@@ -40,6 +41,8 @@ class TrackerUpdate:
     #: Of the latest interaction: the way in where the bot may not post.
     follow_up: discord.Webhook | None = None
     to_bottom: bool = False
+    #: Whether it may be posted anew just because it has grown old.
+    may_move: bool = True
 
 
 @dataclass(slots=True)
@@ -56,19 +59,29 @@ class Trackers:
     def __init__(self, engine: Engine, delay: float) -> None:
         self._engine = engine
         self._delay = delay
-        self._wishes: dict[Channel, TrackerUpdate] = {}
+        self._pending: dict[Channel, TrackerUpdate] = {}
         self._posted: dict[Channel, _Posted] = {}
+        self._updating: WeakValueDictionary[Channel, asyncio.Lock] = WeakValueDictionary()
         self._slots = asyncio.Semaphore(MOST_AT_ONCE)
         self.working: dict[Channel, asyncio.Task[None]] = {}
 
-    def refresh(self, wish: TrackerUpdate) -> None:
-        """Soon; all the wishes for a channel until then become one update."""
-        channel = wish.place.channel
-        if (earlier := self._wishes.get(channel)) and earlier.to_bottom:
-            wish = replace(wish, to_bottom=True)
-        self._wishes[channel] = wish
+    def refresh(self, update: TrackerUpdate) -> None:
+        """Soon; all that comes for a channel until then becomes one update."""
+        channel = update.place.channel
+        if (earlier := self._pending.get(channel)) and earlier.to_bottom:
+            update = replace(update, to_bottom=True)
+        self._pending[channel] = update
         if channel not in self.working:
             self.working[channel] = asyncio.create_task(self._work(channel))
+
+    async def refresh_now(self, update: TrackerUpdate) -> None:
+        """At once, for a tracker that must be there before the next message."""
+        channel = update.place.channel
+        try:
+            async with self._updating.setdefault(channel, asyncio.Lock()), self._slots:
+                await self._update(update)
+        except Exception:
+            log.exception("The tracker of channel %s was not updated", channel.id)
 
     async def remove(self, server: str, notes: Mapping[str, str], client: discord.Client) -> None:
         """Those of notes that were erased. A fight that is there anew gets one at its next step."""
@@ -82,19 +95,16 @@ class Trackers:
 
     async def _work(self, channel: Channel) -> None:
         try:
-            while channel in self._wishes:
+            while channel in self._pending:
                 await asyncio.sleep(self._delay)
-                async with self._slots:
-                    await self._update(self._wishes.pop(channel))
-        except Exception:
-            log.exception("The tracker of channel %s was not updated", channel.id)
+                await self.refresh_now(self._pending.pop(channel))
         finally:
             del self.working[channel]
 
-    async def _update(self, wish: TrackerUpdate) -> None:
-        channel = wish.place.channel
-        old = self._posted.get(channel) or await self._recall(wish.place)
-        language = old.language if old else wish.language
+    async def _update(self, update: TrackerUpdate) -> None:
+        channel = update.place.channel
+        old = self._posted.get(channel) or await self._recall(update.place)
+        language = old.language if old else update.language
         tracker = await self._engine.tracker(channel, language)
         if tracker is None:
             if old:
@@ -103,17 +113,17 @@ class Trackers:
             return
         card = Card(tracker.message, language, "refused" if tracker.paused else "neutral")
         same = old if old and old.fight == tracker.fight else None
-        moves = same is None or wish.to_bottom or _is_old(same.message)
-        if same and not moves and await _edit(same, wish.place, card):
+        moves = same is None or update.to_bottom or (update.may_move and _is_old(same.message))
+        if same and not moves and await _edit(same, update.place, card):
             self._posted[channel] = same
-        elif message := await _post(wish, card):
+        elif message := await _post(update, card):
             await self._remember(channel, _Posted(tracker.fight, message, language, _hash(card)))
             if old:
                 await first_that_works("remove a tracker", old.message.delete)
-            if wish.place.may_pin and not isinstance(message, discord.WebhookMessage):
+            if update.place.may_pin and not isinstance(message, discord.WebhookMessage):
                 await first_that_works("pin a tracker", message.pin)
         elif same and moves:
-            await _edit(same, wish.place, card)
+            await _edit(same, update.place, card)
 
     async def _recall(self, place: Place) -> _Posted | None:
         stored = await self._engine.note(place.channel.server, _key(place.channel))
@@ -146,16 +156,16 @@ async def _edit(posted: _Posted, place: Place, card: Card) -> bool:
     return done
 
 
-async def _post(wish: TrackerUpdate, card: Card) -> discord.Message | None:
-    if wish.place.may_post:
+async def _post(update: TrackerUpdate, card: Card) -> discord.Message | None:
+    if update.place.may_post:
         try:
-            return await wish.place.send(card)
+            return await update.place.send(card)
         except limits.FAILURES as error:
             log.warning("Could not post a tracker: %s", error)
-    if wish.follow_up:
+    if update.follow_up:
         try:
             # It can be edited for as long as its interaction lasts, a quarter of an hour.
-            return await wish.follow_up.send(**card.sending(), wait=True)
+            return await update.follow_up.send(**card.sending(), wait=True)
         except limits.FAILURES as error:
             log.warning("Could not send a tracker as a reply: %s", error)
     return None

@@ -1,16 +1,18 @@
 """A response as a JSON line, or as text for a person."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from pathlib import Path
+from textwrap import wrap
 
 from bot.engine import Response
+from bot.frontends.terminal.buttons import listed, of_the_reply
 from bot.frontends.terminal.wording import say
 from bot.wording.markup import plain
 from bot.wording.render import TextRenderer
 
-#: Of a longer menu, one entry shows the pattern.
-MOST_STEPS_OF_A_MENU = 3
+WIDTH = 100
 
 
 def as_json(response: Response, files: Sequence[Path]) -> str:
@@ -23,28 +25,34 @@ def as_json(response: Response, files: Sequence[Path]) -> str:
         "rules": response.rules,
         "files": [str(path) for path in files],
         "facts": response.facts,
+        "buttons": [asdict(button) for button in listed(response)],
     }
     if response.is_error:
         line["error"] = True
     return json.dumps(line, ensure_ascii=False)
 
 
-def as_text(response: Response, files: Sequence[Path]) -> str:
+def as_text(response: Response, files: Sequence[Path], speaker: str) -> str:
     reader = TextRenderer(response.language)
     paths = [reader.plain(say("file.written", path=str(path))) for path in files]
-    return "\n".join([plain(response.own.text), *paths, *_next_steps(response)])
+    return "\n".join([plain(response.own.text), *paths, *_numbered(response, speaker)])
 
 
-def _next_steps(response: Response) -> Iterable[str]:
-    """What buttons would send. The text is already the full view, and ↑ rolls again."""
-    steps: dict[str, str] = {}
-    for control in response.own.buttons:
-        lines = [line for _, line in control.choices if line not in steps]
-        if not lines or lines[0].startswith(("/", "details", "help ")):
-            continue
-        if len(lines) <= MOST_STEPS_OF_A_MENU:
-            steps.update({line: f"  → /{line}" for line in lines})
+def _numbered(response: Response, speaker: str) -> Iterator[str]:
+    """The main button on a line of its own, then the others, and a paragraph for each menu."""
+    rows: dict[str | None, list[str]] = {None: []}
+    for number, button in enumerate(of_the_reply(response), 1):
+        whose = f" (@{button.user})" if button.user not in (None, speaker) else ""
+        if button.main:
+            yield f"▶ [{number}] {button.label}{whose}"
         else:
-            example = lines[len(lines) // 2]
-            steps[example] = f"  → /{example}  ({control.label})"
-    return steps.values()
+            rows.setdefault(button.menu, []).append(f"[{number}] {button.label}")
+    for menu, entries in rows.items():
+        # No-break spaces keep each entry on one line.
+        row = "  ".join(
+            each.replace(" ", "\N{NO-BREAK SPACE}") for each in (menu, *entries) if each
+        )
+        wrapped = wrap(
+            row, WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+        )
+        yield from (line.replace("\N{NO-BREAK SPACE}", " ") for line in wrapped)

@@ -28,7 +28,10 @@ async def play_line(terminal: Terminal, line: str, *, json: bool) -> bool:
         note = TextRenderer(response.language).markdown(say("file.unwritten", cause=str(error)))
         own = replace(response.own, text=f"{response.own.text}\n{note}")
         response, files = replace(response, own=own), []
-    print(as_json(response, files) if json else as_text(response, files) + "\n", flush=True)
+    speaker = terminal.request("").speaker.id
+    print(
+        as_json(response, files) if json else as_text(response, files, speaker) + "\n", flush=True
+    )
     return response.ok
 
 

@@ -1,18 +1,14 @@
 """The smallest game there is, and so the one to read first.
 
-A game is what a fighter stores (`Stats`) and a few parts: its sheet, its health and its turns.
+A game is what a fighter stores (`state.py`) and a few parts: sheet, health, turns and controls.
 Nothing here says who may see what: the report keeps hidden fighters and the GM's numbers secret.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
-
-from msgspec import Meta, field
 
 from bot.arguments import DICE, NAME, Number, Word, fold
 from bot.combat.context import RuleContext
 from bot.combat.fields import Family, stat, track
-from bot.combat.fight import Fight, Fighter
 from bot.combat.game import Game
 from bot.combat.health import report_health
 from bot.combat.lasting import Lasting, count, points
@@ -20,32 +16,18 @@ from bot.combat.parts import (
     NO_SCENE,
     DamageArgs,
     HealthRules,
-    Nothing,
     SheetRules,
     Status,
     TurnRules,
 )
 from bot.combat.rules import ChannelRules, Setting
-from bot.combat.state import Amount, State, Track
-from bot.dice import roll
+from bot.dice import notation, roll
+from bot.rulesets.generic.controls import GenericControls, GenericMap
+from bot.rulesets.generic.state import MOST_COUNTERS, GenericFight, GenericFighter, Stats
 from bot.rulesets.generic.wording import say
-from bot.wording import Refusal, Value
-
-MOST_COUNTERS = 20
+from bot.wording import Refusal, Value, dots
 
 INITIATIVE_DICE = Setting(say, "generic.ini-würfel generic.ini-dice", DICE, "1d20", assumed=True)
-
-
-class Stats(State):
-    """What a sheet and a fighter store."""
-
-    hit_points: Track = field(default_factory=Track)
-    initiative_bonus: Amount = 0
-    counters: Annotated[dict[str, Amount], Meta(max_length=MOST_COUNTERS)] = {}
-
-
-GenericFight = Fight[Stats, Nothing, Nothing]
-GenericFighter = Fighter[Stats]
 
 
 def _set_counter(stats: Stats, name: Word, value: int) -> None:
@@ -63,11 +45,24 @@ class GenericSheet(SheetRules[Stats]):
     fields = [
         *track("lp hp tp", "hit_points"),
         stat("inibonus", Number(-99, 99), "initiative_bonus"),
+        stat("angriff attack", DICE, "attack"),
+        stat("schaden damage", DICE, "damage"),
+        stat("abwehr defence defense", Number(-999, 999), "defence"),
+        stat("tempo speed", Number(0, 999), "speed"),
+        stat("reichweite reach", Number(1, 999), "reach"),
         Family("zähler counter", Number(-99_999, 99_999), lambda s: s.counters, _set_counter),
     ]
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
-        return [say("bonus", bonus=stats.initiative_bonus)] if stats.initiative_bonus else []
+        values = (
+            say("bonus", bonus=stats.initiative_bonus) if stats.initiative_bonus else "",
+            say("sheet.attack", dice=notation(stats.attack)) if stats.attack else "",
+            say("sheet.damage", dice=notation(stats.damage)) if stats.damage else "",
+            "" if stats.defence is None else say("sheet.defence", value=stats.defence),
+            "" if stats.speed is None else say("sheet.speed", cells=stats.speed),
+            say("sheet.reach", cells=stats.reach) if stats.reach > 1 else "",
+        )
+        return [dots(values)] if any(values) else []
 
     def lasting(self, rules: ChannelRules, stats: Stats) -> Iterator[Lasting]:
         yield points("hp", stats, "hit_points")
@@ -129,4 +124,13 @@ GAME = Game(
     health=GenericHealth(),
     turns=GenericTurns(),
     scene=NO_SCENE,
+    controls=GenericControls(),
+    map=GenericMap(),
+    demo=[
+        "/fight add Wolf count:2 hp:9 attack:1d20+3 damage:1d4 defence:11 speed:5",
+        "/fight join Mara hp:30 attack:1d20+6 damage:1d8+3 defence:14 speed:4",
+        "/map new square 9x6",
+        "/map place Mara b3",
+        "/map place Wolf g3",
+    ],
 )

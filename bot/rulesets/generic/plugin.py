@@ -1,6 +1,7 @@
 """All that the plain tracker offers."""
 
 from bot.framework import Plugin
+from bot.rulesets.generic.attack import attack
 from bot.rulesets.generic.game import GAME, INITIATIVE_DICE
 
-PLUGIN = Plugin(game=GAME, settings=[INITIATIVE_DICE])
+PLUGIN = Plugin(game=GAME, commands=[attack], settings=[INITIATIVE_DICE])

@@ -93,7 +93,7 @@ def _advance(
         return say("move.no_target", who=mover)
     if most is None:
         return say("move.needs_speed", who=mover)
-    way = movement.approach(ctx, GAME, fight, mover, target, most)
+    way = movement.approach(GAME, ctx.rules, fight, mover, target, most)
     if way is None or not way.steps:
         return say("move.stays", who=mover, target=target)
     ctx.report.section()

@@ -1,0 +1,100 @@
+"""What a running fight is waiting for, and who decides it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from bot.combat import movement, walking
+from bot.combat.fight import AnyFight, AnyFighter, Question
+from bot.combat.game import AnyGame
+from bot.combat.parts import FightView, Step
+from bot.combat.rules import ChannelRules
+
+#: A fighter weighs only so many targets, since each may take a search for a way.
+MOST_TARGETS = 12
+
+
+def stands(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> bool:
+    return not game.health.status(rules, fighter.stats).is_down
+
+
+def view_of(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> FightView:
+    return FightView(
+        rules,
+        fight,
+        partial(stands, game, rules),
+        partial(movement.approach, game, rules, fight),
+        partial(walking.retreat, game, rules, fight),
+    )
+
+
+def is_automated(fight: AnyFight, fighter: AnyFighter | None) -> bool:
+    if fighter is None or fighter.automated is not None:
+        return bool(fighter and fighter.automated)
+    return fight.automated and fighter.player is None
+
+
+def lies_in_wait(fight: AnyFight, fighter: AnyFighter) -> bool:
+    """A hidden fighter springs no ambush by itself, unless the GM has automated it by name."""
+    return fighter.hidden and fighter.automated is None and is_automated(fight, fighter)
+
+
+def decider(fight: AnyFight, fighter: AnyFighter | None) -> str:
+    """The user who decides for it."""
+    return (fighter and not fighter.hidden and fighter.player) or fight.gm
+
+
+def open_questions(fight: AnyFight) -> Iterator[Question[Any]]:
+    """Those that hold up the fight, oldest first. One put to the hidden would betray them."""
+    for question in fight.questions:
+        asked = fight.fighter(question.fighter)
+        if not (asked and asked.hidden):
+            yield question
+
+
+def waiting_fighters(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFighter]:
+    """Those who have yet to decide something in this turn, in order."""
+    waiting = (
+        game.controls.waiting_for(view_of(game, rules, fight), fight.turn) if fight.turn else []
+    )
+    return [
+        fighter
+        for fighter in waiting
+        if fighter.id not in fight.passed and stands(game, rules, fighter)
+        # A phase for everyone does not wait for the hidden.
+        if fighter is fight.active or not fighter.hidden or fighter.automated
+        if not lies_in_wait(fight, fighter)
+    ]
+
+
+def is_decided(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> bool:
+    """Whether only one side is left standing, as far as players can tell."""
+    seen = [fighter for fighter in fight.fighters if not fighter.hidden]
+    standing = [fighter for fighter in seen if stands(game, rules, fighter)]
+    if len({fighter.side for fighter in seen}) == 1 and not any(each.owner for each in seen):
+        return len(standing) < 2  # The GM has given no sides, so each fights for itself.
+    return len({fighter.side for fighter in standing}) < 2
+
+
+def ranked_targets(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> list[AnyFighter]:
+    """Its standing enemies, best first. Nobody picks one who is hidden."""
+    seen = [each for each in fight.fighters if not each.hidden and each is not fighter]
+    enemies = [each for each in seen if each.side != fighter.side]
+    standing = [
+        each for each in (enemies or (() if fighter.owner else seen)) if stands(game, rules, each)
+    ]
+    view = view_of(game, rules, fight)
+    standing.sort(key=lambda enemy: game.controls.rank_target(view, fighter, enemy))
+    return standing
+
+
+def possible_steps(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> Iterator[tuple[AnyFighter, Step]]:
+    """Each target that it can do something against, with the next step. The best comes first."""
+    view = view_of(game, rules, fight)
+    for target in ranked_targets(game, rules, fight, fighter)[:MOST_TARGETS]:
+        if step := game.controls.next_step(view, fighter, target):
+            yield target, step

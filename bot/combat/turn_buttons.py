@@ -1,0 +1,165 @@
+"""The buttons for what a fight is waiting for. Exactly one of them is the main one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from bot.combat import decisions, walking
+from bot.combat.buttons import Action, Button, action
+from bot.combat.checks import about
+from bot.combat.context import RuleContext
+from bot.combat.fight import AnyFight, AnyFighter, Question
+from bot.combat.game import AnyGame
+from bot.combat.parts import Step
+from bot.combat.rules import ChannelRules
+from bot.combat.turn_arguments import (
+    Automate,
+    Continue,
+    EndFight,
+    NextTurn,
+    ShowOptions,
+    UsualAttack,
+)
+from bot.combat.wording import say
+from bot.wording import EVERYONE, Value
+
+#: How many questions can be answered at once, and how many fighters of a phase get a button.
+MOST_QUESTIONS_AT_ONCE = 3
+MOST_FIGHTERS_AT_ONCE = 8
+
+
+def waiting_buttons(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool, in_full: bool = True
+) -> list[Button]:
+    """The main button and, `in_full`, the others. `flows` is whether a press moves on by itself."""
+    if questions := list(islice(decisions.open_questions(fight), MOST_QUESTIONS_AT_ONCE)):
+        offered = _for_questions(ctx, game, fight, questions)
+    elif not fight.round:
+        offered = iter([Button(say("turn.begin"), action(NextTurn), user=fight.gm)])
+    elif decisions.is_decided(game, ctx.rules, fight):
+        end = Button(say("turn.end_fight"), action(EndFight), user=fight.gm)
+        offered = iter([end, _end_turn(fight)])
+    else:
+        offered = _for_turn(ctx, game, fight, flows=flows)
+    buttons = [_bound(each, fight) for each in (offered if in_full else islice(offered, 1))]
+    main, *others = buttons
+    plain = (replace(each, style="plain") if each.style == "main" else each for each in others)
+    return [replace(main, style="main", is_main=True), *plain]
+
+
+def automate_button() -> Button:
+    return Button(say("turn.automate"), action(Automate, state=True))
+
+
+def _bound(button: Button, fight: AnyFight) -> Button:
+    """Whatever answers no question goes stale with the turn."""
+    return button if button.question else replace(button, this_turn=True)
+
+
+def _for_questions(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, questions: Sequence[Question[Any]]
+) -> Iterator[Button]:
+    for question in questions:
+        asked = fight.fighter(question.fighter)
+        for button in answers_to(game, ctx.rules, fight, question):
+            label = about(asked, button.label) if len(questions) > 1 else button.label
+            yield replace(button, label=label, user=button.user or decisions.decider(fight, asked))
+
+
+def answers_to(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, question: Question[Any]
+) -> list[Button]:
+    """The sensible answer first. A question that has none can be let go, if only by the GM."""
+    answers = list(game.controls.answers(decisions.view_of(game, rules, fight), question))
+    let_go = action(Continue, passes=True)
+    if game.controls.may_decline(question.detail):
+        has_main = any(each.style == "main" for each in answers)
+        answers.append(Button(say("turn.decline"), let_go, style="plain" if has_main else "main"))
+    elif not any(each.action for each in answers):
+        answers.append(Button(say("turn.drop"), let_go, user=fight.gm))
+    answers.sort(key=lambda each: (each.action is None, each.style != "main"))
+    return [replace(each, question=question.id) for each in answers]
+
+
+def _for_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool) -> Iterator[Button]:
+    waiting, active = decisions.waiting_fighters(game, ctx.rules, fight), fight.active
+    if active and active.hidden:
+        yield from _for_the_hidden(fight, flows=flows)
+    elif flows and waiting and decisions.is_automated(fight, waiting[0]):
+        yield Button(say("turn.play", who=waiting[0]), action(Continue), user=fight.gm)
+        yield _end_turn(fight)
+    elif not waiting:
+        yield _end_turn(fight)
+        yield from [_more(fight, active)] if active else []
+    elif active:
+        yield from _for_fighter(ctx, game, fight, active)
+    else:
+        yield from _for_phase(ctx, game, fight, waiting, flows=flows)
+
+
+def _for_the_hidden(fight: AnyFight, *, flows: bool) -> Iterator[Button]:
+    """The same buttons whoever it is, and whatever it could do."""
+    is_played = flows and decisions.is_automated(fight, fight.active)
+    yield replace(_end_turn(fight), action=action(Continue if is_played else NextTurn))
+    yield _more(fight, None)
+
+
+def _for_fighter(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter
+) -> Iterator[Button]:
+    user, steps = (
+        decisions.decider(fight, fighter),
+        decisions.possible_steps(game, ctx.rules, fight, fighter),
+    )
+    if best := next(steps, None):
+        yield Button(*_attack(fighter, *best), user=user)
+    else:
+        yield _end_turn(fight)
+    enemies = decisions.ranked_targets(game, ctx.rules, fight, fighter)
+    target = best[0] if best else next(iter(enemies), None)
+    yield from walking.buttons(game, ctx.rules, fight, fighter, target)
+    assert fight.turn, "the fighter is the active one"
+    yield from game.controls.buttons(ctx, fight, fight.turn, enemies)
+    yield _more(fight, fighter)
+    yield from [_end_turn(fight)] if best else []
+    attacks = [_attack(fighter, *each) for each in steps]
+    paces = walking.single_steps(game, ctx.rules, fight, fighter)
+    label = say("turn.target_or_step") if paces else say("turn.target")
+    yield Button(label if attacks else say("turn.step"), choices=(*attacks, *paces), user=user)
+
+
+def _for_phase(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, waiting: list[AnyFighter], *, flows: bool
+) -> Iterator[Button]:
+    """A button each, since in a phase everyone may go at once."""
+    seen = [each for each in waiting if not each.hidden]
+    by_hand = [each for each in seen if not (flows and decisions.is_automated(fight, each))]
+    for fighter in by_hand[:MOST_FIGHTERS_AT_ONCE]:
+        best = next(decisions.possible_steps(game, ctx.rules, fight, fighter), None)
+        done = (say("turn.done"), action(Continue, passes=True, actor=fighter))
+        label, sent = _attack(fighter, *best) if best else done
+        has_name = best and fighter.stats_visible_to != EVERYONE
+        user = decisions.decider(fight, fighter)
+        yield Button(label if has_name else about(fighter, label), sent, user=user)
+    assert fight.turn, "somebody is waited for"
+    yield from game.controls.buttons(ctx, fight, fight.turn, []) if by_hand else ()
+    yield _end_turn(fight)
+    yield Button(say("turn.more"), action(ShowOptions), repeatable=True)
+
+
+def _attack(fighter: AnyFighter, target: AnyFighter, step: Step) -> tuple[Value, Action]:
+    """The step's own label would tell players the weapons and the speed of the GM's fighters."""
+    is_open = fighter.stats_visible_to == EVERYONE
+    label = step.label if is_open else say("turn.against", who=fighter, target=target)
+    return label, action(UsualAttack, actor=fighter, targets=target)
+
+
+def _end_turn(fight: AnyFight) -> Button:
+    label = say("turn.end" if fight.active else "turn.end_phase")
+    return Button(label, action(NextTurn), user=decisions.decider(fight, fight.active))
+
+
+def _more(fight: AnyFight, fighter: AnyFighter | None) -> Button:
+    options, user = action(ShowOptions, actor=fighter), decisions.decider(fight, fighter)
+    return Button(say("turn.more"), options, repeatable=True, user=user)

@@ -1,0 +1,120 @@
+"""Moves that need no typed cell: toward a target, away from it, and a single step."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from bot.arguments import WORD, Arguments, Number, Several, Word, flag, option, words
+from bot.combat import movement
+from bot.combat.board import Cell, Path
+from bot.combat.buttons import Action, Button, action
+from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat.game import AnyGame
+from bot.combat.rules import ChannelRules
+from bot.combat.wording import say
+from bot.wording import Value
+
+MOST_STOPS = 8
+
+
+def _other_cell_or_all(earlier: tuple[Word, ...], new: tuple[Word, ...]) -> tuple[Word, ...]:
+    """`/fix d4` sends the same fighter elsewhere."""
+    cells = [index for index, word in enumerate(earlier) if Cell.parse(word.text)]
+    only_a_cell = Cell.parse(new[0].text) and not any(Cell.parse(word.text) for word in new[1:])
+    return (*earlier[: cells[-1]], *new) if cells and only_a_cell else new
+
+
+class Moving(Arguments):
+    """What `/map move` takes."""
+
+    who_and_where = words("wer+wohin who+where", help="map_move", merge=_other_cell_or_all)
+    stops = option("über via", Several(WORD, most=MOST_STOPS), (), help="map_via")
+    most = option("höchstens max", Number(1, 999), help="map_most")
+    within = option("abstand within", Number(1, 999), help="map_within")
+    as_far_as_allowed = flag("soweit allowed", help="map_allowed")
+    away = flag("weg away", help="map_away")
+
+
+def approach_action(
+    fighter: AnyFighter, target: AnyFighter, most: int | None = None, within: int | None = None
+) -> Action:
+    """Walk as `movement.approach` finds the way, with the same `most` and `within`."""
+    return action(Moving, actor=fighter, targets=target, most=most, within=within)
+
+
+def retreat_action(fighter: AnyFighter, enemy: AnyFighter, most: int) -> Action:
+    return action(Moving, actor=fighter, targets=enemy, away=True, most=most)
+
+
+def retreat(
+    game: AnyGame,
+    rules: ChannelRules,
+    fight: AnyFight,
+    mover: AnyFighter,
+    enemy: AnyFighter,
+    most: int,
+) -> Path:
+    """The way to the free cell within a cost of `most` that lies farthest from `enemy`."""
+    board = movement.board_of(fight)
+    threat = movement.cell_of(board, enemy)
+    ways = _free_ways(game, rules, fight, mover, most)
+    return max(ways, key=lambda way: board.distance(way.cells[-1], threat))
+
+
+def _free_ways(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, mover: AnyFighter, most: int
+) -> Iterator[Path]:
+    """Cheapest first, beginning with staying put."""
+    board = movement.board_of(fight)
+    others = [each for each in fight.fighters if each is not mover and not each.hidden]
+    taken = movement.standing(game, rules, board, others)
+    blocked = {cell for cell, other in taken.items() if other.side != mover.side}
+    ways = board.ground().ways(movement.cell_of(board, mover), blocked)
+    affordable = takewhile(lambda way: way.cost <= most, ways)
+    return (way for way in affordable if not way.steps or way.cells[-1] not in taken)
+
+
+def _allowance(game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter) -> int:
+    is_placed = fight.board and fighter.id in fight.board.tokens
+    return (game.map.allowance(rules, fight, fighter) or 0) if is_placed else 0
+
+
+def buttons(
+    game: AnyGame,
+    rules: ChannelRules,
+    fight: AnyFight,
+    fighter: AnyFighter,
+    target: AnyFighter | None,
+) -> Iterator[Button]:
+    """Toward `target` and away from it, where that gets the fighter anywhere."""
+    most = _allowance(game, rules, fight, fighter)
+    if not (most and target and fight.board and target.id in fight.board.tokens):
+        return
+    # With no figure in them they go as far as the game allows, and tell nobody the speed.
+    if (way := movement.approach(game, rules, fight, fighter, target, most, 1)) and way.steps:
+        sent = action(Moving, actor=fighter, targets=target, within=1, as_far_as_allowed=True)
+        yield Button(say("turn.approach"), sent)
+    if retreat(game, rules, fight, fighter, target, most).steps:
+        yield Button(say("turn.retreat"), action(Moving, actor=fighter, targets=target, away=True))
+
+
+def single_steps(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> list[tuple[Value, Action]]:
+    """A menu entry for each neighbouring cell that it can step to."""
+    if not (most := _allowance(game, rules, fight, fighter)):
+        return []
+    board = movement.board_of(fight)
+    start = movement.cell_of(board, fighter)
+    costly = (board.scale.difficult_cost or 1) + 1  # A dear diagonal into difficult ground.
+    ways = _free_ways(game, rules, fight, fighter, min(most, costly))
+    ends = {way.cells[-1] for way in ways if way.steps == 1}
+    return [
+        (
+            say(
+                "turn.step_to", direction=movement.heading(board.direction(start, cell)), cell=cell
+            ),
+            action(Moving, actor=fighter, who_and_where=str(cell)),
+        )
+        for cell in board.neighbours(start)
+        if cell in ends
+    ]

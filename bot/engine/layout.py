@@ -1,0 +1,76 @@
+"""Which message of the chat gets which part of a reply.
+
+What a press has done is edited into the pressed message. What the fight then waits for is a new
+message, because only that notifies its player and is sure to be the last one in the channel.
+"""
+
+from dataclasses import dataclass
+
+from bot.combat.turn_message import turn_headline
+from bot.engine.account import Account
+from bot.engine.buttons import Pressed
+from bot.engine.rendering import ReportRenderer
+from bot.store.log import Entry
+from bot.wording import EVERYONE, PUBLIC
+from bot.wording.render import TextRenderer
+
+#: One player's decisions in a row share a message until it has so many lines.
+MOST_LINES_TO_SHARE = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    #: The public message, with the earlier steps of the same exchange.
+    message: str = ""
+    #: A further message for what the fight waits for.
+    prompt: str | None = None
+    #: What stays of the last message if the next press adds to it; None if it may not.
+    kept: str | None = None
+    #: The first entry of the exchange, if `message` replaces the pressed one.
+    root: int | None = None
+
+
+def lay_out(
+    account: Account, renderer: ReportRenderer, pressed: Pressed, speaker: str, *, new_round: bool
+) -> Layout:
+    report, at = account.ctx.report, account.prompt_at
+    is_open = report.secrecy == EVERYONE
+    story = renderer.brief(PUBLIC, sections=slice(at))
+    amended = _message_to_amend(account, pressed) if story and is_open else None
+    root = None
+    if amended:
+        story = renderer.brief(PUBLIC, amended.body.message, slice(at))
+        root = amended.id if amended.body.is_split else amended.root or amended.id
+    prompt = renderer.brief(PUBLIC, sections=slice(at, None)) if at is not None and is_open else ""
+    whole = "\n\n".join(filter(None, (story, prompt)))
+
+    if account.waiting and new_round:  # The tracker goes in between.
+        prompt = prompt or _whose_turn(account, renderer)
+        return Layout(story, prompt, prompt if account.asks else "", root)
+    if amended and prompt and not account.asks_again:
+        is_same_player = account.waiting and account.waiting[0].user == speaker
+        if not (is_same_player and pressed.is_last and whole.count("\n") < MOST_LINES_TO_SHARE):
+            return Layout(story, prompt, prompt if account.asks else "", root)
+    kept = whole if account.asks and not account.asks_again else story
+    return Layout(whole, None, kept if is_open and not report.attachments else None, root)
+
+
+def _message_to_amend(account: Account, pressed: Pressed) -> Entry | None:
+    """The latest state of the pressed message, if this reply continues it."""
+    entry, log = pressed.entry, account.ctx.channel.log
+    if entry is None or not (entry.body.is_amendable or entry.body.message):
+        return None
+    continues_turn = pressed.in_prompt and pressed.is_last and account.prompt_at is not None
+    if pressed.question is None and not continues_turn:
+        return None
+    if entry.body.is_split:
+        return None if log.is_amended(entry) else entry
+    latest = log.exchange(entry)[-1]
+    return None if latest.body.is_split else latest
+
+
+def _whose_turn(account: Account, renderer: ReportRenderer) -> str:
+    fight = account.ctx.fight.stored
+    assert fight, "only a fight waits for anything"
+    headline = turn_headline(account.ctx.registry.games[fight.game], fight)
+    return f"**{TextRenderer(renderer.language).markdown(headline)}**"

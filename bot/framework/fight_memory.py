@@ -1,0 +1,70 @@
+"""What a fight must remember even when its steps are taken back."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.combat.fight import AnyFight
+from bot.dice.source import OwedFace
+from bot.store.log import Entry
+from bot.store.notes import Notes
+
+#: More than a whole round of the largest fight rolls.
+MOST_OWED = 5000
+
+
+class _Note(msgspec.Struct, forbid_unknown_fields=True):
+    fight: str = ""
+    owed: list[OwedFace] = []
+    told: list[str] = []
+
+
+@dataclass
+class FightMemory:
+    """It is kept as a note, which no undo step touches."""
+
+    _notes: Notes
+    _key: str
+    _loaded: _Note
+    #: The faces of presses that were taken back. Whoever rolled them gets them again.
+    owed: list[OwedFace] = field(default_factory=list)
+    #: The keys of the assumed settings that the channel has been told of.
+    told: list[str] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, notes: Notes, channel: str, fight: AnyFight | None) -> "FightMemory":
+        key = f"fight-memory:{channel}"
+        stored = notes.get(key)
+        note = msgspec.json.decode(stored, type=_Note) if stored else _Note()
+        # With no fight it is kept, since the command may take back the end of its own.
+        if fight and fight.id != note.fight:
+            return cls(notes, key, note)
+        return cls(notes, key, note, list(note.owed), list(note.told))
+
+    def save(self, fight: AnyFight | None) -> None:
+        if fight is None:
+            return
+        note = _Note(fight.id, self.owed[:MOST_OWED], self.told)
+        is_as_loaded = (note.owed, note.told) == (self._loaded.owed, self._loaded.told)
+        if not is_as_loaded:
+            self._notes.set(self._key, msgspec.json.encode(note).decode())
+
+    def owe(self, entry: Entry, *, but_own: bool = False) -> None:
+        """Keep the faces of an entry that is taken back. `/fix` keeps its command's own itself."""
+        self.owed[:0] = _owed_by(entry, but_own=but_own)
+
+    def forgive(self, entry: Entry) -> None:
+        """Forget the faces of an entry that stands again."""
+        for owed in _owed_by(entry, but_own=False):
+            if owed in self.owed:
+                self.owed.remove(owed)
+
+
+def _owed_by(entry: Entry, *, but_own: bool) -> list[OwedFace]:
+    if (flow := entry.body.flow) is None:
+        return []
+    return [
+        OwedFace(roller, face.purpose, face.sides, face.value)
+        for position, (roller, face) in enumerate(zip(flow.rollers, entry.body.faces, strict=True))
+        if face.origin == "rolled" and not (but_own and position in flow.own)
+    ]

@@ -1,0 +1,229 @@
+"""The flow of a round: after a command, do all that needs no human, and stop at a decision.
+
+Every step is an ordinary command with a context of its own. Together they make one log entry and
+one undo step, so taking back a player's action takes back what followed.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from bot.combat import decisions, turns
+from bot.combat.checks import about
+from bot.combat.fight import AnyFight, AnyFighter, Question
+from bot.combat.game import AnyGame
+from bot.combat.turn_buttons import answers_to
+from bot.framework.catching_up import catch_up
+from bot.framework.context import Intent
+from bot.framework.document_kinds import FIGHT
+from bot.framework.rights import Rights, Role
+from bot.framework.server_context import (
+    Invocation,
+    Part,
+    ServerContext,
+    new_context,
+    run_line,
+)
+from bot.framework.speaker import Speaker
+from bot.framework.wording import say
+from bot.wording import GM_ONLY, Refusal
+
+#: One request runs at most so many commands, which is what one message can tell.
+MOST_STEPS = 40
+#: And passes at most so many turns: all of the largest fight.
+MOST_TURNS = 300
+#: A fighter that takes more in one turn is getting nowhere.
+MOST_STEPS_A_TURN = 8
+
+
+class Flow:
+    """All that one request runs. `parts` holds it in order."""
+
+    def __init__(self, ctx: ServerContext) -> None:
+        #: The command that the request named.
+        self.root = ctx
+        self._request = ctx.flow
+        self._steps_taken: Counter[tuple[int, int]] = Counter()
+        self._unanswerable: set[int] = set()
+        self.parts = list(ctx.followup.earlier)
+        self._keep(Part(ctx))
+        #: The command that `/fix` would correct: the last that the speaker has decided.
+        self.own = ctx
+
+    @property
+    def _running(self) -> tuple[AnyGame, AnyFight] | None:
+        """Asked anew each time, since a refused step puts an earlier copy of the fight back."""
+        fight = self.root.fight.stored
+        return None if not fight or fight.paused else (self.root.registry.games[fight.game], fight)
+
+    def run(self, *, ends_turns: bool) -> None:
+        """Go on from the command. Without `ends_turns`, automated fighters only answer."""
+        if self.root.report.private:
+            return
+        self._answer_questions()
+        if self._request.intent:
+            self._pursue(self._request.intent)
+        if ends_turns or self._request.goes_on:
+            self._play_turns()
+
+    def run_again(self, lines: Iterable[str]) -> None:
+        """The speaker's own earlier steps, as `/fix` needs them before the one it corrects."""
+        for line in lines:
+            self._keep(Part(self._perform(line, self.root.invocation), line))
+            self._answer_questions()
+
+    # What the speaker has asked for
+
+    def _pursue(self, intent: Intent) -> None:
+        """Take the steps of the usual attack, for as long as each leads on to the next."""
+        for taken in range(MOST_STEPS_A_TURN):
+            if (running := self._running) is None:
+                return
+            game, fight = running
+            fighter, target = fight.fighter(intent.fighter), fight.fighter(intent.target)
+            rules = self.root.channel.rules()
+            is_able = fighter in decisions.waiting_fighters(game, rules, fight)
+            if not (fighter and target and is_able) or (taken and self._is_held_up(fight)):
+                return
+            view = decisions.view_of(game, rules, fight)
+            if (step := game.controls.next_step(view, fighter, target)) is None:
+                # It has got as far as it can. With nobody else to attack, its turn is over.
+                if not any(decisions.possible_steps(game, rules, fight, fighter)):
+                    fight.passed.append(fighter.id)
+                return
+            line = self.root.registry.line_of(step.action)
+            try:
+                self.own = self._perform(line, self.root.invocation, shares_dice=True)
+            except Refusal as refusal:
+                if not taken:
+                    raise
+                self.own.report.warn(refusal.reason, audience=fighter.stats_visible_to)
+                return
+            self._keep(Part(self.own, line, is_brief=step.leads_on))
+            self._answer_questions()
+            if not step.leads_on:
+                return
+
+    # What needs no human
+
+    def _play_turns(self) -> None:
+        first_round = max(self._running[1].round, 1) if self._running else 0
+        # With nobody to stop for, the flow would never end. `/dsa nsc` plays a single round.
+        last_round = first_round + (not self._request.plays_gm_fighters)
+        for _ in range(MOST_TURNS + MOST_STEPS):
+            if (running := self._running) is None or self._is_exhausted:
+                return
+            game, fight = running
+            rules = self.root.channel.rules()
+            if not 0 < fight.round <= last_round or self._is_held_up(fight):
+                return
+            if decisions.is_decided(game, rules, fight):
+                return
+            waiting = decisions.waiting_fighters(game, rules, fight)
+            if not waiting:
+                self._pass_the_turn(game, fight)
+            elif self._plays_itself(fight, waiting[0]):
+                self._act(game, fight, waiting[0])
+            else:
+                return
+            self._answer_questions()
+
+    def _plays_itself(self, fight: AnyFight, fighter: AnyFighter | None) -> bool:
+        is_lent = self._request.plays_gm_fighters and fighter and not fighter.player
+        return bool(is_lent and fighter and not fighter.hidden) or decisions.is_automated(
+            fight, fighter
+        )
+
+    def _is_held_up(self, fight: AnyFight) -> bool:
+        return next(decisions.open_questions(fight), None) is not None
+
+    @property
+    def _is_exhausted(self) -> bool:
+        return sum(bool(part.line) for part in self.parts) >= MOST_STEPS
+
+    def _pass_the_turn(self, game: AnyGame, fight: AnyFight) -> None:
+        ctx = new_context(self.root.channel, self.root.registry, self._as_gm(fight))
+        catch_up(ctx, game, fight)
+        turns.advance(ctx, game, fight)
+        ctx.followup.passes_turn = True
+        self._keep(Part(ctx, is_automatic=True))
+
+    def _act(self, game: AnyGame, fight: AnyFight, fighter: AnyFighter) -> None:
+        """Its next step; with none, or one that is refused, it is done for this turn."""
+        self._steps_taken[fight.turn_number, fighter.id] += 1
+        steps = decisions.possible_steps(game, self.root.channel.rules(), fight, fighter)
+        is_stuck = self._steps_taken[fight.turn_number, fighter.id] > MOST_STEPS_A_TURN
+        if not is_stuck and (best := next(steps, None)):
+            target, step = best
+            fighter.last_target = target.id
+            if self._try(fight, fighter, self.root.registry.line_of(step.action)):
+                return
+        if running := self._running:
+            running[1].passed.append(fighter.id)
+
+    def _answer_questions(self) -> None:
+        """Those put to automated fighters. One that cannot be answered is left to the GM."""
+        for _ in range(MOST_TURNS):
+            running = self._running
+            if running is None or (question := self._next_question(running[1])) is None:
+                return
+            game, fight = running
+            answer = answers_to(game, self.root.channel.rules(), fight, question)[0]
+            asked = fight.fighter(question.fighter)
+            self._unanswerable.add(question.id)
+            if asked and answer.action and answer.style == "main":
+                self._try(fight, asked, self.root.registry.line_of(answer.action), question.id)
+
+    def _next_question(self, fight: AnyFight) -> Question[Any] | None:
+        untried = (each for each in fight.questions if each.id not in self._unanswerable)
+        return next(
+            (q for q in untried if self._plays_itself(fight, fight.fighter(q.fighter))), None
+        )
+
+    def _try(
+        self, fight: AnyFight, fighter: AnyFighter, line: str, question: int | None = None
+    ) -> bool:
+        """Run a line for an automated fighter. If it is refused, only the GM is told why."""
+        invocation = replace(self._as_gm(fight), question_id=question)
+        try:
+            ctx = self._perform(line, invocation, shares_dice=self._request.plays_gm_fighters)
+        except Refusal as refusal:
+            ctx = new_context(self.root.channel, self.root.registry, invocation)
+            ctx.report.add(about(fighter, say("stuck", why=refusal.reason)), audience=GM_ONLY)
+            self._keep(Part(ctx, line, is_automatic=True, is_brief=True))
+            return False
+        self._keep(Part(ctx, line, is_automatic=True, is_brief=True))
+        return True
+
+    def _as_gm(self, fight: AnyFight) -> Invocation:
+        """Automated fighters act for the fight's GM, with no right beyond the fight."""
+        return replace(
+            self.root.invocation,
+            speaker=Speaker(fight.gm, ""),
+            rights=Rights(fight.gm, Role.FIGHT_GM, fight.id),
+            question_id=None,
+            kept=(),
+            only_sheets=(),
+        )
+
+    # Running a step
+
+    def _perform(
+        self, line: str, invocation: Invocation, *, shares_dice: bool = False
+    ) -> ServerContext:
+        """Run it whole or not at all. With `shares_dice` it may use the faces that were typed."""
+        channel, registry = self.root.channel, self.root.registry
+        before = FIGHT.encode(channel.fight) if channel.fight else None
+        typed = self.root.dice.unused_typed if shares_dice else None
+        invocation = replace(invocation, is_press=True, kept=(), typed=typed)
+        try:
+            return run_line(new_context(channel, registry, invocation), line)
+        except Refusal:
+            if before:
+                channel.documents.put(FIGHT, channel.id, channel.documents.decode(FIGHT, before))
+            raise
+
+    def _keep(self, part: Part) -> None:
+        fight = self.root.fight.stored
+        self.parts.append(replace(part, turn_number=fight.turn_number if fight else 0))

@@ -1,0 +1,83 @@
+"""`/generic attack`: dice against a defence, then damage. All three are the group's own."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.combat.checks import Check, versus
+from bot.combat.modifiers import circumstances, first_given, total
+from bot.combat.secrecy import who_sees_stats
+from bot.dice import Dice, Rolled, roll
+from bot.framework import CommandContext, command
+from bot.rulesets.generic.controls import ATTACKS, Attack
+from bot.rulesets.generic.game import GAME
+from bot.rulesets.generic.state import GenericFighter
+from bot.rulesets.generic.wording import say
+from bot.wording import Refusal, dots
+
+OUTCOMES = {"hit": say("outcome.hit"), "miss": say("outcome.miss")}
+LARGEST_DAMAGE = 100_000
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str
+    #: None where no attack is rolled.
+    rolled: Rolled | None = None
+
+
+@dataclass(frozen=True)
+class PreparedAttack:
+    check: Check[Result]
+    actor: GenericFighter | None
+    target: GenericFighter | None
+    defence: int | None
+    damage: str
+
+
+def decide(attack: str | None, defence: int | None, dice: Dice) -> Result:
+    """The attack hits if it reaches the defence. Where either is missing, it always does."""
+    if attack is None or defence is None:
+        return Result("hit")
+    rolled = roll(attack, dice, purpose="attack")
+    return Result("hit" if rolled.total >= defence else "miss", rolled)
+
+
+def prepare(ctx: CommandContext, args: Attack) -> PreparedAttack:
+    actor, target = ctx.fighters.actor(GAME), ctx.fighters.target(GAME, or_last=True)
+    own = actor.stats if actor else GAME.sheet.stats()
+    if (damage := args.damage or own.damage) is None:
+        raise Refusal(say("no_damage"))
+    attack, bonus = args.attack or own.attack, total(circumstances(actor, args.attack_modifiers))
+    if attack and bonus:
+        attack = f"({attack}){bonus:+}"
+    defence = first_given(args.defence, target.stats.defence if target else None)
+    check = Check(versus(actor, [target]), partial(decide, attack, defence), OUTCOMES)
+    return PreparedAttack(check, actor, target, defence, damage)
+
+
+@command("generic attack", Attack, prepare=prepare, reserved_words=lambda ctx: ())
+def attack(ctx: CommandContext, args: Attack) -> None:
+    prepared, report = prepare(ctx, args), ctx.report
+    actor, target, dice = prepared.actor, prepared.target, ctx.dice_of(prepared.actor)
+    if actor:
+        actor.spent[ATTACKS] = actor.spent.get(ATTACKS, 0) + 1
+    with report.acting(actor, target):
+        result, parties = prepared.check.decide(dice), versus(actor, [target])
+        report.public_fact(outcome=result.outcome)
+        if result.rolled:
+            is_stored = target is not None and args.defence is None
+            defence = prepared.defence or 0
+            against = target.restrict(defence) if target and is_stored else defence
+            line = say("against", dice=result.rolled.workings, defence=against)
+            report.working(line, audience=who_sees_stats(actor))
+        if result.outcome == "miss":
+            report.lead(dots((parties, OUTCOMES["miss"])), "failure")
+            return
+        rolled = roll(prepared.damage, dice, purpose="damage")
+        amount = min(max(0, rolled.total), LARGEST_DAMAGE)
+        report.lead(dots((parties, say("damage", amount=amount))), "success")
+        report.working(rolled.workings, audience=who_sees_stats(actor))
+        report.public_fact(damage=amount)
+    if target and (fight := ctx.fight.running(GAME)):
+        with report.acting(target):
+            GAME.health.hit(ctx, fight, target, amount, GAME.health.arguments())

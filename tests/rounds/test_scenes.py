@@ -1,0 +1,50 @@
+"""Whole fights of every game, by buttons alone. A file in `scenes/` is all that it takes."""
+
+import pytest
+
+from bot.engine.loader import load_registry
+from tests.playtest import SHARED
+from tests.rounds.by_buttons import SCENES, is_over, play_by_main, set_up, try_every_button
+
+
+def scene(path):
+    needs_samples = "{samples}" in path.read_text(encoding="utf-8") and not SHARED.is_dir()
+    return pytest.param(path.stem, marks=pytest.mark.skipif(needs_samples, reason="no samples"))
+
+
+every_scene = pytest.mark.parametrize("name", [scene(p) for p in sorted(SCENES.glob("*.txt"))])
+
+
+@every_scene
+def test_the_main_button_plays_it_to_its_end_in_few_inputs(play, name):
+    most = set_up(play, name)
+    played = play_by_main(play, play("/fight next"))
+    assert is_over(play) and played.rounds > 1
+    assert len(played.replies) <= most * played.rounds
+    told_the_gm = [
+        body for (body,) in play.query("SELECT body FROM log") if b"allein nicht" in body
+    ]
+    assert told_the_gm == [], "an automated fighter was refused"
+
+
+@every_scene
+def test_nothing_is_offered_that_would_be_refused(play, name):
+    set_up(play, name)
+    seen = set()
+
+    def try_what_is_new(said):
+        labels = (label for button in said.own.buttons for label, _ in button.choices[:1])
+        kind = frozenset(label.split()[0] for label in labels)
+        if kind not in seen:
+            seen.add(kind)
+            try_every_button(play, said)
+
+    play_by_main(play, play("/fight next"), rounds=3, before_each=try_what_is_new)
+    assert len(seen) > 1
+
+
+@pytest.mark.parametrize("game", load_registry().games)
+def test_a_newcomer_plays_the_demo_to_its_end_alone(play, game):
+    played = play_by_main(play, play(f"/fight demo {game}", by="neu"))
+    assert is_over(play) and 3 <= len(played.replies) <= 60
+    assert {button.user for said in played.replies for button in said.own.buttons} <= {"neu", None}
