@@ -26,7 +26,7 @@ from bot.rulesets.dsa.choices import usual_attack
 from bot.rulesets.dsa.helden.importer import HeldenSoftware
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.melee import distance, movement, openings
-from bot.rulesets.dsa.rounds import initiative, phases
+from bot.rulesets.dsa.rounds import budget, initiative, phases
 from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
 from bot.rulesets.dsa.state import (
@@ -149,15 +149,11 @@ class DsaScene(SceneRules[Scene, Pending]):
         distance.forget(fight, fighter)
         for transient in (each.stats.transient for each in fight.fighters):
             transient.spent.struck = [each for each in transient.spent.struck if each != fighter.id]
-            transient.engaged = None if transient.engaged == fighter.id else transient.engaged
-            transient.lunge = (
-                None
-                if transient.lunge and transient.lunge.target == fighter.id
-                else transient.lunge
-            )
-            transient.edge = (
-                None if transient.edge and transient.edge.opponent == fighter.id else transient.edge
-            )
+            if transient.engaged == fighter.id:
+                transient.engaged = None
+            if transient.lunge and transient.lunge.target == fighter.id:
+                transient.lunge = None
+        budget.drop_edges_against(fight, fighter)
 
     def fighters_in(self, detail: Pending) -> Iterable[int | None]:
         match detail:

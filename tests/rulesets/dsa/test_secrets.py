@@ -64,3 +64,10 @@ def test_its_defence_does_not_change_the_labels_of_another(play, ambush):
 def test_it_takes_no_share_of_tactics(play, ambush):
     play("/fight add Wolf at:9 le:9 ini:1")
     assert "INI +4 auf 5" in play("/dsa taktik punkte:4 als:Ork").public
+
+
+def test_a_tie_with_it_earns_nobody_a_die(play):
+    play("/fight start dsa", "/fight add Ork inibasis:10 ini:12")
+    play("/fight add Geist inibasis:10 verborgen ini:12")
+    said = play("/fight next wurf:7")
+    assert said.dice == [(20, 7)] and said["turn"] == "Geist"

@@ -56,18 +56,17 @@ def apply_attacks(
 
 def apply_passing(ctx: RuleContext, attack: Attack, args: PassingArgs) -> None:
     situation = attack.situation
+    actor, opponent = situation.actor, situation.opponent
     result = _roll(ctx, situation, args, attack)
     budget.spend_free(ctx, situation, reactive=True)
-    if situation.rules.on(PASSING_TRIGGERS):
+    if ctx.rules.on(PASSING_TRIGGERS):
         ctx.report.cite(PASSING_TRIGGERS)
-    if situation.opponent and budget.is_running(situation):
-        if openings.has_struck(situation.rules, situation.actor, situation.opponent):
-            budget.warn(ctx, situation.actor, say("opening.once_a_round"), PASSING_TRIGGERS)
-        situation.transient.spent.struck = [
-            *{*situation.transient.spent.struck, situation.opponent.id}
-        ]
-    if openings.is_too_beset(situation.rules, situation.fight, situation.actor):
-        budget.warn(ctx, situation.actor, say("opening.outnumbered"))
+    if opponent and budget.is_running(situation):
+        if openings.has_struck(ctx.rules, actor, opponent):
+            budget.warn(ctx, actor, say("opening.once_a_round"), PASSING_TRIGGERS)
+        situation.transient.spent.struck = [*{*situation.transient.spent.struck, opponent.id}]
+    if openings.is_too_beset(ctx.rules, situation.fight, actor):
+        budget.warn(ctx, actor, say("opening.outnumbered"))
     _apply_outcome(ctx, situation, attack, result, (), auto=False)
 
 

@@ -48,7 +48,9 @@ def _is_limit(text: str) -> bool:
     return text.isdecimal() or text in kinds.ATTRIBUTE
 
 
-def _steps(situation: Situation, args: TalentArgs, *, by_sight: bool = False) -> Iterator[Modifier]:
+def _modifiers(
+    situation: Situation, args: TalentArgs, *, by_sight: bool = False
+) -> Iterator[Modifier]:
     yield Modifier(2 * args.specialised, say("why.specialised"))
     yield harder(args.ebe or 0, "eBE")
     if by_sight or args.darkness is not None:
@@ -69,9 +71,8 @@ def _limit(situation: Situation, word: Word) -> tuple[str, int]:
 
 
 def _named(situation: Situation, word: Word, *, is_spell: bool) -> tuple[str, Talent, bool]:
-    books = [(situation.stats.spells, True)] + (
-        [] if is_spell else [(situation.stats.talents, False)]
-    )
+    stats = situation.stats
+    books = [(stats.spells, True)] if is_spell else [(stats.spells, True), (stats.talents, False)]
     known = [
         (name, (name, each, magic)) for entries, magic in books for name, each in entries.items()
     ]
@@ -111,7 +112,7 @@ def talent_terms(
         raise Refusal(say("check.needs_three"), word)
     if skill is None:
         raise Refusal(say("check.needs_skill"), word)
-    steps += _steps(situation, args, by_sight=sees and fold(name) == "sinnenschaerfe")
+    steps += _modifiers(situation, args, by_sight=sees and fold(name) == "sinnenschaerfe")
     return name, talents.prepare(rules, actor, limits, skill, steps, is_spell=is_spell)
 
 
@@ -122,14 +123,14 @@ def _terms(situation: Situation, args: CheckArgs) -> tuple[Value, TalentTerms | 
         if typed is not None:
             raise Refusal(say("check.needs_three"), word)
         return "", attributes.prepare(
-            rules, actor, None, Number(0, 99).read(word), *_steps(situation, args)
+            rules, actor, None, Number(0, 99).read(word), *_modifiers(situation, args)
         )
     if word.text in kinds.ATTRIBUTE:
         name = kinds.ATTRIBUTE.read(word)
         if typed is None:
             _require_someone(situation)
             typed = talents.plain_attribute(actor, name)
-        return name, attributes.prepare(rules, actor, name, typed, *_steps(situation, args))
+        return name, attributes.prepare(rules, actor, name, typed, *_modifiers(situation, args))
     title, terms = talent_terms(situation, args, sees=not args.unseeing)
     return title, replace(terms, fumbles_from=19) if args.clumsy else terms
 

@@ -25,10 +25,9 @@ def _items(stats: Stats) -> list[Item]:
 def _short_action(ctx: CommandContext, situation: Situation) -> None:
     """One action that has nothing to do with fighting."""
     budget.spend(ctx, situation)
-    situation.transient.spent.short_actions = min(99, situation.transient.spent.short_actions + 1)
-    is_second = situation.transient.spent.short_actions == 2 and not has(
-        situation.stats, Ability.INSTINCT
-    )
+    spent = situation.transient.spent
+    spent.short_actions = min(99, spent.short_actions + 1)
+    is_second = spent.short_actions == 2 and not has(situation.stats, Ability.INSTINCT)
     if not ctx.rules.on(PASSING_TRIGGERS):
         openings.provoke(ctx, situation, say("opening.chore"))
     elif is_second and ctx.rules.on(TWO_SHORT_ACTIONS):

@@ -104,15 +104,12 @@ def _let_others_go(ctx: CommandContext, args: InitiativeArgs) -> None:
 
 def _prepare_orienting(ctx: CommandContext, args: OrientArgs) -> Attempt:
     situation = actor_situation(ctx, has_values=args.typed("attribute"))
-    if has(situation.stats, Ability.ALERT):
+    actor, stats = situation.actor, situation.stats
+    if has(stats, Ability.ALERT):
         return Attempt(ctx.report, situation, None)
-    value = args.attribute or talents.plain_attribute(situation.actor, "IN")
-    lore = harder(
-        -(max(0, values.talent_value(situation.stats, "Kriegskunst") or 0) // 2), "Kriegskunst"
-    )
-    against = attributes.prepare(
-        situation.rules, situation.actor, "IN", value, lore, *typed_modifiers(args.harder)
-    )
+    value = args.attribute or talents.plain_attribute(actor, "IN")
+    lore = harder(-(max(0, values.talent_value(stats, "Kriegskunst") or 0) // 2), "Kriegskunst")
+    against = attributes.prepare(ctx.rules, actor, "IN", value, lore, *typed_modifiers(args.harder))
     return Attempt(ctx.report, situation, against)
 
 
@@ -157,22 +154,21 @@ def _prepare_tactics(ctx: CommandContext, args: TacticsArgs) -> PreparedTalent:
 @command("dsa taktik", TacticsArgs, prepare=_prepare_tactics)
 def give_orders(ctx: CommandContext, args: TacticsArgs) -> None:
     fight, situation = in_fight(ctx)
+    actor = situation.actor
     comrades = ctx.fighters.targets(GAME) or [
-        each for each in fight.allies_of(situation.actor) if _follows(each) and not each.hidden
+        each for each in fight.allies_of(actor) if _follows(each) and not each.hidden
     ]
-    if not comrades or any(
-        each is situation.actor or each.side != situation.actor.side for each in comrades
-    ):
+    if not comrades or any(each is actor or each.side != actor.side for each in comrades):
         raise Refusal(say("tactics.nobody"))
-    if situation.actor.side in fight.scene.briefed:
+    if actor.side in fight.scene.briefed:
         ctx.forbid(say("tactics.once"))
-    fight.scene.briefed.append(situation.actor.side)
+    fight.scene.briefed.append(actor.side)
     with playing(ctx, situation):
         points = args.points
         if points is None:
             points = roll_talent(ctx, _prepare_tactics(ctx, args)).points
         line = say("tactics.works", points=points) if points else say("tactics.fails")
-        ctx.report.lead(about(situation.actor, line), "success" if points else "failure")
+        ctx.report.lead(about(actor, line), "success" if points else "failure")
         ctx.report.cite(TACTICS)
         shares = _shares(ctx, points, len(comrades), in_order=bool(args.targets))
         for comrade, share in zip(comrades, shares, strict=True):
@@ -198,16 +194,13 @@ def _shares(ctx: CommandContext, points: int, count: int, *, in_order: bool) -> 
 @command("dsa umwandeln", ConvertArgs)
 def convert(ctx: CommandContext, args: ConvertArgs) -> None:
     fight, situation = in_fight(ctx)
-    budget.require_fit(ctx, situation.actor)
+    actor, stats = situation.actor, situation.stats
+    budget.require_fit(ctx, actor)
     budget.convert(ctx, situation, args.role)
-    ctx.report.lead(about(situation.actor, say(f"declare.two_{args.role}")))
-    phase = phases.phase_of(ctx.rules, situation.actor, phases.SECOND)
+    ctx.report.lead(about(actor, say(f"declare.two_{args.role}")))
+    phase = phases.phase_of(ctx.rules, actor, phases.SECOND)
     if args.role == "at":
         ctx.report.add(say("declare.second_at" if phase >= 0 else "declare.too_slow", phase=phase))
-    is_late = (
-        Slot(situation.actor.id) in fight.done
-        if has(situation.stats, Ability.ALERT)
-        else bool(fight.done)
-    )
-    if is_late and not has(situation.stats, Ability.INSTINCT):
-        budget.warn(ctx, situation.actor, say("declare.late"), DECLARATIONS)
+    is_late = Slot(actor.id) in fight.done if has(stats, Ability.ALERT) else bool(fight.done)
+    if is_late and not has(stats, Ability.INSTINCT):
+        budget.warn(ctx, actor, say("declare.late"), DECLARATIONS)

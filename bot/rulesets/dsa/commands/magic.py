@@ -56,17 +56,15 @@ class SpellArgs(TalentArgs):
 
 def _prepare(ctx: CommandContext, args: SpellArgs) -> PreparedTalent:
     situation, targets = situation_of(ctx), ctx.fighters.targets(GAME)
-    budget.require_fit(ctx, situation.actor)
+    actor, stats = situation.actor, situation.stats
+    budget.require_fit(ctx, actor)
     if sum(each is not None for each in (args.dice, args.direct, args.healing)) > 1:
         raise Refusal(say("spell.one_effect"))
     if (args.elemental or args.near) and not (args.dice or args.direct):
         raise Refusal(say("spell.elemental_needs_damage"))
-    if situation.stats.astral.full and args.cost > situation.stats.astral.now:
-        ctx.forbid(
-            say("spell.no_asp", left=situation.stats.astral.now),
-            audience=situation.actor.stats_visible_to,
-        )
-    mr, seen = args.mr, situation.actor.stats_visible_to
+    if stats.astral.full and args.cost > stats.astral.now:
+        ctx.forbid(say("spell.no_asp", left=stats.astral.now), audience=actor.stats_visible_to)
+    mr, seen = args.mr, actor.stats_visible_to
     if mr is None and args.resisted:
         if not (known := [each.stats.mr for each in targets if each.stats.mr is not None]):
             raise Refusal(say("spell.no_mr"))
@@ -98,7 +96,7 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
         budget.spend(
             ctx,
             situation,
-            min(args.duration, max(1, budget.actions_left(situation.rules, situation.actor))),
+            min(args.duration, max(1, budget.actions_left(ctx.rules, situation.actor))),
         )
         if args.cost:
             halves = 2 if passed else ctx.rules.get(FAILURE_COSTS)

@@ -56,16 +56,8 @@ def take_position(ctx: CommandContext, args: PositionArgs) -> None:
         situation.transient.needs_position = False
         if ctx.rules.on(POSITION_CLEARS):
             situation.transient.penalty = situation.transient.bound = 0
-            for transient in (
-                (each.stats.transient for each in situation.fight.fighters)
-                if situation.fight
-                else ()
-            ):
-                transient.edge = (
-                    None
-                    if transient.edge and transient.edge.opponent == situation.actor.id
-                    else transient.edge
-                )
+            if situation.fight:
+                budget.drop_edges_against(situation.fight, situation.actor)
             ctx.report.add(say("position.clears"), POSITION_CLEARS)
         budget.spend(ctx, situation)
 
@@ -107,12 +99,12 @@ def _prepare_rising(ctx: CommandContext, args: RiseArgs) -> Attempt:
     situation = actor_situation(ctx, has_values=args.typed("attribute"))
     if situation.own_fight and situation.transient.posture not in (Posture.PRONE, Posture.KNEELING):
         raise Refusal(say("rise.already", who=situation.actor))
-    if args.at_once and args.slowly and situation.rules.on(GETTING_UP):
+    if args.at_once and args.slowly and ctx.rules.on(GETTING_UP):
         raise Refusal(say("rise.one_step"))
     is_leap = (
         args.at_once
         and situation.transient.posture is not Posture.KNEELING
-        and situation.rules.on(GETTING_UP)
+        and ctx.rules.on(GETTING_UP)
     )
     return Attempt(
         ctx.report,
@@ -221,23 +213,22 @@ def _follow(ctx: CommandContext) -> None:
 def run(ctx: CommandContext, args: RunArgs) -> None:
     """With `dk`, up to that distance from the target; without, away from the fray."""
     fight, situation = in_fight(ctx, targeted=args.into is not None)
-    budget.require_fit(ctx, situation.actor)
-    is_mapped = fight.board is not None and fight.board.cell_of(situation.actor.id) is not None
+    actor = situation.actor
+    budget.require_fit(ctx, actor)
+    is_mapped = fight.board is not None and fight.board.cell_of(actor.id) is not None
     with playing(ctx, situation):
-        ctx.report.lead(about(situation.actor, say("menu.bewegen")))
+        ctx.report.lead(about(actor, say("menu.bewegen")))
         movement.run(ctx, situation, args.paces or 0)
-        left = [] if is_mapped else distance.threats(fight, situation.actor)
+        left = [] if is_mapped else distance.threats(fight, actor)
         provoked = [enemy for enemy in left if enemy is not situation.opponent]
         if not is_mapped:
-            movement.disengage(fight, situation.actor)
+            movement.disengage(fight, actor)
         if args.into is not None:
             other = need_opponent(situation)
-            if not distance.report_shift(ctx, fight, situation.actor, other, args.into):
+            if not distance.report_shift(ctx, fight, actor, other, args.into):
                 return
-            if movement.run_provokes(
-                ctx.rules, situation.actor, other, (distance.PIKE + 1, args.into)
-            ):
+            if movement.run_provokes(ctx.rules, actor, other, (distance.PIKE + 1, args.into)):
                 provoked += [other] if health.is_fit(other) else []
             else:
                 movement.report_free_approach(ctx, other, args.into)
-        movement.report_run(ctx, fight, situation.actor, provoked)
+        movement.report_run(ctx, fight, actor, provoked)

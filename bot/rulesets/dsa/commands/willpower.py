@@ -43,7 +43,7 @@ def _prepare(ctx: CommandContext, args: WillpowerArgs) -> PreparedTalent:
     situation = situation_of(ctx)
     step = harder(ON_THE_BRINK, say("vigour.incapacitated"))
     if _wounds_meant(situation, args):
-        if not situation.rules.get(injury.IGNORING):
+        if not ctx.rules.get(injury.IGNORING):
             ctx.forbid(say("health.no_ignoring"))
         step = harder(PER_WOUND * sum(situation.stats.wounds.values()), say("why.wounds"))
     _, terms = talent_terms(situation, args, step, usual=injury.WILLPOWER)

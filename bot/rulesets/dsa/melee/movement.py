@@ -147,7 +147,7 @@ def moved(ctx: RuleContext, fight: DsaFight, move: Move) -> None:
         return
     situation = Situation(ctx.rules, fight, mover)
     budget.require_fit(ctx, mover)
-    can_step = situation.rules.on(FREE_STEP) and budget.free_left(situation.rules, mover)
+    can_step = ctx.rules.on(FREE_STEP) and budget.free_left(ctx.rules, mover)
     if move.steps == 1 and can_step and situation.transient.spent.moved is None:
         budget.spend_free(ctx, situation, reactive=False)
         chances = _disturbed(fight, board, mover, move.start, move.end)
@@ -160,9 +160,7 @@ def moved(ctx: RuleContext, fight: DsaFight, move: Move) -> None:
         if (cell := board.cell_of(enemy.id))
     }
     enemies = [each for each in distance.active_enemies(fight, mover) if each.id in ways]
-    provoked = [
-        each for each in enemies if run_provokes(situation.rules, mover, each, ways[each.id])
-    ]
+    provoked = [each for each in enemies if run_provokes(ctx.rules, mover, each, ways[each.id])]
     report_run(ctx, fight, mover, provoked)
     for enemy in enemies:
         way = ways[enemy.id]

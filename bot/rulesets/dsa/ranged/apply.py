@@ -35,31 +35,26 @@ MISSILE_FUMBLES = Table(
 def apply_shot(ctx: RuleContext, shot: Shot, args: ShotArgs, *, auto: bool = False) -> None:
     attack, missile, report = shot.attack, shot.missile, ctx.report
     situation = attack.situation
-    result = shot.check.decide(ctx.dice_of(situation.actor))
+    actor = situation.actor
+    result = shot.check.decide(ctx.dice_of(actor))
     report_roll(ctx, attack, result)
     bonus = attack.strike.damage.bonuses["announced"]
-    report.fact(situation.actor.stats_visible_to, bonus=bonus)
+    report.fact(actor.stats_visible_to, bonus=bonus)
     if args.announced:
-        cited = filter(situation.rules.on, [RANGED_ANNOUNCEMENT])
-        report.add(
-            say("shot.bonus", bonus=bonus), *cited, audience=situation.actor.stats_visible_to
-        )
-    if result.d20.face == 20 and situation.rules.on(RANGED_FUMBLES):
+        cited = filter(ctx.rules.on, [RANGED_ANNOUNCEMENT])
+        report.add(say("shot.bonus", bonus=bonus), *cited, audience=actor.stats_visible_to)
+    if result.d20.face == 20 and ctx.rules.on(RANGED_FUMBLES):
         report.cite(RANGED_FUMBLES)
     _pay(ctx, situation, args, shot)
     if result.outcome == "fumble":
-        with report.only_for(situation.actor.visible_to):
+        with report.only_for(actor.visible_to):
             _fumble(ctx, situation, shot)
-    if (
-        attack.strike.kind == "thrown"
-        and situation.rules.on(THROWN_WEAPONS_BREAK)
-        and not missile.broken
-    ):
-        with report.only_for(situation.actor.visible_to):
+    if attack.strike.kind == "thrown" and ctx.rules.on(THROWN_WEAPONS_BREAK) and not missile.broken:
+        with report.only_for(actor.visible_to):
             _test_thrown(ctx, situation, missile)
     deliver(ctx, attack, result, (), auto=auto)
     if situation.own_fight and distance.threats(
-        situation.own_fight, situation.actor
+        situation.own_fight, actor
     ):  # Else every shot would remind.
         openings.provoke_by_length(ctx, situation, shot.actions)
 

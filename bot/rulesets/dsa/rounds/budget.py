@@ -22,7 +22,7 @@ from bot.rulesets.dsa.rules import (
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import ActionKind, DsaFighter, Stats
+from bot.rulesets.dsa.state import ActionKind, DsaFight, DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
 from bot.wording import Value, dots
 
@@ -213,6 +213,13 @@ def use_up_carried(situation: Situation, role: ActionKind) -> None:
         transient.edge = None
     if role == "pa":
         transient.bound = 0
+
+
+def drop_edges_against(fight: DsaFight, fighter: DsaFighter) -> None:
+    """Take away what others have earned against `fighter` by Meisterparade or Binden."""
+    for transient in (each.stats.transient for each in fight.fighters):
+        if transient.edge and transient.edge.opponent == fighter.id:
+            transient.edge = None
 
 
 def carry_failure(ctx: RuleContext, situation: Situation, announced: int) -> None:

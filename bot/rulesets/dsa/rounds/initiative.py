@@ -166,11 +166,15 @@ def speed_bonus(rules: ChannelRules, fighter: DsaFighter) -> int:
 
 
 def break_ties(ctx: RuleContext, fight: DsaFight) -> None:
-    """Equal INI goes to the higher INI-Basis, then to a die, which is rolled once and kept."""
-    standing = Counter((current(ctx.rules, f), *f.tiebreak[:1]) for f in fight.fighters)
+    """Equal INI goes to the higher INI-Basis, then to a die, which is rolled once and kept.
+
+    Nobody rolls against a hidden fighter, since the new order would give it away.
+    """
+    standing = {each.id: (current(ctx.rules, each), *each.tiebreak[:1]) for each in fight.fighters}
+    among_all = Counter(standing.values())
+    among_visible = Counter(standing[each.id] for each in fight.fighters if not each.hidden)
     for fighter in fight.fighters:
-        is_tied = standing[current(ctx.rules, fighter), *fighter.tiebreak[:1]] > 1
+        is_tied = (among_all if fighter.hidden else among_visible)[standing[fighter.id]] > 1
         if is_tied and len(fighter.tiebreak) == 1 and fighter.tiebreak[0]:
-            fighter.tiebreak.append(
-                ctx.dice_of(fighter).seen_by(GM_ONLY).die(20, f"tie {fighter.id}")
-            )
+            dice = ctx.dice_of(fighter).seen_by(GM_ONLY)
+            fighter.tiebreak.append(dice.die(20, f"tie {fighter.id}"))
