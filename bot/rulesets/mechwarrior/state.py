@@ -50,6 +50,10 @@ class Location(StrEnum):
     LEFT = "left"
     RIGHT = "right"
     REAR = "rear"
+    TURRET = "turret"
+    ROTOR = "rotor"
+    #: A vehicle's or fighter's inside, which holds gear but is never hit directly.
+    BODY = "body"
 
 
 class Part(StrEnum):
@@ -116,6 +120,7 @@ class Drive(StrEnum):
     WHEELED = "wheeled"
     HOVER = "hover"
     WIGE = "wige"
+    VTOL = "vtol"
 
 
 class MotiveHit(StrEnum):
@@ -188,6 +193,12 @@ class Mount(State):
     fired_in: Count | None = None
     #: For how many rounds in a row it had fired before round `fired_in`.
     sustained: Count = 0
+    #: In a 'Mech's own turret. A vehicle's turret is a location.
+    turret: bool = False
+
+    @property
+    def is_in_turret(self) -> bool:
+        return self.turret or self.location is Location.TURRET
 
 
 class Bin(State):
@@ -224,6 +235,8 @@ class Unit(State):
     drive: Drive = Drive.TRACKED
     large: bool = False
     motive_hits: dict[MotiveHit, Count] = {}
+    #: A turret that is jammed or locked fires only forward.
+    turret_stuck: bool = False
     troopers: Track = field(default_factory=Track)
     small_arms: SmallArms = SmallArms.RIFLE
 

@@ -75,6 +75,18 @@ class Weapon(Struct, frozen=True, kw_only=True):
     overload_dice: Annotated[int, Meta(ge=0, le=6)] = 0
     overload_limit: Positive = 1
     infantry_dice: Few = 0
+    medium_to_hit: Signed | None = None
+    long_to_hit: Signed | None = None
+
+    def to_hit_at(self, bracket: str) -> int:
+        """Its own modifier at `short`, `medium` or `long` range."""
+        further = {"medium": self.medium_to_hit, "long": self.long_to_hit}.get(bracket)
+        return self.to_hit if further is None else further
+
+    @property
+    def is_direct_fire(self) -> bool:
+        """Whether a targeting computer helps it, unless it fires cluster rounds."""
+        return self.family not in (*MISSILES, WeaponFamily.MG, WeaponFamily.FLAMER)
 
     def worded(self) -> Value:
         return localised((self.german, self.english))

@@ -50,7 +50,7 @@ class MotiveRoll:
 def motive_roll(
     rules: ChannelRules, drive: Drive, side: Side = Side.FRONT, typed: Sequence[int] = ()
 ) -> MotiveRoll:
-    changes = [modifier(rules, f"motive_{drive}")]
+    changes = [] if drive is Drive.VTOL else [modifier(rules, f"motive_{drive}")]
     if side in (Side.LEFT, Side.RIGHT, Side.REAR):
         changes.append(modifier(rules, "motive_rear" if side is Side.REAR else "motive_side"))
     return MotiveRoll([*changes, *typed_modifiers(typed)], rules.rows(MOTIVE))

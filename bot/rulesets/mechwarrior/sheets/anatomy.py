@@ -30,6 +30,11 @@ LOCATIONS = {
     UnitKind.AIRCRAFT: (At.NOSE, At.LEFT_WING, At.RIGHT_WING, At.AFT),
     UnitKind.VEHICLE: (At.FRONT, At.LEFT, At.RIGHT, At.REAR),
 }
+#: Those that only some units of a kind have.
+OPTIONAL_LOCATIONS = {
+    UnitKind.AIRCRAFT: (At.BODY,),
+    UnitKind.VEHICLE: (At.TURRET, At.ROTOR, At.BODY),
+}
 INWARD = {
     At.LEFT_ARM: At.LEFT_TORSO,
     At.LEFT_LEG: At.LEFT_TORSO,
@@ -60,6 +65,9 @@ LOCATION = ForgivingChoice(
         "links left": At.LEFT,
         "rechts right": At.RIGHT,
         "hinten rear": At.REAR,
+        "turm turret": At.TURRET,
+        "rotor": At.ROTOR,
+        "rumpf body": At.BODY,
     },
     also={
         "torso torso-mitte centre-torso center-torso": At.CENTRE_TORSO,
@@ -115,7 +123,10 @@ def place(unit: Unit, location: At) -> Value:
 
 def require_location(unit: Unit, location: At) -> None:
     """Refuse a location that the unit lacks. One about which nothing is known may have any."""
-    if unit.kind and location not in (valid := LOCATIONS.get(unit.kind, ())):
+    if unit.kind is None:
+        return
+    optional = (at for at in OPTIONAL_LOCATIONS.get(unit.kind, ()) if at in unit.sections)
+    if location not in (valid := (*LOCATIONS.get(unit.kind, ()), *optional)):
         names = commas(key_of(unit, each) for each in valid) if valid else "–"
         raise Refusal(say("unit.no_such_location", location=place(unit, location), valid=names))
 

@@ -11,6 +11,7 @@ from bot.combat.rules import ChannelRules, Table
 from bot.combat.state import Track
 from bot.rulesets.mechwarrior.figures import Positive, band, require_any
 from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets.gear import gear_named
 from bot.rulesets.mechwarrior.state import Bin, CriticalSlot, Mount, Part, Section, Unit, UnitKind
 from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.weapons import Weapon, arsenal, read_weapons
@@ -54,6 +55,8 @@ def complete(rules: ChannelRules, unit: Unit) -> None:
         raise Refusal(say("unit.needs_tons"))
     used = {*unit.sections, *(m.location for m in unit.mounts), *(b.location for b in unit.bins)}
     for location in sorted(used):
+        if location in anatomy.OPTIONAL_LOCATIONS.get(unit.kind or UnitKind.PERSON, ()):
+            unit.sections.setdefault(location, Section())
         anatomy.require_location(unit, location)
     for location in anatomy.LOCATIONS.get(unit.kind or UnitKind.PERSON, ()):
         unit.sections.setdefault(location, Section())
@@ -89,9 +92,10 @@ def _build_frame(rules: ChannelRules, unit: Unit) -> None:
         )
         if not section.structure.full:
             section.structure = Track(points, points)
-        if not section.slots and location not in (At.LEFT_TORSO, At.RIGHT_TORSO):
+        is_bare = all(gear_named(slot.name) for slot in section.slots)
+        if is_bare and location not in (At.LEFT_TORSO, At.RIGHT_TORSO):
             limb = anatomy.LEG_ACTUATORS if is_leg else anatomy.ARM_ACTUATORS
-            section.slots = [CriticalSlot(part) for part in _FIXED_PARTS.get(location, limb)]
+            section.slots[:0] = [CriticalSlot(part) for part in _FIXED_PARTS.get(location, limb)]
 
 
 def _fit_typed_gear(rules: ChannelRules, unit: Unit) -> None:

@@ -11,10 +11,12 @@ from bot.combat.state import Track
 from bot.rulesets.mechwarrior.kinds import TARGET_NUMBER
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.anatomy import LOCATION
+from bot.rulesets.mechwarrior.sheets.gear import GEAR, Gear, gear_named
 from bot.rulesets.mechwarrior.state import (
     MOST_NAMED,
     Bin,
     Cover,
+    CriticalSlot,
     Drive,
     Location,
     Mount,
@@ -32,7 +34,7 @@ from bot.wording import Refusal
 TONS = Number(1, 1000)
 HEAT_LEVEL = Number(0, 999)
 POINTS = Several(Number(0, 9999), "/", most=2)
-GEAR = Several(NAME, most=30)
+NAMES = Several(NAME, most=30)
 KIND = Choice(
     {
         "mech": UnitKind.MECH,
@@ -48,6 +50,7 @@ DRIVE = Choice(
         "rad wheeled": Drive.WHEELED,
         "luftkissen hover tragflügel hydrofoil": Drive.HOVER,
         "wige": Drive.WIGE,
+        "hubschrauber helicopter vtol": Drive.VTOL,
     }
 )
 SMALL_ARMS = Choice(
@@ -138,6 +141,23 @@ def _by_location(attribute: str) -> Callable[[Stats], dict[str, Fact]]:
     return get
 
 
+def _gear(stats: Stats) -> dict[str, Fact]:
+    found: dict[str, Fact] = {}
+    for at, section in stats.unit.sections.items():
+        gears = dict.fromkeys(gear_named(slot.name) for slot in section.slots)
+        if names := [gear.value for gear in gears if gear]:
+            found[anatomy.key_of(stats.unit, at)] = names
+    return found
+
+
+def _set_gear(stats: Stats, word: Word, names: tuple[str, ...]) -> None:
+    section = stats.unit.sections.setdefault(LOCATION.read(word), Section())
+    section.slots = [slot for slot in section.slots if not gear_named(slot.name)]
+    for gear in (GEAR.read(Word(name)) for name in names if fold(name) not in _NOTHING):
+        part = Part.CASE if gear in (Gear.CASE, Gear.CASE_II) else Part.OTHER
+        section.slots.append(CriticalSlot(part, name=gear.value))
+
+
 def _criticals(stats: Stats) -> dict[str, Fact]:
     parts = {slot.part for slot in anatomy.slots_of(stats.unit) if slot.hit}
     return {part.value: anatomy.hits(stats.unit, part) for part in sorted(parts)}
@@ -187,8 +207,9 @@ UNIT_VALUES: Fields[Stats] = [
     _points("panzerung armor armour", "armor"),
     _points("rücken rear", "rear"),
     _points("struktur structure", "structure"),
-    Family("waffen weapons", GEAR, _by_location("mounts"), _set_weapons),
-    Family("munition ammo", GEAR, _by_location("bins"), _set_ammunition),
+    Family("waffen weapons", NAMES, _by_location("mounts"), _set_weapons),
+    Family("munition ammo", NAMES, _by_location("bins"), _set_ammunition),
+    Family("ausrüstung gear", NAMES, _gear, _set_gear),
     Family("krit crit", Number(0, 24), _criticals, _set_criticals),
     Family("gruppe group", TEXT, lambda stats: stats.unit.groups, _set_group),
     *track("si", "unit.integrity"),

@@ -7,6 +7,7 @@ from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Track
 from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets.gear import gear_named
 from bot.rulesets.mechwarrior.sheets.skills import skill, skill_name
 from bot.rulesets.mechwarrior.state import (
     CriticalSlot,
@@ -132,6 +133,8 @@ def slot_name(rules: ChannelRules, unit: Unit, slot: CriticalSlot) -> Value:
     for each in unit.bins:
         if each.item == slot.item:
             return say("critical.ammunition", weapon=weapon_name(rules, each.weapon))
+    if gear := gear_named(slot.name):
+        return say(f"gear.{gear}")
     return slot.name or say(f"part.{slot.part}")
 
 

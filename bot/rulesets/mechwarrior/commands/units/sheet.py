@@ -37,6 +37,8 @@ _PLACES = {
     **dict.fromkeys((At.LEFT_WING, At.LEFT), (1, 1)),
     **dict.fromkeys((At.RIGHT_WING, At.RIGHT), (3, 1)),
     **dict.fromkeys((At.AFT, At.REAR), (2, 2)),
+    At.TURRET: (0.6, 0),
+    At.ROTOR: (3.4, 0),
 }
 
 
@@ -91,6 +93,8 @@ def _sketch(ctx: CommandContext, fighter: MechFighter) -> Sketch:
 
 def _boxes(ctx: CommandContext, unit: Unit) -> Iterator[Box]:
     for at, section in unit.sections.items():
+        if at is At.BODY:
+            continue
         tracks = {"armor": section.armor, "rear": section.rear, "structure": section.structure}
         bars = tuple((kind, t) for kind, t in tracks.items() if t.full or kind == "armor")
         name = ctx.plain(summary.short_place(unit, at))
