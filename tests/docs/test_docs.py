@@ -15,7 +15,7 @@ from tests.playtest import Playtest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SHARED_PAGES = ["gm-guide", "players", "spieler", "map", "tables", "odds", "data"]
+SHARED_PAGES = ["gm-guide", "rounds", "players", "spieler", "map", "tables", "odds", "data"]
 
 
 def script_of(page):
@@ -47,7 +47,7 @@ def examples_of(plugin):
 
 def pages_of(plugin):
     folder = plugin.commands[0].say.package.rpartition(".")[2]
-    names = SHARED_PAGES if folder == "commands" else [f"games/{folder}"]
+    names = {"commands": SHARED_PAGES, "generic": ["rounds"]}.get(folder, [f"games/{folder}"])
     return [ROOT / "docs" / f"{name}.md" for name in names]
 
 
