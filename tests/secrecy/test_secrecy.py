@@ -1,0 +1,69 @@
+"""No command tells the players of a hidden fighter, or of the numbers of the GM's fighters.
+
+`pytest tests/secrecy -k dsa` plays one game. A leak is named by its kind and its command:
+- `hidden`: the player's view changes when hidden fighters are there.
+- `numbers`: it changes when the GM's fighters have other values.
+- `unseen`: the channel gets something although only hidden fighters are involved.
+- `named`: a hidden fighter's name reaches the player.
+"""
+
+import re
+
+import pytest
+
+from bot.engine.loader import load_registry
+from bot.wording.render import TextRenderer
+from tests.secrecy.scenes import SCENES, SHARED
+from tests.secrecy.twins import leaks_of
+
+#: Leaks that are still to be mended. One that is gone fails the test until it is struck here.
+KNOWN_LEAKS = {
+    # A die that settles a tie with a hidden fighter is kept, and orders the visible.
+    "dsa": (
+        *("hidden: dsa passierschlag", "hidden: dsa ini", "hidden: dsa taktik"),
+        *("hidden: dsa hinwerfen", "hidden: fight set", "hidden: fight hit"),
+    ),
+}
+REGISTRY = load_registry()
+
+
+def commands_in(game):
+    plugins = (each for each in REGISTRY.plugins if each.game in (None, REGISTRY.games[game]))
+    return [command for plugin in plugins for command in plugin.commands]
+
+
+def examples_of(game):
+    """The help's examples of the game's own commands, with this fight's names."""
+    plugin = next(each for each in REGISTRY.plugins if each.game is REGISTRY.games[game])
+    for command in plugin.commands:
+        text = TextRenderer("de").markdown(command.help("example"))
+        for line in re.findall(r"`(/[^`]*)`", text):
+            line = re.sub(r" als:\S+", "", line)
+            if command.name in SCENES[game].for_all:
+                yield line
+                continue
+            line += " als:{me}"
+            line = re.sub(r"Ork|Troll|Hammer", "{foe}", line)
+            yield line
+            if command.prepare and "{foe}" not in line:
+                yield line + " ziel:{foe}"
+
+
+def scripts_of(game):
+    written = (SHARED + SCENES[game].scripts).splitlines()
+    return [*filter(None, map(str.strip, written)), *examples_of(game)]
+
+
+@pytest.mark.parametrize("game", REGISTRY.games)
+def test_players_cannot_tell_the_twin_worlds_apart(game):
+    leaks, accepted = leaks_of(REGISTRY, game, SCENES[game], scripts_of(game))
+    known = KNOWN_LEAKS.get(game, ())
+    faults = [f"LEAK {name}\n{leak}" for name, leak in leaks.items() if name not in known]
+    faults += [f"MENDED, so strike it from KNOWN_LEAKS: {n}" for n in known if n not in leaks]
+    accepted |= set(SCENES[game].refuses)
+    untried = [each.name for each in commands_in(game) if each.name not in accepted]
+    faults += [f"NEVER ACCEPTED, so it needs a script in scenes.py: /{name}" for name in untried]
+    if faults:
+        pytest.fail("\n\n".join(faults), pytrace=False)
+    if known:
+        pytest.xfail(", ".join(known))
