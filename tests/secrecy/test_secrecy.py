@@ -16,14 +16,8 @@ from bot.wording.render import TextRenderer
 from tests.secrecy.scenes import SCENES, SHARED
 from tests.secrecy.twins import leaks_of
 
-#: Leaks that are still to be mended. One that is gone fails the test until it is struck here.
-KNOWN_LEAKS = {
-    # A die that settles a tie with a hidden fighter is kept, and orders the visible.
-    "dsa": (
-        *("hidden: dsa passierschlag", "hidden: dsa ini", "hidden: dsa taktik"),
-        *("hidden: dsa hinwerfen", "hidden: fight set", "hidden: fight hit"),
-    ),
-}
+#: By game, the names of leaks still to be mended. One that is gone fails until it is struck here.
+KNOWN_LEAKS = {}
 REGISTRY = load_registry()
 
 
