@@ -76,8 +76,7 @@ max /fight join
 /fight remove {me}
 /fight end; /fight start
 gm /fight end; /fight start generic
-/fight next; gm /fight next; gm /fight next; gm /fight next; gm /fight next; gm /fight next
-gm /fight effect {me} Gift schaden:1w6 runden:1; ROUND
+gm /fight effect Alrik Ork Gift schaden:1w6 runden:1; pia /fight next; ROUND
 /fight delay
 /fight delay Troll
 /fight pause; /fight status; /fight resume
@@ -167,6 +166,7 @@ SCENES = {
         /probe mu gruppe
         /probe ge als:{me}
         /dsa ini als:{me}
+        /odds at als:{me} ziel:{foe}
         /fight set {me} haltung:liegend; /dsa aufstehen als:{me}
         /fight set {me} le:3; /dsa durchhalten 13/13/13 10 als:{me}
         gm /fight end; /dsa rast
@@ -194,6 +194,7 @@ SCENES = {
         /pf full Schwert als:{me} ziel:{foe}
         /pf save reflex sg:15 als:{me}
         /pf ini als:{me}
+        /odds pf attack Schwert als:{me} ziel:{foe}
         """,
         deadly="92",
     ),
@@ -212,6 +213,7 @@ SCENES = {
         max /char new halo Chief soldat stärke:4 antrag; /halo accept @max
         /halo skill nahkampf als:{me} ziel:{foe}
         /halo attribute stärke als:{me}
+        /odds halo shoot ma5d als:{me} ziel:{foe}
         """,
         LOW,
     ),
@@ -223,6 +225,7 @@ SCENES = {
         /mech fire lsr20 als:{me} ziel:Troll
         /mech melee tritt als:{me} ziel:{foe}
         /mech pilot als:{me}
+        /odds mech fire ppk als:{me} ziel:{foe}
         /mech sheet {foe}
         /char new mech Natascha schütze:5; /mech seat Natascha als:{me}
         /fight add Jet art:jäger si:5 gehen:6; /mech air normal als:Jet
@@ -241,6 +244,7 @@ SCENES = {
         /tiriel attack als:{me} ziel:{foe} wurf:20,9,1
         gm /fight drop alle; /tiriel attack ziel:{foe} wurf:20,9,1; gm /tiriel critical ja
         /tiriel target {foe} als:{me}
+        /odds tiriel attack als:{me} ziel:{foe}
         """,
         last=("/tiriel attack als:Lauerer ziel:Schatten wurf:20,9,1",),
         refuses=("fight delay",),

@@ -9,12 +9,13 @@ from bot.commands.fight.status import ShowStatus
 from bot.engine.loader import load_registry
 from bot.framework import Plugin, command
 from bot.framework.registry import Registry
-from bot.wording import Joined
+from bot.views.board_view import picture_of, sketch_of
+from bot.wording import Joined, Viewer
 from tests.secrecy.scenes import SCENES
 from tests.secrecy.twins import leaks_of
 
 
-def leaks_of_toy(rule):
+def leaks_of_toy(rule, suggestions=None):
     """`rule` is given the context, the fight, the actor and the target."""
 
     @command("toy", Arguments)
@@ -24,6 +25,7 @@ def leaks_of_toy(rule):
         ctx.report.lead("Toy")
         rule(ctx, fight, actor, target)
 
+    toy.suggests(suggestions)
     registry = Registry([*load_registry().plugins, Plugin(commands=[toy])])
     script = "/toy als:{me} ziel:{foe}"
     leaks, accepted = leaks_of(registry, "generic", SCENES["generic"], [script])
@@ -62,6 +64,21 @@ def test_a_toy_that_counts_the_hidden_or_tells_a_number_is_caught(part):
 
     leaks = leaks_of_toy(leaky)
     assert part in leaks["hidden: toy"] and part in leaks["numbers: toy"]
+
+
+def test_a_toy_that_suggests_the_hidden_is_caught():
+    def everybody(ctx):
+        return [each.name for each in ctx.fight.require_any()[1].fighters]
+
+    assert "Lauerer" in leaks_of_toy(lambda *_: None, everybody)["hidden: toy"]
+
+
+def test_a_toy_that_posts_the_map_of_the_gm_is_caught():
+    def leaky(ctx, fight, actor, target):
+        sketch = sketch_of(ctx.fight.require_any()[0], ctx.rules, fight, Viewer(is_gm=True))
+        ctx.report.attach(Attachment("map.png", picture_of(sketch)))
+
+    assert "public files" in leaks_of_toy(leaky)["hidden: toy"]
 
 
 def test_a_toy_that_tells_of_a_hidden_actor_is_caught():

@@ -40,7 +40,7 @@ class Twins:
             World(name, self._loop, registry, scene.byte) for name in ("plain", "hidden", "numbers")
         ]
         self.plain, self.hidden, self.numbers = self.worlds
-        self._pressed, self._story = set(), []
+        self._tried, self._story = set(), []
         self._set_up(game, scene)
 
     def close(self):
@@ -59,12 +59,13 @@ class Twins:
             assert all(each.ok for each in said), f"{step}: {[each.text for each in said]}"
         for world in self.worlds:
             world.forget_history()
+        self._story = []
 
     def play(self, script):
         """Steps that are joined by `;`, as a player, as the GM, and for the hidden."""
-        for by, me, foe in IN_THE_OPEN:
+        for steps in dict.fromkeys(_steps(script, *cast) for cast in IN_THE_OPEN):
             with self._briefly(self.worlds):
-                self._play_in_the_open(_steps(script, by, me, foe))
+                self._play_in_the_open(steps)
         if "{me}" in script or "{foe}" in script:
             with self._briefly([self.hidden]):
                 self._play_unseen(_steps(script, GM, *HIDDEN[:2]))
@@ -75,11 +76,10 @@ class Twins:
 
     @contextmanager
     def _briefly(self, worlds):
-        story = list(self._story) if len(self._story) < 9 else []
+        story = list(self._story)
         with ExitStack() as stack:
             for world in worlds:
                 stack.enter_context(world.briefly())
-            self._story = list(story)
             yield
         self._story = story
 
@@ -95,8 +95,9 @@ class Twins:
                 return
             are_logs_alike &= is_alike
         if are_logs_alike and said[0].ok:
-            self._compare(step.line, [world.log_view() for world in self.worlds])
-            self._press_all(said, step.by, PRESSES)
+            if self._is_new(("log", step.by, self._command(step.line))):
+                self._compare(step.line, [world.log_view() for world in self.worlds])
+            self._press_all(said, step.by, self._command(step.line), PRESSES)
 
     def _compare_suggestions(self, line):
         command = self.registry.resolve(line)[0]
@@ -133,22 +134,22 @@ class Twins:
             replies.append(self.hidden("/fight next"))
         return replies
 
-    def _press_all(self, said, by, depth):
+    def _press_all(self, said, by, command, depth):
         """Each button that the player is shown, by the player or else by the GM."""
         shown = [each.own if by == PLAYER else each.response.public for each in said]
         if not depth or not all(shown):
             return
         for buttons in zip(*(message.buttons for message in shown), strict=True):
             for choice, (_, line) in enumerate(buttons[0].choices):
-                is_first_details = line == "details" and depth == PRESSES
-                if not is_first_details and not self._is_new(_kind_of_press(line, by)):
+                kind = _kind_of_press(line, by)
+                if not self._is_new((kind, command) if line == "details" else kind):
                     continue
                 presses = [Press(each.token, choice) for each in buttons]
                 for presser in (PLAYER, GM):
                     with self._briefly(self.worlds):
                         after, is_alike = self._send_to_all(presses, presser, f"/{line}")
                         if is_alike and after[0].ok:
-                            self._press_all(after, presser, depth - 1)
+                            self._press_all(after, presser, self._command(line), depth - 1)
                     if after[0].ok:
                         break
 
@@ -191,8 +192,8 @@ class Twins:
 
     def _find_names(self, line, said, by):
         view = self.hidden.reply_view(said, by)
-        if said.ok:
-            view |= self.hidden.tracker_view() | self.hidden.log_view()
+        if said.fight_changed:
+            view |= self.hidden.tracker_view()
         if said.response.public and not said.private and by == GM and not said.amends:
             view["typed, and shown above the reply"] = line
         self._note("named", line, {}, {k: v for k, v in view.items() if _names(str(v), HIDDEN[:3])})
@@ -216,8 +217,8 @@ class Twins:
         return self.registry.resolve(line)[0].name
 
     def _is_new(self, what):
-        is_new = what not in self._pressed
-        self._pressed.add(what)
+        is_new = what not in self._tried
+        self._tried.add(what)
         return is_new
 
 
@@ -230,7 +231,7 @@ def leaks_of(registry, game, scene, scripts):
 
 
 def _steps(script, by, me, foe):
-    return [Step.parse(text.format(me=me, foe=foe), by) for text in script.split(";")]
+    return tuple(Step.parse(text.format(me=me, foe=foe), by) for text in script.split(";"))
 
 
 def _names(text, names):
