@@ -131,6 +131,7 @@ class Twins:
         while self.hidden.is_hidden_turn():
             assert len(replies) < 30, "the turn never comes back to a visible fighter"
             self._find_names("/fight next", replies[-1], GM)
+            self._press_unseen(replies[-1], 1)
             replies.append(self.hidden("/fight next"))
         return replies
 
