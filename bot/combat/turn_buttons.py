@@ -37,6 +37,8 @@ def waiting_buttons(
         offered = _for_questions(ctx, game, fight, questions)
     elif not fight.round:
         offered = iter([Button(say("turn.begin"), action(NextTurn), user=fight.gm)])
+    elif fight.active and fight.active.hidden:
+        offered = _for_the_hidden(fight, flows=flows)
     elif decisions.is_decided(game, ctx.rules, fight):
         end = Button(say("turn.end_fight"), action(EndFight), user=fight.gm)
         offered = iter([end, _end_turn(fight)])
@@ -84,9 +86,7 @@ def answers_to(
 
 def _for_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool) -> Iterator[Button]:
     waiting, active = decisions.waiting_fighters(game, ctx.rules, fight), fight.active
-    if active and active.hidden:
-        yield from _for_the_hidden(fight, flows=flows)
-    elif flows and waiting and decisions.is_automated(fight, waiting[0]):
+    if flows and waiting and decisions.is_automated(fight, waiting[0]):
         yield Button(say("turn.play", who=waiting[0]), action(Continue), user=fight.gm)
         yield _end_turn(fight)
     elif not waiting:

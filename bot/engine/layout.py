@@ -6,13 +6,11 @@ message, because only that notifies its player and is sure to be the last one in
 
 from dataclasses import dataclass
 
-from bot.combat.turn_message import turn_headline
 from bot.engine.account import Account
 from bot.engine.buttons import Pressed
 from bot.engine.rendering import ReportRenderer
 from bot.store.log import Entry
 from bot.wording import EVERYONE, PUBLIC
-from bot.wording.render import TextRenderer
 
 #: One player's decisions in a row share a message until it has so many lines.
 MOST_LINES_TO_SHARE = 14
@@ -44,8 +42,7 @@ def lay_out(
     prompt = renderer.brief(PUBLIC, sections=slice(at, None)) if at is not None and is_open else ""
     whole = "\n\n".join(filter(None, (story, prompt)))
 
-    if account.waiting and new_round:  # The tracker goes in between.
-        prompt = prompt or _whose_turn(account, renderer)
+    if prompt and new_round:  # The tracker goes in between.
         return Layout(story, prompt, prompt if account.asks else "", root)
     if amended and prompt and not account.asks_again:
         is_same_player = account.waiting and account.waiting[0].user == speaker
@@ -67,10 +64,3 @@ def _message_to_amend(account: Account, pressed: Pressed) -> Entry | None:
         return None if log.is_amended(entry) else entry
     latest = log.exchange(entry)[-1]
     return None if latest.body.is_split else latest
-
-
-def _whose_turn(account: Account, renderer: ReportRenderer) -> str:
-    fight = account.ctx.fight.stored
-    assert fight, "only a fight waits for anything"
-    headline = turn_headline(account.ctx.registry.games[fight.game], fight)
-    return f"**{TextRenderer(renderer.language).markdown(headline)}**"

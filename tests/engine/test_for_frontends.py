@@ -4,7 +4,7 @@
 def test_a_press_names_the_controls_that_it_used_up(play):
     turn = play("/fight start generic", "/fight add Ork anzahl:2 lp:9 ini:5", "/fight next")
     press = turn.button("Zug beenden")
-    assert play(press).spent == [press.token]
+    assert play(press).spent == [press.token, turn.button("Mehr").token]
 
 
 def test_a_repeatable_button_uses_up_nothing(play):

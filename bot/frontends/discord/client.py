@@ -37,6 +37,8 @@ class Pace:
     #: Discord waits three for the first sign of an answer.
     defer_after: float = 1.8
     tracker_delay: float = 1.0
+    #: How long an answer waits for a new round's tracker to be posted above it.
+    tracker_wait: float = 0.9
     #: Deferring hundreds of requests takes time itself, so it cannot wait for the last moment.
     in_a_crowd: float = 0.2
 
@@ -98,7 +100,7 @@ class Bot(discord.AutoShardedClient):
     async def drain(self) -> None:
         """Take nothing new, and wait for the answers and trackers that are under way."""
         self._is_draining = True
-        while busy := [*self._running.values(), *self._trackers.working.values()]:
+        while busy := [*self._running.values(), *self._trackers.working]:
             await asyncio.wait(busy)
 
     # What comes in
@@ -166,13 +168,14 @@ class Bot(discord.AutoShardedClient):
     async def _update_trackers(self, response: Response, route: Route) -> None:
         if notes := response.erased_notes:
             await self._trackers.remove(route.place.channel.server, notes, self)
-        has_moved = response.new_round and response.prompt is not None
-        if response.fight_changed and not has_moved:
+        if response.fight_changed and not response.new_round:
             self._trackers.refresh(_tracker_update(response, route))
 
     async def _move_tracker(self, response: Response, route: Route) -> None:
+        """A new round's tracker goes above its buttons, but must not cost the answer its time."""
         if response.new_round:
-            await self._trackers.refresh_now(_tracker_update(response, route))
+            moving = self._trackers.refresh_now(_tracker_update(response, route))
+            await asyncio.wait([moving], timeout=self._pace.tracker_wait)
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Response | None:
         if file and file.size > LARGEST_UPLOAD:

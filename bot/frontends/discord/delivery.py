@@ -11,7 +11,7 @@ from bot.frontends.discord.routes import Route
 async def deliver(
     response: Response, route: Route, before_prompt: Callable[[], Awaitable[None]]
 ) -> None:
-    """`before_prompt` posts whatever else is due, so that the prompt is the last message."""
+    """`before_prompt` posts whatever else is due, so that the turn's buttons come last."""
     public, prompt = response.public, None
     shared = {button.token for button in public.buttons} if public else ()
     if public and response.prompt is not None:
@@ -19,6 +19,8 @@ async def deliver(
             response.prompt, response.prompt, [b for b in public.buttons if b.in_prompt]
         )
         public = replace(public, buttons=[b for b in public.buttons if not b.in_prompt])
+    if not prompt:
+        await before_prompt()
     await _deliver_story(response, route, public, pings=() if prompt else response.pings)
     if prompt:
         await before_prompt()

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Coroutine, Mapping
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -63,25 +64,24 @@ class Trackers:
         self._posted: dict[Channel, _Posted] = {}
         self._updating: WeakValueDictionary[Channel, asyncio.Lock] = WeakValueDictionary()
         self._slots = asyncio.Semaphore(MOST_AT_ONCE)
-        self.working: dict[Channel, asyncio.Task[None]] = {}
+        self.working: set[asyncio.Task[None]] = set()
 
     def refresh(self, update: TrackerUpdate) -> None:
         """Soon; all that comes for a channel until then becomes one update."""
         channel = update.place.channel
-        if (earlier := self._pending.get(channel)) and earlier.to_bottom:
-            update = replace(update, to_bottom=True)
+        if channel not in self._pending:
+            self._start(self._work(channel))
         self._pending[channel] = update
-        if channel not in self.working:
-            self.working[channel] = asyncio.create_task(self._work(channel))
 
-    async def refresh_now(self, update: TrackerUpdate) -> None:
-        """At once, for a tracker that must be there before the next message."""
-        channel = update.place.channel
-        try:
-            async with self._updating.setdefault(channel, asyncio.Lock()), self._slots:
-                await self._update(update)
-        except Exception:
-            log.exception("The tracker of channel %s was not updated", channel.id)
+    def refresh_now(self, update: TrackerUpdate) -> asyncio.Task[None]:
+        """At once, for a tracker that is to be there before the next message."""
+        return self._start(self._update_alone(update))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self.working.add(task)
+        task.add_done_callback(self.working.discard)
+        return task
 
     async def remove(self, server: str, notes: Mapping[str, str], client: discord.Client) -> None:
         """Those of notes that were erased. A fight that is there anew gets one at its next step."""
@@ -94,12 +94,17 @@ class Trackers:
                 await first_that_works("remove a tracker", old.delete)
 
     async def _work(self, channel: Channel) -> None:
+        await asyncio.sleep(self._delay)
+        await self._update_alone(self._pending.pop(channel))
+
+    async def _update_alone(self, update: TrackerUpdate) -> None:
+        """One at a time for each channel, in the order in which they were due."""
+        channel = update.place.channel
         try:
-            while channel in self._pending:
-                await asyncio.sleep(self._delay)
-                await self.refresh_now(self._pending.pop(channel))
-        finally:
-            del self.working[channel]
+            async with self._updating.setdefault(channel, asyncio.Lock()), self._slots:
+                await self._update(update)
+        except Exception:
+            log.exception("The tracker of channel %s was not updated", channel.id)
 
     async def _update(self, update: TrackerUpdate) -> None:
         channel = update.place.channel

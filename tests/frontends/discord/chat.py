@@ -24,7 +24,7 @@ from tests.playtest import open_engine
 
 #: Against a hang. Discord's three seconds are the benchmarks' business: tests share the machine.
 WALL_CLOCK_BUDGET_S = 10
-AT_ONCE = Pace(tracker_delay=0)
+AT_ONCE = Pace(tracker_delay=0, tracker_wait=WALL_CLOCK_BUDGET_S)
 
 
 @dataclass

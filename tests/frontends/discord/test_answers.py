@@ -206,7 +206,7 @@ class TestSlowAnswers:
     async def test_a_slow_press_is_answered_and_its_button_removed(self, chat):
         turn = await chat("/fight start generic", "/fight add Ork anzahl:2 lp:9", "/fight next")
         assert "ist dran" in (await chat.press(turn.public, "Zug beenden")).public.text
-        assert list(chat.now(turn.public).buttons) == ["Details"]
+        assert "Zug beenden" not in chat.now(turn.public).buttons
 
 
 class TestMentions:

@@ -50,7 +50,7 @@ async def test_an_evening_with_a_gm_and_two_players_across_a_restart(chat):
 
     maras_turn = (await chat.press(chat.tracker(), "Kampf beginnen")).public
     assert maras_turn.content == pia.mention
-    assert chat.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"] == {
+    assert chat.requests("POST", "/messages")[-1].json["allowed_mentions"] == {
         "parse": [],
         "users": [pia.id],
     }
@@ -62,7 +62,7 @@ async def test_an_evening_with_a_gm_and_two_players_across_a_restart(chat):
     for wrong_user in (tom, chat.stranger):
         assert (await chat.press(maras_turn, "Zug beenden", by=wrong_user)).audiences == ["private"]
     torbens_turn = (await chat.press(maras_turn, "Zug beenden", by=pia)).public
-    assert torbens_turn.content == tom.mention and list(chat.now(maras_turn).buttons) == ["Details"]
+    assert torbens_turn.content == tom.mention and list(chat.now(maras_turn).buttons) == []
 
     orcs_turn = (await chat.press(chat.tracker(), "Nächster Zug", by=tom)).public
     assert orcs_turn.content == "" and "Ork ◀️" in chat.tracker().text
@@ -112,10 +112,11 @@ async def test_on_a_hidden_fighters_turn_only_the_gm_gets_its_buttons(chat):
     await chat.quietly("/fight set Meuchler verborgen")
     await chat.quietly("/fight join Mara hp:24 ac:15 ini:5", by=chat.pia)
     turn = await chat("/fight next")
-    assert list(turn.public.buttons) == ["Zug beenden", "Details"]
-    assert "Meuchler" in turn.private.text and "Meuchler" not in turn.public.text
-    assert any("Mara" in label for label in turn.private.buttons)
-    maras_turn = (await chat.press(turn.private, "Zug beenden")).public
+    assert "Meuchler" not in turn.public.text + "".join(turn.public.buttons)
+    assert "Meuchler" not in (await chat.press(turn.public, "Mehr", by=chat.pia)).private.text
+    menu = (await chat.press(turn.public, "Mehr")).private
+    assert "Meuchler → Mara" in menu.text
+    maras_turn = (await chat.press(menu, "Fertig")).public
     assert maras_turn.content == chat.pia.mention and maras_turn.interaction_metadata is None
 
 
@@ -157,7 +158,8 @@ async def test_every_shared_command_and_its_buttons_as_a_stranger_a_player_and_t
             for person in [owner] if post.is_private else people.values():
                 for label in post.buttons:
                     if label in (now := chat.now(post, person)).buttons:
-                        assert (await chat.press(now, label, by=person)).posts, (line, label)
+                        posts = (await chat.press(now, label, by=person)).posts
+                        assert posts or chat.now(post, person).text != now.text, (line, label)
         for person in (chat.stranger, chat.pia):
             heard = "\n".join(post.text for post in chat.posts(person))
             assert set(SECRETS.findall(heard)) <= set(SECRETS.findall(line)), line

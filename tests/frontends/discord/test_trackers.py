@@ -34,12 +34,13 @@ async def test_it_is_pinned_and_edited_in_place_even_after_a_restart(fight):
     assert [each.id for each in fight.channel.pinned_messages()] == [before.id]
 
 
-async def test_it_moves_to_the_bottom_with_each_round(fight):
+async def test_it_moves_down_with_each_round_but_stays_above_the_turns_buttons(fight):
     first = fight.tracker()
     await fight.press(first, "Nächster Zug", by=fight.pia)
     assert fight.tracker().id == first.id
     await fight.press(fight.tracker(), "Nächster Zug")
-    assert "Runde 2" in fight.tracker().text and fight.posts()[-1].is_tracker
+    *_, tracker, turn = fight.posts()
+    assert tracker.is_tracker and "Runde 2" in tracker.text and "Zug beenden" in turn.buttons
     assert [each.id for each in fight.channel.pinned_messages()] == [fight.tracker().id]
 
 
@@ -151,10 +152,12 @@ class TestFaults:
         await fight("/fight hit Mara 4")
         assert "20/24" in fight.tracker().text and fight.tracker().id != old.id
 
-    async def test_it_is_moved_before_discord_would_throttle_it(self, fight):
+    async def test_it_is_moved_before_discord_would_throttle_it_but_never_below_a_turn(self, fight):
         old = fight.tracker()
         await fight.env.advance_time(3600)
         await fight("/fight hit Mara 4")
+        assert fight.tracker().id == old.id and not fight.posts()[-1].is_tracker
+        await fight("/fight pause")
         assert fight.tracker().id != old.id and fight.posts()[-1].is_tracker
 
     async def test_without_the_pin_permission_it_does_not_try(self, chat):

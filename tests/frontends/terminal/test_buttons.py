@@ -38,7 +38,9 @@ def test_press_takes_a_key_as_the_present_speaker(terminal):
     keys = {each["label"]: each["key"] for each in buttons_of(terminal("/fight next"))}
     assert not terminal("@user tom", f"/press {keys['Angriff: Wolf 2']}").ok
     assert terminal(f"/press {keys['Mitkämpfen']}").facts["name"] == "tom"
-    assert "Wolf 2 · 7 Schaden" in terminal("@user pia", f"/press {keys['Angriff: Wolf 2']}").own.text
+    assert (
+        "Wolf 2 · 7 Schaden" in terminal("@user pia", f"/press {keys['Angriff: Wolf 2']}").own.text
+    )
 
 
 def test_a_number_presses_what_was_printed_with_it_even_after_a_refusal(terminal):
@@ -49,7 +51,9 @@ def test_a_number_presses_what_was_printed_with_it_even_after_a_refusal(terminal
     assert "Wolf 2 · 7 Schaden" in terminal("@user pia", "5").own.text
 
 
-@pytest.mark.parametrize("key", ["", "x", "1.", "1.0/x", "999.0", "1.99", "1.0/7", "²", "0", "9" * 30])
+@pytest.mark.parametrize(
+    "key", ["", "x", "1.", "1.0/x", "999.0", "1.99", "1.0/7", "²", "0", "9" * 30]
+)
 def test_what_is_no_key_is_refused(terminal, key):
     response = terminal(f"/press {key}")
     assert not response.ok and not response.is_error and response.own.text

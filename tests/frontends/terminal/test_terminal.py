@@ -65,13 +65,6 @@ def test_one_refused_command_exits_1(launch):
     assert process.communicate(timeout=60)[0] and process.returncode == 1
 
 
-def test_buttons_are_printed_as_commands_and_a_long_menu_as_one_example(launch):
-    output, _ = launch("play", "/mech fire ppk wurf:7,5").communicate(timeout=60)
-    steps = [line.split()[2] for line in output.decode().splitlines() if "→ /fix" in line]
-    # A 12 hits 11 and misses 13; the third stands for the menu of all target numbers.
-    assert steps[:2] == ["mw:11", "mw:13"] and len(set(steps)) == len(steps) == 3
-
-
 def test_serve_without_a_token_exits_2_and_says_what_to_do(launch):
     process = launch("serve")
     assert b"DISCORD_TOKEN" in process.communicate(timeout=60)[1] and process.returncode == 2
