@@ -4,6 +4,7 @@ from bot.arguments.kinds import localised
 from bot.combat.context import RuleContext
 from bot.combat.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Deadline, Effect, Slot
 from bot.combat.game import AnyGame
+from bot.combat.health import status_of
 from bot.combat.wording import say
 from bot.dice import notation, roll
 from bot.wording import Audience, Restricted, Value, commas
@@ -13,7 +14,7 @@ LONGEST_ABBREVIATION = 3
 
 def deal_damage(ctx: RuleContext, game: AnyGame, fight: AnyFight, bearer: AnyFighter) -> None:
     for effect in list(bearer.effects):
-        if effect.damage and not game.health.status(ctx.rules, bearer.stats).is_out:
+        if effect.damage and not status_of(game, ctx.rules, bearer).is_out:
             dice = ctx.dice.seen_by(bearer.visible_to)
             purpose = f"effect {bearer.id}"
             rolled = roll(effect.damage, dice, purpose=purpose, half_up=game.rounds_half_up)

@@ -148,6 +148,19 @@ def is_value(fields: Fields[Any], word: Word) -> bool:
     return fold(word.text.partition(".")[0]) in map(fold, keys_of(fields))
 
 
+def track_named(fields: Fields[S], key: str) -> Field[S, Any] | Family[S, Any] | None:
+    """The field, if `key` sets a track or its maximum.
+
+    Those come as a pair, like `le` and `maxle`, or as a family that takes `20/22`.
+    """
+    by_name = {fold(name): field for field in fields for name in field.names.split()}
+    name = fold(key.partition(".")[0])
+    field, stem = by_name.get(name), name.removeprefix("max")
+    if isinstance(field, Family):
+        return field if isinstance(field.kind, Several) and field.kind.separator == "/" else None
+    return field if stem in by_name and f"max{stem}" in by_name else None
+
+
 def _assign_bare(
     fields: Fields[S],
     named: Field[S, Any] | Family[S, Any] | None,

@@ -1,6 +1,7 @@
 """A channel's fight as it is stored. A game supplies the types of stats, scene and questions."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct, field
@@ -55,6 +56,29 @@ class SheetSnapshot(State):
     values: dict[str, Any]
 
 
+class Fate(StrEnum):
+    """Why a fighter is out of the fight, whatever its values say."""
+
+    DEAD = "dead"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+
+
+class InitiativeDice(State):
+    """Dice that were typed for a fighter's initiative, and that replace the game's."""
+
+    dice: str
+    #: The part of the present initiative that the next roll replaces.
+    result: Amount
+
+
+class TiePlace(State):
+    """A place among equals that was set by hand. It counts at this initiative only."""
+
+    initiative: Amount
+    place: int
+
+
 class Fighter(State, Generic[S]):
     id: int
     name: str
@@ -78,6 +102,13 @@ class Fighter(State, Generic[S]):
     last_target: int | None = None
     #: Whom it waits for, having delayed its turn.
     behind: int | None = None
+    #: Its last target again, if the table did not see it being chosen.
+    secret_target: int | None = None
+    fate: Fate | None = None
+    initiative_dice: InitiativeDice | None = None
+    #: Fighters with the same number share one initiative roll.
+    group: int | None = None
+    tie_place: TiePlace | None = None
 
     @property
     def player(self) -> str | None:
@@ -157,6 +188,12 @@ class Fight(State, Generic[S, C, Q]):
     @property
     def active(self) -> Fighter[S] | None:
         return self.fighter(self.turn.fighter) if self.turn else None
+
+    def group_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
+        """All who share its initiative roll, itself among them."""
+        if fighter.group is None:
+            return [fighter]
+        return [each for each in self.fighters if each.group == fighter.group]
 
     def enemies_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         """The other sides; where all stand on one side, everybody else."""

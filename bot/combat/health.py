@@ -1,11 +1,32 @@
 """How a fighter is doing: in numbers for those who may see them, in words for the rest."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from bot.combat.checks import about
-from bot.combat.fight import AnyFighter
+from bot.combat.fight import AnyFighter, Fate
+from bot.combat.game import AnyGame
 from bot.combat.parts import Status
 from bot.combat.report import Report
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Track
 from bot.combat.wording import say
 from bot.wording import Joined, Value, dots
+
+
+def status_of(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> Status:
+    """What the game makes of its values, with its fate on top."""
+    status = game.health.status(rules, fighter.stats)
+    if fighter.fate is None:
+        return status
+    others = () if is_gone(fighter) else status.conditions
+    conditions = (say(f"fate.{fighter.fate}"), *others)
+    return replace(status, conditions=conditions, is_down=True, is_out=True)
+
+
+def is_gone(fighter: AnyFighter) -> bool:
+    """Of the dead and of those who have fled, nobody asks how they are."""
+    return fighter.fate in (Fate.DEAD, Fate.FLED)
 
 
 def in_words(status: Status) -> str:
@@ -20,13 +41,19 @@ def in_words(status: Status) -> str:
     return "hurt" if health.share > 1 / 3 else "battered"
 
 
-def in_numbers(status: Status) -> Value:
-    tracks = [
+def track_texts(tracks: Iterable[tuple[Value, Track]]) -> list[Value]:
+    """A track that was never given a value is left out, unless a game counts damage on it."""
+    return [
         say("track", name=name, now=points.now, full=points.full)
-        for name, points in status.tracks
+        if points.full or points.now > 0
+        else say("damage_taken", amount=-points.now)
+        for name, points in tracks
         if points.full or points.now
     ]
-    return dots([*tracks, *status.numbers])
+
+
+def in_numbers(status: Status) -> Value:
+    return dots([*track_texts(status.tracks), *status.numbers])
 
 
 def health_word(status: Status) -> Value:
@@ -36,7 +63,7 @@ def health_word(status: Status) -> Value:
 
 
 def health_of(fighter: AnyFighter, status: Status) -> Value:
-    health = fighter.restrict(in_numbers(status), health_word(status))
+    health = fighter.restrict(in_numbers(status), "" if is_gone(fighter) else health_word(status))
     return Joined((health, *status.conditions), " · ")
 
 

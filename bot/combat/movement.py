@@ -8,6 +8,7 @@ from bot.combat.board import Board, Cell, Direction, Move, Path, Terrain
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
+from bot.combat.health import status_of
 from bot.combat.rules import ChannelRules
 from bot.combat.wording import say
 from bot.wording import EVERYONE, Refusal, Value, commas, dots
@@ -28,8 +29,7 @@ def standing(
     return {
         cell: fighter
         for fighter in fighters
-        if (cell := board.cell_of(fighter.id))
-        and not game.health.status(rules, fighter.stats).is_down
+        if (cell := board.cell_of(fighter.id)) and not status_of(game, rules, fighter).is_down
     }
 
 

@@ -8,6 +8,7 @@ from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter, Question
 from bot.combat.game import AnyGame
+from bot.combat.health import status_of
 from bot.combat.rules import ChannelRules
 from bot.combat.secrecy import Parties, who_sees
 from bot.combat.wording import say
@@ -85,14 +86,14 @@ def standing_enemies(
 ) -> list[AnyFighter]:
     """Those that a public menu may offer."""
     visible = [enemy for enemy in fight.enemies_of(fighter) if not enemy.hidden]
-    return [enemy for enemy in visible if not game.health.status(rules, enemy.stats).is_down]
+    return [enemy for enemy in visible if not status_of(game, rules, enemy).is_down]
 
 
 def attack_buttons(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
 ) -> list[Button]:
     """The last target as a button, and all standing enemies as a menu."""
-    if game.health.status(rules, fighter.stats).is_down:
+    if status_of(game, rules, fighter).is_down:
         return []
     enemies = standing_enemies(game, rules, fight, fighter)
     attacks = [

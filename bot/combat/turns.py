@@ -1,11 +1,13 @@
 """Whose turn it is. A round is the game's slots less those that are done."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
-from bot.combat import effects
+from bot.combat import effects, initiative, tie_order
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, AnyFighter, Deadline, Slot
+from bot.combat.fight import AnyFight, AnyFighter, Deadline, Fate, Slot
 from bot.combat.game import AnyGame
+from bot.combat.health import status_of
 from bot.combat.rules import ChannelRules
 from bot.combat.wording import say
 from bot.wording import Refusal
@@ -13,7 +15,7 @@ from bot.wording import Refusal
 
 def order(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
     """The game's order, with each fighter who delays right behind the one it waits for."""
-    slots = game.turns.slots(rules, fight)
+    slots = _order_before_delays(game, rules, fight)
     present = set(slots)
     waits = {Slot(f.id): Slot(f.behind) for f in fight.fighters if f.behind is not None}
     followers: defaultdict[Slot | None, list[Slot]] = defaultdict(list)
@@ -24,6 +26,10 @@ def order(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
         ordered.append(ahead.pop())
         ahead += followers[ordered[-1]][::-1]
     return ordered
+
+
+def _order_before_delays(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
+    return tie_order.arranged(game, rules, fight, game.turns.slots(rules, fight))
 
 
 def lineup(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFighter]:
@@ -41,8 +47,30 @@ def pending(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Slot]:
 
 def set_initiative(game: AnyGame, rules: ChannelRules, fighter: AnyFighter, value: int) -> None:
     """Make `value` the present initiative, whatever wounds and effects take from it."""
-    game.turns.shift_initiative(fighter, value - game.turns.initiative(rules, fighter))
+    change = value - game.turns.initiative(rules, fighter)
+    game.turns.shift_initiative(fighter, change)
+    if fighter.initiative_dice:
+        fighter.initiative_dice.result += change
     fighter.behind = None
+
+
+def move_among_ties(
+    game: AnyGame,
+    rules: ChannelRules,
+    fight: AnyFight,
+    movers: Sequence[AnyFighter],
+    other: AnyFighter,
+    *,
+    after: bool,
+) -> None:
+    """Put `movers` right before or after `other`, whose initiative they must have."""
+    lasts = game.turns.delay_lasts
+    slots = order(game, rules, fight) if lasts else _order_before_delays(game, rules, fight)
+    tied = tie_order.tied_with(game, rules, other, tie_order.fighters_in(fight, slots))
+    if lasts:  # The places that delays have led to become ordinary ones.
+        for fighter in tied:
+            fighter.behind = None
+    tie_order.move(tied, movers, other, game.turns.initiative(rules, other), after=after)
 
 
 def advance(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
@@ -94,6 +122,8 @@ def _turn_round(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
         for fighter in fight.fighters:
             fighter.behind = None
     effects.expire(ctx, fight, None)
+    if fight.round > 1:
+        initiative.roll_for_new_round(ctx, game, fight)
     game.turns.begin_round(ctx, fight)
 
 
@@ -102,7 +132,7 @@ def _has_begun(fight: AnyFight, fighter: AnyFighter) -> bool:
 
 
 def _is_out(game: AnyGame, rules: ChannelRules, fighter: AnyFighter | None) -> bool:
-    return fighter is not None and game.health.status(rules, fighter.stats).is_out
+    return fighter is not None and status_of(game, rules, fighter).is_out
 
 
 def still_to_act(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[AnyFighter]:
@@ -136,6 +166,16 @@ def admit(game: AnyGame, rules: ChannelRules, fight: AnyFight, newcomer: AnyFigh
     if fight.turn in slots:
         gone_by = slots[: slots.index(fight.turn)]
         fight.done += [slot for slot in gone_by if slot.fighter == newcomer.id]
+
+
+def apply_fate(game: AnyGame, fight: AnyFight, fighter: AnyFighter) -> None:
+    """What follows from a new `fighter.fate`. It keeps its place, so that it can come back."""
+    if fighter.fate:
+        fight.questions = [each for each in fight.questions if each.fighter != fighter.id]
+    if fighter.fate is Fate.FLED:
+        game.scene.forget(fight, fighter)
+        if fight.board:
+            fight.board.remove(fighter.id)
 
 
 def remove(ctx: RuleContext, game: AnyGame, fight: AnyFight, leaver: AnyFighter) -> None:

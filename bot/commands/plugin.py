@@ -1,5 +1,6 @@
 """The commands and settings that belong to no game."""
 
+from bot.combat import initiative
 from bot.commands import (
     char,
     char_files,
@@ -91,5 +92,5 @@ PLUGIN = Plugin(
         stats.show_stats,
         tables_command.manage_tables,
     ],
-    settings=[LANGUAGE, TYPED_DICE],
+    settings=[LANGUAGE, TYPED_DICE, initiative.EACH_ROUND],
 )

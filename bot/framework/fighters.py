@@ -7,6 +7,7 @@ from bot.arguments import Arguments, Word, find, pick
 from bot.arguments.names import refuse_torn_name
 from bot.combat.fight import HEROES, NOT_FIGHTING, AnyFighter, C, Fight, Fighter, Q, Question, S
 from bot.combat.game import Game
+from bot.combat.health import status_of
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.combat.secrecy import Parties
@@ -163,7 +164,7 @@ class FighterResolver:
         last = fight.fighter(actor.last_target) if fight and actor else None
         if last is None or not last.visible_to.includes(self._rights.viewer):
             return None
-        if game.health.status(self._rules, last.stats).is_down:
+        if status_of(game, self._rules, last).is_down:
             return None
         self._report.parties = Parties(actor, (last,))
         return last

@@ -9,6 +9,7 @@ from bot.arguments import Arguments
 from bot.arguments.binding import bind, signature_of
 from bot.arguments.targets import BareTargets
 from bot.combat.report import Report
+from bot.combat.secrecy import who_sees
 from bot.dice import Face, RecordingDice
 from bot.dice.source import Randomness
 from bot.framework.channel import ChannelState
@@ -27,7 +28,7 @@ from bot.framework.speaker import Speaker
 from bot.framework.used_words import UsedWords
 from bot.framework.wording import say
 from bot.store.log import Entry, Replay
-from bot.wording import GM_ONLY, Audience, Language, Refusal
+from bot.wording import EVERYONE, GM_ONLY, Audience, Language, Refusal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,4 +163,6 @@ def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
     if ctx.fighters.aimed:
         actor, target = ctx.fighters.aimed
         actor.last_target = target.id
+        is_seen = report.secrecy & who_sees(actor, target) == EVERYONE
+        actor.secret_target = None if is_seen else target.id
     return rerun or ctx

@@ -5,6 +5,7 @@ from functools import partial
 from bot.combat.board import Board, Cell, Light
 from bot.combat.fight import HEROES, AnyFight
 from bot.combat.game import AnyGame
+from bot.combat.health import status_of
 from bot.combat.report import Content
 from bot.combat.rules import ChannelRules
 from bot.views.board_picture import draw_board
@@ -30,7 +31,7 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
     figures = []
     for fighter, label in zip(seen, labels([each.name for each in seen]), strict=True):
         if token := board.tokens.get(fighter.id):
-            status, is_active = game.health.status(rules, fighter.stats), fighter is fight.active
+            status, is_active = status_of(game, rules, fighter), fighter is fight.active
             shows_reach = (
                 is_active and not status.is_down and fighter.stats_visible_to.includes(viewer)
             )

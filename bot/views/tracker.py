@@ -1,28 +1,54 @@
 """The fight at a glance, and one fighter in full."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import cycle
 
 from bot.combat import effects, turns
-from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of, health_word, in_numbers, in_words
+from bot.combat.health import (
+    health_of,
+    health_word,
+    in_words,
+    is_gone,
+    status_of,
+    track_texts,
+)
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.combat.turn_message import whose_turn
+from bot.views.board_sketch import labels
+from bot.views.phone_lines import LINE_WIDTH, indented, packed, shortened, width
 from bot.views.wording import say
-from bot.wording import Joined, Mention, Restricted, Value, Viewer, commas, dots, lines
+from bot.wording import (
+    GM_ONLY,
+    PUBLIC,
+    Joined,
+    Mention,
+    Restricted,
+    Value,
+    Viewer,
+    dots,
+    lines,
+)
 
-BAR_CELLS = 6
-#: A bar for those who get words: it may tell no more than the word does.
-_VAGUE_CELLS = {"unhurt": 6, "scratched": 5, "hurt": 3, "battered": 1, "down": 0}
-#: With more fighters each gets one short line, so that a full table fits one message.
+#: A cell for each of the words on health, since a bar may tell no more than they do.
+BAR_CELLS = 4
+_VAGUE_CELLS = {"unhurt": 4, "scratched": 3, "hurt": 2, "battered": 1, "down": 0}
+#: The middle of what each word stands for.
+_VAGUE_SHARES = {"unhurt": 1, "scratched": 5 / 6, "hurt": 1 / 2, "battered": 1 / 6, "down": 0}
+#: They differ in shape as well as in colour, and follow the colours of the map's tokens.
+SIDE_MARKS = ("🔵", "🟧", "💜", "🍀", "🔷", "🔺", "⭐")
+#: With more fighters none gets a second line, so that a full table fits one message.
 MOST_IN_DETAIL = 16
-LONGEST_COMPACT_NAME = 18
+LONGEST_NAME, LONGEST_TARGET = 18, 10
+#: Tried in turn: the longest name, and whether the target goes by the label of its token.
+_ABRIDGEMENTS = ((LONGEST_NAME, False), (12, False), (LONGEST_NAME, True), (12, True), (8, True))
 MOST_EFFECTS_SHOWN = 3
 #: Beyond this, the tracker shows the stretch of the order around the turn.
 MOST_LISTED = 60
 SHOWN_BEFORE_THE_TURN = 5
-_INDENT = "\N{EM SPACE}" * 2
 
 
 def tracker_text(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> Value:
@@ -33,12 +59,13 @@ def tracker_text(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> Value:
     turn = next((place for place, each in enumerate(seen) if each is fight.active), 0)
     first = max(0, min(turn - SHOWN_BEFORE_THE_TURN, len(seen) - MOST_LISTED))
     later = len(seen) - first - MOST_LISTED
+    listing = _Listing(game, rules, fight, is_full=False)
     rows = (
         say("tracker.earlier", count=first) if first else "",
-        *_rows(game, rules, fight, seen[first : first + MOST_LISTED]),
+        *listing.rows(seen[first : first + MOST_LISTED]),
         say("tracker.later", count=later) if later > 0 else "",
     )
-    return Joined((lines((title, fight_heading(game, fight), *scene)), lines(rows)), "\n\n")
+    return lines((title, fight_heading(game, fight), *scene, *rows))
 
 
 def fight_heading(game: AnyGame, fight: AnyFight) -> Value:
@@ -47,63 +74,136 @@ def fight_heading(game: AnyGame, fight: AnyFight) -> Value:
 
 
 def overview(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Value]:
-    rows = _rows(game, rules, fight, turns.lineup(game, rules, fight))
+    """For one reader, with all the numbers that they may see."""
+    rows = _Listing(game, rules, fight, is_full=True).rows(turns.lineup(game, rules, fight))
     return [*game.scene.describe(rules, fight.scene), *rows]
 
 
-def _rows(
-    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighters: Sequence[AnyFighter]
-) -> list[Value]:
-    seen = sum(not fighter.hidden for fighter in fighters)
-    row = _detailed_row if seen <= MOST_IN_DETAIL else _compact_row
-    rows = [Restricted(row(game, rules, fight, each), each.visible_to) for each in fighters]
-    return [*rows, "" if seen else say("tracker.empty")]
+class _Listing:
+    """The fighters' rows. Nothing that a reader may not see has a say in how theirs are broken."""
 
+    def __init__(self, game: AnyGame, rules: ChannelRules, fight: AnyFight, *, is_full: bool):
+        self._game, self._rules, self._fight, self._is_full = game, rules, fight, is_full
+        self._statuses = {each.id: status_of(game, rules, each) for each in fight.fighters}
+        seen = [each for each in fight.fighters if not each.hidden]
+        self._names = [each.name for each in seen]
+        self._sides = list(dict.fromkeys(each.side for each in seen))
+        # The sides of the hidden come last, so that the marks are the same for every reader.
+        sides = dict.fromkeys([HEROES, *self._sides, *(each.side for each in fight.fighters)])
+        self._marks = dict(zip(sides, cycle(SIDE_MARKS), strict=False))
 
-def _detailed_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
-    """A second line only where there is more to say than a full bar does."""
-    status = game.health.status(rules, who.stats)
-    vague = "" if in_words(status) == "unhurt" else health_word(status)
-    named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
-    more = "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""
-    state = dots(
-        (who.restrict(in_numbers(status), vague), *status.conditions, commas([*named, more]))
-    )
-    return Joined((_head(game, rules, fight, who, status, who.name), state), "\n" + _INDENT)
+    def rows(self, fighters: Sequence[AnyFighter]) -> list[Value]:
+        rows = [Restricted(self._row(each), each.visible_to) for each in fighters]
+        return [*rows, *self._legend(), "" if self._names else say("tracker.empty")]
 
+    def _legend(self) -> list[Value]:
+        """Heroes and opponents need none."""
+        if set(self._sides) <= {HEROES, OPPONENTS}:
+            return []
+        sides = self._sides[: len(SIDE_MARKS)]
+        return packed("", (Joined((self._marks[each], side_name(each))) for each in sides), PUBLIC)
 
-def _compact_row(game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter) -> Value:
-    name = who.name
-    if len(name) > LONGEST_COMPACT_NAME:  # The end holds the number that tells a group apart.
-        name = f"{name[: LONGEST_COMPACT_NAME - 4].rstrip()}…{name[-3:].split()[-1]}"
-    head = _head(game, rules, fight, who, game.health.status(rules, who.stats), name)
-    return Joined((head, "✦" if who.effects else ""))
-
-
-def _head(
-    game: AnyGame, rules: ChannelRules, fight: AnyFight, who: AnyFighter, status: Status, name: str
-) -> Value:
-    """Initiative and bar come first and have one width, so that they form columns."""
-    if who is fight.active:
-        key = "active"
-    elif status.is_out:
-        key = "out"
-    else:
-        key = "waiting"
-    initiative = str(game.turns.initiative(rules, who)).rjust(2, "\N{FIGURE SPACE}")
-    return Joined(
-        (
-            say("tracker.initiative", ini=initiative),
-            health_bar(who, status),
-            say(f"tracker.{key}", name=name),
-            say("tracker.hidden") if who.hidden else "",
+    def _row(self, who: AnyFighter) -> Value:
+        if len(self._names) > MOST_LISTED and not who.hidden:  # So that 250 fit one message.
+            return Joined((self._head(who, LONGEST_NAME), *self._effects(who)))
+        target, aside = self._target_of(who), None
+        if target and (target.hidden or target.id == who.secret_target):
+            target, aside = None, indented(self._arrow(target, as_label=False))
+        row = who.restrict(
+            self._laid_out(who, target, with_numbers=True),
+            self._laid_out(who, target, with_numbers=False),
         )
-    )
+        return lines((row, Restricted(aside, GM_ONLY) if aside else ""))
+
+    def _laid_out(self, who: AnyFighter, target: AnyFighter | None, *, with_numbers: bool) -> Value:
+        status = self._statuses[who.id]
+        reader = Viewer(is_gm=True) if with_numbers else PUBLIC
+        health, more = self._numbers(status) if with_numbers else (self._words(who, status), [])
+        if is_gone(who) and not self._is_full:
+            health, more = "", []
+        head, leading = self._first_line(who, health, target, reader)
+        hidden = say("tracker.hidden") if who.hidden else ""
+        values = [*leading, hidden, *status.conditions, *more, *self._effects(who)]
+        rows = packed(head, values, reader)
+        has_room = who.hidden or len(self._names) <= MOST_IN_DETAIL
+        return lines(rows if has_room else rows[:1])
+
+    def _first_line(
+        self, who: AnyFighter, health: Value, target: AnyFighter | None, reader: Viewer
+    ) -> tuple[Value, list[Value]]:
+        """The head and what follows it, abridged no more than is needed to fit one line."""
+        for longest, as_label in () if self._is_full else _ABRIDGEMENTS:
+            head = self._head(who, longest)
+            rest = Joined((health, self._arrow(target, as_label=as_label)))
+            if width(Joined((head, rest)), reader) <= LINE_WIDTH:
+                return head, [rest]
+        return self._head(who, LONGEST_NAME), [health, self._arrow(target, as_label=False)]
+
+    def _head(self, who: AnyFighter, longest: int) -> Value:
+        """Side, initiative and bar come first and have one width, so that they form columns."""
+        status = self._statuses[who.id]
+        if who is self._fight.active:
+            key = "active"
+        elif status.is_out:
+            key = "out"
+        else:
+            key = "waiting"
+        initiative = str(self._game.turns.initiative(self._rules, who))
+        return Joined(
+            (
+                self._marks[who.side],
+                say("tracker.initiative", ini=initiative.rjust(2, "\N{FIGURE SPACE}")),
+                health_bar(who, status),
+                say(f"tracker.{key}", name=shortened(who.name, longest, self._names)),
+            )
+        )
+
+    def _numbers(self, status: Status) -> tuple[Value, list[Value]]:
+        """Its health, and the rest. At a glance, another track counts only once it is drawn on."""
+        if self._is_full or not status.tracks:
+            health, *others = track_texts(status.tracks) or [""]
+            return health, [*others, *status.numbers]
+        (_, points), *tracks = status.tracks
+        bare = say("tracker.points", now=points.now, full=points.full)
+        health = bare if points.full else dots(track_texts(status.tracks[:1]))
+        used = track_texts(track for track in tracks if track[1].now < track[1].full)
+        return health, [*used, *status.numbers]
+
+    def _words(self, who: AnyFighter, status: Status) -> Value:
+        """At a glance, the bar says the same."""
+        is_news = self._is_full and in_words(status) != "unhurt" and not is_gone(who)
+        return health_word(status) if is_news else ""
+
+    def _effects(self, who: AnyFighter) -> list[Value]:
+        if len(self._names) > MOST_IN_DETAIL:
+            return ["✦" if who.effects else ""]
+        named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
+        return [*named, "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""]
+
+    def _target_of(self, who: AnyFighter) -> AnyFighter | None:
+        """Whom it fights, while both stand. An ally whom it has just healed is no such one."""
+        target = self._fight.fighter(who.last_target)
+        if target is None or self._statuses[who.id].is_down or self._statuses[target.id].is_down:
+            return None
+        return target if target.side != who.side or len(self._sides) == 1 else None
+
+    def _arrow(self, target: AnyFighter | None, *, as_label: bool) -> Value:
+        if target is None:
+            return ""
+        if as_label:
+            return say("tracker.target", name=self._labels[target.name])
+        return say("tracker.target", name=shortened(target.name, LONGEST_TARGET, self._names))
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        return dict(zip(self._names, labels(self._names), strict=True))
 
 
 def health_bar(fighter: AnyFighter, status: Status) -> Value:
     if not status.tracks or status.tracks[0][1].full <= 0:
         return ""
+    if fighter.fate is Fate.DEAD:
+        return _bar(0)
     share = status.tracks[0][1].share
     # Only the unhurt get a full bar, and only those at 0 an empty one.
     exact = round(share * BAR_CELLS) if share in (0, 1) else 1 + int(share * (BAR_CELLS - 1))
@@ -114,7 +214,7 @@ def health_share(fighter: AnyFighter, status: Status, viewer: Viewer) -> float:
     """For a drawn bar, which may tell no more than the written one."""
     if status.tracks and fighter.stats_visible_to.includes(viewer):
         return status.tracks[0][1].share
-    return _VAGUE_CELLS[in_words(status)] / BAR_CELLS
+    return _VAGUE_SHARES[in_words(status)]
 
 
 def _bar(filled: int) -> str:
@@ -126,7 +226,7 @@ def side_name(side: str) -> Value:
 
 
 def fighter_lines(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> list[Value]:
-    status = game.health.status(rules, fighter.stats)
+    status = status_of(game, rules, fighter)
     player = fighter.player
     return [
         Joined((health_bar(fighter, status), health_of(fighter, status))),

@@ -117,7 +117,7 @@ class TestRoster:
     def test_sixty_fighters_with_long_names_fit_one_message(self, play):
         play("/fight start generic", f"/fight add {'*' * 55} count:60 hp:100 ini:100")
         text = play.tracker().message.text
-        assert len(text) <= 4096 and text.count("■■■■■■") == 60
+        assert len(text) <= 4096 and text.count("■■■■") == 60
 
     def test_a_stand_in_plays_an_absent_players_hero_until_it_is_taken_back(self, abc):
         assert "spielst nicht du" in abc.refused("/fight control Anna max", by="max")

@@ -12,6 +12,10 @@ from bot.wording import Value
 class TurnRules(ABC, Generic[S]):
     #: Whether a delayed turn keeps its new place in later rounds.
     delay_lasts = False
+    #: Whether `roll_initiative` is due again each round, whatever the GM has set.
+    rolls_each_round = False
+    #: False where all act in shared phases, and the game itself rolls for who is first.
+    has_turn_order = True
 
     @abstractmethod
     def roll_initiative(self, ctx: RuleContext, fight: AnyFight, fighter: Fighter[S]) -> None:

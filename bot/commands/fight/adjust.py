@@ -1,14 +1,17 @@
 """The GM's last word: set any value, and say who plays whom."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from bot.arguments import NAME, WORD, Arguments, Word, flag, fold, leftovers, option, words
-from bot.combat import fields, turns
-from bot.combat.fight import AnyFight, AnyFighter
+from bot.combat import fields
+from bot.combat.fight import AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
+from bot.commands.fight import fates, order
 from bot.commands.fight.names import (
     HIDDEN,
+    TOGETHER,
     claim_name,
     fighter_names,
     is_fighter,
@@ -16,19 +19,23 @@ from bot.commands.fight.names import (
     subjects_of,
     take_name,
 )
-from bot.commands.fight.roster import INITIATIVE, set_values, values_of_the_fight
+from bot.commands.fight.roster import set_values, values_of_the_fight
 from bot.commands.fight.status import report_fighter
+from bot.commands.fight.typed_dice import with_tracks_rolled
 from bot.commands.wording import say
 from bot.framework import Role, command
 from bot.framework.server_context import ServerContext
 from bot.framework.speaker import mentioned
 from bot.framework.usage import value_names
-from bot.wording import EVERYONE, Mention, Refusal, Value, commas
+from bot.wording import EVERYONE, Audience, Mention, Refusal, Value, commas
 
 
 class Adjusting(Arguments):
     who_and_values = leftovers("wer+werte who+values")
     initiative = option("ini", WORD, help="new_initiative")
+    before = option("vor before", WORD)
+    after = option("nach after", WORD, help="after_tied")
+    together = flag(TOGETHER)
     side = option("seite side", NAME)
     new_name = option("name", NAME)
     hidden = flag(HIDDEN)
@@ -36,7 +43,8 @@ class Adjusting(Arguments):
 
     @property
     def changes_the_fighter(self) -> bool:
-        return any(map(self.typed, ("initiative", "side", "new_name", "hidden", "visible")))
+        order = ("initiative", "before", "after", "together")
+        return any(map(self.typed, (*order, "side", "new_name", "hidden", "visible")))
 
 
 class Control(Arguments):
@@ -49,20 +57,51 @@ def set_anything(ctx: ServerContext, args: Adjusting) -> None:
     named, values = _names_and_values(ctx, game, fight, args.who_and_values)
     if not values and not args.changes_the_fighter:
         raise Refusal(say("fight.set_what"))
+    marks, values = fates.split_marks(game, values)
     if not (subjects := subjects_of(ctx, fight, named)):
-        if args.changes_the_fighter:
+        if args.changes_the_fighter or marks:
             raise Refusal(say("fight.who"))
         _set_scene(ctx, game, fight, values)
         return
     appearing = [each for each in subjects if each.hidden and args.visible]
     for fighter in subjects:
-        _set_fighter(ctx, game, fight, fighter, args)
-        set_values(ctx, game, fighter.stats, values)
-    if appearing and not values:
+        _set_fighter(ctx, fight, fighter, args)
+    if marks:
+        fates.mark(ctx, game, fight, subjects, marks)
+    _set_numbers(ctx, game, fight, subjects, values, args)
+    if is_dead := not marks and fates.says_dead(values):
+        fates.announce(ctx, subjects, Fate.DEAD)
+    if marks or is_dead:
+        _report_beside_fate(ctx, game, subjects, values, args)
+    elif appearing and not values:
         ctx.report.private = ctx.report.hides_input = False
         ctx.report.lead(say("fight.appears", who=commas(appearing), count=len(appearing)))
-        return
-    _report_changes(ctx, game, subjects, values)
+    else:
+        _report_changes(ctx, game, subjects, values)
+
+
+def _set_numbers(
+    ctx: ServerContext,
+    game: AnyGame,
+    fight: AnyFight,
+    subjects: Sequence[AnyFighter],
+    values: Sequence[Word],
+    args: Adjusting,
+) -> None:
+    """The move comes last, so that `ini:12 before:Wolf` can make the tie that it needs."""
+    together = args.together if args.typed("together") else None
+    order.change_initiative(ctx, game, fight, subjects, args.initiative, together=together)
+    for fighter in subjects:
+        rolled = with_tracks_rolled(ctx, game, fighter, values)
+        set_values(ctx, game, fighter.stats, rolled, fields.keys_of(fates.FIELDS))
+    if args.before and args.after:
+        raise Refusal(say("fight.before_or_after"))
+    if other := args.before or args.after:
+        order.move_among_ties(ctx, game, fight, subjects, other, after=args.after is not None)
+
+
+def _all_fields(game: AnyGame) -> fields.Fields[Any]:
+    return [*game.sheet.fields, *game.scene.fields, *fates.FIELDS]
 
 
 def _names_and_values(
@@ -71,7 +110,7 @@ def _names_and_values(
     """Names come first. A word that could be either is a name only if none has been given."""
     named: list[AnyFighter] = []
     while words and words[0].key is None:
-        is_value = fields.is_value([*game.sheet.fields, *game.scene.fields], words[0])
+        is_value = fields.is_value(_all_fields(game), words[0])
         is_name = is_fighter(ctx, fight, words[0])
         if (is_value or not is_name) if named else (is_value and not is_name):
             break
@@ -80,13 +119,33 @@ def _names_and_values(
     return named, words
 
 
+def _is_private(ctx: ServerContext, subjects: Sequence[AnyFighter]) -> bool:
+    """What a player changes, or the GM changes about a player, the table sees."""
+    is_set_up = ctx.rights.is_gm and not all(each.owner for each in subjects)
+    return is_set_up or any(each.hidden for each in subjects)
+
+
+def _report_beside_fate(
+    ctx: ServerContext,
+    game: AnyGame,
+    subjects: Sequence[AnyFighter],
+    values: Sequence[Word],
+    args: Adjusting,
+) -> None:
+    """A fate is told to the channel. Whatever changes with it stays as private as ever."""
+    if values or args.changes_the_fighter:
+        is_private = _is_private(ctx, subjects)
+        with ctx.report.only_for(Audience.of(ctx.speaker.id) if is_private else EVERYONE):
+            _report_changes(ctx, game, subjects, values)
+        ctx.report.hides_input |= is_private
+    ctx.report.private = all(each.hidden for each in subjects)
+
+
 def _report_changes(
     ctx: ServerContext, game: AnyGame, subjects: Sequence[AnyFighter], values: Sequence[Word]
 ) -> None:
-    """What a player changes, or the GM changes about a player, the table sees."""
     report = ctx.report
-    is_set_up = ctx.rights.is_gm and not all(each.owner for each in subjects)
-    report.private = is_set_up or any(each.hidden for each in subjects)
+    report.private = _is_private(ctx, subjects)
     for fighter in subjects:
         report.section()
         report.lead(say("fight.changed", who=fighter))
@@ -97,15 +156,10 @@ def _report_changes(
         report.add(commas(word.typed for word in values), audience=audience)
 
 
-def _set_fighter(
-    ctx: ServerContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, args: Adjusting
-) -> None:
+def _set_fighter(ctx: ServerContext, fight: AnyFight, fighter: AnyFighter, args: Adjusting) -> None:
     if args.typed("hidden") or args.typed("visible"):
         ctx.rights.require(Role.FIGHT_GM)
         fighter.hidden = args.hidden if args.typed("hidden") else not args.visible
-    if args.initiative is not None:
-        value = fields.read(INITIATIVE, args.initiative, game.turns.initiative(ctx.rules, fighter))
-        turns.set_initiative(game, ctx.rules, fighter, value)
     if args.side:
         fighter.side = side_named(fight, args.side)
     if args.new_name:
@@ -131,7 +185,9 @@ def _fighters_and_keys(ctx: ServerContext) -> Iterator[str]:
     game, _ = ctx.fight.require_any(even_paused=True)
     if not ctx.text:
         yield from fighter_names(ctx)
-    yield from fields.keys_of([*game.sheet.fields, *game.scene.fields])
+    yield from fields.keys_of(_all_fields(game))
+    for key in (*Adjusting.before.names, *Adjusting.after.names):
+        yield from (f"{key}:{name}" for name in fighter_names(ctx))
 
 
 @set_anything.explains

@@ -8,6 +8,7 @@ from bot.arguments.names import join_words
 from bot.combat.board import Board, Terrain, Token
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.fight import AnyFight
+from bot.combat.initiative import InitiativeRoller
 from bot.commands.fight.lifecycle import open_fight
 from bot.commands.fight.names import claim_name, free_names
 from bot.commands.fight.roster import admit
@@ -42,7 +43,7 @@ def save(ctx: ServerContext, args: Saving) -> None:
     fight = deepcopy(running)
     for fighter in fight.fighters:  # Ids will differ when it is loaded, so nothing may keep one.
         game.scene.forget(fight, fighter)
-        fighter.stand_in = fighter.last_target = fighter.behind = None
+        fighter.stand_in = fighter.last_target = fighter.secret_target = fighter.behind = None
         fighter.effects = [effect for effect in fighter.effects if effect.ends is None]
     kept = [fighter for fighter in fight.fighters if fighter.owner is None]
     board = fight.board and fight.board.renumbered({fighter.id: fighter.id for fighter in kept})
@@ -72,12 +73,16 @@ def load(ctx: ServerContext, args: Loading) -> None:
     else:
         fight = open_fight(ctx, game)
     new_ids = {fighter.id: fight.new_id() for fighter in encounter.fighters}
+    groups = dict.fromkeys(fighter.group for fighter in encounter.fighters if fighter.group)
+    new_groups = {group: fight.new_id() for group in groups}
+    roller = InitiativeRoller(ctx, game, fight)
     for fighter in encounter.fighters:
         fighter.id = new_ids[fighter.id]
+        fighter.group = fighter.group and new_groups[fighter.group]
         (fighter.name,) = free_names(fight, fighter.name, hidden=fighter.hidden)
         claim_name(ctx, fight, fighter.name)
         saved = game.turns.initiative(ctx.rules, fighter)
-        admit(ctx, game, fight, fighter, None if args.reroll else saved)
+        admit(ctx, game, fight, fighter, None if args.reroll else saved, roller)
     if fight.round:
         ctx.report.add(say("encounter.reinforcements"))
     else:

@@ -7,7 +7,7 @@ from bot.combat.buttons import Button, action
 from bot.combat.checks import about
 from bot.combat.fight import AnyFight, Fight
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of
+from bot.combat.health import health_of, status_of
 from bot.combat.turn_message import NextTurn, announce_turn
 from bot.commands.fight.names import fighter_names
 from bot.commands.fight.roster import refuse_dice_for_others
@@ -160,7 +160,7 @@ def end(ctx: ServerContext, args: Arguments) -> None:
     report.lead(say("fight.ended", rounds=fight.round) if fight.round else say("fight.called_off"))
     kept = [fighter for fighter in fight.fighters if release(ctx, game, fighter)]
     for fighter in fight.fighters:
-        line = about(fighter, health_of(fighter, game.health.status(ctx.rules, fighter.stats)))
+        line = about(fighter, health_of(fighter, status_of(game, ctx.rules, fighter)))
         (report.add if fighter.owner else report.working)(line)
     if seen := [fighter for fighter in kept if not fighter.hidden]:
         report.add(say("fight.written_back", names=commas(seen)))

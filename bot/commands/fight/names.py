@@ -20,6 +20,7 @@ from grammar.command import quote
 LONGEST_UNQUOTED_NAME = 6
 ALL = ("alle", "all")
 HIDDEN = "verborgen hidden versteckt unsichtbar"
+TOGETHER = "gemeinsam together"
 _SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
 
 

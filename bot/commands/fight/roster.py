@@ -22,10 +22,12 @@ from bot.arguments.kinds import LONGEST_NAME
 from bot.combat import fields, turns
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of
+from bot.combat.health import health_of, status_of
+from bot.combat.initiative import InitiativeRoller
 from bot.combat.turn_message import announce_turn
 from bot.commands.fight.names import (
     HIDDEN,
+    TOGETHER,
     claim_name,
     fighter_names,
     free_names,
@@ -34,6 +36,12 @@ from bot.commands.fight.names import (
     whole_name,
 )
 from bot.commands.fight.sheets import release
+from bot.commands.fight.typed_dice import (
+    INITIATIVE,
+    give_initiative_dice,
+    has_dice,
+    with_tracks_rolled,
+)
 from bot.commands.limits import MOST_FIGHTERS
 from bot.commands.wording import say
 from bot.framework import Role, command
@@ -42,18 +50,6 @@ from bot.framework.server_context import ServerContext
 from bot.framework.usage import value_names
 from bot.wording import Refusal, Value, commas, dots
 from grammar.command import QUOTES, quote
-
-
-class Initiative(Number):
-    """The result. `ini:+3` would silently make a bonus the whole of it."""
-
-    def read(self, word: Word) -> int:
-        if word.text.startswith("+"):
-            raise Refusal(say("fight.ini_is_result"), word)
-        return super().read(word)
-
-
-INITIATIVE = Initiative(-999, 999)
 
 
 class Entering(Arguments):
@@ -66,6 +62,7 @@ class Entering(Arguments):
 
 class Adding(Entering):
     count = option("anzahl count", Number(1, MOST_FIGHTERS))
+    together = flag(TOGETHER)
     hidden = flag(HIDDEN)
 
 
@@ -73,29 +70,43 @@ class Naming(Arguments):
     fighters = words("wer who")
 
 
-def set_values(ctx: ServerContext, game: AnyGame, stats: Any, values: Sequence[Word]) -> None:
-    own_options = list(signature_of(type(ctx.args)).by_name)
+def set_values(
+    ctx: ServerContext,
+    game: AnyGame,
+    stats: Any,
+    values: Sequence[Word],
+    more_keys: Sequence[str] = (),
+) -> None:
+    """`more_keys` are suggested for a slip, beside the game's values and the command's options."""
+    own_options = [*signature_of(type(ctx.args)).by_name, *more_keys]
     fields.assign(game.sheet.fields, stats, values, own_options)
     game.sheet.review(ctx, stats)
 
 
 def admit(
-    ctx: ServerContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, ini: int | None
+    ctx: ServerContext,
+    game: AnyGame,
+    fight: AnyFight,
+    fighter: AnyFighter,
+    ini: int | str | None,
+    roller: InitiativeRoller | None = None,
 ) -> None:
-    """With no `ini` the game rolls it."""
+    """`ini` is a number or dice; with None the game rolls. A group needs one `roller` for all."""
     if len(fight.fighters) >= MOST_FIGHTERS:
         raise Refusal(say("limit.fighters", most=MOST_FIGHTERS))
     fighter.numbers_shown |= fight.numbers_shown
     fight.fighters.append(fighter)
     with ctx.report.acting(fighter):
-        if ini is None:
-            game.turns.roll_initiative(ctx, fight, fighter)
-        else:
+        if isinstance(ini, str):
+            give_initiative_dice(ctx, game, fighter, ini)
+        if isinstance(ini, int):
             turns.set_initiative(game, ctx.rules, fighter, ini)
+        else:
+            (roller or InitiativeRoller(ctx, game, fight)).roll(fighter)
         game.turns.enter(ctx, fight, fighter)
         turns.admit(game, ctx.rules, fight, fighter)
         ini = game.turns.initiative(ctx.rules, fighter)
-        health = health_of(fighter, game.health.status(ctx.rules, fighter.stats))
+        health = health_of(fighter, status_of(game, ctx.rules, fighter))
         ctx.report.add(dots((say("fight.entered", who=fighter, ini=ini), health)))
         ctx.report.public_fact(name=fighter.name, ini=ini)
 
@@ -108,13 +119,22 @@ def add(ctx: ServerContext, args: Adding) -> None:
     if (name := name or (sheet.name if sheet else None)) is None:
         raise Refusal(say("fight.name_missing"))
     stats = _stats_from(ctx, game, sheet)
-    set_values(ctx, game, stats, values)
+    is_rolled = any(has_dice(game, word) for word in values)
+    if not is_rolled:
+        set_values(ctx, game, stats, values)
     names = free_names(fight, name, args.count or 1, hidden=args.hidden)
     side = side_named(fight, args.side or OPPONENTS)
+    if args.together and len(names) == 1:
+        raise Refusal(say("fight.together_needs_count"))
+    group, roller = fight.new_id() if args.together else None, InitiativeRoller(ctx, game, fight)
     for each in names:
         claim_name(ctx, fight, each, names)
         fighter = Fighter(fight.new_id(), each, deepcopy(stats), side, hidden=args.hidden)
-        admit(ctx, game, fight, fighter, args.initiative)
+        fighter.group, fighter.numbers_shown = group, fight.numbers_shown
+        if is_rolled:
+            rolled = with_tracks_rolled(ctx, game, fighter, values, unhurt=True)
+            set_values(ctx, game, fighter.stats, rolled)
+        admit(ctx, game, fight, fighter, args.initiative, roller)
     ctx.report.lead(say("fight.added", count=len(names)), "success")
     if sheet:
         ctx.report.add(say("fight.from_sheet", name=sheet.name))
@@ -135,9 +155,10 @@ def join(ctx: ServerContext, args: Entering) -> None:
     name = name or (sheet.name if sheet else _as_name(ctx.speaker.name))
     claim_name(ctx, fight, name)
     stats = _stats_from(ctx, game, sheet)
-    set_values(ctx, game, stats, values)
     side = side_named(fight, args.side or HEROES)
     fighter = Fighter(fight.new_id(), name, stats, side, owner=user, sheet=sheet_id)
+    rolled = with_tracks_rolled(ctx, game, fighter, values, unhurt=sheet is None)
+    set_values(ctx, game, stats, rolled)
     ctx.sheet_sync.remember(game, fighter)
     ctx.report.lead(say("fight.joined", who=fighter), "success")
     admit(ctx, game, fight, fighter, args.initiative)

@@ -2,7 +2,7 @@
 
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of
+from bot.combat.health import health_of, status_of
 from bot.commands.wording import say
 from bot.framework import CommandContext
 
@@ -11,7 +11,7 @@ def catch_up(ctx: CommandContext, game: AnyGame, fight: AnyFight) -> None:
     """Give each fighter what has happened to its sheet in a pause or in another channel."""
     for fighter in fight.fighters:
         if ctx.sheet_sync.catch_up(game, fighter):
-            health = health_of(fighter, game.health.status(ctx.rules, fighter.stats))
+            health = health_of(fighter, status_of(game, ctx.rules, fighter))
             ctx.report.add(say("fight.caught_up", who=fighter, health=health))
 
 

@@ -8,7 +8,7 @@ from bot.arguments.names import join_words
 from bot.combat import fields, turns
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.combat.health import in_words
+from bot.combat.health import in_words, status_of
 from bot.combat.report import Attachment
 from bot.combat.turn_message import report_turn
 from bot.commands.fight.names import fighter_names
@@ -80,7 +80,8 @@ def report_fighter(
         ini=game.turns.initiative(rules, fighter),
         side=fighter.side,
         hidden=fighter.hidden,
-        condition=in_words(game.health.status(rules, stats)),
+        condition=in_words(status_of(game, rules, fighter)),
+        fate=fighter.fate and fighter.fate.value,
         effects=[effect.name for effect in fighter.effects],
     )
 

@@ -91,7 +91,10 @@ class GenericHealth(HealthRules[Stats]):
         amount: int,
         args: DamageArgs,
     ) -> None:
-        victim.stats.hit_points.now -= amount
+        if victim.stats.hit_points.full:
+            victim.stats.hit_points.now -= amount
+        else:
+            ctx.report.warn(say("no_hit_points", who=victim), audience=victim.stats_visible_to)
         self._report_hit_points(ctx, victim)
 
     def heal(

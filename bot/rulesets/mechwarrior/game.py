@@ -171,14 +171,11 @@ class MechHealth(HealthRules[Stats]):
 
 
 class MechTurns(TurnRules[Stats]):
+    rolls_each_round = True
+
     def roll_initiative(self, ctx: RuleContext, fight: MechFight, fighter: MechFighter) -> None:
         with ctx.report.acting(fighter):
             rounds.roll_initiative(Battle.of(ctx, fight), fighter)
-
-    def begin_round(self, ctx: RuleContext, fight: MechFight) -> None:
-        for fighter in fight.fighters if fight.round > 1 else ():
-            if not summary.status(fighter.stats).is_out:
-                self.roll_initiative(ctx, fight, fighter)
 
     def end_round(self, ctx: RuleContext, fight: MechFight) -> None:
         with with_consequences(ctx, fight) as battle:

@@ -24,8 +24,9 @@ def roll(ctx: RuleContext, fighter: PathfinderFighter) -> None:
 
 
 def settle_ties(ctx: RuleContext, fight: PathfinderFight) -> None:
-    """Roll off each pair that is tied. Whoever has delayed has a place already."""
-    rivals = (fighter for fighter in fight.fighters if fighter.behind is None)
+    """Roll off each pair that is tied. A group rolls as one; who has delayed has a place."""
+    leaders = (each for each in fight.fighters if each is fight.group_of(each)[0])
+    rivals = (fighter for fighter in leaders if fighter.behind is None)
     for one, other in ties.tied_pairs(rivals, standing):
         # Dice that a visible fighter rolled against a hidden one would show in its next roll-off.
         if one.hidden == other.hidden:

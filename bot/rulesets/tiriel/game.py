@@ -99,6 +99,8 @@ class TirielHealth(HealthRules[Stats]):
 
 
 class TirielTurns(TurnRules[Stats]):
+    has_turn_order = False
+
     def roll_initiative(self, ctx: RuleContext, fight: TirielFight, fighter: TirielFighter) -> None:
         """Nothing is rolled on entering: who strikes first is settled anew after each move."""
         fighter.base_initiative = 0

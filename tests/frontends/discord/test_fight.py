@@ -190,7 +190,7 @@ async def test_three_heroes_beat_four_orcs_in_dsa_by_buttons_alone(chat):
         turn = (await chat.press(ending, label, by=player)).public
 
     text = chat.tracker().text
-    assert len(re.findall(r"Ork \d.*\n.*(bewusstlos|kampfunfähig|sterbend|tot)", text)) == 4, text
+    assert len(re.findall(r"Ork \d.*(bewusstlos|kampfunfähig|sterbend|tot)", text)) == 4, text
     assert defences >= 4 and len(chat.channel.pinned_messages()) == 1
 
 

@@ -110,7 +110,7 @@ async def test_an_update_lost_in_a_crash_is_made_up_for(tmp_path):
 async def test_it_holds_sixty_fighters_with_long_names(chat):
     await chat("/fight start generic", f'/fight add "{"*_" * 28}" anzahl:60 lp:9', "/fight next")
     tracker = chat.tracker()
-    assert len(tracker.embeds) == 1 and tracker.text.count("■■■■■■") == 60
+    assert len(tracker.embeds) == 1 and tracker.text.count("■■■■") == 60
 
 
 async def test_of_250_fighters_it_shows_those_around_the_turn(chat):
@@ -123,7 +123,7 @@ async def test_of_250_fighters_it_shows_those_around_the_turn(chat):
     text = chat.tracker().text
     assert "… 4 davor" in text and "und 186 weitere" in text and re.search("Elf 11 ◀️", text)
     everyone = (await chat("/fight status")).private
-    assert everyone.text.count("■■■■■■") == 250
+    assert everyone.text.count("■■■■") == 250
 
 
 async def test_under_a_user_install_it_is_a_reply_that_is_edited_while_it_can_be(chat):

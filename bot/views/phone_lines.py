@@ -1,0 +1,64 @@
+"""Fitting values into lines that a phone does not wrap."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from bot.wording import Joined, Language, Value, Viewer
+from bot.wording.render import TextRenderer
+
+#: An embed on a phone has about 270 px for text. Widths count average letters, of 7.6 px.
+LINE_WIDTH = 35
+INDENT = "\N{EM SPACE}" * 2
+_INDENT_WIDTH = 4
+_SEPARATOR = " · "
+#: What a character takes beyond one letter: emoji, then bars, arrows and CJK, then the rest.
+_EXTRA_WIDTH = (
+    (re.compile("[\U0001f000-\U0001faff\u2b50\u25c0]"), 1.5),
+    (re.compile("[\u2190-\u25bf\u2700-\u27bf\u2e80-\ud7ff]"), 1.0),
+    (re.compile("[MWm…]"), 0.7),
+    (re.compile("[0-9]"), 0.1),
+    (re.compile("[ fijlrt/.,·]"), -0.4),
+    (re.compile("\ufe0f"), -1.0),
+)
+
+
+def width(value: Value, reader: Viewer) -> float:
+    """In the language that takes more room."""
+    texts = {TextRenderer(language, reader).plain(value) for language in get_args(Language)}
+    return max(
+        len(text) + sum(extra * len(kind.findall(text)) for kind, extra in _EXTRA_WIDTH)
+        for text in texts
+    )
+
+
+def packed(head: Value, values: Iterable[Value], reader: Viewer) -> list[Value]:
+    """`head` and as many values as fit beside it; the others on indented lines, each whole."""
+    rows: list[list[Value]] = [[]]
+    used = width(head, reader)
+    for value in values:
+        if not (needed := width(value, reader)):
+            continue
+        used += needed + width(_SEPARATOR if rows[-1] else " ", reader)
+        if used > LINE_WIDTH:
+            rows.append([])
+            used = _INDENT_WIDTH + needed
+        rows[-1].append(value)
+    first, *further = (Joined(tuple(row), _SEPARATOR) for row in rows)
+    return [Joined((head, first)), *map(indented, further)]
+
+
+def indented(value: Value) -> Value:
+    return Joined((INDENT, value), "")
+
+
+def shortened(name: str, longest: int, names: Sequence[str]) -> str:
+    """Its first word if no other of `names` starts so; else cut, keeping a group's number."""
+    if len(name) <= longest:
+        return name
+    first = name.split()[0]
+    is_telling = not any(other.startswith(first) for other in names if other != name)
+    if is_telling and 2 < len(first) <= longest and not name[-1].isdecimal():
+        return first
+    end = name[-3:].split()[-1]
+    return f"{name[: longest - len(end) - 1].rstrip()}…{end}"
