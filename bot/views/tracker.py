@@ -82,7 +82,9 @@ def overview(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[Value]
 class _Listing:
     """The fighters' rows. Nothing that a reader may not see has a say in how theirs are broken."""
 
-    def __init__(self, game: AnyGame, rules: ChannelRules, fight: AnyFight, *, is_full: bool):
+    def __init__(
+        self, game: AnyGame, rules: ChannelRules, fight: AnyFight, *, is_full: bool
+    ) -> None:
         self._game, self._rules, self._fight, self._is_full = game, rules, fight, is_full
         self._statuses = {each.id: status_of(game, rules, each) for each in fight.fighters}
         seen = [each for each in fight.fighters if not each.hidden]

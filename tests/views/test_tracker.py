@@ -44,10 +44,10 @@ def test_a_third_side_has_its_own_mark_and_a_hidden_one_takes_none(duel):
 
 
 def test_what_does_not_fit_moves_to_a_line_of_its_own_whole(duel):
-    duel('/fight effect Mara "Segen des Praios"', '/fight effect Mara "brennt lichterloh"')
+    duel('/fight effect Mara "Schutzsegen des Praios"', '/fight effect Mara "brennt lichterloh"')
     assert [row.strip() for row in rows(duel)[:3]] == [
         "🔵 15 ■■■■ Mara ◀️ 24/24",
-        "Segen des Praios",
+        "Schutzsegen des Praios",
         "brennt lichterloh",
     ]
 

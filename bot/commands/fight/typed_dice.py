@@ -60,7 +60,7 @@ def rolled_change(ctx: ServerContext, game: AnyGame, fighter: AnyFighter, word: 
 
 
 def has_dice(game: AnyGame, word: Word) -> bool:
-    """Whether it gives dice for a track. Other dice, such as a weapon's, are a value as they are."""
+    """Whether it gives dice for a track. Other dice, such as a weapon's, are stored unrolled."""
     return bool(_DIE.search(word.text) and fields.track_named(game.sheet.fields, word.key or ""))
 
 

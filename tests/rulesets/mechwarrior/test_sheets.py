@@ -61,7 +61,7 @@ def test_typed_sheets_repairs_and_reloads(play):
 
 def test_the_status_names_bare_and_lost_locations(duel):
     duel("/fight hit B 10 zone:lt", "/fight hit B 18 zone:ra")
-    assert "ohne Panzerung: LT · RA zerstört" in duel("/fight status").text
+    assert "RA zerstört · ohne Panzerung: LT" in duel("/fight status").text
     seen = duel("/fight status", by="pia").text
     assert "RA zerstört" in seen and "LT" not in seen
 
