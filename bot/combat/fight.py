@@ -190,10 +190,11 @@ class Fight(State, Generic[S, C, Q]):
         return self.fighter(self.turn.fighter) if self.turn else None
 
     def group_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
-        """All who share its initiative roll, itself among them."""
+        """All who share its initiative roll, itself among them; the hidden last."""
         if fighter.group is None:
             return [fighter]
-        return [each for each in self.fighters if each.group == fighter.group]
+        members = (each for each in self.fighters if each.group == fighter.group)
+        return sorted(members, key=lambda each: each.hidden)
 
     def enemies_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         """The other sides; where all stand on one side, everybody else."""

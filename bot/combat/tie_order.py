@@ -79,9 +79,9 @@ def _in_order(tied: Sequence[AnyFighter], initiative: int) -> list[AnyFighter]:
 
 
 def _blocks(tied: Sequence[AnyFighter]) -> list[list[AnyFighter]]:
-    """Each fighter alone, and each group where the game has put its first member."""
+    """Each fighter alone, and each group where the game has put its first visible member."""
     groups: defaultdict[int | None, list[AnyFighter]] = defaultdict(list)
-    for fighter in sorted(tied, key=lambda each: each.id):
+    for fighter in sorted(tied, key=lambda each: (each.hidden, each.id)):
         groups[fighter.group].append(fighter)
     return [
         [each] if each.group is None else groups[each.group]

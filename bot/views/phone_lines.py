@@ -57,8 +57,9 @@ def shortened(name: str, longest: int, names: Sequence[str]) -> str:
     if len(name) <= longest:
         return name
     first = name.split()[0]
-    is_telling = not any(other.startswith(first) for other in names if other != name)
-    if is_telling and 2 < len(first) <= longest and not name[-1].isdecimal():
-        return first
+    start = first[: longest - 1]
+    is_telling = not any(other.startswith(start) for other in names if other != name)
+    if is_telling and len(first) > 2 and not name[-1].isdecimal():
+        return first if len(first) <= longest else f"{start}…"
     end = name[-3:].split()[-1]
     return f"{name[: longest - len(end) - 1].rstrip()}…{end}"

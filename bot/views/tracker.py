@@ -179,7 +179,7 @@ class _Listing:
     def _effects(self, who: AnyFighter) -> list[Value]:
         if len(self._names) > MOST_IN_DETAIL:
             return ["✦" if who.effects else ""]
-        named = [effects.summary(effect) for effect in who.effects[:MOST_EFFECTS_SHOWN]]
+        named = [Joined(("✦", effects.summary(each))) for each in who.effects[:MOST_EFFECTS_SHOWN]]
         return [*named, "…" if len(who.effects) > MOST_EFFECTS_SHOWN else ""]
 
     def _target_of(self, who: AnyFighter) -> AnyFighter | None:

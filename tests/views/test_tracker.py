@@ -47,8 +47,8 @@ def test_what_does_not_fit_moves_to_a_line_of_its_own_whole(duel):
     duel('/fight effect Mara "Schutzsegen des Praios"', '/fight effect Mara "brennt lichterloh"')
     assert [row.strip() for row in rows(duel)[:3]] == [
         "🔵 15 ■■■■ Mara ◀️ 24/24",
-        "Schutzsegen des Praios",
-        "brennt lichterloh",
+        "✦ Schutzsegen des Praios",
+        "✦ brennt lichterloh",
     ]
 
 
@@ -79,6 +79,7 @@ def test_a_full_track_waits_for_the_status(play):
     [
         ("Goblin 2", "Goblin 2"),
         ("Mara von Löwenstein", "Mara"),
+        ("Wilhelminchen Wumm", "Wilhelmin…"),
         ("Skelettkrieger 12", "Skelett…12"),
         ("Ork mit der Axt", "Ork mi…Axt"),
     ],
