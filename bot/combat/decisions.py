@@ -7,6 +7,7 @@ from typing import Any
 from bot.combat import movement, walking
 from bot.combat.fight import AnyFight, AnyFighter, Question
 from bot.combat.game import AnyGame
+from bot.combat.health import status_of
 from bot.combat.parts import FightView, Step
 from bot.combat.rules import ChannelRules
 
@@ -15,7 +16,7 @@ MOST_TARGETS = 12
 
 
 def stands(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> bool:
-    return not game.health.status(rules, fighter.stats).is_down
+    return not status_of(game, rules, fighter).is_down
 
 
 def view_of(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> FightView:

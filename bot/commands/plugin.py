@@ -1,5 +1,6 @@
 """The commands and settings that belong to no game."""
 
+from bot.combat import initiative
 from bot.commands import (
     char,
     char_files,
@@ -99,5 +100,5 @@ PLUGIN = Plugin(
         stats.show_stats,
         tables_command.manage_tables,
     ],
-    settings=[FLOW, LANGUAGE, TYPED_DICE],
+    settings=[FLOW, LANGUAGE, TYPED_DICE, initiative.EACH_ROUND],
 )

@@ -7,7 +7,7 @@ from bot.combat.buttons import Button, action
 from bot.combat.checks import about
 from bot.combat.fight import AnyFight, Fight
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of
+from bot.combat.health import health_of, status_of
 from bot.combat.turn_arguments import EndFight, NextTurn
 from bot.combat.turn_buttons import automate_button
 from bot.combat.turn_message import announce_turn
@@ -173,7 +173,7 @@ def end(ctx: ServerContext, args: EndFight) -> None:
     report.lead(say("fight.ended", rounds=fight.round) if fight.round else say("fight.called_off"))
     kept = [fighter for fighter in fight.fighters if release(ctx, game, fighter)]
     for fighter in fight.fighters:
-        line = about(fighter, health_of(fighter, game.health.status(ctx.rules, fighter.stats)))
+        line = about(fighter, health_of(fighter, status_of(game, ctx.rules, fighter)))
         (report.add if fighter.owner else report.working)(line)
     if seen := [fighter for fighter in kept if not fighter.hidden]:
         report.add(say("fight.written_back", names=commas(seen)))

@@ -13,7 +13,7 @@ from bot.combat.buttons import MOST_CHOICES, Action, Button, action
 from bot.combat.checks import Check, versus
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.combat.health import health_of
+from bot.combat.health import health_of, status_of
 from bot.combat.parts import Option
 from bot.combat.report import Report
 from bot.combat.turn_arguments import Continue, ShowOptions, UsualAttack
@@ -42,7 +42,7 @@ def show_options(ctx: ServerContext, args: ShowOptions) -> None:
     report.replaces_pressed = True
     report.lead(versus(fighter, [target]))
     if target:
-        health = health_of(target, game.health.status(ctx.rules, target.stats))
+        health = health_of(target, status_of(game, ctx.rules, target))
         cells = view.cells_between(fighter, target)
         report.add(say("turn.far", health=health, cells=cells) if cells else health)
     if modifier:
