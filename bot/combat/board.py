@@ -2,17 +2,30 @@
 
 The board knows fighters by id only. It does not know who is hidden, so a reply to players must
 filter the ids that it gets from here, or ask a copy `without` the hidden.
+
+A token can be larger than its cell. Methods that take fighter ids or tokens respect that; those
+that take cells measure from just those cells. `ends_between` leads from the one to the other.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, structs
 
 from bot.combat import grid
-from bot.combat.grid import LARGEST_SIDE, Arc, Cell, Diagonals, Direction, Scale, Shape
+from bot.combat.grid import (
+    LARGEST_SIDE,
+    LARGEST_TOKEN,
+    Arc,
+    Cell,
+    Diagonals,
+    Direction,
+    Scale,
+    Shape,
+)
 from bot.combat.paths import Ground, Path
 
 __all__ = [
@@ -25,6 +38,7 @@ __all__ = [
     "Line",
     "Move",
     "Path",
+    "Posture",
     "Scale",
     "Shape",
     "Terrain",
@@ -40,10 +54,23 @@ class Terrain(StrEnum):
     DIFFICULT = "difficult"
 
 
+class Posture(StrEnum):
+    STANDING = "standing"
+    KNEELING = "kneeling"
+    PRONE = "prone"
+
+
 class Token(Struct, forbid_unknown_fields=True):
     cell: Cell
+    """Of a large token, the top left square or the middle hex."""
     facing: Direction | None = None
     """None until the fighter has turned or moved: nobody is then behind them."""
+    size: Annotated[int, Meta(ge=1, le=LARGEST_TOKEN)] = 1
+    """See `grid.footprint`."""
+
+    def at(self, cell: Cell) -> "Token":
+        """A copy on another cell, to ask what would hold there."""
+        return Token(cell, self.facing, self.size)
 
 
 class Light(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -96,6 +123,8 @@ class Board(Struct, forbid_unknown_fields=True):
     terrain: dict[str, Terrain] = {}
     """By the name of the cell."""
     lights: list[Light] = []
+    fog: bool = False
+    """Opponents whom no hero sees are hidden: see `bot.combat.fog`."""
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell.column < self.columns and 0 <= cell.row < self.rows
@@ -113,7 +142,7 @@ class Board(Struct, forbid_unknown_fields=True):
     def renumbered(self, new_ids: Mapping[int, int]) -> Self:
         """A copy for fighters that got new ids. Those missing from `new_ids` are left out."""
         tokens = {
-            new_ids[old]: Token(token.cell, token.facing)
+            new_ids[old]: token.at(token.cell)
             for old, token in self.tokens.items()
             if old in new_ids
         }
@@ -133,18 +162,37 @@ class Board(Struct, forbid_unknown_fields=True):
         token = self.tokens.get(fighter_id)
         return token.cell if token else None
 
+    def footprint(self, token: Token) -> tuple[Cell, ...]:
+        """All cells that it takes up."""
+        return grid.footprint(self.shape, token.cell, token.size)
+
+    def cells_of(self, fighter_id: int) -> tuple[Cell, ...]:
+        """All cells that the fighter takes up; none if it is not on the map."""
+        token = self.tokens.get(fighter_id)
+        return self.footprint(token) if token else ()
+
+    def holds(self, token: Token) -> bool:
+        """Whether all of it is on the board."""
+        return all(cell in self for cell in self.footprint(token))
+
+    def wall_under(self, token: Token) -> Cell | None:
+        return next(filter(self._is_wall, self.footprint(token)), None)
+
     def fighters_at(self, cell: Cell) -> list[int]:
-        """Mostly one or none; more where someone stands over the fallen or the hidden."""
-        return [fighter_id for fighter_id, token in self.tokens.items() if token.cell == cell]
+        """Mostly one or none; more where someone stands over one who is down or hidden."""
+        return [id_ for id_, token in self.tokens.items() if cell in self.footprint(token)]
 
     def fighters_within(self, cell: Cell, radius: int) -> dict[int, int]:
         """Fighter ids with their distance from `cell`, nearest first. Walls do not count."""
-        distances = {id_: self.distance(cell, token.cell) for id_, token in self.tokens.items()}
+        distances = {id_: self.gap(Token(cell), token) for id_, token in self.tokens.items()}
         nearest_first = sorted(distances.items(), key=lambda entry: entry[1])
         return {id_: cells for id_, cells in nearest_first if cells <= radius}
 
     def terrain_at(self, cell: Cell) -> Terrain | None:
         return self.terrain.get(str(cell))
+
+    def _is_wall(self, cell: Cell) -> bool:
+        return self.terrain_at(cell) is Terrain.WALL
 
     def cells(self) -> Iterator[Cell]:
         return (Cell(column, row) for row in range(self.rows) for column in range(self.columns))
@@ -153,9 +201,15 @@ class Board(Struct, forbid_unknown_fields=True):
         """Clockwise from north, as far as they are on the board."""
         return [other for other in grid.neighbours(self.shape, cell) if other in self]
 
-    def free_neighbours(self, cell: Cell) -> list[Cell]:
-        """The neighbours that one can step to and where nobody stands, clockwise from north."""
-        return [other for other in self.ground().steps_from(cell) if not self.fighters_at(other)]
+    def free_neighbours(self, cell: Cell, mover_id: int | None = None) -> list[Cell]:
+        """The neighbours that one can step to and where nobody stands, clockwise from north.
+
+        With a mover, all of its token must fit there.
+        """
+        ground = self.ground(mover_id)
+        others = (id_ for id_ in self.tokens if id_ != mover_id)
+        taken = ground.covering(each for id_ in others for each in self.cells_of(id_))
+        return [other for other in ground.steps_from(cell) if other not in taken]
 
     # Distance and direction
 
@@ -163,10 +217,19 @@ class Board(Struct, forbid_unknown_fields=True):
         """In cells as the crow flies, by the game's diagonal rule."""
         return grid.distance(self.shape, start, end, self.scale.diagonals)
 
+    def gap(self, one: Token, other: Token) -> int:
+        """The distance between the nearest cells of two tokens: 1 if they are adjacent."""
+        return self.distance(*self.nearest_cells(one, other))
+
     def distance_between(self, one_id: int, other_id: int) -> int | None:
-        """None if either fighter is not on the map."""
-        one, other = self.cell_of(one_id), self.cell_of(other_id)
-        return self.distance(one, other) if one and other else None
+        """The `gap` between two fighters. None if either is not on the map."""
+        one, other = self.tokens.get(one_id), self.tokens.get(other_id)
+        return self.gap(one, other) if one and other else None
+
+    def nearest_cells(self, one: Token, other: Token) -> tuple[Cell, Cell]:
+        """The cell of each that is nearest to the other."""
+        start = grid.nearest(self.shape, self.footprint(one), other.cell)
+        return start, grid.nearest(self.shape, self.footprint(other), start)
 
     def direction(self, start: Cell, end: Cell) -> Direction:
         """The facing at `start` that looks most nearly at `end`."""
@@ -178,68 +241,129 @@ class Board(Struct, forbid_unknown_fields=True):
 
     def arc_of(self, fighter_id: int, other_id: int) -> Arc | None:
         """Where the other stands for this fighter. None without two cells and a facing."""
-        token, other = self.tokens.get(fighter_id), self.cell_of(other_id)
-        if token is None or token.facing is None or other is None or other == token.cell:
+        token, other = self.tokens.get(fighter_id), self.tokens.get(other_id)
+        if token is None or token.facing is None or other is None:
             return None
-        return self.arc(token.cell, token.facing, other)
+        start, end = self.nearest_cells(token, other)
+        return None if start == end else self.arc(start, token.facing, end)
 
     def opposite(self, middle: Cell, one: Cell, other: Cell) -> bool:
         """Whether two cells lie on opposite sides or corners of `middle`, as for flanking."""
         return grid.opposite(self.shape, middle, one, other)
 
+    def flank(self, one_id: int, other_id: int, middle_id: int) -> bool:
+        """Whether two fighters stand on opposite sides or corners of a third."""
+        if not {one_id, other_id, middle_id} <= self.tokens.keys():
+            return False
+        body = self.footprint(self.tokens[middle_id])
+
+        def sides(fighter_id: int) -> set[float]:
+            outside = (cell for cell in self.cells_of(fighter_id) if cell not in body)
+            ways = (self.direction(grid.nearest(self.shape, body, cell), cell) for cell in outside)
+            return {grid.degrees(self.shape, way) for way in ways}
+
+        return any((side + 180) % 360 in sides(other_id) for side in sides(one_id))
+
+    # Sight
+
     def line(self, start: Cell, end: Cell) -> Line:
         """The line of sight. Where it runs along a border, it takes the clearer side."""
-        sides = grid.lines_between(self.shape, start, end)
+        sides = map(list, grid.lines_between(self.shape, start, end))
         return min(
             (self._line_over(cells) for cells in sides if all(cell in self for cell in cells)),
             key=lambda line: (len(line.walls), len(line.cover), len(line.fighters)),
         )
 
+    def is_clear(self, start: Cell, end: Cell) -> bool:
+        """Whether `line` would have no wall. Much cheaper than that."""
+        return not self.terrain or any(
+            all(cell in self and not self._is_wall(cell) for cell in side)
+            for side in grid.lines_between(self.shape, start, end)
+        )
+
     def reaches(self, start: Cell, end: Cell, cells: int) -> bool:
         """Whether `end` is at most so far away, with no wall in between."""
-        return self.distance(start, end) <= cells and not self.line(start, end).walls
+        return self.distance(start, end) <= cells and self.is_clear(start, end)
+
+    def in_reach(self, one: Token, other: Token, cells: int) -> bool:
+        """Whether a part of one token `reaches` a part of the other."""
+        if self.gap(one, other) > cells:
+            return False
+        return any(self.reaches(start, end, cells) for start, end in self._pairs(one, other))
+
+    def in_sight(self, one: Token, other: Token) -> bool:
+        """Whether no wall is between a part of one token and a part of the other."""
+        return any(self.is_clear(start, end) for start, end in self._pairs(one, other))
+
+    def ends(self, one: Token, other: Token) -> tuple[Cell, Cell]:
+        """The cells to draw a line between: the nearest two that see each other, if any do."""
+        clear = (pair for pair in self._pairs(one, other) if self.is_clear(*pair))
+        return next(clear, self.nearest_cells(one, other))
+
+    def ends_between(self, one_id: int, other_id: int) -> tuple[Cell, Cell] | None:
+        """The `ends` of a line between two fighters. None if either is not on the map."""
+        one, other = self.tokens.get(one_id), self.tokens.get(other_id)
+        return self.ends(one, other) if one and other else None
+
+    def _pairs(self, one: Token, other: Token) -> Iterator[tuple[Cell, Cell]]:
+        """The nearest cells, then the corners: a large token can look and strike round a wall."""
+        nearest = self.nearest_cells(one, other)
+        yield nearest
+        if one.size > 1 or other.size > 1:
+            starts, ends = (grid.corners(self.shape, t.cell, t.size) for t in (one, other))
+            pairs = product([nearest[0], *starts], [nearest[1], *ends])
+            yield from sorted(pairs, key=lambda pair: self.distance(*pair))
 
     def _line_over(self, cells: list[Cell]) -> Line:
         return Line(
             cells=tuple(cells),
-            walls=tuple(cell for cell in cells if self.terrain_at(cell) is Terrain.WALL),
+            walls=tuple(filter(self._is_wall, cells)),
             cover=tuple(cell for cell in cells if self.terrain_at(cell) is Terrain.COVER),
-            fighters=tuple(id_ for cell in cells for id_ in self.fighters_at(cell)),
+            fighters=tuple(dict.fromkeys(id_ for c in cells for id_ in self.fighters_at(c))),
         )
 
     # Light
 
-    def source_of(self, light: Light) -> Cell | None:
-        """None while its carrier is not on the map."""
-        return light.cell if light.carrier is None else self.cell_of(light.carrier)
+    def source_of(self, light: Light) -> Token | None:
+        """What it shines from. None while its carrier is not on the map."""
+        if light.carrier is not None:
+            return self.tokens.get(light.carrier)
+        return Token(light.cell) if light.cell else None
 
-    def shines_on(self, light: Light, cell: Cell) -> bool:
+    def radius_of(self, light: Light) -> int:
+        """In cells."""
+        return int(light.brightness / (self.scale.metres_per_cell or 1))
+
+    def shines_on(self, light: Light, place: Cell | Token) -> bool:
         """A light is equally bright throughout its radius, and walls stop it."""
-        source = self.source_of(light)
-        radius = int(light.brightness / (self.scale.metres_per_cell or 1))
-        return source is not None and self.reaches(source, cell, radius)
+        source, lit = self.source_of(light), Token(place) if isinstance(place, Cell) else place
+        return source is not None and self.in_reach(source, lit, self.radius_of(light))
 
-    def brightest_light(self, cell: Cell) -> Light | None:
-        shining = (light for light in self.lights if self.shines_on(light, cell))
+    def brightest_light(self, place: Cell | Token) -> Light | None:
+        shining = (light for light in self.lights if self.shines_on(light, place))
         return max(shining, key=lambda light: light.brightness, default=None)
 
-    # Movement
+    # Movement. With a `mover_id`, all of that fighter's token must fit at each step.
 
-    def ground(self) -> Ground:
+    def ground(self, mover_id: int | None = None) -> Ground:
         """For several searches over the same terrain."""
+        return self.ground_for(self.tokens[mover_id].size if mover_id in self.tokens else 1)
 
-        def cells_of(wanted: Terrain) -> set[Cell]:
+    def ground_for(self, size: int) -> Ground:
+        def touching(wanted: Terrain) -> set[Cell]:
             names = (name for name, kind in self.terrain.items() if kind is wanted)
-            return set(filter(None, map(Cell.parse, names)))
+            return grid.standpoints_covering(self.shape, filter(None, map(Cell.parse, names)), size)
 
-        walls, difficult = cells_of(Terrain.WALL), cells_of(Terrain.DIFFICULT)
-        return Ground(self.shape, self.columns, self.rows, self.scale, walls, difficult)
+        walls, difficult = touching(Terrain.WALL), touching(Terrain.DIFFICULT)
+        return Ground(self.shape, self.columns, self.rows, self.scale, walls, difficult, size)
 
-    def path(self, start: Cell, end: Cell, blocked: Collection[Cell] = ()) -> Path | None:
+    def path(
+        self, start: Cell, end: Cell, blocked: Collection[Cell] = (), mover_id: int | None = None
+    ) -> Path | None:
         """The cheapest way around walls and `blocked` cells, if there is one."""
-        ways = self.ground().ways(start, blocked, end)
+        ways = self.ground(mover_id).ways(start, blocked, end)
         return next((way for way in ways if way.cells[-1] == end), None)
 
-    def walk(self, cells: Iterable[Cell]) -> Path:
+    def walk(self, cells: Iterable[Cell], mover_id: int | None = None) -> Path:
         """The cost of exactly this way from neighbour to neighbour."""
-        return self.ground().walk(cells)
+        return self.ground(mover_id).walk(cells)

@@ -73,6 +73,8 @@ class Fighter(State, Generic[S]):
     #: By the id of each sheet that it was made from.
     snapshots: dict[str, SheetSnapshot] = {}
     hidden: bool = False
+    #: It is `hidden` only because no hero sees it on the map, and appears when one does.
+    hidden_by_fog: bool = False
     numbers_shown: bool = False
     effects: list[Effect] = []
     last_target: int | None = None

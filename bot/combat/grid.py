@@ -6,6 +6,7 @@ half a hex lower.
 
 import math
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -15,6 +16,7 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 LARGEST_SIDE = 52
+LARGEST_TOKEN = 6
 
 _CELL_NAME = re.compile(r"([A-Za-z]{1,2})([1-9][0-9]?)")
 _HEX_COLUMN_SPACING = math.sqrt(3) / 2
@@ -145,6 +147,46 @@ def distance(shape: Shape, start: Cell, end: Cell, diagonals: Diagonals = Diagon
     return longer + (diagonal // 2 if diagonals is Diagonals.ALTERNATING else 0)
 
 
+@lru_cache(maxsize=LARGEST_SIDE**2)
+def footprint(shape: Shape, cell: Cell, size: int) -> tuple[Cell, ...]:
+    """The cells of a token that stands on `cell`, on the board or not.
+
+    On squares that is the top left of `size` by `size`. On hexes it is the middle, and each
+    further size adds a ring.
+    """
+    offsets = range(size) if shape is Shape.SQUARE else range(1 - size, size)
+    block = (Cell(cell.column + across, cell.row + down) for down in offsets for across in offsets)
+    return tuple(each for each in block if distance(shape, cell, each) < size)
+
+
+def standpoints_covering(shape: Shape, cells: Iterable[Cell], size: int) -> set[Cell]:
+    """Where a token of `size` would stand on at least one of `cells`."""
+    if size == 1:
+        return set(cells)
+    back = size - 1 if shape is Shape.SQUARE else 0
+    firsts = (Cell(cell.column - back, cell.row - back) for cell in cells)
+    return {each for first in firsts for each in footprint(shape, first, size)}
+
+
+def corners(shape: Shape, cell: Cell, size: int) -> list[Cell]:
+    """The four or six outermost cells of a footprint."""
+    if size == 1:
+        return [cell]
+    if shape is Shape.SQUARE:
+        ends = (0, size - 1)
+        return [Cell(cell.column + across, cell.row + down) for down in ends for across in ends]
+    (q, r), rings = _axial(cell), size - 1
+    return [_from_axial(q + dq * rings, r + dr * rings) for dq, dr in _HEX_STEPS.values()]
+
+
+def nearest(shape: Shape, cells: Sequence[Cell], goal: Cell) -> Cell:
+    """The one of `cells` with the fewest steps to `goal`; among equals, the straightest."""
+    if len(cells) == 1:
+        return cells[0]
+    there = centre(shape, goal)
+    return min(cells, key=lambda c: (distance(shape, c, goal), math.dist(centre(shape, c), there)))
+
+
 def centre(shape: Shape, cell: Cell) -> tuple[float, float]:
     """In a plane where A1 is the origin, south is down, and the cell below is 1 away."""
     if shape is Shape.HEX:
@@ -193,7 +235,7 @@ def opposite(shape: Shape, middle: Cell, one: Cell, other: Cell) -> bool:
     return abs(degrees(shape, toward_one) - degrees(shape, toward_other)) == 180
 
 
-def lines_between(shape: Shape, start: Cell, end: Cell) -> tuple[list[Cell], list[Cell]]:
+def lines_between(shape: Shape, start: Cell, end: Cell) -> tuple[Iterator[Cell], Iterator[Cell]]:
     """The cells that a straight line crosses, without its ends.
 
     A line may run exactly along a border, so it is drawn twice, a hair to either side.
@@ -202,10 +244,10 @@ def lines_between(shape: Shape, start: Cell, end: Cell) -> tuple[list[Cell], lis
     (x1, y1), (x2, y2) = centre(shape, start), centre(shape, end)
     across, down = x2 - x1, y2 - y1
 
-    def line(hair: float) -> list[Cell]:
+    def line(hair: float) -> Iterator[Cell]:
         x, y = x1 - down * hair, y1 + across * hair
         shares = (count / steps for count in range(1, steps))
-        return [_cell_at(shape, x + across * share, y + down * share) for share in shares]
+        return (_cell_at(shape, x + across * share, y + down * share) for share in shares)
 
     return line(1e-6), line(-1e-6)
 

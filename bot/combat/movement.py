@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from bot.combat import grid
-from bot.combat.board import Board, Cell, Direction, Move, Path, Terrain
+from bot.combat import fog, grid
+from bot.combat.board import Board, Cell, Direction, Move, Path, Terrain, Token
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
@@ -15,21 +15,25 @@ from bot.wording import EVERYONE, Refusal, Value, commas, dots
 MOST_CELLS_LISTED = 20
 
 
-def cell_of(board: Board, fighter: AnyFighter) -> Cell:
-    if (cell := board.cell_of(fighter.id)) is None:
+def token_of(board: Board, fighter: AnyFighter) -> Token:
+    if (token := board.tokens.get(fighter.id)) is None:
         raise Refusal(say("board.not_placed", who=fighter))
-    return cell
+    return token
+
+
+def cell_of(board: Board, fighter: AnyFighter) -> Cell:
+    return token_of(board, fighter).cell
 
 
 def standing(
     game: AnyGame, rules: ChannelRules, board: Board, fighters: Sequence[AnyFighter]
 ) -> dict[Cell, AnyFighter]:
-    """The cells that these fighters take up. One may stand over the fallen."""
+    """The cells that these fighters take up. One may stand over those who are down."""
     return {
         cell: fighter
         for fighter in fighters
-        if (cell := board.cell_of(fighter.id))
-        and not game.health.status(rules, fighter.stats).is_down
+        if fighter.id in board.tokens and not game.health.status(rules, fighter.stats).is_down
+        for cell in board.cells_of(fighter.id)
     }
 
 
@@ -49,15 +53,16 @@ def route(
 ) -> Path:
     """The cheapest way along `stops`: through friends, but around walls and enemies."""
     board = board_of(fight)
-    blocked = _enemy_cells(ctx, game, fight, mover) - {stops[-1]}
     cells = [cell_of(board, mover)]
+    arrived = board.footprint(board.tokens[mover.id].at(stops[-1]))
+    blocked = _enemy_cells(ctx, game, fight, mover).difference(arrived)
     for stop in (stop for stop in stops if stop != cells[-1]):
-        if way := board.path(cells[-1], stop, blocked):
+        if way := board.path(cells[-1], stop, blocked, mover.id):
             cells += way.cells[1:]
         else:
             ctx.forbid(say("board.no_way", start=cells[-1], end=stop))
             cells += [*board.line(cells[-1], stop).cells, stop]
-    return board.walk(cells)
+    return board.walk(cells, mover.id)
 
 
 def approach(
@@ -71,16 +76,20 @@ def approach(
     """The way until `target` is in reach, cut short at a cost of `most`. None if there is none."""
     board = board_of(fight)
     goal, reach = cell_of(board, target), max(1, game.map.reach(ctx.rules, mover.stats))
-    others = [each for each in fight.fighters if each is not mover and not each.hidden]
-    taken = standing(game, ctx.rules, board, others)
-    ground, start = board.ground(), cell_of(board, mover)
+    others = [each for each in fight.fighters if each is not mover and _knows_of(mover, each)]
+    ground, start = board.ground(mover.id), cell_of(board, mover)
+    taken = ground.covering(standing(game, ctx.rules, board, others))
+    token, goal_token = board.tokens[mover.id], board.tokens[target.id]
     blocked = _enemy_cells(ctx, game, fight, mover)
 
     def is_free(way: Path) -> bool:
         return not way.steps or way.cells[-1] not in taken
 
-    ways = filter(is_free, ground.ways(start, blocked, goal, reach))
-    whole = next((way for way in ways if board.reaches(way.cells[-1], goal, reach)), None)
+    def arrives(way: Path) -> bool:
+        return is_free(way) and board.in_reach(token.at(way.cells[-1]), goal_token, reach)
+
+    near = reach + token.size - 1 + goal_token.size - 1
+    whole = next(filter(arrives, ground.ways(start, blocked, goal, near)), None)
     if whole is None or most is None or whole.cost <= most:
         return whole
     steps = max(n for n in range(whole.steps) if ground.walk(whole.cells[: n + 1]).cost <= most)
@@ -90,6 +99,13 @@ def approach(
     ahead = whole.cells[steps + 1]
     affordable = takewhile(lambda way: way.cost <= most, ground.ways(start, blocked))
     return min(filter(is_free, affordable), key=lambda way: board.distance(way.cells[-1], ahead))
+
+
+def _knows_of(mover: AnyFighter, other: AnyFighter) -> bool:
+    """Fog hides nobody from their own side."""
+    return not other.hidden or (
+        other.hidden_by_fog and other.side == mover.side and not mover.player
+    )
 
 
 def _enemy_cells(ctx: RuleContext, game: AnyGame, fight: AnyFight, mover: AnyFighter) -> set[Cell]:
@@ -106,29 +122,40 @@ def travel(
     facing: Direction | None = None,
 ) -> None:
     """Move along `way`, tell it, and let the game react. One ends up facing as one walked."""
-    board, (start, *entered) = board_of(fight), way.cells
+    board = board_of(fight)
     token = board.tokens[mover.id]
-    token.cell = entered[-1]
+    token.cell = way.cells[-1]
     token.facing = facing or board.direction(way.cells[-2], token.cell)
-    rough = sum(board.terrain_at(cell) is Terrain.DIFFICULT for cell in entered)
-    report = ctx.report
+    report, audience = ctx.report, fog.who_sees_cell(game, ctx.rules, fight, mover)
+    report.hides_input |= audience != EVERYONE
     with report.acting(mover):
-        report.lead(say("board.moved", who=mover, start=start, end=token.cell))
-        in_cover = board.terrain_at(token.cell) is Terrain.COVER
-        summary = (
-            length(game, ctx.rules, way.cost),
-            say("board.rough", cells=rough) if rough else "",
-            say("board.in_cover") if in_cover else "",
-            say("board.facing", direction=heading(token.facing)),
-        )
-        report.add(dots(summary))
-        is_detour = way.steps > grid.distance(board.shape, start, token.cell)
-        if is_detour and way.steps <= MOST_CELLS_LISTED:
-            report.working(say("board.way", cells=commas(entered)), audience=EVERYONE)
-        report.public_fact(
-            cell=str(token.cell), facing=str(token.facing), steps=way.steps, cost=way.cost
-        )
+        with report.only_for(audience):
+            _report_move(ctx, game, board, mover, way)
+        fog.reveal(ctx, game, fight)
         game.map.moved(ctx, fight, Move(mover.id, way.cells, way.cost))
+
+
+def _report_move(
+    ctx: RuleContext, game: AnyGame, board: Board, mover: AnyFighter, way: Path
+) -> None:
+    report, token, (start, *entered) = ctx.report, board.tokens[mover.id], way.cells
+    difficult = board.ground(mover.id).difficult
+    rough = sum(cell in difficult for cell in entered)
+    report.lead(say("board.moved", who=mover, start=start, end=token.cell))
+    in_cover = all(board.terrain_at(cell) is Terrain.COVER for cell in board.footprint(token))
+    summary = (
+        length(game, ctx.rules, way.cost),
+        say("board.rough", cells=rough) if rough else "",
+        say("board.in_cover") if in_cover else "",
+        say("board.facing", direction=heading(token.facing)) if token.facing else "",
+    )
+    report.add(dots(summary))
+    is_detour = way.steps > grid.distance(board.shape, start, token.cell)
+    if is_detour and way.steps <= MOST_CELLS_LISTED:
+        report.working(say("board.way", cells=commas(entered)), audience=EVERYONE)
+    report.public_fact(
+        cell=str(token.cell), facing=str(token.facing), steps=way.steps, cost=way.cost
+    )
 
 
 def board_of(fight: AnyFight) -> Board:

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from bot.combat import grid
 from bot.combat.grid import Cell, Diagonals, Scale, Shape
@@ -23,14 +23,27 @@ class Path:
 
 @dataclass(frozen=True, slots=True)
 class Ground:
-    """A board as a walker meets it."""
+    """A board as a walker of one size meets it. All cells are those that its token stands on."""
 
     shape: Shape
     columns: int
     rows: int
     scale: Scale
+    #: Where the walker would touch a wall, and where it would touch difficult ground.
     walls: Collection[Cell]
     difficult: Collection[Cell]
+    size: int = 1
+
+    def is_on_board(self, cell: Cell) -> bool:
+        """Whether all of the walker is, standing on `cell`."""
+        return all(
+            0 <= corner.column < self.columns and 0 <= corner.row < self.rows
+            for corner in grid.corners(self.shape, cell, self.size)
+        )
+
+    def covering(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Where the walker would stand on at least one of `cells`."""
+        return grid.standpoints_covering(self.shape, cells, self.size)
 
     def steps_from(self, cell: Cell) -> list[Cell]:
         """Nobody enters a wall or cuts its corner."""
@@ -39,13 +52,7 @@ class Ground:
         if walls and self.shape is Shape.SQUARE:
             beside = [wall for wall in walls if not _is_diagonal(cell, wall)]
             walls += [c for c in around for wall in beside if _is_corner_of(wall, cell, c)]
-        return [
-            other
-            for other in around
-            if 0 <= other.column < self.columns
-            and 0 <= other.row < self.rows
-            and other not in walls
-        ]
+        return [other for other in around if other not in walls and self.is_on_board(other)]
 
     def walk(self, cells: Iterable[Cell]) -> Path:
         """The cost of exactly this way from neighbour to neighbour."""
@@ -59,11 +66,12 @@ class Ground:
     def ways(
         self, start: Cell, blocked: Collection[Cell] = (), goal: Cell | None = None, near: int = 0
     ) -> Iterator[Path]:
-        """Ways to every cell that can be reached, cheapest first.
+        """Ways to every cell that can be reached without touching `blocked`, cheapest first.
 
         With a `goal` the search heads for it (A*), and only the ways that end at most `near`
         cells from it come in order. Among equals it keeps close to the straight line.
         """
+        barred = self.covering(blocked)
         x, y = grid.centre(self.shape, goal or start)
         queue: list[tuple[int, float, int, tuple[Cell, ...], bool]] = [(0, 0.0, 0, (start,), False)]
         cheapest = {(start, False): 0}
@@ -75,13 +83,18 @@ class Ground:
             for cell in self.steps_from(way[-1]):
                 price, now_odd = self._price(way[-1], cell, odd)
                 total = cost + price
-                if cell in blocked or total >= cheapest.get((cell, now_odd), total + 1):
+                if cell in barred or total >= cheapest.get((cell, now_odd), total + 1):
                     continue
                 cheapest[cell, now_odd] = total
                 left = max(0, grid.distance(self.shape, cell, goal) - near) if goal else 0
                 cell_x, cell_y = grid.centre(self.shape, cell)
                 crow = (cell_x - x) ** 2 + (cell_y - y) ** 2
                 heapq.heappush(queue, (total + left, crow, total, (*way, cell), now_odd))
+
+    def within(self, start: Cell, cost: int, blocked: Collection[Cell] = ()) -> set[Cell]:
+        """The cells that can be reached for at most `cost`, with `start`."""
+        affordable = takewhile(lambda way: way.cost <= cost, self.ways(start, blocked))
+        return {way.cells[-1] for way in affordable}
 
     def _price(self, here: Cell, there: Cell, odd: bool) -> tuple[int, bool]:
         """The cost of one step, and whether an odd number of diagonals is then behind."""

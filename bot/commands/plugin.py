@@ -77,6 +77,7 @@ PLUGIN = Plugin(
         setup.delete,
         setup.terrain,
         setup.light,
+        setup.fog,
         show.show,
         show.distance,
         tokens.place,

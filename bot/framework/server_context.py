@@ -8,6 +8,7 @@ from typing import Any
 from bot.arguments import Arguments
 from bot.arguments.binding import bind, signature_of
 from bot.arguments.targets import BareTargets
+from bot.combat import fog
 from bot.combat.report import Report
 from bot.dice import Face, RecordingDice
 from bot.dice.source import Randomness
@@ -162,4 +163,6 @@ def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
     if ctx.fighters.aimed:
         actor, target = ctx.fighters.aimed
         actor.last_target = target.id
+    if not command.reads_only and (fight := ctx.channel.fight):
+        fog.update(rerun or ctx, ctx.registry.games[fight.game], fight)
     return rerun or ctx

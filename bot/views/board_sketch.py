@@ -1,29 +1,39 @@
 """A map as one viewer may see it: all that the drawing needs, frozen and easy to pickle."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from bot.combat.board import Board, Cell, Direction, Light, Scale, Shape, Terrain
-
-LARGEST_WINDOW = 20
-"""More cells across than this, and a token cannot be read on a phone."""
-_SMALLEST_WINDOW = 12
-_NEVER_CROPPED = 16
-_MARGIN = 3
+from bot.combat.board import Board, Cell, Direction, Light, Posture, Scale, Shape, Terrain, Token
 
 _NUMBERED = re.compile(r"(.*?\S)\s*(\d+)")
+#: One more than a column has, so that "Ork 3" cannot be read as a cell.
+_STEM_LENGTH = 3
+
+
+class Extent(Enum):
+    """How much of the board a picture shows."""
+
+    #: Only where the action is, in a picture low enough for the tracker.
+    ACTION = auto()
+    #: As much as can be read on a phone, with a legend.
+    NEARBY = auto()
+    #: Every cell, however small they get.
+    WHOLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
     name: str
     label: str
-    """The few characters on the token."""
+    """The few characters on the token. A space parts the letters from a number."""
     cell: Cell
     side: int = 0
-    """Picks the token's colour and shape."""
+    """Picks the token's colour and shape: 0 for the heroes, 1 for their opponents."""
     facing: Direction | None = None
+    size: int = 1
+    posture: Posture = Posture.STANDING
     health: float | None = None
     """From 0 to 1."""
     active: bool = False
@@ -31,21 +41,17 @@ class Figure:
     hidden: bool = False
     """Only ever set for a viewer who may know of it."""
     reach: int = 0
-    """How many cells around it are tinted."""
+    """How many cells around it are framed."""
+    allowance: int = 0
+    """How far it can still move, where that is to be shown."""
+    sight_in_dark: int | None = None
+    """Set for those whose eyes lift the fog."""
+    light: int = 0
+    """The brightness of what it carries."""
 
-
-@dataclass(frozen=True, slots=True)
-class Window:
-    """The part of the board that is drawn."""
-
-    columns: range
-    rows: range
-
-    def __contains__(self, cell: Cell) -> bool:
-        return cell.column in self.columns and cell.row in self.rows
-
-    def cells(self) -> list[Cell]:
-        return [Cell(column, row) for row in self.rows for column in self.columns]
+    @property
+    def token(self) -> Token:
+        return Token(self.cell, self.facing, self.size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,54 +62,21 @@ class Sketch:
     figures: tuple[Figure, ...] = ()
     terrain: tuple[tuple[Cell, Terrain], ...] = ()
     lamps: tuple[Light, ...] = ()
-    """Carried ones too, each at its cell."""
+    """The lights that nobody carries."""
     scale: Scale = field(default_factory=Scale)
+    dark: bool = False
+    fog: bool = False
     focus: Cell | None = None
     """What a cropped picture must show. By default, the active fighter."""
-    whole: bool = False
-    """Draw every cell, however small they get."""
+    extent: Extent = Extent.ACTION
 
-    def ground(self) -> Board:
-        """The board without its fighters, to work out what light and weapons reach."""
+    def board(self) -> Board:
+        """To work out what light, eyes and weapons reach. A figure's id is its index."""
+        tokens = {index: figure.token for index, figure in enumerate(self.figures)}
         terrain = {str(cell): kind for cell, kind in self.terrain}
-        return Board(self.shape, self.columns, self.rows, self.scale, {}, terrain, list(self.lamps))
-
-    def is_cropped(self) -> bool:
-        return self.window() != Window(range(self.columns), range(self.rows))
-
-    def window(self) -> Window:
-        """All of a small board. Of a large one, where the fighters are."""
-        cells = [figure.cell for figure in self.figures]
-        active = (figure.cell for figure in self.figures if figure.active)
-        focus = self.focus or next(active, None) or next(iter(cells), None)
-        if self.whole or focus is None:
-            return Window(range(self.columns), range(self.rows))
-        near = _gathered(focus, cells)
-        return Window(
-            _stretch([cell.column for cell in near], self.columns),
-            _stretch([cell.row for cell in near], self.rows),
-        )
-
-
-def _gathered(focus: Cell, cells: Iterable[Cell]) -> list[Cell]:
-    """The focus and as many cells near it as fit in one window."""
-    kept = [focus]
-    for cell in sorted(cells, key=lambda c: abs(c.column - focus.column) + abs(c.row - focus.row)):
-        if all(
-            max(abs(cell.column - other.column), abs(cell.row - other.row)) < LARGEST_WINDOW
-            for other in kept
-        ):
-            kept.append(cell)
-    return kept
-
-
-def _stretch(positions: Sequence[int], length: int) -> range:
-    if length <= _NEVER_CROPPED:
-        return range(length)
-    span = max(positions) - min(positions) + 1
-    size = min(max(span + 2 * _MARGIN, _SMALLEST_WINDOW), LARGEST_WINDOW, length)
-    first = min(max(min(positions) - (size - span) // 2, 0), length - size)
-    return range(first, first + size)
+        carried = (Light(f.light, carrier=index) for index, f in enumerate(self.figures) if f.light)
+        lights = [*self.lamps, *carried]
+        return Board(self.shape, self.columns, self.rows, self.scale, tokens, terrain, lights)
 
 
 def split_number(name: str) -> tuple[str, str]:
@@ -113,24 +86,37 @@ def split_number(name: str) -> tuple[str, str]:
 
 
 def labels(names: Sequence[str]) -> list[str]:
-    """A different short label for each name: "Jo" for Jolande, "O3" for Ork 3."""
-    stems: dict[tuple[str, bool], str] = {}
-    found: list[str] = []
+    """A different short label for each name, and none like a cell's: "Jol", "Gob 3", "K #9"."""
+    stems: dict[str, str] = {}
+    used_stems: set[str] = set()
+    found: dict[str, None] = {}
     for name in names:
         kind, number = split_number(name)
-        key = (kind, bool(number))
-        if key not in stems:
-            free = (stem for stem in _stems(kind, bool(number)) if stem not in stems.values())
-            stems[key] = next(free, "")
-        label = stems[key] + number[-2:]
-        found.append(label if stems[key] and label not in found else f"#{len(found) + 1}")
-    return found
+        if kind not in stems:
+            stems[kind] = next((stem for stem in _stems(kind) if stem not in used_stems), "")
+            used_stems.add(stems[kind])
+        stem = stems[kind]
+        mark = "#" if len(stem) < _STEM_LENGTH else ""
+        label = f"{stem} {mark}{number[-3:]}" if number else stem
+        found[label if stem and label not in found else f"#{len(found) + 1}"] = None
+    return list(found)
 
 
-def _stems(kind: str, numbered: bool) -> list[str]:
-    letters = [letter for letter in kind if letter.isalpha() and letter <= "ſ"]
-    if not letters:
-        return []
-    first = letters[0].upper()
-    pairs = [first + letter.lower() for letter in letters[1:]]
-    return [first, *pairs] if numbered else [*pairs, first]
+def fuller_label(name: str, label: str, size: int) -> str:
+    """The name itself, where a token of that size has room for it and the font has its letters."""
+    kind, number = split_number(name)
+    is_one_word = all(map(_is_drawable, kind))
+    fits = size > 1 and _STEM_LENGTH < len(kind) <= _STEM_LENGTH * size and len(number) <= 3
+    return f"{kind} {number}".strip() if is_one_word and fits else label
+
+
+def _is_drawable(letter: str) -> bool:
+    return letter.isalpha() and letter <= "ſ"
+
+
+def _stems(kind: str) -> list[str]:
+    """The first letters, then the first two with each later one, capitals first."""
+    letters = "".join(filter(_is_drawable, kind))
+    start, later = letters[: _STEM_LENGTH - 1], letters[_STEM_LENGTH:]
+    others = (start.capitalize() + letter for letter in sorted(later, key=str.islower))
+    return [letters[:_STEM_LENGTH].capitalize(), *others]

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from bot.combat.board import Board, Cell, Light
-from bot.combat.fight import HEROES, AnyFight
+from bot.combat import fog
+from bot.combat.board import Board, Cell
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight
 from bot.combat.game import AnyGame
 from bot.combat.report import Content
 from bot.combat.rules import ChannelRules
 from bot.views.board_picture import draw_board
-from bot.views.board_sketch import Figure, Sketch, labels
+from bot.views.board_sketch import Figure, Sketch, fuller_label, labels
 from bot.views.tracker import health_share
 from bot.wording import Viewer
 
@@ -20,36 +21,48 @@ def board_seen(fight: AnyFight, board: Board, viewer: Viewer) -> Board:
 
 
 def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewer) -> Sketch | None:
+    """For the tracker; with another `extent` it shows more. None without a map."""
     if fight.board is None:
         return None
-    board = board_seen(fight, fight.board, viewer)
+    board, active = board_seen(fight, fight.board, viewer), fight.active
     # The hidden come last, so that labels and colours are the same in every view.
     seen = [each for each in fight.fighters if each.visible_to.includes(viewer)]
     seen.sort(key=lambda each: each.hidden)
-    sides = list(dict.fromkeys([HEROES, *(each.side for each in seen)]))
+    in_order = dict.fromkeys([HEROES, OPPONENTS, *(each.side for each in seen)])
+    sides = {side: index for index, side in enumerate(in_order)}
+    eyes = {hero.id: cells for hero, cells in fog.lookouts(game, rules, fight)} if board.fog else {}
+    carried = {light.carrier: light.brightness for light in board.lights}
     figures = []
-    for fighter, label in zip(seen, labels([each.name for each in seen]), strict=True):
+    for fighter, short in zip(seen, labels([each.name for each in seen]), strict=True):
         if token := board.tokens.get(fighter.id):
-            status, is_active = game.health.status(rules, fighter.stats), fighter is fight.active
-            shows_reach = (
-                is_active and not status.is_down and fighter.stats_visible_to.includes(viewer)
+            status = game.health.status(rules, fighter.stats)
+            shows_options = (
+                fighter is active
+                and not status.is_down
+                and fighter.stats_visible_to.includes(viewer)
             )
+            label = fuller_label(fighter.name, short, token.size)
             figure = Figure(
-                *(fighter.name, label, token.cell, sides.index(fighter.side), token.facing),
+                *(fighter.name, label, token.cell, sides[fighter.side], token.facing, token.size),
+                posture=game.map.posture(rules, fight, fighter),
                 health=health_share(fighter, status, viewer),
-                reach=game.map.reach(rules, fighter.stats) if shows_reach else 0,
-                active=is_active,
+                active=fighter is active,
                 down=status.is_down,
                 hidden=fighter.hidden,
+                reach=game.map.reach(rules, fighter.stats) if shows_options else 0,
+                allowance=(game.map.allowance(rules, fight, fighter) or 0) if shows_options else 0,
+                sight_in_dark=eyes.get(fighter.id),
+                light=carried.get(fighter.id, 0),
             )
             figures.append(figure)
-    lamps = (Light(light.brightness, board.source_of(light)) for light in board.lights)
     terrain = ((Cell.parse(name), kind) for name, kind in board.terrain.items())
     return Sketch(
         *(board.shape, board.columns, board.rows, tuple(figures)),
         terrain=tuple((cell, kind) for cell, kind in terrain if cell),
-        lamps=tuple(lamp for lamp in lamps if lamp.cell),
+        lamps=tuple(light for light in board.lights if light.carrier is None),
         scale=board.scale,
+        dark=game.map.is_dark(rules, fight),
+        fog=board.fog,
     )
 
 

@@ -16,6 +16,7 @@ Colour: TypeAlias = tuple[int, int, int]
 PAPER: Colour = (247, 244, 236)
 WHITE: Colour = (255, 255, 255)
 INK: Colour = (32, 34, 40)
+NIGHT: Colour = (14, 17, 32)
 MUTED: Colour = (112, 110, 104)
 RULING: Colour = (196, 191, 178)
 
@@ -38,8 +39,10 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONTS / name, max(size, 1), layout_engine=ImageFont.Layout.BASIC)
 
 
-def canvas(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = Image.new("RGB", (width, height), PAPER)
+def canvas(
+    width: int, height: int, paper: Colour = PAPER
+) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGB", (width, height), paper)
     return image, ImageDraw.Draw(image)
 
 

@@ -168,3 +168,61 @@ def test_a_board_survives_storage():
     made.tokens[4] = Token(at("b2"), Direction.SOUTH)
     made.lights = [Light(6, carrier=4)]
     assert msgspec.json.decode(msgspec.json.encode(made), type=Board) == made
+
+
+def test_a_large_token_is_a_block_of_squares_or_rings_of_hexes():
+    assert names(board().footprint(Token(at("c3"), size=2))) == "C3 D3 C4 D4"
+    hexes = board(Shape.HEX)
+    assert set(hexes.footprint(Token(at("d4"), size=2))) == {at("d4"), *hexes.neighbours(at("d4"))}
+    assert len(hexes.footprint(Token(at("e5"), size=3))) == 1 + 6 + 12
+
+
+TOKENS = st.builds(
+    Token, st.builds(Cell, st.integers(0, 20), st.integers(0, 20)), size=st.integers(1, 4)
+)
+
+
+@given(st.sampled_from(Shape), st.sampled_from([Scale(), ALTERNATING]), TOKENS, TOKENS)
+def test_the_gap_is_the_least_distance_between_any_two_cells(shape, scale, one, other):
+    made = board(shape, scale)
+    least = min(made.distance(a, b) for a in made.footprint(one) for b in made.footprint(other))
+    assert made.gap(one, other) == least
+
+
+@given(st.sampled_from(Shape), TOKENS, TOKENS)
+def test_a_walker_covers_a_cell_just_where_its_footprint_has_it(shape, walker, other):
+    made = board(shape)
+    touches = not set(made.footprint(walker)).isdisjoint(made.footprint(other))
+    assert (walker.cell in made.ground_for(walker.size).covering(made.footprint(other))) == touches
+
+
+def test_areas_lines_and_lights_meet_any_cell_of_a_large_token():
+    made = board()
+    made.tokens[1] = Token(at("c3"), Direction.NORTH, size=3)
+    made.lights = [Light(1, at("f6"))]
+    assert made.fighters_at(at("e5")) == [1]
+    assert made.fighters_within(at("g5"), 2) == {1: 2}
+    assert made.line(at("a4"), at("h4")).fighters == (1,)
+    assert made.brightest_light(made.tokens[1]) == made.lights[0]
+    assert at("e5") not in made.free_neighbours(at("f5"))
+    made.tokens[2] = Token(at("f5"))
+    assert (made.distance_between(1, 2), made.arc_of(1, 2)) == (1, Arc.RIGHT)
+    assert names(made.free_neighbours(at("c3"), 1)) == "C2 D2 C4 B4 B3 B2"
+
+
+def test_a_large_token_looks_past_a_wall_from_its_far_corner():
+    made = board(wall="d1")
+    made.tokens |= {1: Token(at("b1"), size=2), 2: Token(at("e1"))}
+    assert not made.is_clear(at("c1"), at("e1"))
+    start, end = made.ends_between(1, 2)
+    assert (start, end) == (at("c2"), at("e1")) and not made.line(start, end).walls
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "flank"),
+    [("b3", "e4", True), ("b2", "e5", True), ("b3", "e5", False), ("b3", "c5", False)],
+)
+def test_a_large_token_is_flanked_from_opposite_sides_or_corners(one, other, flank):
+    made = board()
+    made.tokens |= {1: Token(at(one)), 2: Token(at(other)), 3: Token(at("c3"), size=2)}
+    assert made.flank(1, 2, 3) is flank

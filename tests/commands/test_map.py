@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from bot.combat.board import Cell
+from bot.combat.board import Cell, Posture
+from bot.combat.parts import MapRules
 from bot.framework.channel import ChannelState
+from bot.views.board_picture import draw_board
+from bot.views.board_sketch import Extent
 from bot.views.board_view import sketch_of
 from bot.wording import PUBLIC, Viewer
 
@@ -15,9 +20,9 @@ def battle(play):
 
 def sketch(play, viewer=PUBLIC):
     def look(db):
-        room = ChannelState(db, play.engine.registry.games, play.request().channel)
+        state = ChannelState(db, play.engine.registry.games, play.request().channel)
         return sketch_of(
-            play.engine.registry.games[room.fight.game], room.rules, room.fight, viewer
+            play.engine.registry.games[state.fight.game], state.rules(), state.fight, viewer
         )
 
     return play.run(play.engine.store.read(look))
@@ -46,7 +51,7 @@ def test_a_map_needs_a_fight_and_the_other_verbs_a_map(play):
         ("/map place Alrik k1", "A1 bis J10"),
         ("/map place Alrik a1-", "kein Feld"),
         ("/map place Troll a1", "Troll"),
-        ("/map place ork a1-b1", "nur 2 Felder"),
+        ("/map place ork a1-b1", "nur Platz für 2 von 3"),
         ("/map place o1 b2", "schon Alrik"),
         ("/map move o1 c3", "nicht auf der Karte"),
         ("/map move c3", "Wen meinst du"),
@@ -124,7 +129,7 @@ def test_a_move_that_would_end_on_a_friend_ends_beside_them(battle):
     assert battle("/map move o1 ziel:Alrik max:3")["cell"] in ("A6", "C6")
 
 
-def test_one_may_stand_over_the_fallen(battle):
+def test_one_may_stand_over_one_who_is_down(battle):
     battle("/map place o1 b3", "/fight hit o1 10")
     assert battle("/map move b3", by="pia")["cell"] == "B3"
 
@@ -168,7 +173,8 @@ def test_distance_tells_sight_and_the_way_on_foot(battle):
 def test_a_carried_light_follows_its_carrier(battle):
     battle("/map light 4", "/map move c3", by="pia")
     battle("/map light h8 2")
-    assert [(lamp.brightness, str(lamp.cell)) for lamp in sketch(battle).lamps] == [
+    board = sketch(battle).board()
+    assert [(each.brightness, str(board.source_of(each).cell)) for each in board.lights] == [
         (2, "H8"),
         (4, "C3"),
     ]
@@ -244,10 +250,34 @@ def test_the_tracker_carries_the_players_picture_while_there_is_a_map(battle):
     battle("/fight next")
     [picture] = battle.tracker().message.files
     assert picture.data.startswith(b"\x89PNG")
-    assert picture.data == battle("/map show", by="tom").files[0].data
+    assert picture.data == draw_board(sketch(battle))
+    assert battle("/map show", by="tom").files[0].data == draw_board(
+        replace(sketch(battle), extent=Extent.NEARBY)
+    )
     assert [(f.active, f.reach) for f in sketch(battle).figures] == [(True, 1)]
     battle("/map delete")
     assert not battle.tracker().message.files
+
+
+def test_where_a_fighter_can_go_is_shown_only_to_those_who_see_its_numbers(battle, monkeypatch):
+    def allowances(viewer):
+        return {each.name: each.allowance for each in sketch(battle, viewer).figures}
+
+    monkeypatch.setattr(MapRules, "allowance", lambda *_: 4)
+    battle("/map place o1 h8", "/fight next")
+    assert allowances(PUBLIC) == {"Alrik": 4, "Ork 1": 0}
+    assert "grün" in battle("/map show", by="pia").text
+    while battle("/fight next")["turn"] != "Ork 1":
+        pass
+    assert allowances(PUBLIC) == {"Alrik": 0, "Ork 1": 0}
+    assert allowances(Viewer(is_gm=True)) == {"Alrik": 0, "Ork 1": 4}
+
+
+def test_the_game_says_what_is_dark_and_who_lies(battle, monkeypatch):
+    assert not sketch(battle).dark and "liegt" not in battle("/map show").text
+    monkeypatch.setattr(MapRules, "is_dark", lambda *_: True)
+    monkeypatch.setattr(MapRules, "posture", lambda *_: Posture.PRONE)
+    assert sketch(battle).dark and "flach: liegt" in battle("/map show").text
 
 
 def test_resizing_keeps_what_fits_and_a_restart_keeps_all(battle):
@@ -272,7 +302,7 @@ def test_suggestions(battle):
 
 def test_the_scale_follows_its_setting_without_changing_the_fight(play):
     def is_lit(cell):
-        ground = sketch(play).ground()
+        ground = sketch(play).board()
         return ground.brightest_light(Cell.parse(cell)) is not None
 
     play("/fight start halo", "/map new", "/map light 5 a1")

@@ -2,9 +2,9 @@
 
 from typing import Generic
 
-from bot.combat.board import Move, Scale
+from bot.combat.board import Move, Posture, Scale
 from bot.combat.context import RuleContext
-from bot.combat.fight import AnyFight, S
+from bot.combat.fight import AnyFight, Fighter, S
 from bot.combat.rules import ChannelRules
 
 
@@ -14,6 +14,26 @@ class MapRules(Generic[S]):
 
     def reach(self, rules: ChannelRules, stats: S) -> int:
         """How many cells away it can attack."""
+        return 1
+
+    def size(self, stats: S) -> int:
+        """The size that its token gets unless one is typed: 2 is 2 × 2 squares, or 7 hexes."""
+        return 1
+
+    def allowance(self, rules: ChannelRules, fight: AnyFight, fighter: Fighter[S]) -> int | None:
+        """How many cells it can still move this turn. None where the game does not say."""
+        return None
+
+    def posture(self, rules: ChannelRules, fight: AnyFight, fighter: Fighter[S]) -> Posture:
+        """How its token is drawn, for everyone who sees it."""
+        return Posture.STANDING
+
+    def is_dark(self, rules: ChannelRules, fight: AnyFight) -> bool:
+        """Whether only what a light shines on can be seen from afar."""
+        return False
+
+    def sight_in_dark(self, rules: ChannelRules, stats: S) -> int:
+        """How many cells away it notices others who stand in the dark."""
         return 1
 
     def moved(self, ctx: RuleContext, fight: AnyFight, move: Move) -> None:

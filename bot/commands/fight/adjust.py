@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.arguments import NAME, WORD, Arguments, Word, flag, fold, leftovers, option, words
-from bot.combat import fields, turns
+from bot.combat import fields, fog, turns
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
@@ -54,10 +54,11 @@ def set_anything(ctx: ServerContext, args: Adjusting) -> None:
             raise Refusal(say("fight.who"))
         _set_scene(ctx, game, fight, values)
         return
-    appearing = [each for each in subjects if each.hidden and args.visible]
+    were_hidden = [each for each in subjects if each.hidden]
     for fighter in subjects:
         _set_fighter(ctx, game, fight, fighter, args)
         set_values(ctx, game, fighter.stats, values)
+    appearing = [each for each in were_hidden if not each.hidden]
     if appearing and not values:
         ctx.report.private = ctx.report.hides_input = False
         ctx.report.lead(say("fight.appears", who=commas(appearing), count=len(appearing)))
@@ -102,7 +103,8 @@ def _set_fighter(
 ) -> None:
     if args.typed("hidden") or args.typed("visible"):
         ctx.rights.require(Role.FIGHT_GM)
-        fighter.hidden = args.hidden if args.typed("hidden") else not args.visible
+        hidden = args.hidden if args.typed("hidden") else not args.visible
+        fog.set_hidden(game, ctx.rules, fight, fighter, hidden)
     if args.initiative is not None:
         value = fields.read(INITIATIVE, args.initiative, game.turns.initiative(ctx.rules, fighter))
         turns.set_initiative(game, ctx.rules, fighter, value)

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from bot.arguments import NAME, Arguments, flag, pick, words
 from bot.arguments.names import join_words
-from bot.combat.board import Board, Terrain, Token
+from bot.combat.board import Board, Token
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.fight import AnyFight
 from bot.commands.fight.lifecycle import open_fight
@@ -93,10 +93,10 @@ def _replace_map(ctx: ServerContext, fight: AnyFight, board: Board) -> None:
     if old is None:
         return
     for fighter_id, token in old.tokens.items():
-        is_free = token.cell in board and not board.fighters_at(token.cell)
-        if is_free and board.terrain_at(token.cell) is not Terrain.WALL:
+        is_free = board.holds(token) and not any(map(board.fighters_at, board.footprint(token)))
+        if is_free and not board.wall_under(token):
             facing = token.facing if board.shape is old.shape else None
-            board.tokens[fighter_id] = Token(token.cell, facing)
+            board.tokens[fighter_id] = Token(token.cell, facing, token.size)
     board.lights += [light for light in old.lights if light.carrier is not None]
     ctx.report.warn(say("encounter.new_map"))
     if lost := [each for each in fight.fighters if each.id in old.tokens.keys() - board.tokens]:

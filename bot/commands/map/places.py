@@ -8,7 +8,7 @@ from bot.arguments import Arguments, Choice, Word, flag, fold, words
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import join_words
 from bot.combat import grid
-from bot.combat.board import Board, Cell, Direction
+from bot.combat.board import Board, Cell, Direction, Token
 from bot.combat.buttons import Button, action
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
@@ -17,7 +17,7 @@ from bot.commands.fight.names import is_fighter, side_named, take_name, take_nam
 from bot.commands.wording import say
 from bot.framework.server_context import ServerContext
 from bot.views.board_sketch import split_number
-from bot.wording import Refusal, Value, commas
+from bot.wording import Refusal, Value, Viewer, commas
 
 DIRECTION = Choice(
     {
@@ -154,6 +154,13 @@ def _is_one_of(fighter: AnyFighter, group_name: str) -> bool:
 class Spot:
     cell: Cell
     fighter: AnyFighter | None = None
+
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        return self.fighter is None or self.fighter.visible_to.includes(viewer)
+
+    def token_on(self, board: Board) -> Token:
+        """The fighter's token, or one that stands for the bare cell."""
+        return board.tokens[self.fighter.id] if self.fighter else Token(self.cell)
 
     def worded(self) -> Value:
         return say("map.who_at", who=self.fighter, cell=self.cell) if self.fighter else self.cell

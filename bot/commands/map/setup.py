@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.arguments import Arguments, Choice, Kind, Number, Word, flag, positional, words
+from bot.arguments import SWITCH, Arguments, Choice, Kind, Number, Word, flag, positional, words
 from bot.combat.board import Board, Cell, Light, Shape, Terrain
 from bot.combat.grid import LARGEST_SIDE
 from bot.commands.fight.names import fighter_names
@@ -62,6 +62,10 @@ class Lighting(Arguments):
     off = flag("aus off", help="map_light_off")
 
 
+class FogArguments(Arguments):
+    fog = positional("nebel fog", SWITCH, help="map_fog")
+
+
 @command("map new", New, role=Role.FIGHT_GM, private=True, fixable=False)
 def new(ctx: ServerContext, args: New) -> None:
     game, fight = ctx.fight.require_any(even_paused=True)
@@ -69,6 +73,7 @@ def new(ctx: ServerContext, args: New) -> None:
     kept = old if args.keep else None
     columns, rows = args.size or ((kept.columns, kept.rows) if kept else USUAL_SIZE)
     board = fight.board = Board(args.shape or (kept or scale).shape, columns, rows, scale)
+    board.fog = bool(old and old.fog)
     report = ctx.report
     report.lead(say(f"map.new.{board.shape}", columns=columns, rows=rows), "success")
     last = Cell(columns - 1, rows - 1)
@@ -86,7 +91,7 @@ def new(ctx: ServerContext, args: New) -> None:
 def _carry_over(old: Board, board: Board) -> None:
     names = {str(cell) for cell in board.cells()}
     board.terrain = {name: kind for name, kind in old.terrain.items() if name in names}
-    board.tokens = {id_: token for id_, token in old.tokens.items() if token.cell in board}
+    board.tokens = {id_: token for id_, token in old.tokens.items() if board.holds(token)}
     board.lights = [each for each in old.lights if each.cell is None or each.cell in board]
     if board.shape is not old.shape:  # Hexes have no east and no west.
         for token in board.tokens.values():
@@ -111,7 +116,8 @@ def terrain(ctx: ServerContext, args: Painting) -> None:
         raise Refusal(say("map.which_cells"))
     cells = dict.fromkeys(_painted(board, args))
     for fighter in fight.fighters:
-        if args.ground is Terrain.WALL and (cell := board.cell_of(fighter.id)) and cell in cells:
+        cell = next((cell for cell in board.cells_of(fighter.id) if cell in cells), None)
+        if cell and args.ground is Terrain.WALL:
             ctx.forbid(say("map.occupied", cell=cell, who=fighter))
     for cell in cells:
         board.terrain.pop(str(cell), None)
@@ -168,6 +174,17 @@ def light(ctx: ServerContext, args: Lighting) -> None:
 
 
 light.suggests(fighter_names)
+
+
+@command("map fog", FogArguments, role=Role.FIGHT_GM, private=True, fixable=False)
+def fog(ctx: ServerContext, args: FogArguments) -> None:
+    _, _, board = places.open_map(ctx)
+    if args.fog is not None:
+        board.fog = args.fog
+    ctx.report.lead(say("map.fog.on" if board.fog else "map.fog.off"))
+    ctx.report.add(say("map.fog.hides" if board.fog else "map.fog.shows"))
+    ctx.report.fact(fog=board.fog)
+    ctx.report.offer(places.SHOW_BUTTON)
 
 
 def _brightness_and_place(args: Lighting) -> tuple[int, Sequence[Word]]:

@@ -1,14 +1,15 @@
 """Putting fighters on the map, moving and turning them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import tee
 
 from bot.arguments import WORD, Arguments, Number, Several, Word, option, words
 from bot.arguments.names import join_words, listing
-from bot.combat import movement
-from bot.combat.board import Board, Cell, Direction, Path, Terrain, Token
+from bot.combat import grid, movement
+from bot.combat.board import Board, Cell, Direction, Path, Token
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
+from bot.combat.grid import LARGEST_TOKEN
 from bot.commands.fight.names import fighter_names, is_fighter, take_name, take_names
 from bot.commands.map import places
 from bot.commands.wording import say
@@ -24,6 +25,7 @@ MOST_STOPS = 8
 
 class Placing(Arguments):
     who_and_where = words("wer+wohin who+where", help="map_place")
+    size = option("größe size", Number(1, LARGEST_TOKEN), help="map_token_size")
 
 
 def _other_cell_or_all(earlier: tuple[Word, ...], new: tuple[Word, ...]) -> tuple[Word, ...]:
@@ -60,17 +62,33 @@ def place(ctx: ServerContext, args: Placing) -> None:
         ctx.rights.require_control(fighter)
         if not ctx.rights.may_place(fighter, fight):
             raise Refusal(say("map.already_placed", who=fighter))
+    tokens = [_new_token(game, board, each, start, facing, args.size) for each in fighters]
     if len(fighters) == 1 and start == end:
-        _check_free(ctx, game, fight, fighters[0], start)
-        cells = [start]
+        _check_free(ctx, game, fight, fighters[0], tokens[0])
     else:
-        cells = list(islice(_room_for(ctx, game, fight, fighters, start, end), len(fighters)))
-    if len(cells) < len(fighters):
-        raise Refusal(say("map.no_room", free=len(cells), needed=len(fighters)), typed[-1])
-    for fighter, cell in zip(fighters, cells, strict=True):
-        earlier = board.tokens.get(fighter.id)
-        board.tokens[fighter.id] = Token(cell, facing or (earlier.facing if earlier else None))
-    _report_placed(ctx, fighters, cells, facing)
+        tokens = list(_spread_out(ctx, game, fight, fighters, tokens, end))
+    if len(tokens) < len(fighters):
+        raise Refusal(say("map.no_room", free=len(tokens), needed=len(fighters)), typed[-1])
+    board.tokens |= {fighter.id: token for fighter, token in zip(fighters, tokens, strict=True)}
+    _report_placed(ctx, fighters, [token.cell for token in tokens], facing)
+    if (largest := max(token.size for token in tokens)) > 1:
+        cells = len(grid.footprint(board.shape, start, largest))
+        ctx.report.add(say(f"map.large.{board.shape}", size=largest, cells=cells))
+        ctx.report.fact(size=largest)
+
+
+def _new_token(
+    game: AnyGame,
+    board: Board,
+    fighter: AnyFighter,
+    cell: Cell,
+    facing: Direction | None,
+    size: int | None,
+) -> Token:
+    """What is not typed stays as it was; a first token has the size that the game gives."""
+    usual_size = min(game.map.size(fighter.stats), LARGEST_TOKEN)
+    earlier = board.tokens.get(fighter.id, Token(cell, size=usual_size))
+    return Token(cell, facing or earlier.facing, size or earlier.size)
 
 
 def _report_placed(
@@ -93,34 +111,53 @@ def _report_placed(
     report.offer(places.SHOW_BUTTON)
 
 
-def _room_for(
+def _spread_out(
     ctx: ServerContext,
     game: AnyGame,
     fight: AnyFight,
     fighters: list[AnyFighter],
-    start: Cell,
+    tokens: Sequence[Token],
     end: Cell,
-) -> Iterator[Cell]:
-    """The free cells of a range in order, or those around one cell on its side of any wall."""
-    board = movement.board_of(fight)
+) -> Iterator[Token]:
+    """Each token that finds a place, from the cell where they all are now.
+
+    They fill the range up to `end` in order, or else gather on that cell's side of any wall.
+    """
+    board, start = movement.board_of(fight), tokens[0].cell
     others = [each for each in ctx.fighters.visible(fight) if each not in fighters]
     taken = set(movement.standing(game, ctx.rules, board, others))
+
+    def fits(token: Token) -> bool:
+        is_free = board.holds(token) and taken.isdisjoint(board.footprint(token))
+        return is_free and not board.wall_under(token)
+
     around = (way.cells[-1] for way in board.ground().ways(start))
-    for cell in around if start == end else places.block(start, end):
-        if cell not in taken and board.terrain_at(cell) is not Terrain.WALL:
-            taken.add(cell)
-            yield cell
+    # A cell that is no good for one token is no good for the next of that size.
+    sizes = {token.size for token in tokens}
+    cells = tee(around if start == end else places.block(start, end), len(sizes))
+    untried = dict(zip(sizes, cells, strict=True))
+    for token in tokens:
+        if placed := next(filter(fits, map(token.at, untried[token.size])), None):
+            taken.update(board.footprint(placed))
+            yield placed
 
 
 def _check_free(
-    ctx: ServerContext, game: AnyGame, fight: AnyFight, mover: AnyFighter, cell: Cell
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, mover: AnyFighter, token: Token
 ) -> None:
-    """Whom the speaker cannot see is not in the way, since a refusal would betray them."""
+    """Refuse a place where the token does not fit.
+
+    Whom the speaker cannot see is not in the way, since a refusal would betray them.
+    """
     board = movement.board_of(fight)
-    if board.terrain_at(cell) is Terrain.WALL:
-        ctx.forbid(say("map.is_wall", cell=cell))
+    if not board.holds(token):
+        raise Refusal(say(f"map.sticks_out.{board.shape}", who=mover, cell=token.cell))
+    if wall := board.wall_under(token):
+        ctx.forbid(say("map.is_wall", cell=wall))
     others = [each for each in ctx.fighters.visible(fight) if each is not mover]
-    if other := movement.standing(game, ctx.rules, board, others).get(cell):
+    taken = movement.standing(game, ctx.rules, board, others)
+    if cell := next((cell for cell in board.footprint(token) if cell in taken), None):
+        other = taken[cell]
         ctx.forbid(say("map.occupied", cell=cell, who=other), audience=other.visible_to)
 
 
@@ -142,13 +179,13 @@ def move(ctx: ServerContext, args: Moving) -> None:
     game, fight, board = places.open_map(ctx, even_paused=False)
     typed, facing = places.split_facing(board, places.without_fillers(ctx, args.who_and_where))
     mover, goals = _mover_and_goals(ctx, fight, typed)
-    ctx.report.private = mover.hidden
+    ctx.report.private = mover.hidden and not mover.hidden_by_fog
     if goals:
         way, toward = _approach(ctx, game, fight, mover, goals, args)
         facing = facing or toward
     else:
         stops = [places.read_cell(board, word) for word in (*args.stops, typed[-1])]
-        _check_free(ctx, game, fight, mover, stops[-1])
+        _check_free(ctx, game, fight, mover, movement.token_of(board, mover).at(stops[-1]))
         way = movement.route(ctx, game, fight, mover, stops)
     if not way.steps:
         raise Refusal(say("map.stays", who=mover, cell=way.cells[0]))
@@ -196,7 +233,8 @@ def _approach(
     if (way := movement.approach(ctx, game, fight, mover, target, args.most)) is None:
         raise Refusal(say("map.unreachable", who=target))
     board = movement.board_of(fight)
-    return way, board.direction(way.cells[-1], movement.cell_of(board, target))
+    arrived = board.tokens[mover.id].at(way.cells[-1])
+    return way, board.direction(*board.nearest_cells(arrived, board.tokens[target.id]))
 
 
 @move.suggests
@@ -206,8 +244,8 @@ def _own_fighters_then_cells(ctx: ServerContext) -> Iterator[str]:
     if not typed:
         placed = (each for each in ctx.fighters.visible(fight) if each.id in board.tokens)
         yield from (quote(each.name) for each in placed if ctx.rights.controls(each))
-    start = movement.cell_of(board, places.one_fighter(ctx, fight, typed))
-    yield from map(str, board_seen(fight, board, ctx.rights.viewer).free_neighbours(start))
+    mover, seen = places.one_fighter(ctx, fight, typed), board_seen(fight, board, ctx.rights.viewer)
+    yield from map(str, seen.free_neighbours(movement.cell_of(board, mover), mover.id))
 
 
 @command("map face", Turning)
@@ -215,7 +253,7 @@ def face(ctx: ServerContext, args: Turning) -> None:
     _, fight, board = places.open_map(ctx)
     named, toward = _who_and_toward(ctx, fight, args)
     fighter = places.one_fighter(ctx, fight, named)
-    facing = _facing(ctx, fight, board, movement.cell_of(board, fighter), toward)
+    facing = _facing(ctx, fight, board, movement.token_of(board, fighter), toward)
     board.tokens[fighter.id].facing = facing
     ctx.report.private = fighter.hidden or (ctx.rights.is_gm and not fight.round)
     ctx.report.lead(say("map.faces", who=fighter, direction=movement.heading(facing)))
@@ -235,14 +273,14 @@ def _who_and_toward(
 
 
 def _facing(
-    ctx: ServerContext, fight: AnyFight, board: Board, start: Cell, toward: Sequence[Word]
+    ctx: ServerContext, fight: AnyFight, board: Board, token: Token, toward: Sequence[Word]
 ) -> Direction:
     if len(toward) == 1 and toward[0].text in places.DIRECTION:
         return places.read_direction(board, toward[0])
     spots = places.read_spots(ctx, fight, toward)
-    if len(spots) != 1 or spots[0].cell == start:
+    if len(spots) != 1 or not board.gap(token, spots[0].token_on(board)):
         raise Refusal(say("map.which_way", directions=listing(places.direction_names(ctx))))
-    return board.direction(start, spots[0].cell)
+    return board.direction(*board.nearest_cells(token, spots[0].token_on(board)))
 
 
 @face.suggests
