@@ -3,10 +3,11 @@
 They are `hidden` like any other, so reports, menus and the tracker keep them secret unasked.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from bot.combat.board import Board, Token
+from bot.combat.board import Board, Cell, Token
 from bot.combat.context import RuleContext
 from bot.combat.fight import HEROES, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
@@ -22,21 +23,36 @@ class Lookout:
     sight_in_dark: int
 
 
-@dataclass(frozen=True, slots=True)
 class Sight:
     """What the heroes see, all together."""
 
-    board: Board
-    lookouts: Sequence[Lookout]
-    is_dark: bool
+    def __init__(self, board: Board, lookouts: Sequence[Lookout], is_dark: bool) -> None:
+        self._board, self._lookouts, self._is_dark = board, lookouts, is_dark
+        terrain = (board.shape, board.columns, board.rows, frozenset(board.terrain.items()))
+        tokens = (each.token for each in lookouts)
+        self._views = [(token, _known_view(terrain, token.cell, token.size)) for token in tokens]
 
     def sees(self, token: Token) -> bool:
-        board = self.board
-        if self.is_dark and not any(board.shines_on(light, token) for light in board.lights):
+        board, place = self._board, (token.cell, token.size)
+        if self._is_dark and not any(board.shines_on(light, token) for light in board.lights):
             return any(
-                board.in_reach(each.token, token, each.sight_in_dark) for each in self.lookouts
+                board.in_reach(each.token, token, each.sight_in_dark) for each in self._lookouts
             )
-        return any(board.in_sight(each.token, token) for each in self.lookouts)
+        for lookout, view in self._views:
+            if (is_seen := view.get(place)) is None:
+                is_seen = view[place] = board.in_sight(lookout, token)
+            if is_seen:
+                return True
+        return False
+
+
+@lru_cache(maxsize=256)
+def _known_view(terrain: Hashable, cell: Cell, size: int) -> dict[tuple[Cell, int], bool]:
+    """Which tokens, by cell and size, have proved to be in sight from one place.
+
+    Without this, every command would draw a line from each hero to each unseen opponent.
+    """
+    return {}
 
 
 def lookouts(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> list[tuple[AnyFighter, int]]:

@@ -179,7 +179,7 @@ def test_a_carried_light_follows_its_carrier(battle):
         (4, "C3"),
     ]
     battle("/map light aus Alrik", "/map light 0 h8")
-    assert sketch(battle).lamps == ()
+    assert sketch(battle).board().lights == []
 
 
 @pytest.mark.parametrize(
