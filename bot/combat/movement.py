@@ -127,8 +127,10 @@ def travel(
     token.cell = way.cells[-1]
     token.facing = facing or board.direction(way.cells[-2], token.cell)
     report, audience = ctx.report, fog.who_sees_cell(game, ctx.rules, fight, mover)
-    report.hides_input |= audience != EVERYONE
     with report.acting(mover):
+        if audience != EVERYONE:
+            report.hides_input = True
+            report.lead(say("board.leaves", name=mover.name, start=way.cells[0]))
         with report.only_for(audience):
             _report_move(ctx, game, board, mover, way)
         fog.reveal(ctx, game, fight)

@@ -67,6 +67,7 @@ def test_the_channel_learns_neither_whence_one_came_nor_where_one_went(battle):
     assert "In Sicht: Troll" in came.public and "H2" not in came.public
     went = battle("/map move Troll h3")
     assert "Nicht mehr zu sehen: Troll" in went.public and "H3" not in went.public
+    assert went.public.startswith("Troll: C8 → ?") and went.text.startswith("Troll: C8 → H3")
     assert went.private, "Discord would show the typed cell above a public answer"
     assert "h3" not in battle("/undo").public.lower()
 
@@ -128,5 +129,5 @@ def test_one_who_flees_stays_in_sight_while_a_hero_may_strike(play):
     play("/map fog an", "/fight next")
     assert "Alrik darf reagieren" in play("/map move Ork f1").public
     assert seen(play) == {"Ork"}
-    play("/fight drop")
+    play("/fight drop alle")
     assert seen(play) == set()
