@@ -117,6 +117,9 @@ gm /fight effect Alrik Ork Gift schaden:1w6 runden:1; pia /fight next; ROUND
 /map delete
 /map terrain schwierig b3-d5
 /map light 4 {me}
+/map fog an
+gm /map fog an; gm /map terrain wand a6-b6 d6-p6; pia /map show; pia /map move Alrik b5
+gm /map fog an; gm /map terrain wand g1-g9; gm /map move Troll k2; pia /map show
 /map show
 /map show öffentlich
 /map show {foe}
