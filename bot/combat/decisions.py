@@ -37,7 +37,8 @@ def is_automated(fight: AnyFight, fighter: AnyFighter | None) -> bool:
 
 def lies_in_wait(fight: AnyFight, fighter: AnyFighter) -> bool:
     """A hidden fighter springs no ambush by itself, unless the GM has automated it by name."""
-    return fighter.hidden and fighter.automated is None and is_automated(fight, fighter)
+    is_lurking = fighter.hidden and not fighter.hidden_by_fog
+    return is_lurking and fighter.automated is None and is_automated(fight, fighter)
 
 
 def decider(fight: AnyFight, fighter: AnyFighter | None) -> str:
@@ -63,14 +64,14 @@ def waiting_fighters(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> lis
         for fighter in waiting
         if fighter.id not in fight.passed and stands(game, rules, fighter)
         # A phase for everyone does not wait for the hidden.
-        if fighter is fight.active or not fighter.hidden or fighter.automated
+        if fighter is fight.active or not fighter.hidden or is_automated(fight, fighter)
         if not lies_in_wait(fight, fighter)
     ]
 
 
 def is_decided(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> bool:
-    """Whether only one side is left standing, as far as players can tell."""
-    seen = [fighter for fighter in fight.fighters if not fighter.hidden]
+    """Whether only one side is left standing, but for those whom the GM has hidden."""
+    seen = [fighter for fighter in fight.fighters if fighter.hidden_by_fog or not fighter.hidden]
     standing = [fighter for fighter in seen if stands(game, rules, fighter)]
     if len({fighter.side for fighter in seen}) == 1 and not any(each.owner for each in seen):
         return len(standing) < 2  # The GM has given no sides, so each fights for itself.

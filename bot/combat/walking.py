@@ -55,9 +55,9 @@ def retreat(
 ) -> Path:
     """The way to the free cell within a cost of `most` that lies farthest from `enemy`."""
     board = movement.board_of(fight)
-    threat = movement.cell_of(board, enemy)
+    own, threat = movement.token_of(board, mover), movement.token_of(board, enemy)
     ways = _free_ways(game, rules, fight, mover, most)
-    return max(ways, key=lambda way: board.distance(way.cells[-1], threat))
+    return max(ways, key=lambda way: board.gap(own.at(way.cells[-1]), threat))
 
 
 def _free_ways(
@@ -65,10 +65,13 @@ def _free_ways(
 ) -> Iterator[Path]:
     """Cheapest first, beginning with staying put."""
     board = movement.board_of(fight)
-    others = [each for each in fight.fighters if each is not mover and not each.hidden]
-    taken = movement.standing(game, rules, board, others)
-    blocked = {cell for cell, other in taken.items() if other.side != mover.side}
-    ways = board.ground().ways(movement.cell_of(board, mover), blocked)
+    others = [
+        each for each in fight.fighters if each is not mover and movement.knows_of(mover, each)
+    ]
+    standing, ground = movement.standing(game, rules, board, others), board.ground(mover.id)
+    blocked = {cell for cell, other in standing.items() if other.side != mover.side}
+    taken = ground.covering(standing)
+    ways = ground.ways(movement.cell_of(board, mover), blocked)
     affordable = takewhile(lambda way: way.cost <= most, ways)
     return (way for way in affordable if not way.steps or way.cells[-1] not in taken)
 

@@ -86,6 +86,7 @@ PLUGIN = Plugin(
         setup.delete,
         setup.terrain,
         setup.light,
+        setup.fog,
         show.show,
         show.distance,
         tokens.place,

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.combat import decisions, turns
+from bot.combat import decisions, fog, turns
 from bot.combat.checks import about
 from bot.combat.fight import AnyFight, AnyFighter, Question
 from bot.combat.game import AnyGame
@@ -146,6 +146,7 @@ class Flow:
         ctx = new_context(self.root.channel, self.root.registry, self._as_gm(fight))
         catch_up(ctx, game, fight)
         turns.advance(ctx, game, fight)
+        fog.update(ctx, game, fight)
         ctx.followup.passes_turn = True
         self._keep(Part(ctx, is_automatic=True))
 

@@ -9,6 +9,7 @@ from typing import Any
 from bot.arguments import Arguments
 from bot.arguments.binding import bind, signature_of
 from bot.arguments.targets import BareTargets
+from bot.combat import fog
 from bot.combat.report import Report
 from bot.combat.secrecy import who_sees
 from bot.dice import Face, RecordingDice
@@ -207,6 +208,8 @@ def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
         actor.last_target = target.id
         is_seen = report.secrecy & who_sees(actor, target) == EVERYONE
         actor.secret_target = None if is_seen else target.id
+    if not command.reads_only and (fight := ctx.channel.fight):
+        fog.update(rerun or ctx, ctx.registry.games[fight.game], fight)
     return rerun or ctx
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from bot.combat.board import Token
 from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter, Fighter, Question, S, Slot
@@ -33,16 +34,26 @@ class FightView:
         """None unless both are on a map."""
         return self.fight.board.distance_between(one.id, other.id) if self.fight.board else None
 
-    def is_in_reach(self, fighter: AnyFighter, target: AnyFighter, cells: int) -> bool:
-        """Whether the target is at most so far away, with no wall between. Off a map, it is."""
-        start = self.fight.board.cell_of(fighter.id) if self.fight.board else None
-        return start is None or self.reaches_from(Path((start,), 0), target, cells)
+    def is_in_reach(
+        self, fighter: AnyFighter, target: AnyFighter, cells: int, after: Path | None = None
+    ) -> bool:
+        """Whether the target is at most so far away with no wall between, now or `after` a way.
+
+        Off a map, it is.
+        """
+        board = self.fight.board
+        if board is None or not {fighter.id, target.id} <= board.tokens.keys():
+            return True
+        own = board.tokens[fighter.id]
+        return board.in_reach(
+            own.at(after.cells[-1]) if after else own, board.tokens[target.id], cells
+        )
 
     def reaches_from(self, way: Path, target: AnyFighter, cells: int) -> bool:
-        """Whether the target is in reach from the end of a way."""
+        """For a fighter of one cell. Prefer `is_in_reach`, which knows its size."""
         board = self.fight.board
-        end = board.cell_of(target.id) if board else None
-        return board is None or end is None or board.reaches(way.cells[-1], end, cells)
+        token = board.tokens.get(target.id) if board else None
+        return board is None or token is None or board.in_reach(Token(way.cells[-1]), token, cells)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.arguments import NAME, WORD, Arguments, Word, flag, fold, leftovers, option, words
-from bot.combat import fields
+from bot.combat import fields, fog
 from bot.combat.fight import AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
@@ -63,9 +63,10 @@ def set_anything(ctx: ServerContext, args: Adjusting) -> None:
             raise Refusal(say("fight.who"))
         _set_scene(ctx, game, fight, values)
         return
-    appearing = [each for each in subjects if each.hidden and args.visible]
+    were_hidden = [each for each in subjects if each.hidden]
     for fighter in subjects:
-        _set_fighter(ctx, fight, fighter, args)
+        _set_fighter(ctx, game, fight, fighter, args)
+    appearing = [each for each in were_hidden if not each.hidden]
     if marks:
         fates.mark(ctx, game, fight, subjects, marks)
     _set_numbers(ctx, game, fight, subjects, values, args)
@@ -156,10 +157,13 @@ def _report_changes(
         report.add(commas(word.typed for word in values), audience=audience)
 
 
-def _set_fighter(ctx: ServerContext, fight: AnyFight, fighter: AnyFighter, args: Adjusting) -> None:
+def _set_fighter(
+    ctx: ServerContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, args: Adjusting
+) -> None:
     if args.typed("hidden") or args.typed("visible"):
         ctx.rights.require(Role.FIGHT_GM)
-        fighter.hidden = args.hidden if args.typed("hidden") else not args.visible
+        hidden = args.hidden if args.typed("hidden") else not args.visible
+        fog.set_hidden(game, ctx.rules, fight, fighter, hidden)
     if args.side:
         fighter.side = side_named(fight, args.side)
     if args.new_name:

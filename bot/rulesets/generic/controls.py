@@ -61,7 +61,7 @@ class GenericControls(TurnControls[Stats]):
         way = view.approach(fighter, target, most, None) if most != 0 else None
         if way is None or not way.steps:
             return None
-        arrives = view.reaches_from(way, target, fighter.stats.reach)
+        arrives = view.is_in_reach(fighter, target, fighter.stats.reach, way)
         label = attack if arrives else say("step.approach", who=target)
         return Step(label, approach_action(fighter, target, most), leads_on=True)
 
