@@ -14,6 +14,8 @@ from bot.combat.wording import say
 from bot.wording import Value
 
 MOST_STOPS = 8
+#: As a reach, it asks only for a line without a wall.
+ANY_DISTANCE = 999
 
 
 def _other_cell_or_all(earlier: tuple[Word, ...], new: tuple[Word, ...]) -> tuple[Word, ...]:
@@ -29,7 +31,7 @@ class Moving(Arguments):
     who_and_where = words("wer+wohin who+where", help="map_move", merge=_other_cell_or_all)
     stops = option("über via", Several(WORD, most=MOST_STOPS), (), help="map_via")
     most = option("höchstens max", Number(1, 999), help="map_most")
-    within = option("abstand within", Number(1, 999), help="map_within")
+    within = option("abstand within", Number(1, ANY_DISTANCE), help="map_within")
     as_far_as_allowed = flag("soweit allowed", help="map_allowed")
     away = flag("weg away", help="map_away")
 

@@ -94,6 +94,9 @@ def import_sheet(ctx: ServerContext, args: Importing) -> None:
         if earlier.game != game.id:
             raise Refusal(say("char.exists", name=name))
         stats = importer.update(earlier.stats, stats) if importer else stats
+    if not ctx.rights.sender.is_server_gm:
+        own_sheets = [each.stats for each in ctx.sheets.all() if each.game == game.id]
+        game.sheet.review_file(stats, own_sheets)
     game.sheet.review(ctx, stats)
     review_sheet(ctx, game, stats)
     keep(ctx, sheet := Sheet(game.id, name, stats))

@@ -29,6 +29,10 @@ class SheetRules(ABC, Generic[S]):
         """After `review`, for a character sheet but not for a fighter: the rules of creation."""
         return
 
+    def review_file(self, stats: S, own_sheets: Sequence[S]) -> None:
+        """First, for a file from anyone but a server's GM: undo what only a GM may have set."""
+        return
+
     @abstractmethod
     def describe(self, rules: ChannelRules, stats: S) -> Sequence[Value]:
         """The sheet, as lines."""
