@@ -1,5 +1,7 @@
 """The limits of character creation."""
 
+from collections.abc import Sequence
+
 from bot.arguments import Choice
 from bot.combat.context import RuleContext
 from bot.combat.rules import Setting
@@ -69,6 +71,13 @@ def review(ctx: RuleContext, stats: Stats) -> None:
         reason = say("creation.refused", faults=Joined(tuple(found)), rule=RATING_LIMITS)
         raise Refusal(Joined((reason, _noticing_hint(stats))))
     ctx.report.warn(Joined(tuple(found)), RATING_LIMITS)
+
+
+def review_file(stats: Stats, own_sheets: Sequence[Stats]) -> None:
+    """Anyone can edit a file, so its `accepted` is a request, unless granted here already."""
+    granted = ((each.attributes, each.skills) for each in own_sheets if each.accepted)
+    if stats.accepted and (stats.attributes, stats.skills) not in granted:
+        stats.accepted, stats.requested = False, True
 
 
 def _noticing_hint(stats: Stats) -> Value:

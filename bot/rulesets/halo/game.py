@@ -5,7 +5,6 @@ from string import digits
 
 from bot.arguments import DICE, Word, flag
 from bot.combat.board import Move, Scale
-from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.game import Game
@@ -18,14 +17,14 @@ from bot.combat.parts import (
     SceneRules,
     SheetRules,
     Status,
-    TurnControls,
     TurnRules,
 )
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Track
 from bot.dice import roll
-from bot.rulesets.halo import buttons, creation, health, rounds, sheet
+from bot.rulesets.halo import creation, health, rounds, sheet
+from bot.rulesets.halo.controls import HaloControls
 from bot.rulesets.halo.health import Condition, condition
 from bot.rulesets.halo.names import KIND, Attribute
 from bot.rulesets.halo.positions import METRES_PER_SQUARE
@@ -73,6 +72,9 @@ class HaloSheet(SheetRules[Stats]):
     def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
         stats.activity = Activity()
         creation.review(ctx, stats)
+
+    def review_file(self, stats: Stats, own_sheets: Sequence[Stats]) -> None:
+        creation.review_file(stats, own_sheets)
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         waiting = [say("creation.waiting")] if creation.is_waiting(stats) else []
@@ -179,22 +181,15 @@ class HaloScene(SceneRules[Nothing, Nothing]):
             activity.tasks = [task for task in activity.tasks if task.patient != fighter.id]
 
 
-class HaloControls(TurnControls[Stats]):
-    def attack(self, actor: HaloFighter, target: HaloFighter) -> Action | None:
-        return buttons.usual_attack(actor, target)
-
-    def buttons(
-        self, ctx: RuleContext, fight: HaloFight, slot: Slot, enemies: list[HaloFighter]
-    ) -> Sequence[Button]:
-        fighter = fight.fighter(slot.fighter)
-        if fighter is None or condition(ctx.rules, fighter.stats) is not Condition.READY:
-            return ()
-        return buttons.for_turn(ctx.rules, fight, fighter, enemies)
-
-
 class HaloMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(metres_per_cell=rules.get(METRES_PER_SQUARE))
+
+    def allowance(self, rules: ChannelRules, fight: HaloFight, fighter: HaloFighter) -> int:
+        """The half that leaves it its action, and only then the rest."""
+        activity = fighter.stats.activity
+        half = rounds.squares_in(rules, rounds.metres_before_action(activity))
+        return half or rounds.squares_in(rules, rounds.metres_left(activity))
 
     def moved(self, ctx: RuleContext, fight: HaloFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
@@ -210,5 +205,13 @@ GAME = Game(
     scene=HaloScene(),
     controls=HaloControls(),
     map=HaloMap(),
+    demo=[
+        "/fight add Grunt count:2 weapon:plasmapistole",
+        "/fight join Rook soldier armor hp:16/16 weapon:ma5d,magnum,grenade ammo.grenade:1",
+        "/map new square 9x6",
+        "/map terrain cover b3 g2",
+        "/map place Rook b3",
+        "/map place Grunt h3",
+    ],
     effect_keys=sheet.EFFECT_KEYS,
 )

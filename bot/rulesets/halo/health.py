@@ -118,7 +118,7 @@ def start_dying(ctx: RuleContext, victim: HaloFighter, rounds_to_live: int | Non
     victim.stats.rounds_left = rounds_to_live
     if rounds_to_live:
         line = say("life.falls", who=victim, rounds=rounds_to_live)
-        ctx.report.add(line, DYING, audience=victim.stats_visible_to)
+        ctx.report.result(line, DYING, audience=victim.stats_visible_to)
         ctx.report.cite(DYING)
     else:
         die(ctx, victim)
@@ -126,7 +126,7 @@ def start_dying(ctx: RuleContext, victim: HaloFighter, rounds_to_live: int | Non
 
 def die(ctx: RuleContext, victim: HaloFighter) -> None:
     victim.stats.dead, victim.stats.rounds_left = True, REVIVAL_ROUNDS
-    ctx.report.add(say("life.dies", who=victim), DYING)
+    ctx.report.result(say("life.dies", who=victim), DYING)
 
 
 def heal(ctx: RuleContext, patient: HaloFighter, amount: int) -> None:
@@ -136,7 +136,7 @@ def heal(ctx: RuleContext, patient: HaloFighter, amount: int) -> None:
         stats.health.now = points.now
     if was_down and points.now >= 1:
         stats.dead, stats.rounds_left = False, None
-        ctx.report.add(say("life.recovers", who=patient), DYING)
+        ctx.report.result(say("life.recovers", who=patient), DYING)
     report_health(ctx, patient)
 
 
@@ -151,7 +151,7 @@ def report_health(ctx: RuleContext, fighter: HaloFighter) -> None:
     """The health line, without what the fighter is busy with."""
     whole = status(ctx.rules, fighter.stats)
     brief = Status(whole.tracks, whole.conditions if whole.is_down else ())
-    ctx.report.add(about(fighter, health_of(fighter, brief)))
+    ctx.report.result(about(fighter, health_of(fighter, brief)))
     if not sheet.health(ctx.rules, fighter.stats).full:
         ctx.report.warn(say("life.not_given", who=fighter), audience=fighter.stats_visible_to)
     report_health_facts(ctx, fighter)

@@ -5,10 +5,15 @@ from dataclasses import dataclass
 from bot.arguments import Decimal
 from bot.combat.board import Board, Cell, Terrain
 from bot.combat.rules import ChannelRules, Setting
+from bot.rulesets.halo.arguments import RADIUS
+from bot.rulesets.halo.rules import GRENADES
 from bot.rulesets.halo.sheet import HaloFight, HaloFighter
 from bot.rulesets.halo.wording import say
 
 METRES_PER_SQUARE = Setting(say, "halo.feld halo.square", Decimal(0.5, 100), 2.5, assumed=True)
+BLAST_RADIUS = Setting(
+    say, "halo.radius halo.blast-radius", RADIUS, 3.0, rule=GRENADES, assumed=True
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,11 @@ class Sight:
 
     def metres(self, rules: ChannelRules) -> float:
         return round(self.cells * rules.get(METRES_PER_SQUARE), 2)
+
+
+def is_sheltered(fighter: HaloFighter, view: Sight | None) -> bool:
+    """Whether it has cover against this line of fire, as long as it does not shoot."""
+    return fighter.stats.activity.in_cover or bool(view and view.has_cover)
 
 
 def cell_of(fight: HaloFight | None, fighter: HaloFighter | None) -> Cell | None:

@@ -2,11 +2,11 @@
 
 from bot.arguments import Number
 from bot.combat.context import RuleContext
-from bot.combat.rules import Setting
-from bot.combat.turn_message import end_turn_button
+from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.halo import health, sheet, treatment
 from bot.rulesets.halo.health import Condition, condition
 from bot.rulesets.halo.names import Skill
+from bot.rulesets.halo.positions import METRES_PER_SQUARE
 from bot.rulesets.halo.rules import LOCK_AFTER_FUMBLE, MOVEMENT, SHIELD_AND_ARMOR, SKILL_DURATION
 from bot.rulesets.halo.sheet import Activity, HaloFight, HaloFighter, Task
 from bot.rulesets.halo.wording import say
@@ -32,6 +32,20 @@ def metres_left(activity: Activity) -> float:
     return max(0, round(METRES_A_ROUND - action - activity.metres_moved, 2))
 
 
+def metres_before_action(activity: Activity) -> float:
+    """How far it can still go and act afterwards."""
+    return max(0, metres_left(activity) - METRES_AN_ACTION)
+
+
+def may_act(activity: Activity) -> bool:
+    is_spent = activity.has_acted or activity.tasks
+    return not is_spent and metres_left(activity) >= METRES_AN_ACTION
+
+
+def squares_in(rules: ChannelRules, metres: float) -> int:
+    return int(round(metres / rules.peek(METRES_PER_SQUARE), 6))
+
+
 def move(ctx: RuleContext, fight: HaloFight, mover: HaloFighter, metres: float) -> None:
     """Count a move against this round's metres. Nothing is counted before the first round."""
     health.require_able(ctx, mover)
@@ -45,9 +59,8 @@ def move(ctx: RuleContext, fight: HaloFight, mover: HaloFighter, metres: float) 
         ctx.forbid(say("clock.too_far", who=mover, metres=metres, left=left), MOVEMENT)
     activity.metres_moved += metres
     left = metres_left(activity)
-    may_act = left >= METRES_AN_ACTION and not (activity.has_acted or activity.tasks)
-    line = say("clock.left_or_action", left=left) if may_act else say("clock.left", left=left)
-    ctx.report.add(line, MOVEMENT)
+    with_action, without = say("clock.left_or_action", left=left), say("clock.left", left=left)
+    ctx.report.add(with_action if may_act(activity) else without, MOVEMENT)
     ctx.report.public_fact(metres=metres, metres_left=left)
 
 
@@ -62,9 +75,7 @@ def spend_action(ctx: RuleContext, fight: HaloFight, actor: HaloFighter) -> None
         report.warn(say("clock.has_acted", who=actor), SKILL_DURATION)
     if activity.metres_moved > METRES_A_ROUND - METRES_AN_ACTION:
         report.warn(say("clock.ran", who=actor, metres=activity.metres_moved), MOVEMENT)
-    if fight.active is actor:
-        report.offer(end_turn_button())
-    elif fight.turn:
+    if fight.turn and fight.active is not actor:
         report.warn(say("clock.out_of_turn", who=actor))
     activity.has_acted = fight.round > 0
 
@@ -108,7 +119,9 @@ def _advance_skills(ctx: RuleContext, fight: HaloFight, fighter: HaloFighter) ->
         task.rounds_left -= 1
         if task.rounds_left <= 0:
             activity.tasks.remove(task)
-            ctx.report.add(say("clock.done", who=fighter, skill=task.skill.label), SKILL_DURATION)
+            ctx.report.result(
+                say("clock.done", who=fighter, skill=task.skill.label), SKILL_DURATION
+            )
             finish_task(ctx, task, fight.fighter(task.patient))
     for skill in (skill for skill, rounds in activity.locks.items() if rounds == 1):
         line = say("clock.unlocked", who=fighter, skill=skill.label)

@@ -160,10 +160,11 @@ def _apply_backfire(ctx: CommandContext, actor: HaloFighter | None, weapon: Weap
 
 
 def _parties(shot: PreparedShot) -> Value:
-    """Shooter and targets. Those who see none of the targets read the blast's cell."""
+    """Shooter, targets and weapon. Those who see none of the targets read the blast's cell."""
     aimed_at = commas(Restricted(victim, victim.visible_to) for victim in shot.victims)
     whom = aimed_at if any_seen(shot.targets) else Joined((shot.centre or "", aimed_at), ": ")
-    return Joined((shot.actor or shot.numbers.weapon, whom), " → ")
+    parties = Joined((shot.actor or shot.numbers.weapon, whom), " → ")
+    return dots((parties, shot.actor.restrict(shot.numbers.weapon, "") if shot.actor else ""))
 
 
 def _spend_ammo(ctx: CommandContext, shot: PreparedShot) -> None:

@@ -15,25 +15,20 @@ from bot.combat.checks import Check
 from bot.combat.fight import NOT_FIGHTING
 from bot.combat.modifiers import Modifier, circumstances, effects_on, total, typed_modifier
 from bot.combat.movement import board_of
-from bot.combat.rules import Setting
 from bot.combat.secrecy import who_sees_stats
 from bot.dice.odds import distribution
 from bot.framework import CommandContext
 from bot.rulesets.halo import health, hit_roll, positions, targets
-from bot.rulesets.halo.arguments import RADIUS, ShootArgs
+from bot.rulesets.halo.arguments import ShootArgs
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.hit_roll import HitRollNumbers
 from bot.rulesets.halo.names import KIND, FighterKind
-from bot.rulesets.halo.positions import Sight, cell_of, sight
-from bot.rulesets.halo.rules import GRENADES, ROLL_TO_HIT
+from bot.rulesets.halo.positions import BLAST_RADIUS, Sight, cell_of, sight
+from bot.rulesets.halo.rules import ROLL_TO_HIT
 from bot.rulesets.halo.sheet import DAMAGE_ROLL, HIT_ROLL, HaloFighter
 from bot.rulesets.halo.table_rows import WEAPONS, Weapon, weapon_named
 from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Value, dots
-
-BLAST_RADIUS = Setting(
-    say, "halo.radius halo.blast-radius", RADIUS, 3.0, rule=GRENADES, assumed=True
-)
 
 
 @dataclass(frozen=True)
@@ -206,9 +201,8 @@ def _distance(ctx: CommandContext, args: ShootArgs, view: Sight | None) -> float
 def _target_with_cover(
     target: HaloFighter, distance: float | None, view: Sight | None
 ) -> ShotTarget:
-    activity = target.stats.activity
-    is_sheltered = activity.in_cover or bool(view and view.has_cover)
-    is_exposed = is_sheltered and activity.has_shot
+    is_sheltered = positions.is_sheltered(target, view)
+    is_exposed = is_sheltered and target.stats.activity.has_shot
     return ShotTarget(target, distance, is_sheltered and not is_exposed, is_exposed)
 
 

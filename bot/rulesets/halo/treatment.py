@@ -55,13 +55,13 @@ def revive(ctx: RuleContext, patient: HaloFighter, *, is_forced: bool = False) -
         return
     stats.dead, stats.rounds_left = False, None
     stats.health.now = min(ctx.rules.get(REVIVED_HEALTH), sheet.health(ctx.rules, stats).full)
-    ctx.report.add(say("treatment.revived", who=patient), REVIVAL)
+    ctx.report.result(say("treatment.revived", who=patient), REVIVAL)
     health.report_health(ctx, patient)
 
 
 def lose_for_good(ctx: RuleContext, patient: HaloFighter) -> None:
     patient.stats.rounds_left = 0
-    ctx.report.add(say("treatment.final", who=patient), REVIVAL)
+    ctx.report.result(say("treatment.final", who=patient), REVIVAL)
 
 
 def bandage(ctx: RuleContext, patient: HaloFighter, amount: int) -> None:

@@ -1,8 +1,7 @@
 """What every standard action begins and ends with."""
 
-from bot.combat.turn_message import end_turn_button
 from bot.framework import CommandContext
-from bot.rulesets.pathfinder import health
+from bot.rulesets.pathfinder import budget, health
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.health import Condition
 from bot.rulesets.pathfinder.sheet import PathfinderFighter
@@ -15,15 +14,21 @@ def begin_action(ctx: CommandContext, actor: PathfinderFighter | None) -> Condit
     return health.condition(ctx.rules, actor.stats) if actor else Condition.READY
 
 
-def finish_action(ctx: CommandContext, actor: PathfinderFighter | None, before: Condition) -> None:
-    """An action that was begun disabled costs a hit point. Then the turn may end."""
+def finish_action(
+    ctx: CommandContext,
+    actor: PathfinderFighter | None,
+    before: Condition,
+    *,
+    is_full_round: bool = False,
+) -> None:
+    """Count it against the turn. An action that was begun disabled costs a hit point."""
     if actor is None:
         return
+    if (fight := ctx.fight.running(GAME)) and fight.turn:
+        if fight.active is actor:
+            budget.spend_action(ctx, actor, is_full_round=is_full_round)
+        else:
+            ctx.report.warn(say("out_of_turn", who=actor))
     if before is Condition.DISABLED:
         with ctx.report.acting(actor):
             health.strain(ctx, actor)
-    if (fight := ctx.fight.running(GAME)) and fight.turn:
-        if fight.active is actor:
-            ctx.report.offer(end_turn_button())
-        else:
-            ctx.report.warn(say("out_of_turn", who=actor))

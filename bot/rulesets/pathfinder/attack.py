@@ -49,7 +49,7 @@ def _play(ctx: CommandContext, args: AttackArgs) -> None:
             report.warn(say("idle", options=commas(map(localised, idle))))
         if any(each.result.outcome is Outcome.OPEN for each in rolled):
             report.add(say("attack.ac_missing"))
-    finish_action(ctx, actor, before)
+    finish_action(ctx, actor, before, is_full_round=planned > 1)
 
 
 def _roll_all(

@@ -12,7 +12,7 @@ from bot.rulesets.pathfinder.attack_decide import HITS, Outcome, Result, overall
 from bot.rulesets.pathfinder.attack_prepare import Defender, SingleAttack
 from bot.rulesets.pathfinder.rules import NATURAL_ROLLS_INTO_MELEE, PRECISE_SHOT, SHOT_INTO_MELEE
 from bot.rulesets.pathfinder.wording import say
-from bot.wording import EVERYONE, Joined, Restricted, Value, dots
+from bot.wording import EVERYONE, Joined, Restricted, Value, commas, dots
 
 TONES: dict[Outcome, Tone] = {
     Outcome.CRITICAL: "critical",
@@ -33,7 +33,8 @@ class RolledAttack:
 def report_single_headline(ctx: RuleContext, rolled: RolledAttack) -> None:
     attack, result, report = rolled.attack, rolled.result, ctx.report
     parties = versus(attack.actor, [attack.target.fighter])
-    report.lead(dots((outcome_text(attack, result, rolled.damage), parties)), TONES[result.outcome])
+    outcome = outcome_text(attack, result, rolled.damage)
+    report.lead(dots((outcome, parties, _weapon_names([rolled]))), TONES[result.outcome])
     report.public_fact(outcome=result.outcome.value)
     report.fact(who_sees_stats(attack.actor), die=result.roll.die, total=result.roll.total)
     report.fact(attack.target.audience, ac=attack.target.difficulty)
@@ -55,12 +56,18 @@ def report_full_headline(ctx: RuleContext, rolled: Sequence[RolledAttack], plann
         summary = say("attack.with_damage", outcome=summary, damage=damage)
     targets = (each.attack.target.fighter for each in rolled)
     parties = versus(actor, {each.id: each for each in targets if each}.values())
-    report.lead(dots((summary, parties)), TONES[overall(outcomes)])
+    report.lead(dots((summary, parties, _weapon_names(rolled))), TONES[overall(outcomes)])
     if left := planned - len(rolled):
         report.add(say("attack.left", attacks=left))
     report.public_fact(outcome=overall(outcomes).value, hits=len(hits), damage=damage)
     report.public_fact(outcomes=[outcome.value for outcome in outcomes])
     report.fact(who_sees_stats(actor), totals=[each.result.roll.total for each in rolled])
+
+
+def _weapon_names(rolled: Sequence[RolledAttack]) -> Value:
+    actor = rolled[0].attack.actor
+    names = dict.fromkeys(each.attack.weapon.name for each in rolled if each.attack.weapon.name)
+    return actor.restrict(commas(names), "") if actor and names else ""
 
 
 def outcome_text(attack: SingleAttack, result: Result, damage: int | None) -> Value:

@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.arguments import flag, option
 from bot.combat.board import Move, Scale
-from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.game import Game
@@ -17,12 +16,12 @@ from bot.combat.parts import (
     MapRules,
     SheetRules,
     Status,
-    TurnControls,
     TurnRules,
 )
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
-from bot.rulesets.pathfinder import buttons, dying, health, initiative, sheet
+from bot.rulesets.pathfinder import budget, dying, health, initiative, sheet
+from bot.rulesets.pathfinder.controls import PathfinderControls
 from bot.rulesets.pathfinder.health import Condition, condition
 from bot.rulesets.pathfinder.positions import SCALE
 from bot.rulesets.pathfinder.sheet import POINTS, PathfinderFight, PathfinderFighter, Stats
@@ -117,19 +116,6 @@ class PathfinderTurns(TurnRules[Stats]):
             ctx.report.add(say("turn.stable", who=fighter))
 
 
-class PathfinderControls(TurnControls[Stats]):
-    def attack(self, actor: PathfinderFighter, target: PathfinderFighter) -> Action | None:
-        return buttons.usual_attack(actor, target)
-
-    def buttons(
-        self, ctx: RuleContext, fight: PathfinderFight, slot: Slot, enemies: list[PathfinderFighter]
-    ) -> Sequence[Button]:
-        fighter = fight.fighter(slot.fighter)
-        if fighter is None or health.is_down(ctx.rules, fighter):
-            return ()
-        return buttons.for_turn(ctx.rules, fight, fighter, enemies)
-
-
 class PathfinderMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return SCALE
@@ -137,8 +123,16 @@ class PathfinderMap(MapRules[Stats]):
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return stats.reach
 
+    def allowance(
+        self, rules: ChannelRules, fight: PathfinderFight, fighter: PathfinderFighter
+    ) -> int:
+        return budget.budget_of(rules, fighter).rest_of_move
+
     def moved(self, ctx: RuleContext, fight: PathfinderFight, move: Move) -> None:
-        health.require_conscious(ctx, fight.fighter(move.fighter_id))
+        mover = fight.fighter(move.fighter_id)
+        health.require_conscious(ctx, mover)
+        if mover and mover is fight.active:
+            budget.spend_squares(ctx, mover, move.cost)
 
 
 GAME = Game(
@@ -150,5 +144,14 @@ GAME = Game(
     scene=NO_SCENE,
     controls=PathfinderControls(),
     map=PathfinderMap(),
+    demo=[
+        "/fight add Goblin hp:6 ac:14 con:8 speed:30 attack:+2 damage:1d4",
+        "/fight add Kobold hp:5 ac:13 con:8 speed:30 attack:+3 damage:1d4 ranged",
+        "/fight join Mara hp:32 ac:18 con:14 speed:30 weapon.Rapier:+9/+4,1d6+3,18-20",
+        "/map new square 9x6",
+        "/map place Mara b3",
+        "/map place Goblin f3",
+        "/map place Kobold h5",
+    ],
     effect_keys=sheet.EFFECT_KEYS,
 )

@@ -166,6 +166,6 @@ def _report_health_line(ctx: RuleContext, fighter: PathfinderFighter) -> None:
     by_condition = {Condition.DISABLED: [DISABLED_BAND], Condition.DYING: [DYING_BELOW_BAND]}
     cited = by_condition.get(condition(rules, stats), []) if rules.on(DISABLED_BAND) else []
     line = about(fighter, health_of(fighter, status(rules, stats)))
-    ctx.report.add(line, *cited)
+    ctx.report.result(line, *cited)
     if not stats.hit_points.full:
         ctx.report.warn(say("health.not_given", who=fighter), audience=fighter.stats_visible_to)

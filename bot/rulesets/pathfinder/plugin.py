@@ -4,6 +4,7 @@ from bot.framework import Plugin
 from bot.rulesets.pathfinder import attack, attack_decide, checks, health, health_commands
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.rules import RULES
+from bot.rulesets.pathfinder.speed import USUAL_SPEED
 
 PLUGIN = Plugin(
     game=GAME,
@@ -19,5 +20,5 @@ PLUGIN = Plugin(
         health_commands.roll_dying,
         health_commands.strain,
     ],
-    settings=[health.USUAL_CONSTITUTION, health.STOP_FOR_ALL, attack_decide.NEW_DIE],
+    settings=[health.USUAL_CONSTITUTION, health.STOP_FOR_ALL, attack_decide.NEW_DIE, USUAL_SPEED],
 )

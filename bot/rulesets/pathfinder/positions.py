@@ -7,8 +7,9 @@ from bot.combat.board import Board, Cell, Diagonals, Scale, Shape
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder.health import is_down
 from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter
+from bot.rulesets.pathfinder.speed import METRES_A_SQUARE
 
-SCALE = Scale(Shape.SQUARE, 1.5, Diagonals.ALTERNATING, difficult_cost=2)
+SCALE = Scale(Shape.SQUARE, METRES_A_SQUARE, Diagonals.ALTERNATING, difficult_cost=2)
 
 
 @dataclass(frozen=True)

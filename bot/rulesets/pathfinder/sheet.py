@@ -10,6 +10,7 @@ from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.combat.fight import Fight, Fighter
 from bot.combat.parts import Nothing
 from bot.combat.state import State, Track
+from bot.rulesets.pathfinder.speed import FASTEST, SPEED
 from bot.rulesets.pathfinder.weapons import (
     BONUS,
     BONUSES,
@@ -70,6 +71,8 @@ class Stats(State):
     will: int | None = None
     #: In squares.
     reach: int = 1
+    #: In feet.
+    speed: Annotated[int, Meta(ge=0, le=FASTEST)] | None = None
     precise_shot: bool = False
     improved_precise_shot: bool = False
     skills: Annotated[dict[str, Bonus], Meta(max_length=MOST_SKILLS)] = {}
@@ -140,6 +143,7 @@ FIELDS: Fields[Stats] = [
     stat("inibonus", BONUS, "initiative_bonus"),
     *(stat(names, BONUS, save) for names, save in SAVE_NAMES.items()),
     stat("reichweite reach", Number(1, 20), "reach"),
+    stat("tempo speed bewegungsrate", SPEED, "speed"),
     stat("scharfschütze precise", SWITCH, "precise_shot"),
     stat("verbessert improved", SWITCH, "improved_precise_shot"),
     Field("angriff attack", BONUSES, lambda s: usual_weapon(s).bonuses, _set_bonuses),
@@ -173,6 +177,7 @@ def describe(stats: Stats) -> Sequence[Value]:
         "constitution": stats.constitution,
         "initiative": stats.initiative_bonus or None,
         "reach": stats.reach if stats.reach > 1 else None,
+        "speed": None if stats.speed is None else SPEED.shown(stats.speed),
     }
     saves = {save: getattr(stats, save) for save in SAVE_NAMES.values()}
     feats = {"precise": stats.precise_shot, "improved": stats.improved_precise_shot}

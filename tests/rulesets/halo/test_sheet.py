@@ -80,10 +80,10 @@ def test_a_short_fight_by_thumb(play):
     shot = play("/halo shoot target:Vega dice:5,5")
     assert (shot["hp"], shot["rounds_left"]) == (0, 3)
     aid = play(play(shot.button("Zug beenden")).button("Großes Set: Vega"), by="pia")
-    play(aid.button("Zug beenden"), by="pia")
-    turn = play(*["/fight next"] * 5)
+    assert (aid["round"], aid["turn"]) == (2, "Grunt")
+    turn = play(play(aid.button("Zug beenden")).button("Zug beenden"))
     assert (turn["round"], turn["turn"], play("/fight status Vega")["hp"]) == (3, "Rook", 3)
-    assert play(turn.button("Angriff: Grunt"), by="pia")["state"] != "ready"
+    assert play(turn.button("MA5D gegen Grunt"), by="pia")["state"] != "ready"
     play("/fight end")
     assert play("/char show", by="pia")["ammo"] == {"MA5D": 24}
 
@@ -133,3 +133,33 @@ def test_running_a_fight_does_not_let_one_pass_ones_own_sheet(play):
     assert "HALO-02" in play.refused("/char new halo Chief soldat stärke:9 force", by="pia")
     play("/char new halo Chief soldat stärke:3", by="pia")
     assert "HALO-02" in play.refused("/char set stärke:9 force", by="pia")
+
+
+def exported(play, by):
+    [file] = play("/char export", by=by).files
+    return file.name, file.data
+
+
+def test_a_file_cannot_accept_itself(play):
+    play("/fight start halo")
+    play("/char new halo Chief soldat stärke:3", by="pia")
+    name, data = exported(play, "pia")
+    data = data.replace(b"strength = 3", b"strength = 9")
+    data = data.replace(b"accepted = false", b"accepted = true")
+    assert "/halo accept" in play("/char import", file=(name, data), by="pia").text
+    assert "/halo accept" in play.refused("/fight join", by="pia")
+    play("/halo accept @pia")
+    play("/fight join", by="pia")
+
+
+@pytest.mark.parametrize(
+    ("by", "strength", "waits"),
+    [("pia", 4, False), ("pia", 9, True), ("tom", 4, True), ("gm", 4, False)],
+)
+def test_an_exported_exception_holds_for_the_same_player_and_values(play, by, strength, waits):
+    play("/char new halo Chief soldat stärke:4 antrag", by="pia")
+    play("/halo accept @pia")
+    name, data = exported(play, "pia")
+    data = data.replace(b"strength = 4", b"strength = %d" % strength)
+    said = play("/char import", file=(name, data), by=by)
+    assert said["strength"] == strength and ("/halo accept" in said.text) == waits

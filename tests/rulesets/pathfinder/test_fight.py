@@ -130,13 +130,12 @@ def test_a_short_fight_by_thumb(play):
     play("/fight start pf", "/fight add Goblin hp:3 con:2 ac:-20 attack:+30 damage:5 ini:5")
     play("/char new pf Kyra hp:12 ac:16 weapon.Säbel:+6/+1,4", "/fight join ini:9", by="pia")
     turn = play("/fight next")
-    hit = play(turn.button("Angriff: Goblin"), by="pia")
+    menu = play(turn.button("Mehr"), by="pia")
+    hit = play(menu.button("Angriff", "Säbel"), by="pia")
     assert hit["state"] == "disabled"
-    turn = play(hit.button("Zug beenden"), by="pia")
-    revenge = play(turn.button("Angriff: Kyra"))
+    revenge = play(hit.button("Kyra"))
     assert (revenge["hp"], revenge["own_hp"]) == (7, -1)
-    turn = play(revenge.button("Zug beenden"))
-    last = play(turn.button("Voller Angriff", "Säbel"), by="pia")
+    last = play(revenge.button("2× Säbel gegen Goblin"), by="pia")
     assert last["state"] == "dead" and "1 Angriff bleibt übrig" in last.text
     play("/fight end")
     assert play("/char show", by="pia")["hp"] == 7
@@ -144,7 +143,7 @@ def test_a_short_fight_by_thumb(play):
 
 def test_the_dying_are_offered_no_attack_and_their_friends_first_aid(board):
     board("/fight set Kyra hp:-8 con:14", "/map place Ezren b4")
-    assert not any("Angriff" in label for label in board("/fight next dice:1").buttons)
+    assert not any("gegen" in label for label in board("/fight next dice:1").buttons)
     assert "Erste Hilfe" in board(board("/fight next").button("Erste Hilfe: Kyra")).text
 
 
