@@ -26,6 +26,7 @@ def view_of(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> FightView:
         partial(stands, game, rules),
         partial(movement.approach, game, rules, fight),
         partial(walking.retreat, game, rules, fight),
+        partial(walking.free_ways, game, rules, fight),
     )
 
 

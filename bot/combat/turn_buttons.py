@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from bot.combat import decisions, walking
-from bot.combat.buttons import Action, Button, action
+from bot.combat.buttons import MOST_CHOICES, Action, Button, action
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter, Question
@@ -89,9 +89,9 @@ def _for_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool) 
     if flows and waiting and decisions.is_automated(fight, waiting[0]):
         yield Button(say("turn.play", who=waiting[0]), action(Continue), user=fight.gm)
         yield _end_turn(fight)
-    elif not waiting:
+    elif active and not waiting:
         yield _end_turn(fight)
-        yield from [_more(fight, active)] if active else []
+        yield _more(fight, active)
     elif active:
         yield from _for_fighter(ctx, game, fight, active)
     else:
@@ -133,19 +133,46 @@ def _for_phase(
     ctx: RuleContext, game: AnyGame, fight: AnyFight, waiting: list[AnyFighter], *, flows: bool
 ) -> Iterator[Button]:
     """A button each, since in a phase everyone may go at once."""
-    seen = [each for each in waiting if not each.hidden]
-    by_hand = [each for each in seen if not (flows and decisions.is_automated(fight, each))]
-    for fighter in by_hand[:MOST_FIGHTERS_AT_ONCE]:
-        best = next(decisions.possible_steps(game, ctx.rules, fight, fighter), None)
-        done = (say("turn.done"), action(Continue, passes=True, actor=fighter))
-        label, sent = _attack(fighter, *best) if best else done
-        has_name = best and fighter.stats_visible_to != EVERYONE
-        user = decisions.decider(fight, fighter)
-        yield Button(label if has_name else about(fighter, label), sent, user=user)
-    assert fight.turn, "somebody is waited for"
-    yield from game.controls.buttons(ctx, fight, fight.turn, []) if by_hand else ()
+    by_hand = _seen_and_by_hand(fight, waiting, flows=flows)
+    fighters, others = by_hand[:MOST_FIGHTERS_AT_ONCE], []
+    for fighter in fighters:
+        room = MOST_CHOICES // len(fighters)
+        first, *rest = _phase_choices(ctx, game, fight, fighter, room)
+        yield Button(*first, user=decisions.decider(fight, fighter))
+        others += rest
+    yield from game.controls.buttons(ctx, fight, fight.turn, []) if fight.turn and fighters else ()
     yield _end_turn(fight)
-    yield Button(say("turn.more"), action(ShowOptions), repeatable=True)
+    yield from _more_for_all(ctx, game, fight, flows=flows) if fight.turn else ()
+    yield Button(say("turn.target_or_done"), choices=tuple(others), repeatable=True)
+
+
+def _more_for_all(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool
+) -> Iterator[Button]:
+    """Also for those who are not waited for. Players share a button; the GM picks a fighter."""
+    by_hand = _seen_and_by_hand(fight, fight.fighters, flows=flows)
+    able = [each for each in by_hand if decisions.stands(game, ctx.rules, each)]
+    if player := next((each.player for each in able if each.player), None):
+        yield Button(say("turn.more"), action(ShowOptions), repeatable=True, user=player)
+    choices = [(each, action(ShowOptions, actor=each)) for each in able if not each.player]
+    label = say("turn.more_for_gm")
+    yield Button(label, choices=tuple(choices[:MOST_CHOICES]), repeatable=True, user=fight.gm)
+
+
+def _seen_and_by_hand(
+    fight: AnyFight, fighters: Sequence[AnyFighter], *, flows: bool
+) -> list[AnyFighter]:
+    seen = [each for each in fighters if not each.hidden]
+    return [each for each in seen if not (flows and decisions.is_automated(fight, each))]
+
+
+def _phase_choices(
+    ctx: RuleContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter, most: int
+) -> Iterator[tuple[Value, Action]]:
+    """Its steps against the `most` best targets, then being done. Each label names the fighter."""
+    for target, step in islice(decisions.possible_steps(game, ctx.rules, fight, fighter), most):
+        yield _attack(fighter, target, replace(step, label=about(fighter, step.label)))
+    yield about(fighter, say("turn.done")), action(Continue, passes=True, actor=fighter)
 
 
 def _attack(fighter: AnyFighter, target: AnyFighter, step: Step) -> tuple[Value, Action]:

@@ -36,6 +36,12 @@ class Moving(Arguments):
     away = flag("weg away", help="map_away")
 
 
+class Turning(Arguments):
+    """What `/map face` takes."""
+
+    who_and_where = words("wer+wohin who+where", help="map_face")
+
+
 def approach_action(
     fighter: AnyFighter, target: AnyFighter, most: int | None = None, within: int | None = None
 ) -> Action:
@@ -58,11 +64,11 @@ def retreat(
     """The way to the free cell within a cost of `most` that lies farthest from `enemy`."""
     board = movement.board_of(fight)
     own, threat = movement.token_of(board, mover), movement.token_of(board, enemy)
-    ways = _free_ways(game, rules, fight, mover, most)
+    ways = free_ways(game, rules, fight, mover, most)
     return max(ways, key=lambda way: board.gap(own.at(way.cells[-1]), threat))
 
 
-def _free_ways(
+def free_ways(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, mover: AnyFighter, most: int
 ) -> Iterator[Path]:
     """Cheapest first, beginning with staying put."""
@@ -111,7 +117,7 @@ def single_steps(
     board = movement.board_of(fight)
     start = movement.cell_of(board, fighter)
     costly = (board.scale.difficult_cost or 1) + 1  # A dear diagonal into difficult ground.
-    ways = _free_ways(game, rules, fight, fighter, min(most, costly))
+    ways = free_ways(game, rules, fight, fighter, min(most, costly))
     ends = {way.cells[-1] for way in ways if way.steps == 1}
     return [
         (

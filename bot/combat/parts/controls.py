@@ -4,7 +4,7 @@ The same choices serve a player's main button and an automated fighter. They are
 commands, so both play by the same rules. None of these methods changes anything.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -29,6 +29,8 @@ class FightView:
     approach: Callable[[AnyFighter, AnyFighter, int | None, int | None], Path | None]
     #: `retreat(mover, enemy, most)`: the way that `walking.retreat_action` would take.
     retreat: Callable[[AnyFighter, AnyFighter, int], Path]
+    #: `ways(mover, most)`: the way to each free cell within a cost of `most`, cheapest first.
+    ways: Callable[[AnyFighter, int], Iterator[Path]]
 
     def cells_between(self, one: AnyFighter, other: AnyFighter) -> int | None:
         """None unless both are on a map."""

@@ -10,7 +10,7 @@ from bot.combat.board import Board, Cell, Direction, Path, Token
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.grid import LARGEST_TOKEN
-from bot.combat.walking import Moving
+from bot.combat.walking import Moving, Turning
 from bot.commands.fight.names import fighter_names, is_fighter, take_name, take_names
 from bot.commands.map import places
 from bot.commands.wording import say
@@ -25,10 +25,6 @@ from grammar.command import quote
 class Placing(Arguments):
     who_and_where = words("wer+wohin who+where", help="map_place")
     size = option("größe size", Number(1, LARGEST_TOKEN), help="map_token_size")
-
-
-class Turning(Arguments):
-    who_and_where = words("wer+wohin who+where", help="map_face")
 
 
 class Removing(Arguments):

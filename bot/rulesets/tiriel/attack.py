@@ -49,7 +49,7 @@ from bot.rulesets.tiriel.state import (
     Weapon,
 )
 from bot.rulesets.tiriel.wording import say
-from bot.wording import EVERYONE, Joined, Refusal, Value, commas
+from bot.wording import EVERYONE, Joined, Refusal, Restricted, Value, commas
 from grammar.command import quote
 
 TONES: dict[Outcome, Tone] = {
@@ -73,6 +73,11 @@ class Attack:
     stats: Stats
     #: The usual weapon's values are part of the stats.
     weapon: Weapon | Stats
+
+    @property
+    def weapon_name(self) -> str | None:
+        """The usual weapon has none."""
+        return next((name for name, w in self.stats.weapons.items() if w is self.weapon), None)
 
     def restrict(self, number: int) -> Value:
         return self.actor.restrict(number) if self.actor else number
@@ -248,6 +253,9 @@ def roll_attack(ctx: CommandContext, args: AttackArgs) -> None:
 def _report_attack(ctx: CommandContext, prepared: PreparedAttack, result: Exchange) -> None:
     report, actor, outcome = ctx.report, prepared.attack.actor, result.outcome
     parties = versus(actor, [prepared.attack.target])
+    if weapon := prepared.attack.weapon_name:
+        named = Restricted(say("attack.weapon", weapon=weapon), who_sees(actor))
+        parties = Joined((parties, named))
     report.lead(Joined((parties, OUTCOME_LABELS[outcome]), ": "), TONES[outcome])
     report.public_fact(outcome=outcome.value)
     with report.only_for(who_sees(actor)):  # The modifiers tell where a hidden attacker stands.

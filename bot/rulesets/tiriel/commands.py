@@ -10,7 +10,7 @@ from bot.rulesets.tiriel.first_strike import Contestant, result_text
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.pace import Pace
 from bot.rulesets.tiriel.rules import FIRST_STRIKE, PHASES
-from bot.rulesets.tiriel.state import VALUE, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import TARGET_SETTLED, VALUE, TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
 from bot.wording import Refusal, Value, commas
 from grammar.command import quote
@@ -30,6 +30,7 @@ def choose_target(ctx: CommandContext, args: TargetArgs) -> None:
     if target is None or target is actor:
         raise Refusal(say("target.whom"))
     actor.last_target = target.id
+    actor.spent[TARGET_SETTLED] = 1
     with ctx.report.only_for(target.visible_to):  # A bare name makes nobody the reply's target.
         ctx.report.lead(say("target.chosen", who=actor, target=target))
         ctx.report.cite(PHASES)
@@ -69,7 +70,7 @@ def _declare(ctx: CommandContext, fight: TirielFight, mover: TirielFighter, args
     if (squares := args.squares) is None:
         if args.pace is None:
             raise Refusal(say("move.how_far"))
-        if (squares := _squares_left(ctx, mover, args.pace)) is None:
+        if (squares := pace.squares_left(ctx.rules, mover.stats, args.pace)) is None:
             raise Refusal(say("move.needs_speed", who=mover))
     ctx.report.lead(say("move.declared", who=mover, squares=squares))
     pace.count_move(ctx, fight, mover, squares)
@@ -77,18 +78,11 @@ def _declare(ctx: CommandContext, fight: TirielFight, mover: TirielFighter, args
         ctx.report.add(say("move.token_stays", cell=cell))
 
 
-def _squares_left(ctx: CommandContext, mover: TirielFighter, gait: Pace) -> int | None:
-    stats = mover.stats
-    if stats.speed is None:
-        return None
-    return max(0, pace.limits(ctx.rules, stats.speed)[gait] - stats.moved)
-
-
 def _advance(
     ctx: CommandContext, fight: TirielFight, board: Board, mover: TirielFighter, gait: Pace
 ) -> Value | None:
     """Walk toward the target as far as the pace allows, or give the reason for staying."""
-    target, most = targets.intended(fight, mover), _squares_left(ctx, mover, gait)
+    target, most = targets.intended(fight, mover), pace.squares_left(ctx.rules, mover.stats, gait)
     if target is None or not {mover.id, target.id} <= board.tokens.keys():
         return say("move.no_target", who=mover)
     if most is None:

@@ -1,9 +1,7 @@
 """What follows a critical hit or a critical failure."""
 
-from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.random_tables import random_table
-from bot.rulesets.tiriel.arguments import CriticalArgs
 from bot.rulesets.tiriel.rules import CRITICAL_DAMAGE, FUMBLE
 from bot.rulesets.tiriel.state import CriticalHit, TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
@@ -19,7 +17,7 @@ def report_fumble(ctx: RuleContext, who: Value) -> None:
     """Roll on the GM's table, if there is one."""
     table = random_table(ctx.rules, *FUMBLE_TABLE)
     effect = table.draw(ctx.dice) if table else say("fumble.up_to_gm")
-    ctx.report.add(say("fumble.of", who=who, effect=effect), FUMBLE)
+    ctx.report.result(say("fumble.of", who=who, effect=effect), FUMBLE)
 
 
 def apply_critical_hit(
@@ -29,7 +27,7 @@ def apply_critical_hit(
     report, table = ctx.report, random_table(ctx.rules, *CRITICAL_TABLE)
     if table:
         drawn = table.draw(ctx.dice)
-        report.add(drawn, CRITICAL_DAMAGE)
+        report.result(drawn, CRITICAL_DAMAGE)
         if any(span.result.startswith(DISABLING) for span in table.spans):
             settle_critical_damage(ctx, victim, disables=drawn.result.startswith(DISABLING))
             return
@@ -38,19 +36,15 @@ def apply_critical_hit(
         return
     report.add(say("critical.up_to_gm"), CRITICAL_DAMAGE)
     if fight and victim and fight.fighter(victim.id):
-        question = fight.ask(None, CriticalHit(victim.id)).id
-        yes, no = action(CriticalArgs, disables=True), action(CriticalArgs, disables=False)
-        report.offer(
-            Button(say("critical.yes"), yes, style="danger", question=question),
-            Button(say("critical.no"), no, question=question),
-        )
+        fight.ask(None, CriticalHit(victim.id))
 
 
 def settle_critical_damage(
     ctx: RuleContext, victim: TirielFighter | None, *, disables: bool
 ) -> None:
-    key = "critical.disabled" if disables else "critical.spared"
-    ctx.report.add(say(key, who=victim or say("the_target")), CRITICAL_DAMAGE)
+    who = victim or say("the_target")
+    verdict = say("critical.disabled", who=who) if disables else say("critical.spared", who=who)
+    ctx.report.result(verdict, CRITICAL_DAMAGE)
     ctx.report.public_fact(disabled=disables)
     if victim and disables:
         victim.stats.disabled = True

@@ -31,7 +31,16 @@ class Outcome(StrEnum):
     FUMBLE = "fumble"
 
 
-OUTCOME_LABELS = {outcome.value: say(f"outcome.{outcome}") for outcome in Outcome}
+OUTCOME_LABELS = {
+    Outcome.CRITICAL.value: say("outcome.critical"),
+    Outcome.HEAVY.value: say("outcome.heavy"),
+    Outcome.LIGHT.value: say("outcome.light"),
+    Outcome.HIT.value: say("outcome.hit"),
+    Outcome.MISS.value: say("outcome.miss"),
+    Outcome.FUMBLE.value: say("outcome.fumble"),
+}
+#: The outcomes that get past the defence, and so cost LP.
+HITS = (Outcome.CRITICAL.value, Outcome.HEAVY.value)
 
 
 @dataclass(frozen=True, slots=True)

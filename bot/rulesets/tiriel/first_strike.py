@@ -83,3 +83,20 @@ def quicker_and_waiting(fight: TirielFight, attacker: TirielFighter) -> list[Tir
         for each, target in targets.intentions(fight)
         if each.id in ahead and target is attacker and not (each.stats.has_attacked or each.hidden)
     ]
+
+
+def free_to_strike(fight: TirielFight, ready: list[TirielFighter]) -> list[TirielFighter]:
+    """Those of `ready` who need not wait for a quicker opponent, the quickest first.
+
+    Pairs who have nothing to do with each other can so strike at the same time.
+    """
+    order = fight.scene.strike_order
+    place = {each.id: order.index(each.id) if each.id in order else len(order) for each in ready}
+    due = {each.id for each in ready if not each.hidden and each.id not in fight.passed}
+    pairs = [(each.id, target.id) for each, target in targets.intentions(fight)]
+    slower = {
+        max(one, other, key=place.__getitem__)
+        for one, other in pairs
+        if {one, other} <= due and place[one] != place[other]
+    }
+    return sorted((each for each in ready if each.id not in slower), key=lambda f: place[f.id])

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.arguments import flag
 from bot.combat.board import Move, Scale, Shape
-from bot.combat.buttons import Button
 from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
@@ -17,11 +16,12 @@ from bot.combat.parts import (
     SceneRules,
     SheetRules,
     Status,
-    TurnControls,
     TurnRules,
 )
 from bot.combat.rules import ChannelRules
-from bot.rulesets.tiriel import buttons, first_strike, health, pace, phases, sheet
+from bot.rulesets.tiriel import first_strike, health, pace, phases, sheet
+from bot.rulesets.tiriel.controls import TirielControls
+from bot.rulesets.tiriel.pace import Pace
 from bot.rulesets.tiriel.state import (
     ATTACK,
     DEFENCE,
@@ -141,24 +141,18 @@ class TirielScene(SceneRules[Scene, CriticalHit]):
         return say("critical.open", who=fight.fighter(question.detail.victim) or say("the_target"))
 
 
-class TirielControls(TurnControls[Stats]):
-    def fighters_to_ping(
-        self, rules: ChannelRules, fight: TirielFight, slot: Slot
-    ) -> list[TirielFighter]:
-        return phases.acting_in(rules, fight, slot.part)
-
-    def buttons(
-        self, ctx: RuleContext, fight: TirielFight, slot: Slot, enemies: list[TirielFighter]
-    ) -> Sequence[Button]:
-        return buttons.for_phase(ctx.rules, fight, slot.part)
-
-
 class TirielMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.SQUARE, metres_per_cell=1)
 
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return (stats.default_weapon or stats).range
+
+    def allowance(
+        self, rules: ChannelRules, fight: TirielFight, fighter: TirielFighter
+    ) -> int | None:
+        stats = fighter.stats
+        return 0 if stats.has_attacked else pace.squares_left(rules, stats, Pace.FULL)
 
     def moved(self, ctx: RuleContext, fight: TirielFight, move: Move) -> None:
         if mover := fight.fighter(move.fighter_id):
@@ -174,5 +168,13 @@ GAME = Game(
     scene=TirielScene(),
     controls=TirielControls(),
     map=TirielMap(),
+    demo=[
+        "/fight add Goblin count:2 lp:7 ap:10 attack:7 damage:1d6 defence:8 speed:12 dexterity:8",
+        "/fight join Ayla lp:20 ap:30 attack:13 damage:1d6+3 defence:13 armour:2 speed:24"
+        " dexterity:12",
+        "/map new square 10x6",
+        "/map place Ayla b3",
+        "/map place Goblin i3",
+    ],
     effect_keys={"angriff attack": ATTACK, "abwehr defence defense": DEFENCE},
 )

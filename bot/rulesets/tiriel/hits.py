@@ -32,7 +32,7 @@ def deal_damage(
 ) -> None:
     report = ctx.report
     if damage.dice is None:
-        report.add(say("damage.unknown"))
+        report.result(say("damage.unknown"))
         return
     rolled = roll(damage.dice, ctx.dice.seen_by(damage.audience), purpose="damage")
     amount = min(max(0, rolled.total), LARGEST_DAMAGE)
@@ -48,7 +48,7 @@ def deal_damage(
     armour = say("damage.armour", armour=damage.armour) if damage.armour and not is_light else ""
     costs = say("damage.light" if is_light else "damage.heavy", lp=loss.lp, ap=loss.ap)
     amount_dealt = say("damage.amount", amount=amount)
-    report.add(
+    report.result(
         Joined((amount_dealt, Restricted(Joined((costs, armour)), who_sees_stats(victim))), ": ")
     )
 

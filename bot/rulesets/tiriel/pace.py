@@ -6,7 +6,7 @@ from bot.arguments import Choice
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.tiriel.rules import CALM_MOVE, FULL_MOVE, HASTY_MOVE, PHASES
-from bot.rulesets.tiriel.state import MOVE_PHASE, Stats, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import ATTACK_PHASE, MOVE_PHASE, Stats, TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
 
 HASTE_PENALTY = -2
@@ -39,11 +39,22 @@ def pace_of(rules: ChannelRules, speed: int, moved: int) -> Pace:
     return next(fitting, Pace.FULL)
 
 
-def has_run(rules: ChannelRules, stats: Stats) -> bool:
-    """Whether this round's move has used up the attack."""
+def squares_left(rules: ChannelRules, stats: Stats, pace: Pace) -> int | None:
+    """How much farther it can go in this round at that pace. None without a speed."""
+    if stats.speed is None:
+        return None
+    return max(0, limits(rules, stats.speed)[pace] - stats.moved)
+
+
+def has_run(rules: ChannelRules, stats: Stats, further: int = 0) -> bool:
+    """Whether this round's move, with so many `further` squares, uses up the attack."""
     if stats.speed is None or not rules.on(FULL_MOVE):
         return False
-    return pace_of(rules, stats.speed, stats.moved) is Pace.FULL
+    return pace_of(rules, stats.speed, stats.moved + further) is Pace.FULL
+
+
+def has_attack_left(rules: ChannelRules, stats: Stats) -> bool:
+    return not stats.has_attacked and not has_run(rules, stats)
 
 
 def count_move(ctx: RuleContext, fight: TirielFight, mover: TirielFighter, squares: int) -> None:
@@ -51,7 +62,10 @@ def count_move(ctx: RuleContext, fight: TirielFight, mover: TirielFighter, squar
     stats, report, rules = mover.stats, ctx.report, ctx.rules
     if stats.is_out:
         ctx.forbid(say("is_out", who=mover))
-    if fight.turn and fight.turn.part != MOVE_PHASE:
+    phase = fight.turn.part if fight.turn else MOVE_PHASE
+    if phase == ATTACK_PHASE and not stats.moved and not stats.has_attacked:
+        report.add(say("move.late", who=mover), PHASES)  # The movement phase may not have stopped.
+    elif phase != MOVE_PHASE:
         report.warn(say("move.wrong_phase"), PHASES)
     stats.moved += squares
     report.public_fact(moved=stats.moved)

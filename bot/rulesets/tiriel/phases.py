@@ -1,9 +1,8 @@
-"""The three phases of a round: who acts in each, and how each begins."""
+"""The three phases of a round: their names, and how each begins."""
 
 from itertools import groupby
 
 from bot.combat.context import RuleContext
-from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel import first_strike, targets
 from bot.rulesets.tiriel.rules import (
     PHASES,
@@ -12,11 +11,11 @@ from bot.rulesets.tiriel.state import (
     ATTACK_PHASE,
     MOVE_PHASE,
     TARGET_PHASE,
+    TARGET_SETTLED,
     TirielFight,
-    TirielFighter,
 )
 from bot.rulesets.tiriel.wording import say
-from bot.wording import EVERYONE, commas, dots
+from bot.wording import EVERYONE, Value, commas, dots
 
 #: In the order of play.
 PHASE_NAMES = {
@@ -26,23 +25,23 @@ PHASE_NAMES = {
 }
 
 
-def acting_in(rules: ChannelRules, fight: TirielFight, phase: str) -> list[TirielFighter]:
-    """Those who have something to do in this phase."""
-    if phase == ATTACK_PHASE:
-        return [attacker for attacker, _ in targets.ready_attacks(rules, fight)]
-    return targets.standing(fight)
-
-
 def begin(ctx: RuleContext, fight: TirielFight, phase: str) -> None:
+    ctx.report.cite(PHASES)
+    if fight.round == 1:  # Later, many a phase passes without a stop.
+        ctx.report.add(_hint(fight, phase))
     if phase == TARGET_PHASE:
-        ctx.report.add(say("phase.hint.targets"), PHASES)
         _report_intentions(ctx, fight)
-    elif phase == MOVE_PHASE:
-        hint = say("phase.hint.move") if fight.board else say("phase.hint.move_without_map")
-        ctx.report.add(hint, PHASES)
-    else:
-        ctx.report.add(say("phase.hint.attack"), PHASES)
+        for fighter in targets.standing(fight):
+            if targets.is_settled(ctx.rules, fight, fighter):
+                fighter.spent[TARGET_SETTLED] = 1
+    elif phase == ATTACK_PHASE:
         first_strike.roll_for_round(ctx, fight)
+
+
+def _hint(fight: TirielFight, phase: str) -> Value:
+    if phase == MOVE_PHASE:
+        return say("phase.hint.move") if fight.board else say("phase.hint.move_without_map")
+    return say("phase.hint.targets") if phase == TARGET_PHASE else say("phase.hint.attack")
 
 
 def _report_intentions(ctx: RuleContext, fight: TirielFight) -> None:

@@ -2,7 +2,7 @@
 
 from bot.arguments import SWITCH, Choice, Number
 from bot.combat import grid
-from bot.combat.board import Board
+from bot.combat.board import Board, Cell
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.tiriel.rules import DEAD_SQUARES, REACH
 from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
@@ -29,9 +29,14 @@ def in_dead_square(
     rules: ChannelRules, board: Board | None, of: TirielFighter, other: TirielFighter
 ) -> bool:
     """Whether `other` stands on one of the squares behind `of`."""
-    if board is None or board.distance_between(of.id, other.id) != MELEE:
+    there = board.cell_of(other.id) if board else None
+    return bool(board and there and is_dead_square(rules, board, of, there))
+
+
+def is_dead_square(rules: ChannelRules, board: Board, of: TirielFighter, there: Cell) -> bool:
+    token = board.tokens.get(of.id)
+    if token is None or board.distance(token.cell, there) != MELEE:
         return False
-    token, there = board.tokens[of.id], board.tokens[other.id].cell
     if token.facing is None or not rules.on(DEAD_SQUARES):
         return False
     from_rear = 180 - abs(grid.bearing(board.shape, token.cell, there, token.facing))
@@ -42,15 +47,26 @@ def in_dead_square(
     return is_dead
 
 
-def in_reach(
-    rules: ChannelRules, fight: TirielFight, attacker: TirielFighter, target: TirielFighter
+def must_turn(
+    rules: ChannelRules, board: Board | None, attacker: TirielFighter, target: TirielFighter
 ) -> bool:
-    """With any of the attacker's weapons. Whoever is not on a map is taken to be."""
+    """Whether the attack is refused until the attacker has turned round."""
+    return in_dead_square(rules, board, of=attacker, other=target) and not rules.get(FREE_TURNING)
+
+
+def in_reach(
+    rules: ChannelRules,
+    fight: TirielFight,
+    attacker: TirielFighter,
+    target: TirielFighter,
+    reach: int | None = None,
+) -> bool:
+    """Without `reach`, with any of the attacker's weapons. Whoever is not on a map is in reach."""
     board = fight.board
     if board is None or not rules.on(REACH) or not {attacker.id, target.id} <= board.tokens.keys():
         return True
-    longest = max([attacker.stats.range, *(each.range for each in attacker.stats.weapons.values())])
-    return board.reaches(board.tokens[attacker.id].cell, board.tokens[target.id].cell, longest)
+    reach = reach or attacker.stats.longest_range
+    return board.reaches(board.tokens[attacker.id].cell, board.tokens[target.id].cell, reach)
 
 
 def face(board: Board | None, attacker: TirielFighter, target: TirielFighter) -> None:

@@ -17,6 +17,8 @@ MOST_WEAPONS = 12
 ATTACK, DEFENCE = "attack", "defence"
 #: The phases of a round, as a fight stores them.
 TARGET_PHASE, MOVE_PHASE, ATTACK_PHASE = "targets", "move", "attack"
+#: A key of `Fighter.spent`: the target phase need not wait for this fighter.
+TARGET_SETTLED = "target"
 
 VALUE = Number(-99, 99)
 ARMOUR = Number(0, 99)
@@ -56,6 +58,10 @@ class Stats(State):
     def default_weapon(self) -> Weapon | None:
         """Without a usual weapon, the first that is listed."""
         return next(iter(self.weapons.values()), None) if self.attack is None else None
+
+    @property
+    def longest_range(self) -> int:
+        return max([self.range, *(weapon.range for weapon in self.weapons.values())])
 
     @property
     def is_out(self) -> bool:

@@ -3,7 +3,7 @@
 from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel.pace import has_run
 from bot.rulesets.tiriel.position import in_reach
-from bot.rulesets.tiriel.state import TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
 
 #: An attacker and their target.
 Pair = tuple[TirielFighter, TirielFighter]
@@ -35,11 +35,24 @@ def intentions(fight: TirielFight) -> list[Pair]:
 
 
 def ready_attacks(rules: ChannelRules, fight: TirielFight) -> list[Pair]:
-    """Who can attack their target now, in the order of the first strike."""
-    order = fight.scene.strike_order
-    pairs = [
+    """Who can attack their target now."""
+    return [
         (each, target)
         for each, target in intentions(fight)
         if in_reach(rules, fight, each, target) and not has_run(rules, each.stats)
     ]
-    return sorted(pairs, key=lambda p: order.index(p[0].id) if p[0].id in order else len(order))
+
+
+def is_settled(rules: ChannelRules, fight: TirielFight, fighter: TirielFighter) -> bool:
+    """Whether it plainly goes on with `intended`, so that nobody need ask.
+
+    It does if it has a target and no other enemy is easier to reach, or if it has lost its target
+    and exactly one enemy stands beside it.
+    """
+    target, enemies = intended(fight, fighter), open_targets(fight, fighter)
+    if target and target.id == fighter.last_target:
+        reachable = [each for each in enemies if in_reach(rules, fight, fighter, each)]
+        return target in reachable or not reachable
+    board = fight.board
+    beside = [e for e in enemies if board and board.distance_between(fighter.id, e.id) == MELEE]
+    return len(beside) == 1

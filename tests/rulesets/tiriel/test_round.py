@@ -68,8 +68,9 @@ def test_moves_on_the_map_add_up_until_the_round_ends(mapped):
 
 def test_without_a_map_movement_is_declared_or_picked_from_a_menu(duel):
     moving = duel(NEXT, NEXT)
-    assert "nicht du" in duel.refused(moving.button("Eilt", "Ork"), by="pia")
-    assert duel(moving.button("Eilt", "Ayla"), by="pia")["moved"] == 8
+    assert "nicht du" in duel.refused(moving.button("Spielleitung", "Ork"), by="pia")
+    menu = duel(moving.button("Mehr"), by="pia")
+    assert duel(menu.button("Bewegen", "8 m"), by="pia")["moved"] == 8
     assert duel(STRIKE, by="pia")["total"] == 11
     assert "TIR-06" in duel.refused("/tiriel move 5", by="pia")
 
@@ -79,7 +80,7 @@ def test_the_dexterity_roll_decides_and_ties_are_rolled_again(duel):
     said = duel(f"{NEXT} wurf:10,3,20,1")  # 10 + 5 against 3 + 12, then 25 against 13.
     assert said["order"] == ["Ork", "Ayla"]
     assert "TIR-07" in said.rules
-    assert said.buttons[:2] == ["Ork → Ayla", "Ayla → Ork"]
+    assert said.buttons[0] == "Ork gegen Ayla" and "Ayla: Angriff auf Ork" not in said.buttons
     assert "Zuerst wäre Ork" in duel(STRIKE, by="pia").text
 
 
@@ -88,7 +89,7 @@ def test_nobody_rolls_unless_both_can_attack(duel, hindrance):
     duel(NEXT, NEXT, hindrance)
     said = duel(NEXT)
     assert said.dice == []
-    assert "Ork → Ayla" not in said.buttons
+    assert "Ork gegen Ayla" not in said.buttons
 
 
 def test_the_dexterity_dice_are_a_setting(play):
@@ -103,7 +104,7 @@ def test_an_archer_is_offered_the_weapon_that_reaches(mapped):
     mapped("/map place Ayla e15", "/fight set Ayla waffe.Langer-Bogen:6/1w6/30")
     said = mapped(NEXT, NEXT, NEXT)
     assert said.dice == []
-    assert mapped(said.button("Ayla → Ork"), by="pia")["distance"] == 10
+    assert mapped(said.button("Ayla: Langer-Bogen gegen Ork"), by="pia")["distance"] == 10
 
 
 def test_a_short_fight_by_thumb(play):
@@ -113,16 +114,16 @@ def test_a_short_fight_by_thumb(play):
     play("/map place o1 e5", "/map place o2 t20")
     play("/fight join", "/map place e15", by="pia")
 
-    assert play(play(NEXT).button("Mein Ziel", "Ork 1"), by="pia")["target"] == "Ork 1"
-    moving = play(NEXT)
-    play(moving.button("Vorrücken"))  # Both orcs, 3 squares each.
-    assert play(moving.button("Eilen"), by="pia")["cell"] == "E9"
-    play.refused(moving.button("Eilen"), by="pia")
+    moving = play(play(NEXT).button("Ayla: Ziel Ork 1"), by="pia")
+    assert (moving["target"], moving["phase"]) == ("Ork 1", "move")
+    play("/tiriel move ruhig")  # Both orcs, 3 squares each.
+    assert play("/tiriel move eilig", by="pia")["cell"] == "E9"
+    play.refused("/tiriel move eilig", by="pia")
     attacking = play(f"{NEXT} wurf:15,5")
     assert attacking["order"] == ["Ork 1", "Ayla"]
 
-    play(attacking.button("Ork 1 → Ayla"))
-    play.refused(attacking.button("Ork 1 → Ayla"))
+    play(attacking.button("Ork 1 gegen Ayla"))
+    play.refused(attacking.button("Ork 1 gegen Ayla"))
     play("/undo", "/tiriel attack als:o1 ziel:Ayla wurf:13,7,4")
     play.restart()
     assert "kampfunfähig" in play("/tiriel attack wurf:12,8,4", by="pia").text
@@ -160,11 +161,13 @@ def test_the_gm_sends_all_their_fighters_after_a_named_target(mapped):
     assert mapped("/tiriel move ziel:Bran")["cell"] == "J5"
 
 
-def test_a_phase_notifies_the_players_who_can_act_in_it(mapped):
+def test_a_phase_notifies_the_players_who_have_something_to_decide(mapped):
     mapped("/fight join Bo attack:5 lp:9", "/map place t20", by="tom")
     mapped("/fight join Cai lp:0/9", by="max")
+    mapped("/fight set Ayla geschick:99")
     pinged = [list(mapped("/fight next").pings) for _ in range(3)]
-    assert pinged == [["pia", "tom"], ["pia", "tom"], ["pia"]]
+    # There is only one enemy. Bo is far from it, and Ayla beside it.
+    assert pinged == [[], ["tom"], ["pia"]]
 
 
 def test_a_typed_initiative_is_the_dexterity(duel):

@@ -1,0 +1,114 @@
+"""Whom each phase waits for, and what the main button does in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.combat.buttons import Button, action
+from bot.combat.decisions import is_automated
+from bot.combat.fight import Question, Slot
+from bot.combat.parts import FightView, Option, Step, TurnControls
+from bot.combat.secrecy import who_sees
+from bot.combat.walking import Turning, approach_action
+from bot.rulesets.tiriel import first_strike, options, pace, position, tactics, targets
+from bot.rulesets.tiriel.arguments import AttackArgs, CriticalArgs, TargetArgs
+from bot.rulesets.tiriel.pace import HASTE_PENALTY, Pace
+from bot.rulesets.tiriel.rules import HASTY_MOVE
+from bot.rulesets.tiriel.state import (
+    ATTACK_PHASE,
+    MOVE_PHASE,
+    TARGET_PHASE,
+    TARGET_SETTLED,
+    CriticalHit,
+    Stats,
+    TirielFighter,
+)
+from bot.rulesets.tiriel.wording import say
+
+
+class TirielControls(TurnControls[Stats]):
+    def waiting_for(self, view: FightView, slot: Slot) -> list[TirielFighter]:
+        fight = view.fight
+        standing = targets.standing(fight)
+        if slot.part == ATTACK_PHASE:
+            return first_strike.free_to_strike(fight, [f for f in standing if _can_strike(view, f)])
+        has_choice = _must_pick if slot.part == TARGET_PHASE else _must_move
+        waiting = [each for each in standing if has_choice(view, each)]
+        # The automated go first, so that nobody walks up to an enemy who is coming anyway.
+        return sorted(waiting, key=lambda each: not is_automated(fight, each))
+
+    def rank_target(
+        self, view: FightView, fighter: TirielFighter, enemy: TirielFighter
+    ) -> tuple[Any, ...]:
+        """Once the targets are picked, a fighter keeps to theirs."""
+        is_picking = view.fight.turn == Slot(None, TARGET_PHASE)
+        is_kept = not is_picking and enemy is targets.intended(view.fight, fighter)
+        is_in_reach = position.in_reach(view.rules, view.fight, fighter, enemy)
+        return not is_kept, not is_in_reach, *super().rank_target(view, fighter, enemy)
+
+    def next_step(
+        self, view: FightView, fighter: TirielFighter, target: TirielFighter
+    ) -> Step | None:
+        phase = view.fight.turn.part if view.fight.turn else None
+        if phase == TARGET_PHASE:
+            pick = action(TargetArgs, actor=fighter, targets=target)
+            return Step(say("step.target", who=target), pick)
+        if phase == MOVE_PHASE:
+            return _move_step(view, fighter, target)
+        return _attack_step(view, fighter, target)
+
+    def options(
+        self, view: FightView, fighter: TirielFighter, target: TirielFighter | None
+    ) -> Sequence[Option]:
+        return options.all_of(view, fighter, target)
+
+    def answers(self, view: FightView, question: Question[CriticalHit]) -> Sequence[Button]:
+        readers = who_sees(view.fight.fighter(question.detail.victim))
+        yes, no = action(CriticalArgs, disables=True), action(CriticalArgs, disables=False)
+        return [
+            Button(say("critical.no"), no, style="main", audience=readers),
+            Button(say("critical.yes"), yes, style="danger", audience=readers),
+        ]
+
+
+def _must_pick(view: FightView, fighter: TirielFighter) -> bool:
+    has_several = len(targets.open_targets(view.fight, fighter)) > 1
+    return has_several and TARGET_SETTLED not in fighter.spent
+
+
+def _must_move(view: FightView, fighter: TirielFighter) -> bool:
+    """A human moves once. An automated fighter also follows a target that has moved after it."""
+    has_moved = fighter.stats.moved > 0
+    if has_moved and not is_automated(view.fight, fighter):
+        return False
+    target = targets.intended(view.fight, fighter)
+    advance = tactics.advance(view, fighter, target) if target else None
+    return advance is not None and (advance.arrives or not has_moved)
+
+
+def _can_strike(view: FightView, fighter: TirielFighter) -> bool:
+    enemies = targets.open_targets(view.fight, fighter)
+    return pace.has_attack_left(view.rules, fighter.stats) and any(
+        position.in_reach(view.rules, view.fight, fighter, each) for each in enemies
+    )
+
+
+def _move_step(view: FightView, fighter: TirielFighter, target: TirielFighter) -> Step | None:
+    if (advance := tactics.advance(view, fighter, target)) is None:
+        return None
+    if advance.pace is Pace.FULL:
+        label = say("step.run", who=target)
+    elif advance.pace is Pace.HASTY and view.rules.on(HASTY_MOVE):
+        label = say("step.hurry", who=target, penalty=HASTE_PENALTY)
+    else:
+        label = say("step.walk", who=target)
+    return Step(label, approach_action(fighter, target, advance.most, advance.within))
+
+
+def _attack_step(view: FightView, fighter: TirielFighter, target: TirielFighter) -> Step | None:
+    weapons = tactics.weapons_for(view, fighter, target)
+    if not weapons or not pace.has_attack_left(view.rules, fighter.stats):
+        return None
+    label = options.attack_label(weapons[0], target)
+    if position.must_turn(view.rules, view.fight.board, fighter, target):
+        return Step(label, action(Turning, actor=fighter, targets=target), leads_on=True)
+    return Step(label, action(AttackArgs, actor=fighter, targets=target, weapon=weapons[0]))
