@@ -15,6 +15,7 @@ from bot.rulesets.tiriel.pace import HASTE_PENALTY, Pace
 from bot.rulesets.tiriel.rules import HASTY_MOVE
 from bot.rulesets.tiriel.state import (
     ATTACK_PHASE,
+    MELEE,
     MOVE_PHASE,
     TARGET_PHASE,
     TARGET_SETTLED,
@@ -39,11 +40,18 @@ class TirielControls(TurnControls[Stats]):
     def rank_target(
         self, view: FightView, fighter: TirielFighter, enemy: TirielFighter
     ) -> tuple[Any, ...]:
-        """Once the targets are picked, a fighter keeps to theirs."""
-        is_picking = view.fight.turn == Slot(None, TARGET_PHASE)
-        is_kept = not is_picking and enemy is targets.intended(view.fight, fighter)
-        is_in_reach = position.in_reach(view.rules, view.fight, fighter, enemy)
-        return not is_kept, not is_in_reach, *super().rank_target(view, fighter, enemy)
+        """A side spreads out when it picks targets. After that, each keeps to theirs."""
+        fight, usual = view.fight, super().rank_target(view, fighter, enemy)
+        is_picking = fight.turn == Slot(None, TARGET_PHASE)
+        is_kept = not is_picking and enemy is targets.intended(fight, fighter)
+        cells = view.cells_between(fighter, enemy) or 0
+        allies = sum(
+            each.last_target == enemy.id and not each.hidden and view.stands(each)
+            for each in fight.allies_of(fighter)
+        )
+        is_in_reach = position.in_reach(view.rules, fight, fighter, enemy)
+        # Each ally who goes for it already counts as a square more.
+        return not is_kept, not is_in_reach, cells != MELEE, cells + allies, *usual
 
     def next_step(
         self, view: FightView, fighter: TirielFighter, target: TirielFighter

@@ -25,6 +25,7 @@ def all_of(view: FightView, fighter: TirielFighter, target: TirielFighter | None
     picks = [
         Option(each, action(TargetArgs, actor=fighter, targets=each), say("menu.target"))
         for each in targets.open_targets(view.fight, fighter)[:MOST_CHOICES]
+        if each.id != fighter.last_target
     ]
     if target is None:
         return picks
