@@ -7,10 +7,9 @@ from bot.combat.buttons import Button, action
 from bot.combat.decisions import is_automated
 from bot.combat.fight import Question, Slot
 from bot.combat.parts import FightView, Option, Step, TurnControls
-from bot.combat.secrecy import who_sees
 from bot.combat.walking import Turning, approach_action
-from bot.rulesets.tiriel import first_strike, options, pace, position, tactics, targets
-from bot.rulesets.tiriel.arguments import AttackArgs, CriticalArgs, TargetArgs
+from bot.rulesets.tiriel import criticals, first_strike, options, pace, position, tactics, targets
+from bot.rulesets.tiriel.arguments import AttackArgs, TargetArgs
 from bot.rulesets.tiriel.pace import HASTE_PENALTY, Pace
 from bot.rulesets.tiriel.rules import HASTY_MOVE
 from bot.rulesets.tiriel.state import (
@@ -70,12 +69,7 @@ class TirielControls(TurnControls[Stats]):
         return options.all_of(view, fighter, target)
 
     def answers(self, view: FightView, question: Question[CriticalHit]) -> Sequence[Button]:
-        readers = who_sees(view.fight.fighter(question.detail.victim))
-        yes, no = action(CriticalArgs, disables=True), action(CriticalArgs, disables=False)
-        return [
-            Button(say("critical.no"), no, style="main", audience=readers),
-            Button(say("critical.yes"), yes, style="danger", audience=readers),
-        ]
+        return criticals.verdict_buttons(view.fight, question)
 
 
 def _must_pick(view: FightView, fighter: TirielFighter) -> bool:

@@ -1,7 +1,10 @@
 """What follows a critical hit or a critical failure."""
 
+from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
+from bot.combat.fight import Question
 from bot.combat.random_tables import random_table
+from bot.rulesets.tiriel.arguments import CriticalArgs
 from bot.rulesets.tiriel.rules import CRITICAL_DAMAGE, FUMBLE
 from bot.rulesets.tiriel.state import CriticalHit, TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
@@ -36,7 +39,19 @@ def apply_critical_hit(
         return
     report.add(say("critical.up_to_gm"), CRITICAL_DAMAGE)
     if fight and victim and fight.fighter(victim.id):
-        fight.ask(None, CriticalHit(victim.id))
+        # A question that is put to a hidden fighter holds nobody up, and so gives nothing away.
+        question = fight.ask(victim if victim.hidden else None, CriticalHit(victim.id))
+        if victim.hidden:
+            report.offer(*verdict_buttons(fight, question))
+
+
+def verdict_buttons(fight: TirielFight, question: Question[CriticalHit]) -> list[Button]:
+    """Neither is marked as the sensible one: no automated fighter may rule for the GM."""
+    yes, no = action(CriticalArgs, disables=True), action(CriticalArgs, disables=False)
+    return [
+        Button(say("critical.no"), no, question=question.id, user=fight.gm),
+        Button(say("critical.yes"), yes, style="danger", question=question.id, user=fight.gm),
+    ]
 
 
 def settle_critical_damage(
