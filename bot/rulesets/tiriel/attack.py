@@ -47,6 +47,8 @@ from bot.rulesets.tiriel.state import (
     TirielFight,
     TirielFighter,
     Weapon,
+    is_fighting,
+    is_helpless,
 )
 from bot.rulesets.tiriel.wording import say
 from bot.wording import EVERYONE, Joined, Refusal, Restricted, Value, commas
@@ -95,7 +97,7 @@ class PreparedAttack:
 def prepare(ctx: CommandContext, args: AttackArgs) -> PreparedAttack:
     attack, rules = _read_attack(ctx, args), ctx.rules
     actor, target = attack.actor, attack.target
-    if actor and actor.stats.is_out:
+    if actor and not is_fighting(actor):
         ctx.forbid(say("is_out", who=actor))
     _require_reach(ctx, args, attack)
     attack_sum, defence_sum = _attack_sum(ctx, args, attack), _defence_sum(args, target)
@@ -105,7 +107,7 @@ def prepare(ctx: CommandContext, args: AttackArgs) -> PreparedAttack:
         criticals=rules.on(CRITICAL_HIT),
         fumbles=rules.on(FUMBLE),
         defence=DefenceNumbers.of(rules, defence_sum.total) if defence_sum else None,
-        helpless=bool(target and target.stats.is_out),
+        helpless=bool(target and is_helpless(target)),
     )
     check = Check(
         Joined((say("attack.title"), versus(actor, [target]))),
@@ -151,7 +153,7 @@ def _attack_sum(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Sum:
 
 
 def _defence_sum(args: AttackArgs, target: TirielFighter | None) -> Sum | None:
-    if target and target.stats.is_out and args.defence is None:
+    if target and is_helpless(target) and args.defence is None:
         return None
     value = first_given(args.defence, target.stats.defence if target else None)
     if value is None and target:
@@ -197,8 +199,8 @@ def _require_reach(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Non
     distance, reach = args.distance, args.range or attack.weapon.range
     board = attack.fight.board if attack.fight else None
     if distance is None and board and attack.actor and attack.target:
-        start, end = board.cell_of(attack.actor.id), board.cell_of(attack.target.id)
-        if start and end:
+        if ends := board.ends_between(attack.actor.id, attack.target.id):
+            start, end = ends
             distance, line = board.distance(start, end), board.line(start, end)
             if line.walls:
                 ctx.forbid(say("attack.wall", cells=commas(line.walls)), REACH)

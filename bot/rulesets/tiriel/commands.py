@@ -10,7 +10,7 @@ from bot.rulesets.tiriel.first_strike import Contestant, result_text
 from bot.rulesets.tiriel.game import GAME
 from bot.rulesets.tiriel.pace import Pace
 from bot.rulesets.tiriel.rules import FIRST_STRIKE, PHASES
-from bot.rulesets.tiriel.state import TARGET_SETTLED, VALUE, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import TARGET_SETTLED, VALUE, TirielFight, TirielFighter, is_fighting
 from bot.rulesets.tiriel.wording import say
 from bot.wording import Refusal, Value, commas
 from grammar.command import quote
@@ -51,7 +51,7 @@ def move(ctx: CommandContext, args: MoveArgs) -> None:
         _declare(ctx, fight, ctx.fighters.require_actor(GAME), args)
         return
     if ctx.rights.is_gm and not args.actor:
-        movers = [each for each in fight.fighters if not each.player and not each.stats.is_out]
+        movers = [each for each in fight.fighters if not each.player and is_fighting(each)]
     else:
         movers = [ctx.fighters.require_actor(GAME)]
     if target := ctx.fighters.target(GAME):
@@ -91,7 +91,8 @@ def _advance(
     if way is None or not way.steps:
         return say("move.stays", who=mover, target=target)
     ctx.report.section()
-    facing = board.direction(way.cells[-1], board.tokens[target.id].cell)
+    arrived = board.tokens[mover.id].at(way.cells[-1])
+    facing = board.direction(*board.nearest_cells(arrived, board.tokens[target.id]))
     movement.travel(ctx, GAME, fight, mover, way, facing)
     return None
 

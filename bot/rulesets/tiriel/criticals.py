@@ -6,7 +6,7 @@ from bot.combat.fight import Question
 from bot.combat.random_tables import random_table
 from bot.rulesets.tiriel.arguments import CriticalArgs
 from bot.rulesets.tiriel.rules import CRITICAL_DAMAGE, FUMBLE
-from bot.rulesets.tiriel.state import CriticalHit, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import CriticalHit, TirielFight, TirielFighter, is_helpless
 from bot.rulesets.tiriel.wording import say
 from bot.wording import Value
 
@@ -34,7 +34,7 @@ def apply_critical_hit(
         if any(span.result.startswith(DISABLING) for span in table.spans):
             settle_critical_damage(ctx, victim, disables=drawn.result.startswith(DISABLING))
             return
-    if victim and victim.stats.is_out:
+    if victim and is_helpless(victim):
         report.cite(CRITICAL_DAMAGE)
         return
     report.add(say("critical.up_to_gm"), CRITICAL_DAMAGE)

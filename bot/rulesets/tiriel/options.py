@@ -71,7 +71,9 @@ def _behind(
     if board is None or position.in_dead_square(view.rules, board, of=target, other=fighter):
         return
     for way in view.ways(fighter, most):
-        if position.is_dead_square(view.rules, board, target, way.cells[-1]):
+        if position.is_behind(
+            view.rules, board, target, board.tokens[fighter.id].at(way.cells[-1])
+        ):
             move = action(Moving, actor=fighter, who_and_where=str(way.cells[-1]))
             yield _priced(view, fighter, say("entry.behind", who=target), way.cost), move
             return

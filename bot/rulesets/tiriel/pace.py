@@ -6,7 +6,14 @@ from bot.arguments import Choice
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.tiriel.rules import CALM_MOVE, FULL_MOVE, HASTY_MOVE, PHASES
-from bot.rulesets.tiriel.state import ATTACK_PHASE, MOVE_PHASE, Stats, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import (
+    ATTACK_PHASE,
+    MOVE_PHASE,
+    Stats,
+    TirielFight,
+    TirielFighter,
+    is_fighting,
+)
 from bot.rulesets.tiriel.wording import say
 
 HASTE_PENALTY = -2
@@ -60,7 +67,7 @@ def has_attack_left(rules: ChannelRules, stats: Stats) -> bool:
 def count_move(ctx: RuleContext, fight: TirielFight, mover: TirielFighter, squares: int) -> None:
     """Add to this round's movement, and say what attack is left."""
     stats, report, rules = mover.stats, ctx.report, ctx.rules
-    if stats.is_out:
+    if not is_fighting(mover):
         ctx.forbid(say("is_out", who=mover))
     phase = fight.turn.part if fight.turn else MOVE_PHASE
     if phase == ATTACK_PHASE and not stats.moved and not stats.has_attacked:

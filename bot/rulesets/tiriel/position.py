@@ -2,7 +2,7 @@
 
 from bot.arguments import SWITCH, Choice, Number
 from bot.combat import grid
-from bot.combat.board import Board, Cell
+from bot.combat.board import Board, Token
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.tiriel.rules import DEAD_SQUARES, REACH
 from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
@@ -29,17 +29,20 @@ def in_dead_square(
     rules: ChannelRules, board: Board | None, of: TirielFighter, other: TirielFighter
 ) -> bool:
     """Whether `other` stands on one of the squares behind `of`."""
-    there = board.cell_of(other.id) if board else None
-    return bool(board and there and is_dead_square(rules, board, of, there))
+    there = board.tokens.get(other.id) if board else None
+    return bool(board and there and is_behind(rules, board, of, there))
 
 
-def is_dead_square(rules: ChannelRules, board: Board, of: TirielFighter, there: Cell) -> bool:
+def is_behind(rules: ChannelRules, board: Board, of: TirielFighter, there: Token) -> bool:
+    """Of large tokens, the nearest squares count."""
     token = board.tokens.get(of.id)
-    if token is None or board.distance(token.cell, there) != MELEE:
+    if token is None or board.gap(token, there) != MELEE:
         return False
     if token.facing is None or not rules.on(DEAD_SQUARES):
         return False
-    from_rear = 180 - abs(grid.bearing(board.shape, token.cell, there, token.facing))
+    from_rear = 180 - abs(
+        grid.bearing(board.shape, *board.nearest_cells(token, there), token.facing)
+    )
     steps_from_rear = round(from_rear / 360 * len(grid.directions(board.shape)))
     is_dead = steps_from_rear <= rules.peek(DEAD_SQUARE_COUNT) // 2
     if is_dead:
@@ -66,10 +69,10 @@ def in_reach(
     if board is None or not rules.on(REACH) or not {attacker.id, target.id} <= board.tokens.keys():
         return True
     reach = reach or attacker.stats.longest_range
-    return board.reaches(board.tokens[attacker.id].cell, board.tokens[target.id].cell, reach)
+    return board.in_reach(board.tokens[attacker.id], board.tokens[target.id], reach)
 
 
 def face(board: Board | None, attacker: TirielFighter, target: TirielFighter) -> None:
     if board and board.distance_between(attacker.id, target.id):
         token = board.tokens[attacker.id]
-        token.facing = board.direction(token.cell, board.tokens[target.id].cell)
+        token.facing = board.direction(*board.nearest_cells(token, board.tokens[target.id]))

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from bot.arguments import DICE, NAME, SWITCH, WORD, Kind, Number, Several, Word, fold
 from bot.combat.fields import Family, Field, stat, track
-from bot.combat.fight import Fight, Fighter
+from bot.combat.fight import Fate, Fight, Fighter
 from bot.combat.state import Amount, State, Track
 from bot.rulesets.tiriel.wording import say
 from bot.wording import Refusal, Value
@@ -81,6 +81,16 @@ class CriticalHit(State):
 
 TirielFighter: TypeAlias = Fighter[Stats]
 TirielFight: TypeAlias = Fight[Stats, Scene, CriticalHit]
+
+
+def is_fighting(fighter: TirielFighter) -> bool:
+    """Neither out of the fight by the rules, nor marked as dead, fled or surrendered."""
+    return not fighter.stats.is_out and fighter.fate is None
+
+
+def is_helpless(fighter: TirielFighter) -> bool:
+    """Whether it rolls no defence."""
+    return fighter.stats.is_out or fighter.fate is Fate.DEAD
 
 
 class WeaponText(Kind[Weapon | None]):

@@ -3,20 +3,20 @@
 from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel.pace import has_run
 from bot.rulesets.tiriel.position import in_reach
-from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter
+from bot.rulesets.tiriel.state import MELEE, TirielFight, TirielFighter, is_fighting
 
 #: An attacker and their target.
 Pair = tuple[TirielFighter, TirielFighter]
 
 
 def open_targets(fight: TirielFight, fighter: TirielFighter) -> list[TirielFighter]:
-    return [each for each in fight.enemies_of(fighter) if not each.hidden and not each.stats.is_out]
+    return [each for each in fight.enemies_of(fighter) if not each.hidden and is_fighting(each)]
 
 
 def intended(fight: TirielFight, fighter: TirielFighter) -> TirielFighter | None:
     """The chosen target while it stands; otherwise the nearest enemy, or the only one."""
     chosen = fight.fighter(fighter.last_target)
-    if chosen and not chosen.hidden and not chosen.stats.is_out:
+    if chosen and not chosen.hidden and is_fighting(chosen):
         return chosen
     enemies, board = open_targets(fight, fighter), fight.board
     if board and fighter.id in board.tokens:
@@ -27,7 +27,7 @@ def intended(fight: TirielFight, fighter: TirielFighter) -> TirielFighter | None
 
 
 def standing(fight: TirielFight) -> list[TirielFighter]:
-    return [each for each in fight.fighters if not each.stats.is_out]
+    return [each for each in fight.fighters if is_fighting(each)]
 
 
 def intentions(fight: TirielFight) -> list[Pair]:

@@ -190,3 +190,10 @@ def test_a_fight_and_its_sheet_both_count(play):
     play("/fight end")
     sheet = play("/char show", by="pia")
     assert (sheet["lp"], sheet["ap"], sheet["disabled"]) == (8, 14, True)
+
+
+@pytest.mark.parametrize(("cell", "total"), [("g5", 13), ("g6", 13), ("f7", 15), ("g7", 15)])
+def test_a_large_fighter_is_measured_from_its_nearest_square(mapped, cell, total):
+    mapped("/map place Ork e5 nord size:2", f"/map place Ayla {cell}")  # E5 to F6.
+    said = mapped(STRIKE, by="pia")
+    assert (said["distance"], said["total"]) == (1, total)
