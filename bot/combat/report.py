@@ -131,6 +131,11 @@ class Report:
         self.add(line, *rules, audience=audience)
         self.sections[-1].lines[-1] = replace(self.sections[-1].lines[-1], is_result=True)
 
+    def detail(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """A line that few need, which the chat keeps behind the details button."""
+        self.add(line, *rules, audience=audience)
+        self.sections[-1].lines[-1] = replace(self.sections[-1].lines[-1], is_detail=True)
+
     def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A warning, once in a section however many fighters of a group give cause."""
         self.add(say("warning", line=line), *rules, audience=audience)
