@@ -15,7 +15,7 @@ from bot.rulesets.tiriel.state import (
     TirielFight,
 )
 from bot.rulesets.tiriel.wording import say
-from bot.wording import EVERYONE, Value, commas, dots
+from bot.wording import EVERYONE, commas, dots
 
 #: In the order of play.
 PHASE_NAMES = {
@@ -27,8 +27,6 @@ PHASE_NAMES = {
 
 def begin(ctx: RuleContext, fight: TirielFight, phase: str) -> None:
     ctx.report.cite(PHASES)
-    if fight.round == 1:  # Later, many a phase passes without a stop.
-        ctx.report.add(_hint(fight, phase))
     if phase == TARGET_PHASE:
         _report_intentions(ctx, fight)
         for fighter in targets.standing(fight):
@@ -36,12 +34,8 @@ def begin(ctx: RuleContext, fight: TirielFight, phase: str) -> None:
                 fighter.spent[TARGET_SETTLED] = 1
     elif phase == ATTACK_PHASE:
         first_strike.roll_for_round(ctx, fight)
-
-
-def _hint(fight: TirielFight, phase: str) -> Value:
-    if phase == MOVE_PHASE:
-        return say("phase.hint.move") if fight.board else say("phase.hint.move_without_map")
-    return say("phase.hint.targets") if phase == TARGET_PHASE else say("phase.hint.attack")
+    elif fight.board is None and fight.round == 1:
+        ctx.report.add(say("phase.move_without_map"))
 
 
 def _report_intentions(ctx: RuleContext, fight: TirielFight) -> None:
