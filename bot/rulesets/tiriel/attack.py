@@ -198,14 +198,14 @@ def _require_reach(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Non
         return
     distance, reach = args.distance, args.range or attack.weapon.range
     board = attack.fight.board if attack.fight else None
-    if distance is None and board and attack.actor and attack.target:
-        if ends := board.ends_between(attack.actor.id, attack.target.id):
-            start, end = ends
-            distance, line = board.distance(start, end), board.line(start, end)
-            if line.walls:
-                ctx.forbid(say("attack.wall", cells=commas(line.walls)), REACH)
-            if line.cover:
-                ctx.report.add(say("attack.cover", cells=commas(line.cover)))
+    actor, target = attack.actor, attack.target
+    ends = board.ends_between(actor.id, target.id) if board and actor and target else None
+    if distance is None and board and ends:
+        distance, line = board.distance(*ends), board.line(*ends)
+        if line.walls:
+            ctx.forbid(say("attack.wall", cells=commas(line.walls)), REACH)
+        if line.cover:
+            ctx.report.add(say("attack.cover", cells=commas(line.cover)))
     if distance is None:
         return
     if distance > reach:
