@@ -309,6 +309,7 @@ class InitiativeArgs(Arguments):
 
 class ConvertArgs(Arguments):
     role = required("in into", _ROLE)
+    next_round = flag("nächste-runde next-round")
 
 
 class NpcArgs(Arguments):

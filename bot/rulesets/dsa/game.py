@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.arguments import fold
 from bot.combat.board import Move, Scale, Shape
-from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
-from bot.combat.fight import Fighter, Question, Slot
+from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
 from bot.combat.lasting import Lasting, count, points, state
 from bot.combat.parts import (
@@ -15,20 +14,20 @@ from bot.combat.parts import (
     SceneRules,
     SheetRules,
     Status,
-    TurnControls,
     TurnRules,
 )
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa import light, menus
+from bot.rulesets.dsa import light
 from bot.rulesets.dsa.body import by_hand, health
-from bot.rulesets.dsa.choices import usual_attack
+from bot.rulesets.dsa.controls import DsaControls
 from bot.rulesets.dsa.helden.importer import HeldenSoftware
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.melee import distance, movement, openings
 from bot.rulesets.dsa.rounds import budget, initiative, phases
 from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
+from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import (
     DsaFight,
     DsaFighter,
@@ -40,6 +39,7 @@ from bot.rulesets.dsa.state import (
     Stray,
     Strike,
     Unrolled,
+    Willpower,
 )
 from bot.rulesets.dsa.wording import say
 from bot.wording import Value, dots
@@ -165,9 +165,16 @@ class DsaScene(SceneRules[Scene, Pending]):
                 return detail.strike.attacker, detail.victim
             case Opening():
                 return (detail.target,)
+            case Willpower():
+                return ()
 
     def describe_question(self, fight: DsaFight, question: Question[Pending]) -> Value:
         who = fight.fighter(question.fighter) or say("question.gm")
+        match question.detail:
+            case Opening(target=target):
+                return say("question.opening", who=who, target=fight.fighter(target) or "")
+            case Willpower(against_wound=against_wound):
+                return say("question.wound" if against_wound else "question.brink", who=who)
         return say(f"question.{type(question.detail).__name__.lower()}", who=who)
 
     def describe(self, rules: ChannelRules, scene: Scene) -> Sequence[Value]:
@@ -182,23 +189,15 @@ class DsaScene(SceneRules[Scene, Pending]):
         return [dots(marks)] if any(marks) else []
 
 
-class DsaControls(TurnControls[Stats]):
-    def attack(self, actor: DsaFighter, target: DsaFighter) -> Action | None:
-        return usual_attack(actor, target)
-
-    def buttons(
-        self, ctx: RuleContext, fight: DsaFight, slot: Slot, enemies: list[Fighter[Stats]]
-    ) -> Sequence[Button]:
-        actor = fight.fighter(slot.fighter)
-        return list(menus.turn_buttons(fight, actor)) if actor else []
-
-
 class DsaMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.HEX, rules.get(movement.HEX_SIZE))
 
     def reach(self, rules: ChannelRules, stats: Stats) -> int:
         return distance.longest(stats)
+
+    def allowance(self, rules: ChannelRules, fight: DsaFight, fighter: DsaFighter) -> int:
+        return movement.cells_left(Situation(rules, fight, fighter))
 
     def moved(self, ctx: RuleContext, fight: DsaFight, move: Move) -> None:
         movement.moved(ctx, fight, move)
@@ -213,6 +212,16 @@ GAME = Game(
     scene=DsaScene(),
     controls=DsaControls(),
     map=DsaMap(),
+    demo=[
+        "/fight add Goblin weapon:Säbel at:10 pa:7 le:14 ko:10 ge:12 rs:1 inibasis:8",
+        "/fight add Hund at:10 pa:5 le:12 ko:10 ge:13 tp:1w6+2 dk:h gs:10 inibasis:7",
+        "/fight join Alrik weapon:Schwert at:17 pa:14 aw:10 le:36 ko:15 kk:15 ge:14 in:13 rs:3"
+        " inibasis:15 sf:Wuchtschlag,Finte",
+        "/map new hex 9x6",
+        "/map place Alrik b3",
+        "/map place Goblin f3",
+        "/map place Hund i5",
+    ],
     effect_keys={
         **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},
         "aw dodge": "dodge",

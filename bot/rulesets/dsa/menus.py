@@ -1,107 +1,154 @@
-"""The buttons and menus of a turn."""
+"""The private menus of a turn: all that a fighter can do beside the main button's choice."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from bot.combat.buttons import Action, Button, action
+from bot.combat.buttons import Action, action
+from bot.combat.parts import FightView, Option
 from bot.rulesets.dsa.arguments import (
+    MOST_IN_A_SWEEP,
     AttackArgs,
+    ConvertArgs,
     DropProneArgs,
-    NpcArgs,
     OrientArgs,
     PickUpArgs,
     PositionArgs,
     RiseArgs,
     RunArgs,
     ShotArgs,
+    StepArgs,
     WeaponArgs,
 )
 from bot.rulesets.dsa.attack import manoeuvres
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.choices import likely_target, shoots
-from bot.rulesets.dsa.rounds import phases
-from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.choices import Tactics, loading_action
+from bot.rulesets.dsa.kinds import class_name
+from bot.rulesets.dsa.melee import distance
+from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rules import ANY_WEAPON_CONVERTS, FREE_STEP
+from bot.rulesets.dsa.sheet import arms, gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Manoeuvre, Posture
+from bot.rulesets.dsa.situation import Situation
+from bot.rulesets.dsa.state import DsaFighter, Manoeuvre, Posture
 from bot.rulesets.dsa.wording import say
-from bot.wording import Value
-
-#: These take several targets, which only typing can name.
-_NOT_IN_THE_MENU = (Manoeuvre.PLAIN, Manoeuvre.PASSING, Manoeuvre.FLURRY, Manoeuvre.SWEEP)
-
+from bot.wording import Joined, Value
 
 Entry = tuple[Value, Action]
 
+#: Beyond these, a menu would be too long for Discord.
+MOST_DRAWS = 10
+_HIT = ("hit",)
 
-def turn_buttons(fight: DsaFight, actor: DsaFighter) -> Iterator[Button]:
-    if not actor.player:
-        yield npc_button()
-    if not health.is_fit(actor):
+
+def options(view: FightView, fighter: DsaFighter, target: DsaFighter | None) -> Iterator[Option]:
+    """Attacks are listed in full. The core leaves out those that would be refused."""
+    if not health.is_fit(fighter):
         return
-    yield from (Button(label, due, this_turn=True) for label, due in _due_actions(actor))
-    if target := likely_target(fight, actor):
-        attacks = tuple(_attacks(actor, target))
-        yield Button(say("button.manoeuvres_on", who=target), choices=attacks, this_turn=True)
-    others = tuple(_other_actions(actor))
-    yield Button(say("button.actions"), choices=others, this_turn=True, repeatable=True)
+    situation = Situation(view.rules, view.fight, fighter, target)
+    if target and Tactics(view, fighter, target).is_in_sight:
+        blows = [Option(*each, say("menu.melee"), _HIT) for each in _blows(situation, target)]
+        shots = [Option(*each, say("menu.ranged"), _HIT) for each in _shots(situation, target)]
+        yield from shots + blows if arms.shoots(view.rules, fighter.stats) else blows + shots
+    others = (
+        *_due_actions(fighter),
+        *_moves(situation),
+        *_conversions(situation),
+        *list(_draws(situation))[:MOST_DRAWS],
+    )
+    yield from (Option(*each, say("menu.other")) for each in others)
 
 
-def npc_button() -> Button:
-    return Button(say("button.npcs"), action(NpcArgs), this_turn=True)
+def _blows(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
+    actor, stats = situation.actor, situation.stats
+    blow = partial(action, AttackArgs, actor=actor, targets=target)
+    yield say("manoeuvre.plain"), blow()
+    second = gear.second_weapon(stats)
+    if second and not phases.is_in_extra_phase(situation.fight, actor):
+        yield say("menu.second", name=second.name), blow(weapon=second.name)
+    yield from ((f"{Ability.POWER_BLOW} +{n}", blow(power=n)) for n in (2, 4, 6))
+    yield from ((f"{Ability.FEINT} +{n}", blow(feint=n)) for n in (2, 4, 6))
+    others = [each for each in distance.besiegers(situation.fight, actor) if each is not target]
+    several = {Manoeuvre.SWEEP: others[: MOST_IN_A_SWEEP - 1], Manoeuvre.FLURRY: others[:1]}
+    for kind, traits in manoeuvres.TRAITS.items():
+        is_known = traits.ability is None or knows(stats, traits.ability)
+        if is_known and kind not in (Manoeuvre.PLAIN, Manoeuvre.PASSING):
+            further = several.get(kind, [])
+            label = Joined((manoeuvres.name_of(kind), *further), " + ")
+            yield label, blow(manoeuvre=kind, targets=[target, *further])
+
+
+def _shots(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
+    if gear.held_missile(situation.stats):
+        shot = partial(action, ShotArgs, actor=situation.actor, targets=target)
+        yield say("menu.shot"), shot()
+        yield say("menu.snap"), shot(snap=True)
+        yield from ((say("menu.called", n=n), shot(announced=n)) for n in (3, 6))
 
 
 def _due_actions(actor: DsaFighter) -> Iterator[Entry]:
-    transient = actor.stats.transient
+    stats, transient = actor.stats, actor.stats.transient
     if transient.posture in (Posture.PRONE, Posture.KNEELING):
         yield say("menu.aufstehen"), action(RiseArgs, actor=actor)
+        if "GE" in stats.attributes:
+            yield say("menu.rise_slowly"), action(RiseArgs, actor=actor, slowly=True)
     if transient.dropped:
         yield say("menu.aufheben"), action(PickUpArgs, actor=actor)
     if transient.needs_position or transient.penalty or transient.bound:
         yield say("menu.position"), action(PositionArgs, actor=actor)
-    if phases.needs_loading(actor) and transient.task is None:
-        yield say("menu.laden"), action(WeaponArgs, loads=True, actor=actor)
+    if (missile := gear.held_missile(stats)) and phases.needs_loading(actor) and not transient.task:
+        yield say("menu.laden"), loading_action(actor, missile)
+    if "IN" in stats.attributes or has(stats, Ability.ALERT):
+        yield say("menu.orientieren"), action(OrientArgs, actor=actor)
 
 
-def _attacks(actor: DsaFighter, target: DsaFighter) -> list[Entry]:
-    """Shots and blows. Those with the weapon that is in use come first."""
-    shot = partial(action, ShotArgs, actor=actor, targets=target)
-    blow = partial(action, AttackArgs, actor=actor, targets=target)
-    shots: list[Entry] = [(say("menu.shot"), shot()), (say("menu.snap"), shot(snap=True))]
-    shots += [(say("menu.called", n=n), shot(announced=n)) for n in (3, 6)]
-    blows: list[Entry] = [(f"{Ability.POWER_BLOW} +{n}", blow(power=n)) for n in (2, 4, 6)]
-    blows += [(f"{Ability.FEINT} +{n}", blow(feint=n)) for n in (2, 4, 6)]
-    blows += [(manoeuvres.name_of(kind), blow(manoeuvre=kind)) for kind in _manoeuvres(actor)]
-    if shoots(actor):
-        return [*shots, (say("menu.blow"), blow()), *blows]
-    return [*blows, *shots] if gear.held_missile(actor.stats) else blows
+def _moves(situation: Situation) -> Iterator[Entry]:
+    """On a map, the buttons of the turn do the walking."""
+    fight, actor, target = situation.fight, situation.actor, situation.opponent
+    assert fight, "only a fight has turns"
+    is_mapped = fight.board and fight.board.cell_of(actor.id)
+    can_step = situation.rules.on(FREE_STEP) and budget.free_left(situation.rules, actor)
+    known = distance.between(fight, actor, target)
+    apart = distance.NEAR if known is None else known
+    for key, by in (("menu.closer", -1), ("menu.farther", 1)):
+        is_in_fray = 0 <= apart + by <= distance.PIKE
+        if (
+            target
+            and can_step
+            and is_in_fray
+            and distance.has_room(fight, actor, target, apart + by)
+        ):
+            step = action(StepArgs, direction=by, actor=actor, targets=target)
+            yield say(key, dk=class_name(apart + by)), step
+    if not is_mapped and distance.threats(fight, actor):
+        yield say("menu.disengage"), action(RunArgs, actor=actor)
+    if situation.transient.posture is not Posture.PRONE:
+        yield say("menu.hinwerfen"), action(DropProneArgs, actor=actor)
 
 
-def _manoeuvres(actor: DsaFighter) -> Iterator[Manoeuvre]:
-    for kind, traits in manoeuvres.TRAITS.items():
-        # The menu is public, and must not tell what the GM's fighters have learnt.
-        is_known = not (traits.ability and actor.owner) or knows(actor.stats, traits.ability)
-        lacks_shield = kind is Manoeuvre.BASH and not gear.true_shield(actor.stats)
-        if is_known and not lacks_shield and kind not in _NOT_IN_THE_MENU:
-            yield kind
+def _conversions(situation: Situation) -> Iterator[Entry]:
+    """Umwandeln: for this round while it may still be declared, else for the next."""
+    rules, fight, actor = situation.rules, situation.fight, situation.actor
+    if fight and (rules.on(ANY_WEAPON_CONVERTS) or budget.weapon_converts(rules, actor.stats)):
+        is_late = phases.is_too_late_to_declare(fight, actor)
+        for role in ("at", "pa"):
+            label = say(f"menu.two_{role}")
+            declare = action(ConvertArgs, role=role, actor=actor, next_round=is_late or None)
+            yield (
+                say("declare.next_round", what=label) if is_late else say(f"declare.two_{role}"),
+                declare,
+            )
 
 
-def _other_actions(actor: DsaFighter) -> Iterator[Entry]:
-    yield say("menu.orientieren"), action(OrientArgs, actor=actor)
-    yield say("menu.position"), action(PositionArgs, actor=actor)
-    yield say("menu.bewegen"), action(RunArgs, actor=actor)
-    yield say("menu.hinwerfen"), action(DropProneArgs, actor=actor)
-    yield from phases.conversions(actor)
-    if actor.owner:  # The menu is public, and must not list what the GM's fighters carry.
-        yield from _draws(actor)
-
-
-def _draws(actor: DsaFighter) -> Iterator[Entry]:
-    stats, held, draw = actor.stats, actor.stats.held, partial(action, WeaponArgs, actor=actor)
-    for name in (each.name for each in stats.weapons if each.name and not each.broken):
-        if name not in (held.weapon, held.second):
-            yield say("menu.draw", name=name), draw(item=name)
-            if held.second is None and has(stats, Ability.TWO_WEAPONS_1):
-                yield say("menu.draw_second", name=name), draw(off_hand=True, item=name)
-    for name in (each.name for each in stats.missiles if each.name and not each.broken):
-        if not (shoots(actor) and held.missile == name):
+def _draws(situation: Situation) -> Iterator[Entry]:
+    stats, held = situation.stats, situation.stats.held
+    draw = partial(action, WeaponArgs, actor=situation.actor)
+    shoots = arms.shoots(situation.rules, stats)
+    for name in (each.name for each in stats.missiles if gear.is_at_hand(stats, each)):
+        if name and not (shoots and held.missile == name):
             yield say("menu.draw_missile", name=name), draw(to_throw=True, item=name)
+    for name in (each.name for each in stats.weapons if gear.is_at_hand(stats, each)):
+        if name and (shoots or name not in (held.weapon, held.second)):
+            yield say("menu.draw", name=name), draw(item=name)
+        is_spare = name and name != held.weapon and held.second is None
+        if is_spare and has(stats, Ability.TWO_WEAPONS_1):
+            yield say("menu.draw_second", name=name), draw(off_hand=True, item=name)

@@ -226,6 +226,10 @@ class Transient(State):
     #: Whom it last attacked in melee.
     engaged: int | None = None
     shoots: bool = False
+    #: It has drawn or used a weapon, so `shoots` tells which kind is in its hands.
+    has_drawn: bool = False
+    #: Umwandeln, declared ahead for the next round.
+    will_convert: ActionKind | None = None
     fainted: bool = False
     revived: bool = False
     bandaged: bool = False
@@ -372,6 +376,12 @@ class Opening(State, tag="opening"):
     distance: int | None = None
 
 
-Pending: TypeAlias = Strike | Stray | Unrolled | Opening
+class Willpower(State, tag="willpower"):
+    """A chance to ignore a fresh wound, or else to fight on at the last few LE."""
+
+    against_wound: bool = False
+
+
+Pending: TypeAlias = Strike | Stray | Unrolled | Opening | Willpower
 DsaFighter: TypeAlias = Fighter[Stats]
 DsaFight: TypeAlias = Fight[Stats, Scene, Pending]

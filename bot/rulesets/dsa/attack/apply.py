@@ -11,9 +11,9 @@ from bot.rulesets.dsa.attack import manoeuvres
 from bot.rulesets.dsa.attack.decide import AttackResult
 from bot.rulesets.dsa.attack.manoeuvres import TRAITS
 from bot.rulesets.dsa.attack.prepare import Attack, is_extra, outnumbers
-from bot.rulesets.dsa.attack.report import ask_who_was_hit, offer_damage, report_roll
+from bot.rulesets.dsa.attack.report import offer_damage, report_roll
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.defence.ask import demand_defence
+from bot.rulesets.dsa.defence.ask import Asking, demand_defence
 from bot.rulesets.dsa.melee import crowd, distance, fumbles, hits, openings
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rounds import budget, initiative
@@ -34,11 +34,10 @@ def apply_attacks(
     ctx: RuleContext,
     attacks: Sequence[Attack],
     args: AttackArgs,
-    others: Sequence[DsaFighter] = (),
-    *,
-    auto: bool = False,
+    others: Sequence[DsaFighter],
+    asking: Asking,
 ) -> None:
-    """One attack action, up to the defender's buttons. One roll also strikes the `others`."""
+    """One attack action, up to the defence. One roll also strikes the `others`."""
     for part, attack in enumerate(attacks):
         situation = attack.situation
         if part:
@@ -48,7 +47,7 @@ def apply_attacks(
             if not part:
                 _pay(ctx, situation, args, attack, result)
             _apply_outcome(
-                ctx, situation, attack, result, others if len(attacks) == 1 else (), auto=auto
+                ctx, situation, attack, result, others if len(attacks) == 1 else (), asking
             )
         if result.outcome == "fumble":
             return
@@ -67,7 +66,7 @@ def apply_passing(ctx: RuleContext, attack: Attack, args: PassingArgs) -> None:
         situation.transient.spent.struck = [*{*situation.transient.spent.struck, opponent.id}]
     if openings.is_too_beset(ctx.rules, situation.fight, actor):
         budget.warn(ctx, actor, say("opening.outnumbered"))
-    _apply_outcome(ctx, situation, attack, result, (), auto=False)
+    _apply_outcome(ctx, situation, attack, result, (), Asking.EVERYONE)
 
 
 def _roll(ctx: RuleContext, situation: Situation, args: BlowArgs, attack: Attack) -> AttackResult:
@@ -110,7 +109,7 @@ def _pay(
     if result.outcome != "hit":
         budget.carry_failure(ctx, situation, attack.strike.announced)
     situation.transient.engaged = situation.opponent.id if situation.opponent else None
-    situation.transient.shoots = False
+    situation.transient.shoots, situation.transient.has_drawn = False, True
     if kind is not Manoeuvre.LUNGE:
         situation.transient.lunge = None
 
@@ -146,8 +145,7 @@ def _apply_outcome(
     attack: Attack,
     result: AttackResult,
     others: Sequence[DsaFighter],
-    *,
-    auto: bool,
+    asking: Asking,
 ) -> None:
     actor, transient = situation.actor, situation.transient
     fight, target, kind = situation.own_fight, situation.opponent, attack.strike.manoeuvre
@@ -157,7 +155,7 @@ def _apply_outcome(
     if result.outcome == "fumble":
         with ctx.report.only_for(actor.visible_to):
             fumbles.suffer(ctx, situation, attack.item)
-    deliver(ctx, attack, result, others, auto=auto)
+    deliver(ctx, attack, result, others, asking)
     if fight and target and result.outcome != "hit" and TRAITS[kind].risky:
         chance = [(target, Opening(actor.id))] if health.is_fit(target) else []
         openings.offer(ctx, fight, actor, chance, say("opening.failed_manoeuvre"))
@@ -182,10 +180,9 @@ def deliver(
     attack: Attack,
     result: AttackResult,
     others: Sequence[DsaFighter],
-    *,
-    auto: bool,
+    asking: Asking,
 ) -> None:
-    """Hand a hit to each whom it finds. With `auto`, the GM's fighters defend unasked."""
+    """Hand a hit to each whom it finds."""
     if result.outcome not in ("hit", "stray"):
         return
     situation = attack.situation
@@ -196,8 +193,8 @@ def deliver(
     victims = [situation.opponent, *others]
     if result.outcome == "stray":
         if not attack.crowd.members and result.victim > 1:
-            question = fight.ask(situation.actor if situation.own_fight else None, Stray(strike))
-            ask_who_was_hit(ctx.report, situation, question.id)
+            fight.ask(situation.actor if situation.own_fight else None, Stray(strike))
+            ctx.report.add(say("attack.who_is_it"))
             return
         victims = [(attack.crowd.members or victims)[result.victim - 1]]
         ctx.report.public_fact(victim=victims[0].name)
@@ -211,7 +208,7 @@ def deliver(
             ):
                 hits.apply_hit(ctx, fight, victim, each)
             else:
-                demand_defence(ctx, fight, victim, each, by_itself=auto)
+                demand_defence(ctx, fight, victim, each, asking)
 
 
 def _as_rolled(attack: Attack, result: AttackResult) -> Strike:

@@ -6,7 +6,6 @@ from functools import partial
 
 from bot.combat.checks import Check, worked_out
 from bot.combat.context import RuleContext
-from bot.combat.fight import Slot
 from bot.combat.modifiers import Modifier, Sum, total
 from bot.combat.report import Report
 from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
@@ -18,8 +17,7 @@ from bot.rulesets.dsa.figures import fixed
 from bot.rulesets.dsa.melee import circumstances, crowd, distance, hits
 from bot.rulesets.dsa.obstacles import refuse_any
 from bot.rulesets.dsa.rolls import harder, outcome_labels
-from bot.rulesets.dsa.rounds import budget
-from bot.rulesets.dsa.rounds.phases import EXTRA
+from bot.rulesets.dsa.rounds import budget, phases
 from bot.rulesets.dsa.rules import FREE_FEINT, GOOD_HIT, NO_BONUS_FOR_NUMBERS, STRAY_HITS
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability
@@ -63,9 +61,7 @@ def attack_check(report: Report, situation: Situation, terms: AttackTerms) -> Ch
 
 
 def is_extra(situation: Situation, args: AttackArgs) -> bool:
-    in_phase = situation.own_fight is not None and situation.own_fight.turn == Slot(
-        situation.actor.id, EXTRA
-    )
+    in_phase = phases.is_in_extra_phase(situation.own_fight, situation.actor)
     return args.extra if args.typed("extra") else in_phase
 
 

@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.report import Report, Tone
-from bot.rulesets.dsa.arguments import StrayVictimArgs, TpArgs
+from bot.rulesets.dsa.arguments import TpArgs
 from bot.rulesets.dsa.attack.decide import AttackResult
 from bot.rulesets.dsa.attack.prepare import Attack
-from bot.rulesets.dsa.melee import crowd, hits
+from bot.rulesets.dsa.melee import hits
 from bot.rulesets.dsa.rolls import report_d20
 from bot.rulesets.dsa.rules import CRITICAL_HIT, FREE_FEINT, GOOD_HIT, LUCKY_HIT, STRAY_HITS
-from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Manoeuvre, Quality, Strike
 from bot.rulesets.dsa.wording import say
-from bot.wording import Joined, Value
+from bot.wording import Joined, Restricted, Value, dots
 
 TONES: Mapping[str, Tone] = {
     "hit": "success",
@@ -33,7 +32,8 @@ _QUALITY_RULES = {
 def report_roll(ctx: RuleContext, attack: Attack, result: AttackResult) -> None:
     report, situation, value = ctx.report, attack.situation, attack.terms.against
     tone = "critical" if result.quality is Quality.CRITICAL else TONES[result.outcome]
-    report.lead(situation.headed(_headline(attack, result)), tone)
+    weapon = Restricted(attack.item.name, situation.actor.visible_to)
+    report.lead(situation.headed(dots((_headline(attack, result), weapon))), tone)
     report_d20(report, result.d20, value, situation.actor.stats_visible_to)
     if result.outcome == "stray":
         report.add(say("attack.only_crowd"), STRAY_HITS)
@@ -73,14 +73,6 @@ def _report_quality(ctx: RuleContext, attack: Attack, result: AttackResult) -> N
         parts.append(say(f"quality.{result.quality}"))
     if parts:
         ctx.report.add(Joined(tuple(parts), ", "), *cited)
-
-
-def ask_who_was_hit(report: Report, situation: Situation, question: int) -> None:
-    choices = tuple(
-        (each, action(StrayVictimArgs, victim=each)) for each in crowd.bystanders(situation)
-    )
-    report.add(say("attack.who_is_it"))
-    report.offer(Button(say("button.who_is_it"), choices=choices, question=question))
 
 
 def offer_damage(report: Report, strike: Strike) -> None:

@@ -39,7 +39,7 @@ def hit(ctx: RuleContext, fight: DsaFight, victim: DsaFighter, amount: int, blow
     track.now = max(-99_999 if blow.track == "life" else 0, track.now - amount)
     if blow.wounds:
         injury.wound(ctx, fight, victim, blow.zone or Zone.BODY, blow.wounds)
-    health.settle(ctx, victim, before)
+    health.settle(ctx, fight, victim, before)
 
 
 def heal(ctx: RuleContext, patient: DsaFighter, amount: int, blow: HarmArgs) -> None:
@@ -49,4 +49,4 @@ def heal(ctx: RuleContext, patient: DsaFighter, amount: int, blow: HarmArgs) -> 
     attrgetter(blow.track)(patient.stats).restore(amount)
     close_wounds(patient.stats, blow.wounds or bool(blow.zone), blow.zone)
     patient.stats.transient.bandaged |= blow.track == "life"
-    health.settle(ctx, patient, before)
+    health.settle(ctx, None, patient, before)

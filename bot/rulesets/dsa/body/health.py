@@ -3,21 +3,19 @@
 from enum import StrEnum
 
 from bot.arguments import Number
-from bot.combat.buttons import Button, action
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.health import report_health
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Track
-from bot.rulesets.dsa.arguments import WillpowerArgs
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.kinds import zone_name
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import ENDURANCE_ON_DEMAND, INCAPACITY, SLOW_WAKING
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Posture, Stats, Zone
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Posture, Stats, Willpower, Zone
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Value, commas
 
@@ -25,6 +23,7 @@ BLEEDING = Setting(say, "dsa.blutung dsa.bleeding", Number(0, 20), 1, assumed=Tr
 
 #: At this LE one is kampfunfähig, unless it has been regained after fainting.
 BRINK = 5
+WILLPOWER = "Selbstbeherrschung"
 
 
 class Vigour(StrEnum):
@@ -129,8 +128,11 @@ def follow_life(ctx: RuleContext, stats: Stats) -> None:
         ctx.report.add(say("health.will_wake", face=face, rounds=transient.waking), SLOW_WAKING)
 
 
-def settle(ctx: RuleContext, fighter: DsaFighter, before: Vigour) -> None:
-    """After harm or healing: let the fighter fall or stir, and say how they are."""
+def settle(ctx: RuleContext, fight: DsaFight | None, fighter: DsaFighter, before: Vigour) -> None:
+    """After harm or healing: let the fighter fall or stir, and say how they are.
+
+    With the `fight`, a player who goes down is asked whether to hold on.
+    """
     stats, report = fighter.stats, ctx.report
     follow_life(ctx, stats)
     if is_out(fighter) or wounds.is_ruined(stats, *wounds.LEGS):
@@ -148,13 +150,25 @@ def settle(ctx: RuleContext, fighter: DsaFighter, before: Vigour) -> None:
     if state is Vigour.INCAPACITATED and before is not state:
         report.cite(INCAPACITY)
         if fighter.player:
-            report_incapacity(ctx, fighter)
+            report.add(say("health.incapacity"), INCAPACITY)
+        if fight and is_on_the_brink(stats):
+            offer_willpower(fight, fighter, Willpower())
 
 
-def report_incapacity(ctx: RuleContext, fighter: DsaFighter) -> None:
-    ctx.report.add(say("health.incapacity"), INCAPACITY)
-    if fighter.id and 0 < fighter.stats.life.now <= BRINK:
-        ctx.report.offer(Button(say("button.hold_on"), action(WillpowerArgs, actor=fighter)))
+def is_on_the_brink(stats: Stats) -> bool:
+    """Whether Selbstbeherrschung could keep it fighting."""
+    return vigour(stats) is Vigour.INCAPACITATED and stats.life.now <= BRINK
+
+
+def offer_willpower(fight: DsaFight, fighter: DsaFighter, chance: Willpower) -> None:
+    """Ask a player whose sheet has all that the check needs. Others type it."""
+    talent = gear.entry(fighter.stats.talents, WILLPOWER)
+    known = (
+        [each for each in talent.attributes if each in fighter.stats.attributes] if talent else []
+    )
+    is_open = any((each.fighter, each.detail) == (fighter.id, chance) for each in fight.questions)
+    if fighter.player and fighter.id and len(known) == 3 and not is_open:
+        fight.ask(fighter, chance)
 
 
 def _start_dying(ctx: RuleContext, hero: DsaFighter) -> None:
@@ -168,7 +182,7 @@ def _start_dying(ctx: RuleContext, hero: DsaFighter) -> None:
         )
 
 
-def pass_round(ctx: RuleContext, fighter: DsaFighter) -> None:
+def pass_round(ctx: RuleContext, fight: DsaFight, fighter: DsaFighter) -> None:
     stats, transient, before = fighter.stats, fighter.stats.transient, vigour(fighter.stats)
     transient.holding_on = max(0, transient.holding_on - 1)
     if transient.dying:
@@ -182,4 +196,4 @@ def pass_round(ctx: RuleContext, fighter: DsaFighter) -> None:
         stats.life.now -= bleeds
         ctx.report.add(say("health.bleeds", who=fighter, amount=bleeds))
     if bleeds or vigour(stats) is not before:
-        settle(ctx, fighter, before)
+        settle(ctx, fight, fighter, before)

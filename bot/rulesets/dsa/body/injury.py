@@ -1,22 +1,27 @@
 """From TP to SP, wounds and their first effects."""
 
 from bot.arguments import SWITCH
-from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.rules import Setting
-from bot.rulesets.dsa.arguments import WillpowerArgs
 from bot.rulesets.dsa.body import health, wounds
 from bot.rulesets.dsa.kinds import zone_name
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import NO_CRITICAL_WOUND, WOUNDS_SLOW
 from bot.rulesets.dsa.sheet import values
-from bot.rulesets.dsa.state import Damage, DsaFight, DsaFighter, FreshWounds, Quality, Stats, Zone
+from bot.rulesets.dsa.state import (
+    Damage,
+    DsaFight,
+    DsaFighter,
+    FreshWounds,
+    Quality,
+    Stats,
+    Willpower,
+    Zone,
+)
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
 
 IGNORING = Setting(say, "dsa.wunden-ignorieren dsa.ignore-wounds", SWITCH, True)
-
-WILLPOWER = "Selbstbeherrschung"
 
 
 def armour_of(victim: DsaFighter, zone: Zone) -> int:
@@ -60,7 +65,7 @@ def suffer(
         count += 1
     if count:
         wound(ctx, fight, victim, zone, count)
-    health.settle(ctx, victim, before)
+    health.settle(ctx, fight, victim, before)
 
 
 def _life_lost(sp: int, damage: Damage) -> int:
@@ -112,19 +117,13 @@ def wound(
         effects.append(say(f"injury.third.{part}"))
         stats.transient.bandaged = False
     line = say("injury.wounds", count=count, effects=Joined(tuple(effects), ", "))
-    ctx.report.add(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
+    ctx.report.result(line, *([WOUNDS_SLOW] if row.ini_base or row.ini_dice else []))
     if fight and not is_third:
-        _allow_ignoring(ctx, victim, FreshWounds(zone, count))
+        stats.transient.fresh_wounds = FreshWounds(zone, count)
+        if health.is_fit(victim) and ctx.rules.get(IGNORING):
+            health.offer_willpower(fight, victim, Willpower(against_wound=True))
     if health.counts_endurance(ctx.rules, fight, stats):
         health.tire(ctx, fight, victim, dice.throw(count, 6, "wound endurance").total)
-
-
-def _allow_ignoring(ctx: RuleContext, victim: DsaFighter, fresh: FreshWounds) -> None:
-    victim.stats.transient.fresh_wounds = fresh
-    is_trained = values.talent_value(victim.stats, WILLPOWER) is not None
-    if victim.player and is_trained and health.is_fit(victim) and ctx.rules.get(IGNORING):
-        ignore = action(WillpowerArgs, against_wound=True, actor=victim)
-        ctx.report.offer(Button(say("button.ignore_wound"), ignore))
 
 
 def _lasting_effects(row: wounds.ZoneRow, count: int) -> list[Value]:

@@ -9,16 +9,15 @@ from msgspec import structs
 
 from bot.arguments import Arguments
 from bot.arguments.params import ParamRole, params_of
-from bot.combat.fight import NOT_FIGHTING, Question, nobody
-from bot.combat.secrecy import who_sees
-from bot.combat.turn_message import end_turn_button
+from bot.combat.fight import NOT_FIGHTING, nobody
 from bot.framework import CommandContext
+from bot.rulesets.dsa.defence.ask import Asking
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.menus import npc_button
+from bot.rulesets.dsa.melee import openings
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Pending, Stats
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
-from bot.wording import Audience, Refusal
+from bot.wording import Refusal
 from grammar.command import quote
 
 
@@ -64,20 +63,17 @@ def need_opponent(situation: Situation) -> DsaFighter:
     return situation.opponent
 
 
-def awaited_question(fight: DsaFight, audience: Audience) -> Question[Pending] | None:
-    """The oldest that holds up the turn, of those that all of `audience` may know of."""
-    for question in fight.questions:
-        is_known = who_sees(fight.fighter(question.fighter)) & audience == audience
-        if is_known and not isinstance(question.detail, Opening):
-            return question
-    return None
+def asking_of(ctx: CommandContext) -> Asking:
+    if ctx.flow.plays_gm_fighters:
+        return Asking.PLAYERS
+    return Asking.WHOEVER_HAS_A_CHOICE if ctx.is_press else Asking.EVERYONE
 
 
 @contextmanager
 def playing(
     ctx: CommandContext, situation: Situation, *targets: DsaFighter, is_answer: bool = False
 ) -> Iterator[None]:
-    """The scope of an action, which offers the way on once nothing is left open.
+    """The scope of an action, after which the chances that it has spoilt are closed.
 
     With `is_answer` the actor is the one acted on, as when defending.
     """
@@ -85,11 +81,8 @@ def playing(
     parties = (opponent, actor) if is_answer else (actor, opponent, *targets)
     with ctx.report.acting(*parties):
         yield
-        fight = situation.own_fight
-        if fight and fight.turn and not awaited_question(fight, ctx.report.audience):
-            if fight.active and not fight.active.player:
-                ctx.report.offer(npc_button())
-            ctx.report.offer(end_turn_button())
+    if situation.fight:
+        openings.close_lapsed(ctx.rules, situation.fight)
 
 
 def choices_of(declared: type[Arguments]) -> Callable[[CommandContext], list[str]]:

@@ -19,6 +19,7 @@ from bot.rulesets.dsa.attack.decide import AttackResult
 from bot.rulesets.dsa.attack.prepare import Attack, prepare_attacks, prepare_passing
 from bot.rulesets.dsa.commands.context import (
     aimed_situation,
+    asking_of,
     choices_of,
     facing,
     playing,
@@ -78,7 +79,7 @@ def _prepare_attack(ctx: CommandContext, args: AttackArgs) -> AttackAction:
 def attack(ctx: CommandContext, args: AttackArgs) -> None:
     prepared = _prepare_attack(ctx, args)
     with playing(ctx, prepared.attacks[0].situation):
-        apply_attacks(ctx, prepared.attacks, args, prepared.others)
+        apply_attacks(ctx, prepared.attacks, args, prepared.others, asking_of(ctx))
 
 
 def _attacked(ctx: CommandContext) -> tuple[Situation, Strike | None]:
@@ -134,7 +135,7 @@ def name_the_victim(ctx: CommandContext, args: StrayVictimArgs) -> None:
     with playing(ctx, situation_of(ctx, victim)):
         ctx.report.lead(say("attack.stray_named", who=victim), "mixed")
         ctx.report.cite(STRAY_HITS)
-        demand_defence(ctx, fight, victim, question.detail.strike)
+        demand_defence(ctx, fight, victim, question.detail.strike, asking_of(ctx))
 
 
 name_the_victim.suggests(lambda ctx: ctx.fighters.names())

@@ -65,7 +65,7 @@ def _draw(ctx: CommandContext, actor: DsaFighter, args: WeaponArgs) -> str:
     # Of two with one name, such as a dagger to stab and to throw, the later one is found.
     items = {each.name: each for each in (stats.missiles if args.to_throw else _items(stats))}
     item = pick(Word(args.item or ""), items.items(), say("what.gear"))
-    if item.broken or item.name in stats.transient.dropped:
+    if not gear.is_at_hand(stats, item):
         ctx.forbid(say("weapon.gone", weapon=item.name))
     if isinstance(item, Missile):
         held.missile = item.name
@@ -76,6 +76,7 @@ def _draw(ctx: CommandContext, actor: DsaFighter, args: WeaponArgs) -> str:
     else:
         held.weapon, held.second = item.name, None if held.second == item.name else held.second
     stats.transient.shoots = isinstance(item, Missile) and bool(actor.id)
+    stats.transient.has_drawn = bool(actor.id)
     return item.name
 
 

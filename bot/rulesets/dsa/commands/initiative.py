@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.arguments import Choice, Number, option
 from bot.combat import fields, turns
 from bot.combat.checks import Check, about
-from bot.combat.fight import Effect, Slot
+from bot.combat.fight import Effect
 from bot.combat.rules import Setting
 from bot.combat.turn_message import announce_turn
 from bot.framework import CommandContext, command
@@ -194,13 +194,19 @@ def _shares(ctx: CommandContext, points: int, count: int, *, in_order: bool) -> 
 @command("dsa umwandeln", ConvertArgs)
 def convert(ctx: CommandContext, args: ConvertArgs) -> None:
     fight, situation = in_fight(ctx)
-    actor, stats = situation.actor, situation.stats
+    actor = situation.actor
     budget.require_fit(ctx, actor)
+    if args.next_round:
+        budget.require_convertible(ctx, actor.stats)
+        actor.stats.transient.will_convert = args.role
+        declared = say("declare.next_round", what=say(f"declare.two_{args.role}"))
+        ctx.report.lead(about(actor, declared))
+        ctx.report.cite(DECLARATIONS)
+        return
     budget.convert(ctx, situation, args.role)
     ctx.report.lead(about(actor, say(f"declare.two_{args.role}")))
     phase = phases.phase_of(ctx.rules, actor, phases.SECOND)
     if args.role == "at":
         ctx.report.add(say("declare.second_at" if phase >= 0 else "declare.too_slow", phase=phase))
-    is_late = Slot(actor.id) in fight.done if has(stats, Ability.ALERT) else bool(fight.done)
-    if is_late and not has(stats, Ability.INSTINCT):
+    if phases.is_too_late_to_declare(fight, actor):
         budget.warn(ctx, actor, say("declare.late"), DECLARATIONS)

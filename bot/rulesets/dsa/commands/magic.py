@@ -126,7 +126,7 @@ def _heal(ctx: CommandContext, patients: list[DsaFighter], dice: str) -> None:
         patient.stats.life.restore(rolled.total)
         patient.stats.transient.bandaged = True
         with ctx.report.acting(patient):
-            health.settle(ctx, patient, before)
+            health.settle(ctx, None, patient, before)
 
 
 def _harm(

@@ -223,6 +223,8 @@ def run(ctx: CommandContext, args: RunArgs) -> None:
         provoked = [enemy for enemy in left if enemy is not situation.opponent]
         if not is_mapped:
             movement.disengage(fight, actor)
+        elif args.into is None:
+            ctx.report.add(say("move.where_to"))
         if args.into is not None:
             other = need_opponent(situation)
             if not distance.report_shift(ctx, fight, actor, other, args.into):

@@ -2,7 +2,13 @@
 
 from bot.framework import CommandContext, command
 from bot.rulesets.dsa.arguments import ShotArgs
-from bot.rulesets.dsa.commands.context import aimed_situation, choices_of, playing, suggesting
+from bot.rulesets.dsa.commands.context import (
+    aimed_situation,
+    asking_of,
+    choices_of,
+    playing,
+    suggesting,
+)
 from bot.rulesets.dsa.ranged.apply import apply_shot
 from bot.rulesets.dsa.ranged.prepare import Shot, prepare_shot
 
@@ -15,7 +21,7 @@ def _prepare(ctx: CommandContext, args: ShotArgs) -> Shot:
 def shoot(ctx: CommandContext, args: ShotArgs) -> None:
     shot = _prepare(ctx, args)
     with playing(ctx, shot.attack.situation):
-        apply_shot(ctx, shot, args)
+        apply_shot(ctx, shot, args, asking_of(ctx))
 
 
 shoot.suggests(suggesting(lambda own: (each.name for each in own.stats.missiles), "waffe:"))

@@ -13,22 +13,17 @@ from bot.rulesets.dsa.commands.checks import (
 from bot.rulesets.dsa.commands.context import in_fight, playing, situation_of
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import FreshWounds, Transient
+from bot.rulesets.dsa.state import FreshWounds, Transient, Willpower
 from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 ON_THE_BRINK, PER_WOUND = 12, 4
 
 
-def _is_on_the_brink(situation: Situation) -> bool:
-    is_down = health.vigour(situation.stats) is health.Vigour.INCAPACITATED
-    return is_down and situation.stats.life.now <= health.BRINK
-
-
 def _wounds_meant(situation: Situation, args: WillpowerArgs) -> FreshWounds | None:
     """None if the check is against the last LE, which come first unless `wunde` is typed."""
     fresh = situation.transient.fresh_wounds
-    if not args.against_wound and (fresh is None or _is_on_the_brink(situation)):
+    if not args.against_wound and (fresh is None or health.is_on_the_brink(situation.stats)):
         return None
     if (
         fresh is None
@@ -46,17 +41,19 @@ def _prepare(ctx: CommandContext, args: WillpowerArgs) -> PreparedTalent:
         if not ctx.rules.get(injury.IGNORING):
             ctx.forbid(say("health.no_ignoring"))
         step = harder(PER_WOUND * sum(situation.stats.wounds.values()), say("why.wounds"))
-    _, terms = talent_terms(situation, args, step, usual=injury.WILLPOWER)
-    return prepare_talent(ctx, situation, injury.WILLPOWER, terms)
+    _, terms = talent_terms(situation, args, step, usual=health.WILLPOWER)
+    return prepare_talent(ctx, situation, health.WILLPOWER, terms)
 
 
 @command("dsa durchhalten", WillpowerArgs, prepare=_prepare)
 def hold_on(ctx: CommandContext, args: WillpowerArgs) -> None:
-    _, situation = in_fight(ctx)
+    fight, situation = in_fight(ctx)
     fresh = _wounds_meant(situation, args)
-    if fresh is None and not _is_on_the_brink(situation):
+    if fresh is None and not health.is_on_the_brink(situation.stats):
         raise Refusal(say("health.not_on_the_brink"))
     prepared = _prepare(ctx, args)
+    answered = situation.actor.id, Willpower(against_wound=fresh is not None)
+    fight.questions = [each for each in fight.questions if (each.fighter, each.detail) != answered]
     with playing(ctx, situation):
         result = roll_talent(ctx, prepared)
         if fresh:

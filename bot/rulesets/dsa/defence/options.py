@@ -11,7 +11,7 @@ from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import Strike
+from bot.rulesets.dsa.state import Stats, Strike
 
 #: Each kind of defence, by the key of its button's label, with the arguments that make it.
 KINDS: dict[str, tuple[type[ParryArgs | DodgeArgs], dict[str, bool]]] = {
@@ -56,6 +56,12 @@ def best_defence(options: Sequence[DefenceOption]) -> DefenceOption | None:
     hopeful = [each for each in options if each.kind != "dodge" or each.defence.value.total > 1]
     return max(
         hopeful, key=lambda each: (each.kind != "dodge", each.defence.value.total), default=None
+    )
+
+
+def has_parry_manoeuvres(stats: Stats) -> bool:
+    return any(
+        has(stats, each) for each in (Ability.MASTER_PARRY, Ability.BIND, Ability.BLADE_WALL)
     )
 
 

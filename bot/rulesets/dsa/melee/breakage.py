@@ -54,7 +54,7 @@ def test(ctx: RuleContext, owner: DsaFighter, item: Item) -> None:
     numbers = say("breakage.roll", total=thrown.total, faces=thrown, bf=before)
     if after is None:
         item.broken = True
-        line, report_line = say("breakage.breaks", item=item_name(item)), ctx.report.add
+        line, report_line = say("breakage.breaks", item=item_name(item)), ctx.report.result
     else:
         item.bf = after
         numbers = say("breakage.now", roll=numbers, bf=after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.combat.board import Board, Cell
 from bot.combat.context import RuleContext
 from bot.combat.fight import NOT_FIGHTING
 from bot.combat.modifiers import Modifier
@@ -51,20 +52,40 @@ def forget(fight: DsaFight, fighter: DsaFighter) -> None:
     fight.scene.pairs = [pair for pair in fight.scene.pairs if fighter.id not in pair.fighters]
 
 
-def shift(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) -> bool:
-    """Bring `mover` to `distance`, on the map too. False, and no change, if it has no room."""
+def _cell_at(board: Board, start: Cell, anchor: Cell, distance: int) -> Cell | None:
+    """Where steps from `start` come to that distance from `anchor`; None if they are blocked."""
+    cell, wanted = start, max(NEAR, distance)
+    while gap := abs(board.distance(cell, anchor) - wanted):
+        ways = board.free_neighbours(cell)
+        ways = [way for way in ways if abs(board.distance(way, anchor) - wanted) < gap]
+        if not ways:
+            return None
+        cell = ways[0]
+    return cell
+
+
+def _shifted(
+    fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int
+) -> tuple[Cell, Cell | None] | None:
+    """Where `mover` stands and where it would, if both are on the map."""
     board = open_board(fight, mover, other)
     start, anchor = (board.cell_of(mover.id), board.cell_of(other.id)) if board else (None, None)
-    if fight.board and board and start and anchor:
-        cell, wanted = start, max(NEAR, distance)
-        while gap := abs(board.distance(cell, anchor) - wanted):
-            ways = board.free_neighbours(cell)
-            ways = [way for way in ways if abs(board.distance(way, anchor) - wanted) < gap]
-            if not ways:
-                return False
-            cell = ways[0]
-        if cell != start:
-            fight.board.tokens[mover.id].cell = cell
+    return (start, _cell_at(board, start, anchor, distance)) if board and start and anchor else None
+
+
+def has_room(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) -> bool:
+    cells = _shifted(fight, mover, other, distance)
+    return cells is None or cells[1] is not None
+
+
+def shift(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) -> bool:
+    """Bring `mover` to `distance`, on the map too. False, and no change, if it has no room."""
+    if fight.board and (cells := _shifted(fight, mover, other, distance)):
+        start, end = cells
+        if end is None:
+            return False
+        if end != start:
+            fight.board.tokens[mover.id].cell = end
             forget(fight, mover)
     store(fight, mover, other, distance)
     return True
@@ -80,7 +101,7 @@ def report_shift(
     key = "distance.now_at" if cell else "distance.now"
     seen = mover.visible_to & other.visible_to
     line = say(key, who=mover, other=other, dk=class_name(to), cell=cell or "")
-    ctx.report.add(line, DISTANCE_PER_PAIR, audience=seen)
+    ctx.report.result(line, DISTANCE_PER_PAIR, audience=seen)
     ctx.report.fact(seen, distance=CLASSES[to] if to <= PIKE else None)
     return True
 

@@ -100,5 +100,5 @@ def _hit_self(ctx: RuleContext, situation: Situation, weapon: Weapon, factor: in
     if weapon.tp and situation.stats.life.full:
         damage = Damage(weapon.tp, weapon_factor=factor, stuns=weapon.stuns)
         tp, line = roll_tp(ctx, situation.actor, damage)
-        ctx.report.add(line)
+        ctx.report.result(line)
         injury.suffer(ctx, situation.fight, situation.actor, tp, damage)

@@ -45,7 +45,7 @@ def apply_hit(
         bonuses = {**damage.bonuses, "cornered": ctx.dice.die(6, "cornered damage")}
         damage = structs.replace(damage, bonuses=bonuses)
     tp, line = roll_tp(ctx, attacker, damage)
-    ctx.report.add(line)
+    ctx.report.result(line)
     if manoeuvre is Manoeuvre.TRIP:
         balance = harder((0, -2, -4, -8)[footing(victim.stats)], say("why.balance"))
         _topple(ctx, victim, manoeuvre, harder(tp, "TP"), balance)

@@ -23,7 +23,7 @@ from bot.rulesets.dsa.rules import (
 )
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation, open_board
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Posture
 from bot.rulesets.dsa.wording import say
 
 HEX_SIZE = Setting(
@@ -31,6 +31,10 @@ HEX_SIZE = Setting(
 )
 
 LEAD_PER_CLASS = 4
+#: Times the GS.
+SPRINT = 3
+#: In `Fighter.spent`: a Nachschritt has undone its step in this turn.
+WAS_FOLLOWED = "was_followed"
 
 
 def step_opening(mover: DsaFighter, enemy: DsaFighter, before: int) -> Opening:
@@ -74,7 +78,7 @@ def jump(ctx: RuleContext, situation: Situation, apart: int | None) -> None:
         start, token.cell = token.cell, cells[face - 1]
         distance.forget(fight, dodger)
         line = say("dodge.jumps", who=dodger, cell=token.cell, face=face, sides=len(cells))
-        ctx.report.add(line, DODGE_JUMP)
+        ctx.report.result(line, DODGE_JUMP)
         ctx.report.public_fact(cell=str(token.cell))
         if ctx.rules.on(DODGE_OPENS):
             chances = list(_disturbed(fight, fight.board, dodger, start, token.cell))
@@ -93,6 +97,7 @@ def follow(
     if not distance.report_shift(ctx, fight, follower, leader, before):
         return
     budget.spend_free(ctx, situation, reactive=True)
+    leader.spent[WAS_FOLLOWED] = 1
     chances = [(enemy, Opening(follower.id, moving=True)) for enemy in others]
     openings.offer(ctx, fight, follower, chances, say("opening.follow"), CHAIN_REACTIONS)
 
@@ -133,8 +138,8 @@ def run(ctx: RuleContext, situation: Situation, paces: int) -> None:
     budget.spend(ctx, situation, due - paid)
     line = say("move.sprints" if due > 1 else "move.runs", who=actor, gs=actor.restrict(speed))
     ctx.report.add(line)
-    if spent.moved > 3 * speed:
-        budget.warn(ctx, actor, say("move.too_far", most=actor.restrict(3 * speed)))
+    if spent.moved > SPRINT * speed:
+        budget.warn(ctx, actor, say("move.too_far", most=actor.restrict(SPRINT * speed)))
 
 
 def moved(ctx: RuleContext, fight: DsaFight, move: Move) -> None:
@@ -154,18 +159,51 @@ def moved(ctx: RuleContext, fight: DsaFight, move: Move) -> None:
         openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
         return
     run(ctx, situation, round(move.cost * (board.scale.metres_per_cell or 1)))
-    ways = {
-        enemy.id: [board.distance(each, cell) for each in move.path]
-        for enemy in fight.fighters
-        if (cell := board.cell_of(enemy.id))
-    }
-    enemies = [each for each in distance.active_enemies(fight, mover) if each.id in ways]
-    provoked = [each for each in enemies if run_provokes(ctx.rules, mover, each, ways[each.id])]
+    provoked = provoked_by(situation, move.path)
     report_run(ctx, fight, mover, provoked)
-    for enemy in enemies:
-        way = ways[enemy.id]
+    for enemy, way in _distances_along(situation, move.path):
         if enemy not in provoked and way[-1] < way[0] and way[-1] <= distance.longest(enemy.stats):
             report_free_approach(ctx, enemy, way[-1])
+
+
+def _distances_along(
+    situation: Situation, path: Sequence[Cell]
+) -> Iterator[tuple[DsaFighter, list[int]]]:
+    """Each enemy on the map, with its distance from every cell of the path."""
+    fight = situation.fight
+    for enemy in distance.active_enemies(fight, situation.actor) if fight else ():
+        if fight and fight.board and (cell := fight.board.cell_of(enemy.id)):
+            yield enemy, [fight.board.distance(each, cell) for each in path]
+
+
+def provoked_by(situation: Situation, path: Sequence[Cell]) -> list[DsaFighter]:
+    """Who gets a Passierschlag for a run along it."""
+    rules, mover = situation.rules, situation.actor
+    ways = _distances_along(situation, path)
+    return [enemy for enemy, way in ways if run_provokes(rules, mover, enemy, way)]
+
+
+def in_cells(situation: Situation, paces: int) -> int:
+    board = situation.fight.board if situation.fight else None
+    return min(999, int(paces / ((board and board.scale.metres_per_cell) or 1)))
+
+
+def cells_left(situation: Situation) -> int:
+    """How far it gets without a sprint: by the action Bewegen, or else by a Schritt."""
+    rules, actor, moved = situation.rules, situation.actor, situation.transient.spent.moved
+    if situation.transient.posture in (Posture.PRONE, Posture.KNEELING):
+        return 0
+    if moved is None and not budget.actions_left(rules, actor):
+        return int(rules.on(FREE_STEP) and budget.free_left(rules, actor) > 0)
+    return in_cells(situation, max(0, wounds.current_speed(rules, actor) - (moved or 0)))
+
+
+def cells_of_a_sprint(situation: Situation) -> int:
+    """0 unless both actions are left for it."""
+    rules, actor = situation.rules, situation.actor
+    if budget.actions_left(rules, actor) < 2:
+        return 0
+    return in_cells(situation, SPRINT * wounds.current_speed(rules, actor))
 
 
 def report_run(

@@ -1,20 +1,20 @@
-"""Who may answer with a Passierschlag or a Nachschritt, offered as buttons."""
+"""Who may answer with a Passierschlag or a Nachschritt."""
 
 from collections.abc import Iterable
 
-from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Rule
-from bot.rulesets.dsa.arguments import FOLLOW, PassingArgs, StepArgs
+from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.rules import FOLLOW_STEP, NO_BONUS_FOR_NUMBERS, PASSING_TRIGGERS
+from bot.rulesets.dsa.sheet import arms
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Pending, Willpower
 from bot.rulesets.dsa.wording import say
 from bot.wording import EVERYONE, Value, commas
 
-#: Two buttons each must fit one message.
+#: As many as can stand around a fighter.
 MOST_OFFERED = 6
 
 
@@ -41,8 +41,9 @@ def offer(
         chance.may_strike &= not is_too_beset(ctx.rules, fight, enemy)
         chance.may_follow &= ctx.rules.on(FOLLOW_STEP)
         can_react = budget.free_left(ctx.rules, enemy) and not target.hidden
+        can_react = can_react and not _only_shoots(ctx.rules, enemy)
         if can_react and (chance.may_strike or chance.may_follow) and len(offered) < MOST_OFFERED:
-            _ask(ctx, fight, enemy, target, chance)
+            fight.ask(enemy, chance)
             offered.append(enemy)
     if offered:
         ctx.report.add(
@@ -52,16 +53,8 @@ def offer(
     return bool(offered)
 
 
-def _ask(
-    ctx: RuleContext, fight: DsaFight, enemy: DsaFighter, target: DsaFighter, chance: Opening
-) -> None:
-    question = fight.ask(enemy, chance).id
-    if chance.may_strike:
-        strike = action(PassingArgs, actor=enemy, targets=target)
-        ctx.report.offer(Button(say("button.passierschlag", who=enemy), strike, question=question))
-    if chance.may_follow:
-        follow = action(StepArgs, direction=FOLLOW, actor=enemy, targets=target)
-        ctx.report.offer(Button(say("button.nachschritt", who=enemy), follow, question=question))
+def _only_shoots(rules: ChannelRules, fighter: DsaFighter) -> bool:
+    return bool(fighter.stats.missiles) and arms.best_weapon(rules, fighter.stats) is None
 
 
 def provoke(ctx: RuleContext, situation: Situation, why: Value, *rules: Rule) -> None:
@@ -84,4 +77,24 @@ def provoke_by_length(ctx: RuleContext, situation: Situation, actions: int) -> N
 
 def close_all(fight: DsaFight) -> None:
     """Drop the chances that were not taken within the turn."""
-    fight.questions = [each for each in fight.questions if not isinstance(each.detail, Opening)]
+    fight.questions = [
+        each for each in fight.questions if not isinstance(each.detail, Opening | Willpower)
+    ]
+
+
+def close_lapsed(rules: ChannelRules, fight: DsaFight) -> None:
+    """Drop the chances that can no longer be taken, as against one who has fallen since."""
+
+    def stands_open(asked: DsaFighter | None, chance: Pending) -> bool:
+        if asked and isinstance(chance, Opening):
+            target = fight.fighter(chance.target)
+            can_react = health.is_fit(asked) and budget.free_left(rules, asked) > 0
+            return can_react and target is not None and health.is_fit(target)
+        if asked and isinstance(chance, Willpower):
+            has_wound = asked.stats.transient.fresh_wounds is not None and health.is_fit(asked)
+            return has_wound if chance.against_wound else health.is_on_the_brink(asked.stats)
+        return True
+
+    fight.questions = [
+        each for each in fight.questions if stands_open(fight.fighter(each.fighter), each.detail)
+    ]

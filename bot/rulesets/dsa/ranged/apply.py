@@ -3,13 +3,13 @@
 from copy import copy
 from typing import Literal
 
-from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.rules import Table
-from bot.rulesets.dsa.arguments import ShotArgs, WeaponArgs
+from bot.rulesets.dsa.arguments import ShotArgs
 from bot.rulesets.dsa.attack.apply import deliver
 from bot.rulesets.dsa.attack.report import report_roll
 from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.defence.ask import Asking
 from bot.rulesets.dsa.melee import breakage, distance, fumbles, hits, openings
 from bot.rulesets.dsa.ranged.prepare import Shot
 from bot.rulesets.dsa.rounds import budget
@@ -32,7 +32,7 @@ MISSILE_FUMBLES = Table(
 )
 
 
-def apply_shot(ctx: RuleContext, shot: Shot, args: ShotArgs, *, auto: bool = False) -> None:
+def apply_shot(ctx: RuleContext, shot: Shot, args: ShotArgs, asking: Asking) -> None:
     attack, missile, report = shot.attack, shot.missile, ctx.report
     situation = attack.situation
     actor = situation.actor
@@ -52,7 +52,7 @@ def apply_shot(ctx: RuleContext, shot: Shot, args: ShotArgs, *, auto: bool = Fal
     if attack.strike.kind == "thrown" and ctx.rules.on(THROWN_WEAPONS_BREAK) and not missile.broken:
         with report.only_for(actor.visible_to):
             _test_thrown(ctx, situation, missile)
-    deliver(ctx, attack, result, (), auto=auto)
+    deliver(ctx, attack, result, (), asking)
     if situation.own_fight and distance.threats(
         situation.own_fight, actor
     ):  # Else every shot would remind.
@@ -66,6 +66,7 @@ def _pay(ctx: RuleContext, situation: Situation, args: ShotArgs, shot: Shot) -> 
         ctx.report.working(say("shot.takes", actions=shot.actions), audience=actor.visible_to)
     budget.spend_on(ctx, situation, "at")
     transient.penalty, transient.shoots, transient.engaged = 0, True, None
+    transient.has_drawn = True
     if budget.is_running(situation):
         # What does not fit into this round was spent in the rounds before.
         budget.spend(ctx, situation, min(shot.actions - 1, budget.actions_left(ctx.rules, actor)))
@@ -76,7 +77,6 @@ def _pay(ctx: RuleContext, situation: Situation, args: ShotArgs, shot: Shot) -> 
         ctx.report.fact(actor.stats_visible_to, ammunition=missile.ammunition)
     if missile.loading and situation.own_fight:
         transient.unloaded = list(dict.fromkeys((*transient.unloaded, missile.name)))
-        ctx.report.offer(Button(say("button.load"), action(WeaponArgs, loads=True, actor=actor)))
 
 
 def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
@@ -103,7 +103,7 @@ def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
         victim = nearest[0] if nearest else actor
         if len(nearest) > 1:
             victim = nearest[ctx.dice.die(len(nearest), "comrade") - 1]
-        ctx.report.add(say("fumble.victim", who=victim))
+        ctx.report.result(say("fumble.victim", who=victim))
         hits.apply_hit(ctx, fight, victim, Strike(actor.id, shot.attack.plain_damage, "shot"))
 
 

@@ -1,6 +1,7 @@
 """The actions of a round. Overspending only draws a warning: the table has the last word."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
@@ -25,6 +26,8 @@ from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import ActionKind, DsaFight, DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
 from bot.wording import Value, dots
+
+CONVERTED_INTO: dict[ActionKind, Literal["attack", "defence"]] = {"at": "attack", "pa": "defence"}
 
 
 def allowance(rules: ChannelRules, fighter: DsaFighter) -> tuple[int, int]:
@@ -164,15 +167,25 @@ def spend_free(ctx: RuleContext, situation: Situation, *, reactive: bool) -> Non
     situation.transient.spent.free = min(99, situation.transient.spent.free + 1)
 
 
+def weapon_converts(rules: ChannelRules, stats: Stats) -> bool:
+    """By the base rules."""
+    weapon = gear.main_weapon(stats)
+    return gear.style_of(rules, weapon.talent).converts and "P" not in weapon.reach
+
+
+def require_convertible(ctx: RuleContext, stats: Stats) -> None:
+    if weapon_converts(ctx.rules, stats):
+        return
+    if ctx.rules.on(ANY_WEAPON_CONVERTS):
+        ctx.report.cite(ANY_WEAPON_CONVERTS)
+    else:
+        ctx.forbid(say("budget.cannot_convert", weapon=gear.main_weapon(stats).name))
+
+
 def convert(ctx: RuleContext, situation: Situation, role: ActionKind) -> None:
     """Umwandeln: this round has two actions for `role`."""
-    weapon = gear.main_weapon(situation.stats)
-    if not gear.style_of(ctx.rules, weapon.talent).converts or "P" in weapon.reach:
-        if ctx.rules.on(ANY_WEAPON_CONVERTS):
-            ctx.report.cite(ANY_WEAPON_CONVERTS)
-        else:
-            ctx.forbid(say("budget.cannot_convert", weapon=weapon.name))
-    situation.transient.spent.converted = "attack" if role == "at" else "defence"
+    require_convertible(ctx, situation.stats)
+    situation.transient.spent.converted = CONVERTED_INTO[role]
 
 
 def _converts_freely(stats: Stats, role: ActionKind) -> bool:

@@ -139,7 +139,7 @@ def shift(ctx: RuleContext, fighter: DsaFighter, amount: int, why: Value, *rules
     now = current(ctx.rules, fighter)
     key = "ini.changes" if fighter.id == NOT_FIGHTING else "ini.changes_to"
     line = Joined((why, say(key, amount=amount, ini=now)), ", ")
-    ctx.report.add(about(fighter, line), *rules, audience=fighter.visible_to)
+    ctx.report.result(about(fighter, line), *rules, audience=fighter.visible_to)
 
 
 def lose_by_dice(

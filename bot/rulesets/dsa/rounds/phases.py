@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.combat.buttons import Action, Button, action
+from bot.combat import decisions
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.rules import ChannelRules
-from bot.rulesets.dsa.arguments import ConvertArgs, InitiativeArgs
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.rounds import budget, initiative
-from bot.rulesets.dsa.rules import DECLARATIONS, SHARED_PHASE
+from bot.rulesets.dsa.rules import DECLARATIONS, INCAPACITY, SHARED_PHASE
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.state import DsaFight, DsaFighter, Spent
@@ -51,6 +50,20 @@ def slots(rules: ChannelRules, fight: DsaFight) -> list[Slot]:
     return [Slot(fighter.id, part) for fighter, part in turns]
 
 
+def is_in_extra_phase(fight: DsaFight | None, fighter: DsaFighter) -> bool:
+    return fight is not None and fight.turn == Slot(fighter.id, EXTRA)
+
+
+def has_attack(rules: ChannelRules, fight: DsaFight, actor: DsaFighter) -> bool:
+    """Whether the attack of the present phase is still to be made."""
+    part, transient = fight.turn.part if fight.turn else "", actor.stats.transient
+    if not health.is_fit(actor) or transient.task:
+        return False
+    if part == EXTRA:
+        return budget.has_extra(actor.stats, with_shield=False)
+    return budget.has_action(rules, actor, "at") and bool(part or not transient.spent.attacks)
+
+
 def shares_phase(rules: ChannelRules, fight: DsaFight, actor: DsaFighter, part: str) -> bool:
     """Whether someone slower is still to act in the phase of this further attack."""
     phase = phase_of(rules, actor, part)
@@ -70,21 +83,16 @@ def begin_round(ctx: RuleContext, fight: DsaFight) -> None:
             steps["guard"].append(fighter)
         alert = "phase" if has(stats, Ability.ALERT) else "now"
         steps["any_time" if has(stats, Ability.INSTINCT) else alert].append(fighter)
-    ctx.report.add(say("declare.heading"), DECLARATIONS)
+    ctx.report.detail(say("declare.heading"), DECLARATIONS)
     for step, fighters in steps.items():
         if line := _declaring(step, fighters):
-            ctx.report.add(line)
-    ctx.report.offer(
-        Button(say("button.declare"), choices=conversions(), this_turn=True, repeatable=True)
-    )
+            ctx.report.detail(line)
 
 
-def conversions(actor: DsaFighter | None = None) -> tuple[tuple[Value, Action], ...]:
-    """The menu entries for Umwandeln. With no actor they are for whoever picks one."""
-    return (
-        (say("declare.two_at"), action(ConvertArgs, role="at", actor=actor)),
-        (say("declare.two_pa"), action(ConvertArgs, role="pa", actor=actor)),
-    )
+def is_too_late_to_declare(fight: DsaFight, actor: DsaFighter) -> bool:
+    if has(actor.stats, Ability.INSTINCT):
+        return False
+    return Slot(actor.id) in fight.done if has(actor.stats, Ability.ALERT) else bool(fight.done)
 
 
 def _declaring(step: str, fighters: list[DsaFighter]) -> Value | None:
@@ -101,9 +109,11 @@ def _declaring(step: str, fighters: list[DsaFighter]) -> Value | None:
 
 def end_round(ctx: RuleContext, fight: DsaFight) -> None:
     for fighter in fight.fighters:
-        fighter.stats.transient.spent = Spent()
+        transient = fighter.stats.transient
+        declared, transient.will_convert = transient.will_convert, None
+        transient.spent = Spent(converted=budget.CONVERTED_INTO[declared] if declared else None)
         with ctx.report.acting(fighter):
-            health.pass_round(ctx, fighter)
+            health.pass_round(ctx, fight, fighter)
     for fighter in fight.fighters:
         lunge = fighter.stats.transient.lunge
         target = fight.fighter(lunge.target) if lunge else None
@@ -115,17 +125,13 @@ def end_round(ctx: RuleContext, fight: DsaFight) -> None:
 
 
 def begin_turn(ctx: RuleContext, fight: DsaFight, actor: DsaFighter, part: str) -> None:
+    """Its lines name the fighter, since a turn with nothing to decide gets no headline."""
     rules, transient = ctx.rules, actor.stats.transient
     if not health.is_fit(actor):
-        health.report_incapacity(ctx, actor)
+        ctx.report.cite(INCAPACITY)
         return
     if shares_phase(rules, fight, actor, part):
-        ctx.report.add(say("phase.shared"), SHARED_PHASE)
-        ctx.report.offer(
-            Button(
-                say("button.wait"), action(InitiativeArgs, waits=True, actor=actor), this_turn=True
-            )
-        )
+        ctx.report.detail(say("phase.shared"), SHARED_PHASE)
     if part:
         return
     if transient.surprised and attributes.demand(ctx, actor, "IN", say("stake.surprise")):
@@ -133,11 +139,14 @@ def begin_turn(ctx: RuleContext, fight: DsaFight, actor: DsaFighter, part: str) 
         ctx.report.add(about(actor, say("phase.recovers", ini=initiative.current(rules, actor))))
     if transient.task:
         work_on(ctx, actor)
+    if decisions.is_automated(fight, actor):
+        return
     cited = budget.low_rules(rules, actor)
     if (cited and actor.player) or transient.penalty or transient.spent != Spent():
-        ctx.report.add(budget.summary(rules, actor), *cited, audience=actor.stats_visible_to)
+        left = about(actor, budget.summary(rules, actor))
+        ctx.report.add(left, *cited, audience=actor.stats_visible_to)
     if transient.needs_position:
-        ctx.report.add(say("budget.position_due"))
+        ctx.report.add(about(actor, say("budget.position_due")))
 
 
 def work_on(ctx: RuleContext, actor: DsaFighter) -> None:
@@ -150,13 +159,13 @@ def work_on(ctx: RuleContext, actor: DsaFighter) -> None:
     task.actions_left -= done
     name = say("task.loading") if task.loads else task.name
     if task.actions_left:
-        ctx.report.add(say("task.goes_on", task=name, left=task.actions_left))
+        ctx.report.add(about(actor, say("task.goes_on", task=name, left=task.actions_left)))
     else:
         transient.task = None
         transient.unloaded = [
             each for each in transient.unloaded if not task.loads or each != task.name
         ]
-        ctx.report.add(say("task.done", task=name))
+        ctx.report.add(about(actor, say("task.done", task=name)))
     ctx.report.public_fact(left=task.actions_left)
 
 

@@ -187,9 +187,13 @@ def carried(items: Iterable[Held], name: str | None) -> Held | None:
     return next((item for item in items if item.name == name), None)
 
 
+def is_at_hand(stats: Stats, item: Item) -> bool:
+    return not item.broken and item.name not in stats.transient.dropped
+
+
 def _in_hand(stats: Stats, items: Iterable[Held], name: str | None) -> Held | None:
     item = carried(items, name)
-    return None if item is None or item.broken or item.name in stats.transient.dropped else item
+    return item if item and is_at_hand(stats, item) else None
 
 
 def fists() -> Weapon:

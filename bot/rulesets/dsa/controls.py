@@ -1,0 +1,62 @@
+"""A turn by buttons: who is waited for, and what they are offered."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.combat.buttons import Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import Question, Slot
+from bot.combat.parts import FightView, Option, Step, TurnControls
+from bot.rulesets.dsa import answers, menus
+from bot.rulesets.dsa.arguments import InitiativeArgs, NpcArgs
+from bot.rulesets.dsa.choices import Tactics
+from bot.rulesets.dsa.melee import distance
+from bot.rulesets.dsa.rounds import phases
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Pending, Stats, Willpower
+from bot.rulesets.dsa.wording import say
+
+
+class DsaControls(TurnControls[Stats]):
+    def waiting_for(self, view: FightView, slot: Slot) -> list[DsaFighter]:
+        """A turn is over with its attack, since what is left of the round is the defence."""
+        fighter = view.fight.fighter(slot.fighter)
+        if fighter is None or not phases.has_attack(view.rules, view.fight, fighter):
+            return []
+        enemies = distance.active_enemies(view.fight, fighter)
+        is_idle = slot.part and not any(self.next_step(view, fighter, each) for each in enemies)
+        return [] if is_idle else [fighter]
+
+    def rank_target(
+        self, view: FightView, fighter: DsaFighter, enemy: DsaFighter
+    ) -> tuple[Any, ...]:
+        return *Tactics(view, fighter, enemy).rank(), *super().rank_target(view, fighter, enemy)
+
+    def next_step(self, view: FightView, fighter: DsaFighter, target: DsaFighter) -> Step | None:
+        has_attack = phases.has_attack(view.rules, view.fight, fighter)
+        return Tactics(view, fighter, target).next_step() if has_attack else None
+
+    def buttons(
+        self, ctx: RuleContext, fight: DsaFight, slot: Slot, enemies: list[DsaFighter]
+    ) -> Sequence[Button]:
+        actor = fight.fighter(slot.fighter)
+        return list(_further_buttons(ctx, fight, actor, slot.part)) if actor else []
+
+    def options(
+        self, view: FightView, fighter: DsaFighter, target: DsaFighter | None
+    ) -> Sequence[Option]:
+        return list(menus.options(view, fighter, target))
+
+    def answers(self, view: FightView, question: Question[Pending]) -> Sequence[Button]:
+        return answers.answers(view.rules, view.fight, question)
+
+    def may_decline(self, detail: Pending) -> bool:
+        return isinstance(detail, Opening | Willpower)
+
+
+def _further_buttons(
+    ctx: RuleContext, fight: DsaFight, actor: DsaFighter, part: str
+) -> Iterator[Button]:
+    if not actor.player:
+        yield Button(say("button.npcs"), action(NpcArgs), user=fight.gm)
+    if phases.shares_phase(ctx.rules, fight, actor, part):
+        yield Button(say("button.wait"), action(InitiativeArgs, waits=True, actor=actor))
