@@ -218,10 +218,9 @@ class Flow:
         before = FIGHT.encode(channel.fight) if channel.fight else None
         typed = self.root.dice.unused_typed if shares_dice else None
         invocation = replace(invocation, is_press=True, kept=(), typed=typed)
-        ctx = new_context(channel, registry, invocation)
-        ctx.flow.plays_gm_fighters = self._request.plays_gm_fighters
+        invocation = replace(invocation, plays_gm_fighters=self._request.plays_gm_fighters)
         try:
-            return run_line(ctx, line)
+            return run_line(new_context(channel, registry, invocation), line)
         except Refusal:
             if before:
                 channel.documents.put(FIGHT, channel.id, channel.documents.decode(FIGHT, before))

@@ -57,6 +57,8 @@ class Invocation:
     typed: deque[int] | None = None
     #: The ids of the speaker's sheets that may be chosen, where that is not all of them.
     only_sheets: Collection[str] | None = None
+    #: It is a step of a flow in which all the GM's fighters count as automated.
+    plays_gm_fighters: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +156,7 @@ def new_context(
         fighters=fighters,
         sheets=sheets,
         sheet_sync=SheetSync(channel),
-        flow=FlowRequest(),
+        flow=FlowRequest(plays_gm_fighters=invocation.plays_gm_fighters),
         macro=partial(_macro, channel.documents, rights.user),
         invocation=invocation,
         channel=channel,
