@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.arguments import fold
+from bot.combat import board
 from bot.combat.board import Move, Scale, Shape
 from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
@@ -34,6 +35,7 @@ from bot.rulesets.dsa.state import (
     Item,
     Opening,
     Pending,
+    Posture,
     Scene,
     Stats,
     Stray,
@@ -173,8 +175,8 @@ class DsaScene(SceneRules[Scene, Pending]):
         match question.detail:
             case Opening(target=target):
                 return say("question.opening", who=who, target=fight.fighter(target) or "")
-            case Willpower(against_wound=against_wound):
-                return say("question.wound" if against_wound else "question.brink", who=who)
+            case Willpower(against_wound=True):
+                return say("question.wound", who=who)
         return say(f"question.{type(question.detail).__name__.lower()}", who=who)
 
     def describe(self, rules: ChannelRules, scene: Scene) -> Sequence[Value]:
@@ -198,6 +200,16 @@ class DsaMap(MapRules[Stats]):
 
     def allowance(self, rules: ChannelRules, fight: DsaFight, fighter: DsaFighter) -> int:
         return movement.cells_left(Situation(rules, fight, fighter))
+
+    def posture(self, rules: ChannelRules, fight: DsaFight, fighter: DsaFighter) -> board.Posture:
+        posture = fighter.stats.transient.posture
+        return board.Posture.STANDING if posture is Posture.FLYING else board.Posture(posture)
+
+    def is_dark(self, rules: ChannelRules, fight: DsaFight) -> bool:
+        return light.darkness(rules, fight.scene.lighting) >= light.NIGHT
+
+    def sight_in_dark(self, rules: ChannelRules, stats: Stats) -> int:
+        return light.cells_seen_at_night(rules, stats)
 
     def moved(self, ctx: RuleContext, fight: DsaFight, move: Move) -> None:
         movement.moved(ctx, fight, move)

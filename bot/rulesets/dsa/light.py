@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from bot.arguments import Choice
+from bot.arguments import Choice, Number
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Setting, Table
 from bot.rulesets.dsa.arguments import SightArgs
@@ -25,7 +25,10 @@ FOG_ADDS = Setting(
     True,
     rule=LIGHT_AND_FOG,
 )
+SIGHT_AT_NIGHT = Setting(say, "dsa.sicht-nachts dsa.night-sight", Number(1, 99), 3, assumed=True)
 
+#: From the darkness of a full moon on, the map shows night.
+NIGHT = 6
 #: Without DSA-63: from this darkness on, this much on both AT and PA.
 _BASE_MELEE = ((13, 8), (10, 5), (6, 3), (0, 0))
 Use = Literal["at", "pa", "fk"]
@@ -62,6 +65,13 @@ def as_seen(rules: ChannelRules, dark: int, sight: Ability | None) -> int:
     return divide(dark, 4 if sight is Ability.NIGHT_SIGHT else 2)
 
 
+def cells_seen_at_night(rules: ChannelRules, stats: Stats) -> int:
+    """Eyes that halve the darkness see twice as far, and so on."""
+    factors = {Ability.NIGHT_SIGHT: 4, Ability.DUSK_SIGHT: 2, Ability.NIGHT_BLIND: 0.5}
+    sight = sight_of(stats)
+    return max(1, int(rules.get(SIGHT_AT_NIGHT) * (factors[sight] if sight else 1)))
+
+
 def penalty(rules: ChannelRules, dark: int, use: Use) -> int:
     if use == "fk":
         return dark
@@ -74,8 +84,8 @@ def _lighting_at_target(situation: Situation) -> Lighting:
     """The lighting on the opponent's cell, since that is where one looks."""
     lighting = situation.scene.lighting
     board = open_board(situation.fight, situation.actor, situation.opponent)
-    cell = board.cell_of((situation.opponent or situation.actor).id) if board else None
-    lamp = board.brightest_light(cell) if board and cell else None
+    token = board.tokens.get((situation.opponent or situation.actor).id) if board else None
+    lamp = board.brightest_light(token) if board and token else None
     if lamp is None or lamp.brightness <= lighting.light:
         return lighting
     return structs.replace(lighting, light=lamp.brightness)

@@ -73,6 +73,7 @@ PLUGIN = Plugin(
         injury.IGNORING,
         # The ground
         light.FOG_ADDS,
+        light.SIGHT_AT_NIGHT,
         crowd.COUNTS_TARGET,
         crowd.HINDERS_OUTSIDER,
         crowd.HOUSE_MISSILES,

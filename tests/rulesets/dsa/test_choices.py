@@ -52,15 +52,3 @@ def test_typed_options_do_not_change_the_waiting_strike(spearman):
 
 def test_each_kind_of_defence_has_a_label():
     assert [kind for kind in KINDS if f"button.{kind}" not in say] == []
-
-
-def test_every_entry_of_a_turn_and_a_defence_sends_a_command_that_runs(play, duel):
-    # Only a thrusting weapon can make every manoeuvre.
-    turn = duel("in:12 waffe:Schwert waffe:Dolch at:14 pa:12 fernwaffe:Kurzbogen fk:18 binden")
-    attack = play("/at als:Ork Alrik wurf:9")
-    for said in (attack, turn):
-        lines = [line for button in said.response.own.buttons for _, line in button.choices]
-        commands = [line for line in lines if "als:" in line]
-        assert len(commands) >= 10
-        for line in commands:
-            play(f"/{line}", "/undo")

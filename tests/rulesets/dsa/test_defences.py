@@ -86,7 +86,8 @@ def test_a_targeted_dodge_ends_an_ausfall(play, duel, status):
 
 def test_after_a_free_dodge_position_is_due(play, duel):
     duel()
-    assert "Position" in play("/at Ork wurf:9", "/aw wurf:3", "/fight next").buttons
+    play("/at Ork wurf:9", "/aw wurf:3", "/fight next")
+    assert "Position → Alrik" in play("/fight turn").buttons
     assert "Position fällig" in play("/at Alrik wurf:19").text
 
 

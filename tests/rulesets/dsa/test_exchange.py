@@ -88,12 +88,12 @@ def test_a_sweep_strikes_several_and_drives_them_back(play, duel, status):
 
 def test_a_failed_risky_manoeuvre_grants_a_passing_blow_once_a_round(play, duel, status):
     duel()
-    assert "Ork: Passierschlag" in play("/at hammerschlag ziel:Ork wurf:15").buttons
+    assert "Passierschlag" in play("/at hammerschlag ziel:Ork wurf:15").buttons
     said = play("/dsa passierschlag als:Ork wurf:8,1,1,3")
     assert said["effective"] == 8 and "DSA-45" in said.rules
     assert status("Alrik", "ini le") == (12, 28)
-    assert "Ork: Passierschlag" not in play("/at hammerschlag wurf:15").buttons
-    assert "Ork: Passierschlag" in play("/gm rule DSA-12 off", "/at hammerschlag wurf:15").buttons
+    assert "Passierschlag" not in play("/at hammerschlag wurf:15").buttons
+    assert "Passierschlag" in play("/gm rule DSA-12 off", "/at hammerschlag wurf:15").buttons
 
 
 def test_an_ausfall_goes_on_until_an_attack_fails(play, duel, status):

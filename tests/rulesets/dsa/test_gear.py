@@ -50,8 +50,10 @@ def test_the_turns_menu_draws_a_second_weapon_or_the_one_to_throw(play, status):
     play("/fight start dsa")
     gear = "waffe:Dolch waffe:Säbel fernwaffe:Dolch beidhändiger-kampf1 schnellziehen"
     play(f"/fight join Alrik {gear} ini:12", by="pia")
-    turn = play("/fight add Ork le:9 ini:1", "/fight next")
+    play("/fight add Ork le:9 ini:1", "/fight next")
+    turn = play("/fight turn", by="pia")
     assert "⚠" not in play(turn.button("Andere Aktion", "zweite Hand: Dolch"), by="pia").text
+    turn = play("/fight turn", by="pia")
     play(turn.button("Andere Aktion", "Fernwaffe: Dolch"), by="pia")
     assert status("Alrik", "waffe zweitwaffe") == ("Säbel", "Dolch")
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rounds.by_buttons import press_main
+
 
 def test_temporary_losses_go_with_orienting_but_wounds_and_effects_stay(play, duel, status):
     duel("inibasis:15 be:3 aufmerksamkeit")
@@ -135,7 +137,7 @@ def test_a_free_dodge_leaps_and_the_attacker_may_only_follow(play, field):
 
 
 def test_following_opens_the_follower_to_others(play, field):
-    said = play(play("/map move Alrik c1").button("Ork: Nachschritt"))
+    said = play(play("/map move Alrik c1").button("Nachschritt"))
     assert said["reactions"] == ["Jolande"] and "DSA-57" in said.rules
 
 
@@ -166,22 +168,12 @@ def test_three_heroes_fight_four_opponents_by_thumb(play):
     play("/fight add Ork anzahl:4 at:11 pa:7 le:20 ko:11 rs:1 tp:1w6+3 inibasis:9")
     for user in players.values():
         play("/fight join", by=user)
-    said, speaker = play("/fight next"), "gm"
+    said = play("/fight next")
     for _ in range(200):
-        labels = " ".join(said.buttons)
-        speaker = players.get(said.facts.get("turn"), "gm")
-        if "Hinnehmen" in labels:
-            press = said.button("Parade" if "Parade (" in labels else "Hinnehmen")
-            speaker = said.pings[-1]
-        elif "NSC" in labels:
-            press = said.button("NSC")
-        elif "Angriff:" in labels or "Angreifen" in labels:
-            press = said.button("Angriff:" if "Angriff:" in labels else "Angreifen")
-        elif "turn" in said.facts and "Manöver" not in labels and "Andere Aktion" in labels:
+        if "Kampf beenden" in said.buttons:
             break
-        else:
-            press = said.button("Zug beenden")
-        said = play(press, by=speaker)
+        is_npc = "NSC-Züge spielen" in said.buttons
+        said = play(said.button("NSC")) if is_npc else press_main(play, said)
     assert all(play(f"/fight status Ork {n}")["vigour"] != "fit" for n in range(1, 5))
     left = {name: play(f"/fight status {name}")["le"] for name in players}
     play("/fight end")
@@ -256,9 +248,11 @@ def test_at_initiative_0_one_action_is_left(play, duel):
     assert "reichen die Aktionen" not in play("/at als:Ork wurf:19").text
 
 
-def test_an_opponent_out_of_reach_is_left_to_the_gm(play, field):
-    play("/map place Alrik k1")
-    assert "selbst ziehen" in play("/dsa nsc").text
+def test_an_opponent_out_of_reach_walks_up_and_attacks(play, field):
+    play("/map place Alrik k1", "/fight remove Jolande")
+    play("/fight join Bea le:30 ini:1", by="pia")
+    said = play("/dsa nsc wurf:19")
+    assert "Alrik → Ork: Daneben" in said.text and "AT 14 − 4" in said.text
 
 
 def test_a_long_way_is_a_sprint_and_leaving_the_fray_provokes(play, duel):

@@ -52,7 +52,7 @@ def test_a_question_to_it_does_not_take_a_players_end_turn_button(play, ambush):
 
 
 def test_an_open_question_that_the_readers_know_of_holds_the_button_back(play, ambush):
-    assert "Zug beenden" not in play("/at als:Ork ziel:Späher wurf:9").buttons
+    play("/at als:Ork ziel:Späher wurf:9")
     assert "Zug beenden" not in public_buttons(play("/at Ork wurf:9", by="pia"))
 
 

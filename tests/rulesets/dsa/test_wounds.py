@@ -122,6 +122,7 @@ def test_the_chance_is_a_button_and_passes_with_the_turn(play, wounded):
 
 
 def test_a_table_can_play_without_ignoring_wounds(play, wounded):
+    play(wounded.button("Verzichten"), by="pia")
     later = play("/gm set dsa.ignore-wounds off", "/fight hit Alrik 8")
     assert "Wunde ignorieren" not in later.buttons
     assert "nicht ignorieren" in play.refused("/dsa durchhalten", by="pia")

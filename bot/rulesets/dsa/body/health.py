@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.arguments import Number
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
-from bot.combat.health import report_health
+from bot.combat.health import is_gone, report_health
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules, Setting
 from bot.combat.state import Track
@@ -53,11 +53,11 @@ def vigour(stats: Stats) -> Vigour:
 
 
 def is_fit(fighter: DsaFighter) -> bool:
-    return vigour(fighter.stats) is Vigour.FIT
+    return fighter.fate is None and vigour(fighter.stats) is Vigour.FIT
 
 
 def is_out(fighter: DsaFighter) -> bool:
-    return vigour(fighter.stats) in (Vigour.UNCONSCIOUS, Vigour.DEAD)
+    return is_gone(fighter) or vigour(fighter.stats) in (Vigour.UNCONSCIOUS, Vigour.DEAD)
 
 
 def _is_bleeding(stats: Stats) -> bool:
@@ -183,6 +183,8 @@ def _start_dying(ctx: RuleContext, hero: DsaFighter) -> None:
 
 
 def pass_round(ctx: RuleContext, fight: DsaFight, fighter: DsaFighter) -> None:
+    if is_gone(fighter):
+        return
     stats, transient, before = fighter.stats, fighter.stats.transient, vigour(fighter.stats)
     transient.holding_on = max(0, transient.holding_on - 1)
     if transient.dying:

@@ -1,8 +1,9 @@
 """Distance classes: per pair of fighters, or from the map. H, N, S and P are 0 to 3 hexes."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from bot.combat.board import Board, Cell
+from bot.combat.board import Cell
 from bot.combat.context import RuleContext
 from bot.combat.fight import NOT_FIGHTING
 from bot.combat.modifiers import Modifier
@@ -52,41 +53,37 @@ def forget(fight: DsaFight, fighter: DsaFighter) -> None:
     fight.scene.pairs = [pair for pair in fight.scene.pairs if fighter.id not in pair.fighters]
 
 
-def _cell_at(board: Board, start: Cell, anchor: Cell, distance: int) -> Cell | None:
-    """Where steps from `start` come to that distance from `anchor`; None if they are blocked."""
-    cell, wanted = start, max(NEAR, distance)
-    while gap := abs(board.distance(cell, anchor) - wanted):
-        ways = board.free_neighbours(cell)
-        ways = [way for way in ways if abs(board.distance(way, anchor) - wanted) < gap]
-        if not ways:
-            return None
+def _shifted(
+    fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int
+) -> Cell | Literal["unmapped", "blocked"]:
+    """Where steps would bring `mover` to that distance."""
+    board = open_board(fight, mover, other)
+    if board is None or cells_between(fight, mover, other) is None:
+        return "unmapped"
+    token, anchor = board.tokens[mover.id], board.tokens[other.id]
+
+    def gap_at(cell: Cell) -> int:
+        return abs(board.gap(token.at(cell), anchor) - max(NEAR, distance))
+
+    cell = token.cell
+    while gap := gap_at(cell):
+        if not (ways := [w for w in board.free_neighbours(cell, mover.id) if gap_at(w) < gap]):
+            return "blocked"
         cell = ways[0]
     return cell
 
 
-def _shifted(
-    fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int
-) -> tuple[Cell, Cell | None] | None:
-    """Where `mover` stands and where it would, if both are on the map."""
-    board = open_board(fight, mover, other)
-    start, anchor = (board.cell_of(mover.id), board.cell_of(other.id)) if board else (None, None)
-    return (start, _cell_at(board, start, anchor, distance)) if board and start and anchor else None
-
-
 def has_room(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) -> bool:
-    cells = _shifted(fight, mover, other, distance)
-    return cells is None or cells[1] is not None
+    return _shifted(fight, mover, other, distance) != "blocked"
 
 
 def shift(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) -> bool:
     """Bring `mover` to `distance`, on the map too. False, and no change, if it has no room."""
-    if fight.board and (cells := _shifted(fight, mover, other, distance)):
-        start, end = cells
-        if end is None:
-            return False
-        if end != start:
-            fight.board.tokens[mover.id].cell = end
-            forget(fight, mover)
+    if (end := _shifted(fight, mover, other, distance)) == "blocked":
+        return False
+    if fight.board and isinstance(end, Cell) and end != fight.board.cell_of(mover.id):
+        fight.board.tokens[mover.id].cell = end
+        forget(fight, mover)
     store(fight, mover, other, distance)
     return True
 

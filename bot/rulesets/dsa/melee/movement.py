@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.arguments import Decimal
-from bot.combat.board import Board, Cell, Move
+from bot.combat.board import Cell, Move
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.dsa.body import wounds
@@ -44,22 +44,21 @@ def step_opening(mover: DsaFighter, enemy: DsaFighter, before: int) -> Opening:
 
 
 def _disturbed(
-    fight: DsaFight, board: Board, mover: DsaFighter, start: Cell, end: Cell
+    situation: Situation, start: Cell, end: Cell
 ) -> Iterator[tuple[DsaFighter, Opening]]:
     """Every enemy in the fray to whom a single step has changed the distance."""
-    for enemy in distance.active_enemies(fight, mover):
-        if cell := board.cell_of(enemy.id):
-            before, after = board.distance(start, cell), board.distance(end, cell)
-            fray = max(distance.longest(enemy.stats), distance.longest(mover.stats))
-            if before != after and before <= PIKE and min(before, after) <= fray:
-                yield enemy, step_opening(mover, enemy, before)
+    mover = situation.actor
+    for enemy, (before, after) in _distances_along(situation, (start, end)):
+        fray = max(distance.longest(enemy.stats), distance.longest(mover.stats))
+        if before != after and before <= PIKE and min(before, after) <= fray:
+            yield enemy, step_opening(mover, enemy, before)
 
 
 def jump_cells(situation: Situation) -> list[Cell] | None:
     """Where a free dodge can end; None if it does not go by the map."""
     board = open_board(situation.fight, situation.actor) if situation.rules.on(DODGE_JUMP) else None
     cell = board.cell_of(situation.actor.id) if board else None
-    return board.free_neighbours(cell) if board and cell else None
+    return board.free_neighbours(cell, situation.actor.id) if board and cell else None
 
 
 def jump(ctx: RuleContext, situation: Situation, apart: int | None) -> None:
@@ -81,7 +80,7 @@ def jump(ctx: RuleContext, situation: Situation, apart: int | None) -> None:
         ctx.report.result(line, DODGE_JUMP)
         ctx.report.public_fact(cell=str(token.cell))
         if ctx.rules.on(DODGE_OPENS):
-            chances = list(_disturbed(fight, fight.board, dodger, start, token.cell))
+            chances = list(_disturbed(situation, start, token.cell))
             for enemy, chance in chances:
                 chance.may_strike &= enemy is not situation.opponent
             openings.offer(ctx, fight, dodger, chances, say("opening.dodge"), DODGE_OPENS)
@@ -155,7 +154,7 @@ def moved(ctx: RuleContext, fight: DsaFight, move: Move) -> None:
     can_step = ctx.rules.on(FREE_STEP) and budget.free_left(ctx.rules, mover)
     if move.steps == 1 and can_step and situation.transient.spent.moved is None:
         budget.spend_free(ctx, situation, reactive=False)
-        chances = _disturbed(fight, board, mover, move.start, move.end)
+        chances = _disturbed(situation, move.start, move.end)
         openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
         return
     run(ctx, situation, round(move.cost * (board.scale.metres_per_cell or 1)))
@@ -170,10 +169,12 @@ def _distances_along(
     situation: Situation, path: Sequence[Cell]
 ) -> Iterator[tuple[DsaFighter, list[int]]]:
     """Each enemy on the map, with its distance from every cell of the path."""
-    fight = situation.fight
-    for enemy in distance.active_enemies(fight, situation.actor) if fight else ():
-        if fight and fight.board and (cell := fight.board.cell_of(enemy.id)):
-            yield enemy, [fight.board.distance(each, cell) for each in path]
+    fight, mover = situation.fight, situation.actor
+    if fight and (board := fight.board):
+        places = [board.tokens[mover.id].at(cell) for cell in path]
+        for enemy in distance.active_enemies(fight, mover):
+            if token := board.tokens.get(enemy.id):
+                yield enemy, [board.gap(place, token) for place in places]
 
 
 def provoked_by(situation: Situation, path: Sequence[Cell]) -> list[DsaFighter]:
@@ -236,9 +237,7 @@ def step(
     can_react = before <= PIKE and other in distance.active_enemies(fight, mover)
     chances = [(other, step_opening(mover, other, before))] if can_react else []
     if board and start and (end := board.cell_of(mover.id)):
-        chances += [
-            each for each in _disturbed(fight, board, mover, start, end) if each[0] is not other
-        ]
+        chances += [each for each in _disturbed(situation, start, end) if each[0] is not other]
     openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
 
 

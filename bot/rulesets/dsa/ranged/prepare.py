@@ -90,9 +90,9 @@ def _cover(ctx: RuleContext, situation: Situation, args: ShotArgs) -> str | None
     board = open_board(situation.fight, situation.actor, situation.opponent)
     if args.cover is not None or board is None or situation.opponent is None:
         return args.cover
-    start, end = board.cell_of(situation.actor.id), board.cell_of(situation.opponent.id)
-    if start is None or end is None:
+    if (ends := board.ends_between(situation.actor.id, situation.opponent.id)) is None:
         return None
+    start, end = ends
     if (line := board.line(start, end)).walls:
         ctx.forbid(say("shot.wall", cell=line.walls[0]))
     return "half" if line.cover or board.terrain_at(end) == "cover" else None

@@ -95,7 +95,9 @@ def warn(ctx: RuleContext, fighter: DsaFighter, line: Value, *rules: Rule) -> No
 
 
 def fitness_obstacles(fighter: DsaFighter) -> Iterator[Obstacle]:
-    if (state := health.vigour(fighter.stats)) is not health.Vigour.FIT:
+    if fighter.fate:
+        yield Obstacle(say("budget.out_of_the_fight", who=fighter))
+    elif (state := health.vigour(fighter.stats)) is not health.Vigour.FIT:
         cited = [INCAPACITY] if state is health.Vigour.INCAPACITATED else []
         yield Obstacle(say("budget.unfit", who=fighter, state=say(f"vigour.{state}")), cited)
 
