@@ -13,6 +13,7 @@ from bot.combat.turn_buttons import waiting_buttons
 from bot.combat.turn_message import announce_turn, report_turn_facts
 from bot.dice.source import Draw
 from bot.engine.remarks import add_remarks
+from bot.engine.rendering import ANY_GM, tells_anything
 from bot.engine.wording import say
 from bot.framework.channel import ChannelState
 from bot.framework.document_kinds import FIGHT
@@ -22,7 +23,7 @@ from bot.framework.server_context import Part, ServerContext, new_context
 from bot.framework.settings import FLOW
 from bot.store.documents import Stored
 from bot.store.log import FlowRecord, Replay
-from bot.wording import EVERYONE, Audience, Restricted
+from bot.wording import EVERYONE, PUBLIC, Audience, Restricted
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +37,15 @@ class Before:
     #: 0 unless the fight was under way.
     round: int = 0
     last_id: int = 0
+    turn_number: int = 0
 
     @classmethod
     def of(cls, channel: ChannelState, rights: Rights) -> "Before":
         if (fight := channel.fight) is None:
             return cls(rights)
         stored, under_way = channel.documents.loaded(FIGHT, channel.id), not fight.paused
-        return cls(rights, stored, fight.id, fight.gm, fight.round * under_way, fight.last_id)
+        counters = fight.round * under_way, fight.last_id, fight.turn_number
+        return cls(rights, stored, fight.id, fight.gm, *counters)
 
     def is_new_round(self, fight: AnyFight | None) -> bool:
         """Resuming counts, since the tracker has then long scrolled away."""
@@ -74,7 +77,9 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
     is_running = bool(fight and not fight.paused)
     prompt_part = None
     if game and fight and is_running and moves_on and fight.round and not root.report.private:
-        prompt_part = _end_with_prompt(parts, game, fight, before)
+        # Prompting again after what nobody saw would tell the table that something happened.
+        is_unseen = fight.turn_number == before.turn_number and _is_all_secret(parts)
+        prompt_part = None if is_unseen else _end_with_prompt(parts, game, fight, before)
     ctx = replace(root, report=_merged(root.report, parts, fight)) if len(parts) > 1 else root
     account = Account(ctx, [draw for part in parts for draw in part.ctx.dice.drawn])
     if prompt_part is not None:
@@ -86,6 +91,13 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
     if game and fight and is_running:
         _add_waiting(account, game, fight, before, fight_changed=fight_changed)
     return account
+
+
+def _is_all_secret(parts: Sequence[Part]) -> bool:
+    """Something was told, but none of it to the whole table."""
+    sections = [section for part in parts for section in part.ctx.report.sections]
+    is_public = any(tells_anything(each, PUBLIC) for each in sections)
+    return not is_public and any(tells_anything(each, ANY_GM) for each in sections)
 
 
 def _end_with_prompt(parts: list[Part], game: AnyGame, fight: AnyFight, before: Before) -> int:
@@ -150,8 +162,8 @@ def _readers_of(part: Part) -> Audience:
 def _section(section: Section, readers: Audience, is_brief: bool) -> Section:
     if readers == EVERYONE:
         return replace(section, is_brief=is_brief)
-    lines: list[Line] = [replace(e, value=Restricted(e.value, readers)) for e in section.lines]
-    return Section(Restricted(section.headline, readers), lines, is_brief)
+    told: list[Line] = [replace(e, value=Restricted(e.value, readers)) for e in section.lines]
+    return Section(Restricted(section.headline, readers), told, is_brief)
 
 
 def _still_counts(button: Button, part: Part, fight: AnyFight | None) -> bool:

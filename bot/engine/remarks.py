@@ -6,7 +6,7 @@ from operator import or_
 
 from bot.combat.report import Line
 from bot.dice.source import Draw
-from bot.engine.rendering import ReportRenderer
+from bot.engine.rendering import ReportRenderer, tells_anything
 from bot.engine.wording import say
 from bot.framework.server_context import ServerContext
 from bot.wording import EVERYONE, PUBLIC, Audience, Restricted, Value, commas, dots
@@ -21,7 +21,10 @@ def add_remarks(ctx: ServerContext, draws: Sequence[Draw], prompt_at: int | None
     if ctx.args.comment:
         comment = Restricted(say("comment", text=ctx.args.comment), readers)
         report.sections[0].lines.insert(0, Line(comment))
-    lines = report.sections[(prompt_at or 0) - 1].lines
+    # Below a hidden fighter's section, they would stand apart and so give it away.
+    happened = report.sections[: prompt_at or None]
+    public = (each for each in reversed(happened) if tells_anything(each, PUBLIC))
+    lines = next(public, happened[-1]).lines
     lines += [Line(Restricted(remark, readers), is_result=True) for remark in remarks]
     lines += _assumptions(ctx, readers)
 

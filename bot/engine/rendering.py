@@ -25,7 +25,7 @@ from bot.wording.render import Alike, TextRenderer
 BRIEF_LINES = 10
 BRIEF_LENGTH = 700
 ECHO_CONTEXT = 80
-_ANY_GM = Viewer(None, is_gm=True)
+ANY_GM = Viewer(None, is_gm=True)
 
 
 @dataclass
@@ -41,7 +41,7 @@ class ReportRenderer:
 
     def text(self, viewer: Viewer) -> str:
         """All of it, as the terminal and the details button show it."""
-        viewer = _ANY_GM if viewer.is_gm else viewer
+        viewer = ANY_GM if viewer.is_gm else viewer
         if viewer not in self._texts:
             self._texts[viewer] = self._word(viewer, self.report.sections, lambda *_: True)
         return self._texts[viewer]
@@ -80,7 +80,7 @@ class ReportRenderer:
         return text
 
     def views(self, speaker: Viewer) -> Views:
-        gm = self.text(_ANY_GM)  # First: the GM reads everything, so this finds every audience.
+        gm = self.text(ANY_GM)  # First: the GM reads everything, so this finds every audience.
         if self.report.private:
             return Views("", gm, {speaker.user or "": self.text(speaker)})
         if not self._audiences and self.report.secrecy == EVERYONE:
@@ -115,6 +115,11 @@ class ReportRenderer:
             for each in (self.report.attachments if self.sees(viewer) else ())
         )
         return [(name, content) for name, content in chosen if content is not None]
+
+
+def tells_anything(section: Section, viewer: Viewer) -> bool:
+    told = (section.headline, *(line.value for line in section.lines))
+    return any(map(TextRenderer("en", viewer).plain, told))
 
 
 def _is_in_chat(section: Section, line: Line, *, workings: bool) -> bool:

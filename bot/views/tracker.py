@@ -193,7 +193,7 @@ class _Listing:
         if target is None:
             return ""
         if as_label:
-            return say("tracker.target", name=self._labels[target.name])
+            return say("tracker.target", name=self._labels[target.name].replace(" ", ""))
         return say("tracker.target", name=shortened(target.name, LONGEST_TARGET, self._names))
 
     @cached_property

@@ -259,11 +259,11 @@ def test_the_tracker_carries_the_players_picture_while_there_is_a_map(battle):
     assert not battle.tracker().message.files
 
 
-def test_where_a_fighter_can_go_is_shown_only_to_those_who_see_its_numbers(battle, monkeypatch):
+def test_where_a_fighter_can_go_is_shown_only_to_those_who_see_its_numbers(battle):
     def allowances(viewer):
         return {each.name: each.allowance for each in sketch(battle, viewer).figures}
 
-    monkeypatch.setattr(MapRules, "allowance", lambda *_: 4)
+    battle("/fight set Alrik tempo:4", '/fight set "Ork 1" tempo:4')
     battle("/map place o1 h8", "/fight next")
     assert allowances(PUBLIC) == {"Alrik": 4, "Ork 1": 0}
     assert "grün" in battle("/map show", by="pia").text

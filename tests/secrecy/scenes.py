@@ -97,6 +97,14 @@ gm /fight effect Alrik Ork Gift schaden:1w6 runden:1; pia /fight next; ROUND
 /fight effect alle Nebel
 /fight save Falle; /fight load; /fight end; /fight load Falle
 /fight drop
+/fight attack als:{me}
+/fight attack {foe} als:{me}
+/fight turn
+/fight turn {foe} als:{me}
+/fight continue
+gm /fight auto an; pia /fight attack Ork; pia /fight next; pia /fight continue
+gm /fight auto an {me}; gm /fight continue
+gm /fight end; /fight demo generic
 /char new generic Mara lp:9; /char set lp:8; /char list; /char use Mara; /char delete Mara
 /char show
 /char export; /char import
@@ -147,7 +155,13 @@ _MECH = (
 _DSA = "tp:1w6+4 mu:12 kl:12 ch:12 ff:12 kk:12 inibasis:10 fernwaffe:Kurzbogen munition:9"
 
 SCENES = {
-    "generic": Scene("lp:30", ("lp:90", "lp:95")),
+    "generic": Scene(
+        "lp:30 angriff:1w20+2 schaden:1w6 abwehr:12 tempo:4",
+        (
+            "lp:90 angriff:1w20+1 schaden:1w6 abwehr:11 tempo:4",
+            "lp:95 angriff:1w20+2 schaden:1w6 abwehr:13 tempo:4",
+        ),
+    ),
     "dsa": Scene(
         f"at:14 pa:12 aw:9 le:40 ko:13 ge:12 in:12 rs:2 asp:20 {_DSA} fk:18",
         (

@@ -15,6 +15,8 @@ IN_THE_OPEN = ((PLAYER, "Alrik", "Ork"), (GM, "Ork", "Alrik"))
 #: How many presses in a row follow a command.
 PRESSES = 3
 GM_TURN = "Die Spielleitung ist dran"
+#: Buttons that belong to what a reply has told, not to what the fight waits for.
+LOOKUPS = ("Regel", "Regeln", "Karte")
 
 
 @dataclass(frozen=True)
@@ -258,7 +260,7 @@ def _gist(replies):
     buttons = last.response.public.buttons if last.response.public else ()
     return {
         "lines": sorted({*told, *last.public.splitlines()} - {""}),
-        "buttons": [(each.label, each.choices) for each in buttons if each.label != "Regeln"],
+        "buttons": [(each.label, each.choices) for each in buttons if each.label not in LOOKUPS],
         "pings": last.pings,
     }
 

@@ -62,7 +62,7 @@ def test_an_opponents_numbers_do_not_shape_its_row(play):
 def test_a_long_target_goes_by_its_label_so_that_the_line_holds(duel):
     duel("/fight add Skelettkrieger count:2 hp:9 ac:30 attack:+0 damage:1 ini:1")
     duel("/pf attack ziel:s2 wurf:2", by="pia")
-    assert rows(duel)[0] == "🔵 15 ■■■■ Mara ◀️ 24/24 → S2"
+    assert rows(duel)[0] == "🔵 15 ■■■■ Mara ◀️ 24/24 → Ske2"
 
 
 def test_a_full_track_waits_for_the_status(play):
