@@ -7,13 +7,14 @@ from typing import Any
 from bot.combat.buttons import Action, Button, action
 from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
+from bot.combat.health import is_gone
 from bot.combat.parts import FightView, Option, Step, TurnControls
 from bot.combat.rules import ChannelRules
 from bot.rulesets.halo import rounds, tactics, treatment
 from bot.rulesets.halo.arguments import CoverArgs, SkillArgs, StopArgs
 from bot.rulesets.halo.health import Condition, condition
 from bot.rulesets.halo.names import Skill
-from bot.rulesets.halo.positions import cell_of
+from bot.rulesets.halo.positions import cell_of, sight
 from bot.rulesets.halo.sheet import HaloFight, HaloFighter, Stats
 from bot.rulesets.halo.wording import say
 from bot.wording import EVERYONE, Value
@@ -31,7 +32,7 @@ class HaloControls(TurnControls[Stats]):
     ) -> tuple[Any, ...]:
         """Those in sight first, and of them whom range and cover protect the least."""
         weapon = tactics.best_weapon(view, fighter, enemy)
-        seen = tactics.sight_of(view, fighter, enemy)
+        seen = sight(view.fight, fighter, enemy)
         bonus = tactics.damage_bonus(view, weapon, enemy, seen) if weapon else 0
         is_blocked = bool(seen and seen.is_blocked)
         return weapon is None, is_blocked, -bonus, *super().rank_target(view, fighter, enemy)
@@ -96,7 +97,7 @@ def _rescues(
         if not each.hidden
         for task in each.stats.activity.tasks
     }
-    for ally in (each for each in allies if each.id not in treated):
+    for ally in (each for each in allies if each.id not in treated and not is_gone(each)):
         now, parties = condition(rules, ally.stats), {"actor": helper, "targets": ally}
         may_revive = now is Condition.DEAD and Skill.MEDICINE not in locks
         if now is Condition.DYING and Skill.FIRST_AID not in locks:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.arguments import Decimal
-from bot.combat.board import Board, Cell, Terrain
+from bot.combat.board import Board, Cell, Terrain, Token
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.halo.arguments import RADIUS
 from bot.rulesets.halo.rules import GRENADES
@@ -18,7 +18,7 @@ BLAST_RADIUS = Setting(
 
 @dataclass(frozen=True)
 class Sight:
-    """From one cell to another."""
+    """From one fighter or cell to another."""
 
     cells: int
     is_blocked: bool
@@ -38,10 +38,25 @@ def cell_of(fight: HaloFight | None, fighter: HaloFighter | None) -> Cell | None
     return fight.board.cell_of(fighter.id) if fight and fight.board and fighter else None
 
 
-def sight(fight: HaloFight | None, start: Cell | None, end: Cell | None) -> Sight | None:
-    if not (fight and fight.board and start and end):
-        return None
-    board, line = fight.board, fight.board.line(start, end)
+def token_of(fight: HaloFight | None, place: HaloFighter | Cell | None) -> Token | None:
+    if isinstance(place, Cell):
+        return Token(place)
+    return fight.board.tokens.get(place.id) if fight and fight.board and place else None
+
+
+def sight(
+    fight: HaloFight | None, origin: HaloFighter | Cell | None, goal: HaloFighter | Cell | None
+) -> Sight | None:
+    """None unless both are on a map."""
+    one, other = token_of(fight, origin), token_of(fight, goal)
+    return (
+        sight_between(fight.board, one, other) if fight and fight.board and one and other else None
+    )
+
+
+def sight_between(board: Board, one: Token, other: Token) -> Sight:
+    start, end = board.ends(one, other)
+    line = board.line(start, end)
     shelters = (board.distance(cell, end) < board.distance(cell, start) for cell in line.cover)
     has_cover = board.terrain_at(end) is Terrain.COVER or any(shelters)
     return Sight(board.distance(start, end), bool(line.walls), has_cover)
@@ -51,4 +66,4 @@ def within(rules: ChannelRules, board: Board, centre: Cell, radius: float) -> li
     """The fighters so many metres around `centre` whom no wall shields, nearest first."""
     cells = int(round(radius / rules.get(METRES_PER_SQUARE), 6))
     nearby = board.fighters_within(centre, cells)
-    return [each for each in nearby if board.reaches(centre, board.tokens[each].cell, cells)]
+    return [each for each in nearby if board.in_reach(Token(centre), board.tokens[each], cells)]

@@ -2,6 +2,7 @@
 
 from bot.arguments import Number
 from bot.combat.context import RuleContext
+from bot.combat.health import is_gone
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.halo import health, sheet, treatment
 from bot.rulesets.halo.health import Condition, condition
@@ -105,15 +106,16 @@ def end_round(ctx: RuleContext, fight: HaloFight) -> None:
             _advance_skills(ctx, fight, fighter)
     for fighter in fight.fighters:
         with ctx.report.acting(fighter):
-            _advance_death(ctx, fighter)
-            _recharge(ctx, fighter)
+            if not is_gone(fighter):
+                _advance_death(ctx, fighter)
+                _recharge(ctx, fighter)
         activity = fighter.stats.activity
         activity.metres_moved, activity.has_acted, activity.has_shot = 0, False, False
 
 
 def _advance_skills(ctx: RuleContext, fight: HaloFight, fighter: HaloFighter) -> None:
     activity = fighter.stats.activity
-    if condition(ctx.rules, fighter.stats) is not Condition.READY:
+    if fighter.fate or condition(ctx.rules, fighter.stats) is not Condition.READY:
         activity.tasks.clear()
     for task in list(activity.tasks):
         task.rounds_left -= 1
@@ -130,7 +132,7 @@ def _advance_skills(ctx: RuleContext, fight: HaloFight, fighter: HaloFighter) ->
 
 
 def finish_task(ctx: RuleContext, task: Task, patient: HaloFighter | None) -> None:
-    if patient is None:
+    if patient is None or is_gone(patient):
         return
     with ctx.report.acting(patient):
         if task.skill is Skill.MEDICINE:

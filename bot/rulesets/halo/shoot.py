@@ -99,7 +99,7 @@ def _apply_hit(ctx: CommandContext, args: ShootArgs, shot: PreparedShot, result:
     amount = hit_roll.damage(die, total(first_steps))
     with report.only_for(who_sees(actor, first.fighter)):  # These tell where the two stand.
         report.public_fact(sw=amount, distance=first.distance, cover=first.has_cover)
-        if first.distance is None:
+        if first.distance is None and not ctx.is_press:
             report.add(say("shot.no_distance"))
     return _summary(amount, wounds, first)
 
@@ -170,12 +170,13 @@ def _parties(shot: PreparedShot) -> Value:
 def _spend_ammo(ctx: CommandContext, shot: PreparedShot) -> None:
     actor, weapon, ammo = shot.actor, shot.numbers.weapon, shot.numbers.ammo
     audience = who_sees_stats(actor)
-    line = say("shot.ammo", weapon=weapon, ammo=ammo)
     if actor and weapon.name in actor.stats.ammo:
         left = actor.stats.ammo[weapon.name] = max(0, actor.stats.ammo[weapon.name] - ammo)
         line = say("shot.ammo_left", weapon=weapon, ammo=ammo, left=left)
+        ctx.report.add(line, audience=audience)
         ctx.report.fact(audience, ammo_left=left)
-    ctx.report.add(line, audience=audience)
+    else:
+        ctx.report.working(say("shot.ammo", weapon=weapon, ammo=ammo), audience=audience)
     ctx.report.fact(audience, ammo=ammo)
 
 

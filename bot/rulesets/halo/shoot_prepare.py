@@ -152,7 +152,7 @@ def _shot_targets(
         raise Refusal(say("shot.one_target", weapon=weapon))
     if args.cell:
         centre = _aimed_cell(ctx, args.cell, actor, weapon, has_targets=bool(named))
-        view = sight(fight, cell_of(fight, actor), centre)
+        view = sight(fight, actor, centre)
         if view and view.is_blocked:
             ctx.forbid(say("shot.wall", target=centre))
         distance = _distance(ctx, args, view)
@@ -185,7 +185,7 @@ def _aimed_target(
     ctx: CommandContext, args: ShootArgs, actor: HaloFighter | None, target: HaloFighter
 ) -> ShotTarget:
     fight = ctx.fight.running(GAME)
-    view = sight(fight, cell_of(fight, actor), cell_of(fight, target))
+    view = sight(fight, actor, target)
     if view and view.is_blocked and args.distance is None:
         ctx.forbid(say("shot.wall", target=target))
     distance = _distance(ctx, args, view)
@@ -221,10 +221,7 @@ def _blast(
     caught.sort(key=lambda each: each.hidden)
     if aimed_at is None and args.typed("cover"):
         return [ShotTarget(each, distance, args.cover) for each in caught]
-    return [
-        _target_with_cover(each, distance, sight(fight, centre, cell_of(fight, each)))
-        for each in caught
-    ]
+    return [_target_with_cover(each, distance, sight(fight, centre, each)) for each in caught]
 
 
 def any_seen(struck: Sequence[ShotTarget]) -> bool:

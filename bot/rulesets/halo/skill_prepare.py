@@ -17,7 +17,7 @@ from bot.rulesets.halo import health, round_roll, rounds, targets, treatment
 from bot.rulesets.halo.arguments import SkillArgs
 from bot.rulesets.halo.game import GAME
 from bot.rulesets.halo.names import ATTRIBUTE_NAMES, SKILL_NAMES, Attribute, Skill
-from bot.rulesets.halo.positions import cell_of, sight
+from bot.rulesets.halo.positions import sight
 from bot.rulesets.halo.round_roll import Result, RoundRollNumbers
 from bot.rulesets.halo.rules import REVIVAL, SKILL_ROLL
 from bot.rulesets.halo.sheet import HaloFight, HaloFighter
@@ -99,7 +99,7 @@ def _target(
 def _with_distance(ctx: CommandContext, args: SkillArgs, attempt: PreparedSkill) -> PreparedSkill:
     """Measure a throw, or forbid a blow out of reach. On the map any neighbour is close enough."""
     fight, distance = attempt.fight, args.distance
-    view = sight(fight, cell_of(fight, attempt.actor), cell_of(fight, attempt.target))
+    view = sight(fight, attempt.actor, attempt.target)
     is_too_far = distance is not None and distance > MELEE_METRES
     if view and attempt.target and distance is None:
         if view.is_blocked:

@@ -4,6 +4,7 @@ from bot.combat import decisions
 from bot.combat.board import Cell, Terrain
 from bot.combat.buttons import Action, action
 from bot.combat.modifiers import total
+from bot.combat.movement import board_of, knows_of
 from bot.combat.parts import FightView, Step
 from bot.combat.walking import ANY_DISTANCE, Moving, approach_action
 from bot.rulesets.halo import hit_roll, positions, rounds
@@ -13,6 +14,7 @@ from bot.rulesets.halo.positions import BLAST_RADIUS, Sight, cell_of, sight
 from bot.rulesets.halo.sheet import HaloFighter
 from bot.rulesets.halo.table_rows import WEAPONS, Weapon
 from bot.rulesets.halo.wording import say
+from bot.wording import Value
 
 
 def loaded_weapons(view: FightView, fighter: HaloFighter) -> list[Weapon]:
@@ -38,10 +40,6 @@ def blow(fighter: HaloFighter, target: HaloFighter) -> Action:
     return action(SkillArgs, skill=Skill.MELEE, actor=fighter, targets=target)
 
 
-def sight_of(view: FightView, fighter: HaloFighter, target: HaloFighter) -> Sight | None:
-    return sight(view.fight, cell_of(view.fight, fighter), cell_of(view.fight, target))
-
-
 def next_step(view: FightView, fighter: HaloFighter, target: HaloFighter) -> Step | None:
     if not rounds.may_act(fighter.stats.activity):
         return None
@@ -51,15 +49,7 @@ def next_step(view: FightView, fighter: HaloFighter, target: HaloFighter) -> Ste
     label = say("step.attack", weapon=weapon or Skill.MELEE.label, who=target)
     reach = ANY_DISTANCE if weapon else 1
     if not view.is_in_reach(fighter, target, reach):
-        most = rounds.squares_in(view.rules, rounds.metres_left(fighter.stats.activity))
-        way = view.approach(fighter, target, most, reach) if most else None
-        if way is None or not way.steps:
-            return None
-        if way.cost > _squares_before_action(view, fighter) or not view.reaches_from(
-            way, target, reach
-        ):
-            label = say("step.approach", who=target)
-        return Step(label, approach_action(fighter, target, most, reach), leads_on=True)
+        return _walk_step(view, fighter, target, reach, label)
     if weapon is None:
         return Step(label, blow(fighter, target))
     if move := _move_before_shot(view, fighter, target, weapon):
@@ -67,9 +57,23 @@ def next_step(view: FightView, fighter: HaloFighter, target: HaloFighter) -> Ste
     return Step(label, shot(fighter, target, weapon))
 
 
+def _walk_step(
+    view: FightView, fighter: HaloFighter, target: HaloFighter, reach: int, attack_label: Value
+) -> Step | None:
+    """Into reach, with the whole round's movement if half of it is too short."""
+    most = rounds.squares_in(view.rules, rounds.metres_left(fighter.stats.activity))
+    way = view.approach(fighter, target, most, reach) if most else None
+    if way is None or not way.steps:
+        return None
+    keeps_action = way.cost <= _squares_before_action(view, fighter)
+    attacks = keeps_action and view.is_in_reach(fighter, target, reach, way)
+    label = attack_label if attacks else say("step.approach", who=target)
+    return Step(label, approach_action(fighter, target, most, reach), leads_on=True)
+
+
 def best_weapon(view: FightView, fighter: HaloFighter, target: HaloFighter) -> Weapon | None:
     """The first gun for which the target is not far. A grenade comes last, and spares friends."""
-    seen = sight_of(view, fighter, target)
+    seen = sight(view.fight, fighter, target)
     metres = seen.metres(view.rules) if seen else 0
     weapons = loaded_weapons(view, fighter)
     safe = (w for w in weapons if not (w.has_blast and _has_friends_near(view, fighter, target)))
@@ -88,7 +92,10 @@ def _has_friends_near(view: FightView, fighter: HaloFighter, target: HaloFighter
     if board is None or centre is None:
         return False
     caught = positions.within(view.rules, board, centre, view.rules.peek(BLAST_RADIUS))
-    friends = [fighter, *(each for each in view.fight.allies_of(fighter) if not each.hidden)]
+    friends = [
+        fighter,
+        *(each for each in view.fight.allies_of(fighter) if knows_of(fighter, each)),
+    ]
     return any(each.id in caught and each is not target for each in friends)
 
 
@@ -100,16 +107,18 @@ def _move_before_shot(
     view: FightView, fighter: HaloFighter, target: HaloFighter, weapon: Weapon
 ) -> Action | None:
     """Into cover, or else closer if that helps this shot or the target is far. Cover is kept."""
-    seen, most = sight_of(view, fighter, target), _squares_before_action(view, fighter)
-    if not (seen and most) or positions.is_sheltered(fighter, sight_of(view, target, fighter)):
+    seen, most = sight(view.fight, fighter, target), _squares_before_action(view, fighter)
+    if not (seen and most) or positions.is_sheltered(fighter, sight(view.fight, target, fighter)):
         return None
     is_automated = decisions.is_automated(view.fight, fighter)
     if is_automated and (cell := _cover_nearby(view, fighter, target, most)):
         return action(Moving, actor=fighter, who_and_where=str(cell))
     way = None if weapon.has_blast else view.approach(fighter, target, most, 1)
-    after = sight(view.fight, way.cells[-1], cell_of(view.fight, target)) if way else None
-    if not (way and way.steps and after) or after.is_blocked:
+    if not (way and way.steps and view.is_in_reach(fighter, target, ANY_DISTANCE, way)):
         return None
+    board = board_of(view.fight)
+    moved = board.tokens[fighter.id].at(way.cells[-1])
+    after = positions.sight_between(board, moved, board.tokens[target.id])
     gain = damage_bonus(view, weapon, target, after) - damage_bonus(view, weapon, target, seen)
     is_far = seen.metres(view.rules) >= weapon.far_metres
     return approach_action(fighter, target, most, 1) if gain > 0 or is_far else None
@@ -119,14 +128,15 @@ def _cover_nearby(
     view: FightView, fighter: HaloFighter, target: HaloFighter, most: int
 ) -> Cell | None:
     """A free cover cell within a cost of `most` from which the target can be seen."""
-    board, start = view.fight.board, cell_of(view.fight, fighter)
-    assert board and start, "it has a line of sight"
-    others = (each for each in view.fight.fighters if each is not fighter and not each.hidden)
-    taken = {cell for each in others if (cell := board.cell_of(each.id))}
-    for way in board.ground().ways(start, taken):
+    board = board_of(view.fight)
+    others = (
+        each for each in view.fight.fighters if each is not fighter and knows_of(fighter, each)
+    )
+    taken = {cell for each in others for cell in board.cells_of(each.id)}
+    for way in board.ground(fighter.id).ways(board.tokens[fighter.id].cell, taken):
         if way.cost > most:
             break
         is_cover = way.steps and board.terrain_at(way.cells[-1]) is Terrain.COVER
-        if is_cover and view.reaches_from(way, target, ANY_DISTANCE):
+        if is_cover and view.is_in_reach(fighter, target, ANY_DISTANCE, way):
             return way.cells[-1]
     return None

@@ -64,7 +64,8 @@ def condition(rules: ChannelRules, stats: Stats) -> Condition:
 
 
 def is_down(rules: ChannelRules, fighter: PathfinderFighter) -> bool:
-    return condition(rules, fighter.stats).is_down
+    """Whether it takes no more part in the fight, by its wounds or by its fate."""
+    return fighter.fate is not None or condition(rules, fighter.stats).is_down
 
 
 def status(rules: ChannelRules, stats: Stats) -> Status:
@@ -79,8 +80,7 @@ def status(rules: ChannelRules, stats: Stats) -> Status:
 
 
 def require_conscious(ctx: RuleContext, actor: PathfinderFighter | None) -> None:
-    if actor and is_down(ctx.rules, actor):
-        now = condition(ctx.rules, actor.stats)
+    if actor and (now := condition(ctx.rules, actor.stats)).is_down:
         ctx.forbid(say("health.cannot_act", who=actor, condition=now.label))
 
 
@@ -139,7 +139,7 @@ def heal(ctx: RuleContext, patient: PathfinderFighter, amount: int) -> None:
     if condition(ctx.rules, stats) is Condition.DEAD:
         ctx.forbid(say("health.beyond_healing", who=patient))
     stats.hit_points.restore(amount)
-    stats.stable = (stats.stable or amount > 0) and is_down(ctx.rules, patient)
+    stats.stable = (stats.stable or amount > 0) and condition(ctx.rules, stats).is_down
     report_health(ctx, patient)
 
 

@@ -33,27 +33,26 @@ def read_map(
     if not (fight and fight.board and actor and target):
         return Position()
     board = fight.board
-    start, end = board.cell_of(actor.id), board.cell_of(target.id)
-    if start is None or end is None:
+    if (ends := board.ends_between(actor.id, target.id)) is None:
         return Position()
     # Hidden allies do not count: the bonus or the penalty would give them away.
     allies = [
-        (ally, cell)
+        ally
         for ally in fight.allies_of(actor)
         if ally is not target and not ally.hidden and not is_down(rules, ally)
-        if (cell := board.cell_of(ally.id))
     ]
     flankers = (
         ally
-        for ally, cell in allies
-        if _threatens(board, ally.stats.reach, cell, end) and board.opposite(end, start, cell)
+        for ally in allies
+        if _threatens(board, ally.stats.reach, ally, target)
+        and board.flank(actor.id, ally.id, target.id)
     )
     engaged = (
         ally
-        for ally, cell in allies
-        if _threatens(board, max(ally.stats.reach, target.stats.reach), cell, end)
+        for ally in allies
+        if _threatens(board, max(ally.stats.reach, target.stats.reach), ally, target)
     )
-    line = board.line(start, end)
+    (start, end), line = ends, board.line(*ends)
     return Position(
         is_in_reach=_is_within(board, actor.stats.reach, start, end),
         is_behind_wall=bool(line.walls),
@@ -65,8 +64,9 @@ def read_map(
     )
 
 
-def _threatens(board: Board, reach: int, start: Cell, end: Cell) -> bool:
-    return _is_within(board, reach, start, end) and not board.line(start, end).walls
+def _threatens(board: Board, reach: int, one: PathfinderFighter, other: PathfinderFighter) -> bool:
+    ends = board.ends_between(one.id, other.id)
+    return ends is not None and _is_within(board, reach, *ends) and board.is_clear(*ends)
 
 
 def _is_within(board: Board, reach: int, start: Cell, end: Cell) -> bool:

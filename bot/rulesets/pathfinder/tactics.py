@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.combat import decisions
 from bot.combat.buttons import Action, action
+from bot.combat.health import is_gone
 from bot.combat.parts import FightView, Step
 from bot.combat.rules import ChannelRules
 from bot.combat.walking import ANY_DISTANCE, approach_action, retreat_action
@@ -55,7 +56,7 @@ def attack(
 def dying_allies(
     rules: ChannelRules, fight: PathfinderFight, fighter: PathfinderFighter
 ) -> list[PathfinderFighter]:
-    allies = (ally for ally in fight.allies_of(fighter) if not ally.hidden)
+    allies = (ally for ally in fight.allies_of(fighter) if not (ally.hidden or is_gone(ally)))
     return [ally for ally in allies if condition(rules, ally.stats) is Condition.DYING]
 
 
@@ -140,7 +141,7 @@ def _attack_step(
     may_step_back = weapon.ranged and not budget.squares and budget.speed
     if may_step_back and (enemy := _adjacent_enemy(view, fighter)):
         way = view.retreat(fighter, enemy, STEP)
-        if way.steps and view.reaches_from(way, target, ANY_DISTANCE):
+        if way.steps and view.is_in_reach(fighter, target, ANY_DISTANCE, way):
             return Step(label, retreat_action(fighter, enemy, STEP), leads_on=True)
     # Should the target fall, the rest of a full attack goes to the others in reach.
     others = _enemies_on_map(view, fighter) if full and not weapon.ranged else []
@@ -158,7 +159,7 @@ def _walk_step(
     if way is None or not way.steps:
         return None
     label: Value = say("step.approach", who=target)
-    if view.reaches_from(way, target, within) and budget.may_act_after(way.cost):
+    if view.is_in_reach(fighter, target, within, way) and budget.may_act_after(way.cost):
         keeps_full_round = budget.may_take_full_round and budget.squares + way.cost <= STEP
         label = _label(target, weapon, full=keeps_full_round and len(weapon.bonuses) > 1)
     return Step(label, approach_action(fighter, target, most, within), leads_on=True)
