@@ -37,7 +37,7 @@ def test_one_press_plays_the_whole_turn(play, duel, values, grunt_at, label, lef
     turn = duel(values, grunt_at)
     assert main_button(turn).label == label
     said = press_main(play, turn)
-    assert (said["turn"], play("/map distance Rook Grunt")["cells"]) == ("Grunt", left)
+    assert (said["turn"], play("/map distance Rook Grunt")["distance"]) == ("Grunt", left)
     assert ("Rook → Grunt" in said.text) == ("gegen" in label) and "⚠️" not in said.text
 
 
@@ -70,6 +70,6 @@ def test_a_large_target_is_measured_to_its_nearest_square(play, duel):
 
 def test_who_has_fled_finishes_no_task(play, duel):
     duel("hp:1", "h2", "/fight add Vega soldier side:heroes ini:20")
-    play("/halo skill firstaid as:Vega target:Rook dice:6", "/fight mark Vega fled")
+    play("/halo skill firstaid as:Vega target:Rook dice:6", "/fight set Vega fled")
     play(*["/fight next"] * 6)
     assert play("/fight status Rook")["hp"] == 1

@@ -22,7 +22,7 @@ def duel(play):
 
 
 def cells_apart(play):
-    return play("/map distance Val Orc")["cells"]
+    return play("/map distance Val Orc")["distance"]
 
 
 @pytest.mark.parametrize(
@@ -113,5 +113,5 @@ def test_an_automated_companion_tends_a_dying_hero(play, duel):
 @pytest.mark.parametrize(("mark", "total"), [("", 10 + 9 + 2), ("surrendered", 10 + 9)])
 def test_a_large_target_is_flanked_across_its_whole_body(play, duel, mark, total):
     ally = ["/fight add Kyra side:heroes hp:9 ini:0", "/map place Kyra d3"]
-    duel(SWORD, "b2 size:2", *ally, *([f"/fight mark Kyra {mark}"] if mark else []))
+    duel(SWORD, "b2 size:2", *ally, *([f"/fight set Kyra {mark}"] if mark else []))
     assert play("/pf attack Orc dice:10", by="pia")["total"] == total
