@@ -97,7 +97,7 @@ def wound(ctx: RuleContext, victim: HaloFighter, damage: int) -> None:
     if damage:
         victim.stats.health.now = sheet.health(ctx.rules, victim.stats).now - damage
     roll_survival_if_owed(ctx, victim)
-    report_health(ctx, victim)
+    report_health(ctx, victim, has_changed=damage > 0)
 
 
 def owes_survival_roll(rules: ChannelRules, stats: Stats) -> bool:
@@ -147,11 +147,12 @@ def recharge(rules: ChannelRules, stats: Stats, amount: int) -> int:
     return gained
 
 
-def report_health(ctx: RuleContext, fighter: HaloFighter) -> None:
+def report_health(ctx: RuleContext, fighter: HaloFighter, *, has_changed: bool = True) -> None:
     """The health line, without what the fighter is busy with."""
     whole = status(ctx.rules, fighter.stats)
     brief = Status(whole.tracks, whole.conditions if whole.is_down else ())
-    ctx.report.result(about(fighter, health_of(fighter, brief)))
+    tell = ctx.report.result if has_changed else ctx.report.add
+    tell(about(fighter, health_of(fighter, brief)))
     if not sheet.health(ctx.rules, fighter.stats).full:
         ctx.report.warn(say("life.not_given", who=fighter), audience=fighter.stats_visible_to)
     report_health_facts(ctx, fighter)

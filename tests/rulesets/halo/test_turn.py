@@ -65,7 +65,7 @@ def test_a_running_skill_asks_for_no_press(play, duel):
 
 def test_a_large_target_is_measured_to_its_nearest_square(play, duel):
     duel("weapon:ma5d", "b2 size:2", "/map place Rook h2")
-    assert play("/halo shoot Grunt dice:6,1", by="pia")["distance"] == 5 * 2.5
+    assert play("/halo shoot target:Grunt dice:6,1", by="pia")["distance"] == 5 * 2.5
 
 
 def test_who_has_fled_finishes_no_task(play, duel):
