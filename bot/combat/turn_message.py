@@ -4,12 +4,10 @@ from collections import Counter
 from typing import Any
 
 from bot.combat import decisions
-from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, Question
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import Parties, who_sees
-from bot.combat.turn_arguments import NextTurn
 from bot.combat.wording import say
 from bot.wording import Audience, Joined, Restricted, Value
 
@@ -71,7 +69,3 @@ def _remind_of_questions(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> No
             ctx.report.warn(line, audience=audience)
         elif told[audience] == MOST_REMINDERS + 1:
             ctx.report.add(say("more_questions"), audience=audience)
-
-
-def end_turn_button() -> Button:
-    return Button(say("turn.end"), action(NextTurn), this_turn=True)

@@ -89,6 +89,7 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
     if len(flow.parts) > 1 or moves_on or root.followup.keeps_dice:
         account.record = _record_of(flow)
     if game and fight and is_running:
+        _ping_once_a_phase(ctx, fight, before)
         _add_waiting(account, game, fight, before, fight_changed=fight_changed)
     return account
 
@@ -201,6 +202,17 @@ def _record_of(flow: Flow) -> FlowRecord:
         own=list(range(first, first + len(flow.own.dice.drawn))),
         only_moves_on=flow.root.is_press and flow.root.followup.passes_turn,
     )
+
+
+def _ping_once_a_phase(ctx: ServerContext, fight: AnyFight, before: Before) -> None:
+    """In a phase all act at once, and each press would call again those who are still thinking."""
+    if fight.active or not fight.turn:
+        return
+    pinged, phase = ctx.invocation.memory.pinged, fight.turn_number
+    if phase == before.turn_number:
+        called = {each.player for each in fight.fighters if pinged.get(each.id) == phase}
+        ctx.report.pings = [user for user in ctx.report.pings if user not in called]
+    pinged.update({each.id: phase for each in fight.fighters if each.player in ctx.report.pings})
 
 
 def _add_waiting(

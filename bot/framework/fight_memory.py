@@ -17,6 +17,7 @@ class _Note(msgspec.Struct, forbid_unknown_fields=True):
     fight: str = ""
     owed: list[OwedFace] = []
     told: list[str] = []
+    pinged: dict[int, int] = {}
 
 
 @dataclass
@@ -30,6 +31,8 @@ class FightMemory:
     owed: list[OwedFace] = field(default_factory=list)
     #: The keys of the assumed settings that the channel has been told of.
     told: list[str] = field(default_factory=list)
+    #: By fighter, the number of the last phase that its player was pinged for.
+    pinged: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def load(cls, notes: Notes, channel: str, fight: AnyFight | None) -> "FightMemory":
@@ -39,14 +42,13 @@ class FightMemory:
         # With no fight it is kept, since the command may take back the end of its own.
         if fight and fight.id != note.fight:
             return cls(notes, key, note)
-        return cls(notes, key, note, list(note.owed), list(note.told))
+        return cls(notes, key, note, list(note.owed), list(note.told), dict(note.pinged))
 
     def save(self, fight: AnyFight | None) -> None:
         if fight is None:
             return
-        note = _Note(fight.id, self.owed[:MOST_OWED], self.told)
-        is_as_loaded = (note.owed, note.told) == (self._loaded.owed, self._loaded.told)
-        if not is_as_loaded:
+        note = _Note(fight.id, self.owed[:MOST_OWED], self.told, self.pinged)
+        if note != msgspec.structs.replace(self._loaded, fight=fight.id):
             self._notes.set(self._key, msgspec.json.encode(note).decode())
 
     def owe(self, entry: Entry, *, but_own: bool = False) -> None:

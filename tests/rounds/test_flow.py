@@ -196,3 +196,15 @@ def test_the_start_of_a_fight_offers_automation(play):
     started = play("/fight start generic")
     assert "Spielleitung" in play.refused(started.button("selbst"), by="pia")
     assert play(started.button("selbst"))["auto"] is True
+
+
+def test_a_phase_pings_each_player_once(play):
+    values = "lp:30 ap:40 attack:10 damage:1d6 defence:12"
+    play("/fight start tiriel", f"/fight add Troll count:2 {values}", "/fight auto on")
+    for user, name in (("pia", "Ayla"), ("tom", "Bran"), ("lea", "Cai")):
+        play(f"/fight join {name} {values}", by=user)
+    said = play("/fight next")
+    assert said.pings == ["pia", "tom", "lea"]
+    for next_up in ("pia", "tom"):
+        said = press_main(play, said)
+        assert (main_button(said).user, said.pings) == (next_up, [])

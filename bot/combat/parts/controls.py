@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from bot.combat.board import Token
 from bot.combat.buttons import Action, Button
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter, Fighter, Question, S, Slot
@@ -50,12 +49,6 @@ class FightView:
         return board.in_reach(
             own.at(after.cells[-1]) if after else own, board.tokens[target.id], cells
         )
-
-    def reaches_from(self, way: Path, target: AnyFighter, cells: int) -> bool:
-        """For a fighter of one cell. Prefer `is_in_reach`, which knows its size."""
-        board = self.fight.board
-        token = board.tokens.get(target.id) if board else None
-        return board is None or token is None or board.in_reach(Token(way.cells[-1]), token, cells)
 
 
 @dataclass(frozen=True, slots=True)
