@@ -145,6 +145,8 @@ ATTACK_TYPE = ForgivingChoice(
         "stoßen push": AttackType.PUSH,
         "rammen charge": AttackType.CHARGE,
         "todessprung dfa": AttackType.DFA,
+        "beil hatchet": AttackType.HATCHET,
+        "schwert sword": AttackType.SWORD,
     },
     also={
         "schlagen": AttackType.PUNCH,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct
@@ -44,7 +45,10 @@ HEX_METRES = Setting(say, "mech.feld-meter mech.hex-metres", Number(1, 999), 15)
 
 
 def figure(rules: ChannelRules, name: str) -> int:
-    return next(row.value for row in rules.rows(FIGURES) if row.name == name)
+    """A GM's copy of the table may be older than the figure."""
+    return next(
+        row.value for row in chain(rules.rows(FIGURES), FIGURES.shipped) if row.name == name
+    )
 
 
 def modifier(rules: ChannelRules, name: str, rule: Rule | None = None, times: int = 1) -> Modifier:

@@ -42,13 +42,14 @@ from bot.rulesets.mechwarrior.damage import (
     criticals,
     heat,
     injuries,
+    vehicle_hits,
     vehicles,
     volleys,
 )
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import piloting
 from bot.rulesets.mechwarrior.rules import RULES
-from bot.rulesets.mechwarrior.sheets import building, megamek
+from bot.rulesets.mechwarrior.sheets import aliases, building
 
 PLUGIN = Plugin(
     game=GAME,
@@ -129,9 +130,11 @@ PLUGIN = Plugin(
         volleys.LOCATIONS,
         blasts.BLASTS,
         vehicles.MOTIVE,
+        vehicle_hits.VEHICLE_LOCATIONS,
+        vehicle_hits.VEHICLE_CRITICALS,
         heat.HEAT,
         heat.PILOT_HEAT_DICE,
-        megamek.ALIASES,
+        aliases.ALIASES,
         damage_rolls.INFANTRY_DAMAGE,
         pilot.BY_HEXES,
         arms.ARMS,

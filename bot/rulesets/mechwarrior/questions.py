@@ -14,6 +14,8 @@ class AttackType(StrEnum):
     PUSH = "push"
     CHARGE = "charge"
     DFA = "dfa"
+    HATCHET = "hatchet"
+    SWORD = "sword"
     INFANTRY = "infantry"
     BOMB = "bomb"
 
@@ -38,6 +40,8 @@ class Strike(State):
     spares_self: bool = False
     at_infantry: bool = False
     in_the_open: bool = False
+    #: What the weapon itself adds to the cluster roll. `cluster_bonus` is that of Artemis.
+    weapon_bonus: int = 0
 
 
 class RolledAttack(State):

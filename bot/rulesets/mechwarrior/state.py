@@ -131,6 +131,29 @@ class MotiveHit(StrEnum):
     MAJOR = "major"
 
 
+class VehicleCritical(StrEnum):
+    DRIVER = "driver"
+    COMMANDER = "commander"
+    PILOT = "pilot"
+    COPILOT = "copilot"
+    CREW_STUNNED = "crew_stunned"
+    CREW_KILLED = "crew_killed"
+    CARGO = "cargo"
+    SENSORS = "sensors"
+    STABILISER = "stabiliser"
+    WEAPON_JAM = "weapon_jam"
+    WEAPON_DESTROYED = "weapon_destroyed"
+    AMMUNITION = "ammunition"
+    ENGINE = "engine"
+    FUEL_TANK = "fuel_tank"
+    TURRET_JAM = "turret_jam"
+    TURRET_LOCK = "turret_lock"
+    TURRET_BLOWN_OFF = "turret_blown_off"
+    ROTOR_DAMAGE = "rotor_damage"
+    FLIGHT_STABILISER = "flight_stabiliser"
+    ROTOR_DESTROYED = "rotor_destroyed"
+
+
 class System(StrEnum):
     """What a critical hit on a fighter strikes."""
 
@@ -160,9 +183,11 @@ class CriticalSlot(State):
     part: Part
     #: Slots of one weapon, bin or heat sink share a number.
     item: Count | None = None
-    #: As the file has it, for gear that has no rules here.
+    #: As the file has it, for gear that is no part of its own.
     name: Name | None = None
     hit: bool = False
+    #: Of gear that faces the rear.
+    rear: bool = False
 
 
 class Section(State):
@@ -170,6 +195,8 @@ class Section(State):
     rear: Track = field(default_factory=Track)
     structure: Track = field(default_factory=Track)
     slots: Annotated[list[CriticalSlot], Meta(max_length=200)] = []
+    #: Of a vehicle's weapons there.
+    stabiliser_hit: bool = False
 
     @property
     def is_destroyed(self) -> bool:
@@ -195,6 +222,9 @@ class Mount(State):
     sustained: Count = 0
     #: In a 'Mech's own turret. A vehicle's turret is a location.
     turret: bool = False
+    #: It holds its only salvo itself, which is `spent` once fired.
+    one_shot: bool = False
+    spent: bool = False
 
     @property
     def is_in_turret(self) -> bool:
@@ -207,6 +237,8 @@ class Bin(State):
     location: Location
     shots: Track = field(default_factory=Track)
     cluster: bool = False
+    #: What one shot explodes for, if its weapon is not in the table.
+    damage: Small = 0
 
 
 class Unit(State):
@@ -237,6 +269,9 @@ class Unit(State):
     motive_hits: dict[MotiveHit, Count] = {}
     #: A turret that is jammed or locked fires only forward.
     turret_stuck: bool = False
+    vehicle_hits: dict[VehicleCritical, Count] = {}
+    #: Its engine is no fusion reactor.
+    burns_fuel: bool = False
     troopers: Track = field(default_factory=Track)
     small_arms: SmallArms = SmallArms.RIFLE
 
@@ -289,6 +324,8 @@ class ThisRound(State):
     target_numbers: dict[int, Amount] = {}
     #: The fighters whom it shields.
     shields: list[int] = []
+    #: Its anti-missile systems that have fired.
+    ams_fired: list[Name] = []
 
 
 class CombatState(State):
@@ -311,6 +348,8 @@ class CombatState(State):
     strafed_by: list[int] = []
     cover: Cover = Cover.NONE
     loose: bool = False
+    #: The last round in which a vehicle's crew is stunned.
+    stunned_until: Count = 0
     round: ThisRound = field(default_factory=ThisRound)
 
 

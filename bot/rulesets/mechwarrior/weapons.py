@@ -43,9 +43,29 @@ class WeaponFamily(StrEnum):
     SRM = "srm"
     STREAK = "streak"
     MRM = "mrm"
+    ATM = "atm"
+    ROCKET = "rocket"
+    THUNDERBOLT = "thunderbolt"
+    TORPEDO = "torpedo"
+    MORTAR = "mortar"
+    PLASMA = "plasma"
+    #: A gun that the house rules for autocannons do not name.
+    CANNON = "cannon"
+    ARTILLERY = "artillery"
 
 
-MISSILES = (WeaponFamily.LRM, WeaponFamily.SRM, WeaponFamily.STREAK, WeaponFamily.MRM)
+#: What an anti-missile system can shoot at.
+INTERCEPTED = (
+    WeaponFamily.LRM,
+    WeaponFamily.SRM,
+    WeaponFamily.STREAK,
+    WeaponFamily.MRM,
+    WeaponFamily.ATM,
+    WeaponFamily.ROCKET,
+    WeaponFamily.THUNDERBOLT,
+)
+MISSILES = (*INTERCEPTED, WeaponFamily.TORPEDO, WeaponFamily.MORTAR)
+_NOT_DIRECT = (*MISSILES, WeaponFamily.MG, WeaponFamily.FLAMER, WeaponFamily.ARTILLERY)
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
@@ -77,16 +97,50 @@ class Weapon(Struct, frozen=True, kw_only=True):
     infantry_dice: Few = 0
     medium_to_hit: Signed | None = None
     long_to_hit: Signed | None = None
+    cluster_bonus: Signed = 0
+    medium_cluster_bonus: Signed | None = None
+    long_cluster_bonus: Signed | None = None
+    #: Where the row is one sort of ammunition: the id of the weapon that fires it.
+    launcher: str = ""
+    one_shot: bool = False
+    #: Within its minimum range, half its missiles or half its damage is lost.
+    weak_up_close: bool = False
+    heat_dice: Few = 0
+    round_explosion: Natural | None = None
+    #: The id of the weapon whose ammunition it fires, if it has none of its own.
+    feeds_from: str = ""
+    #: An abbreviation means it only if it fits no common weapon.
+    rare: bool = False
 
     def to_hit_at(self, bracket: str) -> int:
         """Its own modifier at `short`, `medium` or `long` range."""
-        further = {"medium": self.medium_to_hit, "long": self.long_to_hit}.get(bracket)
-        return self.to_hit if further is None else further
+        return _by_range(bracket, self.to_hit, self.medium_to_hit, self.long_to_hit)
+
+    def cluster_bonus_at(self, bracket: str) -> int:
+        further = self.medium_cluster_bonus, self.long_cluster_bonus
+        return _by_range(bracket, self.cluster_bonus, *further)
 
     @property
     def is_direct_fire(self) -> bool:
         """Whether a targeting computer helps it, unless it fires cluster rounds."""
-        return self.family not in (*MISSILES, WeaponFamily.MG, WeaponFamily.FLAMER)
+        is_buckshot = self.family is WeaponFamily.GAUSS and self.group == 1
+        return self.family not in _NOT_DIRECT and not is_buckshot
+
+    @property
+    def fires_salvo(self) -> bool:
+        """Whether each shot is `cluster` missiles or slugs."""
+        return self.cluster > 0 and self.family in (*MISSILES, WeaponFamily.GAUSS)
+
+    @property
+    def needs_power(self) -> bool:
+        """Whether it fails with the engine."""
+        beams = (WeaponFamily.LASER, WeaponFamily.PULSE, WeaponFamily.PPC, WeaponFamily.FLAMER)
+        is_beam = self.family in beams and not self.shots_per_ton
+        return is_beam or self.family is WeaponFamily.PLASMA
+
+    @property
+    def mounted_as(self) -> str:
+        return self.launcher or self.id
 
     def worded(self) -> Value:
         return localised((self.german, self.english))
@@ -97,8 +151,17 @@ class Weapon(Struct, frozen=True, kw_only=True):
 
     @property
     def full_shot(self) -> int:
-        """The damage of one round of its ammunition."""
-        return self.damage * (self.cluster if self.family in MISSILES else 1)
+        """What one round of its ammunition explodes for."""
+        if self.round_explosion is not None:
+            return self.round_explosion
+        if self.family in (WeaponFamily.GAUSS, WeaponFamily.PLASMA):
+            return 0
+        return self.damage * (self.cluster if self.fires_salvo else 1)
+
+
+def _by_range(bracket: str, short: int, medium: int | None, long: int | None) -> int:
+    further = {"medium": medium, "long": long}.get(bracket)
+    return short if further is None else further
 
 
 WEAPONS = Table(say, "mech.weapons", Weapon, "weapons.csv", require_any)
@@ -130,7 +193,10 @@ def pick_weapon(word: Word, mounted: Sequence[Weapon], others: Sequence[Weapon])
     everything = _named([*mounted, *others])
     if exact := [weapon for name, weapon in everything if fold(name) == fold(word.text)]:
         return exact[0]
-    matches = find(word.text, _named(mounted)) or find(word.text, _named(others))
+    common = [weapon for weapon in others if not weapon.rare]
+    launchers = [weapon for weapon in others if not weapon.launcher]
+    tried = (find(word.text, _named(each)) for each in (mounted, common, launchers, others))
+    matches = next((found for found in tried if found), [])
     if not matches:
         names = [name for weapon in (*mounted, *others) for name in weapon.names[:-1]]
         raise not_found(word, list(dict.fromkeys(names)), say("what.weapon"))

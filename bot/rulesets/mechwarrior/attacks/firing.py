@@ -90,6 +90,8 @@ def _pay_costs(battle: Battle, actor: MechFighter, fired: FiredShot) -> None:
         mount.fired_in, mount.sustained = battle.round_of(actor), shot.sustained
         mount.bypasses += shot.is_bypassed
         mount.jammed |= fired.jams
+        has_left = fired.heat > 0 or shot.weapon.family is not WeaponFamily.STREAK
+        mount.spent |= mount.one_shot and has_left
 
 
 def _report_costs(battle: Battle, actor: MechFighter, fired: Sequence[FiredShot]) -> None:

@@ -21,7 +21,15 @@ from bot.rulesets.mechwarrior.questions import AttackType, Strike
 from bot.rulesets.mechwarrior.rules import BETTER_CLUSTERS, DIRECT_HIT, GLANCING_BLOW, MELEE_DAMAGE
 from bot.rulesets.mechwarrior.wording import say
 
-PHYSICAL = (AttackType.PUNCH, AttackType.KICK, AttackType.PUSH, AttackType.CHARGE, AttackType.DFA)
+CLUBS = (AttackType.HATCHET, AttackType.SWORD)
+PHYSICAL = (
+    *CLUBS,
+    AttackType.PUNCH,
+    AttackType.KICK,
+    AttackType.PUSH,
+    AttackType.CHARGE,
+    AttackType.DFA,
+)
 LANDED = ("hit", "glancing", "shield")
 TONES: dict[str, Tone] = {
     "hit": "success",
@@ -76,6 +84,7 @@ def cluster_modifiers(
     rules: ChannelRules, strike: Strike, outcome: str, margin: int
 ) -> list[Modifier]:
     found = [Modifier(strike.cluster_bonus, say("modifier.artemis"))]
+    found.append(Modifier(strike.weapon_bonus, say("modifier.weapon")))
     if outcome == "glancing":
         found.append(modifier(rules, "glancing_cluster", GLANCING_BLOW))
     elif rules.on(BETTER_CLUSTERS):
@@ -102,7 +111,7 @@ def damage_modifiers(
     if strike.manner in PHYSICAL:
         helps = strike.damage > 0 and not strike.spares_self
         return [melee_bonus(rules, margin)] if helps else []
-    return [direct_bonus(rules, margin)]
+    return [direct_bonus(rules, margin)] if strike.damage else []
 
 
 def direct_bonus(rules: ChannelRules, margin: int) -> Modifier:

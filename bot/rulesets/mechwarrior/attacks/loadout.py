@@ -45,7 +45,9 @@ def _spell_out(unit: Unit, word: Word) -> list[Word]:
 
 
 def mounts_of(unit: Unit, weapon: Weapon, location: Location | None) -> list[Mount]:
-    fitting = [m for m in unit.mounts if m.weapon == weapon.id and location in (None, m.location)]
+    fitting = [
+        m for m in unit.mounts if m.weapon == weapon.mounted_as and location in (None, m.location)
+    ]
     return sorted(fitting, key=lambda mount: mount.rear)
 
 

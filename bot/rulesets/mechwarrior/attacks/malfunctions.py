@@ -4,7 +4,7 @@ from bot.combat.checks import about
 from bot.combat.rules import Setting
 from bot.rulesets.mechwarrior.attacks import ammunition
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.damage import criticals, mechs
+from bot.rulesets.mechwarrior.damage import containment, criticals, mechs
 from bot.rulesets.mechwarrior.damage.criticals import Explosion
 from bot.rulesets.mechwarrior.kinds import TN_IF_SET
 from bot.rulesets.mechwarrior.questions import Risk, Stake
@@ -68,7 +68,7 @@ def apply_bad_luck(battle: Battle, fighter: MechFighter, risk: Risk) -> None:
         if mount and unit.kind is UnitKind.MECH:
             mechs.strike(battle, fighter, mechs.Hit(risk.amount, mount.location, internal=True))
         elif mount:
-            unit.integrity.now = max(0, unit.integrity.now - risk.amount)
+            containment.lose_structure(unit, mount.location, risk.amount)
     else:
         _cook_off(battle, fighter, weapon, mount, risk.amount)
 

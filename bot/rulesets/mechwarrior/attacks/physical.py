@@ -6,7 +6,8 @@ from bot.arguments.kinds import localised
 from bot.combat.checks import about
 from bot.combat.modifiers import Modifier
 from bot.rulesets.mechwarrior.arguments import MeleeArgs
-from bot.rulesets.mechwarrior.attacks import targeting
+from bot.rulesets.mechwarrior.attacks import clubs, targeting
+from bot.rulesets.mechwarrior.attacks.hit_quality import CLUBS
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require, require_able
 from bot.rulesets.mechwarrior.damage.volleys import GROUP
@@ -26,8 +27,8 @@ from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 _ONLY_FOR = {
-    "limbs": (AttackType.PUNCH, AttackType.KICK),
-    "triple_strength": (AttackType.PUNCH, AttackType.KICK),
+    "limbs": (AttackType.PUNCH, AttackType.KICK, *CLUBS),
+    "triple_strength": (AttackType.PUNCH, AttackType.KICK, *CLUBS),
     "hexes": (AttackType.CHARGE,),
     "target_tons": (AttackType.CHARGE,),
     "spare": (AttackType.CHARGE, AttackType.DFA),
@@ -45,8 +46,11 @@ def prepare(
     best = max(known, key=lambda key: skill(person, key))
     cited = [MELEE_SKILL] if args.special or best != "piloting" else []
     rule = MELEE_TO_HIT if rules.on(MELEE_TO_HIT) else None
-    amount = figure(rules, args.manner if rule else f"tw_{args.manner}")
-    changes = [Modifier(amount, say(f"manner.{args.manner}"), rule)]
+    if args.manner in CLUBS:
+        changes = clubs.modifiers(rules, actor.stats.unit, args.manner, limbs[0])
+    else:
+        amount = figure(rules, args.manner if rule else f"tw_{args.manner}")
+        changes = [Modifier(amount, say(f"manner.{args.manner}"), rule)]
     cited += [rule] if rule else []
     to_hits = [
         targeting.prepare_to_hit(battle, args, actor, target, strike, best, changes)
@@ -92,6 +96,8 @@ def _limbs(battle: Battle, args: MeleeArgs, actor: MechFighter) -> list[Location
     this_round = battle.round_of(actor)
     fired = {mount.location for mount in unit.mounts if this_round and mount.fired_in == this_round}
     usable = [at for at in pair if unit.kind is None or anatomy.has_working(unit, at, root)]
+    if manner in CLUBS:
+        usable = clubs.arms_for(battle, args, actor, usable)
     best = [at for at in usable if at not in fired] or usable or pair
     chosen = [pair[i] for i in args.limbs] if args.limbs else [best[0]]
     for limb in (chosen := list(pair) if manner is AttackType.PUSH else chosen):
@@ -127,6 +133,8 @@ def _strikes(
 
 def _limb_damage(args: MeleeArgs, unit: Unit, tons: int, limb: Location) -> int:
     """The damage of a punch or kick, halved for each actuator that the limb lacks."""
+    if args.manner in CLUBS:
+        return clubs.damage(args.manner, tons) * (2 if args.triple_strength else 1)
     is_punch = args.manner is AttackType.PUNCH
     damage = (ceil(tons / 10) if is_punch else tons // 5) * (2 if args.triple_strength else 1)
     needed = (Part.UPPER_ARM, Part.LOWER_ARM) if is_punch else (Part.UPPER_LEG, Part.LOWER_LEG)

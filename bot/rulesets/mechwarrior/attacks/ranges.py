@@ -47,7 +47,19 @@ def bracket(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> s
 def damage_at(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> int:
     further = {"medium": weapon.medium_damage, "long": weapon.long_damage}
     damage = further.get(bracket(rules, weapon, distance))
-    return weapon.damage if damage is None else damage
+    damage = weapon.damage if damage is None else damage
+    return damage // 2 if not weapon.cluster and _is_weakened(rules, weapon, distance) else damage
+
+
+def salvo_at(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> int:
+    """Its column of the cluster table."""
+    return -(-weapon.cluster // 2) if _is_weakened(rules, weapon, distance) else weapon.cluster
+
+
+def _is_weakened(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> bool:
+    if not weapon.weak_up_close or distance is None or distance.ignores_minimum:
+        return False
+    return _in_weapon_hexes(rules, distance) <= weapon.minimum
 
 
 def modifiers_at(

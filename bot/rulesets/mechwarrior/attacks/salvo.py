@@ -10,7 +10,7 @@ from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import TargetNumberFix
 from bot.rulesets.mechwarrior.attacks import ammunition, hit_quality
-from bot.rulesets.mechwarrior.attacks.damage_rolls import RolledDamage, roll_damage
+from bot.rulesets.mechwarrior.attacks.damage_rolls import RolledDamage, heat_target, roll_damage
 from bot.rulesets.mechwarrior.attacks.hit_quality import LANDED
 from bot.rulesets.mechwarrior.attacks.targeting import ToHit
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, unnamed
@@ -126,6 +126,8 @@ class Salvo:
             victim = victim or unnamed()
             tally = self._tallies.setdefault(victim.id, HitTally(victim, self.size > FEW_HITS))
             deal(battle, victim, volley, tally)
+        if not strike.at_infantry:
+            heat_target(battle, victim or unnamed(), strike)
 
     def _pay_for_lock(self, attempt: RolledAttack) -> None:
         rules, stats = self.battle.rules, self.attacker.stats
@@ -146,7 +148,7 @@ class Salvo:
             return
         if manner is AttackType.PUSH:
             battle.report.add(about(target, say("melee.pushed")))
-        if target and manner is not AttackType.PUNCH:
+        if target and manner not in (AttackType.PUNCH, *hit_quality.CLUBS):
             battle.piloting_causes.append((target, PilotingCause.STRUCK))
         if manner in (AttackType.CHARGE, AttackType.DFA):
             spared = hit_quality.melee_bonus(battle.rules, margin).amount * strike.spares_self
@@ -173,7 +175,9 @@ class Salvo:
         amount = say("attack.troopers" if strike.at_infantry else "attack.damage", n=result.damage)
         if result.outcome == "open":
             amount = say("attack.if_it_hits", amount=amount)
-        return Joined((verdict, commas((what, amount if strike.damage else ""))), " · ")
+        return Joined(
+            (verdict, commas((what, amount if strike.damage or result.damage else ""))), " · "
+        )
 
     def report_result(self) -> None:
         """The headline, the facts, and a way for the GM to settle what is open."""

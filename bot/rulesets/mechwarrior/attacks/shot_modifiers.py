@@ -11,6 +11,7 @@ from bot.rulesets.mechwarrior.arguments import FireArgs
 from bot.rulesets.mechwarrior.attacks import ranges
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
+from bot.rulesets.mechwarrior.damage import vehicles
 from bot.rulesets.mechwarrior.damage.heat import effects_at
 from bot.rulesets.mechwarrior.figures import HEX_METRES, figure, from_total_warfare, modifier
 from bot.rulesets.mechwarrior.rules import (
@@ -36,6 +37,7 @@ SPLITTING = (
     *SUSTAINED,
     WeaponFamily.ROTARY,
     WeaponFamily.LBX,
+    WeaponFamily.CANNON,
     WeaponFamily.MG,
     WeaponFamily.FLAMER,
     WeaponFamily.PULSE,
@@ -149,6 +151,7 @@ def of_shooter(
     if sensors >= BLINDING_SENSOR_HITS:
         battle.forbid(say("fire.blind"), audience=actor.stats_visible_to)
     yield from_total_warfare(rules, "sensors", figure(rules, "sensors") * bool(sensors))
+    yield from vehicles.shooting_penalties(battle, actor)
     yield from_total_warfare(rules, "heat", effects_at(rules, now.heat).to_hit)
     arm = [mount.location] if mount else []
     if anatomy.hits(unit, Part.SHOULDER, within=arm):

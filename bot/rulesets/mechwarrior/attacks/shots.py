@@ -22,7 +22,7 @@ from bot.rulesets.mechwarrior.rules import (
     TWO_TARGETS,
 )
 from bot.rulesets.mechwarrior.state import Mount
-from bot.rulesets.mechwarrior.weapons import MISSILES, Weapon, WeaponFamily
+from bot.rulesets.mechwarrior.weapons import Weapon, WeaponFamily
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Refusal
 
@@ -91,7 +91,7 @@ class ShotPlanner:
 
     def _shot(self, weapon: Weapon, mount: Mount | None, *, is_bypassed: bool) -> Shot:
         args, rules = self.args, self.rules
-        rate, clusters = self.picker.load(weapon)
+        rate, clusters = self.picker.load(weapon, mount)
         is_set = mount is not None and mount.overloaded and rules.on(PPC_OVERLOAD)
         overloaded = args.overload if args.typed("overload") else is_set
         sustained = self._sustained(weapon, mount)
@@ -126,9 +126,15 @@ class ShotPlanner:
         strike = Strike(AttackType.WEAPON, damage, weapon.id)
         if weapon.family is WeaponFamily.STREAK:
             strike.damage, strike.group = damage * weapon.cluster, weapon.group
-        elif weapon.family in MISSILES or clusters or rate > 1:
-            strike.cluster, strike.group = rate if rate > 1 else weapon.cluster, weapon.group
-            strike.damage = 1 if clusters else damage
+        elif weapon.fires_salvo or clusters or rate > 1:
+            distance = self.distances[index]
+            strike.cluster = rate if rate > 1 else ranges.salvo_at(self.rules, weapon, distance)
+            strike.damage, strike.group = 1 if clusters else damage, weapon.group
+            if weapon.cluster_bonus:
+                bracket = ranges.bracket(self.rules, weapon, distance)
+                strike.weapon_bonus = weapon.cluster_bonus_at(bracket)
+        elif weapon.family is WeaponFamily.ARTILLERY:
+            strike.group = weapon.group
         elif self.is_split:
             strike.damage //= 2
         is_guided = self.args.artemis if self.args.typed("artemis") else mount and mount.artemis
@@ -169,7 +175,7 @@ class ShotPlanner:
             easy = modifier(rules, "bypass_luck", DELAY_BYPASS)
             worn = Modifier(earlier, say("modifier.bypassed"), DELAY_BYPASS)
             yield self._luck(easy, worn), Risk(Stake.WEAPON, item=item, weapon=weapon.id)
-            can_explode = weapon.shots_per_ton and weapon.family is not WeaponFamily.GAUSS
+            can_explode = weapon.shots_per_ton and weapon.full_shot
             if can_explode and rules.on(BYPASS_AMMUNITION):
                 self.battle.report.cite(BYPASS_AMMUNITION)
                 yield self._luck(), Risk(Stake.AMMUNITION, args.left or 0, item, weapon.id)

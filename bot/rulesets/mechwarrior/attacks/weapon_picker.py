@@ -38,17 +38,33 @@ class WeaponPicker:
         if loadout.means_everything(self.unit, args.weapons):
             if not (ready := self.ready()):
                 raise Refusal(say("fire.nothing_ready"))
-            return ready
+            return self._loaded(ready)
         loadout.refuse_bare_options(args, self.unit, args.weapons)
         clan = args.clan if args.typed("clan") else None
         weapons = loadout.named_weapons(self.rules, self.unit, args.weapons, clan=clan)
-        return [(weapon, self._mount_for(weapon)) for weapon in weapons]
+        return self._loaded([(weapon, self._mount_for(weapon)) for weapon in weapons])
 
-    def load(self, weapon: Weapon) -> tuple[int, bool]:
+    def _loaded(
+        self, chosen: Sequence[tuple[Weapon, Mount | None]]
+    ) -> list[tuple[Weapon, Mount | None]]:
+        """A launcher with several sorts of ammunition gives way to the row of the one it fires."""
+        loaded, taken = [], Counter[str]()
+        for weapon, mount in chosen:
+            load = self._best_load(weapon, taken)
+            taken[load.english] += 1
+            loaded.append((load, mount))
+        return loaded
+
+    def _best_load(self, weapon: Weapon, taken: Counter[str]) -> Weapon:
+        return ammunition.best_load(self.rules, self.unit, weapon, self.distances[0], taken)
+
+    def load(self, weapon: Weapon, mount: Mount | None = None) -> tuple[int, bool]:
         """Sets aside the rounds of one shot: how many, and whether they are cluster rounds."""
         if not self._reaches(weapon):
             most = ranges.longest(self.rules, weapon)
             self._forbid(say("fire.too_far", weapon=weapon, most=most))
+        if mount and mount.one_shot:
+            return 0, False
         if not self._has_rounds(weapon):
             self._forbid(say("fire.no_ammunition", weapon=weapon))
         rate, clusters = self.rate(weapon), self._uses_clusters(weapon)
@@ -61,8 +77,10 @@ class WeaponPicker:
             (weapon, mount)
             for weapon, mount in loadout.mounted(self.rules, self.unit)
             if mount.rear == self.args.rearward and self.args.origin in (None, mount.location)
-            if not self._hindrance(weapon, mount) and self._reaches(weapon)
-            if self._has_rounds(weapon) and (self.round is None or mount.fired_in != self.round)
+            for load in [self._best_load(weapon, Counter())]
+            if not self._hindrance(weapon, mount) and self._reaches(load)
+            if mount.one_shot or self._has_rounds(load)
+            if (self.round is None or mount.fired_in != self.round)
         ]
 
     def _forbid(self, reason: Value, *rules: Rule) -> None:
@@ -99,6 +117,8 @@ class WeaponPicker:
             return "destroyed", ()
         if mount.jammed:
             return "jammed", ()
+        if mount.spent:
+            return "spent", ()
         if (
             mount.switched_off
             and weapon.family is WeaponFamily.GAUSS
@@ -139,6 +159,6 @@ class WeaponPicker:
         return left - self._reserved[weapon.english, cluster]
 
     def _has_rounds(self, weapon: Weapon) -> bool:
-        is_counted = bool(ammunition.bins_for(self.rules, self.unit, weapon))
+        is_counted = ammunition.is_counted(self.rules, self.unit, weapon)
         left = self._left(weapon, cluster=self._uses_clusters(weapon))
         return not is_counted or left >= self.rate(weapon)

@@ -14,10 +14,10 @@ from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.figures import Signed, band, figure, modifier, per_step, require_any
 from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.rules import CRITICAL_ROLL, GAUSS_SWITCH, GLANCING_BLOW
-from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets import anatomy, outdated
 from bot.rulesets.mechwarrior.sheets.summary import slot_name
 from bot.rulesets.mechwarrior.state import Bin, CriticalSlot, Location, Part, Unit
-from bot.rulesets.mechwarrior.weapons import Few, WeaponFamily, weapon_by_id
+from bot.rulesets.mechwarrior.weapons import Few, weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Joined, Value
 
@@ -145,13 +145,21 @@ def strike_slot(
         if not (mount.switched_off and rules.on(GAUSS_SWITCH)):
             return Explosion(weapon, location, weapon.explosion)
         battle.report.add(about(victim, say("critical.gauss_off", weapon=weapon)), GAUSS_SWITCH)
+    elif (alias := outdated.alias_of(rules, unit, slot)) and alias.is_ammunition:
+        return cook_off(rules, alias.full_bin(0, location))
+    elif "ammo" in (slot.name or "").lower():
+        battle.report.add(about(victim, say("critical.unknown_ammunition")))
     return None
 
 
+def round_damage(rules: ChannelRules, struck: Bin) -> int:
+    """What one of its shots explodes for."""
+    weapon = weapon_by_id(rules, struck.weapon)
+    return weapon.full_shot if weapon else struck.damage
+
+
 def cook_off(rules: ChannelRules, struck: Bin) -> Explosion | None:
-    weapon, shots = weapon_by_id(rules, struck.weapon), struck.shots.now
+    damage = struck.shots.now * round_damage(rules, struck)
     struck.shots.now = 0
-    if weapon is None or weapon.family is WeaponFamily.GAUSS or not shots:
-        return None
-    what = say("critical.ammunition", weapon=weapon)
-    return Explosion(what, struck.location, shots * weapon.full_shot, is_ammunition=True)
+    what = say("critical.ammunition", weapon=weapon_name(rules, struck.weapon))
+    return Explosion(what, struck.location, damage, is_ammunition=True) if damage else None

@@ -14,7 +14,7 @@ from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.rules import PILOT_HEAT
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Part, Stats, UnitKind, Wound
-from bot.rulesets.mechwarrior.weapons import Few, WeaponFamily, weapon_by_id
+from bot.rulesets.mechwarrior.weapons import Few
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined
 
@@ -116,10 +116,9 @@ def _avoids(battle: Battle, fighter: MechFighter, what: str, needed: int) -> boo
 def _risk_ammunition(battle: Battle, fighter: MechFighter, needed: int) -> None:
     """The bin with the most damage in one shot goes up."""
     loaded = [
-        (weapon.full_shot, each.shots.now, each)
+        (damage, each.shots.now, each)
         for each in fighter.stats.unit.bins
-        if each.shots.now and (weapon := weapon_by_id(battle.rules, each.weapon))
-        if weapon.family is not WeaponFamily.GAUSS
+        if each.shots.now and (damage := criticals.round_damage(battle.rules, each))
     ]
     if loaded and not _avoids(battle, fighter, "ammunition", needed):
         worst = max(loaded, key=lambda entry: entry[:2])[2]

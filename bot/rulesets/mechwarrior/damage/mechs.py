@@ -1,16 +1,16 @@
 """Damage to a 'Mech: armour, then structure, then on to the next location inward."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.combat.checks import about
 from bot.combat.rules import Rule
 from bot.combat.state import Track
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.damage import criticals, injuries
+from bot.rulesets.mechwarrior.damage import containment, criticals, injuries
 from bot.rulesets.mechwarrior.damage.criticals import Explosion
 from bot.rulesets.mechwarrior.figures import figure, per_step
 from bot.rulesets.mechwarrior.questions import PilotingCause
-from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets import anatomy, gear
 from bot.rulesets.mechwarrior.sheets.building import destroy
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Location, Part, Unit, UnitKind
 from bot.rulesets.mechwarrior.wording import say
@@ -32,6 +32,7 @@ class Hit:
     dice: Value = ""
     #: One of many, so that its line may move behind the details button.
     is_minor: bool = False
+    no_criticals: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,7 @@ def _after_damage(
         return lose_location(battle, victim, location, "destroyed")
     roll = criticals.critical_roll(battle.rules, taken.structure, glancing=hit.glancing)
     aimed = hit.aimed_at if location is hit.location else None
-    for _ in range(rolls):
+    for _ in range(0 if hit.no_criticals else rolls):
         if not anatomy.is_lost(unit, location):
             row = criticals.roll_critical(battle, victim, roll).row
             suffer_criticals(battle, victim, location, row, aimed)
@@ -172,9 +173,13 @@ def explode(
     )
     battle.report.fact(explosion=explosion.damage)
     if unit.kind is UnitKind.MECH and is_placed:
-        strike(battle, victim, Hit(explosion.damage, location, internal=True))
+        hit = Hit(explosion.damage, location, internal=True)
+        if gear.slots_with(unit, gear.Gear.CASE_II, [location]):
+            is_safe = containment.vent_case_ii(battle, victim, location, explosion.damage)
+            hit = replace(hit, damage=1, no_criticals=is_safe)
+        strike(battle, victim, hit)
     else:
-        unit.integrity.now = max(0, unit.integrity.now - explosion.damage)
+        containment.explode_inside(battle, victim, location, explosion.damage)
     injuries.injure(battle, victim, figure(battle.rules, "explosion_dice"), "explosion", *rules)
     is_contained = any(
         anatomy.has_case(unit, at) for at in (location, anatomy.INWARD.get(location, location))

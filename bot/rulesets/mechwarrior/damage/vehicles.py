@@ -1,6 +1,6 @@
-"""Motive damage."""
+"""Motive damage, and what a vehicle's damage adds to its rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -11,10 +11,26 @@ from bot.combat.rules import ChannelRules, Table
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import typed_modifiers
-from bot.rulesets.mechwarrior.figures import Signed, band, from_total_warfare, modifier, require_any
-from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit
+from bot.rulesets.mechwarrior.figures import (
+    Signed,
+    band,
+    figure,
+    from_total_warfare,
+    modifier,
+    require_any,
+)
+from bot.rulesets.mechwarrior.state import Drive, MotiveHit, Side, Unit, VehicleCritical
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Joined
+
+BLINDING_SENSOR_HITS = 4
+#: The figure that each adds to driving checks.
+_DRIVING = {
+    VehicleCritical.DRIVER: "driver_hit",
+    VehicleCritical.PILOT: "driver_hit",
+    VehicleCritical.COMMANDER: "commander_hit",
+    VehicleCritical.FLIGHT_STABILISER: "flight_stabiliser",
+}
 
 
 class MotiveRow(Struct, frozen=True):
@@ -70,6 +86,25 @@ def suffer_motive(battle: Battle, vehicle: MechFighter, roll: MotiveRoll) -> Mot
 
 
 def driving_penalty(rules: ChannelRules, unit: Unit) -> Modifier:
-    """What motive damage adds to driving checks. Each level counts once."""
+    """What motive damage and critical hits add to driving checks. Each sort counts once."""
     amount = sum(row.driving for row in rules.rows(MOTIVE) if unit.motive_hits.get(row.level))
+    amount += sum(figure(rules, name) for hit, name in _DRIVING.items() if hit in unit.vehicle_hits)
     return from_total_warfare(rules, "motive", amount)
+
+
+def is_stunned(battle: Battle, vehicle: MechFighter) -> bool:
+    return 0 < (battle.round_of(vehicle) or 0) <= vehicle.stats.now.stunned_until
+
+
+def shooting_penalties(battle: Battle, vehicle: MechFighter) -> Iterator[Modifier]:
+    """What critical hits add to its shots. Forbids fire to a crew that is stunned or blind."""
+    rules, hits = battle.rules, vehicle.stats.unit.vehicle_hits
+    sensors = hits.get(VehicleCritical.SENSORS, 0)
+    if is_stunned(battle, vehicle):
+        battle.forbid(about(vehicle, say("vehicle.stunned")))
+    if sensors >= BLINDING_SENSOR_HITS:
+        battle.forbid(about(vehicle, say("vehicle.blind")), audience=vehicle.stats_visible_to)
+    if hits:
+        yield from_total_warfare(rules, "sensors", figure(rules, "vehicle_sensors") * sensors)
+        crew = sum(each in hits for each in (VehicleCritical.COMMANDER, VehicleCritical.COPILOT))
+        yield from_total_warfare(rules, "crew_shooting", figure(rules, "crew_shooting") * crew)

@@ -1,7 +1,7 @@
 """Handing damage to a fighter of any kind, with a location for each group of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -13,7 +13,7 @@ from bot.combat.checks import about
 from bot.combat.rules import Setting, Table
 from bot.rulesets.mechwarrior.arguments import MotiveArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.damage import aircraft, injuries, mechs
+from bot.rulesets.mechwarrior.damage import aircraft, injuries, mechs, vehicle_hits
 from bot.rulesets.mechwarrior.figures import figure, require_rows
 from bot.rulesets.mechwarrior.rules import AIMED_SHOT, COCKPIT_DESTROYED
 from bot.rulesets.mechwarrior.sheets import anatomy
@@ -109,6 +109,8 @@ def deal(
             case UnitKind.AIRCRAFT:
                 causes = volley.air_causes
                 aircraft.strike(battle, victim, volley.groups, volley.side, volley.aim, causes)
+            case UnitKind.VEHICLE if anatomy.has_vehicle_structure(victim.stats.unit):
+                _tallied(battle, victim, volley, tally, _strike_hull)
             case UnitKind.VEHICLE:
                 _strike_vehicle(battle, victim, volley)
             case UnitKind.INFANTRY:
@@ -117,11 +119,25 @@ def deal(
                 dice = figure(battle.rules, "dice_per_damage") * min(sum(volley.groups), 100)
                 injuries.injure(battle, victim, dice, "heavy_weapon", COCKPIT_DESTROYED)
             case _:
-                own = tally or HitTally(victim)
-                own.is_brief |= len(volley.groups) > FEW_HITS
-                _strike_mech(battle, volley, own)
-                if tally is None:
-                    own.report_total(battle)
+                _tallied(battle, victim, volley, tally, _strike_mech)
+
+
+def _tallied(
+    battle: Battle,
+    victim: MechFighter,
+    volley: Volley,
+    tally: HitTally | None,
+    strike: Callable[[Battle, Volley, HitTally], None],
+) -> None:
+    own = tally or HitTally(victim)
+    own.is_brief |= len(volley.groups) > FEW_HITS
+    strike(battle, volley, own)
+    if tally is None:
+        own.report_total(battle)
+
+
+def _follows_aim(battle: Battle, volley: Volley, index: int) -> bool:
+    return not index or volley.is_placed or battle.rules.get(AIM_HOLDS_FOR_ALL)
 
 
 def _roll_location(
@@ -129,7 +145,7 @@ def _roll_location(
 ) -> mechs.Hit:
     behind, anywhere = volley.side is Side.REAR, Location.CENTRE_TORSO
     hit = mechs.Hit(damage, anywhere, behind, glancing=volley.glancing, internal=volley.internal)
-    if volley.aim and (not index or volley.is_placed or battle.rules.get(AIM_HOLDS_FOR_ALL)):
+    if volley.aim and _follows_aim(battle, volley, index):
         return replace(hit, location=volley.aim, aimed_at=volley.aim_part)
     is_shot = volley.table == "shot"
     table = f"{volley.table}_quad" if unit.quad and not is_shot else volley.table
@@ -157,8 +173,23 @@ def _strike_mech(battle: Battle, volley: Volley, tally: HitTally) -> None:
             )
 
 
+def _strike_hull(battle: Battle, volley: Volley, tally: HitTally) -> None:
+    victim, unit = tally.victim, tally.victim.stats.unit
+    side = Side.FRONT if volley.side is Side.ABOVE else volley.side
+    for index, damage in enumerate(volley.groups):
+        if anatomy.is_wrecked(unit):
+            break
+        if volley.aim and volley.aim is not Location.BODY and _follows_aim(battle, volley, index):
+            spot = vehicle_hits.VehicleHit(volley.aim)
+        else:
+            spot = vehicle_hits.roll_location(battle, unit, side)
+        blow = mechs.Hit(damage, spot.location, glancing=volley.glancing, internal=volley.internal)
+        tally.hits.append((spot.location, damage))
+        vehicle_hits.strike(battle, victim, replace(blow, is_minor=tally.is_brief), side, spot)
+
+
 def _strike_vehicle(battle: Battle, victim: MechFighter, volley: Volley) -> None:
-    """Book the damage on the side that faces the attack, and offer a roll for motive damage."""
+    """With one structure for the whole vehicle, the side that faces the attack takes it all."""
     unit, damage = victim.stats.unit, sum(volley.groups)
     side = Side.FRONT if volley.side is Side.ABOVE else volley.side
     location = volley.aim or Location(side.value)

@@ -14,6 +14,7 @@ from bot.rulesets.mechwarrior.state import (
     Side,
     Unit,
     UnitKind,
+    VehicleCritical,
 )
 from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.wording import say
@@ -21,6 +22,13 @@ from bot.wording import Refusal, Value, commas
 
 ENGINE_HITS_TO_DESTROY = 3
 GYRO_HITS_TO_DESTROY = 2
+
+FATAL_TO_VEHICLES = (
+    VehicleCritical.CREW_KILLED,
+    VehicleCritical.FUEL_TANK,
+    VehicleCritical.TURRET_BLOWN_OFF,
+    VehicleCritical.ROTOR_DESTROYED,
+)
 
 TORSOS = (At.CENTRE_TORSO, At.LEFT_TORSO, At.RIGHT_TORSO)
 ARMS = (At.RIGHT_ARM, At.LEFT_ARM)
@@ -33,6 +41,7 @@ LOCATIONS = {
 #: Those that only some units of a kind have.
 OPTIONAL_LOCATIONS = {
     UnitKind.AIRCRAFT: (At.BODY,),
+    UnitKind.INFANTRY: (At.BODY,),
     UnitKind.VEHICLE: (At.TURRET, At.ROTOR, At.BODY),
 }
 INWARD = {
@@ -200,11 +209,22 @@ def jump_points(unit: Unit) -> int:
     return max(0, unit.jump - _items_lost(unit, Part.JUMP_JET))
 
 
+def has_vehicle_structure(unit: Unit) -> bool:
+    """Whether it is a vehicle with structure by location, and so with hit locations."""
+    front = unit.sections.get(At.FRONT)
+    return unit.kind is UnitKind.VEHICLE and front is not None and front.structure.full > 0
+
+
+def is_immobile_vehicle(unit: Unit) -> bool:
+    return MotiveHit.MAJOR in unit.motive_hits or VehicleCritical.ENGINE in unit.vehicle_hits
+
+
 def cruise_points(unit: Unit) -> int:
     """Walking MP after a vehicle's motive damage."""
-    if unit.motive_hits.get(MotiveHit.MAJOR):
+    if is_immobile_vehicle(unit):
         return 0
-    points = max(0, unit.walk - unit.motive_hits.get(MotiveHit.MODERATE, 0))
+    lost = unit.motive_hits.get(MotiveHit.MODERATE, 0)
+    points = max(0, unit.walk - lost - unit.vehicle_hits.get(VehicleCritical.ROTOR_DAMAGE, 0))
     return -(-points >> unit.motive_hits.get(MotiveHit.HEAVY, 0))  # Halved each time, rounded up.
 
 
@@ -213,7 +233,9 @@ def running(walk: int) -> int:
 
 
 def has_case(unit: Unit, location: At) -> bool:
-    return unit.clan or any(slot.part is Part.CASE for slot in slots_of(unit, [location]))
+    """Only a 'Mech needs one for each location."""
+    within = [location] if unit.kind is UnitKind.MECH else None
+    return unit.clan or any(slot.part is Part.CASE for slot in slots_of(unit, within))
 
 
 def cockpit_location(unit: Unit) -> At:
@@ -227,6 +249,9 @@ def is_wrecked(unit: Unit) -> bool:
         vitals = is_lost(unit, cockpit_location(unit)) or is_lost(unit, At.CENTRE_TORSO)
         engine = hits(unit, Part.ENGINE) >= ENGINE_HITS_TO_DESTROY
         return vitals or engine or hits(unit, Part.COCKPIT) > 0
+    if has_vehicle_structure(unit):
+        is_breached = any(section.is_destroyed for section in unit.sections.values())
+        return is_breached or any(each in unit.vehicle_hits for each in FATAL_TO_VEHICLES)
     track = unit.troopers if unit.kind is UnitKind.INFANTRY else unit.integrity
     return track.now <= 0 < track.full
 

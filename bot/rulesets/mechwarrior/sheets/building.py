@@ -11,7 +11,7 @@ from bot.combat.rules import ChannelRules, Table
 from bot.combat.state import Track
 from bot.rulesets.mechwarrior.figures import Positive, band, require_any
 from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.sheets.gear import gear_named
+from bot.rulesets.mechwarrior.sheets.gear import gear_named, guides
 from bot.rulesets.mechwarrior.state import Bin, CriticalSlot, Mount, Part, Section, Unit, UnitKind
 from bot.rulesets.mechwarrior.state import Location as At
 from bot.rulesets.mechwarrior.weapons import Weapon, arsenal, read_weapons
@@ -62,6 +62,8 @@ def complete(rules: ChannelRules, unit: Unit) -> None:
         unit.sections.setdefault(location, Section())
     if unit.kind is UnitKind.MECH:
         _build_frame(rules, unit)
+    elif unit.kind is UnitKind.VEHICLE:
+        _build_hull(unit)
     _fit_typed_gear(rules, unit)
     for track in (*anatomy.tracks_of(unit), *(each.shots for each in unit.bins)):
         track.full = max(0, track.full)
@@ -98,6 +100,14 @@ def _build_frame(rules: ChannelRules, unit: Unit) -> None:
             section.slots[:0] = [CriticalSlot(part) for part in _FIXED_PARTS.get(location, limb)]
 
 
+def _build_hull(unit: Unit) -> None:
+    """A vehicle with `si:` has that one structure; else its tonnage gives each location one."""
+    points = 0 if unit.integrity.full else -(-unit.tons // 10)
+    for location, section in unit.sections.items():
+        if location is not At.BODY and not (points and section.structure.full):
+            section.structure = Track(points, points)
+
+
 def _fit_typed_gear(rules: ChannelRules, unit: Unit) -> None:
     """Look up and give slots to the gear that has none, and so still bears its typed name."""
     fitted = {slot.item for slot in anatomy.slots_of(unit)}
@@ -109,7 +119,9 @@ def _fit_typed_gear(rules: ChannelRules, unit: Unit) -> None:
         weapons, mark = _read(rules, unit, mount.weapon)
         for weapon in weapons:
             item = _take_slots(unit, mount.location, Part.WEAPON, weapon.slots)
-            unit.mounts.append(Mount(item, weapon.id, mount.location, rear=mark in ("r", "h")))
+            new = Mount(item, weapon.mounted_as, mount.location, rear=mark in ("r", "h"))
+            new.one_shot, new.artemis = weapon.one_shot, guides(unit, weapon, mount.location)
+            unit.mounts.append(new)
     for each in bins:
         weapons, mark = _read(rules, unit, each.weapon)
         for weapon in weapons:

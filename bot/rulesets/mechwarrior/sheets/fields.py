@@ -27,6 +27,7 @@ from bot.rulesets.mechwarrior.state import (
     Stats,
     Unit,
     UnitKind,
+    VehicleCritical,
 )
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
@@ -96,13 +97,18 @@ def _points(names: str, attribute: str) -> Family[Stats, tuple[int, ...]]:
     def store(stats: Stats, word: Word, values: tuple[int, ...]) -> None:
         if attribute == "rear" and LOCATION.read(word) not in anatomy.TORSOS:
             raise Refusal(say("unit.rear_only_torso"), word)
-        if attribute == "structure" and LOCATION.read(word) not in anatomy.LOCATIONS[UnitKind.MECH]:
+        if attribute == "structure" and not _has_own_structure(stats.unit, LOCATION.read(word)):
             raise Refusal(say("unit.structure_only_mech"), word)
         points = of(stats.unit.sections.setdefault(LOCATION.read(word), Section()))
         points.full = values[1] if len(values) > 1 else max(points.full, values[0])
         points.now = min(values[0], points.full)
 
     return Family(names, POINTS, get, store)
+
+
+def _has_own_structure(unit: Unit, location: Location) -> bool:
+    is_hull = anatomy.has_vehicle_structure(unit) and location is not Location.BODY
+    return is_hull or location in anatomy.LOCATIONS[UnitKind.MECH]
 
 
 def _set_tons(stats: Stats, tons: int) -> None:
@@ -158,6 +164,20 @@ def _set_gear(stats: Stats, word: Word, names: tuple[str, ...]) -> None:
         section.slots.append(CriticalSlot(part, name=gear.value))
 
 
+def _jammed(stats: Stats) -> dict[str, Fact]:
+    return {anatomy.key_of(stats.unit, m.location): True for m in stats.unit.mounts if m.jammed}
+
+
+def _set_jammed(stats: Stats, word: Word, is_jammed: bool) -> None:
+    """`jammed.turret:no` frees the weapons there, and a turret that is not locked for good."""
+    unit, at = stats.unit, LOCATION.read(word)
+    for mount in unit.mounts:
+        mount.jammed = is_jammed if mount.location is at else mount.jammed
+    if at is Location.TURRET:
+        for_good = {VehicleCritical.TURRET_LOCK, VehicleCritical.ENGINE} & set(unit.vehicle_hits)
+        unit.turret_stuck = is_jammed or bool(for_good)
+
+
 def _criticals(stats: Stats) -> dict[str, Fact]:
     parts = {slot.part for slot in anatomy.slots_of(stats.unit) if slot.hit}
     return {part.value: anatomy.hits(stats.unit, part) for part in sorted(parts)}
@@ -211,10 +231,12 @@ UNIT_VALUES: Fields[Stats] = [
     Family("munition ammo", NAMES, _by_location("bins"), _set_ammunition),
     Family("ausrüstung gear", NAMES, _gear, _set_gear),
     Family("krit crit", Number(0, 24), _criticals, _set_criticals),
+    Family("klemmt jammed", SWITCH, _jammed, _set_jammed),
     Family("gruppe group", TEXT, lambda stats: stats.unit.groups, _set_group),
     *track("si", "unit.integrity"),
     _number("höhe altitude", "now.altitude"),
     stat("antrieb drive", DRIVE, "unit.drive"),
+    stat("verbrenner combustion", SWITCH, "unit.burns_fuel"),
     stat("groß large", SWITCH, "unit.large"),
     *track("soldaten troopers", "unit.troopers"),
     stat("bewaffnung arms", SMALL_ARMS, "unit.small_arms"),

@@ -18,6 +18,7 @@ def of_unit(unit: Unit) -> Iterator[Lasting]:
     for at, section in unit.sections.items():
         for name in ("armor", "rear", "structure"):
             yield points(f"{at}.{name}", section, name, lowest=0, grows=True)
+        yield state(f"{at}.stabiliser", section, "stabiliser_hit")
         slots = ((f"{at}.{s.name or weapon_of.get(s.item, s.part)}", s) for s in section.slots)
         yield from (state(key, slot, "hit") for key, slot in _numbered(slots))
     yield points("integrity", unit, "integrity", lowest=0, grows=True)
@@ -26,10 +27,12 @@ def of_unit(unit: Unit) -> Iterator[Lasting]:
         yield points(key, each, "shots", lowest=0, grows=True)
     for key, mount in _numbered((f"gun.{m.location}.{m.weapon}.{m.rear}", m) for m in unit.mounts):
         yield count(f"{key}.bypasses", mount, "bypasses")
-        for name in ("jammed", "delay", "switched_off", "overloaded"):
+        for name in ("jammed", "delay", "switched_off", "overloaded", "spent"):
             yield state(f"{key}.{name}", mount, name)
     yield count("systems_hit", unit, "systems_hit")
     yield count("motive_hits", unit, "motive_hits")
+    yield count("vehicle_hits", unit, "vehicle_hits")
+    yield state("turret_stuck", unit, "turret_stuck")
     yield state("groups", unit, "groups")
 
 

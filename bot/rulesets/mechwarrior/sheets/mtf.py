@@ -63,9 +63,17 @@ def looks_like_one(text: str) -> bool:
     return all(re.search(rf"(?im)^[ \t]*{key}[ \t]*:", text) for key in ("config", "mass"))
 
 
+def lines_of(text: str) -> list[str]:
+    """Without blank lines and comments."""
+    lines = text.splitlines()
+    if len(lines) > MOST_LINES:
+        raise Refusal(say("mtf.too_long", most=MOST_LINES))
+    lines = [line.strip("\ufeff\x00 \t\xa0")[:LONGEST_LINE] for line in lines]
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def parse(text: str) -> Blueprint:
-    lines = [line.strip("\ufeff\x00 \t\xa0")[:LONGEST_LINE] for line in text.splitlines()]
-    lines = [line for line in lines[:MOST_LINES] if line and not line.startswith("#")]
+    lines = lines_of(text)
     values, blocks = _keys_and_blocks(lines)
     if "tripod" in fold(values.get("config", "")):
         raise Refusal(say("mtf.tripod"))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Track
-from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.sheets.gear import gear_named
+from bot.rulesets.mechwarrior.sheets import anatomy, outdated
+from bot.rulesets.mechwarrior.sheets.gear import Gear, gear_named, slots_with
 from bot.rulesets.mechwarrior.sheets.skills import skill, skill_name
 from bot.rulesets.mechwarrior.state import (
     CriticalSlot,
@@ -18,6 +18,7 @@ from bot.rulesets.mechwarrior.state import (
     Stats,
     Unit,
     UnitKind,
+    VehicleCritical,
 )
 from bot.rulesets.mechwarrior.weapons import WeaponFamily, weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
@@ -99,6 +100,7 @@ def weapon_state(rules: ChannelRules, unit: Unit, mount: Mount) -> Value:
         return say("mount.destroyed")
     states = {
         "jammed": mount.jammed,
+        "spent": mount.spent,
         "overloaded": mount.overloaded,
         "uninhibited"
         if weapon and weapon.family is WeaponFamily.PPC
@@ -151,6 +153,16 @@ def damaged_parts(rules: ChannelRules, unit: Unit) -> list[Value]:
         *(times(name, count) for name, count in counted.items()),
         *(times(say(f"system.{system}"), n) for system, n in unit.systems_hit.items()),
         *(times(say(f"motive.{level}"), n) for level, n in unit.motive_hits.items()),
+        *(
+            times(say(f"vehicle.hit.{hit}"), n)
+            for hit, n in unit.vehicle_hits.items()
+            if hit is not VehicleCritical.TURRET_JAM or unit.turret_stuck
+        ),
+        *(
+            Joined((say("vehicle.hit.stabiliser"), short_place(unit, at)))
+            for at, section in unit.sections.items()
+            if section.stabiliser_hit
+        ),
     ]
 
 
@@ -182,6 +194,8 @@ def describe(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
             Joined((ammunition_name(rules, *kind), _points(shots)), ": ")
             for kind, shots in ammunition(unit).items()
         ],
+        "gear": [say(f"gear.{each}") for each in Gear if slots_with(unit, each)],
+        "troopers": [say(f"blk.arms.{unit.small_arms}")] if unit.troopers.full else [],
         "damaged": damaged_parts(rules, unit),
         "groups": [say("sheet.noted", what=name, note=text) for name, text in unit.groups.items()],
         "tn": [] if unit.target_number is None else [unit.target_number],
@@ -193,6 +207,7 @@ def describe(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
     for name, entries in rows.items():
         if entries:
             yield say("sheet.row", name=say(f"track.{name}"), entries=commas(entries))
+    yield from outdated.notes(rules, unit)
 
 
 def _person_rows(person: Person) -> dict[str, list[Value]]:

@@ -15,6 +15,7 @@ from bot.arguments import (
     Number,
     Several,
     Word,
+    find,
     flag,
     option,
     pick,
@@ -22,6 +23,7 @@ from bot.arguments import (
     required,
 )
 from bot.arguments.kinds import localised
+from bot.arguments.names import listing
 from bot.combat.checks import about
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Rule, Table
@@ -78,7 +80,10 @@ ARMS = Table(say, "mech.arms", PersonalWeapon, "arms.csv")
 
 
 def _arm(rules: ChannelRules, word: Word) -> PersonalWeapon:
-    named = ((name, arm) for arm in rules.rows(ARMS) for name in (arm.german, arm.english))
+    named = [(name, arm) for arm in rules.rows(ARMS) for name in (arm.german, arm.english)]
+    if not find(word.text, named):
+        known = listing(list(dict.fromkeys(name for name, _ in named)))
+        raise Refusal(say("arms.unknown", word=word.text, names=known), word)
     return pick(word, named, say("what.weapon"))
 
 

@@ -7,10 +7,10 @@ from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import MotiveArgs
 from bot.rulesets.mechwarrior.battle import MechFighter, unnamed
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
-from bot.rulesets.mechwarrior.damage import criticals, mechs, vehicles
+from bot.rulesets.mechwarrior.damage import criticals, mechs, vehicle_hits, vehicles
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.state import UnitKind
+from bot.rulesets.mechwarrior.state import Location, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
@@ -40,6 +40,8 @@ def prepare_critical(ctx: CommandContext, args: CriticalArgs) -> criticals.Criti
 def critical(ctx: CommandContext, args: CriticalArgs) -> None:
     victim = _victim(ctx)
     unit, is_mech = victim.stats.unit, victim.stats.unit.kind is UnitKind.MECH
+    if anatomy.has_vehicle_structure(unit) and args.location and not args.part:
+        return _vehicle_critical(ctx, args, victim, args.location)
     if is_mech != (args.location is not None) or (args.part and not is_mech):
         raise Refusal(say("critical.needs_both"))
     with battle_for(ctx, victim) as battle, battle.report.acting(victim):
@@ -51,6 +53,18 @@ def critical(ctx: CommandContext, args: CriticalArgs) -> None:
         if args.location:
             anatomy.require_location(unit, args.location)
             mechs.suffer_criticals(battle, victim, args.location, row, args.part)
+    return None
+
+
+def _vehicle_critical(
+    ctx: CommandContext, args: CriticalArgs, victim: MechFighter, location: Location
+) -> None:
+    anatomy.require_location(victim.stats.unit, location)
+    with battle_for(ctx, victim) as battle, battle.report.acting(victim):
+        hit = vehicle_hits.roll_critical(battle, victim, location, prepare_critical(ctx, args))
+        result = say("critical.count", hits=int(hit is not None))
+        ctx.report.lead(about(victim, result), "critical" if hit else "neutral")
+        ctx.report.public_fact(outcome="critical" if hit else "none", criticals=int(bool(hit)))
 
 
 def _vehicle(ctx: CommandContext) -> MechFighter:

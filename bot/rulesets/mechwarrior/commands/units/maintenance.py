@@ -79,11 +79,14 @@ def repair(ctx: CommandContext, args: RepairArgs) -> None:
             raise Refusal(say("repair.torso_first"))
     else:
         unit.systems_hit, unit.motive_hits, actor.stats.now = {}, {}, CombatState()
+        unit.vehicle_hits, unit.turret_stuck = {}, False
     within = [location] if location else None
     restored = sum(track.restore(track.full) for track in anatomy.tracks_of(unit, within))
     broken = [slot for slot in anatomy.slots_of(unit, within) if slot.hit]
     for slot in broken:
         slot.hit = False
+    for section in (each for at, each in unit.sections.items() if location in (None, at)):
+        section.stabiliser_hit = False
     for mount in (each for each in unit.mounts if location in (None, each.location)):
         mount.jammed, mount.bypasses = False, 0
     where = anatomy.place(unit, location) if location else ""
@@ -103,14 +106,21 @@ class ReloadArgs(Arguments):
 def reload(ctx: CommandContext, args: ReloadArgs) -> None:
     actor, rules = known_unit(ctx), ctx.rules
     unit, left = actor.stats.unit, args.shots
-    bins = unit.bins
+    bins, spent = (
+        unit.bins,
+        [m for m in unit.mounts if m.spent and args.location in (None, m.location)],
+    )
     if args.weapons and not loadout.means_everything(unit, args.weapons):
         weapons = dict.fromkeys(loadout.named_weapons(rules, unit, args.weapons))
-        bins = [each for weapon in weapons for each in ammunition.bins_for(rules, unit, weapon)]
+        loads = [load for weapon in weapons for load in ammunition.loads_of(rules, weapon)]
+        bins = [each for load in loads for each in ammunition.bins_for(rules, unit, load)]
+        spent = [mount for mount in spent if any(mount.weapon == each.id for each in weapons)]
     elif left is not None:
         raise Refusal(say("weapon.which"))
     bins = [b for b in bins if args.location in (None, b.location) and anatomy.works(unit, b)]
-    if not bins:
+    for mount in spent:
+        mount.spent = False
+    if not bins and not spent:
         raise Refusal(say("repair.no_bins"))
     if left is not None and left > (room := sum(each.shots.full for each in bins)):
         raise Refusal(say("repair.too_many_shots", most=room))

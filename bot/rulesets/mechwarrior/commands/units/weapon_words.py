@@ -16,8 +16,10 @@ from grammar.command import quote
 def own_words(ctx: CommandContext) -> Iterator[str]:
     """What a bare word means before it can mean a target."""
     yield from EVERYTHING
-    for name in (name for weapon in ctx.rules.rows(WEAPONS) for name in weapon.names):
-        yield from (name, *name.split())
+    for weapon in ctx.rules.rows(WEAPONS):
+        yield from weapon.names
+        if not weapon.rare:  # "Sniper" and "Thunderbolt" are more likely somebody's name.
+            yield from (word for name in weapon.names for word in name.split())
     if fight := ctx.fight.running(GAME):
         yield from (
             group for each in ctx.fighters.visible(fight) for group in each.stats.unit.groups

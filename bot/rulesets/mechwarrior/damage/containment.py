@@ -1,0 +1,50 @@
+"""Explosions that stay out of a 'Mech's structure, and those inside any other unit."""
+
+from bot.combat.checks import about
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.state import Location, Unit
+from bot.rulesets.mechwarrior.wording import say
+
+
+def vent_case_ii(battle: Battle, victim: MechFighter, location: Location, damage: int) -> bool:
+    """Blow all but one point out through the armour. True if it also stops critical hits."""
+    section = victim.stats.unit.sections[location]
+    if location in anatomy.TORSOS:
+        section.rear.now = max(0, section.rear.now - (damage - 1))
+    else:
+        half = -(-section.armor.full // 2)
+        section.armor.now = max(0, section.armor.now - min(damage - 1, half))
+    battle.report.add(about(victim, say("damage.case_ii")))
+    throw = battle.dice_of(victim).throw(2, 6, "case")
+    needed = figure(battle.rules, "case_ii_tn")
+    battle.report.working(say("damage.case_ii_roll", dice=throw, total=throw.total, needed=needed))
+    return throw.total >= needed
+
+
+def explode_inside(battle: Battle, victim: MechFighter, location: Location, damage: int) -> None:
+    """For a unit that is no 'Mech. A vehicle's CASE vents through the rear and stuns the crew."""
+    unit = victim.stats.unit
+    if anatomy.has_vehicle_structure(unit) and anatomy.has_case(unit, location):
+        rear = unit.sections[Location.REAR].armor
+        rear.now = max(0, rear.now - damage)
+        stun_crew(battle, victim)
+        battle.report.add(about(victim, say("vehicle.case")))
+    else:
+        lose_structure(unit, location, damage)
+
+
+def lose_structure(unit: Unit, location: Location, damage: int) -> None:
+    """For a unit that is no 'Mech."""
+    track = unit.integrity
+    if anatomy.has_vehicle_structure(unit):
+        is_outside = location in unit.sections and location is not Location.BODY
+        track = unit.sections[location if is_outside else Location.REAR].structure
+    track.now = max(0, track.now - damage)
+
+
+def stun_crew(battle: Battle, vehicle: MechFighter) -> None:
+    """Until the end of the next round, and a round longer for each further stun."""
+    now = vehicle.stats.now
+    now.stunned_until = max(now.stunned_until, battle.round_of(vehicle) or 0) + 1
