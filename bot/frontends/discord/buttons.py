@@ -1,14 +1,16 @@
 """Buttons and menus as components. A press needs only their id, so it outlives a restart."""
 
 import re
-from collections.abc import Collection, Sequence
-from typing import Any, Self
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import ui
 
 from bot.engine import Press, ShownButton
 from bot.frontends.discord import limits
+
+V = TypeVar("V", bound=ui.View | ui.LayoutView)
 
 _PREFIX = "kr:"
 _STYLES = {"main": discord.ButtonStyle.primary, "danger": discord.ButtonStyle.danger}
@@ -32,28 +34,47 @@ class Pressable(ui.DynamicItem[ui.Item[Any]], template=_PREFIX + ".+"):
 
 
 def view_of(shown: Sequence[ShownButton]) -> ui.View:
+    view = ui.View(timeout=None)
+    for row in _rows(shown):
+        for item in row:
+            view.add_item(item)
+    return _unwatched(view)
+
+
+def layout_of(above: Sequence[ui.Item[Any]], shown: Sequence[ShownButton]) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    for item in (*above, *(ui.ActionRow[Any](*row) for row in _rows(shown))):
+        view.add_item(item)
+    return _unwatched(view)
+
+
+def view_without(message: discord.Message, tokens: Collection[str]) -> ui.View | ui.LayoutView:
+    kind = ui.LayoutView if message.flags.components_v2 else ui.View
+    view = kind.from_message(message, timeout=None)
+    for item in list(view.walk_children()):
+        if getattr(item, "custom_id", "").removeprefix(_PREFIX) in tokens:
+            (item.parent if isinstance(item.parent, ui.ActionRow) else view).remove_item(item)
+        elif isinstance(item, ui.File):  # It arrives with a link, but is taken only by its name.
+            item.media = f"attachment://{item.url.partition('?')[0].rpartition('/')[2]}"
+    for item in view.children:
+        if isinstance(item, ui.ActionRow) and not item.children:
+            view.remove_item(item)
+    return _unwatched(view)
+
+
+def _rows(shown: Sequence[ShownButton]) -> Iterator[list[ui.Item[Any]]]:
     """Menus take a row each; the buttons share the rows below them."""
     buttons = [each for each in shown if not each.is_menu]
     menus = [each for each in shown if each.is_menu][: limits.ROWS - bool(buttons)]
     room = (limits.ROWS - len(menus)) * limits.BUTTONS_IN_A_ROW
     if len(buttons) > room:
         del buttons[room - _LAST_BUTTONS_KEPT : -_LAST_BUTTONS_KEPT]
-    view = ui.View(timeout=None)
-    for item in (*map(_menu, menus), *map(_button, buttons)):
-        view.add_item(item)
-    return _unwatched(view)
+    yield from ([_menu(each)] for each in menus)
+    for first in range(0, len(buttons), limits.BUTTONS_IN_A_ROW):
+        yield [_button(each) for each in buttons[first : first + limits.BUTTONS_IN_A_ROW]]
 
 
-def view_without(message: discord.Message, tokens: Collection[str]) -> ui.View:
-    view = ui.View.from_message(message, timeout=None)
-    for item in view.children:
-        if getattr(item, "custom_id", "").removeprefix(_PREFIX) in tokens:
-            view.remove_item(item)
-    assert isinstance(view, ui.View), "our messages have no layout components"
-    return _unwatched(view)
-
-
-def _unwatched(view: ui.View) -> ui.View:
+def _unwatched(view: V) -> V:
     """discord.py would keep a live view in memory for each message, and time it out."""
     view.stop()
     return view

@@ -48,7 +48,7 @@ async def _deliver_story(
         only_own = [button for button in response.own.buttons if button.token not in shared]
         await route.tell(replace(own, message=replace(response.own, buttons=only_own)))
         if public and public.brief:
-            # Neutral: the colour would tell how a secret roll went.
+            # Neutral: a mark would tell how a secret roll went.
             await route.announce(Card(public, response.language, pings=pings))
     elif public.brief:
         card = replace(own, message=public, pings=pings)

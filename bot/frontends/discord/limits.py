@@ -9,12 +9,13 @@ DESCRIPTION = 100
 VERBS = 25
 CHOICES = 25
 CHOICE_LENGTH = 100
-EMBED_TEXT = 4096
-ALL_EMBEDS_TEXT = 6000
+CONTENT = 2000
+LAYOUT_TEXT = 4000
 ROWS = 5
 BUTTONS_IN_A_ROW = 5
 BUTTON_LABEL = 80
-FILES = 10
+#: A layout has forty components. Its text and five full rows of buttons leave nine.
+FILES = 9
 #: Boosted servers take more, and an interaction says so.
 USUAL_UPLOAD = 10 * 2**20
 ALL_UPLOADS = 24 * 2**20
@@ -34,13 +35,12 @@ def clip(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def first_lines(text: str, most: int) -> tuple[str, str]:
-    """The whole lines that fit, and the rest. Only a first line that is too long is broken."""
+def first_lines(text: str, most: int) -> str:
+    """The whole lines that fit. Only a first line that is too long is broken."""
     if length(text) <= most:
-        return text, ""
-    fitting = clip(text, most)[:-1]
-    end = fitting.rfind("\n")
-    return (text[:end], text[end + 1 :]) if end > 0 else (fitting, text[len(fitting) :])
+        return text
+    fitting = clip(text, most)
+    return fitting.rpartition("\n")[0] or fitting
 
 
 def choices(typed: str, completions: Iterable[str]) -> list[str]:

@@ -13,9 +13,9 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
     pin_messages=True,
+    read_message_history=True,
 )
 
 
@@ -103,6 +103,8 @@ def _place(
     """Asking first matters: Discord bars an address that is refused too often."""
     in_thread = isinstance(known_as, discord.Thread)
     may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    may_post = allowed.view_channel and may_send and allowed.embed_links
+    may_post = allowed.view_channel and may_send
     messages = client.get_partial_messageable(int(channel.id))
-    return Place(channel, messages, may_post, allowed.attach_files, allowed.pin_messages)
+    has_pins = not isinstance(known_as, discord.VoiceChannel | discord.StageChannel)
+    may_pin = has_pins and allowed.pin_messages and allowed.read_message_history
+    return Place(channel, messages, may_post, allowed.attach_files, may_pin)

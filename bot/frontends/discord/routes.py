@@ -192,9 +192,9 @@ class InteractionRoute(Route):
         assert interaction.message, "only a press amends"
         async with _editing.setdefault(interaction.message.id, asyncio.Lock()):
             if interaction.response.is_done():
-                await interaction.edit_original_response(**card.editing())
+                await interaction.edit_original_response(**card.editing(interaction.message))
             else:
-                await interaction.response.edit_message(**card.editing())
+                await interaction.response.edit_message(**card.editing(interaction.message))
 
     async def _reply(self, card: Card, *, private: bool) -> None:
         interaction = self.interaction

@@ -116,7 +116,7 @@ class Trackers:
                 await self._remember(channel, None)
                 await first_that_works("remove a tracker", old.message.delete)
             return
-        card = Card(tracker.message, language, "refused" if tracker.paused else "neutral")
+        card = Card(tracker.message, language)
         same = old if old and old.fight == tracker.fight else None
         moves = same is None or update.to_bottom or (update.may_move and _is_old(same.message))
         if same and not moves and await _edit(same, update.place, card):
@@ -156,7 +156,11 @@ async def _edit(posted: _Posted, place: Place, card: Card) -> bool:
     if posted.shows == _hash(card):  # Not even "edited" may tell of a hidden change.
         return True
     fitted = card if isinstance(posted.message, discord.WebhookMessage) else place.fitted(card)
-    done = await first_that_works("edit a tracker", lambda: posted.message.edit(**fitted.editing()))
+
+    async def edit() -> None:
+        posted.message = await posted.message.edit(**fitted.editing(posted.message))
+
+    done = await first_that_works("edit a tracker", edit)
     posted.shows = _hash(card) if done else None
     return done
 

@@ -5,6 +5,7 @@ takes any suggestions and uploads. All that is added or checked here.
 """
 
 import asyncio
+import re
 import time
 import uuid
 from contextlib import asynccontextmanager
@@ -17,6 +18,7 @@ import simcord.interactions
 from discord.app_commands import CommandNotFound
 
 from bot.engine import Channel, Request, Speaker
+from bot.frontends.discord.cards import BEFORE_PINGS, MARKS
 from bot.frontends.discord.client import Bot, Pace
 from bot.frontends.discord.shards import Shards
 from bot.wording.markup import plain
@@ -25,6 +27,11 @@ from tests.playtest import open_engine
 #: Against a hang. Discord's three seconds are the benchmarks' business: tests share the machine.
 WALL_CLOCK_BUDGET_S = 10
 AT_ONCE = Pace(tracker_delay=0, tracker_wait=WALL_CLOCK_BUDGET_S)
+_CARD = re.compile(
+    rf"((?P<mark>{'|'.join(MARKS.values())}) )?(?P<text>.*?)"
+    rf"({BEFORE_PINGS}(?P<pings>[<@0-9> ]+))?(\n-# (?P<signed>[^\n]*))?",
+    re.DOTALL,
+)
 
 
 @dataclass
@@ -37,8 +44,30 @@ class Post:
         return getattr(self.message, name)
 
     @property
+    def _parts(self):
+        """Embeds are left unread, as by a player who has link previews off."""
+        shown = (each.content for each in self.message.components if hasattr(each, "content"))
+        return _CARD.fullmatch(self.message.content or "\n".join(shown))
+
+    @property
     def markdown(self):
-        return "\n".join(embed.description for embed in self.message.embeds)
+        """Without the mark of its tone, its pings and its signature."""
+        return self._parts["text"]
+
+    @property
+    def content(self):
+        """Its pings."""
+        return self._parts["pings"] or ""
+
+    @property
+    def tone(self):
+        return next(
+            (tone for tone, mark in MARKS.items() if mark == self._parts["mark"]), "neutral"
+        )
+
+    @property
+    def signed(self):
+        return self._parts["signed"]
 
     @property
     def text(self):
@@ -50,7 +79,7 @@ class Post:
 
     @property
     def buttons(self):
-        items = (item for row in self.message.components for item in row.children)
+        items = (item for row in self.message.components for item in getattr(row, "children", ()))
         return {getattr(item, "label", None) or item.placeholder: item for item in items}
 
     @property
@@ -205,6 +234,7 @@ class Chat:
         assert result.acknowledged and time.perf_counter() - started < WALL_CLOCK_BUDGET_S
         posts = self._since(before, by, channel)
         assert not any(post.flags.loading for post in posts), "left thinking for ever"
+        assert all(post.text and not post.embeds for post in posts), "blank without link previews"
         limit = self.payload["attachment_size_limit"]
         assert all(file.size <= limit for post in posts for file in post.attachments)
         return Outcome(result, posts)

@@ -36,6 +36,11 @@ def user(number, **more):
 BOT = user(APPLICATION, bot=True)
 
 
+def text_of(message):
+    parts = (message, *(message.get("components") or ()))
+    return "".join(part.get("content") or "" for part in parts)
+
+
 @dataclass
 class Exchange:
     """One interaction. The times are `time.perf_counter()`'s."""
@@ -52,12 +57,11 @@ class Exchange:
 
     @property
     def text(self):
-        embeds = (embed for message in self.messages for embed in message.get("embeds", ()))
-        return "\n".join(embed["description"] for embed in embeds)
+        return "\n".join(map(text_of, self.messages))
 
     def receive(self, message):
         self.messages.append(message)
-        if message.get("embeds") or message.get("content", "").strip("…"):
+        if message.get("embeds") or text_of(message).strip("…"):
             self.answered_at = self.answered_at or time.perf_counter()
             self.answered.set()
 

@@ -6,18 +6,17 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.frontends.discord.cards import COLOURS
 from bot.frontends.discord.client import Pace
 from tests.frontends.discord.chat import open_chat
 
 SHEET = ("mara.txt", b"")
 
 
-async def test_a_roll_is_a_public_embed_coloured_by_its_outcome(chat):
+async def test_a_roll_is_public_and_marked_with_its_outcome(chat):
     hit = (await chat("/roll 1d20+4>=12 wurf:9")).public
     miss = (await chat("/roll 1d20+4>=12 wurf:2")).public
-    assert hit.embeds[0].colour.value == COLOURS["success"]
-    assert miss.embeds[0].colour.value == COLOURS["failure"]
+    assert hit.tone == "success"
+    assert miss.tone == "failure"
 
 
 @pytest.mark.parametrize("line", ["/roll 3 d6", "/roll 5000000d6", "/roll", "/fight next"])
@@ -38,7 +37,7 @@ async def test_a_secret_roll_shows_the_channel_neither_result_nor_command(chat):
     assert "77" in rolled.private.text and "Ergebnis ansehen" not in rolled.private.buttons
     assert rolled.public.text == "🤫 Pia würfelt geheim."
     assert rolled.public.interaction_metadata is None
-    assert rolled.public.embeds[0].colour.value == COLOURS["neutral"]
+    assert rolled.public.tone == "neutral"
     assert "77" in (await chat.press(rolled.public, "Ergebnis")).private.text
     assert "77" not in (await chat.press(rolled.public, "Ergebnis", by=chat.tom)).private.text
 
@@ -47,7 +46,7 @@ async def test_a_button_rolls_again_after_a_restart_for_its_owner_alone(chat):
     first = (await chat("/roll 1d6+100", by=chat.pia)).public
     await chat.restart()
     again = (await chat.press(first, "Noch einmal", by=chat.pia)).public
-    assert "+ 100" in again.text and again.embeds[0].footer.text == "Pia"
+    assert "+ 100" in again.text and again.signed == "Pia"
     assert "jemand anderem" in (await chat.press(first, "Noch einmal", by=chat.tom)).private.text
 
 
@@ -117,9 +116,9 @@ async def test_a_file_above_the_upload_limit_is_named(chat):
     assert not answer.attachments and "nicht anhängen" in answer.text
 
 
-async def test_a_picture_is_shown_in_the_embed(chat):
+async def test_a_picture_is_attached(chat):
     chart = (await chat("/odds 2d6")).posts[0]
-    assert chart.embeds[0].image.url.endswith(".png")
+    assert chart.attachments[0].filename.endswith(".png")
 
 
 async def test_a_thread_has_a_fight_of_its_own(chat):
@@ -213,7 +212,7 @@ class TestMentions:
     async def test_pasted_text_is_a_command(self, chat):
         for text in ("@Bot roll 2W6+4 wurf:3,5", "@Bot  /roll 2W6+4\nwurf:3,5"):
             rolled = (await chat.write(text, by=chat.pia)).public
-            assert "🎲 12" in rolled.text and rolled.embeds[0].footer.text == "Pia"
+            assert "🎲 12" in rolled.text and rolled.signed == "Pia"
 
     async def test_other_messages_cost_no_request_and_no_log_row(self, chat):
         before = len(chat.env.http_requests)

@@ -8,30 +8,40 @@ from bot.frontends.discord.cards import Card
 
 
 def card(text, **more):
-    return Card(Message(text, text, **more), "en", signed="n" * 200).sending()
+    pings = [str(10**18 + number) for number in range(30)]
+    return Card(Message(text, text, **more), "en", "success", pings, "_" * 200).sending()
+
+
+def shown(sent):
+    """The text, and how much of it Discord allows in that place."""
+    if "content" in sent:
+        return sent["content"], 2000
+    return sent["view"].to_components()[0]["content"], 4000
 
 
 @pytest.mark.parametrize("piece", ["x", "🎲", "line of text\n", "a\n" + "b" * 3000 + "\n"])
-@pytest.mark.parametrize("size", [4096, 4097, 5400, 5401, 50_000])
+@pytest.mark.parametrize("size", [600, 1300, 1500, 2001, 3300, 3500, 4001, 50_000])
 async def test_text_of_any_length_fits_and_none_is_lost(piece, size):
     text = (piece * size)[:size].strip()
     sent = card(text)
-    pages = [embed.description for embed in sent["embeds"]]
-    sizes = [len(page.encode("utf-16-le")) // 2 for page in pages]
-    assert max(sizes) <= 4096 and sum(sizes) + len(sent["embeds"][-1].footer.text) <= 6000
-    whole = sent["files"][0].fp.read().decode() if sent["files"] else "".join(pages)
-    assert whole.replace("\n", "") == text.replace("\n", "")
-    assert pages[0][0] == text[0]
+    said, most = shown(sent)
+    assert len(said.encode("utf-16-le")) // 2 <= most and "embeds" not in sent
+    assert text in (sent["files"][0].fp.read().decode() if sent["files"] else said)
+    assert said.startswith(f"✅ {text[0]}") and f"<@{10**18}>" in said
 
 
-async def test_the_eleventh_file_is_named_not_dropped_silently():
-    sent = card("x", files=[File(f"{number}.txt", b"x") for number in range(11)])
-    assert len(sent["files"]) == 10 and "10.txt" in sent["embeds"][0].description
+async def test_a_file_too_many_is_named_and_the_fullest_layout_has_forty_components():
+    files = [File(f"{number}.txt", b"x") for number in range(10)]
+    buttons = [ShownButton("b", f"b{n}", [("", "")]) for n in range(25)]
+    sent = card("x" * 2500, files=files, buttons=buttons)
+    assert len(sent["files"]) == 9 and "9.txt" in shown(sent)[0]
+    assert sent["view"].total_children_count == 40
 
 
-async def test_a_picture_gets_a_name_that_an_embed_can_refer_to():
-    sent = card("x", files=[File("Jäger (2).png", b"x")])
-    assert sent["embeds"][0].image.url == "attachment://J_ger_2_.png"
+async def test_a_picture_gets_a_name_that_a_layout_can_refer_to():
+    sent = card("x" * 2500, files=[File("Jäger (2).png", b"x")])
+    (picture,) = sent["view"].to_components()[1]["items"]
+    assert picture["media"]["url"] == "attachment://J_ger_2_.png"
     assert sent["files"][0].filename == "J_ger_2_.png"
 
 

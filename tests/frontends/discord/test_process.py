@@ -15,8 +15,8 @@ from tests.frontends.discord.stand_in import APPLICATION, MESSAGE, StandIn
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 0, 1 << 9, 1 << 12
-# View, send, embed, attach, send in threads, pin.
-LEAST_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 38, 51))
+# View, send, attach, read history, send in threads, pin.
+LEAST_PERMISSIONS = sum(1 << bit for bit in (10, 11, 15, 16, 38, 51))
 
 
 @pytest.fixture

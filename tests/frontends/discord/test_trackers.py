@@ -81,7 +81,7 @@ async def test_it_shows_the_map(fight):
     empty = await fight.tracker().attachments[0].read()
     await fight("/map place Mara b2")
     (picture,) = fight.tracker().attachments
-    assert fight.tracker().embeds[0].image.url.endswith(picture.filename)
+    assert picture.filename.endswith(".png")
     assert await picture.read() != empty
 
 
@@ -111,7 +111,7 @@ async def test_an_update_lost_in_a_crash_is_made_up_for(tmp_path):
 async def test_it_holds_sixty_fighters_with_long_names(chat):
     await chat("/fight start generic", f'/fight add "{"*_" * 28}" anzahl:60 lp:9', "/fight next")
     tracker = chat.tracker()
-    assert len(tracker.embeds) == 1 and tracker.text.count("■■■■") == 60
+    assert not tracker.attachments and tracker.text.count("■■■■") == 60
 
 
 async def test_of_250_fighters_it_shows_those_around_the_turn(chat):
@@ -123,8 +123,17 @@ async def test_of_250_fighters_it_shows_those_around_the_turn(chat):
     await chat("/fight set Zwerg50 ini:0", "/fight delay Wolf50", *["/fight next"] * 9)
     text = chat.tracker().text
     assert "… 4 davor" in text and "und 186 weitere" in text and re.search("Elf 11 ◀️", text)
-    everyone = (await chat("/fight status")).private
-    assert everyone.text.count("■■■■") == 250
+    (everyone,) = (await chat("/fight status")).private.attachments
+    assert (await everyone.read()).decode().count("■■■■") == 250
+
+
+async def test_it_is_edited_in_place_when_it_outgrows_plain_content_and_shrinks_again(fight):
+    await fight("/map new")
+    first = fight.tracker()
+    await fight(f'/fight add "{"*_" * 28}" anzahl:55 lp:9 ini:1')
+    assert fight.tracker().flags.components_v2 and fight.tracker().text.count("■■■■") == 57
+    await fight("/undo")
+    assert fight.tracker().id == first.id and fight.tracker().text == first.text
 
 
 async def test_under_a_user_install_it_is_a_reply_that_is_edited_while_it_can_be(chat):
@@ -190,7 +199,7 @@ class TestFaults:
         chat.env.inject_error("POST", "*/callback", status=status)
         await chat.pia.slash(chat.channel, "roll", text="1d6 wurf:4")
         (rolled,) = chat.posts()
-        assert "🎲 4" in rolled.text and rolled.embeds[0].footer.text == "Pia"
+        assert "🎲 4" in rolled.text and rolled.signed == "Pia"
 
     async def test_a_secret_never_becomes_the_public_answer_to_its_command(self, chat):
         chat.install_for_user_only()
