@@ -71,7 +71,7 @@ def wounded(hero):
 
 
 def test_every_game_is_covered(play):
-    assert GAMES.keys() == play.engine.registry.games.keys()
+    assert GAMES.keys() == play.engine.registry.games.keys(), "each game needs an entry in GAMES"
 
 
 def test_the_sheet_takes_the_loss_at_the_end(play, wounded):

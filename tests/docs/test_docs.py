@@ -74,7 +74,8 @@ def test_each_help_example_is_accepted_at_some_point_of_its_games_page(tmp_path,
                         refused[example] = said.text
                         if said.ok:
                             del refused[example]
-    assert list(refused) == [], refused
+    pages = ", ".join(page.name for page in pages_of(plugin))
+    assert list(refused) == [], f"refused after every line of the play blocks in {pages}: {refused}"
 
 
 def test_the_command_reference_is_up_to_date():
@@ -99,7 +100,8 @@ def test_the_readme_lists_every_page():
 def test_every_rule_is_named_in_a_test_of_its_game():
     files = (ROOT / "tests" / "rulesets").rglob("*.py")
     tests = "".join(file.read_text("utf-8") for file in files).upper().replace("_", "-")
-    assert [rule for rule in REGISTRY.rules if rule.upper() not in tests] == []
+    untested = [rule for rule in REGISTRY.rules if rule.upper() not in tests]
+    assert untested == [], "no test in tests/rulesets/ names these ids"
 
 
 @pytest.mark.parametrize(

@@ -72,10 +72,16 @@ def test_who_may_send_it(row, database_of, tmp_path):
         with closing(PlaytestWithRoles(copy)) as play:
             answers.append(send(play, row, user))
     marks = ["x" if said.ok else "." for said in answers]
-    assert marks == row.marks, {said.text for said in answers if not said.ok}
+    differing = [
+        f"{user} is {'accepted' if said.ok else 'refused'}, against role_table.txt: {said.text}"
+        for user, said, mark, expected in zip(COLUMNS, answers, marks, row.marks, strict=True)
+        if mark != expected
+    ]
+    assert marks == row.marks, "\n".join(differing)
 
 
 def test_every_command_has_a_row_in_which_somebody_may_send_it():
     registry = load_registry()
     listed = {registry.resolve(row.line)[0].name for row in ROWS if "x" in row.marks}
-    assert {command.name for command in registry.commands.values()} - listed == set()
+    unlisted = {command.name for command in registry.commands.values()} - listed
+    assert unlisted == set(), "each needs a row with an `x` in tests/framework/role_table.txt"

@@ -45,6 +45,7 @@ def test_nothing_is_offered_that_would_be_refused(play, name):
 
 @pytest.mark.parametrize("game", load_registry().games)
 def test_a_newcomer_plays_the_demo_to_its_end_alone(play, game):
+    assert play.engine.registry.games[game].demo, "its Game needs `demo`: see docs/adding-a-game.md"
     played = play_by_main(play, play(f"/fight demo {game}", by="neu"))
     assert is_over(play) and 3 <= len(played.replies) <= 60
     assert {button.user for said in played.replies for button in said.own.buttons} <= {"neu", None}

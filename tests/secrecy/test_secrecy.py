@@ -19,6 +19,15 @@ from tests.secrecy.twins import leaks_of
 #: By game, the names of leaks still to be mended. One that is gone fails until it is struck here.
 KNOWN_LEAKS = {}
 REGISTRY = load_registry()
+HOW_TO_TRY = (
+    "Add a line that it accepts to tests/secrecy/scenes.py: "
+    "to SHARED for a shared command, else to `scripts` of the game's scene."
+)
+HOW_TO_MEND = (
+    "A leak's - and + lines are a player's views of two worlds that differ only in secrets. "
+    "Hand a sentence the fighter, not its name, and its numbers through `fighter.restrict`. "
+    "See 'The report' in docs/adding-a-game.md."
+)
 
 
 def commands_in(game):
@@ -50,13 +59,15 @@ def scripts_of(game):
 
 @pytest.mark.parametrize("game", REGISTRY.games)
 def test_players_cannot_tell_the_twin_worlds_apart(game):
+    assert game in SCENES, f"{game} needs an entry in SCENES of tests/secrecy/scenes.py"
     leaks, accepted = leaks_of(REGISTRY, game, SCENES[game], scripts_of(game))
     known = KNOWN_LEAKS.get(game, ())
     faults = [f"LEAK {name}\n{leak}" for name, leak in leaks.items() if name not in known]
     faults += [f"MENDED, so strike it from KNOWN_LEAKS: {n}" for n in known if n not in leaks]
     accepted |= set(SCENES[game].refuses)
     untried = [each.name for each in commands_in(game) if each.name not in accepted]
-    faults += [f"NEVER ACCEPTED, so it needs a script in scenes.py: /{name}" for name in untried]
+    faults += [f"NEVER ACCEPTED: /{name}\n{HOW_TO_TRY}" for name in untried]
+    faults += [HOW_TO_MEND] if leaks.keys() - known else []
     if faults:
         pytest.fail("\n\n".join(faults), pytrace=False)
     if known:

@@ -30,9 +30,14 @@ def placeholders(template):
 @pytest.mark.parametrize("package", PACKAGES)
 def test_both_languages_have_the_same_keys_and_placeholders(package):
     german, english = templates(package, "de"), templates(package, "en")
-    assert german.keys() == english.keys()
+    assert sorted(german.keys() ^ english.keys()) == [], "worded in only one language"
     differing = [key for key in german if placeholders(german[key]) != placeholders(english[key])]
-    assert set(differing) <= {key for key in german if key == "in_language" or "letter" in key}
+    faults = [
+        f"{key}: {german[key]!r} and {english[key]!r}"
+        for key in differing
+        if key != "in_language" and "letter" not in key
+    ]
+    assert faults == [], "the two languages use different placeholders"
 
 
 def sentences_in(file):
@@ -47,19 +52,36 @@ def test_every_sentence_in_the_code_exists_and_gets_its_values(package):
     catalogue, faults = templates(package, "de"), []
     for file in (ROOT / package.replace(".", "/")).rglob("*.py"):
         for key, given in sentences_in(file):
-            if key not in catalogue or not (None in given or placeholders(catalogue[key]) <= given):
-                faults.append(f"{file.name}: {key}")
-    assert faults == []
+            if key not in catalogue:
+                faults.append(f"{file.name} says {key}, which no wording/*.de.toml holds")
+            elif None not in given and (missing := placeholders(catalogue[key]) - given):
+                faults.append(f"{file.name} says {key} without a value for {sorted(missing)}")
+    assert faults == [], "\n".join(faults)
+
+
+def assert_worded(texts):
+    missing = [
+        f"{text.key} in {text.package.replace('.', '/')}/wording/*.{language}.toml"
+        for text in texts
+        for language in LANGUAGES
+        if not templates(text.package, language).get(text.key)
+    ]
+    assert missing == [], "\n".join(["these need wording:", *missing])
 
 
 @pytest.mark.parametrize("name", REGISTRY.commands)
 def test_a_command_has_a_summary_an_example_and_help_for_each_option(name):
     command = REGISTRY.commands[name]
     signature_of(command.arguments)  # Raises if two options share a name.
+    summary, example = command.help("summary"), command.help("example")
+    options = [help_of(param) for param in params_of(command.arguments)]
+    assert_worded([summary, example, *options])
     for renderer in RENDERERS:
-        assert 0 < len(renderer.plain(command.help("summary"))) <= LONGEST_DISCORD_DESCRIPTION
-        assert re.search(rf"`/{command.name}\b", renderer.markdown(command.help("example")))
-        assert all(renderer.plain(help_of(param)) for param in params_of(command.arguments))
+        assert 0 < len(renderer.plain(summary)) <= LONGEST_DISCORD_DESCRIPTION, summary.key
+        assert re.search(rf"`/{command.name}\b", renderer.markdown(example)), (
+            f"{example.key} must hold the command in backticks"
+        )
+        assert all(map(renderer.plain, options))
 
 
 @pytest.mark.parametrize("renderer", RENDERERS, ids=LANGUAGES)
@@ -70,4 +92,5 @@ def test_rules_settings_and_groups_have_their_help(renderer):
     ]
     texts += [s.help(part) for s in REGISTRY.settings.values() for part in ("title", "text")]
     texts += [table.say(f"table.{name}") for name, table in REGISTRY.tables.items()]
+    assert_worded(texts)
     assert all(renderer.plain(text) for text in texts)
