@@ -12,6 +12,7 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from bot.arguments.kinds import SWITCH, WORD, Kind, Number, Several
 from grammar.command import Word
+from grammar.dice import continued
 
 T = TypeVar("T")
 
@@ -122,12 +123,7 @@ def rest(names: str, *, help: str | None = None) -> Param[str]:
 
 def _continue_or_replace(earlier: str, new: str) -> str:
     """Merge dice text: `+2` continues the dice, ahead of any words; other text replaces them."""
-    if new[0] not in "+-−–*×/":
-        return new
-    pieces = earlier.split()
-    remark = (i for i, piece in enumerate(pieces) if i and piece.isalpha() and len(piece) > 1)
-    end = next(remark, len(pieces))
-    return " ".join([*pieces[:end], new, *pieces[end:]])
+    return continued(earlier, new) if new[0] in "+-−–*×/" else new
 
 
 class Arguments:
@@ -137,7 +133,7 @@ class Arguments:
         ParamRole.OPTION, ["ziel", "target"], Several(WORD), (), repeats=True
     )
     actor = option("als as", WORD)
-    faces = option("wurf dice", Several(Number(-1, 1_000_000), most=1000), ())
+    faces = option("wurf dice", Several(Number(-1_000_000, 1_000_000), most=1000), ())
     secret = flag("geheim secret")
     blind = flag("blind")
     force = flag("erzwingen force")

@@ -1,9 +1,10 @@
-"""`/macro`: dice values with a name, each user's own."""
+"""`/macro`: rolls with a name, each user's own."""
 
 from bot.arguments import NAME, WORD, Arguments, Word, pick, required, rest
 from bot.commands.limits import MOST_MACROS, check_limit
 from bot.commands.wording import say
-from bot.dice import is_macro_name, parse_value
+from bot.dice import is_macro_name
+from bot.dice.parsing import check_macro, read_definition
 from bot.framework import command
 from bot.framework.document_kinds import MACRO, Macro
 from bot.framework.documents import owned_key
@@ -26,20 +27,22 @@ def macro_names(ctx: ServerContext) -> list[str]:
 
 @command("macro set", MacroSetArguments, private=True, fixable=False)
 def set_macro(ctx: ServerContext, args: MacroSetArguments) -> None:
-    is_option = any(
-        args.macro.lower() in flag.names for flag in (Arguments.secret, Arguments.blind)
-    )
-    if is_option or not is_macro_name(args.macro):
-        raise Refusal(say("macro.bad_name", name=args.macro))
-    if not args.expression:
+    name, dice = read_definition(args.macro, args.expression)
+    is_option = any(name.lower() in flag.names for flag in (Arguments.secret, Arguments.blind))
+    if is_option or not is_macro_name(name):
+        raise Refusal(say("macro.bad_name", name=name))
+    if not dice:
         raise Refusal(say("roll.what"))
-    key = owned_key(ctx.speaker.id, args.macro)
+    key = owned_key(ctx.speaker.id, name)
     check_limit(ctx, MACRO, key, MOST_MACROS)
     # Stored as typed, so that it follows the macros it is built from; parsing finds a circle.
-    ctx.documents.put(MACRO, key, Macro(args.macro, args.expression))
-    parse_value(args.expression, ctx.macro)
-    ctx.report.lead(say("macro.saved", name=args.macro), "success")
-    ctx.report.add(say("macro.use", name=args.macro, dice=args.expression))
+    ctx.documents.put(MACRO, key, Macro(name, dice))
+    call = check_macro(name, ctx.macro)
+    ctx.report.lead(say("macro.saved", name=name), "success")
+    if call == name:
+        ctx.report.add(say("macro.use", name=name, dice=dice))
+    else:
+        ctx.report.add(say("macro.use_with", call=call, dice=dice))
 
 
 @command("macro list", Arguments, private=True, reads_only=True)

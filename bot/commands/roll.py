@@ -30,6 +30,10 @@ def roll_dice(ctx: ServerContext, args: Roll) -> None:
     for line in (rolled.workings, *rolled.notes):
         report.add(line)
     report.fact(total=rolled.total, totals=list(rolled.totals))
+    if rolled.sums:
+        report.fact(sum=rolled.sums[0])
+    if symbols := rolled.symbols:
+        report.fact(symbols=dict(symbols))
     if rolled.expression.is_single and rolled.success is None:
         _report_subtotals(ctx, rolled)
     if rolled.success is not None:

@@ -26,6 +26,7 @@ from grammar.dice.tree import (
     Drop,
     Exact,
     Explode,
+    Faces,
     FunctionCall,
     Group,
     Keep,
@@ -38,6 +39,7 @@ from grammar.dice.tree import (
     Reroll,
     Roll,
     Sort,
+    Unique,
 )
 
 _Die: TypeAlias = "icepool.Die[Exact]"
@@ -140,12 +142,14 @@ class _Calculator:
             raise _OutOfReach  # The roller has the words for it.
         return self._map(lambda count: self._pool(int(count), faces, pool.modifiers), counts)
 
-    def _pool(self, count: int, faces: range, modifiers: Sequence[Modifier]) -> _Die:
+    def _pool(self, count: int, faces: Faces, modifiers: Sequence[Modifier]) -> _Die:
         """Exact for modifiers that act die by die, followed by keeps or by one explosion."""
         self._pay(len(faces) * 10)
         die = fresh = icepool.Die(faces)
         counts = [modifier for modifier in modifiers if isinstance(modifier, Count)]
         steps = [modifier for modifier in modifiers if not isinstance(modifier, Count | Sort)]
+        if steps and steps[0] == Unique(once=False) and not counts:
+            return self._dealt(count, faces, steps[1:])
         while steps and (changed := self._die_by_die(steps[0], die, fresh, faces)) is not None:
             die, steps = changed, steps[1:]
 
@@ -162,7 +166,7 @@ class _Calculator:
             raise _OutOfReach
         return self._picked(count, die, picks)
 
-    def _die_by_die(self, step: Modifier, die: _Die, fresh: _Die, faces: range) -> "_Die | None":
+    def _die_by_die(self, step: Modifier, die: _Die, fresh: _Die, faces: Faces) -> "_Die | None":
         if isinstance(step, Clamp):
             nearest = max if step.bound == "min" else min
             return self._map(lambda value: nearest(value, step.limit), die)
@@ -176,7 +180,7 @@ class _Calculator:
         return None
 
     def _exploded(
-        self, explode: Explode, die: _Die, fresh: _Die, faces: range, worth: Callable[[int], int]
+        self, explode: Explode, die: _Die, fresh: _Die, faces: Faces, worth: Callable[[int], int]
     ) -> _Die:
         """What `die` and all the extra dice that it brings are worth together."""
         meets = explode.among(faces)
@@ -201,11 +205,18 @@ class _Calculator:
             self._pay(count**2 * _span(die) * len(die) * (0.25 + bits / 4_000))
         return count @ die
 
+    def _dealt(self, count: int, faces: Faces, steps: Sequence[Modifier]) -> _Die:
+        """Unique dice fall like cards from a deck, if no face is listed twice."""
+        picks = [step for step in steps if isinstance(step, Keep | Drop)]
+        is_deck = 0 < count <= len(faces) <= _DEEPEST_RECURSION and len(set(faces)) == len(faces)
+        if not is_deck or len(picks) < len(steps):
+            raise _OutOfReach
+        self._pay(len(faces) * count**2 * (faces[-1] - faces[0] + 1) * 3)
+        ranks = _ranks_left(count, picks)
+        return icepool.Deck(faces).deal(count)[ranks.start : ranks.stop].sum()
+
     def _picked(self, count: int, die: _Die, picks: Sequence[Keep | Drop]) -> _Die:
-        ranks = range(count)
-        for pick in picks:
-            kept = kept_ranks(pick, len(ranks))
-            ranks = ranks[kept.start : kept.stop]
+        ranks = _ranks_left(count, picks)
         if len(ranks) in (0, count):
             return self._sum(len(ranks), die)
         if len(die) > _DEEPEST_RECURSION:
@@ -216,6 +227,14 @@ class _Calculator:
         steps = len(die) * reach * (2 * _span(die) * reach + 10 * count)
         self._pay(steps * (1 + bits / 1_000))
         return die.pool(count)[ranks.start : ranks.stop].sum()
+
+
+def _ranks_left(count: int, picks: Sequence[Keep | Drop]) -> range:
+    ranks = range(count)
+    for pick in picks:
+        kept = kept_ranks(pick, len(ranks))
+        ranks = ranks[kept.start : kept.stop]
+    return ranks
 
 
 def _span(die: _Die) -> float:

@@ -6,7 +6,7 @@ from bot.dice.results import Outcome, PoolResult, Result
 from bot.dice.wording import say
 from bot.wording import Value, commas
 from grammar.dice import Expression
-from grammar.dice.tree import Condition, Count, Drop, Explode, Keep, Number, Pool, Reroll
+from grammar.dice.tree import Condition, Count, Drop, Explode, Faces, Keep, Number, Pool, Reroll
 
 _MOST_NOTES = 5
 
@@ -60,7 +60,9 @@ def _on_modifiers(pool: Pool, rolled: PoolResult) -> Iterator[Value]:
                 yield say("note.count", form=str(modifier), faces=_faces(met))
 
 
-def _faces(faces: range) -> Value:
+def _faces(faces: Faces) -> Value:
+    if isinstance(faces, tuple):
+        return commas(dict.fromkeys(faces))
     if len(faces) == 1:
         return faces[0]
     return say("faces.two" if len(faces) == 2 else "faces.many", low=faces[0], high=faces[-1])

@@ -6,6 +6,10 @@ import grammar.dice
 from bot.dice.wording import say
 from bot.wording import Joined, Refusal, Value
 from grammar.dice import DiceError, Expression, Macros
+from grammar.dice.parameters import numbered
+
+#: Causes whose sentence does not say what to type instead.
+_VAGUE = ("unexpected", "missing_operator", "unfinished", "which_faces", "foreign")
 
 
 class _ErrorPlace(NamedTuple):
@@ -30,6 +34,23 @@ def parse_value(text: str, macros: Macros | None = None) -> Expression:
         raise refusal(error, text) from None
 
 
+def check_macro(name: str, macros: Macros) -> str:
+    """Refuse a macro that cannot be rolled. Returns a call of it, as an example."""
+    try:
+        return grammar.dice.check_macro(name, macros)
+    except DiceError as error:
+        raise refusal(error, macros(name.lower()) or "") from None
+
+
+def read_definition(name: str, text: str) -> tuple[str, str]:
+    """A macro's name and text, with the parameters that `name` declares turned into numbers."""
+    definition = f"{name} {text}"
+    try:
+        return ("(" in name and numbered(definition)) or (name, text)
+    except DiceError as error:
+        raise refusal(error, definition) from None
+
+
 def refusal(error: DiceError, source: str) -> Refusal:
     start, end = error.span or (0, len(source))
     details = {"text": source[start:end].strip(), **error.details}
@@ -41,4 +62,6 @@ def refusal(error: DiceError, source: str) -> Refusal:
             reason = Joined((reason, say("suggestion.one", first=only)))
         case [first, second]:
             reason = Joined((reason, say("suggestion.two", first=first, second=second)))
+        case [] if error.code in _VAGUE:
+            reason = Joined((reason, say("suggestion.none")))
     return Refusal(reason, _ErrorPlace(source, start, end))

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.dice.results import PoolResult
 from grammar.dice.limits import TOO_LARGE
-from grammar.dice.tree import Clamp, Count, Drop, Exact, Explode, Keep, Modifier, Reroll
+from grammar.dice.tree import (
+    Clamp,
+    Count,
+    Drop,
+    Exact,
+    Explode,
+    Faces,
+    Keep,
+    Modifier,
+    Reroll,
+    Unique,
+)
 
 _ANY_VALUE = range(-TOO_LARGE, TOO_LARGE)
 
@@ -40,7 +51,7 @@ class PoolState:
     __slots__ = ("_counts", "_draw", "_dropped", "_exploded", "_faces", "_stories", "_values")
 
     def __init__(
-        self, values: list[int], faces: range, draw: Callable[[int, range], list[int]]
+        self, values: list[int], faces: Faces, draw: Callable[[int, Faces], list[int]]
     ) -> None:
         self._values = values
         self._faces = faces
@@ -58,6 +69,8 @@ class PoolState:
             self._explode(modifier)
         elif isinstance(modifier, Reroll):
             self._reroll(modifier)
+        elif isinstance(modifier, Unique):
+            self._make_unique(modifier)
         elif isinstance(modifier, Clamp):
             self._clamp(modifier)
         elif isinstance(modifier, Count):
@@ -100,7 +113,7 @@ class PoolState:
                 for index in extras:
                     self._change(index, values[index] - 1, "−1")
 
-    def _compound(self, wave: list[int], meets: range) -> None:
+    def _compound(self, wave: list[int], meets: Faces) -> None:
         while wave:
             extras = list(zip(wave, self._draw(len(wave), self._faces), strict=True))
             for index, face in extras:
@@ -114,6 +127,21 @@ class PoolState:
             self._dropped.update(wave)
             fresh = self._add(len(wave))
             if reroll.once:
+                break
+
+    def _make_unique(self, unique: Unique) -> None:
+        meets = unique.on.among(_ANY_VALUE) if unique.on else _ANY_VALUE
+        seen: set[int] = set()
+        fresh = self._live()
+        while fresh:
+            repeated = []
+            for index in fresh:
+                if (value := self._values[index]) in seen and value in meets:
+                    repeated.append(index)
+                seen.add(value)
+            self._dropped.update(repeated)
+            fresh = self._add(len(repeated))
+            if unique.once:
                 break
 
     def _clamp(self, clamp: Clamp) -> None:

@@ -1,16 +1,17 @@
 """The result tree: each node of the syntax tree beside what it came to."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
 
-from grammar.dice.tree import Exact, Node, Roll
+from grammar.dice.tree import Exact, Faces, Node, Pool, Roll
 
 
 class PoolResult(Struct, frozen=True, gc=False):
     """The dice of a pool in rolled order. The marks refer to them by index."""
 
-    faces: range
+    faces: Faces
     values: tuple[int, ...]
     dropped: frozenset[int] = frozenset()
     exploded: frozenset[int] = frozenset()
@@ -42,3 +43,14 @@ class Outcome(Struct, frozen=True, gc=False):
     @property
     def success(self) -> bool | None:
         return bool(self.total) if self.target else None
+
+    @property
+    def symbols(self) -> Counter[str]:
+        """How often each symbol came up, if the dice bear symbols."""
+        return Counter(
+            part.node.symbols[place - 1]
+            for part in ((self.result,) if self.result.pool else self.result.parts)
+            if part.pool and isinstance(part.node, Pool) and part.node.symbols
+            for index, place in enumerate(part.pool.values)
+            if index not in part.pool.dropped
+        )

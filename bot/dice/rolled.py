@@ -1,5 +1,8 @@
 """`roll`, and what it returns."""
 
+from collections import Counter
+from itertools import islice
+
 from msgspec import Struct
 
 from bot.dice import tags, workings
@@ -9,7 +12,8 @@ from bot.dice.parsing import parse, refusal
 from bot.dice.results import Outcome
 from bot.dice.roller import Roller
 from bot.dice.source import RANDOM_DICE, Dice
-from bot.wording import Value
+from bot.dice.wording import say
+from bot.wording import Value, commas
 from grammar.dice import DiceError, Expression
 
 
@@ -30,6 +34,18 @@ class Rolled(Struct, frozen=True):
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(outcome.total for outcome in self.outcomes)
+
+    @property
+    def sums(self) -> tuple[int, ...]:
+        """What the repeats add up to, for each repeated roll that has a total."""
+        totals = iter(self.totals)
+        sums = [(each, sum(islice(totals, each.times))) for each in self.expression.rolls]
+        return tuple(total for each, total in sums if each.is_summed)
+
+    @property
+    def symbols(self) -> Counter[str]:
+        """How often each symbol came up, in all rolls."""
+        return Counter(each for outcome in self.outcomes for each in outcome.symbols.elements())
 
     @property
     def success(self) -> bool | None:
@@ -55,7 +71,8 @@ class Rolled(Struct, frozen=True):
 
     @property
     def notes(self) -> tuple[Value, ...]:
-        return notes_on(self.expression, self.outcomes)
+        sums = [say("sum", sums=commas(self.sums))] if self.sums else []
+        return (*sums, *notes_on(self.expression, self.outcomes))
 
 
 def roll(

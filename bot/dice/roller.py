@@ -1,5 +1,7 @@
 """Walk a syntax tree and roll it."""
 
+from functools import partial
+
 from bot.dice.arithmetic import FUNCTIONS, bounded, calculate, rounded
 from bot.dice.pool import PoolState, left_out
 from bot.dice.results import Outcome, PoolResult, Result
@@ -11,6 +13,7 @@ from grammar.dice.tree import (
     RELATIONS,
     Chain,
     Choice,
+    Faces,
     FunctionCall,
     Group,
     Name,
@@ -78,33 +81,40 @@ class Roller:
             count = self._computed_count(parts[0])
         if isinstance(sides, Group):
             parts = (*parts, self._result(sides))
-            sides = self._computed_sides(pool, parts[-1])
+            sides = self._computed_sides(parts[-1])
         faces = pool.faces(sides)
-        values = self._draw(count, faces)
+        if parts:  # Only now is all known that the modifiers depend on.
+            for index, modifier in enumerate(pool.modifiers):
+                if code := fault(modifier, pool.modifiers[:index], faces, count):
+                    raise DiceError(code, text=str(modifier))
+        values = self._draw(pool, count, faces)
         if not pool.modifiers:
-            return Result(pool, sum(values), parts, PoolResult(faces, tuple(values)))
-        state = PoolState(values, faces, self._draw)
+            return Result(
+                pool, 0 if pool.symbols else sum(values), parts, PoolResult(faces, tuple(values))
+            )
+        state = PoolState(values, faces, partial(self._draw, pool))
         for modifier in pool.modifiers:
             state.apply(modifier)
         total, rolled = state.settle()
-        return Result(pool, bounded(total), parts, rolled)
+        return Result(pool, 0 if pool.symbols else bounded(total), parts, rolled)
 
     def _computed_count(self, count: Result) -> int:
         if count.value < 0 or count.value.denominator != 1:
             raise DiceError("whole_count")
         return int(count.value)
 
-    def _computed_sides(self, pool: Pool, size: Result) -> int:
+    def _computed_sides(self, size: Result) -> int:
         if not 1 <= size.value <= MAX_SIDES or size.value.denominator != 1:
             raise DiceError("sides", limit=MAX_SIDES)
-        sides = int(size.value)
-        for index, modifier in enumerate(pool.modifiers):
-            if code := fault(modifier, pool.modifiers[:index], pool.faces(sides)):
-                raise DiceError(code, text=str(modifier))
-        return sides
+        return int(size.value)
 
-    def _draw(self, count: int, faces: range) -> list[int]:
+    def _draw(self, pool: Pool, count: int, faces: Faces) -> list[int]:
         self._dice_left -= count
         if self._dice_left < 0:
             raise DiceError("too_many_dice", limit=MAX_DICE)
-        return self._dice.roll(count, len(faces), self._purpose, faces.start)
+        if isinstance(faces, range):
+            return self._dice.roll(count, len(faces), self._purpose, faces.start)
+        if pool.numbers:
+            return self._dice.choose(count, pool.numbers, self._purpose)
+        places = self._dice.roll(count, len(faces), f"{self._purpose}.symbols")
+        return [pool.symbols.index(pool.symbols[place - 1]) + 1 for place in places]

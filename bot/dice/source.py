@@ -1,10 +1,11 @@
 """Where faces come from. Rules ask a `Dice`; play records them, and odds enumerate them."""
 
 import os
+import zlib
 from abc import ABC, abstractmethod
 from array import array
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
@@ -13,9 +14,11 @@ from typing import Literal, NamedTuple, Self
 from msgspec import Struct
 
 from bot.dice.wording import say
-from bot.wording import EVERYONE, PUBLIC, Audience, Joined, Refusal, Value, Viewer
+from bot.wording import EVERYONE, PUBLIC, Audience, Joined, Refusal, Value, Viewer, commas
 
 Randomness = Callable[[int], bytes]
+
+_LISTED = ".listed."
 
 
 def fair_faces(count: int, sides: int, randomness: Randomness = os.urandom) -> list[int]:
@@ -57,6 +60,10 @@ class Dice(ABC):
     def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:
         """Single faces, numbered from `lowest` (-1 on a Fate die)."""
 
+    def choose(self, count: int, faces: Sequence[int], purpose: str) -> list[int]:
+        """Faces of a die that bears these numbers."""
+        return [faces[place - 1] for place in self.roll(count, len(faces), purpose)]
+
     def die(self, sides: int, purpose: str) -> int:
         return self.roll(1, sides, purpose)[0]
 
@@ -94,6 +101,11 @@ class Face(Struct, frozen=True, array_like=True):
     origin: Literal["rolled", "typed"]
     #: Taken over from the command that `/fix` replays, and so already counted once.
     kept: bool = False
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether its die bears numbers of its own, and not 1 to `sides`."""
+        return _LISTED in self.purpose
 
 
 class Draw(NamedTuple):
@@ -152,18 +164,35 @@ class RecordingDice(Dice):
         return view
 
     def roll(self, count: int, sides: int, purpose: str, lowest: int = 1) -> list[int]:
+        shown = range(lowest, lowest + sides)
+        return self._draw(count, shown, purpose, lambda: self._next_typed(sides, lowest))
+
+    def choose(self, count: int, faces: Sequence[int], purpose: str) -> list[int]:
+        def next_typed() -> int:
+            if (value := self.unused_typed.popleft()) not in faces:
+                raise Refusal(say("unlisted_face", face=value, faces=commas(dict.fromkeys(faces))))
+            return value
+
+        # The list is part of the purpose, so that `/fix` gives no die another one's number.
+        listed = f"{purpose}{_LISTED}{zlib.crc32(str(sorted(faces)).encode())}"
+        return self._draw(count, faces, listed, next_typed)
+
+    def _draw(
+        self, count: int, shown: Sequence[int], purpose: str, next_typed: Callable[[], int]
+    ) -> list[int]:
         faces: list[Face] = []
+        sides = len(shown)
         known_to = self._known_to & self._witnesses()
         kept = self._kept[purpose, sides]
         while len(faces) < count and kept:
             earlier = kept.popleft()
             faces.append(Face(sides, earlier.value, purpose, earlier.origin, kept=True))
         while len(faces) < count and self.unused_typed and known_to.includes(self._typist):
-            faces.append(Face(sides, self._next_typed(sides, lowest), purpose, "typed"))
+            faces.append(Face(sides, next_typed(), purpose, "typed"))
         roller = self._roller()
         faces += self._owed_faces(roller, purpose, sides, count - len(faces))
         for value in fair_faces(count - len(faces), sides, self._randomness):
-            faces.append(Face(sides, value + lowest - 1, purpose, "rolled"))
+            faces.append(Face(sides, shown[value - 1], purpose, "rolled"))
         self.drawn += [Draw(face, self._audience & known_to, known_to, roller) for face in faces]
         return [face.value for face in faces]
 

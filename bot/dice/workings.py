@@ -1,6 +1,7 @@
 """Show a roll: the expression as it was understood, with the dice as they fell."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,6 +14,7 @@ from grammar.dice.tree import Chain, Choice, Exact, FunctionCall, Group, Number,
 
 _LONGEST_TEXT = 1_500
 _MOST_IN_HEADLINE = 12
+_LONGEST_LIST = 60
 _SIGNS = {"-": "−", "*": "×", "/": "÷"}
 _RELATIONS = {">=": "≥<", "<=": "≤>", ">": ">≤", "<": "<≥", "=": "=≠"}
 # Stand-ins for what differs by language. No tag can hold them: `escape` removes control codes.
@@ -36,11 +38,17 @@ class _Writer:
     most_dice: int = 100
 
     def line(self, outcome: Outcome) -> str:
+        label = outcome.roll.label
+        return f"{self.quote(label)}: {self._worked(outcome)}" if label else self._worked(outcome)
+
+    def _worked(self, outcome: Outcome) -> str:
         result, target = outcome.result, outcome.target
         if target:
             mark = "✓" if outcome.total else "✗"
             return f"{self._summed(result)} {_relation(outcome)} {self._summed(target)} {mark}"
         terms = self.terms(result)
+        if outcome.roll.symbol_pools:
+            return terms
         if isinstance(result.value, int):
             return f"{terms} = {_integer_text(outcome.total)}"
         return f"{terms} = {self.number(result.value)} → {_integer_text(outcome.total)}"
@@ -90,9 +98,11 @@ class _Writer:
 
     def _pool(self, pool: Pool, parts: Sequence[Result], rolled: PoolResult) -> str:
         count = self.terms(parts[0]) if isinstance(pool.count, Group) else pool.count
-        sides = self.terms(parts[-1]) if isinstance(pool.sides, Group) else pool.sides
-        name = f"{count}{self.die}{'F' if pool.fate else sides}"
-        dice = self._dice(rolled)
+        size = self.terms(parts[-1]) if isinstance(pool.sides, Group) else pool.size
+        if pool.numbers or pool.symbols:
+            size = self.quote(size if len(size) <= _LONGEST_LIST else f"{size[:_LONGEST_LIST]}…]")
+        name = f"{count}{self.die}{size}"
+        dice = self._dice(rolled, pool.symbols)
         for modifier in pool.modifiers:
             name += str(modifier)
             if isinstance(modifier, Sort):
@@ -103,8 +113,11 @@ class _Writer:
             dice[self.most_dice :] = ["…"]
         return f"{name} ({', '.join(dice)})"
 
-    def _dice(self, rolled: PoolResult) -> list[str]:
-        dice = list(map(_integer_text, rolled.values))
+    def _dice(self, rolled: PoolResult, symbols: Sequence[str] = ()) -> list[str]:
+        if symbols:
+            dice = [self.quote(symbols[place - 1]) for place in rolled.values]
+        else:
+            dice = list(map(_integer_text, rolled.values))
         if rolled.histories:
             for index, history in rolled.histories.items():
                 dice[index] = history.replace("-", "−")
@@ -139,7 +152,10 @@ def worded(outcomes: Sequence[Outcome]) -> Value:
         text = "\n".join(map(writer.line, outcomes))
         if len(text) <= _LONGEST_TEXT:
             return _localised(text)
-    totals = ", ".join(_integer_text(outcome.total) for outcome in outcomes)
+    totals = ", ".join(
+        escape(_tally(each.symbols)) if each.roll.symbol_pools else _integer_text(each.total)
+        for each in outcomes
+    )
     return Markdown(
         totals if len(totals) <= _LONGEST_TEXT else totals[:_LONGEST_TEXT].rpartition(" ")[0] + " …"
     )
@@ -147,6 +163,8 @@ def worded(outcomes: Sequence[Outcome]) -> Value:
 
 def headline(outcomes: Sequence[Outcome]) -> Value:
     first = outcomes[0]
+    if all(outcome.roll.symbol_pools for outcome in outcomes):
+        return _tally(Counter(each for outcome in outcomes for each in outcome.symbols.elements()))
     if len(outcomes) == 1 and first.target:
         value, target = (_MARKDOWN.number(side.value) for side in (first.result, first.target))
         comparison = _localised(f"{value} {_relation(first)} {target}")
@@ -155,11 +173,22 @@ def headline(outcomes: Sequence[Outcome]) -> Value:
         return first.total
     if all(outcome.target for outcome in outcomes):
         return say("successes", count=sum(o.total for o in outcomes), rolls=len(outcomes))
-    shown: list[Value] = [
-        say("passed" if outcome.total else "failed") if outcome.target else outcome.total
-        for outcome in outcomes[:_MOST_IN_HEADLINE]
-    ]
+    shown = [_brief(outcome) for outcome in outcomes[:_MOST_IN_HEADLINE]]
     return commas([*shown, "…"] if len(outcomes) > len(shown) else shown)
+
+
+def _brief(outcome: Outcome) -> Value:
+    if outcome.target:
+        return say("passed" if outcome.total else "failed")
+    return _tally(outcome.symbols) if outcome.roll.symbol_pools else outcome.total
+
+
+def _tally(symbols: Counter[str]) -> str:
+    shown = [
+        f"{times}× {symbol}" if times > 1 else symbol
+        for symbol, times in symbols.most_common(_MOST_IN_HEADLINE)
+    ]
+    return ", ".join([*shown, "…"] if len(symbols) > len(shown) else shown) or "–"
 
 
 def _relation(outcome: Outcome) -> str:
@@ -170,7 +199,7 @@ def _relation(outcome: Outcome) -> str:
 def notation(dice: str) -> Value:
     """Dice text as `parse` spells it, with the viewer's letter for a die."""
     text = escape(dice.replace(">=", "≥").replace("<=", "≤").replace("*", "×"))
-    return _localised(re.sub(r"(?<=[0-9)])d(?=[0-9(F])", _DIE, text))
+    return _localised(re.sub(r"(?<=[0-9)])d(?=[0-9(F]|\\?\[)", _DIE, text))
 
 
 def _localised(text: str) -> Value:

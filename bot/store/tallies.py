@@ -45,6 +45,7 @@ class Tallies:
             (face.sides, face.value)
             for face in faces
             if face.origin == "rolled" and not face.kept and face.sides in COUNTED_SIDES
+            if not face.is_listed
         )
         if not fresh:
             return

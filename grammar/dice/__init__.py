@@ -2,7 +2,16 @@
 
 from grammar.dice.errors import DiceError
 from grammar.dice.expand import Macros
-from grammar.dice.parser import is_macro_name, parse, parse_value
+from grammar.dice.parser import check_macro, continued, is_macro_name, parse, parse_value
 from grammar.dice.tree import Expression
 
-__all__ = ["DiceError", "Expression", "Macros", "is_macro_name", "parse", "parse_value"]
+__all__ = [
+    "DiceError",
+    "Expression",
+    "Macros",
+    "check_macro",
+    "continued",
+    "is_macro_name",
+    "parse",
+    "parse_value",
+]

@@ -1,15 +1,18 @@
 """Build the syntax tree. Lark calls these methods as it parses, so no other tree is built."""
 
 import inspect
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from lark import Token
+from msgspec import structs
 
 from grammar.dice import modifiers
 from grammar.dice.errors import DiceError, Span
+from grammar.dice.faces import read_faces
 from grammar.dice.limits import MAX_DICE, MAX_DIGITS, MAX_SIDES
 from grammar.dice.split import ADVANTAGE_WORDS
 from grammar.dice.tree import (
@@ -27,7 +30,9 @@ from grammar.dice.tree import (
     Tagged,
 )
 
-_NAMED_SIZES = {"": 6, "%": 100, "f": 3}
+_NAMED_SIZES = {"": 6, "%": 100, "f": 3, "f.2": 3}
+#: `dF.1` has one plus and one minus among its six faces.
+_SPARSE_FATE = (-1, 0, 0, 0, 0, 1)
 
 
 class _Dice(NamedTuple):
@@ -95,6 +100,10 @@ class _Builder:
             return Pool(2, 20, (Keep(end, 1),))
         return Name(str(token), Span.of(token).start)
 
+    def macro_call(self, token: Token, inside: Node | tuple[Node, ...]) -> Node:
+        arguments = inside if isinstance(inside, tuple) else (inside,)
+        return Name(str(token), Span.of(token).start, arguments)
+
     def pool(self, dice: Token | _Dice, *tokens: Token) -> Node:
         pool, last = (_plain_pool(dice), dice) if isinstance(dice, Token) else dice
         return _modified(pool, last, tokens) if tokens else pool
@@ -103,7 +112,7 @@ class _Builder:
         return _Dice(Pool(_count(dice, dice[:-2]), Group(sides)), None)
 
     def computed_count(self, count: Node, size: Token) -> _Dice:
-        return _Dice(Pool(Group(count), _sides(size, size[1:]), (), size[1:] == "f"), size)
+        return _Dice(_sized(Group(count), size, size[1:]), size)
 
     def computed_both(self, count: Node, _: Token, sides: Node) -> _Dice:
         return _Dice(Pool(Group(count), Group(sides)), None)
@@ -136,8 +145,19 @@ class _Builder:
 
 
 def _plain_pool(dice: Token) -> Pool:
-    count, _, size = dice.replace("w", "d").partition("d")
-    return Pool(_count(dice, count), _sides(dice, size), (), size == "f")
+    count, size = re.split("[dw]", dice, maxsplit=1)
+    return _sized(_count(dice, count), dice, size)
+
+
+def _sized(count: int | Group, token: Token, size: str) -> Pool:
+    if size == "f.1":
+        return Pool(count, len(_SPARSE_FATE), numbers=_SPARSE_FATE)
+    if not size.startswith(("[", "{")):
+        return Pool(count, _sides(token, size), (), size.startswith("f"))
+    faces = read_faces(token, size[1:-1])
+    numbers = tuple(face for face in faces if isinstance(face, int))
+    symbols = tuple(face for face in faces if isinstance(face, str))
+    return Pool(count, len(faces), numbers=numbers, symbols=symbols)
 
 
 def _count(token: Token, digits: str) -> int:
@@ -158,10 +178,17 @@ def _modified(pool: Pool, last: Token | None, tokens: tuple[Token, ...]) -> Node
     if tokens[-1].type == "MARGIN":
         rest = _modified(pool, last, tokens[:-1]) if tokens[:-1] else pool
         return _margin(rest, tokens[-1])
+    if pool.symbols and (odd := [each for each in tokens if each not in ("u", "uo")]):
+        raise DiceError.at(odd[0], "symbols_modified")
     after = (last.end_pos if last else tokens[0].start_pos) or 0
     count = pool.count if isinstance(pool.count, int) else None
     faces = pool.faces(pool.sides) if isinstance(pool.sides, int) else None
-    return Pool(pool.count, pool.sides, modifiers.read_all(tokens, after, count, faces), pool.fate)
+    read = modifiers.read_all(tokens, after, count, faces)
+    if extra := next((each for each in tokens if each.type == "EXTRA"), None):
+        if count is None:
+            raise DiceError.at(extra, "unexpected")
+        pool = structs.replace(pool, count=count + (modifiers.parts(extra)[2] or 0))
+    return structs.replace(pool, modifiers=read)
 
 
 def _margin(pool: Node, token: Token) -> Node:

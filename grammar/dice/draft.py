@@ -54,6 +54,5 @@ def _rolls(dice: str) -> tuple[Roll, ...]:
         position = len(dice) if error.token.type == "$END" else Span.of(error.token).start
         raise repair.diagnose(dice, position) from None
     except DiceError as error:
-        if error.code in ("bare_list", "needs_one"):
-            error.edits = tuple(repair.decimal_points(dice))
+        error.edits = error.edits or tuple(repair.edits_for(error.code, dice))
         raise

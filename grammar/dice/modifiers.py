@@ -7,9 +7,21 @@ from lark import Token
 
 from grammar.dice.errors import DiceError, Edit, Span
 from grammar.dice.limits import MAX_SIDES, TOO_LARGE
-from grammar.dice.tree import Clamp, Condition, Count, Drop, Explode, Keep, Modifier, Reroll, Sort
+from grammar.dice.tree import (
+    Clamp,
+    Condition,
+    Count,
+    Drop,
+    Explode,
+    Faces,
+    Keep,
+    Modifier,
+    Reroll,
+    Sort,
+    Unique,
+)
 
-_PARTS = re.compile(r"([a-z!]+)([<>=≤≥]*)(-?[0-9]+)?")
+_PARTS = re.compile(r"([a-z!]+|>>|<<) *([<>=≤≥]*)(-?[0-9]+)?")
 _RELATIONS = {"==": "=", "≥": ">=", "≤": "<=", "gegen": ">=", "vs": ">="}
 _EXPLOSIONS = {"!!": "!!", "!p": "!p", "!o": "xo", "xo": "xo", "ra": "ra"}
 _SMALLEST_COMMON_DIE = 4
@@ -36,25 +48,62 @@ def read_pick(token: Token) -> Keep | Drop:
 
 
 def read_all(
-    tokens: Sequence[Token], after: int, count: int | None, faces: range | None
+    tokens: Sequence[Token], after: int, count: int | None, faces: Faces | None
 ) -> tuple[Modifier, ...]:
     """The modifiers of a pool whose dice end at `after`. None stands for what is computed."""
     modifiers: list[Modifier] = []
     for token in tokens:
         if token.start_pos != after:
             _check_spaced(token, count)
-        modifier = _read(token, count, faces)
+        after = token.end_pos or 0
+        if token == "ns":  # Rollem's "no sort". Dice are only sorted on request.
+            continue
+        if token.type == "EXTRA":
+            modifiers.insert(0, _read_extra(token, tokens))
+            continue
+        is_double = token.startswith("ds")
+        modifier = _read_double(token, modifiers) if is_double else _read(token, count, faces)
         _check_order(token, modifier, modifiers)
-        if faces and (code := fault(modifier, modifiers, faces)):
+        if faces and (code := fault(modifier, modifiers, faces, count)):
             raise DiceError.at(token, code, *_other_readings(token))
         modifiers.append(modifier)
-        after = token.end_pos or 0
     return tuple(modifiers)
 
 
-def fault(modifier: Modifier, earlier: Sequence[Modifier], faces: range) -> str | None:
+def _read_extra(token: Token, tokens: Sequence[Token]) -> Drop:
+    """Dice Maiden's `adv2` rolls two more dice, and drops two before all else."""
+    if sum(each.type == "EXTRA" for each in tokens) > 1:
+        raise DiceError.at(token, "advantage")
+    letters, _, number = parts(token)
+    return Drop("l" if letters == "adv" else "h", number or 0)
+
+
+def _read_double(token: Token, earlier: Sequence[Modifier]) -> Count:
+    """Dice Maiden's `t7ds10` counts a 10 a second time."""
+    target = earlier[-1] if earlier else None
+    if not (isinstance(target, Count) and target.kind == "t"):
+        raise DiceError.at(token, "double")
+    number = parts(token)[2]
+    if number is None:
+        return target
+    if not target.on.among((number,)):
+        raise DiceError.at(token, "double")
+    return Count("t", Condition(target.on.relation, number))
+
+
+def fault(
+    modifier: Modifier, earlier: Sequence[Modifier], faces: Faces, count: int | None
+) -> str | None:
     """The code for a condition that no face meets, or that would never let the dice rest."""
-    if isinstance(modifier, Explode):
+    if isinstance(modifier, Unique):
+        met = modifier.on.among(faces) if modifier.on else faces
+        different = len(faces) if isinstance(faces, range) else len(set(faces))
+        is_thinned = any(isinstance(each, Keep | Drop) for each in earlier)
+        must_differ = not (modifier.once or is_thinned) and len(met) == len(faces)
+        if must_differ and (count or 0) > different:
+            return "too_few_faces"
+        repeats = False
+    elif isinstance(modifier, Explode):
         met, repeats = modifier.among(faces), modifier.kind[0] == "!"
     elif isinstance(modifier, (Reroll, Count)):
         met, repeats = modifier.on.among(faces), isinstance(modifier, Reroll) and not modifier.once
@@ -72,7 +121,7 @@ def _other_readings(token: Token) -> list[str]:
     """
     letters, sign, number = parts(token)
     readings = [f"{letters}{sign}={number}"] if sign in ("<", ">") else []
-    if sign and token.type == "EXPLODE":
+    if sign and token.type == "EXPLODE" and letters[0] == "!":
         readings.append(f"{letters} {sign} {number}")
     return readings
 
@@ -83,7 +132,7 @@ def _changes_faces(modifier: Modifier) -> bool:
     return isinstance(modifier, Clamp)
 
 
-def _read(token: Token, count: int | None, faces: range | None) -> Modifier:
+def _read(token: Token, count: int | None, faces: Faces | None) -> Modifier:
     if token.type in ("KEEP", "DROP"):
         return read_pick(token)
     if token.type == "EXPLODE":
@@ -91,6 +140,10 @@ def _read(token: Token, count: int | None, faces: range | None) -> Modifier:
     if token.type == "COUNT":
         return _read_count(token, count, faces)
     letters, sign, number = parts(token)
+    if token.type == "UNIQUE":
+        return Unique(letters == "uo", None if number is None else Condition(sign or "=", number))
+    if letters in ("rg", "irg"):
+        return Reroll(letters == "rg", Condition(">=", number or 0))
     if token.type == "REROLL":
         return Reroll(letters == "ro", Condition(sign or "=", 1 if number is None else number))
     if token.type == "CLAMP":
@@ -100,7 +153,7 @@ def _read(token: Token, count: int | None, faces: range | None) -> Modifier:
     raise DiceError.at(token, "margin_last")
 
 
-def _read_explode(token: Token, faces: range | None) -> Explode:
+def _read_explode(token: Token, faces: Faces | None) -> Explode:
     letters, sign, number = parts(token)
     kind = _EXPLOSIONS.get(letters, "!")
     if number is None:
@@ -114,7 +167,7 @@ def _read_explode(token: Token, faces: range | None) -> Explode:
     return Explode(kind, Condition(sign or "=", number))
 
 
-def _read_count(token: Token, count: int | None, faces: range | None) -> Count:
+def _read_count(token: Token, count: int | None, faces: Faces | None) -> Count:
     letters, sign, number = parts(token)
     if letters == "df":
         raise DiceError.at(token, "deduct", token[1:])
@@ -122,8 +175,8 @@ def _read_count(token: Token, count: int | None, faces: range | None) -> Count:
         if not faces:
             raise DiceError.at(token, "which_faces")
         number = faces[-1] if letters == "cs" else faces[0]
-    if letters[0] == "t":
-        return Count("t", Condition(">=" if letters == "t" else "<=", number))
+    if letters in ("t", "tl", ">>", "<<"):
+        return Count("t", Condition(">=" if letters in ("t", ">>") else "<=", number))
     if letters == "f" and not sign and number != 1:
         raise DiceError.at(token, "which_faces", f"f={number}", f"f<={number}")
     if letters != "f" and count == 1:
@@ -152,6 +205,6 @@ def _check_order(token: Token, modifier: Modifier, earlier: Sequence[Modifier]) 
     if isinstance(modifier, Count):
         counts_already = any(isinstance(other, Count) for other in earlier)
         if modifier.kind == "f" and not counts_already:
-            raise DiceError.at(token, "failures_alone", f"c{token}")
+            raise DiceError.at(token, "failures_alone")
         if token.startswith("cf") and counts_already:
             raise DiceError.at(token, "deduct", token[1:])

@@ -21,28 +21,34 @@ _FOLD = str.maketrans(
 )
 _NOTHING_TO_SPLIT = re.compile(r"[a-z0-9()+*/!<>=-]*")
 _MARK = re.compile(
-    r"(?P<tag>\[[^\[\]]*\])|(?P<open>[({])|(?P<close>[)}])|(?P<next>;)|(?P<hash>#)"
+    r"(?P<tag>\[[^\[\]]*\]|(?<=[dw])\{[^{}\[\]]*\})"
+    r"|(?P<open>[({])|(?P<close>[)}])|(?P<next>;)|(?P<hash>#)"
     r"|(?P<comma>(?<=[0-9]),(?=[0-9]))|(?P<word>(?<![^ ])(?:[^\W\d_]+|!))"
 )
 _REPEAT = r"(?:^|;) *[0-9]+(?:x| *#)"
 _VALUE_IS_DUE = re.compile(rf"(?:^|[-+*/^<>=≤≥;]|(?<![dw])%|{_REPEAT}) *$")
 _REPEAT_ENDS = re.compile(rf"{_REPEAT}$")
-_DIE = r"(?<!\w)(?:[0-9]*[dw](?:[0-9]|%)|[0-9]+[dw]f?\b)"
-_DIE_FOLLOWS = re.compile(rf" *{_DIE}")
+DIE = r"(?<!\w)(?:[0-9]*[dw][0-9%\[{]|[0-9]+[dw]f?\b)"
+_DIE_FOLLOWS = re.compile(rf" *{DIE}")
 _VALUE_FOLLOWS = re.compile(r" +[\w({]")
 _STILL_DICE = re.compile(
     r"""
       (?: [a-z]{1,2} | [cdefikmprstx][a-z]{2} ) [0-9]   # shaped like a modifier: k3, kj3
-    | [a-z]+ [<>=≤≥]
+    | [a-z]+ [<>=≤≥] | adv [0-9] | [dw] [\[{]
+    | ie \b (?! \. ) | (?: e | uo? ) (?= \ * (?: $ | [-+*/<>=;\#] | [a-z]{1,3} [0-9] ) )
     | ! (?! [ !]* [^\W\d_] ) | !+ [a-z]{1,3} [0-9<>=] | !p\b    # a ! that no words follow
     | (?: gegen | vs ) \ + [0-9]+ \ * (?: $ | [-+;\#] )
     | (?: [dwxk] | kh | d[hl] ) (?: % | \ * [0-9(] )    # a stray space: 2 w 6, 4d6 kh 3
     """,
     re.VERBOSE,
 )
+#: Dice Maiden's switches for other games. As a comment they would be lost without a word.
+_FOREIGN = re.compile(
+    r"(?:[cil]|cp[rd]|gbs?|hs[nkh]|mnm|ww(?:c[0-9])?|fudge|[fF]it[dD])(?= *(?:$|[-+;#]|[a-z]{1,3}[0-9]))"
+)
 _UNIT_IN_A_SUM = re.compile(r" [ts]p *[-+]")
 _MEANT_TO_COUNT = re.compile(
-    rf"{_DIE}|(?:[-+*^<>=≤≥]| /|^(?:plus|minus|mal|times)) *[0-9]+|\b(?:adv|dis)$"
+    rf"{DIE}|(?:[-+*^<>=≤≥]| /|^(?:plus|minus|mal|times)) *[0-9]+|\b(?:adv|dis)$"
 )
 
 
@@ -112,10 +118,14 @@ def _starts_comment(text: str, word: re.Match[str]) -> bool:
 
 def _bare_comment(source: str, text: str, start: int) -> str | None:
     """A comment without `#`. Refused if it holds what was meant to be rolled or added."""
+    if foreign := _FOREIGN.match(source, start):
+        raise DiceError("foreign", Span(*foreign.span()))
     words, _, _ = text[start:].partition("#")
     if found := _MEANT_TO_COUNT.search(words.rstrip()):
         span = Span(start + found.start(), start + found.end())
         dice, rest = source[start : span.start].strip(), source[span.start :].strip()
         edits = [Edit(start, len(source), f"{rest} # {dice}"), Edit(start, start, "# ")]
+        if inline := re.search(rf"\[({DIE}[^\[\]]*)\]", source):  # As Rollem reads a sentence.
+            edits = [Edit(0, len(source), inline[1])]
         raise DiceError("dice_in_comment", span, edits)
     return source[start:].lstrip("! ").strip() or None

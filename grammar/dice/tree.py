@@ -11,6 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 Exact: TypeAlias = int | Fraction
+#: What a die can show, in rising order. A tuple may hold a number several times.
+Faces: TypeAlias = range | tuple[int, ...]
 
 RELATIONS: dict[str, Callable[[Exact, Exact], bool]] = {
     "=": operator.eq,
@@ -29,8 +31,10 @@ class Condition(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return f"{self.relation}{self.target}"
 
-    def among(self, faces: range) -> range:
+    def among(self, faces: Faces) -> Faces:
         """Those of `faces` that meet it."""
+        if isinstance(faces, tuple):
+            return tuple(face for face in faces if RELATIONS[self.relation](face, self.target))
         start, stop = faces.start, faces.stop
         if self.relation[0] != "<":
             start = max(start, self.target + (self.relation == ">"))
@@ -67,8 +71,8 @@ class Explode(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return f"{self.kind}{self.on or ''}"
 
-    def among(self, faces: range) -> range:
-        return self.on.among(faces) if self.on else faces[-1:]
+    def among(self, faces: Faces) -> Faces:
+        return (self.on or Condition("=", faces[-1])).among(faces)
 
 
 class Reroll(Struct, frozen=True, gc=False):
@@ -77,6 +81,16 @@ class Reroll(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         return f"{'ro' if self.once else 'rr'}{self.on}"
+
+
+class Unique(Struct, frozen=True, gc=False):
+    """Reroll each die that shows what an earlier one does."""
+
+    once: bool
+    on: Condition | None = None  # None: any face
+
+    def __str__(self) -> str:
+        return f"{'uo' if self.once else 'u'}{self.on or ''}"
 
 
 class Clamp(Struct, frozen=True, gc=False):
@@ -110,7 +124,7 @@ class Sort(Struct, frozen=True, gc=False):
         return "sd" if self.descending else "sa"
 
 
-Modifier: TypeAlias = Keep | Drop | Explode | Reroll | Clamp | Count | Sort
+Modifier: TypeAlias = Keep | Drop | Explode | Reroll | Unique | Clamp | Count | Sort
 
 
 class Number(Struct, frozen=True, gc=False):
@@ -125,6 +139,7 @@ class Name(Struct, frozen=True, gc=False):
 
     name: str
     start: int
+    arguments: tuple["Node", ...] = ()
 
 
 class Pool(Struct, frozen=True, gc=False):
@@ -132,11 +147,26 @@ class Pool(Struct, frozen=True, gc=False):
     sides: "int | Group"
     modifiers: tuple[Modifier, ...] = ()
     fate: bool = False
+    #: The faces, if they are listed. `sides` is then how many there are.
+    numbers: tuple[int, ...] = ()
+    symbols: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.count}d{'F' if self.fate else self.sides}{''.join(map(str, self.modifiers))}"
+        return f"{self.count}d{self.size}{''.join(map(str, self.modifiers))}"
 
-    def faces(self, sides: int) -> range:
+    @property
+    def size(self) -> str:
+        """What is written after the `d`."""
+        if listed := self.numbers or self.symbols:
+            return f"[{','.join(map(str, listed))}]"
+        return "F" if self.fate else str(self.sides)
+
+    def faces(self, sides: int) -> Faces:
+        """A symbol counts as the place where it is first listed."""
+        if self.symbols:
+            return tuple(sorted(self.symbols.index(symbol) + 1 for symbol in self.symbols))
+        if self.numbers:
+            return tuple(sorted(self.numbers))
         return FATE_FACES if self.fate else range(1, sides + 1)
 
 
@@ -203,12 +233,25 @@ class Roll(Struct, frozen=True, gc=False):
     times: int = 1
     relation: str | None = None
     target: Node | None = None
+    label: str | None = None
 
     def __str__(self) -> str:
         repeat = f"{self.times}x " if self.times > 1 else ""
         # The spaces keep `3d6! >= 10` from being read as a condition for exploding.
         comparison = f" {self.relation} {self.target}" if self.relation else ""
-        return f"{repeat}{self.value}{comparison}"
+        label = f'"{self.label}" ' if self.label else ""
+        return f"{label}{repeat}{self.value}{comparison}"
+
+    @property
+    def is_summed(self) -> bool:
+        """Whether it has repeats whose totals can be added up."""
+        return self.times > 1 and not self.relation and not self.symbol_pools
+
+    @property
+    def symbol_pools(self) -> list[Pool]:
+        """Its dice of symbols. A roll that has any has nothing else, and no total."""
+        members = self.value.members if isinstance(self.value, Chain) else (self.value,)
+        return [each for each in members if isinstance(each, Pool) and each.symbols]
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,7 +276,9 @@ def children(node: Node) -> tuple[Node, ...]:
         return node.members
     if isinstance(node, Pool):
         return tuple(part for part in (node.count, node.sides) if isinstance(part, Group))
-    return () if isinstance(node, (Number, Name)) else (node.inner,)
+    if isinstance(node, Name):
+        return node.arguments
+    return () if isinstance(node, Number) else (node.inner,)
 
 
 def descendants(node: Node) -> list[Node]:
@@ -251,6 +296,8 @@ def rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
             for part in (node.count, node.sides)
         )
         node = replace(node, count=count, sides=sides)
-    elif not isinstance(node, (Number, Name)):
+    elif isinstance(node, Name):
+        node = replace(node, arguments=tuple(rewritten(each, change) for each in node.arguments))
+    elif not isinstance(node, Number):
         node = replace(node, inner=rewritten(node.inner, change))
     return change(node)

@@ -101,8 +101,16 @@ def test_a_plain_roll_gets_no_note(text):
     ("text", "expected"),
     [
         ("3 d6", "Meinst du `3d6` oder `3x d6`?"),
-        ("1d6+heib", "`heib` ist kein Würfel, und ein Makro mit diesem Namen gibt es nicht."),
-        ("2*alt", "Im Makro `alt`: `!>6` trifft auf keine Seite dieses Würfels zu."),
+        (
+            "1d6+heib",
+            "`heib` ist kein Würfel, und ein Makro mit diesem Namen gibt es nicht."
+            " Ein Wurf sieht so aus: `1W20+3` oder `Angriff: 1W20+3`.",
+        ),
+        (
+            "2*alt",
+            "Im Makro `alt`: `!>6` trifft auf keine Seite dieses Würfels zu."
+            " Nenn eine Zahl, die er zeigen kann.",
+        ),
     ],
 )
 def test_refusals(text, expected):

@@ -17,6 +17,9 @@ MACROS = {
     "ei": "huhn+1",
     "kaputt": "1d6!>6",
     "viele": "600d6",
+    "stich": "1d20+$1",
+    "pool": "$1d10t$2",
+    "münze": "d[Kopf,Zahl]",
 }.get
 
 
@@ -72,6 +75,35 @@ def refusal(text, read=parse):
         ("(1d6+4)+1 # Ork", ["säbel Ork"]),
         ("12x 4d6kh3", ["2x werte"]),
         ("2d20kh1+5 >= 15", ["angriff adv"]),
+        ('"Attack" 1d20+5', ["(Attack) 1d20+5", "[Attack] d20+5", "Attack: d20+5", "Attack d20+5"]),
+        ('"Böser Blick" 2d20kh1', ["Böser Blick W20 vorteil", "Böser Blick vorteil W20"]),
+        ('"Hit" 1d20; "Harm" 1d6+4 # orc', ["(Hit) d20; Harm: hieb # orc"]),
+        ("((1d6+4)) # Ork", ["(hieb) Ork"]),
+        (
+            "2d[1,2,3]",
+            ["2W[1, 2, 3]", "2d{1,2,3}", "2d[1..3]", "2d[1-3]", "2d[1/2/3]", "2d[1 2 3]"],
+        ),
+        ("1d[Kopf,Kopf,Zahl]", ["d{Kopf, kopf, Zahl}", "W[Kopf|Kopf|Zahl]"]),
+        ("2d6[Feuer]", ["2W[Feuer]"]),
+        ("4d[-1,0,0,0,0,1]", ["4dF.1", "4d[−1,0,0,0,0,+1]"]),
+        ("3dF", ["3dF.2"]),
+        ("3d8u", ["3d8 u", "3W8U"]),
+        ("3d8uo>4", ["3d8 uo>4"]),
+        ("1d20 # u Schaden", ["1d20 u Schaden"]),
+        ("2d6!+1", ["2d6 ie + 1", "2d6 e+1", "2d6!ns+1"]),
+        ("2d20dl1", ["1d20 adv1"]),
+        ("4d6dh2!", ["2d6 ie6 dis2"]),
+        ("7d6t4", ["7d6>>4", "7d6 >> 4"]),
+        ("7d6tl2", ["7d6 << 2"]),
+        ("5d10t8t10", ["5d10 t8ds10"]),
+        ("2d6ro>=5", ["2d6rg5"]),
+        ("2d6rr>=5", ["2d6 irg5"]),
+        ("1d20+5", ["stich(5)", "stich 5", "stich +5", "Stich (5)"]),
+        ("1d20+(-2)", ["stich(-2)", "stich -2"]),
+        ("(1d20+(1d6+4))*2", ["stich(hieb)*2"]),
+        ("1d20+(1d20+1)", ["stich(stich(1))"]),
+        ("5d10t7 # Biss", ["pool(5, 7) Biss", "pool 5 7 Biss"]),
+        ("(1d4)d10t7", ["pool(1d4, 7)"]),
     ],
 )
 def test_spellings_share_one_tree(canonical, spellings):
@@ -94,7 +126,49 @@ def test_spellings_share_one_tree(canonical, spellings):
         ("4d6kh1kl1", "two_keeps", "kl1", ["4d6kh1"]),
         ("4d6!x", "two_explosions", "x", ["4d6!"]),
         ("1d20cs>18", "count_one_die", "cs>18", ["1d20 > 18"]),
-        ("5d10f1", "failures_alone", "f1", ["5d10cf1"]),
+        ("5d10f1", "failures_alone", "f1", []),
+        ("4d10 f1 t8", "failures_alone", "f1", ["4d10 t8 f1"]),
+        ("7d6f<2>4", "failures_alone", "f<2", ["7d6cs>4f<2"]),
+        ("7d8>5f<3", "compare_then_modify", "f", ["7d8cs>5f<3"]),
+        ("5d10+1 t8f1", "count_after_sum", "t8f1", []),
+        ("5d6+2 k3", "modifier_alone", "k3", ["5d6k3+2"]),
+        ("1d20+5 adv1", "modifier_alone", "adv1", ["1d20adv1+5"]),
+        ("{5d8}kh2", "modifier_alone", "kh2", ["5d8kh2"]),
+        ("{5d8*2d4}kh2", "modifier_alone", "kh2", []),
+        ("{2d8, 1d4}", "bare_list", None, ["(2d8 + 1d4)", "{2d8, 1d4}kh1"]),
+        ("3d8!<>2", "not_equal", ">", []),
+        ("3d8 i2", "imploding", "i2", []),
+        ("3d8t5b1", "botches", "b1", []),
+        ("3d8t5ds2", "double", "ds2", []),
+        ("3d8 t5 c", "foreign", "c", []),
+        ("2d8rol1", "by_rank", "l1", []),
+        ("2dF.7", "fate_kinds", ".7", []),
+        ("p 2d8", "private", "p", []),
+        ("ul 2d8", "foreign", "ul", ["2d8"]),
+        ("2d8 // cold", "unknown_macro", "cold", ["2d8 # cold"]),
+        ("I duck [1d8+2] away", "dice_in_comment", "1d8", ["1d8+2"]),
+        ("7d6u", "too_few_faces", "u", []),
+        ("3d[1,1,2]u", "too_few_faces", "u", []),
+        ("d[7,7]!", "endless", "!", []),
+        ("d[2,4]r3", "no_face", "r3", []),
+        ("d[1,,2]", "bad_faces", "d[1,,2]", []),
+        ("d[0.5,1]", "bad_faces", "d[0.5,1]", []),
+        ("d[0..100]", "too_many_faces", "d[0..100]", []),
+        ("d[1,1000001]", "large_face", "d[1,1000001]", []),
+        ("1001d[1,2]", "too_many_dice", "1001d[1,2]", []),
+        ("d[a,b]+1", "symbols_in_sum", None, []),
+        ("2*münze", "symbols_in_sum", None, []),
+        ("d[a,b]-d[a,b]", "symbols_in_sum", None, []),
+        ("d[a,b]=1", "symbols_in_sum", None, []),
+        ("2d[a,b]kh1", "symbols_modified", "kh1", []),
+        ("hieb 1d6", "label_or_macro", "hieb", ["hieb + 1d6", "hieb: 1d6"]),
+        ("twice 1d6", "missing_operator", "1d6", []),
+        ("(Attack) 1d20+", "unfinished", "+", ["(Attack) 1d20"]),
+        ("stich", "argument_count", "stich", []),
+        ("stich(1, 2)", "argument_count", "stich", []),
+        ("hieb(2)", "no_parameters", "hieb", []),
+        ("pool(1001, 7)", "too_many_dice", "pool", []),
+        ("1d20+$1", "stray_parameter", "$1", []),
         ("5d10t7df1", "deduct", "df1", ["5d10t7f1"]),
         ("2d6ms>=8kh1", "margin_last", "ms>=8", []),
         ("6 4d6", "repeat_or_count", "4d6", ["6x 4d6"]),
@@ -104,7 +178,7 @@ def test_spellings_share_one_tree(canonical, spellings):
         ("(1d6*1,5)", "bare_list", None, ["(1d6*1.5)"]),
         ("floor(1d6*1,5)", "needs_one", "floor(", ["floor(1d6*1.5)"]),
         ("max(2d20)", "needs_several", "max(", []),
-        ("1d20+5 t6", "modifier_alone", "t6", ["1d20t6+5"]),
+        ("1d20+5 t6", "count_after_sum", "t6", ["1d20+5 >= 6"]),
         ("1d20 1d6", "missing_operator", "1d6", ["1d20 + 1d6", "1d20 # 1d6"]),
         ("1d20 d6", "missing_operator", "d6", ["1d20 + d6"]),
         ("1d20 Hieb +3", "dice_in_comment", "+3", ["1d20 +3 # Hieb", "1d20 # Hieb +3"]),
@@ -115,8 +189,8 @@ def test_spellings_share_one_tree(canonical, spellings):
         ("2d6+*3", "unexpected", "*", ["2d6+3"]),
         ("1d²", "unexpected", "d²", ["1d2"]),
         ("٣d6", "unexpected", "٣d6", []),
-        ("[d20]", "unexpected", "[d20]", []),
-        ("1<2<3", "unexpected", "<", ["1<23"]),
+        ("[d20]", "unexpected", "[d20]", ["d20"]),
+        ("1<2<3", "unexpected", "<", []),
         ("1d20+", "unfinished", "+", ["1d20"]),
         ("(1d6+2", "open_bracket", "(", ["(1d6+2)"]),
         ("1d6[Feuer", "open_tag", "[", ["1d6[Feuer]"]),
@@ -184,7 +258,9 @@ def test_a_value_can_be_stored_without_its_macros():
     assert str(parse_value("säbel*2", MACROS)) == "((1d6+4)+1)*2"
 
 
-@pytest.mark.parametrize("text", ["2x 1d6", "1d6;1d6", "1d6>3", "1d6 Feuer", "werte", "angriff"])
+@pytest.mark.parametrize(
+    "text", ["2x 1d6", "1d6;1d6", "1d6>3", "1d6 Feuer", "werte", "angriff", "Axt: 1d6"]
+)
 def test_a_value_is_one_number(text):
     assert refusal(text, parse_value).code == "not_one_value"
 
@@ -215,10 +291,12 @@ def test_an_expression_survives_pickling():
     assert pickle.loads(pickle.dumps(expression)) == expression
 
 
-MODIFIERS = "k kl2 km1 d1 ph ! !! !p xo ra e>4 r ro<3 mi2 ma5 t4 tl2 t4f1 cs>2 s sd ms>=3"
+MODIFIERS = "k kl2 km1 d1 ph ! !! !p xo ra e>4 r ro<3 mi2 ma5 t4 tl2 u uo t4f1 cs>2 s sd ms>=3"
 POOLS = st.builds(
     lambda dice, modifiers: dice + "".join(modifiers),
-    st.sampled_from(["d6", "3W6", "4d10", "2w%", "4dF", "(1+2)d6", "2d(1d4+5)", "(d4)d(6)"]),
+    st.sampled_from(
+        ["d6", "3W6", "4d10", "2w%", "4dF", "2d[1,1,5,6]", "(1+2)d6", "2d(1d4+5)", "(d4)d(6)"]
+    ),
     st.lists(st.sampled_from(MODIFIERS.split()), max_size=2),
 )
 SHAPES = ["{}+{}", "{} - {}", "{}*{}", "{}/{}", "{}//{}", "{} % {}", "{}^{}", "-{}", "({})"]
@@ -230,7 +308,9 @@ VALUES = st.recursive(
 )
 ROLLS = st.builds(
     str.format,
-    st.sampled_from(["{}", "3x {}", "{} >= {}", "{}; {}", "{} adv", "{} Angriff", "{} # +3 [x"]),
+    st.sampled_from(
+        ["{}", "3x {}", "{} >= {}", "{}; {}", "{} adv", "Axt: {}", "{} Angriff", "{} # +3 [x"]
+    ),
     VALUES,
     VALUES,
 )

@@ -1,6 +1,7 @@
 """The odds of a dice expression: its mean, what it reaches, and a histogram. Runs in a worker."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from itertools import accumulate
 
 from bot.combat.report import Attachment, Report
 from bot.commands.odds.outcomes import MARGIN, percent, report_sampling_error, row
+from bot.commands.odds.symbols import report_symbols
 from bot.commands.wording import say
 from bot.dice import Expression
 from bot.dice.odds import Distribution
@@ -19,6 +21,7 @@ from grammar.dice.tree import RELATIONS, Number, Roll
 
 SECONDS = 2.0
 MOST_ROLLS = 4
+MOST_STEPS_FOR_A_SUM = 2_000_000
 #: The totals named in the text are the highest that are reached at least this often.
 MILESTONES = (0.9, 0.5, 0.25, 0.05)
 
@@ -40,11 +43,17 @@ def report_totals(
         single = replace(expression, rolls=(roll,))
         return expression_distribution(single, half_up=half_up, seconds=seconds)
 
-    _report_roll(report, rolls[0], solve, TextRenderer(language))
+    def report_one(roll: Roll) -> None:
+        if roll.symbol_pools:
+            report_symbols(report, roll, seconds)
+        else:
+            _report_roll(report, roll, solve, TextRenderer(language))
+
+    report_one(rolls[0])
     of_the_first = {name: list(values) for name, values in report.facts.items()}
     for roll in rolls[1:]:
         report.section()
-        _report_roll(report, roll, solve, TextRenderer(language))
+        report_one(roll)
     report.facts = of_the_first
 
 
@@ -65,6 +74,8 @@ def _report_roll(report: Report, roll: Roll, solve: _Solver, renderer: TextRende
         report.fact(p={str(total): p for total, p in totals.p.items()})
     if roll.times > 1:
         report.add(say("odds.each", times=roll.times))
+    if roll.is_summed:
+        _report_sum(report, totals, mean, roll.times)
     report_sampling_error(report, error)
     chart = Histogram(
         title=renderer.plain(notation(str(roll))),
@@ -77,6 +88,21 @@ def _report_roll(report: Report, roll: Roll, solve: _Solver, renderer: TextRende
     )
     name = f"odds-{len(report.attachments) + 1}.png" if report.attachments else "odds.png"
     report.attach(Attachment(name, partial(histogram, chart)))
+
+
+def _report_sum(report: Report, totals: Distribution[int], mean: float, times: int) -> None:
+    report.add(say("odds.sum", times=times, mean=mean * times))
+    report.fact(sum_mean=mean * times)
+    width = max(totals.p) - min(totals.p) + 1
+    if times**2 * width * len(totals.p) > MOST_STEPS_FOR_A_SUM:
+        return
+    sums = {0: 1.0}
+    for _ in range(times):
+        earlier, sums = sums, defaultdict(float)
+        for so_far, p in earlier.items():
+            for total, q in totals.p.items():
+                sums[so_far + total] += p * q
+    report.add(say("odds.reaches", steps=_milestones(_at_least(sums))))
 
 
 def _report_comparison(report: Report, roll: Roll, p: float) -> None:

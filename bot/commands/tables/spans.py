@@ -98,7 +98,7 @@ def _totals(node: Node) -> set[int]:
     match node:
         case Number(int(value)):
             totals = {value}
-        case Pool(int(count), int(sides), (), False) if count * sides <= HIGHEST_TOTAL:
+        case Pool(int(count), int(sides), (), False, ()) if count * sides <= HIGHEST_TOTAL:
             totals = set(range(count, count * sides + 1) if count <= MOST_DICE else ())
         case Group(inner):
             totals = _totals(inner)
