@@ -85,7 +85,7 @@ class Expander:
         """`attack 5 2` as `attack(5,2)`, if that macro has parameters."""
         name = _FIRST_WORD.match(text)
         count = parameter_count(self._text_of(name[1]) or "") if name else 0
-        call = count and re.match(rf"( *\w+)((?:{_BARE_ARGUMENT}){{{count}}})", text)
+        call = count and re.match(rf"( *\w+)((?:{_BARE_ARGUMENT}){{1,{count}}})", text)
         if not call:
             return text
         arguments = ",".join(call[2].replace(",", " ").split())

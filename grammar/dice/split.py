@@ -44,7 +44,8 @@ _STILL_DICE = re.compile(
 )
 #: Dice Maiden's switches for other games. As a comment they would be lost without a word.
 _FOREIGN = re.compile(
-    r"(?:[cil]|cp[rd]|gbs?|hs[nkh]|mnm|ww(?:c[0-9])?|fudge|[fF]it[dD])(?= *(?:$|[-+;#]|[a-z]{1,3}[0-9]))"
+    r"(?:[cil]|cp[rd]|gbs?|hs[nkh]|mnm|ww(?:c[0-9])?|fudge|[fF]it[dD])"
+    r"(?= *(?:$|[-+;#]|[a-z]{1,3}[0-9]))"
 )
 _UNIT_IN_A_SUM = re.compile(r" [ts]p *[-+]")
 _MEANT_TO_COUNT = re.compile(

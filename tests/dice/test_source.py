@@ -55,4 +55,4 @@ def test_a_throw_explodes_after_the_whole_pool():
 def test_a_hidden_draw_shares_the_dice():
     dice = RecordingDice([3, 4])
     assert [dice.seen_by(GM_ONLY).die(6, "a"), dice.die(6, "b")] == [3, 4]
-    assert [audience == GM_ONLY for _, audience, _ in dice.drawn] == [True, False]
+    assert [draw.seen_by == GM_ONLY for draw in dice.drawn] == [True, False]
