@@ -51,6 +51,8 @@ class Location(StrEnum):
     RIGHT = "right"
     REAR = "rear"
     TURRET = "turret"
+    #: Of a vehicle that has two.
+    FRONT_TURRET = "ft"
     ROTOR = "rotor"
     #: A vehicle's or fighter's inside, which holds gear but is never hit directly.
     BODY = "body"
@@ -228,7 +230,7 @@ class Mount(State):
 
     @property
     def is_in_turret(self) -> bool:
-        return self.turret or self.location is Location.TURRET
+        return self.turret or self.location in (Location.TURRET, Location.FRONT_TURRET)
 
 
 class Bin(State):

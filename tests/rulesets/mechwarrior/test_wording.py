@@ -6,7 +6,7 @@ from bot.arguments import Word
 from bot.rulesets.mechwarrior import checks, questions, state
 from bot.rulesets.mechwarrior.attacks import hit_quality
 from bot.rulesets.mechwarrior.movement import piloting
-from bot.rulesets.mechwarrior.sheets import anatomy, picture, skills
+from bot.rulesets.mechwarrior.sheets import anatomy, blk_units, gear, picture, skills
 from bot.rulesets.mechwarrior.wording import say
 
 LOCATIONS = [*state.Location, *anatomy.QUAD_KEYS.values()]
@@ -19,6 +19,11 @@ SUFFIXES = {
     "damage.": ["destroyed", "torn_off"],
     "fire.": ["destroyed", "jammed", "off", "limb_used", "delayed"],
     "flight.": ["normal", "thrust", "evade"],
+    "gear.": gear.Gear,
+    "blk.arms.": state.SmallArms,
+    "blk.kind.": blk_units.OTHER_KINDS,
+    "vehicle.hit.": state.VehicleCritical,
+    "vehicle.effect.": state.VehicleCritical,
     "heat.avoid_": ["shutdown", "ammunition"],
     "heat.chance_of_": ["shutdown", "ammunition"],
     "injury.": ["head_hit", "cockpit", "explosion", "fall", "crew", "heavy_weapon"],

@@ -7,7 +7,7 @@ from bot.combat.checks import about
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.damage import heat
 from bot.rulesets.mechwarrior.figures import figure
-from bot.rulesets.mechwarrior.sheets import gear
+from bot.rulesets.mechwarrior.sheets import anatomy, gear
 from bot.rulesets.mechwarrior.sheets.gear import Gear
 from bot.rulesets.mechwarrior.state import CriticalSlot, Location, Side, Unit, UnitKind
 from bot.rulesets.mechwarrior.weapons import INTERCEPTED, Weapon
@@ -26,7 +26,7 @@ class _System:
 
 
 def _covers(at: Location, slot: CriticalSlot, side: Side) -> bool:
-    return at is Location.TURRET or (slot.rear or at in _FACING_BACK) == (side is Side.REAR)
+    return at in anatomy.TURRETS or (slot.rear or at in _FACING_BACK) == (side is Side.REAR)
 
 
 def _systems(unit: Unit, side: Side) -> list[_System]:

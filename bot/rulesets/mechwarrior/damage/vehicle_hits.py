@@ -30,6 +30,12 @@ from bot.wording import Joined, Value, commas
 #: A rotor takes one point for each so many, or part of them.
 ROTOR_DIVISOR = 10
 Facing = Literal["front", "left", "right", "rear", "turret", "rotor"]
+_COLUMNS = {
+    Location.FRONT: "front",
+    Location.REAR: "rear",
+    Location.ROTOR: "rotor",
+    **dict.fromkeys(anatomy.TURRETS, "turret"),
+}
 _ONCE_ONLY = (
     VehicleCritical.ENGINE,
     VehicleCritical.CREW_KILLED,
@@ -45,7 +51,6 @@ class VehicleLocationRow(Struct, frozen=True):
     left: Facing
     right: Facing
     rear: Facing
-    #: A turret that the vehicle lacks stands for the side attacked, or a helicopter's rotor.
     effect: Literal["", "critical", "side_critical", "motive"] = ""
 
 
@@ -85,12 +90,16 @@ def _table(unit: Unit) -> str:
 
 
 def roll_location(battle: Battle, unit: Unit, side: Side) -> VehicleHit:
+    """Without a turret, its hits go to a helicopter's rotor, or else to the side attacked."""
     throw = battle.dice.throw(2, 6, "location")
     rows = battle.rules.rows(VEHICLE_LOCATIONS)
     row = next(row for row in rows if (row.table, row.roll) == (_table(unit), throw.total))
     location = Location(getattr(row, side))
     if location not in unit.sections:
         location = Location.ROTOR if Location.ROTOR in unit.sections else Location(side.value)
+    elif location is Location.TURRET and Location.FRONT_TURRET in unit.sections:
+        nearer = {Side.FRONT: -2, Side.REAR: 2}.get(side, 0)
+        location = Location.FRONT_TURRET if battle.dice.die(6, "turret") + nearer <= 3 else location
     from_a_side = side in (Side.LEFT, Side.RIGHT)
     is_critical = row.effect == "critical" or (row.effect == "side_critical" and from_a_side)
     return VehicleHit(location, is_critical, row.effect == "motive", throw)
@@ -132,7 +141,7 @@ def roll_critical(
     rows.sort(key=lambda row: row.roll)
     if not (passed := sum(row.roll <= reached for row in rows)):
         return None
-    column = location.value if location.value in VehicleCriticalRow.__struct_fields__ else "side"
+    column = _COLUMNS.get(location, "side")
     results = (getattr(row, column) for row in (*rows[passed - 1 :], *rows[: passed - 1]))
     results = (_in_effect(unit, each) for each in results if each)
     result = next((each for each in results if _applies(unit, location, each)), None)

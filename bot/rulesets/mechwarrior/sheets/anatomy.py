@@ -33,6 +33,7 @@ FATAL_TO_VEHICLES = (
 TORSOS = (At.CENTRE_TORSO, At.LEFT_TORSO, At.RIGHT_TORSO)
 ARMS = (At.RIGHT_ARM, At.LEFT_ARM)
 LEGS = (At.RIGHT_LEG, At.LEFT_LEG)
+TURRETS = (At.TURRET, At.FRONT_TURRET)
 LOCATIONS = {
     UnitKind.MECH: (At.HEAD, *TORSOS, *ARMS[::-1], *LEGS[::-1]),
     UnitKind.AIRCRAFT: (At.NOSE, At.LEFT_WING, At.RIGHT_WING, At.AFT),
@@ -42,7 +43,7 @@ LOCATIONS = {
 OPTIONAL_LOCATIONS = {
     UnitKind.AIRCRAFT: (At.BODY,),
     UnitKind.INFANTRY: (At.BODY,),
-    UnitKind.VEHICLE: (At.TURRET, At.ROTOR, At.BODY),
+    UnitKind.VEHICLE: (*TURRETS, At.ROTOR, At.BODY),
 }
 INWARD = {
     At.LEFT_ARM: At.LEFT_TORSO,
@@ -75,6 +76,7 @@ LOCATION = ForgivingChoice(
         "rechts right": At.RIGHT,
         "hinten rear": At.REAR,
         "turm turret": At.TURRET,
+        "bugturm front-turret ft": At.FRONT_TURRET,
         "rotor": At.ROTOR,
         "rumpf body": At.BODY,
     },

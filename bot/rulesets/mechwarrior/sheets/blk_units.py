@@ -8,12 +8,13 @@ from bot.arguments import fold
 from bot.combat.importers import Imported
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Track
+from bot.rulesets.mechwarrior.sheets.anatomy import TURRETS
 from bot.rulesets.mechwarrior.sheets.blk import Blocks
 from bot.rulesets.mechwarrior.sheets.fitting import Fitter
 from bot.rulesets.mechwarrior.sheets.mtf import HEAVIEST
 from bot.rulesets.mechwarrior.state import Drive, Section, SmallArms, Stats, Unit, UnitKind
 from bot.rulesets.mechwarrior.state import Location as At
-from bot.rulesets.mechwarrior.weapons import weapon_by_id
+from bot.rulesets.mechwarrior.weapons import WeaponFamily, weapon_by_id
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
@@ -38,7 +39,8 @@ _SIDES_OF_A_SUPERHEAVY = "frontrightequipment"
 #: By the name of a block, without its "Equipment".
 _ON_VEHICLES = {
     **{at.value: at for at in (*_HULL, At.TURRET, At.ROTOR, At.BODY)},
-    **dict.fromkeys(("frontturret", "rearturret"), At.TURRET),
+    "rearturret": At.TURRET,
+    "frontturret": At.FRONT_TURRET,
 }
 _ON_FIGHTERS = {
     "nose": At.NOSE,
@@ -65,7 +67,7 @@ _SMALL_ARMS = {
     SmallArms.FLAMER: r"flamer",
     SmallArms.LRM: r"lrm",
     SmallArms.SRM: r"srm|missile|rocketlauncher|aaweapon|mk[12].*aa",
-    SmallArms.LASER: r"laser|particlecannon|blazer|mauser",
+    SmallArms.LASER: r"laser|particle|ppc|blazer|mauser",
     SmallArms.MG: r"(?<!sub)machinegun|(?<!s)mg$",
 }
 #: Secondary weapons that are light enough not to slow a platoon.
@@ -92,15 +94,18 @@ def build(rules: ChannelRules, blocks: Blocks) -> Imported[Stats]:
     kind, technology = fold(blocks.text("UnitType")), fold(blocks.text("type"))
     unit = Unit(clan="clan" in technology and "ischassis" not in technology)
     if kind in _VEHICLES:
-        notes, places = _vehicle(blocks, unit), _ON_VEHICLES
+        _vehicle(blocks, unit)
+        notes = _equip(rules, blocks, unit, _ON_VEHICLES)
     elif kind in _FIGHTERS:
-        notes, places = _fighter(blocks, unit), _ON_FIGHTERS
+        _fighter(blocks, unit)
+        notes = _equip(rules, blocks, unit, _ON_FIGHTERS)
     else:
-        notes, places = _platoon(blocks, unit), {"fieldguns": At.BODY}
-    notes += _equip(rules, blocks, unit, places)
+        notes = [_platoon(blocks, unit), *_equip(rules, blocks, unit, {"fieldguns": At.BODY})]
+    weapons = [weapon for mount in unit.mounts if (weapon := weapon_by_id(rules, mount.weapon))]
+    if kind == "infantry" and any(each.family is WeaponFamily.ARTILLERY for each in weapons):
+        unit.walk = min(1, unit.walk)
     if kind == "convfighter":  # It has no heat scale: its sinks cover all that it can fire.
-        weapons = (weapon_by_id(rules, mount.weapon) for mount in unit.mounts)
-        unit.cooling = min(999, sum(weapon.heat for weapon in weapons if weapon))
+        unit.cooling = min(999, sum(weapon.heat for weapon in weapons))
     if kind.startswith("support"):
         notes.append(say("blk.support"))
     model = blocks.text("Model")
@@ -112,28 +117,26 @@ def _tons(blocks: Blocks) -> int:
     return max(1, math.ceil(blocks.numbers("tonnage", most=HEAVIEST)[0]))
 
 
-def _armor(blocks: Blocks, unit: Unit, places: Sequence[At], fewest: int) -> list[float]:
+def _armor(blocks: Blocks, unit: Unit, places: Sequence[At], fewest: int) -> None:
     points = blocks.numbers("armor")
     if not fewest <= len(points) <= len(places):
         raise Refusal(say("blk.armor_count", count=len(points), wanted=fewest))
     for at, each in zip(places, points, strict=False):
-        unit.sections.setdefault(at, Section(Track(int(each), int(each))))
-    return points
+        unit.sections[at] = Section(Track(int(each), int(each)))
 
 
-def _vehicle(blocks: Blocks, unit: Unit) -> list[Value]:
+def _vehicle(blocks: Blocks, unit: Unit) -> None:
     unit.kind, unit.tons = UnitKind.VEHICLE, _tons(blocks)
     unit.drive = Drive(fold(blocks.text("motion_type")))
     unit.walk = blocks.number("cruiseMP", most=FASTEST)
     unit.burns_fuel = blocks.optional_number("engine_type") not in _FUSION
     if unit.drive is Drive.VTOL:
         _armor(blocks, unit, (*_HULL, At.ROTOR, At.TURRET), len(_HULL) + 1)
-        return []
-    points = _armor(blocks, unit, (*_HULL, At.TURRET, At.TURRET), len(_HULL))
-    return [say("blk.two_turrets")] if len(points) > len(_HULL) + 1 else []
+    else:
+        _armor(blocks, unit, (*_HULL, *TURRETS), len(_HULL))
 
 
-def _fighter(blocks: Blocks, unit: Unit) -> list[Value]:
+def _fighter(blocks: Blocks, unit: Unit) -> None:
     unit.kind, unit.tons = UnitKind.AIRCRAFT, _tons(blocks)
     unit.walk = blocks.number("SafeThrust", most=FASTEST)
     unit.sinks = blocks.optional_number("heatsinks", most=200)
@@ -141,10 +144,10 @@ def _fighter(blocks: Blocks, unit: Unit) -> list[Value]:
     integrity = max(unit.tons // 10, unit.walk)
     unit.integrity = Track(integrity, integrity)
     _armor(blocks, unit, _AIRFRAME, len(_AIRFRAME))
-    return []
 
 
-def _platoon(blocks: Blocks, unit: Unit) -> list[Value]:
+def _platoon(blocks: Blocks, unit: Unit) -> Value:
+    """Gives the note on what its weapon counts as."""
     troopers = blocks.number("squad_size", 1, 99) * blocks.number("squadn", 1, 99)
     if troopers > LARGEST_PLATOON:
         raise Refusal(say("blk.too_many_troopers", count=troopers, most=LARGEST_PLATOON))
@@ -153,6 +156,8 @@ def _platoon(blocks: Blocks, unit: Unit) -> list[Value]:
         raise Refusal(say("blk.missing", block="Primary"))
     motion, per_squad = fold(blocks.text("motion_type")), blocks.optional_number("secondn")
     unit.walk, unit.jump = _PACES.get(motion, _PACES["leg"])
+    if fold(blocks.text("encumberingarmor")) == "true" and unit.walk > 1:
+        unit.walk -= 1
     if per_squad and blocks.text("Secondary"):
         weapon = blocks.text("Secondary")
     if per_squad > 1 and not re.search(_HANDHELD, fold(weapon)):
@@ -160,7 +165,7 @@ def _platoon(blocks: Blocks, unit: Unit) -> list[Value]:
         unit.walk = max(0, unit.walk - (motion not in ("tracked", "jump")))
     fitting = (arms for arms, form in _SMALL_ARMS.items() if re.search(form, fold(weapon)))
     unit.small_arms = next(fitting, SmallArms.RIFLE)
-    return [say("blk.small_arms", weapon=weapon, arms=say(f"blk.arms.{unit.small_arms}"))]
+    return say("blk.small_arms", weapon=weapon, arms=say(f"blk.arms.{unit.small_arms}"))
 
 
 def _equip(

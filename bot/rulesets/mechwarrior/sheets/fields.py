@@ -173,7 +173,7 @@ def _set_jammed(stats: Stats, word: Word, is_jammed: bool) -> None:
     unit, at = stats.unit, LOCATION.read(word)
     for mount in unit.mounts:
         mount.jammed = is_jammed if mount.location is at else mount.jammed
-    if at is Location.TURRET:
+    if at in anatomy.TURRETS:
         for_good = {VehicleCritical.TURRET_LOCK, VehicleCritical.ENGINE} & set(unit.vehicle_hits)
         unit.turret_stuck = is_jammed or bool(for_good)
 

@@ -1,6 +1,6 @@
 """The record sheet as a picture for a phone. It is drawn in a worker, from words already chosen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL.ImageDraw import ImageDraw
 
@@ -12,6 +12,7 @@ WIDTH, MARGIN, GAP = 800, 20, 8
 COLUMNS = 5
 BAR, ROW = 34, 36
 BOX_WIDTH = (WIDTH - 2 * MARGIN - (COLUMNS - 1) * GAP) // COLUMNS
+CELL, FIRST_CELL, SLOT_COLUMNS = 58, 96, 2
 HEAT_AT_LEAST = 30
 COLOURS = {"armor": BLUE, "rear": drawing.SKY, "structure": ORANGE}
 
@@ -32,6 +33,14 @@ class Entry:
     name: str
     note: str = ""
     is_out: bool = False
+    #: Figures that stand in columns, in place of a note.
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    heading: Entry
+    entries: tuple[Entry, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +51,14 @@ class Sketch:
     legend: tuple[tuple[str, str], ...]
     #: Its label and the heat, for a unit that has any.
     heat: tuple[str, int] | None
-    lists: tuple[tuple[str, tuple[Entry, ...]], ...]
+    lists: tuple[Listing, ...]
+    #: The critical slots, a list for each location.
+    slots_heading: str
+    slots: tuple[Listing, ...]
 
 
 def draw(sketch: Sketch) -> bytes:
-    listed = sum(len(entries) + 2 for _, entries in sketch.lists)
+    listed = sum(2 * len(each.entries) + 3 for each in (*sketch.lists, *sketch.slots))
     image, pen = drawing.canvas(WIDTH, 900 + ROW * listed)
     _text(pen, (MARGIN, 40), sketch.title, 38, WIDTH - 2 * MARGIN, bold=True)
     _text(pen, (MARGIN, 82), sketch.subtitle, 24, WIDTH - 2 * MARGIN, colour=MUTED)
@@ -60,8 +72,11 @@ def draw(sketch: Sketch) -> bytes:
             pen, MARGIN, top, WIDTH - 2 * MARGIN, heat / max(HEAT_AT_LEAST, heat), VERMILION, label
         )
         top += BAR + 2 * GAP
-    for heading, entries in sketch.lists:
-        top = _list(pen, heading, entries, top)
+    for listing in sketch.lists:
+        top = _list(pen, listing, top, MARGIN, WIDTH - MARGIN, 24) + 2 * GAP
+    if sketch.slots:
+        _text(pen, (MARGIN, top + ROW / 2), sketch.slots_heading, 26, WIDTH, bold=True)
+        top = _slots(pen, sketch.slots, top + ROW)
     return drawing.png(image.crop((0, 0, WIDTH, top + GAP)))
 
 
@@ -119,14 +134,61 @@ def _legend(pen: ImageDraw, legend: tuple[tuple[str, str], ...], top: int) -> in
     return top + ROW + GAP
 
 
-def _list(pen: ImageDraw, heading: str, entries: tuple[Entry, ...], top: int) -> int:
-    right = WIDTH - MARGIN
-    _text(pen, (MARGIN, top + ROW / 2), heading, 26, right, bold=True)
-    pen.line((MARGIN, top + ROW, right, top + ROW), RULING, 2)
-    for index, entry in enumerate(entries, 1):
-        middle, colour = top + ROW * (index + 0.5) + 4, MUTED if entry.is_out else INK
-        taken = _text(pen, (right, middle), entry.note, 24, 400, colour=colour, anchor="rm")
-        length = _text(pen, (MARGIN, middle), entry.name, 24, right - 40 - taken, colour=colour)
-        if entry.is_out:
-            pen.line((MARGIN, middle, MARGIN + length, middle), VERMILION, 3)
-    return top + ROW * (len(entries) + 1) + 2 * GAP
+def _list(pen: ImageDraw, listing: Listing, top: int, left: int, right: int, size: int) -> int:
+    """Gives the height at which it ends."""
+    pitch = size + 10
+    _entry(pen, listing.heading, top + ROW / 2, left, right, size, is_heading=True)
+    pen.line((left, top + ROW, right, top + ROW), RULING, 2)
+    lines = [line for entry in listing.entries for line in _lines(entry, right - left, size)]
+    for index, entry in enumerate(lines):
+        _entry(pen, entry, top + ROW + pitch * (index + 0.5) + 4, left, right, size)
+    return top + ROW + pitch * len(lines) + 4
+
+
+def _lines(entry: Entry, width: int, size: int) -> list[Entry]:
+    """A name that would not fit beside its figures goes on in a second line."""
+    room = width - GAP - FIRST_CELL - CELL * (len(entry.cells) - 1)
+    if not entry.cells or drawing.font(size).getlength(entry.name) <= room:
+        return [entry]
+    words = entry.name.split()
+    fits = (
+        n
+        for n in range(len(words), 0, -1)
+        if drawing.font(size).getlength(" ".join(words[:n])) <= room
+    )
+    count = next(fits, 1)
+    return [replace(entry, name=" ".join(words[:count])), Entry("    " + " ".join(words[count:]))]
+
+
+def _entry(
+    pen: ImageDraw,
+    entry: Entry,
+    middle: float,
+    left: int,
+    right: float,
+    size: int,
+    *,
+    is_heading: bool = False,
+) -> None:
+    colour = MUTED if entry.is_out else INK
+    for index, cell in reversed(list(enumerate(entry.cells))):
+        width, shade = CELL if index else FIRST_CELL, MUTED if is_heading else colour
+        small = size - 4 * is_heading
+        _text(pen, (right - width / 2, middle), cell, small, width, colour=shade, anchor="mm")
+        right -= width
+    right -= _text(pen, (right, middle), entry.note, size, 400, colour=colour, anchor="rm")
+    room = right - left - GAP
+    length = _text(pen, (left, middle), entry.name, size, room, bold=is_heading, colour=colour)
+    if entry.is_out:
+        pen.line((left, middle, left + length, middle), VERMILION, 3)
+
+
+def _slots(pen: ImageDraw, locations: tuple[Listing, ...], top: int) -> int:
+    width = (WIDTH - MARGIN) // SLOT_COLUMNS
+    for first in range(0, len(locations), SLOT_COLUMNS):
+        row = enumerate(locations[first : first + SLOT_COLUMNS])
+        top = GAP + max(
+            _list(pen, each, top, MARGIN + width * column, width * (column + 1), 22)
+            for column, each in row
+        )
+    return top

@@ -140,6 +140,14 @@ def slot_name(rules: ChannelRules, unit: Unit, slot: CriticalSlot) -> Value:
     return slot.name or say(f"part.{slot.part}")
 
 
+def small_arms(unit: Unit) -> list[Value]:
+    return [say(f"blk.arms.{unit.small_arms}")] if unit.troopers.full else []
+
+
+def gear_names(unit: Unit) -> list[Value]:
+    return [say(f"gear.{each}") for each in Gear if slots_with(unit, each)]
+
+
 def damaged_parts(rules: ChannelRules, unit: Unit) -> list[Value]:
     """What is broken, but for weapons and lost locations, which show for themselves."""
     guns = {mount.item for mount in unit.mounts}
@@ -194,8 +202,8 @@ def describe(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
             Joined((ammunition_name(rules, *kind), _points(shots)), ": ")
             for kind, shots in ammunition(unit).items()
         ],
-        "gear": [say(f"gear.{each}") for each in Gear if slots_with(unit, each)],
-        "troopers": [say(f"blk.arms.{unit.small_arms}")] if unit.troopers.full else [],
+        "gear": gear_names(unit),
+        "troopers": small_arms(unit),
         "damaged": damaged_parts(rules, unit),
         "groups": [say("sheet.noted", what=name, note=text) for name, text in unit.groups.items()],
         "tn": [] if unit.target_number is None else [unit.target_number],

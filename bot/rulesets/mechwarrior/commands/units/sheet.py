@@ -1,7 +1,7 @@
 """`/mech sheet`: the unit as a picture."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bot.arguments import Arguments, words
@@ -10,18 +10,21 @@ from bot.combat.checks import about
 from bot.combat.fight import NOT_FIGHTING, Fighter
 from bot.combat.health import health_of
 from bot.combat.report import Attachment
+from bot.combat.rules import ChannelRules
 from bot.framework import CommandContext, command
+from bot.rulesets.mechwarrior.attacks.ammunition import bins_for, loads_of
+from bot.rulesets.mechwarrior.attacks.ranges import RANGE_FACTOR
 from bot.rulesets.mechwarrior.battle import MechFighter
 from bot.rulesets.mechwarrior.commands.actors import known_actor, with_pilot
 from bot.rulesets.mechwarrior.damage.heat import tracks_heat
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.sheets import anatomy, picture, summary
-from bot.rulesets.mechwarrior.sheets.picture import Box, Entry, Sketch
+from bot.rulesets.mechwarrior.sheets import anatomy, outdated, picture, summary
+from bot.rulesets.mechwarrior.sheets.picture import Box, Entry, Listing, Sketch
 from bot.rulesets.mechwarrior.state import Location as At
-from bot.rulesets.mechwarrior.state import Stats, Unit, UnitKind
-from bot.rulesets.mechwarrior.weapons import MISSILES, weapon_by_id, weapon_name
+from bot.rulesets.mechwarrior.state import Part, Stats, Unit, UnitKind
+from bot.rulesets.mechwarrior.weapons import Weapon, weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import EVERYONE, Joined, Refusal, Value, dots
+from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
 
 #: Column and row, with the unit's left on the left.
 _PLACES = {
@@ -37,9 +40,15 @@ _PLACES = {
     **dict.fromkeys((At.LEFT_WING, At.LEFT), (1, 1)),
     **dict.fromkeys((At.RIGHT_WING, At.RIGHT), (3, 1)),
     **dict.fromkeys((At.AFT, At.REAR), (2, 2)),
-    At.TURRET: (0.6, 0),
-    At.ROTOR: (3.4, 0),
+    At.TURRET: (2, 1),
+    **dict.fromkeys((At.ROTOR, At.FRONT_TURRET), (3, 0)),
 }
+#: Left beside right.
+_SLOT_ORDER = (
+    *(At.HEAD, At.CENTRE_TORSO, At.LEFT_TORSO, At.RIGHT_TORSO),
+    *(At.LEFT_ARM, At.RIGHT_ARM, At.LEFT_LEG, At.RIGHT_LEG),
+)
+_COLUMNS = ("damage", "heat", "minimum", "short", "medium", "long")
 
 
 class SheetArgs(Arguments):
@@ -65,6 +74,8 @@ def sheet(ctx: CommandContext, args: SheetArgs) -> None:
     report.private = fighter.stats_visible_to != EVERYONE
     report.lead(fighter)
     report.add(health_of(fighter, summary.status(fighter.stats)))
+    for note in outdated.notes(ctx.rules, fighter.stats.unit):
+        report.add(note)
     report.public_fact(name=fighter.name, **GAME.sheet.facts(ctx.rules, fighter.stats))
     report.attach(Attachment("sheet.png", partial(picture.draw, _sketch(ctx, fighter))))
 
@@ -77,17 +88,15 @@ def _sketch(ctx: CommandContext, fighter: MechFighter) -> Sketch:
     boxes = tuple(_boxes(ctx, unit))
     kinds = [k for k in picture.COLOURS if any(k in dict(box.bars) for box in boxes)]
     heat = ctx.plain(say("sheet.heat", heat=stats.now.heat))
-    lists = (
-        (name, tuple(Entry(ctx.plain(a), ctx.plain(b), is_out) for a, b, is_out in entries))
-        for name, entries in _lists(ctx, stats).items()
-    )
     return Sketch(
         fighter.name,
         ctx.plain(summary.heading(unit)),
         boxes,
         tuple((kind, ctx.plain(say(f"track.{kind}"))) for kind in kinds if unit.sections),
         (heat, stats.now.heat) if tracks_heat(stats) else None,
-        tuple((ctx.plain(say(f"track.{name}")), entries) for name, entries in lists if entries),
+        tuple(each for each in _lists(ctx, stats) if each.entries),
+        ctx.plain(say("track.slots")),
+        tuple(_slots(ctx, unit, at) for at in _SLOT_ORDER if at in unit.sections),
     )
 
 
@@ -101,31 +110,86 @@ def _boxes(ctx: CommandContext, unit: Unit) -> Iterator[Box]:
         yield Box(name, *_PLACES[at], bars, section.is_destroyed)
     for name, track in (("integrity", unit.integrity), ("troopers", unit.troopers)):
         if track.full and unit.kind is not UnitKind.MECH:
-            yield Box(ctx.plain(say(f"track.{name}")), 2, 1, (("structure", track),))
+            place = (3, 2) if At.TURRET in unit.sections else (2, 1)
+            yield Box(ctx.plain(say(f"track.{name}")), *place, (("structure", track),))
 
 
-def _lists(ctx: CommandContext, stats: Stats) -> dict[str, list[tuple[Value, Value, bool]]]:
-    rules, unit, status = ctx.rules, stats.unit, summary.status(stats)
+def _entry(ctx: CommandContext, name: Value, note: Value = "", *, is_out: bool = False) -> Entry:
+    return Entry(ctx.plain(name), ctx.plain(note), is_out)
+
+
+def _lists(ctx: CommandContext, stats: Stats) -> Iterator[Listing]:
+    def listing(name: str, entries: Iterable[Entry]) -> Listing:
+        return Listing(_entry(ctx, say(f"track.{name}")), tuple(entries))
+
+    rules, unit = ctx.rules, stats.unit
+    columns = tuple(ctx.plain(say(f"sheet.column.{name}")) for name in _COLUMNS)
+    heading = Entry(ctx.plain(say("sheet.weapons_in_hexes")), cells=columns)
+    yield Listing(heading, tuple(_weapons(ctx, unit)))
+    yield listing(
+        "ammunition",
+        (
+            _entry(
+                ctx, summary.ammunition_name(rules, *kind), f"{t.now}/{t.full}", is_out=not t.now
+            )
+            for kind, t in summary.ammunition(unit).items()
+        ),
+    )
+    yield listing("troopers", (_entry(ctx, arms) for arms in summary.small_arms(unit)))
+    yield listing("state", _pilot(ctx, stats))
+    if unit.kind is not UnitKind.MECH:  # A 'Mech's slots show both.
+        yield listing("gear", (_entry(ctx, name) for name in summary.gear_names(unit)))
+        yield listing("damaged", (_entry(ctx, part) for part in summary.damaged_parts(rules, unit)))
+
+
+def _weapons(ctx: CommandContext, unit: Unit) -> Iterator[Entry]:
+    """A launcher has a row for each sort of ammunition that it carries."""
+    rules = ctx.rules
     guns = Counter(
         (m.weapon, summary.mount_place(unit, m), summary.weapon_state(rules, unit, m), works)
         for m in unit.mounts
         for works in [anatomy.works(unit, m)]
     )
-    weapons: list[tuple[Value, Value, bool]] = []
     for (weapon_id, where, state, works), count in guns.items():
-        name, figures = summary.times(weapon_name(rules, weapon_id), count), state
-        if (weapon := weapon_by_id(rules, weapon_id)) and not ctx.plain(state):
-            is_salvo = weapon.family in MISSILES
-            damage = Joined((weapon.cluster if is_salvo else "", weapon.damage), "×")
-            figures = say("sheet.figures", damage=damage, heat=weapon.heat)
-        weapons.append((dots((name, where)), figures, not works))
-    pilot = [stats.pilot] if stats.pilot else []
-    return {
-        "weapons": weapons,
-        "ammunition": [
-            (summary.ammunition_name(rules, *kind), f"{shots.now}/{shots.full}", not shots.now)
-            for kind, shots in summary.ammunition(unit).items()
-        ],
-        "damaged": [(part, "", False) for part in summary.damaged_parts(rules, unit)],
-        "state": [(v, "", False) for v in (*pilot, *status.conditions, *summary.ailments(stats))],
-    }
+        name = dots((where, summary.times(weapon_name(rules, weapon_id), count)))
+        if (weapon := weapon_by_id(rules, weapon_id)) is None or not works:
+            yield _entry(ctx, name, state, is_out=not works)
+            continue
+        loads = [w for w in loads_of(rules, weapon) if w.launcher and bins_for(rules, unit, w)]
+        for load in loads or [weapon]:
+            name = dots((where, summary.times(load, count)))
+            yield Entry(ctx.plain(name), cells=_figures(rules, load))
+        if ctx.plain(state):
+            yield _entry(ctx, Joined(("↳", state)))
+
+
+def _figures(rules: ChannelRules, weapon: Weapon) -> tuple[str, ...]:
+    by_range = (weapon.damage, weapon.medium_damage, weapon.long_damage)
+    damage = "/".join(str(each) for each in by_range if each is not None)
+    reach = (weapon.minimum, weapon.short, weapon.medium, weapon.long)
+    hexes = (str(each * rules.get(RANGE_FACTOR) or "–") for each in reach)
+    return f"{weapon.cluster}×{damage}" if weapon.fires_salvo else damage, str(weapon.heat), *hexes
+
+
+def _pilot(ctx: CommandContext, stats: Stats) -> Iterator[Entry]:
+    person = stats.person
+    skills = [summary.skill_line(person, k) for k in ("gunnery", "piloting") if k in person.skills]
+    if stats.pilot or skills:
+        yield _entry(ctx, stats.pilot or say("track.pilot"), commas(skills))
+    elif stats.unit.kind is not UnitKind.INFANTRY:
+        yield _entry(ctx, say("sheet.no_pilot"))
+    for each in (*summary.status(stats).conditions, *summary.ailments(stats)):
+        yield _entry(ctx, each)
+
+
+def _slots(ctx: CommandContext, unit: Unit, at: At) -> Listing:
+    """Like slots share a line, and those that are hit have their own. Fillers take no hits."""
+    counted = Counter(
+        (ctx.plain(summary.slot_name(ctx.rules, unit, slot)), slot.hit)
+        for slot in unit.sections[at].slots
+        if slot.part is not Part.FILLER
+    )
+    entries = (
+        _entry(ctx, summary.times(name, n), is_out=hit) for (name, hit), n in counted.items()
+    )
+    return Listing(_entry(ctx, summary.short_place(unit, at)), tuple(entries))
