@@ -89,8 +89,8 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
     if len(flow.parts) > 1 or moves_on or root.followup.keeps_dice:
         account.record = _record_of(flow)
     if game and fight and is_running:
-        _ping_once_a_phase(ctx, fight, before)
         _add_waiting(account, game, fight, before, fight_changed=fight_changed)
+        _ping_once_a_phase(account, fight, before)
     return account
 
 
@@ -204,17 +204,6 @@ def _record_of(flow: Flow) -> FlowRecord:
     )
 
 
-def _ping_once_a_phase(ctx: ServerContext, fight: AnyFight, before: Before) -> None:
-    """In a phase all act at once, and each press would call again those who are still thinking."""
-    if fight.active or not fight.turn:
-        return
-    pinged, phase = ctx.invocation.memory.pinged, fight.turn_number
-    if phase == before.turn_number:
-        called = {each.player for each in fight.fighters if pinged.get(each.id) == phase}
-        ctx.report.pings = [user for user in ctx.report.pings if user not in called]
-    pinged.update({each.id: phase for each in fight.fighters if each.player in ctx.report.pings})
-
-
 def _add_waiting(
     account: Account, game: AnyGame, fight: AnyFight, before: Before, *, fight_changed: bool
 ) -> None:
@@ -241,3 +230,15 @@ def _add_waiting(
             report.pings.append(asked.player)
     account.asks = bool(questions)
     account.asks_again = bool(questions) and questions[-1].id <= before.last_id
+
+
+def _ping_once_a_phase(account: Account, fight: AnyFight, before: Before) -> None:
+    """In a phase all act at once, and each press would call again those who are still thinking."""
+    if fight.active or not fight.turn or account.asks:
+        return
+    report, pinged = account.ctx.report, account.ctx.invocation.memory.pinged
+    if (phase := fight.turn_number) == before.turn_number:
+        called = {each.player for each in fight.fighters if pinged.get(each.id) == phase}
+        report.pings = [user for user in report.pings if user not in called]
+    with_buttons = {each.user for each in account.waiting} & set(report.pings)
+    pinged.update({each.id: phase for each in fight.fighters if each.player in with_buttons})

@@ -12,7 +12,7 @@ from bot.engine.rendering import ReportRenderer
 from bot.store.log import Entry
 from bot.wording import EVERYONE, PUBLIC
 
-#: One player's decisions in a row share a message until it has so many lines.
+#: While nobody is to be notified, decisions in a row share a message until it has so many lines.
 MOST_LINES_TO_SHARE = 14
 
 
@@ -45,8 +45,8 @@ def lay_out(
     if prompt and new_round:  # The tracker goes in between.
         return Layout(story, prompt, prompt if account.asks else "", root)
     if amended and prompt and not account.asks_again:
-        is_same_player = account.waiting and account.waiting[0].user == speaker
-        if not (is_same_player and pressed.is_last and whole.count("\n") < MOST_LINES_TO_SHARE):
+        notifies = any(user != speaker for user in report.pings)
+        if notifies or not pressed.is_last or whole.count("\n") >= MOST_LINES_TO_SHARE:
             return Layout(story, prompt, prompt if account.asks else "", root)
     kept = whole if account.asks and not account.asks_again else story
     return Layout(whole, None, kept if is_open and not report.attachments else None, root)

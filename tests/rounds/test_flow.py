@@ -203,8 +203,8 @@ def test_a_phase_pings_each_player_once(play):
     play("/fight start tiriel", f"/fight add Troll count:2 {values}", "/fight auto on")
     for user, name in (("pia", "Ayla"), ("tom", "Bran"), ("lea", "Cai")):
         play(f"/fight join {name} {values}", by=user)
-    said = play("/fight next")
+    said = press_main(play, play("/fight next"))
     assert said.pings == ["pia", "tom", "lea"]
-    for next_up in ("pia", "tom"):
-        said = press_main(play, said)
-        assert (main_button(said).user, said.pings) == (next_up, [])
+    said = press_main(play, said)
+    assert (main_button(said).user, said.pings) == ("tom", [])
+    assert said.amends and said.prompt is None
