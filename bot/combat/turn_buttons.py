@@ -40,8 +40,7 @@ def waiting_buttons(
     elif fight.active and fight.active.hidden:
         offered = _for_the_hidden(fight, flows=flows)
     elif decisions.is_decided(game, ctx.rules, fight):
-        end = Button(say("turn.end_fight"), action(EndFight), user=fight.gm)
-        offered = iter([end, _end_turn(fight)])
+        offered = _for_the_end(ctx, game, fight)
     else:
         offered = _for_turn(ctx, game, fight, flows=flows)
     buttons = [_bound(each, fight) for each in (offered if in_full else islice(offered, 1))]
@@ -96,6 +95,15 @@ def _for_turn(ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool) 
         yield from _for_fighter(ctx, game, fight, active)
     else:
         yield from _for_phase(ctx, game, fight, waiting, flows=flows)
+
+
+def _for_the_end(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> Iterator[Button]:
+    """One side is left, but it may still have its dying to see to."""
+    yield Button(say("turn.end_fight"), action(EndFight), user=fight.gm)
+    yield _end_turn(fight)
+    if fight.turn and fight.active in decisions.waiting_fighters(game, ctx.rules, fight):
+        yield from game.controls.buttons(ctx, fight, fight.turn, [])
+        yield _more(fight, fight.active)
 
 
 def _for_the_hidden(fight: AnyFight, *, flows: bool) -> Iterator[Button]:

@@ -118,7 +118,8 @@ class Flow:
             rules = self.root.channel.rules()
             if not 0 < fight.round <= last_round or self._is_held_up(fight):
                 return
-            if decisions.is_decided(game, rules, fight):
+            is_hidden_turn = fight.active is not None and fight.active.hidden
+            if not is_hidden_turn and decisions.is_decided(game, rules, fight):
                 return
             waiting = decisions.waiting_fighters(game, rules, fight)
             if not waiting:

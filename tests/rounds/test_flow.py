@@ -208,3 +208,21 @@ def test_a_phase_pings_each_player_once(play):
     said = press_main(play, said)
     assert (main_button(said).user, said.pings) == ("tom", [])
     assert said.amends and said.prompt is None
+
+
+def test_a_hidden_fighters_turn_passes_even_with_nobody_else_left_to_fight(play):
+    play("/fight start generic", "/fight add Dieb hp:9 damage:1 ini:20 hidden")
+    play("/fight join Mara hp:9 ini:5", by="pia")
+    done = next(
+        each for each in play("/fight next", "/fight turn").own.buttons if "Fertig" in each.label
+    )
+    assert play(Press(done.token))["turn"] == "Mara"
+
+
+def test_first_aid_is_still_offered_once_the_fight_is_won(play):
+    play("/fight start pf", "/fight add Ork hp:5 ini:1")
+    play("/fight join Mara hp:20 attack:+3 damage:1d6 ini:20", by="pia")
+    play("/fight join Bert hp:20 con:12 ini:10", by="tom")
+    said = play("/fight next", "/fight set Bert hp:-8/20", "/fight set Ork tot")
+    assert main_button(said).label == "Kampf beenden"
+    assert any("Bert" in label for label in said.buttons)

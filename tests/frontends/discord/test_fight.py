@@ -109,7 +109,7 @@ class TestOpenQuestions:
 
 async def test_on_a_hidden_fighters_turn_only_the_gm_gets_its_buttons(chat):
     await chat.quietly("/fight start pf", "/fight add Meuchler hp:9 attack:+2 damage:1d4 ini:20")
-    await chat.quietly("/fight set Meuchler verborgen")
+    await chat.quietly("/fight set Meuchler verborgen", "/fight add Ork hp:9 ini:1")
     await chat.quietly("/fight join Mara hp:24 ac:15 ini:5", by=chat.pia)
     turn = await chat("/fight next")
     assert "Meuchler" not in turn.public.text + "".join(turn.public.buttons)
