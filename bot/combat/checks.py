@@ -16,10 +16,13 @@ R = TypeVar("R")
 
 @dataclass(frozen=True)
 class Check(Generic[R]):
-    """It goes to a worker process for its odds, so build it with `partial`, not `lambda`."""
+    """A roll that is ready to be made: a function that decides it, and its possible outcomes.
+
+    It is pickled for `/odds`, so build it with `partial`, not `lambda`.
+    """
 
     title: Value
-    #: Rolls and changes nothing. It gives the name of the outcome, or a result with an `outcome`.
+    #: Rolls, but changes no state. It gives the outcome's name, or a result with an `outcome`.
     decide: Callable[[Dice], R]
     #: Every outcome's label, in the order shown.
     outcomes: Mapping[str, Value]
@@ -44,7 +47,7 @@ class Check(Generic[R]):
 
 
 class Prepared(Protocol):
-    """What a command's `prepare` gives: its check, beside whatever `apply` will need."""
+    """What a command's `prepare` gives: its check, and whatever else the command needs."""
 
     @property
     def check(self) -> Check[Any]: ...

@@ -12,6 +12,8 @@ from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
 
 @dataclass(frozen=True, kw_only=True)
 class RuleContext:
+    """What a rule rolls with, looks up and writes to."""
+
     dice: Dice
     rules: ChannelRules
     report: Report

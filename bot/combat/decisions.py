@@ -37,18 +37,24 @@ def is_automated(fight: AnyFight, fighter: AnyFighter | None) -> bool:
 
 
 def lies_in_wait(fight: AnyFight, fighter: AnyFighter) -> bool:
-    """A hidden fighter springs no ambush by itself, unless the GM has automated it by name."""
+    """Whether an automated fighter skips its turns because the GM has hidden it.
+
+    One that the GM has automated by name does act.
+    """
     is_lurking = fighter.hidden and not fighter.hidden_by_fog
     return is_lurking and fighter.automated is None and is_automated(fight, fighter)
 
 
 def decider(fight: AnyFight, fighter: AnyFighter | None) -> str:
-    """The user who decides for it."""
+    """The user who decides for a fighter: its player, or if it has none or is hidden, the GM."""
     return (fighter and not fighter.hidden and fighter.player) or fight.gm
 
 
 def open_questions(fight: AnyFight) -> Iterator[Question[Any]]:
-    """Those that hold up the fight, oldest first. One put to the hidden would betray them."""
+    """The questions that stop the flow, oldest first.
+
+    Those put to hidden fighters do not, since waiting would give them away.
+    """
     for question in fight.questions:
         asked = fight.fighter(question.fighter)
         if not (asked and asked.hidden):
@@ -82,7 +88,7 @@ def is_decided(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> bool:
 def ranked_targets(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
 ) -> list[AnyFighter]:
-    """Its standing enemies, best first. Nobody picks one who is hidden."""
+    """A fighter's standing enemies, the best target first. Hidden ones are left out."""
     seen = [each for each in fight.fighters if not each.hidden and each is not fighter]
     enemies = [each for each in seen if each.side != fighter.side]
     standing = [

@@ -49,7 +49,7 @@ def summary(effect: Effect) -> Value:
 
 
 def numbers(game: AnyGame, effect: Effect, audience: Audience) -> Value:
-    """Its modifiers are its bearer's numbers; its damage is rolled in the open."""
+    """An effect's modifiers, for `audience` only, and its damage dice, for everyone."""
     names = {
         key: localised([_capitalised(name) for name in typed.split()])
         for typed, key in game.effect_keys.items()

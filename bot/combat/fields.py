@@ -24,7 +24,11 @@ _POINTS = Number(-99_999, 99_999)
 
 @dataclass(frozen=True)
 class Field(Generic[S, T]):
-    """`names` as for options. A switch can be typed bare, and with `bare` so can a choice."""
+    """One value that can be typed, with how to read it from a state and set it there.
+
+    `names` are written as for options. A switch is turned on by its name alone, and with `bare` a
+    choice is made by its value alone.
+    """
 
     names: str
     kind: Kind[T]
@@ -195,7 +199,7 @@ def read(kind: Kind[T], word: Word, present: Fact) -> T:
 
 
 def validate(fields: Fields[S], state: S, blank: S) -> None:
-    """Hold an edited file to the limits that typing has."""
+    """Refuse values in an edited file that could not have been typed."""
     for field in fields:
         if isinstance(field.kind, Number | DiceText | FreeText) and isinstance(field, Field):
             value = field.get(state)

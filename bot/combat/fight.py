@@ -12,6 +12,7 @@ from bot.combat.state import Amount, State
 from bot.combat.wording import say
 from bot.wording import EVERYONE, GM_ONLY, Audience, Refusal, Restricted, Value
 
+#: A game's own types: a fighter's stats (S), the scene (C) and a question's detail (Q).
 S = TypeVar("S")
 C = TypeVar("C")
 Q = TypeVar("Q")
@@ -139,7 +140,7 @@ class Fighter(State, Generic[S]):
         return Restricted(self.name, self.visible_to, say("someone")) if self.hidden else self.name
 
     def restrict(self, value: Value, otherwise: Value = "?") -> Value:
-        """One of its numbers, inside a line that everyone reads."""
+        """Wrap one of its numbers for a public line: who may not see it reads `otherwise`."""
         return Restricted(value, self.stats_visible_to, otherwise)
 
     def modifiers(self, *keys: str) -> Iterator[tuple[str, int]]:
@@ -150,12 +151,12 @@ class Fighter(State, Generic[S]):
 
 
 def nobody(stats: S) -> Fighter[S]:
-    """Stands in where there are only raw numbers. It has no name and no secrets."""
+    """A fighter without name or secrets, to hold numbers that were typed with a roll."""
     return Fighter(NOT_FIGHTING, "", stats, HEROES, numbers_shown=True)
 
 
 class Question(State, Generic[Q]):
-    """What a rule would wait for. `fighter` answers it; with None, the GM."""
+    """A decision that is still open, such as a parry. `fighter` answers it; with None, the GM."""
 
     id: int
     fighter: int | None
@@ -175,8 +176,9 @@ class Fight(State, Generic[S, C, Q]):
     turn: Slot | None = None
     #: Counts every turn, so that a button knows when it is stale.
     turn_number: int = 0
-    #: Whose turn comes next is derived from these, so re-sorting costs nobody a turn.
+    #: This round's finished slots. The next turn is the first other one, even after a re-sort.
     done: list[Slot] = []
+    #: The slots whose start has been played in this round, so that a delay does not repeat it.
     begun: list[Slot] = []
     #: The ids of those who are done with the present turn, though they could still act.
     passed: list[int] = []
@@ -223,7 +225,7 @@ class Fight(State, Generic[S, C, Q]):
         return question
 
     def in_rounds(self, rounds: int) -> Deadline:
-        """When the present turn has come round so many more times."""
+        """The deadline at the present turn, so many rounds from now."""
         return Deadline(max(self.round, 1) + rounds, self.turn)
 
 

@@ -90,7 +90,7 @@ def reveal(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
 def set_hidden(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter, hidden: bool
 ) -> None:
-    """The GM's word. One who is released where no hero sees it passes unannounced to the fog."""
+    """Hide or reveal a fighter for the GM. One that no hero sees stays hidden, now by the fog."""
     fighter.hidden_by_fog = (
         fighter.hidden and not hidden and _is_unseen(game, rules, fight, fighter)
     )
@@ -140,7 +140,7 @@ def _reveal_all_but(ctx: RuleContext, fight: AnyFight, unseen: set[int]) -> None
 
 
 def _involved_in_questions(game: AnyGame, fight: AnyFight) -> set[int | None]:
-    """They stay in sight until it is settled, or a player could not answer."""
+    """The ids in open questions. Fog must not hide these, or a player could not answer."""
     return {
         fighter_id
         for question in fight.questions

@@ -25,12 +25,12 @@ def status_of(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> Status
 
 
 def is_gone(fighter: AnyFighter) -> bool:
-    """Of the dead and of those who have fled, nobody asks how they are."""
+    """Whether it is dead or has fled, so that its health is not shown."""
     return fighter.fate in (Fate.DEAD, Fate.FLED)
 
 
 def in_words(status: Status) -> str:
-    """A catalogue key below `health`; five steps tell too little to work out a number."""
+    """Its health as a catalogue key below `health`. Five steps give no number away."""
     health = status.tracks[0][1] if status.tracks else None
     if health is None or health.now >= health.full:
         return "unhurt"
@@ -42,7 +42,7 @@ def in_words(status: Status) -> str:
 
 
 def track_texts(tracks: Iterable[tuple[Value, Track]]) -> list[Value]:
-    """A track that was never given a value is left out, unless a game counts damage on it."""
+    """A text for each track. One without a value is left out, unless damage is counted on it."""
     return [
         say("track", name=name, now=points.now, full=points.full)
         if points.full or points.now > 0
@@ -57,7 +57,7 @@ def in_numbers(status: Status) -> Value:
 
 
 def health_word(status: Status) -> Value:
-    """Of someone who is down, the conditions say more."""
+    """Its health in a word; nothing if it is down and its conditions say how."""
     word = in_words(status)
     return "" if word == "down" and status.conditions else say(f"health.{word}")
 

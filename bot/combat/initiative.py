@@ -51,7 +51,7 @@ class InitiativeRoller:
                 self._game.turns.roll_initiative(ctx, self._fight, fighter)
 
     def _context_for(self, fighter: AnyFighter) -> RuleContext:
-        """A group's roll is shown once."""
+        """The context to roll in. A group shares its faces, and only its first roll is reported."""
         ctx = self._ctx
         if fighter.group is None:
             return ctx
@@ -60,7 +60,7 @@ class InitiativeRoller:
         return RuleContext(dice=dice, rules=ctx.rules, report=Report() if draws else ctx.report)
 
     def _roll_typed(self, ctx: RuleContext, fighter: AnyFighter, typed: InitiativeDice) -> None:
-        """Only the last result is replaced, so wounds and effects go on counting."""
+        """Roll the dice that were typed for it. Wounds and effects go on counting on top."""
         rolled = roll_value(ctx, self._game, fighter, INITIATIVE, typed.dice)
         result = max(-LARGEST, min(LARGEST, rolled))
         self._game.turns.shift_initiative(fighter, result - typed.result)
@@ -68,7 +68,7 @@ class InitiativeRoller:
 
 
 def roll_for_new_round(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
-    """Where the game or the GM asks for it. Those who are out keep their value."""
+    """Roll initiative anew, if the game or a setting asks for it. Those who are out keep theirs."""
     turns = game.turns
     is_asked_for = turns.has_turn_order and not turns.rolls_each_round and ctx.rules.get(EACH_ROUND)
     if not (is_asked_for or turns.rolls_each_round):

@@ -109,7 +109,7 @@ def _added(ours: Any, theirs: Any, before: Any, lowest: int | None, grows: bool 
 
 
 def _plain(value: Any) -> Any:
-    """As it comes back from being stored, so that the two compare equal."""
+    """The value as it would load from JSON, so that it compares equal to a stored snapshot."""
     if value is None or type(value) in (int, bool, str):
         return value
     return msgspec.json.decode(msgspec.json.encode(value))

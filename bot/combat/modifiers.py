@@ -58,10 +58,10 @@ def typed_modifier(amount: int) -> Modifier:
 
 
 def circumstances(fighter: AnyFighter | None, typed: Iterable[int], *keys: str) -> list[Modifier]:
-    """What a roll gets beside its bonus where plus is better: signed numbers, then effects."""
+    """A roll's typed modifiers, then those of the fighter's effects. Plus must mean better."""
     return [*map(typed_modifier, typed), *effects_on(fighter, ALL_ROLLS, *keys)]
 
 
 def first_given(*values: int | None) -> int | None:
-    """A typed value before a stored one; unlike with `or`, a 0 counts."""
+    """The first value that is not None. Unlike with `or`, a 0 counts."""
     return next((value for value in values if value is not None), None)

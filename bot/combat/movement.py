@@ -107,7 +107,7 @@ def approach(
 
 
 def knows_of(mover: AnyFighter, other: AnyFighter) -> bool:
-    """Fog hides nobody from their own side."""
+    """Whether `mover` may plan around `other`: it is visible, or a GM's ally in the fog."""
     return not other.hidden or (
         other.hidden_by_fog and other.side == mover.side and not mover.player
     )

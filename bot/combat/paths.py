@@ -88,8 +88,8 @@ class Ground:
                 cheapest[cell, now_odd] = total
                 left = max(0, grid.distance(self.shape, cell, goal) - near) if goal else 0
                 cell_x, cell_y = grid.centre(self.shape, cell)
-                crow = (cell_x - x) ** 2 + (cell_y - y) ** 2
-                heapq.heappush(queue, (total + left, crow, total, (*way, cell), now_odd))
+                straight = (cell_x - x) ** 2 + (cell_y - y) ** 2
+                heapq.heappush(queue, (total + left, straight, total, (*way, cell), now_odd))
 
     def within(self, start: Cell, cost: int, blocked: Collection[Cell] = ()) -> set[Cell]:
         """The cells that can be reached for at most `cost`, with `start`."""

@@ -52,8 +52,10 @@ class Attachment:
 
 @dataclass(slots=True)
 class Report:
+    """What one command tells: lines, facts, buttons and files, each with its audience."""
+
     sections: list[Section] = field(default_factory=lambda: [Section()])
-    #: Of these two, a reader gets the last that they may see.
+    #: Of the tones, and of each fact's values, a reader gets the last that they may see.
     tones: list[tuple[Tone, Audience]] = field(default_factory=list)
     facts: dict[str, list[tuple[Fact, Audience]]] = field(default_factory=dict)
     rules: list[tuple[Rule, Audience]] = field(default_factory=list)
@@ -80,16 +82,16 @@ class Report:
 
     @property
     def audience(self) -> Audience:
-        """The most who can read what is added now."""
+        """The widest audience that anything added now can have."""
         return self.parties.witnesses & self._limit
 
     @contextmanager
     def acting(self, actor: AnyFighter | None, *targets: AnyFighter | None) -> Iterator[None]:
-        """Within, `actor` acts on `targets`. This decides who sees the lines, buttons and dice.
+        """Report what is added within as an action of `actor` on `targets`.
 
-        Whoever sees a target sees the action, and a hidden actor is "Someone" to them. Without
-        this scope, a command that involves anyone hidden is not seen at all. Nor is it
-        where only raw numbers act.
+        Whoever sees a target then sees the lines, buttons and dice, and reads a hidden actor as
+        "Someone". Without this scope, a command that involves anyone hidden is not seen at all. If
+        no party is in the fight, the readers stay those of the outer scope.
         """
         outer = self.parties
         self.parties = Parties(actor, tuple(target for target in targets if target), is_felt=True)
@@ -101,7 +103,7 @@ class Report:
 
     @contextmanager
     def only_for(self, audience: Audience) -> Iterator[None]:
-        """Narrow everything within, whoever acts."""
+        """Keep all that is added within to `audience`, whoever acts."""
         wider = self._limit
         self._limit = wider & audience
         try:
@@ -148,15 +150,16 @@ class Report:
         self.rules += [(rule, audience & self.audience) for rule in rules]
 
     def assume(self, setting: Setting[Any]) -> None:
-        """Record that an assumed value counted, so that the reply owns up to it."""
+        """Record that an assumed value counted, so that the reply mentions it."""
         _, earlier = self.assumptions.get(setting.key, (setting, self.audience))
         self.assumptions[setting.key] = setting, earlier | self.audience
 
     def public_fact(self, **facts: Fact) -> None:
-        """For the JSON lines: what tells no fighter's numbers, such as the outcome."""
+        """Add facts to the JSON lines that tell no fighter's numbers, such as the outcome."""
         self.fact(EVERYONE, **facts)
 
     def offer(self, *buttons: Button) -> None:
+        """Add buttons to the reply."""
         self.buttons += map(self.secured, buttons)
 
     def attach(self, attachment: Attachment) -> None:
@@ -181,7 +184,7 @@ class Report:
         return Joined(tuple(counting))
 
     def fact(self, audience: Audience | None = None, /, **facts: Fact) -> None:
-        """For the JSON lines."""
+        """Add facts to the JSON lines."""
         readers = (audience or self.parties.insiders) & self.audience
         for name, value in facts.items():
             self.facts.setdefault(name, []).append((value, readers))
@@ -199,7 +202,7 @@ class Report:
         self.sections[-1].lines.append(Line(_restricted(line, readers), is_working))
 
     def secured(self, button: Button) -> Button:
-        """It, for those who may know of it. A menu loses the entries that name the hidden."""
+        """The button, narrowed to those who may know of it. A menu loses entries on the hidden."""
 
         def readers_of(label: Value, sent: Action) -> Audience:
             return self.parties.who_may_read(label) & who_sees(*sent.fighters)

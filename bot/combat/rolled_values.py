@@ -10,7 +10,7 @@ from bot.dice import parse_value, roll
 
 
 def roll_value(ctx: RuleContext, game: AnyGame, fighter: AnyFighter, name: str, dice: str) -> int:
-    """The roll is shown to those who may see the fighter's numbers."""
+    """Roll `dice` for a value, and report it to those who may see the fighter's numbers."""
     purpose, half_up = f"{fold(name)} {fighter.id}", game.rounds_half_up
     rolled = roll(parse_value(dice), ctx.dice_of(fighter), purpose=purpose, half_up=half_up)
     line = say("rolled_value", name=name.upper(), dice=rolled.workings)

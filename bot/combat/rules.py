@@ -21,7 +21,7 @@ Row = TypeVar("Row", bound=msgspec.Struct)
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """A clause. `switch` is the id under which a GM turns it off; clauses may share one."""
+    """A house rule. `switch` is the id under which a GM turns it off; rules may share one."""
 
     id: str
     say: Catalogue
@@ -45,7 +45,11 @@ class RuleList:
         return iter(self._rules)
 
     def add(self, rule_id: str, *, switch: bool | Rule = False) -> Rule:
-        """`switch=True` if it changes a known base rule; another rule, to share its switch."""
+        """Declare a rule.
+
+        With `switch=True` a GM can turn it off, as is due if it changes a known base rule. With
+        another rule as `switch`, the two are turned off together.
+        """
         own_switch = rule_id if switch else None
         switch_id = switch.switch if isinstance(switch, Rule) else own_switch
         self._rules.append(Rule(rule_id, self._catalogue, switch_id))
@@ -126,10 +130,12 @@ class OwnTable(State):
 
 @dataclass
 class ChannelRules:
+    """`ctx.rules`: the switches, settings and tables that hold in one channel."""
+
     #: The channel's settings, the server's, then the fight's. The first that has a value counts.
     layers: Sequence[Settings] = ()
     own_table: Callable[[str], OwnTable | None] = lambda name: None
-    #: Is told of each assumed value that is read, so that the reply can own up to it.
+    #: Is told of each assumed value that is read, so that the reply can mention it.
     on_assumed: Callable[[Setting[Any]], None] | None = None
     _tables: dict[str, tuple[Any, ...]] = field(default_factory=dict)
 
@@ -140,12 +146,13 @@ class ChannelRules:
         return True
 
     def get(self, setting: Setting[T]) -> T:
-        """Read an assumed value only where it matters: the reply will mention it."""
+        """A setting's value. The reply mentions an assumed one, so read it only if it matters."""
         if self.on_assumed and setting.assumed and not self.is_set(setting):
             self.on_assumed(setting)
         return self.peek(setting)
 
     def peek(self, setting: Setting[T]) -> T:
+        """A setting's value, without the reply mentioning it."""
         for layer in self.layers:
             if setting.key in layer.values:
                 return setting.kind.read(Word(layer.values[setting.key]))

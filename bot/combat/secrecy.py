@@ -41,7 +41,7 @@ class Parties:
 
     @property
     def _feeling(self) -> list[AnyFighter]:
-        """A stand-in for raw numbers feels nothing."""
+        """The targets that notice the action. One that only holds typed numbers does not."""
         return [each for each in self.targets if self.is_felt and each.id > NOT_FIGHTING]
 
     @property

@@ -9,9 +9,10 @@ Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
 class State(Struct, forbid_unknown_fields=True):
-    """Unknown fields are an error, or a renamed field would load silently as its default.
+    """A struct that is stored.
 
-    Defaults are stored too, so that changing one never changes what users have.
+    Unknown fields are an error, or a renamed field would load silently as its default. Defaults are
+    stored too, so that changing one never changes what users have.
     """
 
 

@@ -12,7 +12,7 @@ from bot.combat.rules import ChannelRules
 
 
 def arranged(game: AnyGame, rules: ChannelRules, fight: AnyFight, slots: list[Slot]) -> list[Slot]:
-    """Those who are tied swap their turns among themselves; every other slot stays put."""
+    """The slots, with tied fighters reordered by group and by hand. All others stay put."""
     if all(each.group is None and each.tie_place is None for each in fight.fighters):
         return slots
     ties: defaultdict[int, list[AnyFighter]] = defaultdict(list)
@@ -27,7 +27,7 @@ def arranged(game: AnyGame, rules: ChannelRules, fight: AnyFight, slots: list[Sl
 
 
 def fighters_in(fight: AnyFight, slots: Iterable[Slot]) -> list[AnyFighter]:
-    """In the order of their ordinary turns."""
+    """The fighters, in the order of their ordinary turns among `slots`."""
     by_slot = {Slot(fighter.id): fighter for fighter in fight.fighters}
     return [by_slot[slot] for slot in slots if slot in by_slot]
 
@@ -47,7 +47,10 @@ def move(
     *,
     after: bool,
 ) -> None:
-    """Give all of `tied` a place. A group moves and is passed as one, except by its own."""
+    """Put `movers` before or after `other`, by giving all of `tied` a place.
+
+    A group moves and is passed as one, except by its own members.
+    """
     groups = {each.group for each in movers} - {None, other.group}
     ids = {each.id for each in movers}
     moving = [each for each in tied if each.id in ids or each.group in groups]

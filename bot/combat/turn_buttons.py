@@ -43,7 +43,9 @@ def waiting_buttons(
         offered = _for_the_end(ctx, game, fight)
     else:
         offered = _for_turn(ctx, game, fight, flows=flows)
-    buttons = [_bound(each, fight) for each in (offered if in_full else islice(offered, 1))]
+    buttons = [
+        _stale_with_turn(each, fight) for each in (offered if in_full else islice(offered, 1))
+    ]
     main, *others = buttons
     plain = (replace(each, style="plain") if each.style == "main" else each for each in others)
     return [replace(main, style="main", is_main=True), *plain]
@@ -53,8 +55,8 @@ def automate_button() -> Button:
     return Button(say("turn.automate"), action(Automate, state=True))
 
 
-def _bound(button: Button, fight: AnyFight) -> Button:
-    """Whatever answers no question goes stale with the turn."""
+def _stale_with_turn(button: Button, fight: AnyFight) -> Button:
+    """The button, made to go stale with the turn unless it answers a question."""
     return button if button.question else replace(button, this_turn=True)
 
 
@@ -71,7 +73,7 @@ def _for_questions(
 def answers_to(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, question: Question[Any]
 ) -> list[Button]:
-    """The sensible answer first. A question that has none can be let go, if only by the GM."""
+    """A question's buttons, the sensible one first. If it has none, the GM can drop it."""
     answers = list(game.controls.answers(decisions.view_of(game, rules, fight), question))
     let_go = action(Continue, passes=True)
     if game.controls.may_decline(question.detail):
@@ -107,7 +109,7 @@ def _for_the_end(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> Iterator[B
 
 
 def _for_the_hidden(fight: AnyFight, *, flows: bool) -> Iterator[Button]:
-    """The same buttons whoever it is, and whatever it could do."""
+    """The buttons of a hidden fighter's turn: the same whoever it is and whatever it can do."""
     is_played = flows and decisions.is_automated(fight, fight.active)
     yield replace(_end_turn(fight), action=action(Continue if is_played else NextTurn))
     yield _more(fight, None)
@@ -140,7 +142,7 @@ def _for_fighter(
 def _for_phase(
     ctx: RuleContext, game: AnyGame, fight: AnyFight, waiting: list[AnyFighter], *, flows: bool
 ) -> Iterator[Button]:
-    """A button each, since in a phase everyone may go at once."""
+    """The buttons of a phase: one for each fighter, since all may go at once."""
     by_hand = _seen_and_by_hand(fight, waiting, flows=flows)
     fighters, others = by_hand[:MOST_FIGHTERS_AT_ONCE], []
     for fighter in fighters:
@@ -157,7 +159,7 @@ def _for_phase(
 def _more_for_all(
     ctx: RuleContext, game: AnyGame, fight: AnyFight, *, flows: bool
 ) -> Iterator[Button]:
-    """Also for those who are not waited for. Players share a button; the GM picks a fighter."""
+    """ "More" for every standing fighter in a phase: a button for players, a menu for the GM."""
     by_hand = _seen_and_by_hand(fight, fight.fighters, flows=flows)
     able = [each for each in by_hand if decisions.stands(game, ctx.rules, each)]
     if player := next((each.player for each in able if each.player), None):
@@ -184,7 +186,11 @@ def _phase_choices(
 
 
 def _attack(fighter: AnyFighter, target: AnyFighter, step: Step) -> tuple[Value, Action]:
-    """The step's own label would tell players the weapons and the speed of the GM's fighters."""
+    """Label and action of the usual attack.
+
+    A fighter with secret numbers gets a plain label, as the step's own would tell its weapon and
+    speed.
+    """
     is_open = fighter.stats_visible_to == EVERYONE
     label = step.label if is_open else say("turn.against", who=fighter, target=target)
     return label, action(UsualAttack, actor=fighter, targets=target)

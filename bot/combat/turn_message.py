@@ -59,7 +59,7 @@ def who_knows_of(game: AnyGame, fight: AnyFight, question: Question[Any]) -> Aud
 
 
 def _remind_of_questions(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
-    """The oldest few. They are counted by audience, so that a hidden one crowds out no other."""
+    """Warn of the oldest few open questions, counted by audience so hidden ones displace none."""
     told: Counter[Audience] = Counter()
     for question in fight.questions:
         line = game.scene.describe_question(fight, question)

@@ -1,4 +1,4 @@
-"""Whose turn it is. A round is the game's slots less those that are done."""
+"""Whose turn it is: the first of the game's slots for this round that is not yet done."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -83,14 +83,14 @@ def advance(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
 
 
 def begin_next(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
-    """Leaves `fight.turn` None if nobody is left who can act."""
+    """Begin the next turn, and a new round if due. `fight.turn` is None if nobody can act."""
     fight.turn = None
     fight.turn_number += 1
     fight.passed = []
     for fighter in fight.fighters:
         fighter.spent = {}
     if fight.round == 0 or not _begin_pending(ctx, game, fight):
-        _turn_round(ctx, game, fight)
+        _begin_next_round(ctx, game, fight)
         _begin_pending(ctx, game, fight)
 
 
@@ -113,7 +113,7 @@ def _begin_pending(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> bool:
     return False
 
 
-def _turn_round(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
+def _begin_next_round(ctx: RuleContext, game: AnyGame, fight: AnyFight) -> None:
     if fight.round:
         for fighter in fight.fighters:
             if not _has_begun(fight, fighter):  # It had no turn of its own.
@@ -157,14 +157,14 @@ def delay(ctx: RuleContext, game: AnyGame, fight: AnyFight, after: AnyFighter) -
 
 
 def _release_followers(fight: AnyFight, leader: AnyFighter) -> None:
-    """Those who wait for it take over its place, so waiting can never run in a circle."""
+    """Give those who wait for `leader` its place, so that waiting never runs in a circle."""
     for fighter in fight.fighters:
         if fighter.behind == leader.id:
             fighter.behind = leader.behind
 
 
 def admit(game: AnyGame, rules: ChannelRules, fight: AnyFight, newcomer: AnyFighter) -> None:
-    """One whose place in this round has gone by first acts in the next."""
+    """Fit a newcomer into the round. If its place has gone by, it first acts in the next."""
     slots = order(game, rules, fight)
     if fight.turn in slots:
         gone_by = slots[: slots.index(fight.turn)]
@@ -172,7 +172,7 @@ def admit(game: AnyGame, rules: ChannelRules, fight: AnyFight, newcomer: AnyFigh
 
 
 def apply_fate(game: AnyGame, fight: AnyFight, fighter: AnyFighter) -> None:
-    """What follows from a new `fighter.fate`. It keeps its place, so that it can come back."""
+    """Tidy up after `fighter.fate` has changed. It keeps its place, so that it can come back."""
     if fighter.fate:
         fight.questions = [each for each in fight.questions if each.fighter != fighter.id]
     if fighter.fate is Fate.FLED:
@@ -182,7 +182,7 @@ def apply_fate(game: AnyGame, fight: AnyFight, fighter: AnyFighter) -> None:
 
 
 def remove(ctx: RuleContext, game: AnyGame, fight: AnyFight, leaver: AnyFighter) -> None:
-    """If the turn was its own, `fight.turn` is left None."""
+    """Take a fighter out of the fight. If the turn was its own, `fight.turn` is left None."""
     slots = order(game, ctx.rules, fight)
     for effect in (effect for fighter in fight.fighters for effect in fighter.effects):
         ends = effect.ends

@@ -71,7 +71,7 @@ def retreat(
 def free_ways(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, mover: AnyFighter, most: int
 ) -> Iterator[Path]:
-    """Cheapest first, beginning with staying put."""
+    """The way to each free cell within a cost of `most`, cheapest first, from staying put on."""
     board = movement.board_of(fight)
     others = [
         each for each in fight.fighters if each is not mover and movement.knows_of(mover, each)
@@ -96,7 +96,7 @@ def buttons(
     fighter: AnyFighter,
     target: AnyFighter | None,
 ) -> Iterator[Button]:
-    """Toward `target` and away from it, where that gets the fighter anywhere."""
+    """Buttons to move toward `target` and away from it, where that gets the fighter anywhere."""
     most = _allowance(game, rules, fight, fighter)
     if not (most and target and fight.board and target.id in fight.board.tokens):
         return

@@ -1,4 +1,7 @@
-"""All that one request has run, as one report: what happened, then what the fight waits for."""
+"""Joins the reports of all commands that one request ran, and adds what the fight waits for.
+
+The prompt is that last part: whose turn it is, or the open question.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -54,6 +57,8 @@ class Before:
 
 @dataclass
 class Account:
+    """All that a request did, as one report that is not yet worded."""
+
     #: The request's own context, with the report of all its parts.
     ctx: ServerContext
     draws: list[Draw]
@@ -70,7 +75,7 @@ class Account:
 
 
 def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: bool) -> Account:
-    """With `moves_on` it ends by saying what the fight now waits for, as a press does."""
+    """Join the flow's reports. With `moves_on`, as after a press, they end with the prompt."""
     root, parts = flow.root, list(flow.parts)
     fight = root.fight.stored
     game = root.registry.games[fight.game] if fight else None
@@ -95,7 +100,7 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
 
 
 def _is_all_secret(parts: Sequence[Part]) -> bool:
-    """Something was told, but none of it to the whole table."""
+    """Whether something was reported, but none of it to the whole table."""
     sections = [section for part in parts for section in part.ctx.report.sections]
     is_public = any(tells_anything(each, PUBLIC) for each in sections)
     return not is_public and any(tells_anything(each, ANY_GM) for each in sections)
@@ -127,7 +132,7 @@ def _end_with_prompt(parts: list[Part], game: AnyGame, fight: AnyFight, before: 
 
 
 def _merged(root: Report, parts: Sequence[Part], fight: AnyFight | None) -> Report:
-    """Sections in order. Of facts and tones, those of a human's own command count last."""
+    """The parts' reports as one. In facts and tones, a person's command beats automatic ones."""
     merged = Report(
         sections=[],
         hides_input=root.hides_input,
@@ -156,7 +161,7 @@ def _merged(root: Report, parts: Sequence[Part], fight: AnyFight | None) -> Repo
 
 
 def _readers_of(part: Part) -> Audience:
-    """A step that would have been answered privately stays between its speaker and the GM."""
+    """Who may read a part: everyone, or for a private one its speaker and the GM."""
     return Audience.of(part.ctx.speaker.id) if part.ctx.report.private else EVERYONE
 
 
@@ -168,7 +173,7 @@ def _section(section: Section, readers: Audience, is_brief: bool) -> Section:
 
 
 def _still_counts(button: Button, part: Part, fight: AnyFight | None) -> bool:
-    """Not if the flow has left it behind, or it is for a fighter who presses no buttons."""
+    """Whether to keep a part's button: not if it is stale by now, or for an automated fighter."""
     if fight is None or (button.this_turn and part.turn_number != fight.turn_number):
         return False
     if button.question and all(each.id != button.question for each in fight.questions):
@@ -207,7 +212,10 @@ def _record_of(flow: Flow) -> FlowRecord:
 def _add_waiting(
     account: Account, game: AnyGame, fight: AnyFight, before: Before, *, fight_changed: bool
 ) -> None:
-    """Every reply in the channel ends with the main button, so that it never scrolls away."""
+    """Add the buttons of what the fight waits for, and ping those who are newly asked.
+
+    Every reply in the channel ends with the main button, so that it never scrolls away.
+    """
     ctx, report = account.ctx, account.ctx.report
     rules, questions = ctx.channel.rules(), list(decisions.open_questions(fight))
     has_begun = fight.round or questions

@@ -19,7 +19,7 @@ from bot.wording.render import TextRenderer
 
 
 class Attacher:
-    """Serves one answer, so that a picture in both of its messages is drawn only once."""
+    """Makes the files of one answer. A picture in both of its messages is drawn only once."""
 
     def __init__(self, queues: Queues, channel: Channel, language: Language) -> None:
         self._queues, self._channel, self._language = queues, channel, language
@@ -34,7 +34,7 @@ class Attacher:
         return replace(response, own=own, public=public)
 
     async def attach(self, message: Message, wanted: Sequence[tuple[str, Content]]) -> Message:
-        """If a file cannot be made, the message says so and has none."""
+        """The message with its files. If one cannot be made, it says so and has none."""
         try:
             files = [File(name, await self._make(content)) for name, content in wanted]
         except Exception:

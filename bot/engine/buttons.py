@@ -20,6 +20,8 @@ from bot.wording.render import TextRenderer
 
 @dataclass(frozen=True, slots=True)
 class Pressed:
+    """The command line behind a request, and for a press what is known of its button."""
+
     line: str
     entry: Entry | None = None
     question: int | None = None
@@ -44,7 +46,7 @@ class Pressed:
 
 
 def store(button: Button, ctx: ServerContext, language: Language, speaker_id: str) -> StoredButton:
-    """Its labels are worded for those who are shown it."""
+    """The button as the log keeps it, with labels worded for those who are shown it."""
     shown_to, fight = button.audience.users, ctx.fight.stored
     plain = TextRenderer(language, Viewer(is_gm=shown_to == frozenset())).plain
     choices = [
@@ -72,7 +74,11 @@ def store(button: Button, ctx: ServerContext, language: Language, speaker_id: st
 
 
 def widest_first(buttons: Sequence[StoredButton]) -> list[StoredButton]:
-    """The order to store them in, so that no token's index counts buttons that are kept from it."""
+    """The buttons in the order to store them in: public ones first, the GM's last.
+
+    A token holds its button's index, which would otherwise betray buttons that its reader is not
+    shown.
+    """
     placed = [structs.replace(each, position=index) for index, each in enumerate(buttons)]
     return sorted(placed, key=lambda each: (each.shown_to is not None, not each.shown_to))
 
@@ -149,7 +155,7 @@ def _resolve_stored(
 
 
 def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
-    """The tokens that this press has used up, or left behind."""
+    """The tokens of the pressed message that no longer work after this press."""
     if (entry := pressed.entry) is None or pressed.once is None:
         return []
     return [
@@ -164,6 +170,7 @@ def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
 def is_live(
     button: StoredButton, choice: StoredChoice, entry: Entry, fight: AnyFight | None
 ) -> bool:
+    """Whether a choice still works: its turn, its question and its fighters are still there."""
     if button.question is None and button.turn_number is None and not choice.fighters:
         return True
     if fight is None or fight.id != entry.fight or fight.paused:

@@ -176,7 +176,7 @@ class Engine:
             return []
 
     async def tracker(self, channel: Channel, language: Language) -> Tracker | None:
-        """With a map, the players' picture of it is the message's one file."""
+        """The players' view of the channel's fight, if any. Its map is the message's one file."""
 
         def look(db: Database) -> tuple[Tracker, Sketch | None] | None:
             state = ChannelState(db, self.registry.games, channel)
@@ -222,7 +222,7 @@ class Engine:
 
 
 def _parse(command_name: str, upload: Upload) -> object:
-    """Runs in a worker, which has a library of its own."""
+    """Parse an attachment. This runs in a worker process, which loads its own registry."""
     registry = load_registry()
     parse_file = registry.commands[command_name].parse_file
     return parse_file(registry.games, upload) if parse_file else None

@@ -82,7 +82,11 @@ class Job:
         return self._account_of_reading(self._run(db))
 
     def run_and_store(self, db: Database) -> Answer | Account:
-        """The answer; or the account, with nothing stored, if a worker is to finish its report."""
+        """Run the command and the flow, check the changes, save and log them, and give the answer.
+
+        For a command that only reads, it stores nothing and gives the account, whose report a
+        worker may have to finish.
+        """
         ctx = self._run(db)
         channel, command = ctx.channel, self._registry.commands[self._command]
         if command.reads_only:  # Sent by a button, so it was not known to be.
@@ -109,7 +113,7 @@ class Job:
         return account_of(Flow(ctx), self._before, moves_on=False, fight_changed=False)
 
     def store_reading(self, db: Database, account: Account) -> Answer:
-        """Of a command that only reads, just the log entry is written."""
+        """Log a command that only reads, and give its answer."""
         reply = self._reply(account)
         log = Log(db, self._request.channel.server)
         return reply.answer(log.append(reply.entry(self._command)))

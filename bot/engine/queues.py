@@ -40,7 +40,7 @@ class Queues:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store, self._workers = store, workers
         self._lanes: dict[Hashable, _Lane] = {}
-        self._for_questions = asyncio.Semaphore(PROCESSES - 1)
+        self._slow_job_places = asyncio.Semaphore(PROCESSES - 1)
 
     def turn_to_command(self, request: Request) -> AbstractAsyncContextManager[None]:
         lane = ("command", request.channel.server, request.speaker.id)
@@ -63,13 +63,13 @@ class Queues:
             return await self._workers.run(job)
 
     async def run_slow_job(self, channel: Channel, job: Callable[[], T]) -> T:
-        """For work that may take seconds. However much waits, a process stays free for pictures."""
-        async with self._turn(("ponder", channel)), self._for_questions:
+        """Run work that may take seconds, such as odds. One process stays free for pictures."""
+        async with self._turn(("slow", channel)), self._slow_job_places:
             return await self._workers.run(job)
 
     @asynccontextmanager
     async def _turn(self, key: Hashable, most: int | None = None) -> AsyncIterator[None]:
-        """A lane exists only while someone is in it."""
+        """Wait in the lane `key`; `Flooded` if `most` are in it. An empty lane is dropped."""
         lane = self._lanes.setdefault(key, _Lane())
         if lane.length == most:
             raise Flooded

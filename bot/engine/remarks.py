@@ -1,4 +1,4 @@
-"""What every reply owns up to, whatever the command: typed dice, assumptions, labels."""
+"""The remarks that any reply may get: typed dice, assumed values, names that meant nobody."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -13,7 +13,7 @@ from bot.wording import EVERYONE, PUBLIC, Audience, Restricted, Value, commas, d
 
 
 def add_remarks(ctx: ServerContext, draws: Sequence[Draw], prompt_at: int | None) -> None:
-    """They go below what has happened, and so above the section `prompt_at`."""
+    """Add the remarks below what has happened, and so above the section `prompt_at`."""
     report, remarks = ctx.report, list(_remarks(ctx, draws))
     if not (remarks or ctx.args.comment or report.assumptions):
         return
@@ -30,7 +30,10 @@ def add_remarks(ctx: ServerContext, draws: Sequence[Draw], prompt_at: int | None
 
 
 def _readers(ctx: ServerContext) -> Audience:
-    """On their own, even the remarks would tell the channel that someone unseen has acted."""
+    """Who gets the remarks: everyone, or just the speaker if the channel sees nothing else.
+
+    On their own, they would tell the channel that someone unseen has acted.
+    """
     if ctx.followup.finish:  # Its lines are yet to come.
         return ctx.report.audience
     is_seen = ReportRenderer(ctx.report, ctx.language).text(PUBLIC)
@@ -53,7 +56,7 @@ def _remarks(ctx: ServerContext, draws: Sequence[Draw]) -> Iterator[Value]:
 
 
 def _assumptions(ctx: ServerContext, readers: Audience) -> Iterator[Line]:
-    """The channel is told of each once a fight. After that it is behind the details button."""
+    """The line on assumed values. After its first time in a fight, it is behind Details."""
     report, told = ctx.report, ctx.invocation.memory.told
     if not report.assumptions:
         return
@@ -71,6 +74,6 @@ def _assumptions(ctx: ServerContext, readers: Audience) -> Iterator[Line]:
 
 
 def _listing(key: str, values: Sequence[tuple[Value, Audience]]) -> Value:
-    """Each reader gets the values that they may know of, and with none not even the line."""
+    """A line that lists, for each reader, the values that they may know of. With none, no line."""
     anyone = reduce(or_, (audience for _, audience in values))
     return Restricted(say(key, values=commas(Restricted(*each) for each in values)), anyone)

@@ -40,14 +40,14 @@ class ReportRenderer:
         return self.report.secrecy.includes(viewer) and audience.includes(viewer)
 
     def text(self, viewer: Viewer) -> str:
-        """All of it, as the terminal and the details button show it."""
+        """The whole report, as the terminal and the details button show it."""
         viewer = ANY_GM if viewer.is_gm else viewer
         if viewer not in self._texts:
             self._texts[viewer] = self._word(viewer, self.report.sections, lambda *_: True)
         return self._texts[viewer]
 
     def brief(self, viewer: Viewer, after: str = "", sections: slice = slice(None)) -> str:
-        """For chat, as the continuation of the message `after`. Workings go if it grows long."""
+        """The text for chat, appended to the message `after`. A long one loses its workings."""
         for workings in (True, False):
             shows = partial(_is_in_chat, workings=workings)
             own = self._word(viewer, self.report.sections[sections], shows, is_chat=True)
@@ -80,6 +80,7 @@ class ReportRenderer:
         return text
 
     def views(self, speaker: Viewer) -> Views:
+        """The texts for the log: the channel's, the GM's, and those of users who see more."""
         gm = self.text(ANY_GM)  # First: the GM reads everything, so this finds every audience.
         if self.report.private:
             return Views("", gm, {speaker.user or "": self.text(speaker)})
@@ -129,7 +130,7 @@ def _is_in_chat(section: Section, line: Line, *, workings: bool) -> bool:
 
 
 def explain(refusal: Refusal, line: str, command: str) -> Value:
-    """The reason, above the input with the place marked."""
+    """A refusal's reason, above the input with the faulty place marked."""
     place = refusal.place
     if place is None or not place.source:
         return lines((refusal.reason, _shorten(line, 2 * ECHO_CONTEXT)))

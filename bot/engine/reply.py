@@ -1,4 +1,4 @@
-"""The account of a request becomes a log entry and a response."""
+"""Turns the `Account` of a request into its log entry and its response."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -34,6 +34,8 @@ class Answer:
 
 @dataclass
 class Reply:
+    """Words an account once, for both the log `entry` and the `answer` to the frontend."""
+
     request: Request
     pressed: Pressed
     before: Before
@@ -99,7 +101,7 @@ class Reply:
         )
 
     def answer(self, entry_id: int | None) -> Answer:
-        """Without a log entry there is nothing that a button could name."""
+        """The answer for the frontend. With no log entry for tokens to name, it has no buttons."""
         if entry_id is None:
             entry_id, self._buttons = 0, []
         renderer, viewer, report, layout = self._renderer, self._viewer, self._report, self._layout
@@ -140,12 +142,12 @@ class Reply:
         return Answer(response, renderer.files(viewer), public_files, followup.leaves_no_trace)
 
     def _pings(self) -> list[str]:
-        """Whoever has just pressed is looking already."""
+        """The users to notify. Whoever has just pressed is looking already."""
         pings = [] if self._is_private else self._report.pings
         return [user for user in pings if not self.request.press or user != self._viewer.user]
 
     def _logged_fight_id(self) -> str | None:
-        """The command that ends a fight belongs to it; what is rolled during a pause does not."""
+        """The entry's fight: also one that it has ended, but none for a roll during a pause."""
         if self._fight is None:
             return self.before.fight_id
         is_aside = self._fight.paused and not self.fight_changed

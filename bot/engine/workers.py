@@ -30,14 +30,14 @@ class Process(ProcessPoolExecutor):
 
     def __init__(self, longest_job_s: float = LONGEST_JOB_S) -> None:
         # Forking a process that has threads can copy a held lock.
-        super().__init__(1, multiprocessing.get_context("spawn"), _settle_in)
+        super().__init__(1, multiprocessing.get_context("spawn"), _set_up_process)
         self.longest_job_s = longest_job_s
 
     def submit(self, job: Callable[..., T], /, *_: Any, **__: Any) -> Future[T]:
-        return super().submit(_within, self.longest_job_s, job)
+        return super().submit(_run_with_timeout, self.longest_job_s, job)
 
 
-def _settle_in() -> None:
+def _set_up_process() -> None:
     # Ctrl-C reaches the whole process group, but it is the parent that drains and stops.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -55,8 +55,11 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _within(seconds: float, job: Callable[[], T]) -> T:
-    """This watchdog needs no interpreter lock, and tells the host's log where the job was."""
+def _run_with_timeout(seconds: float, job: Callable[[], T]) -> T:
+    """Run `job`, and end the process if it takes more than `seconds`.
+
+    This watchdog needs no interpreter lock, and tells the host's log where the job was.
+    """
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:
         return job()

@@ -36,7 +36,7 @@ class ChannelState:
 
     @property
     def fight(self) -> AnyFight | None:
-        """Paused or not."""
+        """The channel's fight, paused or not."""
         return self.documents.get(FIGHT, self.id)
 
     def rules(self) -> ChannelRules:
@@ -54,12 +54,12 @@ class ChannelState:
         return Rights.of(speaker, self.server_rules().peek(GM_ROLE), self.fight)
 
     def _rules_in(self, fight: AnyFight | None) -> ChannelRules:
-        """The fight's settings come last, so they never beat one of the server's GMs."""
+        """The rules by the settings of the channel, then the server, and only then `fight`."""
         stored = (self.documents.get(SETTINGS, key) for key in (self.id, ""))
         layers = [layer for layer in (*stored, fight and fight.settings) if layer]
         return ChannelRules(layers, lambda name: self.documents.get(TABLE, fold(name)))
 
     def _refresh(self, document: object) -> None:
-        """A map's scale follows the settings, which may have changed since it was stored."""
+        """Set a loaded map's scale from the settings, which may have changed meanwhile."""
         if isinstance(document, Fight) and document.board:
             document.board.scale = self.games[document.game].map.scale(self._rules_in(document))

@@ -25,7 +25,7 @@ class Command(Generic[Ctx, A]):
     #: One that runs another command, as `/fix` does, returns that one's context to reply from.
     run: Callable[[Ctx, A], Ctx | None]
     aliases: Sequence[str] = ()
-    #: The least that it takes.
+    #: The lowest role that may use it.
     role: Role = Role.PLAYER
     #: Answered to the speaker alone.
     private: bool = False

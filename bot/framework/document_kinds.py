@@ -89,7 +89,10 @@ def _generic(struct: Any, *parameters: Any) -> Any:
 
 
 def _only_added(document: Any) -> Any:
-    """For a version that adds fields with defaults. Its number tells an older bot to keep off."""
+    """The upgrade to a version that only adds fields with defaults: it changes nothing.
+
+    The higher version number keeps an older bot from opening the document.
+    """
     return document
 
 

@@ -48,7 +48,7 @@ class OpenDocuments:
         return self._opened(kind, key).loaded
 
     def put(self, kind: DocumentKind[T], key: str, document: T | None) -> None:
-        """None deletes it."""
+        """Add or replace a document, or with None delete it."""
         self._opened(kind, key).document = document
 
     def owned(self, kind: DocumentKind[T], user: str) -> dict[str, T]:
@@ -69,7 +69,7 @@ class OpenDocuments:
         return changes
 
     def _require_loadable(self, kind: DocumentKind[T], stored: Stored | None) -> None:
-        """Bounds are checked only on loading, so what would not load again is refused here."""
+        """Refuse a document that would not load again. msgspec checks bounds only on loading."""
         try:
             if stored:
                 self.decode(kind, stored)
@@ -77,7 +77,7 @@ class OpenDocuments:
             raise Refusal(say("beyond_bounds", cause=str(error))) from None
 
     def conflict(self, changes: Sequence[Change]) -> Change | None:
-        """The first change whose document is no longer what it starts from."""
+        """The first change whose document no longer equals its `before`, if any."""
         for change in changes:
             present = self.stored.load(change.kind, change.key)
             if not self._same(KINDS[change.kind], present, change.before):
@@ -85,7 +85,7 @@ class OpenDocuments:
         return None
 
     def rewrite(self, changes: Sequence[Change]) -> None:
-        """Save and start afresh, so that this is no undo step of its own."""
+        """Save at once and close all documents, so that the changes make no undo step."""
         self.save(changes)
         self.forget()
 

@@ -22,7 +22,7 @@ class _Note(msgspec.Struct, forbid_unknown_fields=True):
 
 @dataclass
 class FightMemory:
-    """It is kept as a note, which no undo step touches."""
+    """What a fight remembers through an undo. It is stored as a note, outside the documents."""
 
     _notes: Notes
     _key: str
@@ -52,11 +52,14 @@ class FightMemory:
             self._notes.set(self._key, msgspec.json.encode(note).decode())
 
     def owe(self, entry: Entry, *, but_own: bool = False) -> None:
-        """Keep the faces of an entry that is taken back. `/fix` keeps its command's own itself."""
+        """Keep the faces of an undone entry, so that the same rolls get them again.
+
+        `but_own` leaves out those of the speaker's own command, which `/fix` keeps itself.
+        """
         self.owed[:0] = _owed_by(entry, but_own=but_own)
 
     def forgive(self, entry: Entry) -> None:
-        """Forget the faces of an entry that stands again."""
+        """Drop the faces that `owe` has kept, once the entry is redone."""
         for owed in _owed_by(entry, but_own=False):
             if owed in self.owed:
                 self.owed.remove(owed)

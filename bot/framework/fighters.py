@@ -21,8 +21,10 @@ from bot.wording import Refusal
 
 @dataclass
 class FighterResolver:
-    """The actor and the targets that it finds become the report's parties, which sets who may
-    read the reply. No command has to think of that."""
+    """`ctx.fighters`: finds actor and targets, and checks that the speaker controls the actor.
+
+    Those that it finds become the report's parties, which sets who may read the reply.
+    """
 
     _fight: FightFinder
     _sheets: Sheets
@@ -131,7 +133,7 @@ class FighterResolver:
         return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=self._rights.user)
 
     def _speaks_for(self, fighter: AnyFighter | None) -> bool:
-        """Without being told by `als:`, the GM acts for no player."""
+        """Whether the speaker acts for it without `as:`. The GM does so for no player's fighter."""
         if fighter and fighter.player:
             return fighter.is_played_by(self._rights.user)
         return self._rights.is_gm
@@ -190,7 +192,7 @@ class FighterResolver:
         return None
 
     def close_question(self, fight: Fight[S, C, Q], question: Question[Q]) -> None:
-        """Take it as the one that this command answers. Whoever was asked is then the actor."""
+        """Close a question as answered by this command. Whoever was asked is then the actor."""
         if asked := fight.fighter(question.fighter):
             self._rights.require_control(asked)
         else:

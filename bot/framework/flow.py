@@ -38,7 +38,7 @@ MOST_STEPS_A_TURN = 8
 
 
 class Flow:
-    """All that one request runs. `parts` holds it in order."""
+    """Runs the commands that follow from a request's own. `parts` holds them all, in order."""
 
     def __init__(self, ctx: ServerContext) -> None:
         #: The command that the request named.
@@ -47,35 +47,38 @@ class Flow:
         self._steps_taken: Counter[tuple[int, int]] = Counter()
         self._unanswerable: set[int] = set()
         self.parts = list(ctx.followup.earlier)
-        self._keep(Part(ctx))
+        self._add_part(Part(ctx))
         #: The command that `/fix` would correct: the last that the speaker has decided.
         self.own = ctx
 
     @property
     def _running(self) -> tuple[AnyGame, AnyFight] | None:
-        """Asked anew each time, since a refused step puts an earlier copy of the fight back."""
+        """The game and its fight, unless there is none or it is paused.
+
+        Never keep it across a step: a refused one puts an earlier copy of the fight back.
+        """
         fight = self.root.fight.stored
         return None if not fight or fight.paused else (self.root.registry.games[fight.game], fight)
 
     def run(self, *, ends_turns: bool) -> None:
-        """Go on from the command. Without `ends_turns`, automated fighters only answer."""
+        """Run what follows the command. Turns end only with `ends_turns`, or if it asks."""
         if self.root.report.private:
             return
         self._answer_questions()
         if self._request.intent:
-            self._pursue(self._request.intent)
+            self._run_usual_attack(self._request.intent)
         if ends_turns or self._request.goes_on:
             self._play_turns()
 
     def run_again(self, lines: Iterable[str]) -> None:
-        """The speaker's own earlier steps, as `/fix` needs them before the one it corrects."""
+        """Run the speaker's earlier steps again, as `/fix` must before the one that it corrects."""
         for line in lines:
-            self._keep(Part(self._perform(line, self.root.invocation), line))
+            self._add_part(Part(self._perform(line, self.root.invocation), line))
             self._answer_questions()
 
     # What the speaker has asked for
 
-    def _pursue(self, intent: Intent) -> None:
+    def _run_usual_attack(self, intent: Intent) -> None:
         """Take the steps of the usual attack, for as long as each leads on to the next."""
         for taken in range(MOST_STEPS_A_TURN):
             if (running := self._running) is None:
@@ -84,7 +87,7 @@ class Flow:
             fighter, target = fight.fighter(intent.fighter), fight.fighter(intent.target)
             rules = self.root.channel.rules()
             is_able = fighter in decisions.waiting_fighters(game, rules, fight)
-            if not (fighter and target and is_able) or (taken and self._is_held_up(fight)):
+            if not (fighter and target and is_able) or (taken and self._has_open_question(fight)):
                 return
             view = decisions.view_of(game, rules, fight)
             if (step := game.controls.next_step(view, fighter, target)) is None:
@@ -100,7 +103,7 @@ class Flow:
                     raise
                 self.own.report.warn(refusal.reason, audience=fighter.stats_visible_to)
                 return
-            self._keep(Part(self.own, line, is_brief=step.leads_on))
+            self._add_part(Part(self.own, line, is_brief=step.leads_on))
             self._answer_questions()
             if not step.leads_on:
                 return
@@ -108,15 +111,16 @@ class Flow:
     # What needs no human
 
     def _play_turns(self) -> None:
+        """End finished turns and play automated fighters, until a person has to decide."""
         first_round = max(self._running[1].round, 1) if self._running else 0
         # With nobody to stop for, the flow would never end. `/dsa nsc` plays a single round.
         last_round = first_round + (not self._request.plays_gm_fighters)
         for _ in range(MOST_TURNS + MOST_STEPS):
-            if (running := self._running) is None or self._is_exhausted:
+            if (running := self._running) is None or self._is_at_step_limit:
                 return
             game, fight = running
             rules = self.root.channel.rules()
-            if not 0 < fight.round <= last_round or self._is_held_up(fight):
+            if not 0 < fight.round <= last_round or self._has_open_question(fight):
                 return
             is_hidden_turn = fight.active is not None and fight.active.hidden
             if not is_hidden_turn and decisions.is_decided(game, rules, fight):
@@ -131,16 +135,16 @@ class Flow:
             self._answer_questions()
 
     def _plays_itself(self, fight: AnyFight, fighter: AnyFighter | None) -> bool:
-        is_lent = self._request.plays_gm_fighters and fighter and not fighter.player
-        return bool(is_lent and fighter and not fighter.hidden) or decisions.is_automated(
+        is_automated_once = self._request.plays_gm_fighters and fighter and not fighter.player
+        return bool(is_automated_once and fighter and not fighter.hidden) or decisions.is_automated(
             fight, fighter
         )
 
-    def _is_held_up(self, fight: AnyFight) -> bool:
+    def _has_open_question(self, fight: AnyFight) -> bool:
         return next(decisions.open_questions(fight), None) is not None
 
     @property
-    def _is_exhausted(self) -> bool:
+    def _is_at_step_limit(self) -> bool:
         return sum(bool(part.line) for part in self.parts) >= MOST_STEPS
 
     def _pass_the_turn(self, game: AnyGame, fight: AnyFight) -> None:
@@ -149,10 +153,10 @@ class Flow:
         turns.advance(ctx, game, fight)
         fog.update(ctx, game, fight)
         ctx.followup.passes_turn = True
-        self._keep(Part(ctx, is_automatic=True))
+        self._add_part(Part(ctx, is_automatic=True))
 
     def _act(self, game: AnyGame, fight: AnyFight, fighter: AnyFighter) -> None:
-        """Its next step; with none, or one that is refused, it is done for this turn."""
+        """Run an automated fighter's next step. With none, or a refused one, its turn is done."""
         self._steps_taken[fight.turn_number, fighter.id] += 1
         steps = decisions.possible_steps(game, self.root.channel.rules(), fight, fighter)
         is_stuck = self._steps_taken[fight.turn_number, fighter.id] > MOST_STEPS_A_TURN
@@ -193,13 +197,13 @@ class Flow:
         except Refusal as refusal:
             ctx = new_context(self.root.channel, self.root.registry, invocation)
             ctx.report.add(about(fighter, say("stuck", why=refusal.reason)), audience=GM_ONLY)
-            self._keep(Part(ctx, line, is_automatic=True, is_brief=True))
+            self._add_part(Part(ctx, line, is_automatic=True, is_brief=True))
             return False
-        self._keep(Part(ctx, line, is_automatic=True, is_brief=True))
+        self._add_part(Part(ctx, line, is_automatic=True, is_brief=True))
         return True
 
     def _as_gm(self, fight: AnyFight) -> Invocation:
-        """Automated fighters act for the fight's GM, with no right beyond the fight."""
+        """An automated step's invocation: by the fight's GM, with no right beyond the fight."""
         return replace(
             self.root.invocation,
             speaker=Speaker(fight.gm, ""),
@@ -214,7 +218,10 @@ class Flow:
     def _perform(
         self, line: str, invocation: Invocation, *, shares_dice: bool = False
     ) -> ServerContext:
-        """Run it whole or not at all. With `shares_dice` it may use the faces that were typed."""
+        """Run a line, and restore the fight if it is refused.
+
+        With `shares_dice` it may use the faces that were typed.
+        """
         channel, registry = self.root.channel, self.root.registry
         before = FIGHT.encode(channel.fight) if channel.fight else None
         typed = self.root.dice.unused_typed if shares_dice else None
@@ -227,6 +234,6 @@ class Flow:
                 channel.documents.put(FIGHT, channel.id, channel.documents.decode(FIGHT, before))
             raise
 
-    def _keep(self, part: Part) -> None:
+    def _add_part(self, part: Part) -> None:
         fight = self.root.fight.stored
         self.parts.append(replace(part, turn_number=fight.turn_number if fight else 0))

@@ -70,7 +70,7 @@ class Rights:
             raise Refusal(say(_NEEDS[role]))
 
     def require_may_type(self, args: Arguments, *, typed_dice_allowed: bool) -> None:
-        """Forcing is the GM's, and so are typed dice where they are switched off."""
+        """Refuse a player's `force`, and their typed dice where these are switched off."""
         if args.force and not self.sender.is_gm:
             raise Refusal(say("only_gm_forces"))
         if args.faces and not (typed_dice_allowed or self.sender.is_gm):
@@ -83,8 +83,8 @@ class Rights:
         return Viewer(self.user, self.is_gm)
 
     def viewer_of(self, entry: Entry) -> Viewer:
-        """For an earlier reply. Starting a fight does not make one the GM of what came before."""
-        return Viewer(self.user, self._rules_over(entry) or entry.body.gm == self.user)
+        """The user as a reader of an earlier reply. A fight's GM is none for what came before."""
+        return Viewer(self.user, self._is_gm_of(entry) or entry.body.gm == self.user)
 
     # Fighters
 
@@ -96,22 +96,22 @@ class Rights:
             raise Refusal(say("not_yours", who=fighter))
 
     def require_owner(self, fighter: AnyFighter) -> None:
-        """For what a stand-in may not do, who plays a fighter but does not own it."""
+        """Refuse all but the fighter's owner and the GM, so also its stand-in."""
         self.require_control(fighter)
         if fighter.owner != self.user:
             self.require(Role.FIGHT_GM)
 
     def require_may_harm(self, victim: AnyFighter) -> None:
-        """For damage that no attack has led to: a player may deal it to the GM's fighters only."""
+        """Refuse damage without an attack to another player's fighter, unless the GM deals it."""
         if victim.owner and not self.sender.controls(victim):
             raise Refusal(say("no_attack", who=victim))
 
     def may_end_turn(self, active: AnyFighter | None) -> bool:
-        """Before the first turn nobody is active, and so the GM begins the fight."""
+        """Whether they control the active fighter. With none, as in set-up, it takes the GM."""
         return self.controls(active) if active else self.is_gm
 
     def may_place(self, fighter: AnyFighter, fight: AnyFight) -> bool:
-        """Once the fight has begun, a player's token that is on the map has to walk."""
+        """Whether they may put a token anywhere. In a begun fight, a player's has to walk."""
         return self.is_gm or not (fight.round and fight.board and fighter.id in fight.board.tokens)
 
     @property
@@ -122,19 +122,19 @@ class Rights:
 
     def may_take_back(self, entry: Entry) -> bool:
         """Whether they may undo or redo it, as far as `require_may_change` lets them."""
-        return entry.user == self.user or self._rules_over(entry)
+        return entry.user == self.user or self._is_gm_of(entry)
 
     def may_redo(self, entry: Entry, undone_by: str | None) -> bool:
-        """What a GM has undone, only a GM restores."""
+        """Whether they may restore it: if they undid it themselves, or are its GM."""
         return undone_by in (None, self.user) or self.viewer_of(entry).is_gm
 
     def passes_over(self, entry: Entry, changes: Iterable[Change]) -> bool:
-        """Others' new sheets and macros must not block the `/undo` of a fight's GM."""
+        """Whether their `/undo` skips it: others' sheets and macros must not block a fight's GM."""
         is_personal = all(KINDS[change.kind] in PERSONAL for change in changes)
         return self.role is Role.FIGHT_GM and is_personal and entry.user != self.user
 
     def require_role_of(self, entry: Entry, least: Role) -> None:
-        """Undoing or redoing takes the role that the command took, which is `least` or more.
+        """Refuse an undo or redo without the role that the command took, which is `least` or more.
 
         Whoever has ended their fight has no role left, but may take that back.
         """
@@ -144,16 +144,16 @@ class Rights:
             self.require(least)
 
     def may_fix(self, entry: Entry, replay: Replay) -> bool:
-        """A player's own command, unless the GM has corrected it; for a GM, any of theirs."""
-        return entry.user == replay.user == self.user or self._rules_over(entry)
+        """Whether they may correct it: as its GM, or as its author if no GM has corrected it."""
+        return entry.user == replay.user == self.user or self._is_gm_of(entry)
 
     @property
     def may_change_secrecy(self) -> bool:
-        """Of a roll that has been made."""
+        """Whether they may make a past roll secret or open."""
         return self.is_gm
 
     def may_use_all_of(self, user: str) -> bool:
-        """All of that user's sheets and macros, and not only those that they brought into play."""
+        """Whether they may use all that user's sheets and macros, even those not in play."""
         return user == self.user or self.is_server_gm
 
     # Stored data
@@ -163,15 +163,19 @@ class Rights:
         return self.role is Role.MANAGER
 
     def require_may_set(self, *, here: bool, is_set_by_server: bool) -> None:
-        """A fight's GM may settle, for that fight, what the server's GMs have left open."""
+        """Refuse a setting that is not theirs to change.
+
+        A fight's GM may only set, for that fight, what the server's GMs have left open.
+        """
         self.require(Role.FIGHT_GM)
         if not self.is_server_gm and (is_set_by_server or not here):
             raise Refusal(say("set_by_server" if is_set_by_server else "only_here"))
 
     def require_may_change(self, changes: Iterable[Change], *, writes_back: bool) -> None:
-        """The last check before anything is stored, however the changes came about.
+        """Refuse changes to others' documents, settings and tables, unless by a server's GM.
 
-        With `writes_back` the sheets among them only get what their fighters bring home.
+        It is the last check before anything is stored. Any change to the fight passes, and with
+        `writes_back` so do sheets, which then only get their fighters' lasting values.
         """
         for change in () if self.is_server_gm else changes:
             if change.kind in (SETTINGS.name, TABLE.name):
@@ -180,7 +184,7 @@ class Rights:
             if not is_the_fights and change.key.partition("/")[0] != self.user:
                 raise Refusal(say("not_your_sheet"))
 
-    def _rules_over(self, entry: Entry) -> bool:
+    def _is_gm_of(self, entry: Entry) -> bool:
         return self.is_server_gm or (self.fight is not None and self.fight == entry.fight)
 
 

@@ -51,7 +51,7 @@ class Invocation:
     question_id: int | None = None
     #: What the command's `parse_file` made of the attachment.
     upload: object = None
-    #: Faces of an earlier run, which their draws get again.
+    #: The faces of the run that `/fix` corrects. The same draws get them again.
     kept: Sequence[Face] = ()
     #: The faces that an earlier command of the same request was typed with and has left over.
     typed: deque[int] | None = None
@@ -104,7 +104,7 @@ class Followup:
 
 @dataclass(frozen=True, kw_only=True)
 class ServerContext(CommandContext):
-    """For the commands of no game, which work on the server's stored data and declarations."""
+    """The context of a shared command, which may reach the stored data and the registry."""
 
     dice: RecordingDice
     invocation: Invocation
@@ -124,7 +124,7 @@ def new_context(
     texts: Sequence[str] = ("",),
     args: Arguments | None = None,
 ) -> ServerContext:
-    """A context with an empty report. Without `args` it serves to bind them."""
+    """A context with an empty report. One without `args` is only for binding arguments in."""
     args, rights, report = args or Arguments(), invocation.rights, Report()
     rules = replace(channel.rules(), on_assumed=report.assume)
     fight, used = FightFinder(channel), UsedWords()

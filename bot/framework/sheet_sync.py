@@ -18,11 +18,11 @@ class SheetSync:
         self._channel = channel
 
     def own_sheet(self, game: AnyGame, fighter: AnyFighter) -> Sheet[Any] | None:
-        """The sheet that it is a copy of; if that was deleted, its successor of the same name."""
+        """The sheet that the fighter is a copy of; if that was deleted, a new one of its name."""
         return self._find(game, fighter, fighter.sheet)
 
     def linked_sheet(self, game: AnyGame, fighter: AnyFighter) -> Sheet[Any] | None:
-        """The sheet that fights within it, such as its pilot's."""
+        """The second sheet that the fighter draws on, such as a 'Mech's pilot's."""
         return self._find(game, fighter, game.sheet.linked_sheet(fighter.stats))
 
     def sheets_of(self, game: AnyGame, fighter: AnyFighter) -> list[Sheet[Any]]:
@@ -30,7 +30,7 @@ class SheetSync:
         return [sheet for sheet in found if sheet]
 
     def remember(self, game: AnyGame, fighter: AnyFighter) -> None:
-        """Count changes from what its sheets hold now."""
+        """Take a snapshot of the fighter's sheets, from which the next merge counts changes."""
         rules = self._channel.rules()
         ids = (fighter.sheet, game.sheet.linked_sheet(fighter.stats))
         earlier, snapshots = fighter.snapshots, {}
@@ -58,7 +58,7 @@ class SheetSync:
 
     @contextmanager
     def changing_both(self, game: AnyGame, fighters: Iterable[AnyFighter]) -> Iterator[None]:
-        """For a change that is made to fighters and to their sheets, and must count only once."""
+        """Wrap a change that is made to both fighters and their sheets, so that it counts once."""
         fighters = list(fighters)
         for fighter in fighters:
             self.catch_up(game, fighter)

@@ -20,7 +20,7 @@ def own_params(declared: type[Arguments]) -> list[Param[Any]]:
 
 
 def help_of(param: Param[Any]) -> Text:
-    """From the catalogue of the package that declares it."""
+    """An option's help, from the catalogue of the package that declares it."""
     return Catalogue.of_module(param.module)(f"option.{param.help or param.attribute}")
 
 

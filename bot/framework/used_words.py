@@ -6,7 +6,7 @@ from bot.arguments import Word
 
 
 class UsedWords:
-    """An `als:` or `ziel:` that meant nobody is shown in the reply as a mere label."""
+    """The typed names that were looked up. Any other `as:` or `target:` is shown as a label."""
 
     def __init__(self) -> None:
         self._places: set[tuple[str, int]] = set()

@@ -85,14 +85,14 @@ class TurnControls(Generic[S]):
     def rank_target(
         self, view: FightView, fighter: Fighter[S], enemy: Fighter[S]
     ) -> tuple[Any, ...]:
-        """Lowest is best: the nearest, then the last target, an attacker, the least beset."""
+        """Sort key for targets: the nearest, the last one, an attacker, the least attacked."""
         cells, fight = view.cells_between(fighter, enemy), view.fight
         beset_by = sum(each.last_target == enemy.id for each in fight.fighters if not each.hidden)
         is_last, is_attacker = enemy.id == fighter.last_target, enemy.last_target == fighter.id
         return cells is None, cells or 0, not is_last, not is_attacker, beset_by
 
     def next_step(self, view: FightView, fighter: Fighter[S], target: Fighter[S]) -> Step | None:
-        """None if nothing is left to do against that target. It must not be refused."""
+        """The sensible command against `target`, or None. It must be one that is not refused."""
         return None
 
     def buttons(

@@ -30,7 +30,7 @@ class SheetRules(ABC, Generic[S]):
         return
 
     def review_file(self, stats: S, own_sheets: Sequence[S]) -> None:
-        """First, for a file from anyone but a server's GM: undo what only a GM may have set."""
+        """Undo what only a GM may have set, in a file from anyone but a server's GM. Runs first."""
         return
 
     @abstractmethod
@@ -54,7 +54,7 @@ class SheetRules(ABC, Generic[S]):
         return
 
     def linked_sheet(self, stats: S) -> str | None:
-        """The id of another of its owner's sheets that fights within this one, such as a pilot."""
+        """The id of a second sheet of its owner that it draws on, such as a 'Mech's pilot's."""
         return None
 
     def take_from_linked(self, stats: S, linked: S) -> None:

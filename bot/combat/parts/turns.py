@@ -45,7 +45,7 @@ class TurnRules(ABC, Generic[S]):
         return [Slot(fighter.id) for fighter in self.ranking(rules, fight)]
 
     def slot_name(self, slot: Slot) -> Value:
-        """For slots with a `part`: a phase, or a second attack."""
+        """The name of a slot with a `part`: a phase, or a second attack."""
         return slot.part
 
     def begin_round(self, ctx: RuleContext, fight: AnyFight) -> None:
@@ -55,7 +55,7 @@ class TurnRules(ABC, Generic[S]):
         return
 
     def begin_turn(self, ctx: RuleContext, fight: AnyFight, slot: Slot) -> None:
-        """Runs once, even if the turn is delayed."""
+        """Play the start of a turn. It runs once, even if the turn is delayed."""
         return
 
     def end_turn(self, ctx: RuleContext, fight: AnyFight, slot: Slot) -> None:
