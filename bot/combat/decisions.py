@@ -103,7 +103,13 @@ def possible_steps(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
 ) -> Iterator[tuple[AnyFighter, Step]]:
     """Each target that it can do something against, with the next step. The best comes first."""
-    view = view_of(game, rules, fight)
-    for target in ranked_targets(game, rules, fight, fighter)[:MOST_TARGETS]:
+    targets = ranked_targets(game, rules, fight, fighter)
+    return steps_against(game, view_of(game, rules, fight), fighter, targets)
+
+
+def steps_against(
+    game: AnyGame, view: FightView, fighter: AnyFighter, targets: list[AnyFighter]
+) -> Iterator[tuple[AnyFighter, Step]]:
+    for target in targets[:MOST_TARGETS]:
         if step := game.controls.next_step(view, fighter, target):
             yield target, step

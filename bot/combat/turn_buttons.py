@@ -118,15 +118,13 @@ def _for_the_hidden(fight: AnyFight, *, flows: bool) -> Iterator[Button]:
 def _for_fighter(
     ctx: RuleContext, game: AnyGame, fight: AnyFight, fighter: AnyFighter
 ) -> Iterator[Button]:
-    user, steps = (
-        decisions.decider(fight, fighter),
-        decisions.possible_steps(game, ctx.rules, fight, fighter),
-    )
+    user, view = decisions.decider(fight, fighter), decisions.view_of(game, ctx.rules, fight)
+    enemies = decisions.ranked_targets(game, ctx.rules, fight, fighter)
+    steps = decisions.steps_against(game, view, fighter, enemies)
     if best := next(steps, None):
         yield Button(*_attack(fighter, *best), user=user)
     else:
         yield _end_turn(fight)
-    enemies = decisions.ranked_targets(game, ctx.rules, fight, fighter)
     target = best[0] if best else next(iter(enemies), None)
     yield from walking.buttons(game, ctx.rules, fight, fighter, target)
     assert fight.turn, "the fighter is the active one"
