@@ -74,7 +74,9 @@ def _victims(rules: ChannelRules, fight: DsaFight, attacker: DsaFighter | None) 
 
 def _defences(situation: Situation, strike: Strike, *, is_alone: bool) -> Iterator[Button]:
     victim, affordable = situation.actor, options.affordable_defences(situation, strike)
-    best = options.best_defence(affordable)
+    # A failed dodge costs INI, so one that only a 1 would make is not worth it.
+    hopeful = [each for each in affordable if each.defence.item or each.defence.value.total > 1]
+    best = options.best_defence(hopeful)
     for option in affordable:
         yield Button(_label(victim, option), option.action, style=_style(option is best))
     for option in options.overdrawn_defences(situation, strike, affordable):

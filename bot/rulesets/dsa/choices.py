@@ -9,7 +9,7 @@ from bot.combat import decisions
 from bot.combat.board import Path
 from bot.combat.buttons import Action, action
 from bot.combat.parts import FightView, Step
-from bot.combat.walking import approach_action
+from bot.combat.walking import MOST_STOPS, Moving, approach_action
 from bot.rulesets.dsa import trial
 from bot.rulesets.dsa.arguments import (
     AttackArgs,
@@ -171,7 +171,7 @@ class Tactics:
         has_other_out = stats.transient.has_drawn and stats.transient.shoots != is_missile
         if not item.name or (is_held and not has_other_out):
             return None
-        label = say("step.draw", name=item.name)
+        label = say("step.draw", name=gear.short_name(item))
         return self._preparing(label, WeaponArgs, item=item.name, to_throw=is_missile or None)
 
     def _load(self, missile: Missile) -> Step | None:
@@ -254,7 +254,23 @@ class Tactics:
             return None
         arrives = whole.cost <= movement.cells_left(self._situation)
         walk = approach_action(self.fighter, self.target, most, within)
+        if arrives and way.steps > 1 and (detour := self._detour(way, within)):
+            *stops, end = map(str, detour.cells[1:][-MOST_STOPS - 1 :])
+            walk = action(Moving, actor=self.fighter, who_and_where=end, stops=stops)
         return Step(self._walking_label(item, arrives=arrives), walk, leads_on=True)
+
+    def _detour(self, direct: Path, within: int) -> Path | None:
+        """A way within one move that grants no Passierschlag, where the direct one does."""
+        situation = self._situation
+        if not movement.provoked_by(situation, direct.cells):
+            return None
+        most = movement.cells_left(situation)
+        ends = [
+            way.cells[-1]
+            for way in self.view.ways(self.fighter, most)
+            if self.view.is_in_reach(self.fighter, self.target, within, way)
+        ]
+        return next((way for way in movement.safe_ways(situation, ends) if way.cost <= most), None)
 
     def _way(self, most: int | None, within: int) -> Path | None:
         is_mapped = self._cells is not None
@@ -268,7 +284,7 @@ class Tactics:
 
     def _label(self, item: Item) -> Value:
         nameless = say("menu.shot" if isinstance(item, Missile) else "manoeuvre.plain")
-        return say("step.attack", weapon=item.name or nameless, who=self.target)
+        return say("step.attack", weapon=gear.short_name(item) or nameless, who=self.target)
 
     def _aimed(self, arguments: type[Arguments], **values: Any) -> Action:
         return action(arguments, actor=self.fighter, targets=self.target, **values)

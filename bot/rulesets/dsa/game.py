@@ -226,13 +226,14 @@ GAME = Game(
     map=DsaMap(),
     demo=[
         "/fight add Goblin weapon:Säbel at:10 pa:7 le:14 ko:10 ge:12 rs:1 inibasis:8",
-        "/fight add Hund at:10 pa:5 le:12 ko:10 ge:13 tp:1w6+2 dk:h gs:10 inibasis:7",
+        "/fight add Schütze weapon:Keule at:9 pa:6 missile:Kurzbogen fk:9 ammo:2 le:12 ko:10"
+        " inibasis:7",
         "/fight join Alrik weapon:Schwert at:17 pa:14 aw:10 le:36 ko:15 kk:15 ge:14 in:13 rs:3"
         " inibasis:15 sf:Wuchtschlag,Finte",
         "/map new hex 9x6",
         "/map place Alrik b3",
         "/map place Goblin f3",
-        "/map place Hund i5",
+        "/map place Schütze i5",
     ],
     effect_keys={
         **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},

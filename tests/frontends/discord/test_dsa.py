@@ -1,32 +1,33 @@
-"""Three heroes against four orcs, through the real client and by buttons alone."""
+"""Four players against six automated opponents, through the real client and by buttons alone."""
 
 import re
 
+import pytest
+
+from tests.frontends.discord.scenes import press_main, set_up
+
 #: The orcs' AT and LE.
-SECRETS = re.compile(r"AT 11|/17\b")
-#: What to press, most urgent first.
-PREFERRED = ("Parade (", "Hinnehmen", "NSC", "Angriff:", "Angreifen", "Zug beenden")
+SECRETS = re.compile(r"Ork \d → [^\n]*\n[^\n]*AT 12|/30\b")
+ROUNDS = 4
 
 
-async def test_three_heroes_beat_four_orcs(chat):
-    players = {"Alrik": chat.pia, "Jolande": chat.tom, "Xorlosch": chat.stranger}
-    await chat("/fight start dsa", "/dsa nsc abwehr:an")
-    await chat.quietly("/fight add Ork anzahl:4 at:11 pa:5 le:17 rs:1 tp:1w6+1 ini:10")
-    for ini, (name, player) in enumerate(players.items()):
-        values = f"at:18 pa:15 le:60 rs:3 tp:1w6+8 ini:{8 + 3 * ini}"
-        await chat.quietly(f"/fight join {name} {values}", by=player)
+def round_of(chat):
+    return int(re.search(r"Runde (\d+)", chat.tracker().text)[1])
+
+
+@pytest.mark.parametrize("scene", ["dsa", "dsa-map"])
+async def test_a_round_takes_ten_messages_and_ends_with_the_next_buttons(chat, scene):
+    users = await set_up(chat, scene)
+    seen = {post.id for post in chat.posts()}
     await chat("/fight next")
-    pressed = set()
-    for _ in range(60):
-        post = [each for each in chat.posts() if not each.is_tracker][-1]
-        assert not SECRETS.search(post.text)
-        label = next(each for each in PREFERRED if each in " ".join(post.buttons))
-        asked = re.search(r"(\w+), wie wehrst du ab", post.text)
-        by = players[asked[1]] if asked and label in PREFERRED[:2] else chat.gm
-        await chat.press(post, label, by=by)
-        assert await chat.was_accepted()
-        pressed.add(label)
-        if len(re.findall("kampfunfähig|bewusstlos", chat.tracker().text)) == 4:
+    posted = set()
+    for _ in range(ROUNDS * 12):
+        posted |= {post.id for post in chat.posts()} - seen
+        if round_of(chat) > ROUNDS:
             break
-    assert len(re.findall("kampfunfähig|bewusstlos", chat.tracker().text)) == 4
-    assert {"Parade (", "NSC", "Angreifen", "Zug beenden"} <= pressed
+        assert not any(SECRETS.search(post.text) for post in chat.posts() if post.id in posted)
+        # It takes the one highlighted button of the last message, as the player who is waited for.
+        await press_main(chat, [user for user in users if user is not chat.gm])
+        assert await chat.was_accepted()
+    assert round_of(chat) == ROUNDS + 1
+    assert 4 * ROUNDS <= len(posted) <= 10 * ROUNDS

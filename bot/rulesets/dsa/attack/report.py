@@ -11,6 +11,7 @@ from bot.rulesets.dsa.attack.prepare import Attack
 from bot.rulesets.dsa.melee import hits
 from bot.rulesets.dsa.rolls import report_d20
 from bot.rulesets.dsa.rules import CRITICAL_HIT, FREE_FEINT, GOOD_HIT, LUCKY_HIT, STRAY_HITS
+from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.state import Manoeuvre, Quality, Strike
 from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Restricted, Value, dots
@@ -32,7 +33,7 @@ _QUALITY_RULES = {
 def report_roll(ctx: RuleContext, attack: Attack, result: AttackResult) -> None:
     report, situation, value = ctx.report, attack.situation, attack.terms.against
     tone = "critical" if result.quality is Quality.CRITICAL else TONES[result.outcome]
-    weapon = Restricted(attack.item.name, situation.actor.visible_to)
+    weapon = Restricted(gear.short_name(attack.item), situation.actor.visible_to)
     report.lead(situation.headed(dots((_headline(attack, result), weapon))), tone)
     report_d20(report, result.d20, value, situation.actor.stats_visible_to)
     if result.outcome == "stray":

@@ -42,7 +42,7 @@ from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Posture
 from bot.rulesets.dsa.wording import say
-from bot.wording import Refusal
+from bot.wording import Refusal, Value, dots
 
 A_WHOLE_ROUND = 2
 
@@ -192,9 +192,9 @@ def step(ctx: CommandContext, args: StepArgs) -> None:
     if (before := distance.NEAR if known is None else known) + args.direction < 0:
         raise Refusal(say("distance.already_nearest"))
     with playing(ctx, situation):
-        ctx.report.lead(situation.headed(say("move.step")))
         ctx.report.cite(*filter(ctx.rules.on, [FREE_STEP]))
         movement.step(ctx, fight, situation, other, before, before + args.direction)
+        _lead_with_class(ctx, situation, say("move.step"))
 
 
 def _follow(ctx: CommandContext) -> None:
@@ -204,9 +204,15 @@ def _follow(ctx: CommandContext) -> None:
         raise Refusal(say("opening.nothing_to_follow"))
     budget.require_fit(ctx, situation.actor)
     with playing(ctx, situation):
-        ctx.report.lead(situation.headed(say("move.follows")))
         ctx.report.cite(FOLLOW_STEP)
         movement.follow(ctx, fight, situation, need_opponent(situation), chance)
+        _lead_with_class(ctx, situation, say("move.follows"))
+
+
+def _lead_with_class(ctx: CommandContext, situation: Situation, what: Value) -> None:
+    apart = distance.between(situation.fight, situation.actor, situation.opponent)
+    now = "" if apart is None else say("why.class", dk=kinds.class_name(apart))
+    ctx.report.lead(situation.headed(dots((what, now))))
 
 
 @command("dsa bewegen", RunArgs, reserved_words=choices_of(RunArgs))

@@ -50,7 +50,8 @@ def demand_defence(
         result = apply_defence(ctx, prepare_defence(ctx, situation, best.defence.args, strike))
         ctx.report.public_fact(defence=result.outcome)
     else:
-        ctx.report.result(about(victim, say("defence.none_left")))
+        none = say("defence.none_left" if strike.kind == "melee" else "defence.none_possible")
+        ctx.report.result(about(victim, none))
         hits.apply_hit(ctx, fight, victim, strike)
 
 

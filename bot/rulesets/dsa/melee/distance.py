@@ -89,8 +89,15 @@ def shift(fight: DsaFight, mover: DsaFighter, other: DsaFighter, distance: int) 
 
 
 def report_shift(
-    ctx: RuleContext, fight: DsaFight, mover: DsaFighter, other: DsaFighter, to: int
+    ctx: RuleContext,
+    fight: DsaFight,
+    mover: DsaFighter,
+    other: DsaFighter,
+    to: int,
+    *,
+    is_result: bool = False,
 ) -> bool:
+    """`is_result` where no headline tells the new class."""
     if not shift(fight, mover, other, to):
         ctx.report.add(say("distance.no_room", who=mover))
         return False
@@ -98,7 +105,8 @@ def report_shift(
     key = "distance.now_at" if cell else "distance.now"
     seen = mover.visible_to & other.visible_to
     line = say(key, who=mover, other=other, dk=class_name(to), cell=cell or "")
-    ctx.report.result(line, DISTANCE_PER_PAIR, audience=seen)
+    tell = ctx.report.result if is_result else ctx.report.add
+    tell(line, DISTANCE_PER_PAIR, audience=seen)
     ctx.report.fact(seen, distance=CLASSES[to] if to <= PIKE else None)
     return True
 

@@ -33,8 +33,9 @@ def apply_hit(
     attacker, manoeuvre = fight.fighter(strike.attacker), strike.manoeuvre
     if manoeuvre in DISTANCE_CHANGES:
         before = distance.NEAR if strike.distance is None else strike.distance
+        after = max(0, before + strike.steps)
         if attacker:
-            distance.report_shift(ctx, fight, attacker, victim, max(0, before + strike.steps))
+            distance.report_shift(ctx, fight, attacker, victim, after, is_result=True)
         return 0
     if strike.damage.dice is None:
         fight.ask(attacker, Unrolled(strike, victim.id))

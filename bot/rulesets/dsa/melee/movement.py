@@ -1,10 +1,10 @@
 """Steps, dodges and runs: where they end, and whom they give an opening."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from bot.arguments import Decimal
-from bot.combat.board import Cell, Move
+from bot.combat.board import Cell, Move, Path
 from bot.combat.context import RuleContext
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.dsa.body import wounds
@@ -182,6 +182,25 @@ def provoked_by(situation: Situation, path: Sequence[Cell]) -> list[DsaFighter]:
     rules, mover = situation.rules, situation.actor
     ways = _distances_along(situation, path)
     return [enemy for enemy, way in ways if run_provokes(rules, mover, enemy, way)]
+
+
+def safe_ways(situation: Situation, ends: Iterable[Cell]) -> Iterator[Path]:
+    """To each of `ends` that a run can reach with no Passierschlag, by keeping out of reach."""
+    fight, mover = situation.fight, situation.actor
+    if fight is None or (board := fight.board) is None:
+        return
+    token = board.tokens[mover.id]
+    guards = [each for each in distance.active_enemies(fight, mover) if each.id in board.tokens]
+    controlled = {
+        cell
+        for enemy, reach in ((board.tokens[g.id], distance.longest(g.stats)) for g in guards)
+        for cell in board.cells()
+        if board.gap(token.at(cell), enemy) <= reach
+    }
+    for end in ends:
+        way = board.path(token.cell, end, controlled - {end}, mover.id)
+        if way and not provoked_by(situation, way.cells):
+            yield way
 
 
 def in_cells(situation: Situation, paces: int) -> int:

@@ -1,5 +1,6 @@
 """The tables of standard gear and combat talents, and what a fighter has in hand."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
@@ -185,6 +186,11 @@ def style_of(rules: ChannelRules, talent: str) -> Style:
 
 def carried(items: Iterable[Held], name: str | None) -> Held | None:
     return next((item for item in items if item.name == name), None)
+
+
+def short_name(item: Item) -> str:
+    """For a button or a headline: "(Lang-)Schwert" is "Schwert"."""
+    return re.sub(r"^\(\w+-\)(?=\w)", "", item.name)
 
 
 def is_at_hand(stats: Stats, item: Item) -> bool:
