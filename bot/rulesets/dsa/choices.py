@@ -245,18 +245,21 @@ class Tactics:
 
     def _walk(self, within: int, item: Item) -> Step | None:
         """A sprint costs the defence too, so it is only for ways of more than two moves."""
-        most, whole = movement.cells_left(self._situation), self._way(None, within)
-        if not (most and whole):
+        stride, whole = movement.cells_left(self._situation), self._way(None, within)
+        if not (stride and whole):
             return None
         sprint = movement.cells_of_a_sprint(self._situation)
-        most = sprint if sprint and whole.cost > 2 * most else most
+        most = sprint if sprint and whole.cost > 2 * stride else stride
         if not ((way := self._way(most, within)) and way.steps):
             return None
-        arrives = whole.cost <= movement.cells_left(self._situation)
+        arrives = whole.cost <= stride
         walk = approach_action(self.fighter, self.target, most, within)
         if arrives and way.steps > 1 and (detour := self._detour(way, within)):
             *stops, end = map(str, detour.cells[1:][-MOST_STOPS - 1 :])
             walk = action(Moving, actor=self.fighter, who_and_where=end, stops=stops)
+        if isinstance(item, Weapon) and item.reach and way.cost <= stride:
+            # From one class off, a Schritt or a harder blow still follows.
+            arrives |= self.view.is_in_reach(self.fighter, self.target, self._best_class + 1, way)
         return Step(self._walking_label(item, arrives=arrives), walk, leads_on=True)
 
     def _detour(self, direct: Path, within: int) -> Path | None:

@@ -34,6 +34,11 @@ def attack(play, faces="19"):
     return play(f"/fight attack wurf:{faces}", by="pia")
 
 
+def miss_and_go_on(play):
+    attack(play)
+    return play("/fight continue", by="pia")
+
+
 # Walking
 
 
@@ -43,12 +48,21 @@ def test_the_attack_walks_to_a_target_within_one_move(play, begin):
     assert (said["cell"], said["effective"]) == ("C9", 15 - 4)
 
 
-@pytest.mark.parametrize(("ork", "cell"), [("c11", "C9"), ("c18", "C9"), ("c19", "C18")])
+@pytest.mark.parametrize(("ork", "cell"), [("c12", "C9"), ("c18", "C9"), ("c19", "C18")])
 def test_a_farther_one_is_approached_and_beyond_two_moves_by_a_sprint(play, begin, ork, cell):
     turn = begin(cells=f"c1 {ork}")
     assert main_button(turn).label == "Auf Ork zu"
     said = press_main(play, turn)
     assert (said["cell"], said["turn"]) == (cell, "Ork") and "outcome" not in said.facts
+
+
+def test_one_hex_short_a_free_step_makes_up_the_rest(play, begin):
+    assert (
+        main_button(begin(SWORD, "at:2 le:9", "c1 c11", "/fight auto on")).label
+        == "Schwert gegen Ork"
+    )
+    said = attack(play)
+    assert (said["distance"], said["effective"]) == ("N", 15 - 4)
 
 
 def test_a_walled_in_target_is_not_offered(play, begin):
@@ -94,8 +108,7 @@ def test_a_dog_closes_to_h_before_it_bites(play, begin):
     begin(SWORD, f"{DOG} ini:18", "c1 c2")
     asked = play("/dsa nsc")
     assert (asked["distance"], asked["reactions"]) == ("H", ["Alrik"])
-    play("/fight continue verzichten", by="pia")
-    play("/undo", "/dsa passierschlag als:Alrik wurf:19")
+    play("/dsa passierschlag als:Alrik wurf:19")
     assert play("/dsa nsc wurf:19")["effective"] == 11
 
 
@@ -149,10 +162,10 @@ def test_a_crossbow_is_loaded_by_the_main_button(play, begin):
 
 def test_a_second_weapon_attacks_by_button(play, begin):
     begin(f"waffe:Dolch at:12 {SWORD} zweitwaffe:Dolch")
-    turn = attack(play)
+    turn = miss_and_go_on(play)
     assert (turn["phase"], main_button(turn).label) == ("extra", "Dolch gegen Ork")
-    said = attack(play)
-    assert (said["effective"], said["turn"]) == (12, "Ork")
+    assert attack(play)["effective"] == 12
+    assert play("/fight continue", by="pia")["turn"] == "Ork"
 
 
 def test_the_fallen_get_up_first(play, begin):
@@ -193,13 +206,13 @@ def test_every_entry_of_a_turn_and_a_defence_runs(play, begin):
 
 def test_declarations_stay_out_of_the_chat_and_can_be_made_ahead(play, begin):
     turn = begin(SWORD, f"{ORC} ini:18")
-    assert "DSA-50" in turn.rules and "Ansage" not in turn.own.brief + " ".join(turn.buttons)
+    assert "DSA-50" in turn.rules and "Ansage" not in turn.public + " ".join(turn.buttons)
     play("/fight next")
     menu = play("/fight turn", by="pia")
     assert "⚠" not in play(menu.button("Andere", "Nächste Runde: zwei Attacken"), by="pia").text
     assert play("/fight next")["round"] == 2
     play("/fight next")
-    assert attack(play)["phase"] == "second"
+    assert miss_and_go_on(play)["phase"] == "second"
     assert attack(play)["effective"] == 15 - 4
 
 
@@ -266,13 +279,13 @@ def test_a_hero_who_goes_down_is_asked_once_whether_to_hold_on(play, begin):
 
 def test_a_downed_opponent_leaves_nothing_under_the_next_heros_turn(play, begin):
     begin(SWORD, f"{ORC} le:4/60", "", "/fight add Wolf le:9 ini:1", "/fight auto on")
-    said = attack(play)
+    said = miss_and_go_on(play)
     assert (said["round"], said["turn"]) == (2, "Alrik")
     assert "ampfunfähig" not in said.text and "Durchhalten" not in said.buttons
 
 
 def test_one_who_has_surrendered_neither_threatens_nor_attacks(play, begin):
-    begin(SWORD, ORC, "c5 c6", "/fight add Wolf le:9 ini:1", "/fight mark Ork surrendered")
+    begin(SWORD, ORC, "c5 c6", "/fight add Wolf le:9 ini:1", "/fight set Ork surrendered")
     assert "reactions" not in play("/map move c1", by="pia").facts
     assert "nicht mehr" in play.refused("/at als:Ork Wolf")
 
