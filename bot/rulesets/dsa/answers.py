@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from bot.combat import decisions
 from bot.combat.buttons import Button, Style, action
 from bot.combat.fight import Question
 from bot.combat.rules import ChannelRules
@@ -54,7 +55,8 @@ def answers(rules: ChannelRules, fight: DsaFight, question: Question[Pending]) -
     match detail:
         case Strike():
             situation = Situation(rules, fight, asked, fight.fighter(detail.attacker))
-            return list(_defences(situation, detail, is_alone=len(fight.questions) == 1))
+            is_alone = len(list(decisions.open_questions(fight))) <= 1
+            return list(_defences(situation, detail, is_alone=is_alone))
         case Opening():
             return _reactions(Situation(rules, fight, asked, fight.fighter(detail.target)), detail)
         case Willpower():

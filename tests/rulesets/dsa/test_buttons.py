@@ -206,7 +206,9 @@ def test_every_entry_of_a_turn_and_a_defence_runs(play, begin):
 
 def test_declarations_stay_out_of_the_chat_and_can_be_made_ahead(play, begin):
     turn = begin(SWORD, f"{ORC} ini:18")
-    assert "DSA-50" in turn.rules and "Ansage" not in turn.response.public.brief + " ".join(turn.buttons)
+    assert "DSA-50" in turn.rules and "Ansage" not in turn.response.public.brief + " ".join(
+        turn.buttons
+    )
     play("/fight next")
     menu = play("/fight turn", by="pia")
     assert "⚠" not in play(menu.button("Andere", "Nächste Runde: zwei Attacken"), by="pia").text
