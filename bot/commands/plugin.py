@@ -97,6 +97,7 @@ PLUGIN = Plugin(
         odds_command.odds,
         server_data.export,
         server_data.import_all,
+        server_data.confirm_import,
         server_data.purge,
         stats.show_stats,
         tables_command.manage_tables,

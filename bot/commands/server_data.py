@@ -37,6 +37,10 @@ class PurgeArguments(ConfirmArguments):
     """What `/gm purge` takes."""
 
 
+class AnswerArguments(Arguments):
+    """What `/gm confirm` takes."""
+
+
 @command("gm export", ExportArguments, role=Role.SERVER_GM, private=True, reads_only=True)
 def export(ctx: ServerContext, args: ExportArguments) -> None:
     server, report = _server(ctx), ctx.report
@@ -72,16 +76,20 @@ def import_all(ctx: ServerContext, args: ConfirmArguments) -> None:
         _propose_import(ctx, ctx.invocation.upload)
     elif not (args.confirm or args.cancel):
         raise Refusal(say("data.file_missing"))
-    elif proposal := _answer(ctx, args, "gm import"):
-        role = ctx.rules.peek(GM_ROLE)
-        _erase(ctx)
-        fill_server(ctx, proposal.file, role)
-        server = _server(ctx)
-        documents, entries = server.count_documents(), server.count_entries()
-        ctx.report.lead(say("data.imported"), "success")
-        ctx.report.add(_contents(documents, entries))
-        ctx.report.add(say("data.afterwards"))
-        ctx.report.fact(outcome="imported", documents=documents, entries=entries)
+    elif proposal := _answer(ctx, "gm import", cancel=args.cancel):
+        _import(ctx, proposal)
+
+
+def _import(ctx: ServerContext, proposal: Proposal) -> None:
+    role = ctx.rules.peek(GM_ROLE)
+    _erase(ctx)
+    fill_server(ctx, proposal.file, role)
+    server = _server(ctx)
+    documents, entries = server.count_documents(), server.count_entries()
+    ctx.report.lead(say("data.imported"), "success")
+    ctx.report.add(_contents(documents, entries))
+    ctx.report.add(say("data.afterwards"))
+    ctx.report.fact(outcome="imported", documents=documents, entries=entries)
 
 
 def _propose_import(ctx: ServerContext, file: ServerFile) -> None:
@@ -94,17 +102,27 @@ def _propose_import(ctx: ServerContext, file: ServerFile) -> None:
     _propose(ctx, "gm import", say("data.button.import"), file.data)
 
 
-@command("gm purge", PurgeArguments, role=Role.SERVER_GM, private=True, fixable=False)
+@command("gm purge", PurgeArguments, private=True, fixable=False)
 def purge(ctx: ServerContext, args: ConfirmArguments) -> None:
+    if not ctx.speaker.among_equals:
+        ctx.rights.require(Role.SERVER_GM)
     if not (args.confirm or args.cancel):
         ctx.report.lead(say("data.ask_purge"), "mixed")
         _propose(ctx, "gm purge", say("data.button.purge"))
-    elif _answer(ctx, args, "gm purge"):
+    elif _answer(ctx, "gm purge", cancel=args.cancel):
         _erase(ctx)
         ctx.followup.leaves_no_trace = True
+        ctx.report.private = not ctx.speaker.among_equals  # The others are to know who it was.
         ctx.report.lead(say("data.purged"), "success")
         ctx.report.add(say("data.what_stays"))
         ctx.report.fact(outcome="purged")
+
+
+@command("gm confirm", AnswerArguments, role=Role.SERVER_GM, private=True, fixable=False)
+def confirm_import(ctx: ServerContext, args: AnswerArguments) -> None:
+    """Discord sends no `/gm import confirm`: without a file, it will not send that command."""
+    if proposal := _answer(ctx, "gm import", cancel=False):
+        _import(ctx, proposal)
 
 
 def _propose(ctx: ServerContext, name: str, label: Value, file: bytes = b"") -> None:
@@ -114,16 +132,20 @@ def _propose(ctx: ServerContext, name: str, label: Value, file: bytes = b"") -> 
     server.propose(Proposal(name, *where, file))
     present = _contents(server.count_documents(), server.count_entries())
     report.add(say("data.goes", contents=present))
-    report.add(say("data.how_to_confirm", command=name, minutes=MINUTES_TO_CONFIRM))
+    if file:
+        report.add(say("data.how_to_import", minutes=MINUTES_TO_CONFIRM))
+    else:
+        report.add(say("data.how_to_confirm", command=name, minutes=MINUTES_TO_CONFIRM))
     report.offer(
         Button(label, action(type(ctx.args), confirm=True), style="danger", speaker_only=True),
         Button(say("data.button.cancel"), action(type(ctx.args), cancel=True), speaker_only=True),
-        Button(say("data.button.export"), action(ExportArguments), repeatable=True),
     )
+    if ctx.rights.is_server_gm:
+        report.offer(Button(say("data.button.export"), action(ExportArguments), repeatable=True))
     report.fact(outcome="asked")
 
 
-def _answer(ctx: ServerContext, args: ConfirmArguments, name: str) -> Proposal | None:
+def _answer(ctx: ServerContext, name: str, *, cancel: bool) -> Proposal | None:
     """The proposal that is hereby confirmed; None if it is called off."""
     server = _server(ctx)
     proposal = server.proposal()
@@ -137,7 +159,7 @@ def _answer(ctx: ServerContext, args: ConfirmArguments, name: str) -> Proposal |
     if (proposal.user, proposal.channel) != (ctx.speaker.id, ctx.channel.id):
         raise Refusal(say("data.not_yours"))
     server.withdraw()
-    if args.cancel:
+    if cancel:
         ctx.report.lead(say("data.cancelled"))
         ctx.report.fact(outcome="cancelled")
         return None

@@ -153,14 +153,6 @@ class Engine:
             log.exception("Fault %s could not be stored either", reference)
         return response
 
-    def expects_private(self, request: Request) -> bool:
-        """A guess for deferring, which fixes who sees the answer before there is one."""
-        try:
-            command, text = self.registry.resolve(request.line)
-        except Refusal:
-            return True
-        return command.private or bool({"geheim", "secret", "blind"} & set(text.lower().split()))
-
     async def suggest(self, request: Request) -> list[str]:
         """`request.line` with its last word completed, in each way that fits."""
 

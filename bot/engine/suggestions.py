@@ -1,7 +1,7 @@
 """Complete the word being typed. Nothing is rolled or written here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -30,6 +30,13 @@ def complete(ctx: ServerContext, line: str) -> list[str]:
         if _comparable(word).startswith(wanted) and _comparable(word) not in typed
     )
     return [head + word for word in dict.fromkeys(fitting)][:MOST_SUGGESTIONS]
+
+
+def ends_in_whole_word(line: str, completions: Sequence[str]) -> bool:
+    """Whether the next word may be due: the last is one of its `completions`, or has none."""
+    if line.endswith((" ", ":")) or line.count('"') % 2:
+        return False
+    return not completions or fold(line) in map(fold, completions)
 
 
 def _comparable(word: str) -> str:

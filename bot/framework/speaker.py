@@ -16,6 +16,8 @@ class Speaker:
     roles: frozenset[str] = frozenset()
     #: In the terminal a name is all the id there is; in Discord one mentions people.
     known_by_name: bool = False
+    #: In a chat among users nobody manages the server, so each of them may purge it.
+    among_equals: bool = False
 
 
 def user_id(name: str) -> str:

@@ -14,7 +14,7 @@ from sqlite_utils import Database
 from bot.store import schema
 from bot.store.backups import back_up
 from bot.store.errors import StorageError, StorageFault, diagnosing, diagnosing_files
-from bot.store.files import claim, connect, format_of, require_known, require_sound
+from bot.store.files import BUSY_TIMEOUT_S, claim, connect, format_of, require_known, require_sound
 from bot.store.writer import Writer
 
 T = TypeVar("T")
@@ -65,13 +65,16 @@ class Store:
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds old copies of what was deleted."""
 
-        def checkpoint() -> None:
-            with diagnosing(self.path), closing(connect(self.path)) as db:
-                db.execute("PRAGMA busy_timeout = 500")  # Writers wait for as long as this does.
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        def checkpoint(db: Database) -> None:
+            db.execute("PRAGMA busy_timeout = 500")  # Commands wait for as long as this does.
+            try:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                db.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_S * 1000:.0f}")
 
         try:
-            await asyncio.wrap_future(self._readers.submit(checkpoint))
+            # Before SQLite 3.51.3, a checkpoint on another connection can corrupt the log.
+            await asyncio.wrap_future(self._writer.submit(checkpoint, in_transaction=False))
         except StorageError as error:
             log.warning("%s", error)
 

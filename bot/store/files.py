@@ -1,7 +1,7 @@
 """A database as a file: connecting to it, checking it and claiming it."""
 
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
@@ -13,11 +13,17 @@ BUSY_TIMEOUT_S = 2.0
 
 
 def connect(path: Path, *, create: bool = False) -> Database:
-    uri = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+    uri = f"{uri_of(path.resolve())}?mode={'rwc' if create else 'rw'}"
     connection = sqlite3.connect(
         uri, uri=True, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
     )
     return Database(connection, execute_plugins=False)
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows network path keeps its own in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def format_of(db: Database, path: Path) -> int:

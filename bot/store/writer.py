@@ -23,6 +23,7 @@ LONGEST_BATCH_S = 0.02
 @dataclass(slots=True)
 class _Job:
     work: Callable[[Database], Any]
+    in_transaction: bool
     future: Future[Any] = field(default_factory=Future)
     result: object = None
     error: Exception | None = None
@@ -32,15 +33,17 @@ class Writer:
     def __init__(self, db: Database, path: Path) -> None:
         self._db, self._path = db, path
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        #: What ended the last batch by not fitting into it, and so comes next.
+        self._held: list[_Job | None] = []
         self._is_open = True
         self._thread = threading.Thread(target=self._serve, name="store-writer", daemon=True)
         self._thread.start()
 
-    def submit(self, work: Callable[[Database], T]) -> Future[T]:
+    def submit(self, work: Callable[[Database], T], *, in_transaction: bool = True) -> Future[T]:
         """Queue a job. The future settles only once the commit has succeeded or failed."""
         if not self._is_open:
             raise RuntimeError("the store is closed")
-        self._jobs.put(job := _Job(work))
+        self._jobs.put(job := _Job(work, in_transaction))
         return job.future
 
     def close(self) -> None:
@@ -50,12 +53,16 @@ class Writer:
         self._thread.join()
 
     def _serve(self) -> None:
-        while first := self._jobs.get():
+        while first := self._held.pop() if self._held else self._jobs.get():
             if not first.future.set_running_or_notify_cancel():
                 continue
             batch, failure = [first], None
             try:
-                self._commit(batch)
+                if first.in_transaction:
+                    self._commit(batch)
+                else:
+                    with diagnosing(self._path):
+                        first.result = first.work(self._db)
             except Exception as error:
                 failure = error
             for job in batch:
@@ -80,8 +87,8 @@ class Writer:
 
     def _waiting(self) -> _Job | None:
         while not self._jobs.empty():
-            if (job := self._jobs.get()) is None:
-                self._jobs.put(None)
+            if (job := self._jobs.get()) is None or not job.in_transaction:
+                self._held.append(job)
                 break
             if job.future.set_running_or_notify_cancel():
                 return job

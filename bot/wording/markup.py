@@ -3,7 +3,7 @@
 import re
 
 # Beside formatting, these make mentions, links, emoji codes, headings and lists.
-_SPECIAL = re.compile(r"[\\*_~|`<>\[\]@#]|:(?=\S)|^\s*-|(?<=^\d)\.(?=\s)")
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]@#]|:(?=\S)|^\s*-|^\s*\d+\.(?=\s)")
 _MARKUP = re.compile(r"\\(.)|`([^`]*)`|\*\*|(~~)", re.DOTALL)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

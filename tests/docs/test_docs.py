@@ -39,7 +39,7 @@ def test_every_example_of_a_page_is_accepted(play, page):
 def examples_of(plugin):
     """Imports need a file, and have tests of their own."""
     for command in plugin.commands:
-        for language in () if command.name.endswith(" import") else LANGUAGES:
+        for language in () if command.name.endswith((" import", "gm confirm")) else LANGUAGES:
             yield re.search(
                 r"`(/[^`]*)`", TextRenderer(language).markdown(command.help("example"))
             )[1]

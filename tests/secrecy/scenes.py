@@ -116,7 +116,7 @@ gm /fight end; /fight demo generic
 /gm numbers aus
 /gm numbers aus {me}
 /gm handover tom
-/gm export; /gm import
+/gm export; /gm import; /gm confirm
 /gm purge
 /gm table neu Wetter 1-3:Sonne 4-6:Regen; /gm table würfeln Wetter als:{me}
 /help fight hit

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from sqlite_utils import Migrations
@@ -11,6 +12,7 @@ from bot.store import files, schema
 from bot.store.backups import back_up, restore
 from bot.store.database import Store
 from bot.store.errors import HostError
+from bot.store.files import uri_of
 from tests.playtest import Playtest
 
 
@@ -98,7 +100,10 @@ def test_a_button_from_after_the_backup_is_stale_once_it_is_restored(path):
 
 
 def test_one_process_serves_at_a_time_under_any_name(path, tmp_path):
-    (link := tmp_path / "link.db").symlink_to(path)
+    try:
+        (link := tmp_path / "link.db").symlink_to(path)
+    except OSError:  # Windows allows that only to administrators.
+        link = path.parent / ".." / path.parent.name / path.name
     with closing(Store(path, serving=True)), pytest.raises(HostError, match="is serving it"):
         Store(link, serving=True)
     Store(path, serving=True).close()
@@ -144,3 +149,12 @@ def test_no_migration_runs_under_a_serving_process(path, next_format):
         Store(path)
     lock.release()
     assert version(path) == schema.FORMAT_VERSION - 1
+
+
+def test_a_windows_network_path_names_no_host_to_sqlite(path):
+    uri = uri_of(PureWindowsPath(r"\\nas\Spiele\alte Runde.db"))
+    assert uri == "file:////nas/Spiele/alte%20Runde.db"
+    assert uri_of(PureWindowsPath(r"C:\runde.db")) == "file:///C:/runde.db"
+    Store(path).close()  # SQLite takes that form, here for a local file.
+    with closing(sqlite3.connect(f"file:///{path.as_posix()}?mode=ro", uri=True)) as db:
+        assert db.execute("SELECT count(*) FROM log").fetchone()

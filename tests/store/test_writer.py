@@ -67,3 +67,13 @@ async def test_no_job_reports_success_if_the_commit_fails(store):
     assert all(isinstance(each, Exception) for each in results)
     assert await store.write(noting("b")) == "b"
     assert await stored(store) == ["b"]
+
+
+async def test_the_log_is_emptied_on_the_writers_connection_between_commits(tmp_path):
+    with closing(Store(tmp_path / "scrub.db")) as store:
+        statements = []
+        store._writing.conn.set_trace_callback(statements.append)
+        noting = store.write(lambda db: Notes(db, "server").set("key", "value"))
+        await asyncio.gather(noting, store.scrub())
+        assert statements.index("COMMIT") < statements.index("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert (tmp_path / "scrub.db-wal").stat().st_size == 0

@@ -57,3 +57,8 @@ def test_a_rule_is_cited_before_the_full_stop():
         return TextRenderer("en").plain(Catalogue("bot.combat")("cited", line=line, rules="R-1"))
 
     assert [cited("It hits."), cited("7 damage")] == ["It hits (R-1).", "7 damage (R-1)"]
+
+
+@pytest.mark.parametrize("number", ["1", "10", " 250"])
+def test_no_number_in_a_users_text_starts_a_list(number):
+    assert escape(f"{number}. Legion, 2. Zug") == f"{number}\\. Legion, 2. Zug"

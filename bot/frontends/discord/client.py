@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.engine import Engine, Press, Request, Response, Upload
 from bot.engine.messages import LARGEST_UPLOAD
+from bot.engine.suggestions import ends_in_whole_word
 from bot.frontends.discord import limits, origin, slash
+from bot.frontends.discord.ages import Ages
 from bot.frontends.discord.buttons import Pressable
 from bot.frontends.discord.cards import Card
 from bot.frontends.discord.delivery import deliver
@@ -24,7 +27,7 @@ from bot.wording import Language, Value
 
 log = logging.getLogger(__name__)
 
-_MENTION = re.compile(r"\s*<@!?([0-9]+)>\s*")
+_MENTION = re.compile(r"\s*<@[!&]?([0-9]+)>\s*")
 _CATCH_UP_S = 60
 #: More requests than this are not all answered before they must be deferred.
 _CROWD = 100
@@ -41,12 +44,8 @@ class Pace:
     tracker_wait: float = 0.9
     #: Deferring hundreds of requests takes time itself, so it cannot wait for the last moment.
     in_a_crowd: float = 0.2
-
-    def time_left(self, request: Request) -> float:
-        """Under load a request has aged before it is read. This machine's clock may be off."""
-        sent = discord.utils.snowflake_time(int(request.id))
-        age = (discord.utils.utcnow() - sent).total_seconds()
-        return self.defer_after - min(max(age, 0), self.defer_after * 0.8)
+    #: A request of this age may have died already, and its sender may have typed it again.
+    doubtful_after: float = 1.5
 
 
 class Bot(discord.AutoShardedClient):
@@ -56,6 +55,7 @@ class Bot(discord.AutoShardedClient):
         language: Language = "de",
         shards: Shards | None = None,
         pace: Pace | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         """`language` is for plain messages, which do not tell their author's."""
         super().__init__(
@@ -65,6 +65,7 @@ class Bot(discord.AutoShardedClient):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_ratelimit_timeout=30,
+            connector=connector,
         )
         if shards:
             self.shard_ids, self.shard_count = list(shards.ids), shards.count
@@ -78,6 +79,7 @@ class Bot(discord.AutoShardedClient):
         )
         self._language: Language = language
         self._pace = pace or Pace()
+        self._ages = Ages()
         self._trackers = Trackers(engine, self._pace.tracker_delay)
         self._running: dict[str, asyncio.Task[Any]] = {}
         self._is_draining = False
@@ -88,7 +90,7 @@ class Bot(discord.AutoShardedClient):
             self.tree.add_command(command)
         await self.tree.set_translator(slash.German())
         if self.shard_ids is None or 0 in self.shard_ids:
-            await slash.sync_if_changed(self.tree, self.engine)
+            await slash.sync(self.tree)
 
     async def catch_up(self) -> None:
         """After a crash, which may have cost the last updates of some trackers."""
@@ -113,7 +115,10 @@ class Bot(discord.AutoShardedClient):
 
     async def complete(self, interaction: discord.Interaction, line: str) -> list[str]:
         request, _ = origin.from_interaction(interaction, line)
-        return await self.engine.suggest(request)
+        lines = await self.engine.suggest(request)
+        if ends_in_whole_word(line, lines):  # Discord trims the space that may have followed it.
+            lines += await self.engine.suggest(replace(request, line=f"{line} "))
+        return lines
 
     async def on_press(self, interaction: discord.Interaction, press: Press) -> None:
         newest = getattr(interaction.channel, "last_message_id", None)
@@ -129,13 +134,25 @@ class Bot(discord.AutoShardedClient):
             request, place = origin.from_message(self, message, line or "/help", self._language)
             route = MessageRoute(place, message.author, is_direct=message.guild is None)
             await self._serve(request, route, next(iter(message.attachments), None))
+        elif not message.content and self._own_role(message) in message.role_mentions:
+            # Discord may keep the text from a bot of which only the role is mentioned.
+            _, place = origin.from_message(self, message, "", self._language)
+            language = await self.engine.language(place.channel, self._language)
+            route = MessageRoute(place, message.author, is_direct=False)
+            await route.post(Card.saying(say("role_mentioned"), language))
+
+    @staticmethod
+    def _own_role(message: discord.Message) -> discord.Role | None:
+        """It has the bot's name, so a pasted mention can become this."""
+        return message.guild.self_role if message.guild else None
 
     def _addressed(self, message: discord.Message) -> str | None:
         """The command in `@Bot at 14`, or in a direct message that starts with a slash."""
         text, is_direct = message.content, isinstance(message.channel, discord.DMChannel)
         if not is_direct and (message.guild is None or message.guild.unavailable):
             return None  # Right after logging in, nothing is known yet of roles and permissions.
-        if (mention := _MENTION.match(text)) and self.user and int(mention[1]) == self.user.id:
+        own_ids = [each.id for each in (self.user, self._own_role(message)) if each]
+        if (mention := _MENTION.match(text)) and int(mention[1]) in own_ids:
             return text[mention.end() :]
         return text if is_direct and text.startswith("/") else None
 
@@ -151,12 +168,17 @@ class Bot(discord.AutoShardedClient):
             return
         self._running[request.id] = asyncio.current_task()  # type: ignore[assignment]
         try:
+            age = self._ages.of(request.id)
+            # A resumed connection replays what was missed. Only Discord knows what is still alive.
+            if age >= self._pace.doubtful_after and not await route.hold():
+                return
+            self._ages.learn_from(request.id)
             handling = asyncio.create_task(self._handle(request, file))
             is_crowded = len(self._running) > _CROWD
-            patience = self._pace.in_a_crowd if is_crowded else self._pace.time_left(request)
-            await asyncio.wait([handling], timeout=patience)
+            patience = self._pace.in_a_crowd if is_crowded else self._pace.defer_after - age
+            await asyncio.wait([handling], timeout=max(patience, 0))
             if not handling.done():
-                await route.hold(private=self.engine.expects_private(request))
+                await route.hold()
             if response := await handling:
                 try:
                     await deliver(response, route, partial(self._move_tracker, response, route))

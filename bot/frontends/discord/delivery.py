@@ -41,8 +41,9 @@ async def _deliver_story(
     if response.replaces_pressed:
         await route.replace_privately(own)
         return
-    if response.spent and not response.amends:
-        await route.retire(response.spent)
+    is_amended = response.amends and public and public.brief and not response.private
+    if not is_amended:
+        await route.retire(() if response.amends else response.spent)
     if response.private or public is None:
         shared = {button.token for button in response.public.buttons} if response.public else ()
         only_own = [button for button in response.own.buttons if button.token not in shared]
@@ -54,4 +55,4 @@ async def _deliver_story(
         card = replace(own, message=public, pings=pings)
         await (route.amend if response.amends else route.post)(card)
     else:
-        await route.acknowledge()
+        await route.hold()  # There is nothing to answer with.

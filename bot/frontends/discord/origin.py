@@ -8,6 +8,7 @@ from bot.engine import Channel, Press, Request, Speaker
 from bot.frontends.discord.cards import Card
 from bot.wording import Language
 
+_CHAT = "chat-"
 #: All that the invite link asks for.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -48,12 +49,13 @@ def from_interaction(
         server, manages = str(interaction.guild_id), interaction.permissions.manage_guild
     elif interaction.context.private_channel:
         # A chat among users: they share one table, and its GM is whoever starts a fight.
-        server, manages, allowed = f"chat-{channel_id}", False, discord.Permissions.none()
+        server, manages, allowed = f"{_CHAT}{channel_id}", False, discord.Permissions.none()
     else:
         server, manages, allowed = _own_server(user), True, PERMISSIONS
     channel = Channel(server, str(channel_id))
     language: Language = "de" if interaction.locale is discord.Locale.german else "en"
-    request = Request(str(interaction.id), channel, _speaker(user, manages), language, line, press)
+    speaker = replace(_speaker(user, manages), among_equals=server.startswith(_CHAT))
+    request = Request(str(interaction.id), channel, speaker, language, line, press)
     return request, _place(interaction.client, channel, interaction.channel, allowed)
 
 

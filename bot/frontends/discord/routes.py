@@ -4,8 +4,9 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -20,8 +21,17 @@ log = logging.getLogger(__name__)
 
 Attempt = Callable[[], Awaitable[object]]
 
-#: Two answers to one message must reach it in the order in which they were stored.
-_editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+@dataclass
+class _Edits:
+    """Of one message, shared by the presses on it that are under way."""
+
+    #: Two answers must reach the message in the order in which they were stored.
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    count: int = 0
+
+
+_edits: WeakValueDictionary[int, _Edits] = WeakValueDictionary()
 
 
 async def first_that_works(what: str, *attempts: Attempt | None) -> bool:
@@ -51,14 +61,12 @@ class Route(ABC):
         """A way into the channel that needs no permission."""
         return None
 
-    async def hold(self, *, private: bool) -> None:  # noqa: B027
-        """The answer is taking a while."""
+    async def hold(self) -> bool:
+        """The answer is taking a while. False if the request can no longer be answered."""
+        return True
 
     async def retire(self, tokens: Collection[str]) -> None:  # noqa: B027
-        """Take spent controls off the pressed message."""
-
-    async def acknowledge(self) -> None:  # noqa: B027
-        """There is nothing to answer with."""
+        """Take spent controls off the pressed message, and clear a menu's pick."""
 
     async def replace_privately(self, card: Card) -> None:
         """For the speaker alone, in place of the private message that they pressed."""
@@ -119,8 +127,13 @@ class InteractionRoute(Route):
     """For slash commands and presses. These may answer even where the bot may not post."""
 
     interaction: discord.Interaction
-    #: Set while Discord shows that the bot is thinking: whether it shows that privately.
-    _thinking_privately: bool | None = None
+    #: Whether Discord shows the speaker that the bot is thinking.
+    _is_thinking: bool = False
+
+    def __post_init__(self) -> None:
+        pressed = self.interaction.message
+        self._edits = _edits.setdefault(pressed.id, _Edits()) if pressed else _Edits()
+        self._edits_seen = self._edits.count
 
     @property
     def largest_file(self) -> int:
@@ -130,26 +143,30 @@ class InteractionRoute(Route):
     def follow_up(self) -> discord.Webhook:
         return self.interaction.followup
 
-    async def hold(self, *, private: bool) -> None:
-        # Deferring a press shows nothing, and so leaves the audience open.
-        defer = partial(self.interaction.response.defer, ephemeral=private)
-        if await first_that_works("defer", defer) and self.interaction.message is None:
-            self._thinking_privately = private
+    async def hold(self) -> bool:
+        if self.interaction.response.is_done():
+            return True
+        # In public, Discord would show what was typed before anyone knows whether it is secret.
+        # Deferring a press shows nothing.
+        defer = partial(self.interaction.response.defer, ephemeral=True)
+        is_held = await first_that_works("defer", defer)
+        self._is_thinking = is_held and self.interaction.message is None
+        return is_held
 
     async def retire(self, tokens: Collection[str]) -> None:
-        if pressed := self.interaction.message:
-            view, response = view_without(pressed, tokens), self.interaction.response
-            edit = partial(response.edit_message, view=view)
-            late_edit = partial(self.interaction.edit_original_response, view=view)
-            await first_that_works("remove buttons", late_edit if response.is_done() else edit)
-
-    async def acknowledge(self) -> None:
-        if not self.interaction.response.is_done():
-            await self.hold(private=False)
+        if (pressed := self.interaction.message) is None:
+            return
+        # Until its message is updated, picking the same entry again sends nothing. Another
+        # answer may have done that meanwhile, and its controls must not give way to older ones.
+        is_pick = bool(self.interaction.data and self.interaction.data.get("values"))
+        if tokens or (is_pick and self._edits.count == self._edits_seen):
+            edit = partial(self._update, view=view_without(pressed, tokens))
+            await first_that_works("update buttons", edit)
 
     async def replace_privately(self, card: Card) -> None:
         edit = partial(self._edit, card) if self._pressed_privately else None
         if not await first_that_works("edit a private answer", edit):
+            await self.retire(())
             await self.tell(card)
 
     async def tell(self, card: Card) -> None:
@@ -159,11 +176,10 @@ class InteractionRoute(Route):
     async def post(self, card: Card) -> None:
         signed = self._signed(card)
         if self._pressed_privately:  # To everyone else, an answer would hang from nothing.
-            if not self.interaction.response.is_done():
-                await self.hold(private=False)
+            await self.hold()
             await self.announce(signed)
             return
-        is_own_reply = self.interaction.message is None and not self._thinking_privately
+        is_own_reply = self.interaction.message is None and not self._is_thinking
         reply = partial(self._reply, card if is_own_reply else signed, private=False)
         await first_that_works("answer", reply, self._in_channel(signed))
 
@@ -177,6 +193,7 @@ class InteractionRoute(Route):
     async def amend(self, card: Card) -> None:
         edit = None if self._pressed_privately else partial(self._edit, card)
         if not await first_that_works("edit an answer", edit):
+            await self.retire(())
             await self.post(card)
         elif others := [user for user in card.pings if user != str(self.user.id)]:
             # An edit notifies nobody.
@@ -188,27 +205,30 @@ class InteractionRoute(Route):
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     async def _edit(self, card: Card) -> None:
-        interaction = self.interaction
-        assert interaction.message, "only a press amends"
-        async with _editing.setdefault(interaction.message.id, asyncio.Lock()):
-            if interaction.response.is_done():
-                await interaction.edit_original_response(**card.editing(interaction.message))
+        await self._update(**card.editing(self.interaction.message))
+
+    async def _update(self, **parts: Any) -> None:
+        """Change the pressed message."""
+        self._edits.count += 1
+        async with self._edits.lock:
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**parts)
             else:
-                await interaction.response.edit_message(**card.editing(interaction.message))
+                await self.interaction.response.edit_message(**parts)
 
     async def _reply(self, card: Card, *, private: bool) -> None:
         interaction = self.interaction
         if not interaction.response.is_done():
             await interaction.response.send_message(**card.sending(), ephemeral=private)
-        elif self._thinking_privately is None:
+        elif not self._is_thinking:
             await interaction.followup.send(**card.sending(), ephemeral=private)
-        elif self._thinking_privately == private and not card.pings:
+        elif private and not card.pings:
             await interaction.edit_original_response(**card.editing())
-            self._thinking_privately = None
+            self._is_thinking = False
         else:
             # Until the placeholder is filled, a follow-up would take its place and its audience.
             await interaction.edit_original_response(content="…")
-            self._thinking_privately = None
+            self._is_thinking = False
             try:
                 await interaction.followup.send(**card.sending(), ephemeral=private)
             finally:

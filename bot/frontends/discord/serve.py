@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import signal
+import ssl
 import time
 from contextlib import suppress
 
+import aiohttp
 import discord
+import truststore
 
 from bot.engine import Engine
 from bot.frontends.discord import limits
@@ -42,7 +45,7 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
 
     if not (token.isascii() and token.isprintable()):
         return failed(say("serve.bad_token"), BAD_TOKEN)
-    async with Bot(engine, language, shards) as bot:
+    async with Bot(engine, language, shards, connector=connector()) as bot:
         running = asyncio.create_task(_run(bot, token, reader))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -55,6 +58,9 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
                 await running
         except discord.LoginFailure:
             return failed(say("serve.bad_token"), BAD_TOKEN)
+        except aiohttp.ClientConnectorCertificateError as error:
+            cause = limits.clip(str(error.certificate_error), 200)
+            return failed(say("serve.bad_certificate", cause=cause), NO_CONNECTION)
         except (*limits.FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
             if isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_WAS_RESET:
                 return failed(say("serve.bad_token"), BAD_TOKEN)
@@ -64,6 +70,11 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
         await engine.set_note("", _STARTS, None)
     log.info("%s", reader.plain(say("serve.stopped")))
     return 0
+
+
+def connector() -> aiohttp.TCPConnector:
+    """It trusts the system's root certificates. On macOS, python.org's Python has none itself."""
+    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 
 
 async def _run(bot: Bot, token: str, reader: TextRenderer) -> None:

@@ -1,11 +1,8 @@
 """Slash commands, derived from the declarations. Each has one free-text option."""
 
-import hashlib
-import json
 import logging
 import re
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import suppress
 from typing import Any, Protocol
 
 import discord
@@ -13,12 +10,10 @@ from discord import app_commands
 from discord.app_commands import locale_str
 
 from bot.arguments.params import params_of
-from bot.engine import Engine
 from bot.framework.commands import AnyCommand
 from bot.framework.registry import Registry
 from bot.frontends.discord import limits
 from bot.frontends.discord.wording import say
-from bot.store.errors import StorageError
 from bot.wording import Language, Value
 from bot.wording.render import TextRenderer
 
@@ -107,11 +102,6 @@ def _with_options(command: AnyCommand, run: Callback) -> Callback:
     ) -> None:
         await run(interaction, text, file)
 
-    async def takes_file(
-        interaction: discord.Interaction, text: str = "", file: discord.Attachment | None = None
-    ) -> None:
-        await run(interaction, text, file)
-
     async def needs_text_takes_file(
         interaction: discord.Interaction, text: str, file: discord.Attachment | None = None
     ) -> None:
@@ -121,7 +111,7 @@ def _with_options(command: AnyCommand, run: Callback) -> Callback:
         return needs_file
     if command.parse_file:
         # Among several options that are all optional, Discord drops what is typed loosely.
-        return needs_text_takes_file if _example_text(command, "en") else takes_file
+        return needs_text_takes_file if _example_text(command, "en") else needs_file
     is_needed = any(param.is_required for param in params_of(command.arguments))
     return needs_text if is_needed else takes_text
 
@@ -145,18 +135,11 @@ def _described(sentence: Value, english: Value | None = None) -> locale_str:
     return locale_str(worded(english or sentence, "en"), de=worded(sentence, "de"))
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], engine: Engine) -> None:
-    """Discord allows few registrations a day, so an unchanged set is not sent again."""
-    payload = [await each.get_translated_payload(tree, German()) for each in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-    key = f"commands:{tree.client.application_id}"
-    if await engine.note("", key) == digest:
-        return
+async def sync(tree: app_commands.CommandTree[Any]) -> None:
+    """At every start, since others may change the list too. Only new commands are rationed."""
     try:
-        await tree.sync()
+        registered = await tree.sync()
     except limits.FAILURES as error:
         log.error("Discord did not take the commands; the next start tries again: %s", error)
     else:
-        with suppress(StorageError):
-            await engine.set_note("", key, digest)
-        log.info("Registered %d commands with Discord", len(payload))
+        log.info("Registered %d commands with Discord", len(registered))

@@ -1,13 +1,16 @@
 """A Discord server with the real client in it: SimCord, with its gaps filled.
 
 SimCord knows one locale, no user installs, no deadline for an answer that never comes, and
-takes any suggestions and uploads. All that is added or checked here.
+takes any suggestions and uploads. All that is added or checked here. So is what Discord's apps do:
+they trim the text to complete, drop text among several optional options, send no second pick of
+a menu's entry, and may show no embeds. A public deferral shows what was typed, so none may occur.
 """
 
 import asyncio
 import re
 import time
 import uuid
+from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from unittest.mock import patch
@@ -124,6 +127,18 @@ class Chat:
         self.pia, self.tom, self.stranger = (
             self.guild.add_member(env.create_user(name)) for name in ("Pia", "Tom", "Gast")
         )
+        #: By how many seconds each interaction is late. After three it is dead.
+        self.lateness = 0
+        #: The entry that each user's app shows as picked, until the menu's message is updated.
+        self._picked = {}
+        self._updates = Counter()
+        edit_message = env.backend.edit_message
+
+        def counting(channel, message, *arguments, **keywords):
+            self._updates[message] += 1
+            return edit_message(channel, message, *arguments, **keywords)
+
+        env.backend.edit_message = counting
         #: Laid over every interaction's payload.
         self.payload = {
             "locale": "de",
@@ -134,6 +149,13 @@ class Chat:
     @property
     def engine(self):
         return self.env.bot.engine
+
+    @property
+    def bot_role(self):
+        """The role that Discord makes for the bot. SimCord does not tag it as that."""
+        (role,) = (each for each in self.env.bot.get_guild(self.guild.id).roles if each.managed)
+        role.tags = discord.RoleTags({"bot_id": self.env.bot.user.id})
+        return role
 
     def install_for_user_only(self):
         self.payload["authorizing_integration_owners"] = {"1": str(self.gm.id)}
@@ -156,11 +178,24 @@ class Chat:
         """Types each line as a slash command; gives the last outcome."""
         by, channel = by or self.gm, channel or self.channel
         for line in lines:
-            name, text = self._split(line)
-            options = {key: value for key, value in {"text": text, "file": file}.items() if value}
+            name, options = self.as_sent(line, file)
             where = () if isinstance(by, simcord.UserHandle) else (channel,)
             outcome = await self._act(by.slash(*where, name, **options), by, channel)
         return outcome
+
+    def as_sent(self, line, file=None):
+        """The command's name, and the options that Discord's app makes of a typed line."""
+        name, text = self._split(line)
+        top, _, verb = name.partition(" ")
+        command = next(c for c in self.requests("PUT", "/commands")[-1].json if c["name"] == top)
+        if verb:
+            command = next(each for each in command["options"] if each["name"] == verb)
+        required = {each["name"] for each in command["options"] if each.get("required")}
+        if not required and len(command["options"]) > 1:
+            text = ""
+        options = {key: value for key, value in {"text": text, "file": file}.items() if value}
+        assert required <= set(options), f"Discord would not send {line}"
+        return name, options
 
     async def quietly(self, *lines, by=None, channel=None):
         """Set-up straight through the engine: quick, and it posts nothing."""
@@ -179,6 +214,9 @@ class Chat:
         assert found, f"no {label!r} among {list(post.buttons)}"
         if isinstance(item := found[0], discord.SelectMenu):
             value = next(each.value for each in item.options if (choice or "") in each.label)
+            menu, pick = (by.id, post.id, item.custom_id), (value, self._updates[post.id])
+            assert self._picked.get(menu) != pick, "Discord sends no second pick of an entry"
+            self._picked[menu] = pick
             action = by.select(post.message, [value], custom_id=item.custom_id)
         else:
             action = by.click(post.message, custom_id=item.custom_id)
@@ -192,7 +230,7 @@ class Chat:
 
     async def suggest(self, line, *, by=None):
         name, text = self._split(line)
-        choices = await (by or self.gm).autocomplete(self.channel, name, "text", text)
+        choices = await (by or self.gm).autocomplete(self.channel, name, "text", text.strip())
         assert len(choices) <= 25
         assert all(
             each["name"] == each["value"] and 0 < len(each["name"]) <= 100 for each in choices
@@ -235,6 +273,8 @@ class Chat:
         posts = self._since(before, by, channel)
         assert not any(post.flags.loading for post in posts), "left thinking for ever"
         assert all(post.text and not post.embeds for post in posts), "blank without link previews"
+        deferrals = (r.json for r in self.requests("POST", "/callback") if r.json["type"] == 5)
+        assert all(each.get("data", {}).get("flags") == 64 for each in deferrals), "in public"
         limit = self.payload["attachment_size_limit"]
         assert all(file.size <= limit for post in posts for file in post.attachments)
         return Outcome(result, posts)
@@ -253,6 +293,11 @@ async def open_chat(path, pace=AT_ONCE):
 
     def with_our_fields(*arguments, **keywords):
         record, payload = base_payload(*arguments, **keywords)
+        if chat.lateness:
+            payload["id"] = str(record.id - (chat.lateness * 1000 << 22))
+            env.backend.interactions[int(payload["id"])] = record
+        if chat.lateness >= 3:
+            record.initial_response_deadline = env.backend.now_iso()
         return record, payload | chat.payload
 
     with (

@@ -1,11 +1,11 @@
 """Who sees what, wherever the command came from."""
 
 from datetime import timedelta
-from types import SimpleNamespace
 
 import discord
 import pytest
 
+from bot.frontends.discord.ages import Ages
 from bot.frontends.discord.client import Pace
 from tests.frontends.discord.chat import open_chat
 
@@ -148,6 +148,15 @@ async def test_in_a_chat_among_users_nobody_sees_everything(chat):
     assert "Spielleitung" in (await chat("/gm language en", **among)).private.text
 
 
+async def test_in_a_chat_among_users_anyone_may_purge_and_the_others_are_told(chat):
+    chat.payload["context"] = 2
+    among = {"by": chat.pia.user, "channel": chat.pia.user.dm_channel}
+    asked = (await chat("/macro set hieb 1d6", "/gm purge", **among)).private
+    assert list(asked.buttons) == ["Alles löschen", "Abbrechen"]
+    assert "gelöscht" in (await chat("/gm purge confirm", **among)).public.text
+    assert await chat.engine.store.read(lambda db: db["log"].count + db["documents"].count) == 0
+
+
 async def test_the_gm_role_makes_a_gm(chat):
     role = chat.guild.create_role("SL")
     holder = chat.guild.add_member(chat.env.create_user("Ute"), roles=[role])
@@ -164,12 +173,54 @@ async def test_under_a_user_install_everything_is_an_answer(chat):
     assert chat.requests("POST", "/channels/") == []
 
 
-@pytest.mark.parametrize(("age", "left"), [(-60, 2), (0, 2), (1, 1), (60, 0.4)])
-def test_the_time_before_deferring_counts_from_when_discord_sent_it(age, left, monkeypatch):
-    now = discord.utils.utcnow()
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: now)
-    sent = SimpleNamespace(id=discord.utils.time_snowflake(now - timedelta(seconds=age)))
-    assert Pace(defer_after=2).time_left(sent) == pytest.approx(left, abs=0.01)
+@pytest.mark.parametrize("clock_error", [-60, 0, 60])
+def test_a_requests_age_is_right_once_one_has_shown_the_clocks_error(clock_error, monkeypatch):
+    now, ages = discord.utils.utcnow(), Ages()
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now + timedelta(seconds=clock_error))
+    new, old = (str(discord.utils.time_snowflake(now - timedelta(seconds=s))) for s in (0, 5))
+    ages.learn_from(new)
+    assert (ages.of(new), ages.of(old)) == pytest.approx((0, 5), abs=0.01)
+
+
+class TestLateRequests:
+    @pytest.fixture
+    async def turn(self, chat):
+        await chat("/fight start generic", "/fight add Ork anzahl:2 lp:30")
+        return (await chat("/fight next")).public
+
+    async def test_a_command_that_failed_and_was_retyped_runs_once(self, chat, turn):
+        for chat.lateness in (20, 10):
+            await chat.gm.slash(chat.channel, "fight hit", text="Ork1 4")
+        chat.lateness = 0
+        await chat("/fight hit Ork1 4")
+        assert "26/30" in (await chat("/fight status Ork1")).private.text
+
+    async def test_a_dead_press_does_nothing(self, chat, turn):
+        before, chat.lateness = chat.tracker().text, 10
+        await chat.gm.click(turn.message, label="Zug beenden")
+        assert chat.tracker().text == before
+
+    async def test_one_that_is_old_but_alive_is_acknowledged_and_then_run(self, chat, turn):
+        chat.lateness = 2
+        assert "🎲 4" in (await chat("/roll 1d6 wurf:4")).public.text
+        assert chat.requests("POST", "/callback")[-1].json["type"] == 5
+        assert "ist dran" in (await chat.press(turn, "Zug beenden")).public.text
+
+
+class TestMenus:
+    async def test_an_entry_can_be_picked_again(self, chat):
+        menu = (await chat("/help fight")).private
+        for _ in range(2):
+            assert (await chat.press(menu, "Nachschlagen", "/fight delay")).private.text
+        assert chat.now(menu, chat.gm).text == menu.text
+
+    async def test_and_after_a_refusal_too(self, chat):
+        await chat.quietly("/fight start generic", "/fight add Ork anzahl:3 lp:9 ini:1")
+        await chat.quietly("/fight join Mara lp:9 damage:1d4 ini:9", by=chat.pia)
+        turn = (await chat("/fight next")).public
+        for _ in range(2):
+            assert (await chat.press(turn, "Ziel", by=chat.tom)).audiences == ["private"]
+        assert list(chat.now(turn).buttons) == list(turn.buttons)
 
 
 class TestSlowAnswers:
@@ -179,9 +230,7 @@ class TestSlowAnswers:
             chat.slow_down()
             yield chat
 
-    @pytest.mark.parametrize("guess", [True, False])
-    async def test_whatever_the_guess_each_answer_reaches_its_audience(self, chat, guess):
-        chat.engine.expects_private = lambda request: guess
+    async def test_each_is_deferred_privately_and_reaches_its_audience(self, chat):
         assert (await chat("/roll 1d6+100")).audiences == ["public"]
         assert (await chat("/roll 3 d6")).audiences == ["private"]
         assert (await chat("/roll 1d100 geheim wurf:77")).audiences == ["private", "public"]
@@ -190,7 +239,6 @@ class TestSlowAnswers:
         assert "+ 100" in rolled.text and secret.text == "🤫 Meisterin würfelt geheim."
 
     async def test_a_private_answer_stays_private_when_the_placeholder_cannot_be_filled(self, chat):
-        chat.engine.expects_private = lambda request: False
         chat.env.inject_error("PATCH", "*/@original")
         await chat.pia.slash(chat.channel, "roll", text="1d100 geheim wurf:77")
         assert not any("77" in post.text for post in chat.posts())
@@ -213,6 +261,13 @@ class TestMentions:
         for text in ("@Bot roll 2W6+4 wurf:3,5", "@Bot  /roll 2W6+4\nwurf:3,5"):
             rolled = (await chat.write(text, by=chat.pia)).public
             assert "🎲 12" in rolled.text and rolled.signed == "Pia"
+
+    async def test_a_mention_of_the_bots_role_is_answered_and_another_roles_is_not(self, chat):
+        role, other = chat.bot_role.mention, chat.guild.create_role("SL").mention
+        # Discord gives the text only if the bot itself is mentioned too.
+        assert "🎲 4" in (await chat.write(f"{role} roll 1d6 wurf:4 # @Bot")).public.text
+        assert "meine Rolle" in (await chat.write(f"{role} roll 1d6")).public.text
+        assert (await chat.write(f"{other} roll 1d6")).posts == []
 
     async def test_other_messages_cost_no_request_and_no_log_row(self, chat):
         before = len(chat.env.http_requests)

@@ -10,6 +10,7 @@ from bot.frontends.discord import limits
 from bot.frontends.discord.client import Bot
 from bot.frontends.discord.shards import Shards
 from bot.wording.render import TextRenderer
+from tests.docs.test_docs import PAGES, ROOT, script_of
 from tests.playtest import open_engine
 
 SUBCOMMAND, STRING, ATTACHMENT = 1, 3, 11
@@ -58,7 +59,8 @@ async def test_each_command_has_one_text_option_and_imports_take_a_file(chat):
         assert list(options) == ["text"] and options["text"]["type"] == STRING
         assert options["text"]["autocomplete"]
         assert bool(file and file["type"] == ATTACHMENT) == bool(command.parse_file)
-        assert bool(file and file["required"]) == command.needs_file
+        assert not file or file["required"] or options["text"]["required"], "or text is dropped"
+        assert not command.needs_file or file["required"]
         # Discord would take a typed `text:` for its own option.
         assert "text" not in [fold(name) for p in params_of(command.arguments) for name in p.names]
     assert not found["fight next"]["options"][0]["required"]
@@ -67,17 +69,34 @@ async def test_each_command_has_one_text_option_and_imports_take_a_file(chat):
     assert found["roll"]["options"][0]["description_localizations"] == {"de": "z. B. 2W6+4"}
 
 
-async def test_commands_are_sent_again_only_when_they_or_the_application_changed(chat):
-    await chat.restart()
-    assert len(chat.requests("PUT", "/commands")) == 1
-    key = f"commands:{chat.env.bot.application_id}"
-    assert await chat.engine.note("", key)
-    await chat.engine.set_note("", key, "of an earlier version")
+async def test_commands_are_sent_at_every_start_and_a_failure_costs_nothing(chat):
     chat.env.inject_error("PUT", "*/commands")
     await chat.restart()
     assert "🎲" in (await chat("/roll 1W6")).public.text, "the earlier commands still work"
     await chat.restart()
     assert len(chat.requests("PUT", "/commands")) == 3
+
+
+def documented_lines():
+    """The manual's examples, and whatever it or a reply quotes with more than a command's name."""
+    for page in PAGES:
+        yield from ((line, True) for line, _ in script_of(page))
+    for path in (*PAGES, *(ROOT / "bot").rglob("*.toml")):
+        yield from ((line, False) for line in re.findall("`(/[^`]+)`", path.read_text("utf-8")))
+
+
+async def test_discord_would_send_every_documented_line_whole(chat):
+    known, checked = dict(leaves(registered(chat))), 0
+    for line, is_example in dict.fromkeys(documented_lines()):
+        name = next((each for each in known if f"{line} ".startswith(f"/{each} ")), None)
+        assert name or not is_example, f"Discord does not list {line}"
+        text = line.removeprefix(f"/{name}").strip()
+        if name and (text or is_example):
+            # `/char import Mara` comes with a file, as the text around it says.
+            file = ("a.txt", b"") if chat.engine.registry.commands[name].needs_file else None
+            assert chat.as_sent(line, file)[1].get("text", "") == text, line
+            checked += 1
+    assert checked > 300
 
 
 @pytest.mark.parametrize("locale", ["de", "en-GB"])
@@ -86,7 +105,7 @@ async def test_every_declared_command_answers_its_own_example(chat, locale):
     for name, _ in leaves(registered(chat)):
         command = chat.engine.registry.commands[name]
         example = re.search(rf"`/{command.name}([^`]*)`", reader.markdown(command.help("example")))
-        file = ("empty.txt", b"") if command.needs_file else None
+        file = ("empty.txt", b"") if name.endswith(" import") else None
         outcome = await chat(f"/{name}{example[1]}", file=file)
         assert outcome.posts and all(post.text for post in outcome.posts), name
 
@@ -101,9 +120,17 @@ async def test_suggestions_complete_the_last_word_and_keep_what_was_typed(chat):
     await chat("/fight add Spion lp:7 verborgen")
     assert await chat.suggest("/roll 1W6 geh") == ["1W6 geh", "1W6 geheim"]
     assert await chat.suggest("/fight hit Sp") == ["Sp", "Spion"]
-    assert await chat.suggest("/fight hit Sp", by=chat.pia) == ["Sp"]
+    assert "Spion" not in "".join(await chat.suggest("/fight hit Sp", by=chat.pia))
     assert len(await chat.suggest("/fight hit Gob")) == 25
     assert "generic" in await chat.suggest("/fight start ")
+
+
+async def test_after_a_whole_word_the_next_is_offered_though_discord_trims_the_space(chat):
+    await chat.quietly("/fight start generic", "/fight add Goblin lp:7")
+    after_number = await chat.suggest("/at 14 ")
+    assert after_number[0] == "14" and any(each.startswith("14 finte") for each in after_number)
+    assert "Goblin lp:" in await chat.suggest("/fight set Goblin ")
+    assert await chat.suggest("/fight set Gob") == ["Gob", "Goblin"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,10 @@ async def test_an_import_and_a_purge_take_the_old_trackers_of_every_channel_away
     assert chat.tracker(cellar) and "Troll" in chat.tracker().text
 
     asked = await chat("/gm import", file=(export.filename, await export.read()))
-    await chat.press(asked.private, "Alles ersetzen")
+    await chat.press(asked.private, "Abbrechen")
+    asked = await chat("/gm import", file=(export.filename, await export.read()))
+    assert "`/gm confirm`" in asked.private.markdown
+    await chat("/gm confirm")
     assert "Ork" in chat.tracker().text and "Troll" not in chat.tracker().text
     assert not any(post.is_tracker for post in chat.posts(channel=cellar))
 

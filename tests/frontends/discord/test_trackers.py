@@ -9,7 +9,7 @@ from simcord.enums import MessageType
 from bot.frontends.discord.client import Pace
 from tests.frontends.discord.chat import open_chat
 
-PIN_MESSAGES = 1 << 51
+READ_HISTORY, PIN_MESSAGES = 1 << 16, 1 << 51
 
 
 @pytest.fixture
@@ -169,8 +169,14 @@ class TestFaults:
         await fight("/fight pause")
         assert fight.tracker().id != old.id and fight.posts()[-1].is_tracker
 
-    async def test_without_the_pin_permission_it_does_not_try(self, chat):
-        chat.payload["app_permissions"] = str(discord.Permissions.all().value & ~PIN_MESSAGES)
+    async def test_in_a_voice_channels_chat_it_does_not_try_to_pin(self, chat):
+        voice = chat.guild.create_voice_channel("stimmen")
+        await chat("/fight start generic", channel=voice)
+        assert chat.tracker(voice) and chat.requests("PUT", "/pins/") == []
+
+    @pytest.mark.parametrize("missing", [PIN_MESSAGES, READ_HISTORY])
+    async def test_without_the_permissions_to_pin_it_does_not_try(self, chat, missing):
+        chat.payload["app_permissions"] = str(discord.Permissions.all().value & ~missing)
         await chat("/fight start generic")
         assert not chat.tracker().pinned and chat.requests("PUT", "/pins/") == []
 
