@@ -128,7 +128,7 @@ async def test_suggestions_complete_the_last_word_and_keep_what_was_typed(chat):
 async def test_after_a_whole_word_the_next_is_offered_though_discord_trims_the_space(chat):
     await chat.quietly("/fight start generic", "/fight add Goblin lp:7")
     after_number = await chat.suggest("/at 14 ")
-    assert after_number[0] == "14" and any(each.startswith("14 finte") for each in after_number)
+    assert after_number[0] == "14" and "14 dk:" in after_number
     assert "Goblin lp:" in await chat.suggest("/fight set Goblin ")
     assert await chat.suggest("/fight set Gob") == ["Gob", "Goblin"]
 
