@@ -40,6 +40,8 @@ class Section:
     lines: list[Line] = field(default_factory=list)
     #: Of an automated turn, which the chat tells in short.
     is_brief: bool = False
+    #: How it turned out. A reader gets the last that they may see.
+    tones: list[tuple[Tone, Audience]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +57,7 @@ class Report:
     """What one command tells: lines, facts, buttons and files, each with its audience."""
 
     sections: list[Section] = field(default_factory=lambda: [Section()])
-    #: Of the tones, and of each fact's values, a reader gets the last that they may see.
-    tones: list[tuple[Tone, Audience]] = field(default_factory=list)
+    #: Of each, a reader gets the last value that they may see.
     facts: dict[str, list[tuple[Fact, Audience]]] = field(default_factory=dict)
     rules: list[tuple[Rule, Audience]] = field(default_factory=list)
     #: The assumed values that were read, by their key.
@@ -118,7 +119,7 @@ class Report:
         section, readers = self.sections[-1], self._readers_of(headline)
         section.headline = _restricted(headline, readers, section.headline)
         if tone:
-            self.tones.append((tone, readers))
+            section.tones.append((tone, readers))
 
     def section(self) -> None:
         """Begin a further block, with a headline of its own."""

@@ -3,10 +3,12 @@
 from bot.combat.importers import Upload
 from bot.engine.engine import Engine
 from bot.engine.messages import File, Message, Press, Request, Response, ShownButton, Tracker
+from bot.engine.rendering import MARKS
 from bot.framework.channel import Channel
 from bot.framework.speaker import Speaker
 
 __all__ = [
+    "MARKS",
     "Channel",
     "Engine",
     "File",

@@ -141,7 +141,7 @@ def _merged(root: Report, parts: Sequence[Part], fight: AnyFight | None) -> Repo
     )
     for part in parts:
         report, readers = part.ctx.report, _readers_of(part)
-        merged.sections += (_section(each, readers, part.is_brief) for each in report.sections)
+        merged.sections += (_section(each, readers, part) for each in report.sections)
         merged.rules += [(rule, audience & readers) for rule, audience in report.rules]
         merged.buttons += [
             replace(button, audience=button.audience & readers)
@@ -153,7 +153,6 @@ def _merged(root: Report, parts: Sequence[Part], fight: AnyFight | None) -> Repo
             merged.assumptions[key] = setting, earlier | (audience & readers)
     for part in sorted(parts, key=lambda part: not part.is_automatic):
         report, readers = part.ctx.report, _readers_of(part)
-        merged.tones += [(tone, audience & readers) for tone, audience in report.tones]
         for name, values in report.facts.items():
             merged.facts.setdefault(name, []).extend((v, by & readers) for v, by in values)
     merged.attachments, merged.pings = root.attachments, parts[-1].ctx.report.pings
@@ -165,11 +164,13 @@ def _readers_of(part: Part) -> Audience:
     return Audience.of(part.ctx.speaker.id) if part.ctx.report.private else EVERYONE
 
 
-def _section(section: Section, readers: Audience, is_brief: bool) -> Section:
+def _section(section: Section, readers: Audience, part: Part) -> Section:
+    """It as its part is told. Only what a human has decided counts as a success or a failure."""
+    tones = [] if part.is_automatic else [(tone, by & readers) for tone, by in section.tones]
     if readers == EVERYONE:
-        return replace(section, is_brief=is_brief)
+        return replace(section, is_brief=part.is_brief, tones=tones)
     told: list[Line] = [replace(e, value=Restricted(e.value, readers)) for e in section.lines]
-    return Section(Restricted(section.headline, readers), told, is_brief)
+    return Section(Restricted(section.headline, readers), told, part.is_brief, tones)
 
 
 def _still_counts(button: Button, part: Part, fight: AnyFight | None) -> bool:

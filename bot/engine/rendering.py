@@ -25,6 +25,15 @@ from bot.wording.render import Alike, TextRenderer
 BRIEF_LINES = 10
 BRIEF_LENGTH = 700
 ECHO_CONTEXT = 80
+#: In chat, a mark before a headline tells its tone.
+MARKS: dict[Tone, str] = {
+    "success": "✅",
+    "critical": "🌟",
+    "mixed": "🔸",
+    "failure": "❌",
+    "fumble": "💥",
+    "refused": "⚠️",
+}
 ANY_GM = Viewer(None, is_gm=True)
 
 
@@ -72,6 +81,9 @@ class ReportRenderer:
             is_brief = is_chat and section.is_brief
             headline = renderer.markdown(section.headline).replace("**", "")
             headline = headline and (f"▸ {headline}" if is_brief else f"**{headline}**")
+            mark = MARKS.get(self._tone_of([section], viewer)) if is_chat and not is_brief else ""
+            if mark and headline and mark not in headline:
+                headline = f"{mark} {headline}"
             shown = (line.value for line in section.lines if shows(section, line))
             below = "\n\N{EM SPACE}" if is_brief and headline else "\n"
             if block := renderer.markdown(Joined((Markdown(headline), *shown), below)):
@@ -103,8 +115,11 @@ class ReportRenderer:
         }
 
     def tone(self, viewer: Viewer) -> Tone:
-        seen = (tone for tone, by in reversed(self.report.tones) if self.sees(viewer, by))
-        return next(seen, "neutral")
+        return self._tone_of(self.report.sections, viewer)
+
+    def _tone_of(self, sections: Sequence[Section], viewer: Viewer) -> Tone:
+        seen = [tone for each in sections for tone, by in each.tones if self.sees(viewer, by)]
+        return seen[-1] if seen else "neutral"
 
     def rules(self, viewer: Viewer) -> list[str]:
         cited = (rule.id for rule, audience in self.report.rules if self.sees(viewer, audience))

@@ -226,3 +226,8 @@ def test_first_aid_is_still_offered_once_the_fight_is_won(play):
     said = play("/fight next", "/fight set Bert hp:-8/20", "/fight set Ork tot")
     assert main_button(said).label == "Kampf beenden"
     assert any("Bert" in label for label in said.buttons)
+
+
+def test_in_chat_only_the_players_own_outcome_is_marked(fight):
+    told = press_main(fight, fight("/fight next")).response.public.brief.splitlines()
+    assert [line.partition(" · ")[0] for line in told if "✅" in line] == ["✅ **Mara → Wolf 1"]

@@ -156,7 +156,7 @@ def store_random(
     table = assemble(earlier.name if earlier else name, draft.rows, dice or draft.dice)
     ctx.documents.put(TABLE, fold(name), table.stored())
     _describe(ctx, table, "table.random_replaced" if earlier else "table.random_added")
-    ctx.report.tones.append(("success", EVERYONE))
+    ctx.report.sections[-1].tones.append(("success", EVERYONE))
     for note in draft.notes:
         ctx.report.warn(note)
     totals = totals_of(table.dice)

@@ -14,7 +14,7 @@ import discord
 from discord import ui
 
 from bot.combat.report import Tone
-from bot.engine import File, Message
+from bot.engine import MARKS, File, Message
 from bot.frontends.discord import limits
 from bot.frontends.discord.buttons import layout_of, view_of
 from bot.frontends.discord.wording import say
@@ -22,15 +22,6 @@ from bot.wording import Language, Value
 from bot.wording.markup import escape, plain
 from bot.wording.render import TextRenderer
 
-#: Content has no colour, so a mark before the first line tells the tone.
-MARKS: dict[Tone, str] = {
-    "success": "✅",
-    "critical": "🌟",
-    "mixed": "🔸",
-    "failure": "❌",
-    "fumble": "💥",
-    "refused": "⚠️",
-}
 BEFORE_PINGS = "\N{EN SPACE}"
 _MOST_PINGS = 20
 #: How much of a text stays in view when all of it is attached.
@@ -95,7 +86,8 @@ class Card:
     def _framed(self, text: str, wanted: Sequence[File]) -> tuple[str, list[File]]:
         """`text` with its mark, pings and signature, and a note on a file that is left out."""
         text = text.strip() or "✓"
-        if (mark := MARKS.get(self.tone)) and mark not in text.partition("\n")[0]:
+        mark = MARKS.get(self.tone, "")
+        if mark not in text.partition("\n")[0] and f"\n{mark} **" not in text:
             text = f"{mark} {text}"
         files, left_out = _fitting(wanted, self.largest_file)
         if left_out:

@@ -20,8 +20,8 @@ import simcord
 import simcord.interactions
 from discord.app_commands import CommandNotFound
 
-from bot.engine import Channel, Request, Speaker
-from bot.frontends.discord.cards import BEFORE_PINGS, MARKS
+from bot.engine import MARKS, Channel, Request, Speaker
+from bot.frontends.discord.cards import BEFORE_PINGS
 from bot.frontends.discord.client import Bot, Pace
 from bot.frontends.discord.shards import Shards
 from bot.wording.markup import plain
