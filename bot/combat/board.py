@@ -26,6 +26,7 @@ from bot.combat.grid import (
     Scale,
     Shape,
 )
+from bot.combat.landscape import BUILDINGS, FLAT, WOODS, Feature, Patch
 from bot.combat.paths import Ground, Path
 
 __all__ = [
@@ -52,6 +53,14 @@ class Terrain(StrEnum):
     WALL = "wall"
     COVER = "cover"
     DIFFICULT = "difficult"
+
+
+#: For the games that have no rules of their own for landscape.
+_COUNTS_AS: dict[Feature | None, Terrain] = {
+    **dict.fromkeys(WOODS, Terrain.COVER),
+    **dict.fromkeys((Feature.ROUGH, Feature.RUBBLE, Feature.WATER), Terrain.DIFFICULT),
+    **dict.fromkeys(BUILDINGS, Terrain.WALL),
+}
 
 
 class Posture(StrEnum):
@@ -99,6 +108,7 @@ class Move:
     path: tuple[Cell, ...]
     """From the start to the goal, both included."""
     cost: int
+    facing_before: Direction | None = None
 
     @property
     def start(self) -> Cell:
@@ -125,6 +135,8 @@ class Board(Struct, forbid_unknown_fields=True):
     lights: list[Light] = []
     fog: bool = False
     """Opponents whom no hero sees are hidden: see `bot.combat.fog`."""
+    landscape: dict[str, Patch] = {}
+    """By the name of the cell, where it is not flat and bare."""
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell.column < self.columns and 0 <= cell.row < self.rows
@@ -153,7 +165,11 @@ class Board(Struct, forbid_unknown_fields=True):
             if light.carrier is not None and light.carrier in new_ids
         ]
         return structs.replace(
-            self, tokens=tokens, terrain=dict(self.terrain), lights=standing + carried
+            self,
+            tokens=tokens,
+            terrain=dict(self.terrain),
+            landscape=dict(self.landscape),
+            lights=standing + carried,
         )
 
     # Who and what is where
@@ -189,7 +205,12 @@ class Board(Struct, forbid_unknown_fields=True):
         return {id_: cells for id_, cells in nearest_first if cells <= radius}
 
     def terrain_at(self, cell: Cell) -> Terrain | None:
-        return self.terrain.get(str(cell))
+        """What was painted there, or else what its landscape comes closest to."""
+        name = str(cell)
+        return self.terrain.get(name) or _COUNTS_AS.get(self.landscape.get(name, FLAT).feature)
+
+    def patch_at(self, cell: Cell) -> Patch:
+        return self.landscape.get(str(cell), FLAT) if self.landscape else FLAT
 
     def _is_wall(self, cell: Cell) -> bool:
         return self.terrain_at(cell) is Terrain.WALL
@@ -276,7 +297,7 @@ class Board(Struct, forbid_unknown_fields=True):
 
     def is_clear(self, start: Cell, end: Cell) -> bool:
         """Whether `line` would have no wall. Much cheaper than that."""
-        return not self.terrain or any(
+        return not (self.terrain or self.landscape) or any(
             all(cell in self and not self._is_wall(cell) for cell in side)
             for side in grid.lines_between(self.shape, start, end)
         )
@@ -351,8 +372,9 @@ class Board(Struct, forbid_unknown_fields=True):
 
     def ground_for(self, size: int) -> Ground:
         def touching(wanted: Terrain) -> set[Cell]:
-            names = (name for name, kind in self.terrain.items() if kind is wanted)
-            return grid.standpoints_covering(self.shape, filter(None, map(Cell.parse, names)), size)
+            cells = filter(None, map(Cell.parse, {*self.terrain, *self.landscape}))
+            such = (cell for cell in cells if self.terrain_at(cell) is wanted)
+            return grid.standpoints_covering(self.shape, such, size)
 
         walls, difficult = touching(Terrain.WALL), touching(Terrain.DIFFICULT)
         return Ground(self.shape, self.columns, self.rows, self.scale, walls, difficult, size)
@@ -361,8 +383,7 @@ class Board(Struct, forbid_unknown_fields=True):
         self, start: Cell, end: Cell, blocked: Collection[Cell] = (), mover_id: int | None = None
     ) -> Path | None:
         """The cheapest way around walls and `blocked` cells, if there is one."""
-        ways = self.ground(mover_id).ways(start, blocked, end)
-        return next((way for way in ways if way.cells[-1] == end), None)
+        return self.ground(mover_id).path(start, end, blocked)
 
     def walk(self, cells: Iterable[Cell], mover_id: int | None = None) -> Path:
         """The cost of exactly this way from neighbour to neighbour."""

@@ -65,6 +65,8 @@ class Scale:
     diagonals: Diagonals = Diagonals.SINGLE
     difficult_cost: int | None = None
     """How many steps it takes to enter difficult ground. With None it is only reported."""
+    counts_points: bool = False
+    """A way costs movement points, which are not a distance."""
 
 
 class Cell(Struct, frozen=True, order=True, array_like=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from bot.arguments import Choice
 from bot.combat import fog, grid
 from bot.combat.board import Board, Cell, Direction, Move, Path, Terrain, Token
 from bot.combat.context import RuleContext
@@ -14,6 +15,18 @@ from bot.combat.wording import say
 from bot.wording import EVERYONE, Refusal, Value, commas, dots
 
 MOST_CELLS_LISTED = 20
+DIRECTION = Choice(
+    {
+        "nord north n norden": Direction.NORTH,
+        "nordost northeast no ne nordosten": Direction.NORTHEAST,
+        "ost east o e osten": Direction.EAST,
+        "südost southeast so se südosten": Direction.SOUTHEAST,
+        "süd south s süden": Direction.SOUTH,
+        "südwest southwest sw südwesten": Direction.SOUTHWEST,
+        "west west w westen": Direction.WEST,
+        "nordwest northwest nw nordwesten": Direction.NORTHWEST,
+    }
+)
 
 
 def token_of(board: Board, fighter: AnyFighter) -> Token:
@@ -57,13 +70,14 @@ def route(
     cells = [cell_of(board, mover)]
     arrived = board.footprint(board.tokens[mover.id].at(stops[-1]))
     blocked = _enemy_cells(game, ctx.rules, fight, mover).difference(arrived)
+    walker = game.map.walker(ctx.rules, fight, mover)
     for stop in (stop for stop in stops if stop != cells[-1]):
-        if way := board.path(cells[-1], stop, blocked, mover.id):
+        if way := walker.path(cells[-1], stop, blocked):
             cells += way.cells[1:]
         else:
             ctx.forbid(say("board.no_way", start=cells[-1], end=stop))
             cells += [*board.line(cells[-1], stop).cells, stop]
-    return board.walk(cells, mover.id)
+    return walker.walk(cells)
 
 
 def approach(
@@ -82,7 +96,7 @@ def approach(
     board = board_of(fight)
     goal, reach = cell_of(board, target), within or max(1, game.map.reach(rules, mover.stats))
     others = [each for each in fight.fighters if each is not mover and knows_of(mover, each)]
-    ground, start = board.ground(mover.id), cell_of(board, mover)
+    start, ground = cell_of(board, mover), game.map.walker(rules, fight, mover)
     taken = ground.covering(standing(game, rules, board, others))
     token, goal_token = board.tokens[mover.id], board.tokens[target.id]
     blocked = _enemy_cells(game, rules, fight, mover)
@@ -131,8 +145,9 @@ def travel(
     """Move along `way`, tell it, and let the game react. One ends up facing as one walked."""
     board = board_of(fight)
     token = board.tokens[mover.id]
+    move = Move(mover.id, way.cells, way.cost, token.facing)
     token.cell = way.cells[-1]
-    token.facing = facing or board.direction(way.cells[-2], token.cell)
+    token.facing = facing or way.facing or board.direction(way.cells[-2], token.cell)
     report, audience = ctx.report, fog.who_sees_cell(game, ctx.rules, fight, mover)
     with report.acting(mover):
         if audience != EVERYONE:
@@ -141,7 +156,7 @@ def travel(
         with report.only_for(audience):
             _report_move(ctx, game, board, mover, way)
         fog.reveal(ctx, game, fight)
-        game.map.moved(ctx, fight, Move(mover.id, way.cells, way.cost))
+        game.map.moved(ctx, fight, move)
 
 
 def _report_move(
@@ -153,7 +168,9 @@ def _report_move(
     report.lead(say("board.moved", who=mover, start=start, end=token.cell))
     in_cover = all(board.terrain_at(cell) is Terrain.COVER for cell in board.footprint(token))
     summary = (
-        length(game, ctx.rules, way.cost),
+        length(game, ctx.rules, way.steps if board.scale.counts_points else way.cost),
+        say("board.points", points=way.cost) if board.scale.counts_points else "",
+        say("board.backward") if way.is_backward else "",
         say("board.rough", cells=rough) if rough else "",
         say("board.in_cover") if in_cover else "",
         say("board.facing", direction=heading(token.facing)) if token.facing else "",

@@ -1,12 +1,13 @@
 """Walking over a grid: what a step costs, and the cheapest way."""
 
 import heapq
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from bot.combat import grid
-from bot.combat.grid import Cell, Diagonals, Scale, Shape
+from bot.combat.grid import Cell, Diagonals, Direction, Scale, Shape
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,14 +16,51 @@ class Path:
     """From the start to the goal, both included."""
     cost: int
     """In cells of movement, with the game's diagonal rule and its cost of difficult ground."""
+    facing: Direction | None = None
+    """At its end, where turning is part of the way."""
+    is_backward: bool = False
 
     @property
     def steps(self) -> int:
         return len(self.cells) - 1
 
 
+class Walker(ABC):
+    """How one fighter gets over the board. `Ground` does it for most games."""
+
+    @abstractmethod
+    def covering(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Where the walker would stand on at least one of `cells`."""
+
+    @abstractmethod
+    def is_wall(self, cell: Cell) -> bool:
+        """Whether it cannot stand there."""
+
+    @abstractmethod
+    def walk(self, cells: Iterable[Cell]) -> Path:
+        """The cost of exactly this way from neighbour to neighbour."""
+
+    @abstractmethod
+    def ways(
+        self, start: Cell, blocked: Collection[Cell] = (), goal: Cell | None = None, near: int = 0
+    ) -> Iterator[Path]:
+        """Ways to every cell that can be reached without touching `blocked`, cheapest first."""
+
+    def path(self, start: Cell, end: Cell, blocked: Collection[Cell] = ()) -> Path | None:
+        return next((way for way in self.ways(start, blocked, end) if way.cells[-1] == end), None)
+
+    def within(self, start: Cell, cost: int, blocked: Collection[Cell] = ()) -> set[Cell]:
+        """The cells that can be reached for at most `cost`, with `start`."""
+        affordable = takewhile(lambda way: way.cost <= cost, self.ways(start, blocked))
+        return {way.cells[-1] for way in affordable}
+
+    def turning(self, way: Path, wanted: Direction, most: int | None = None) -> Path:
+        """The way with a turn at its end, cut short where it would cost more than `most`."""
+        return replace(way, facing=wanted)
+
+
 @dataclass(frozen=True, slots=True)
-class Ground:
+class Ground(Walker):
     """A board as a walker of one size meets it. All cells are those that its token stands on."""
 
     shape: Shape
@@ -42,8 +80,10 @@ class Ground:
         )
 
     def covering(self, cells: Iterable[Cell]) -> set[Cell]:
-        """Where the walker would stand on at least one of `cells`."""
         return grid.standpoints_covering(self.shape, cells, self.size)
+
+    def is_wall(self, cell: Cell) -> bool:
+        return cell in self.walls
 
     def steps_from(self, cell: Cell) -> list[Cell]:
         """Nobody enters a wall or cuts its corner."""
@@ -55,7 +95,6 @@ class Ground:
         return [other for other in around if other not in walls and self.is_on_board(other)]
 
     def walk(self, cells: Iterable[Cell]) -> Path:
-        """The cost of exactly this way from neighbour to neighbour."""
         way = tuple(cells)
         cost, odd = 0, False
         for here, there in pairwise(way):
@@ -66,10 +105,9 @@ class Ground:
     def ways(
         self, start: Cell, blocked: Collection[Cell] = (), goal: Cell | None = None, near: int = 0
     ) -> Iterator[Path]:
-        """Ways to every cell that can be reached without touching `blocked`, cheapest first.
+        """With a `goal` the search heads for it (A*), and keeps close to the straight line.
 
-        With a `goal` the search heads for it (A*), and only the ways that end at most `near`
-        cells from it come in order. Among equals it keeps close to the straight line.
+        Only the ways that end at most `near` cells from it then come in order.
         """
         barred = self.covering(blocked)
         x, y = grid.centre(self.shape, goal or start)
@@ -90,11 +128,6 @@ class Ground:
                 cell_x, cell_y = grid.centre(self.shape, cell)
                 straight = (cell_x - x) ** 2 + (cell_y - y) ** 2
                 heapq.heappush(queue, (total + left, straight, total, (*way, cell), now_odd))
-
-    def within(self, start: Cell, cost: int, blocked: Collection[Cell] = ()) -> set[Cell]:
-        """The cells that can be reached for at most `cost`, with `start`."""
-        affordable = takewhile(lambda way: way.cost <= cost, self.ways(start, blocked))
-        return {way.cells[-1] for way in affordable}
 
     def _price(self, here: Cell, there: Cell, odd: bool) -> tuple[int, bool]:
         """The cost of one step, and whether an odd number of diagonals is then behind."""

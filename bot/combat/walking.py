@@ -76,7 +76,8 @@ def free_ways(
     others = [
         each for each in fight.fighters if each is not mover and movement.knows_of(mover, each)
     ]
-    standing, ground = movement.standing(game, rules, board, others), board.ground(mover.id)
+    standing = movement.standing(game, rules, board, others)
+    ground = game.map.walker(rules, fight, mover)
     blocked = {cell for cell, other in standing.items() if other.side != mover.side}
     taken = ground.covering(standing)
     ways = ground.ways(movement.cell_of(board, mover), blocked)
@@ -117,8 +118,13 @@ def single_steps(
     board = movement.board_of(fight)
     start = movement.cell_of(board, fighter)
     costly = (board.scale.difficult_cost or 1) + 1  # A dear diagonal into difficult ground.
-    ways = free_ways(game, rules, fight, fighter, min(most, costly))
-    ends = {way.cells[-1] for way in ways if way.steps == 1}
+    ways = free_ways(
+        game, rules, fight, fighter, most if board.scale.counts_points else min(most, costly)
+    )
+    cheapest: dict[Cell, Path] = {}
+    for way in ways:
+        cheapest.setdefault(way.cells[-1], way)
+    ends = {cell for cell, way in cheapest.items() if way.steps == 1}
     return [
         (
             say(

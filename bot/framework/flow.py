@@ -169,10 +169,10 @@ class Flow:
             running[1].passed.append(fighter.id)
 
     def _answer_questions(self) -> None:
-        """Those put to automated fighters. One that cannot be answered is left to the GM."""
+        """Formalities, and those put to automated fighters. What fails is left to the GM."""
         for _ in range(MOST_TURNS):
             running = self._running
-            if running is None or (question := self._next_question(running[1])) is None:
+            if running is None or (question := self._next_question(*running)) is None:
                 return
             game, fight = running
             answer = answers_to(game, self.root.channel.rules(), fight, question)[0]
@@ -181,11 +181,13 @@ class Flow:
             if asked and answer.action and answer.style == "main":
                 self._try(fight, asked, self.root.registry.line_of(answer.action), question.id)
 
-    def _next_question(self, fight: AnyFight) -> Question[Any] | None:
-        untried = (each for each in fight.questions if each.id not in self._unanswerable)
-        return next(
-            (q for q in untried if self._plays_itself(fight, fight.fighter(q.fighter))), None
-        )
+    def _next_question(self, game: AnyGame, fight: AnyFight) -> Question[Any] | None:
+        is_flowing = self.root.is_press or self._request.intent or self._request.goes_on
+        for question in (each for each in fight.questions if each.id not in self._unanswerable):
+            is_formality = is_flowing and game.controls.is_formality(question.detail)
+            if is_formality or self._plays_itself(fight, fight.fighter(question.fighter)):
+                return question
+        return None
 
     def _try(
         self, fight: AnyFight, fighter: AnyFighter, line: str, question: int | None = None

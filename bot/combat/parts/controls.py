@@ -117,3 +117,11 @@ class TurnControls(Generic[S]):
     def may_decline(self, detail: Any) -> bool:
         """Whether a question only offers a chance, such as a reaction, that can be let go."""
         return False
+
+    def is_formality(self, detail: Any) -> bool:
+        """Whether a question leaves nothing to decide, so that a press answers it on the way."""
+        return False
+
+    def opening_buttons(self, rules: ChannelRules) -> Sequence[Button]:
+        """What the start of a fight offers its GM."""
+        return ()

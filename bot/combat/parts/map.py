@@ -5,6 +5,7 @@ from typing import Generic
 from bot.combat.board import Move, Posture, Scale
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, Fighter, S
+from bot.combat.paths import Walker
 from bot.combat.rules import ChannelRules
 
 
@@ -19,6 +20,11 @@ class MapRules(Generic[S]):
     def size(self, stats: S) -> int:
         """The size that its token gets unless one is typed: 2 is 2 × 2 squares, or 7 hexes."""
         return 1
+
+    def walker(self, rules: ChannelRules, fight: AnyFight, fighter: Fighter[S]) -> Walker:
+        """How it gets over the map that it stands on."""
+        assert fight.board
+        return fight.board.ground(fighter.id)
 
     def allowance(self, rules: ChannelRules, fight: AnyFight, fighter: Fighter[S]) -> int | None:
         """How many cells it can still move this turn. None where the game does not say."""

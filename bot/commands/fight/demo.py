@@ -17,6 +17,7 @@ def demo(ctx: ServerContext, args: StartDemo) -> None:
     game = game_named(ctx, args.game)
     fight = open_fight(ctx, game)
     fight.automated = True
+    fight.settings.values |= game.demo_settings
     # The speaker is its GM from here on. Their own sheets stay out of it.
     as_gm = replace(ctx.invocation, rights=ctx.channel.rights_of(ctx.speaker), only_sheets=())
     for line in (*game.demo, "/fight next"):

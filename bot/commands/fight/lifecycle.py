@@ -66,7 +66,7 @@ def start(ctx: ServerContext, args: Start) -> None:
     open_fight(ctx, game)
     ctx.report.lead(say("fight.started", game=game.title, gm=ctx.speaker.name))
     ctx.report.add(say("fight.first_steps"))
-    ctx.report.offer(automate_button())
+    ctx.report.offer(automate_button(), *game.controls.opening_buttons(ctx.rules))
     ctx.report.fact(game=game.id, round=0)
 
 

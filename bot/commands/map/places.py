@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.arguments import Arguments, Choice, Word, flag, fold, words
+from bot.arguments import Arguments, Word, flag, fold, words
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import join_words
 from bot.combat import grid
@@ -12,25 +12,13 @@ from bot.combat.board import Board, Cell, Direction, Token
 from bot.combat.buttons import Button, action
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
-from bot.combat.movement import board_of, cell_of, heading, length
+from bot.combat.movement import DIRECTION, board_of, cell_of, heading, length
 from bot.commands.fight.names import is_fighter, side_named, take_name, take_names
 from bot.commands.wording import say
 from bot.framework.server_context import ServerContext
 from bot.views.board_sketch import split_number
 from bot.wording import Refusal, Value, Viewer, commas
 
-DIRECTION = Choice(
-    {
-        "nord north n norden": Direction.NORTH,
-        "nordost northeast no ne nordosten": Direction.NORTHEAST,
-        "ost east o e osten": Direction.EAST,
-        "südost southeast so se südosten": Direction.SOUTHEAST,
-        "süd south s süden": Direction.SOUTH,
-        "südwest southwest sw südwesten": Direction.SOUTHWEST,
-        "west west w westen": Direction.WEST,
-        "nordwest northwest nw nordwesten": Direction.NORTHWEST,
-    }
-)
 RANGE_LINKS = ("-", "bis", "to")
 FILLERS = {"auf", "nach", "zu", "zum", "zur", "von", "bis", "at", "on", "to", "toward", "from"}
 PLURALS = ("", "s", "e", "n", "en")

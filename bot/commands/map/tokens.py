@@ -163,8 +163,7 @@ def move(ctx: ServerContext, args: Moving) -> None:
     mover, goals = _mover_and_goals(ctx, fight, typed)
     ctx.report.private = mover.hidden and not mover.hidden_by_fog
     if goals:
-        way, toward = _approach(ctx, game, fight, mover, goals, args)
-        facing = facing or toward
+        way = _approach(ctx, game, fight, mover, goals, args, turns=facing is None)
     elif args.away or args.within or args.as_far_as_allowed:
         raise Refusal(say("map.needs_fighter"))
     else:
@@ -173,9 +172,11 @@ def move(ctx: ServerContext, args: Moving) -> None:
         way = movement.route(ctx, game, fight, mover, stops)
     if not way.steps:
         raise Refusal(say("map.stays", who=mover, cell=way.cells[0]))
+    if facing:
+        way = game.map.walker(ctx.rules, fight, mover).turning(way, facing)
     if args.most and way.cost > args.most:
         raise Refusal(say("map.too_far", cost=way.cost, most=args.most))
-    movement.travel(ctx, game, fight, mover, way, facing)
+    movement.travel(ctx, game, fight, mover, way)
     if fight.active not in (None, mover):
         seen_by = fog.who_sees_cell(game, ctx.rules, fight, mover)
         ctx.report.warn(say("map.out_of_turn", who=mover), audience=seen_by)
@@ -193,7 +194,7 @@ def _mover_and_goals(
     last = typed[-1]
     tails = (join_words(typed[start:]) for start in range(len(typed)))
     is_name = any(is_fighter(ctx, fight, tail) for tail in tails)
-    if places.names_cell(ctx, fight, last) or last.text in places.DIRECTION or not is_name:
+    if places.names_cell(ctx, fight, last) or last.text in movement.DIRECTION or not is_name:
         return places.one_fighter(ctx, fight, typed[:-1]), []
     first, *goals = take_names(ctx, fight, typed)
     if goals:
@@ -213,7 +214,10 @@ def _approach(
     mover: AnyFighter,
     goals: list[AnyFighter],
     args: Moving,
-) -> tuple[Path, Direction]:
+    *,
+    turns: bool,
+) -> Path:
+    """With `turns` it ends facing the target, as far as its movement allows."""
     target, *others = goals
     if others or args.stops or target is mover:
         raise Refusal(say("map.one_goal"))
@@ -229,7 +233,9 @@ def _approach(
     if way is None:
         raise Refusal(say("map.unreachable", who=target))
     arrived = board.tokens[mover.id].at(way.cells[-1])
-    return way, board.direction(*board.nearest_cells(arrived, board.tokens[target.id]))
+    toward = board.direction(*board.nearest_cells(arrived, board.tokens[target.id]))
+    most = most or game.map.allowance(ctx.rules, fight, mover)
+    return game.map.walker(ctx.rules, fight, mover).turning(way, toward, most) if turns else way
 
 
 @move.suggests
@@ -261,7 +267,7 @@ def _who_and_toward(
     typed = places.without_fillers(ctx, args.who_and_where)
     if args.targets:
         return typed, ()
-    if len(typed) <= 1 or typed[-1].text in places.DIRECTION:
+    if len(typed) <= 1 or typed[-1].text in movement.DIRECTION:
         return typed[:-1], typed[-1:]
     _, rest = take_name(ctx, fight, typed)
     return (typed[: -len(rest)], rest) if rest else ((), typed)
@@ -270,7 +276,7 @@ def _who_and_toward(
 def _facing(
     ctx: ServerContext, fight: AnyFight, board: Board, token: Token, toward: Sequence[Word]
 ) -> Direction:
-    if len(toward) == 1 and toward[0].text in places.DIRECTION:
+    if len(toward) == 1 and toward[0].text in movement.DIRECTION:
         return places.read_direction(board, toward[0])
     spots = places.read_spots(ctx, fight, toward)
     if len(spots) != 1 or not board.gap(token, spots[0].token_on(board)):

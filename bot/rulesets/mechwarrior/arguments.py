@@ -1,6 +1,7 @@
 """The arguments of the commands that rules read, or offer as buttons."""
 
 from bot.arguments import (
+    WORD,
     Arguments,
     Choice,
     Number,
@@ -13,6 +14,8 @@ from bot.arguments import (
     words,
 )
 from bot.combat.modifiers import first_given
+from bot.combat.movement import DIRECTION
+from bot.rulesets.mechwarrior.computed import CHECK_TN
 from bot.rulesets.mechwarrior.kinds import SKILL, TARGET_NUMBER, ForgivingChoice
 from bot.rulesets.mechwarrior.questions import AttackType, MechQuestion, OpenCheck, Stake
 from bot.rulesets.mechwarrior.sheets import anatomy
@@ -59,13 +62,11 @@ class SettleArgs(Arguments):
     usual_tn = option("mw tn mindestwurf", TARGET_NUMBER, help="tn")
     luck_tn = option("glück-mw luck-tn", TARGET_NUMBER)
     ko_tn = option("ko-mw ko-tn", TARGET_NUMBER)
+    computed = flag("berechnet computed")
 
     @property
     def tn(self) -> int | None:
-        return first_given(self.usual_tn, self.luck_tn, self.ko_tn)
-
-    def margin(self, total: int, modifier: int) -> int:
-        return (self.verdict or 0) if self.tn is None else total - modifier - self.tn
+        return CHECK_TN if self.computed else first_given(self.usual_tn, self.luck_tn, self.ko_tn)
 
     def is_for(self, question: MechQuestion) -> bool:
         stake = question.risk.stake if isinstance(question, OpenCheck) else None
@@ -212,6 +213,9 @@ class MoveArgs(Arguments):
     hexes = positional("felder hexes", HEXES, help="hexes_moved")
     points = option("bp mp", HEXES)
     skill = option("wert skill", SKILL, help="piloting_skill")
+    goal = option("nach to", WORD)
+    facing = option("blick facing", DIRECTION)
+    careless = flag("unvorsichtig careless", help="move_careless")
 
 
 class FlightArgs(Arguments):

@@ -9,17 +9,16 @@ from bot.combat.board import Board
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.combat.fight import NOT_FIGHTING, Fight, Fighter, nobody
-from bot.combat.parts import Nothing
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.mechwarrior.questions import MechQuestion, PilotingCause
 from bot.rulesets.mechwarrior.sheets.anatomy import is_wrecked
-from bot.rulesets.mechwarrior.state import Stats
+from bot.rulesets.mechwarrior.state import Scene, Stats
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
 MechFighter: TypeAlias = Fighter[Stats]
-MechFight: TypeAlias = Fight[Stats, Nothing, MechQuestion]
+MechFight: TypeAlias = Fight[Stats, Scene, MechQuestion]
 
 SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 
@@ -55,7 +54,12 @@ class Battle(RuleContext):
     def ask_gm(self, fighter: MechFighter, detail: MechQuestion) -> int | None:
         """The question's id, in a fight. It is as hidden as the fighter whom it is about."""
         fight = self.fight_with(fighter)
-        return fight.ask(fighter if fighter.hidden else None, detail).id if fight else None
+        if fight is None:
+            return None
+        question = fight.ask(fighter if fighter.hidden else None, detail)
+        if not fighter.hidden:
+            fight.scene.first_open_roll = fight.scene.first_open_roll or question.id
+        return question.id
 
     def round_of(self, fighter: MechFighter) -> int | None:
         """The present round. Outside a running fight nothing is counted by rounds."""

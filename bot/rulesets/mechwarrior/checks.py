@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.combat.buttons import Button, action, fix_action
+from bot.combat.buttons import Button, fix_action
 from bot.combat.checks import Check, about
 from bot.combat.context import RuleContext
 from bot.combat.fight import ALL_ROLLS
@@ -13,19 +13,21 @@ from bot.combat.report import Report, Tone
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.arguments import (
-    VERDICT_MARGINS,
     CheckArgs,
-    SettleArgs,
     TargetNumberFix,
 )
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
-from bot.rulesets.mechwarrior.questions import OpenCheck, Risk, Stake
+from bot.rulesets.mechwarrior.computed import WOUNDS_COUNT, is_computed
+from bot.rulesets.mechwarrior.figures import figure
+from bot.rulesets.mechwarrior.questions import OpenCheck, Risk
 from bot.rulesets.mechwarrior.rules import OPTIONAL_TENS, SPECIALTY
 from bot.rulesets.mechwarrior.sheets.skills import skill
+from bot.rulesets.mechwarrior.state import Person, Wound
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Restricted, Value
 
 FUMBLE = 2
+_HINDERING = set(Wound) - {Wound.FATIGUE_ONLY, Wound.FATAL}
 #: What a menu offers the GM.
 USUAL_TARGET_NUMBERS = range(6, 21)
 TONES: dict[str, Tone] = {
@@ -119,9 +121,20 @@ def typed_modifiers(amounts: Sequence[int]) -> list[Modifier]:
     return [Modifier(amount, say("modifier.typed")) for amount in amounts]
 
 
-def own_modifiers(fighter: MechFighter, key: str) -> Iterator[Modifier]:
+def _worst_wound(rules: ChannelRules, person: Person) -> int:
+    """Under `computed`, the worst wound hinders by an assumed figure."""
+    suffered = [each for each, count in person.wounds.items() if count and each in _HINDERING]
+    if not (suffered and is_computed(rules) and rules.get(WOUNDS_COUNT)):
+        return 0
+    return max(figure(rules, f"wound_{each}") for each in suffered)
+
+
+def own_modifiers(rules: ChannelRules, fighter: MechFighter, key: str) -> Iterator[Modifier]:
     """What wounds and effects add to each of its checks."""
-    yield Modifier(fighter.stats.person.wound_modifier, say("modifier.wounds"))
+    person = fighter.stats.person
+    # A knockout check has its wound's modifier already (MW-12).
+    wounds = person.wound_modifier or (0 if key == "knockout" else _worst_wound(rules, person))
+    yield Modifier(wounds, say("modifier.wounds"))
     yield from effects_on(fighter, key, ALL_ROLLS)
 
 
@@ -135,7 +148,7 @@ def skill_test(
     effect: str = "check",
 ) -> SkillTest:
     """The actor's test of a skill, with wounds, effects and whatever was typed."""
-    changes = (*modifiers, *own_modifiers(actor, effect))
+    changes = (*modifiers, *own_modifiers(ctx.rules, actor, effect))
     stored = SkillTest(0, tn, changes, audience=actor.stats_visible_to)
     return as_typed(ctx, args, actor, skill_key, stored)
 
@@ -204,32 +217,12 @@ def offer_fix(report: Report, label: Value, attribute: str = "tn") -> None:
         report.offer(Button(say("settle.menu", what=label), choices=choices))
 
 
-def offer_verdicts(report: Report, label: Value, question: int, *verdicts: str) -> None:
-    for each in verdicts:
-        text = say("settle.button", what=label, verdict=say(f"outcome.{each}"))
-        report.offer(
-            Button(text, action(SettleArgs, verdict=VERDICT_MARGINS[each]), question=question)
-        )
-
-
-def offer_target_numbers(report: Report, label: Value, question: int) -> None:
-    choices = tuple((tn, action(SettleArgs, usual_tn=tn)) for tn in USUAL_TARGET_NUMBERS)
-    report.offer(Button(say("settle.menu", what=label), choices=choices, question=question))
-
-
 def leave_open(
     battle: Battle, fighter: MechFighter, test: SkillTest, roll: Roll, risk: Risk, attribute: str
 ) -> None:
     """Offer ways to supply the target number: a question to the GM in a fight, else `/fix`."""
-    report, label = battle.report, say(f"stake.{risk.stake}")
-    question = battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, test.modifier))
-    if question is None:
-        return offer_fix(report, label, attribute)
-    if risk.stake is not Stake.INJURY:
-        offer_verdicts(report, label, question, "success", "failure")
-    if risk.stake in (Stake.INJURY, Stake.FALL):  # There the margin matters too.
-        offer_target_numbers(report, label, question)
-    return None
+    if battle.ask_gm(fighter, OpenCheck(fighter.id, risk, roll.total, test.modifier)) is None:
+        offer_fix(battle.report, say(f"stake.{risk.stake}"), attribute)
 
 
 def labels(*outcomes: str) -> dict[str, Value]:

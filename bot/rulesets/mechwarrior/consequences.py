@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bot.combat.buttons import Button, action
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
-from bot.rulesets.mechwarrior.arguments import PilotingArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
 from bot.rulesets.mechwarrior.damage import blasts
 from bot.rulesets.mechwarrior.movement import piloting
@@ -47,7 +45,7 @@ def with_consequences(
                 _call_for_piloting(battle, unsteady, causes)
     for wreck in (each for each in intact if anatomy.is_wrecked(each.stats.unit)):
         with battle.report.acting(wreck):
-            battle.report.add(about(wreck, say("damage.wrecked")))
+            battle.report.result(about(wreck, say("damage.wrecked")))
             battle.report.public_fact(destroyed=True)
         _drop_due_check(battle, wreck)
 
@@ -75,7 +73,7 @@ def _call_for_piloting(
         return
     causes = list(dict.fromkeys([*_drop_due_check(battle, fighter), *causes]))
     if certain := [cause for cause in causes if cause in CERTAIN_FALLS]:
-        battle.report.add(
+        battle.report.result(
             about(fighter, say("fall.certain", causes=causes_in_words(certain))), PILOTING_EVENTS
         )
         base = piloting.base_test(battle.rules, fighter)
@@ -86,7 +84,4 @@ def _call_for_piloting(
         about(fighter, say("fall.check_due", causes=causes_in_words(causes))), PILOTING_EVENTS
     )
     if fight := battle.fight_with(fighter):
-        question = fight.ask(fighter, DuePiloting(causes, now.round.damage_taken))
-        roll = action(PilotingArgs, actor=fighter)
-        label = say("fall.button", who=fighter)
-        battle.report.offer(Button(label, roll, style="main", question=question.id))
+        fight.ask(fighter, DuePiloting(causes, now.round.damage_taken))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from functools import cache
 from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct
@@ -39,16 +39,29 @@ def _has_every_figure(rows: Sequence[Figure]) -> None:
     require_rows((row.name for row in FIGURES.shipped), (row.name for row in rows))
 
 
+def _has_every_battle_figure(rows: Sequence[Figure]) -> None:
+    require_rows((row.name for row in BATTLE_FIGURES.shipped), (row.name for row in rows))
+
+
 FIGURES = Table(say, "mech.modifiers", Figure, "modifiers.csv", _has_every_figure)
+#: Those of the computed target number and of the ground.
+BATTLE_FIGURES = Table(say, "mech.battle", Figure, "battle.csv", _has_every_battle_figure)
+
 TW_FACTOR = Setting(say, "mech.tw-faktor mech.tw-factor", Decimal(0, 5), 1.0, assumed=True)
 HEX_METRES = Setting(say, "mech.feld-meter mech.hex-metres", Number(1, 999), 15)
 
 
+@cache
+def _shipped_figures() -> dict[str, tuple[Table[Figure], int]]:
+    return {row.name: (t, row.value) for t in (FIGURES, BATTLE_FIGURES) for row in t.shipped}
+
+
 def figure(rules: ChannelRules, name: str) -> int:
     """A GM's copy of the table may be older than the figure."""
-    return next(
-        row.value for row in chain(rules.rows(FIGURES), FIGURES.shipped) if row.name == name
-    )
+    table, shipped = _shipped_figures()[name]
+    rows = rules.rows(table)
+    own = () if rows is table.shipped else (row.value for row in rows if row.name == name)
+    return next(iter(own), shipped)
 
 
 def modifier(rules: ChannelRules, name: str, rule: Rule | None = None, times: int = 1) -> Modifier:

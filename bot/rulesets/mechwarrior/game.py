@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.arguments import Number, flag, option
-from bot.combat.board import Move, Scale, Shape
-from bot.combat.buttons import Action, Button, action
 from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
@@ -13,26 +11,24 @@ from bot.combat.lasting import Lasting
 from bot.combat.parts import (
     DamageArgs,
     HealthRules,
-    MapRules,
-    Nothing,
     SceneRules,
     SheetRules,
     Status,
-    TurnControls,
     TurnRules,
 )
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import rounds
-from bot.rulesets.mechwarrior.arguments import FireArgs, InfantryArgs, MeleeArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
+from bot.rulesets.mechwarrior.computed import TO_HIT
 from bot.rulesets.mechwarrior.consequences import causes_in_words, with_consequences
+from bot.rulesets.mechwarrior.controls import MechControls
 from bot.rulesets.mechwarrior.damage import aircraft, blasts, injuries, self_destruct, volleys
 from bot.rulesets.mechwarrior.damage.volleys import in_groups
-from bot.rulesets.mechwarrior.figures import HEX_METRES
-from bot.rulesets.mechwarrior.movement import modes, terrain_moves
+from bot.rulesets.mechwarrior.demo import DEMO
+from bot.rulesets.mechwarrior.map_rules import MechMap
+from bot.rulesets.mechwarrior.movement import terrain_moves
 from bot.rulesets.mechwarrior.questions import (
-    AttackType,
     Brawl,
     DuePiloting,
     MechQuestion,
@@ -44,7 +40,7 @@ from bot.rulesets.mechwarrior.sheets import anatomy, building, lasting, summary
 from bot.rulesets.mechwarrior.sheets.fields import UNIT_VALUES
 from bot.rulesets.mechwarrior.sheets.megamek import MegaMek
 from bot.rulesets.mechwarrior.sheets.skills import PERSON_VALUES
-from bot.rulesets.mechwarrior.state import CombatState, Side, Stats, UnitKind
+from bot.rulesets.mechwarrior.state import CombatState, Scene, Side, Stats, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
 
@@ -193,11 +189,11 @@ class MechTurns(TurnRules[Stats]):
 
     def end_turn(self, ctx: RuleContext, fight: MechFight, slot: Slot) -> None:
         if fighter := fight.fighter(slot.fighter):
-            fighter.stats.now.strafed_by = []
+            fighter.stats.now.strafed_by, fighter.stats.now.last_move = [], None
 
 
-class MechScene(SceneRules[Nothing, MechQuestion]):
-    state = Nothing
+class MechScene(SceneRules[Scene, MechQuestion]):
+    state = Scene
     question = MechQuestion
 
     def forget(self, fight: MechFight, fighter: MechFighter) -> None:
@@ -240,33 +236,6 @@ class MechScene(SceneRules[Nothing, MechQuestion]):
                 return say("open.brawl", who=asked)
 
 
-class MechControls(TurnControls[Stats]):
-    def attack(self, actor: MechFighter, target: MechFighter) -> Action | None:
-        unit = actor.stats.unit
-        if unit.kind is UnitKind.INFANTRY:
-            return action(InfantryArgs, actor=actor, targets=target)
-        if any(anatomy.works(unit, mount) and not mount.rear for mount in unit.mounts):
-            return action(FireArgs, actor=actor, targets=target)
-        if unit.kind is UnitKind.MECH:
-            return action(MeleeArgs, manner=AttackType.PUNCH, actor=actor, targets=target)
-        return None
-
-    def buttons(
-        self, ctx: RuleContext, fight: MechFight, slot: Slot, enemies: list[MechFighter]
-    ) -> Sequence[Button]:
-        fighter = fight.fighter(slot.fighter)
-        return modes.buttons(fighter) if fighter else ()
-
-
-class MechMap(MapRules[Stats]):
-    def scale(self, rules: ChannelRules) -> Scale:
-        return Scale(Shape.HEX, rules.peek(HEX_METRES))
-
-    def moved(self, ctx: RuleContext, fight: MechFight, move: Move) -> None:
-        if mover := fight.fighter(move.fighter_id):
-            modes.count_steps(Battle.of(ctx, fight), mover, move.steps)
-
-
 GAME = Game(
     id="mech",
     title=say("title"),
@@ -276,6 +245,8 @@ GAME = Game(
     scene=MechScene(),
     controls=MechControls(),
     map=MechMap(),
+    demo=DEMO,
+    demo_settings={TO_HIT.key: "computed"},
     effect_keys={
         "angriff attack": "attack",
         "pilot piloting": "piloting",

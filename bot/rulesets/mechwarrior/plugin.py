@@ -1,7 +1,7 @@
 """All that MechWarrior offers."""
 
 from bot.framework import Plugin
-from bot.rulesets.mechwarrior import figures, weapons
+from bot.rulesets.mechwarrior import computed, figures, weapons
 from bot.rulesets.mechwarrior.attacks import (
     damage_rolls,
     hit_quality,
@@ -100,6 +100,9 @@ PLUGIN = Plugin(
         maintenance.reload,
     ],
     settings=[
+        computed.TO_HIT,
+        computed.BASE_TN,
+        computed.WOUNDS_COUNT,
         figures.TW_FACTOR,
         injuries.KNOCKOUT_TN,
         injuries.LASTING_BY_COUNT,
@@ -121,6 +124,7 @@ PLUGIN = Plugin(
     ],
     tables=[
         figures.FIGURES,
+        figures.BATTLE_FIGURES,
         hit_quality.CLUSTERS,
         injuries.WOUNDS,
         weapons.WEAPONS,

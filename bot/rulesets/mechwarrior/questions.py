@@ -60,6 +60,8 @@ class RolledAttack(State):
     takes_rest: bool = False
     #: The heat of a Streak launcher, which pays for the shot only if it hits.
     lock_heat: int | None = None
+    #: What `computed` would have made its target number, for the GM to accept.
+    computed_tn: int | None = None
 
 
 class Stake(StrEnum):

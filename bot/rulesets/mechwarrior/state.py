@@ -328,6 +328,33 @@ class ThisRound(State):
     shields: list[int] = []
     #: Its anti-missile systems that have fired.
     ams_fired: list[Name] = []
+    #: Nobody was named, so it shields whoever is next to it where its move ends.
+    shields_beside: bool = False
+    #: The MP that it has spent.
+    points: Count = 0
+    move_heat: Count = 0
+    #: No mode was declared, so `mode` follows from the MP.
+    is_mode_implied: bool = False
+    is_careless: bool = False
+    #: The positions of the torso that fit all its shots so far. Empty before the first.
+    twists: list[int] = []
+    #: It has fired or struck, which ends its move.
+    has_attacked: bool = False
+    has_struck: bool = False
+
+    @property
+    def declared_mode(self) -> Mode | None:
+        return None if self.is_mode_implied else self.mode
+
+
+class LastMove(State):
+    mode: Mode
+    points: Count
+
+
+class Scene(State):
+    #: The question of the first open roll, which offers to compute target numbers.
+    first_open_roll: int | None = None
 
 
 class CombatState(State):
@@ -352,6 +379,8 @@ class CombatState(State):
     loose: bool = False
     #: The last round in which a vehicle's crew is stunned.
     stunned_until: Count = 0
+    #: Of the round before, until its turn in this one is over.
+    last_move: LastMove | None = None
     round: ThisRound = field(default_factory=ThisRound)
 
 

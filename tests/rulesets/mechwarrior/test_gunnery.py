@@ -74,11 +74,11 @@ def test_a_salvo_sums_up_all_its_weapons_once(duel):
 
 def test_the_menu_offers_what_is_ready(duel):
     duel("/fight set A weapons.ct:2xmlaser group.main:ppc,gauss", "/mech fire ak10 ziel:B mw:40")
-    expect(duel(duel("/mech fire").button("Feuern", "2×")), "heat=6")
-    expect(duel(duel("/mech fire").button("Feuern", "Alles")), "heat=11")
-    assert "Keine Waffe" in duel("/mech fire").text
-    assert "Keine Waffe" in duel.refused("/mech fire alle")
-    assert any("main" in str(each) for each in duel.suggest("/mech fire ma"))
+    expect(duel(duel("/mech fire").button("Feuern", "Hitze 0: 2×")), "heat=6")
+    expect(duel(duel("/mech fire").button("Feuern", "Hitze 10: ")), "heat=11")
+    assert "Keine Waffe" in duel("/mech fire als:A").text
+    assert "Keine Waffe" in duel.refused("/mech fire alle als:A")
+    assert any("main" in str(each) for each in duel.suggest("/mech fire als:A ma"))
 
 
 def test_what_stops_a_weapon(duel):

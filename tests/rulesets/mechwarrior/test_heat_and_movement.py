@@ -63,7 +63,7 @@ def test_a_mode_declared_anew_replaces_its_heat_and_damaged_legs_strain(duel):
     duel("/mech move springen 4", "/fight set A crit.ll.foot:1")
     assert "Pilotenwurf fällig" in duel("/mech move laufen 6").text
     expect(duel("/fight status A"), "heat=2")
-    assert "mehr als die 4 BP" in duel("/mech move gehen 5").text
+    assert "mehr als die 3 BP" in duel("/mech move gehen 5").text  # The foot costs one.
     assert "Steht schon" in duel("/mech pilot aufstehen").text
     assert "abgeschirmt:" in duel("/mech move abschirmen als:B").text
 

@@ -59,6 +59,9 @@ CHANGES = rows(f"""
     set mech.ppc-explosion base | /mech fire ppk overload wurf:5,5,2,3 | explosion=15 | explosion=10
     set mech.weapon-modifiers on | /mech fire mpl | modifier=0 | modifier=-2
     set mech.infantry-direct-hits on | /mech infantry 1 mw:4 wurf:6,6 | damage=1 | damage=2
+    set mech.to-hit computed | /mech fire ppk wurf:5,6 | outcome=open | margin=1
+    set mech.base-tn 12 | /mech fire ppk als:B ziel:A wurf:9,9,3,4 | margin=4 | margin=2
+    set mech.wound-penalty off | /mech pilot als:B | modifier=2 | modifier=0
     set mech.cobra penalty | {COBRA} | their_margin=2 | their_margin=-2
 """)
 
@@ -73,6 +76,8 @@ def test_each_switch_and_setting_changes_a_result(play):
         where = {"server": f"s{number}"}
         if "als:B" in command or "toggle" in command:
             play(*DUEL, "/fight set B crit.sensors:1 heat:13 fatigue:2", **where)
+        if "base-tn" in change or "wound-penalty" in change:
+            play("/gm set mech.to-hit computed", "/fight set B wounds.serious:1 heat:0", **where)
         said = play(command, **where)
         expect(said, before)
         if "als:B" in command:

@@ -1,5 +1,6 @@
 """Preparing a 'Mech's punch, kick, push, charge or death from above."""
 
+from dataclasses import replace
 from math import ceil
 
 from bot.arguments.kinds import localised
@@ -56,6 +57,8 @@ def prepare(
         targeting.prepare_to_hit(battle, args, actor, target, strike, best, changes)
         for strike in _strikes(args, actor, target, limbs)
     ]
+    if to_hits[0].test.tn is None:
+        to_hits[0] = replace(to_hits[0], situation=targeting.situation(battle, target, None, ""))
     return PreparedAttack(rules, actor, to_hits, limbs=limbs, cited=cited)
 
 

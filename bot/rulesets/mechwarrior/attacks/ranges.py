@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from bot.arguments import SWITCH, Number
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Setting
-from bot.rulesets.mechwarrior.figures import HEX_METRES, from_total_warfare, modifier
+from bot.rulesets.mechwarrior.computed import is_computed
+from bot.rulesets.mechwarrior.figures import HEX_METRES, figure, from_total_warfare, modifier
+from bot.rulesets.mechwarrior.state import SmallArms
 from bot.rulesets.mechwarrior.weapons import Weapon
 from bot.rulesets.mechwarrior.wording import say
 
@@ -62,14 +64,27 @@ def _is_weakened(rules: ChannelRules, weapon: Weapon, distance: Distance | None)
     return _in_weapon_hexes(rules, distance) <= weapon.minimum
 
 
+def band_modifiers(rules: ChannelRules, band: str) -> list[Modifier]:
+    if band == "short":
+        return []
+    plain = modifier(rules, f"{band}_range")
+    return [
+        from_total_warfare(rules, f"{band}_range", plain.amount) if is_computed(rules) else plain
+    ]
+
+
+def infantry_band(rules: ChannelRules, arms: SmallArms, hexes: int) -> str | None:
+    """None out of range. Each band is as wide as the short one."""
+    width = max(1, figure(rules, f"range_{arms}") * rules.get(RANGE_FACTOR))
+    return {0: "short", 1: "short", 2: "medium", 3: "long"}.get(math.ceil(hexes / width))
+
+
 def modifiers_at(
     rules: ChannelRules, weapon: Weapon, distance: Distance | None, *, has_minimum: bool
 ) -> list[Modifier]:
-    """What the range adds, if the GM has not chosen to put it in the target number."""
-    if distance is None or not rules.get(RANGE_MODIFIERS):
+    if distance is None:
         return []
-    name = bracket(rules, weapon, distance)
-    found = [] if name == "short" else [modifier(rules, f"{name}_range")]
+    found = band_modifiers(rules, bracket(rules, weapon, distance))
     too_close = weapon.minimum - max(1, _in_weapon_hexes(rules, distance)) + 1
     if has_minimum and not distance.ignores_minimum and too_close > 0:
         found.append(from_total_warfare(rules, "minimum_range", too_close))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.combat.buttons import Button, fix_action
-from bot.combat.checks import about
+from bot.combat.checks import about, versus
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import TargetNumberFix
@@ -75,6 +75,10 @@ class Salvo:
         if to_hit.tn_source and to_hit.tn_source not in self._sources_reported:
             self._sources_reported.append(to_hit.tn_source)
             report.add(to_hit.tn_source, audience=to_hit.test.insiders)
+            report.steps(to_hit.tn_parts, to_hit.test.insiders)
+        if to_hit.situation and to_hit.situation not in self._sources_reported:
+            self._sources_reported.append(to_hit.situation)
+            report.add(to_hit.situation, audience=to_hit.test.audience)
         name = strike_name(self.battle.rules, to_hit.strike) if self.size > 1 else ""
         line = Joined((name, checks.workings(report, to_hit.test, roll)), ": ")
         report.working(line, audience=to_hit.test.audience)
@@ -191,7 +195,9 @@ class Salvo:
         elif len(results) > 1:
             headline = say("attack.salvo", hits=len(landed), count=len(results), damage=damage)
             tone = "success" if len(landed) == len(results) else "mixed" if landed else "failure"
-        report.lead(about(self.attacker, headline), tone)
+        targets = map(self.battle.fighter, dict.fromkeys(each.attempt.target for each in results))
+        who = versus(self.attacker, targets if len(results) > 1 else ())
+        report.lead(Joined((who, headline), ": "), tone)
         for tally in self._tallies.values():
             tally.report_total(self.battle)
         report.public_fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
@@ -209,14 +215,8 @@ class Salvo:
             target = battle.fighter(target_id)
             label = target or say("settle.attack")
             concerned = target if target and target.hidden and self.attacker.id else self.attacker
-            question = battle.ask_gm(concerned, OpenAttack(self.attacker.id, waiting))
-            if question is None:
+            if battle.ask_gm(concerned, OpenAttack(self.attacker.id, waiting)) is None:
                 self._offer_replay(label)
-                continue
-            if len(waiting) == 1:
-                glancing = ["glancing"] * battle.rules.on(GLANCING_BLOW)
-                checks.offer_verdicts(battle.report, label, question, "hit", *glancing, "miss")
-            checks.offer_target_numbers(battle.report, label, question)
 
     def _offer_replay(self, label: Value) -> None:
         """Outside a fight, offer each verdict as a `/fix` with the nearest target number for it."""

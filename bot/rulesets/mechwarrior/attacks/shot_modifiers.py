@@ -1,6 +1,7 @@
 """Which options fit which weapons, and what distance and the shooter's state add to a shot."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from bot.arguments import SWITCH
 from bot.arguments.kinds import localised
@@ -8,11 +9,13 @@ from bot.combat.board import Cell
 from bot.combat.modifiers import Modifier, first_given
 from bot.combat.rules import ChannelRules, Setting
 from bot.rulesets.mechwarrior.arguments import FireArgs
-from bot.rulesets.mechwarrior.attacks import ranges
+from bot.rulesets.mechwarrior.attacks import ranges, sight
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
+from bot.rulesets.mechwarrior.attacks.ranges import RANGE_MODIFIERS
+from bot.rulesets.mechwarrior.attacks.targeting import from_the_air
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.damage import vehicles
-from bot.rulesets.mechwarrior.damage.heat import effects_at
+from bot.rulesets.mechwarrior.damage.heat import HEAT_SCALE, effects_at
 from bot.rulesets.mechwarrior.figures import HEX_METRES, figure, from_total_warfare, modifier
 from bot.rulesets.mechwarrior.rules import (
     AIR_TO_GROUND,
@@ -22,8 +25,8 @@ from bot.rulesets.mechwarrior.rules import (
     SUSTAINED_FIRE,
     TWO_TARGETS,
 )
-from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.state import Mode, Mount, Part, UnitKind
+from bot.rulesets.mechwarrior.sheets import anatomy, gear
+from bot.rulesets.mechwarrior.state import Mode, Mount, Part, Stats, UnitKind
 from bot.rulesets.mechwarrior.weapons import Weapon, WeaponFamily
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
@@ -121,8 +124,7 @@ def _on_map(
     end = board.cell_of(target.id)
     if altitude is not None:
         return board.distance(start, end or MIDDLE_OF_THE_MAP)
-    if end and actor.stats.unit.kind is not UnitKind.AIRCRAFT and board.line(start, end).walls:
-        battle.forbid(say("fire.no_line_of_sight"))
+    sight.require_sight(battle, actor, target)
     return board.distance(start, end) if end else None
 
 
@@ -134,9 +136,39 @@ def dispersion(rules: ChannelRules, distance: ranges.Distance | None) -> Modifie
     return Modifier(amount, say("modifier.metres", metres=distance.metres), PPC_INHIBITOR)
 
 
-def of_weapon(rules: ChannelRules, weapon: Weapon, *, clusters: bool) -> list[Modifier]:
-    amount = weapon.to_hit + figure(rules, "cluster_round") * clusters
-    return [from_total_warfare(rules, "weapon", amount)] if rules.get(WEAPON_MODIFIERS) else []
+@dataclass(frozen=True, slots=True)
+class WeaponParts:
+    """What one weapon adds to a shot. Each part has a setting that makes it count always."""
+
+    stats: Stats
+    weapon: Weapon
+    distance: ranges.Distance | None
+    has_minimum: bool = True
+    clusters: bool = False
+
+    def always(self, rules: ChannelRules) -> Iterator[Modifier]:
+        return self._parts(rules, are_set=True)
+
+    def if_computed(self, rules: ChannelRules) -> Iterator[Modifier]:
+        """The others, which a target number from the GM is taken to include."""
+        return self._parts(rules, are_set=False)
+
+    def _parts(self, rules: ChannelRules, *, are_set: bool) -> Iterator[Modifier]:
+        weapon, distance = self.weapon, self.distance
+        if rules.get(RANGE_MODIFIERS) is are_set:
+            yield from ranges.modifiers_at(rules, weapon, distance, has_minimum=self.has_minimum)
+        if rules.get(WEAPON_MODIFIERS) is are_set:
+            own = weapon.to_hit_at(ranges.bracket(rules, weapon, distance))
+            yield from_total_warfare(
+                rules, "weapon", own + figure(rules, "cluster_round") * self.clusters
+            )
+        is_aided = weapon.is_direct_fire and not self.clusters and not are_set
+        if is_aided and gear.has_working(self.stats.unit, gear.Gear.TARGETING_COMPUTER):
+            yield from_total_warfare(
+                rules, "targeting_computer", figure(rules, "targeting_computer")
+            )
+        if bool(rules.peek(HEAT_SCALE)) is are_set:
+            yield from_total_warfare(rules, "heat", effects_at(rules, self.stats.now.heat).to_hit)
 
 
 def of_shooter(
@@ -152,7 +184,6 @@ def of_shooter(
         battle.forbid(say("fire.blind"), audience=actor.stats_visible_to)
     yield from_total_warfare(rules, "sensors", figure(rules, "sensors") * bool(sensors))
     yield from vehicles.shooting_penalties(battle, actor)
-    yield from_total_warfare(rules, "heat", effects_at(rules, now.heat).to_hit)
     arm = [mount.location] if mount else []
     if anatomy.hits(unit, Part.SHOULDER, within=arm):
         yield from_total_warfare(rules, "shoulder", figure(rules, "shoulder"))
@@ -161,8 +192,8 @@ def of_shooter(
         yield from_total_warfare(rules, "arm_actuator", figure(rules, "arm_actuator") * lost)
     if args.shielding if args.typed("shielding") else now.round.mode is Mode.SHIELD:
         yield modifier(rules, "shielding", SHIELDING)
-    if args.from_the_air:
-        yield modifier(rules, "striking" if args.striking else "strafing", AIR_TO_GROUND)
+    if from_the_air(args, actor, target):
+        yield modifier(rules, "strafing" if args.strafing else "striking", AIR_TO_GROUND)
     has_radar = args.anti_air if args.typed("anti_air") else unit.anti_air
     if has_radar and _altitude(args, actor, target) is not None:
         yield modifier(rules, "anti_air", GROUND_TO_AIR)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from bot.combat.modifiers import Modifier, effects_on, first_given
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import FireArgs
-from bot.rulesets.mechwarrior.attacks import malfunctions, ranges, shot_modifiers
+from bot.rulesets.mechwarrior.attacks import arcs, malfunctions, ranges, shot_modifiers
 from bot.rulesets.mechwarrior.attacks.overload import Overload, overload_of
-from bot.rulesets.mechwarrior.attacks.targeting import ToHit, prepare_to_hit
+from bot.rulesets.mechwarrior.attacks.targeting import ToHit, prepare_to_hit, situation
 from bot.rulesets.mechwarrior.attacks.weapon_picker import WeaponPicker
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
+from bot.rulesets.mechwarrior.computed import check_tn
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.questions import AttackType, Risk, Stake, Strike
 from bot.rulesets.mechwarrior.rules import (
@@ -24,7 +25,7 @@ from bot.rulesets.mechwarrior.rules import (
 from bot.rulesets.mechwarrior.state import Mount
 from bot.rulesets.mechwarrior.weapons import Weapon, WeaponFamily
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import EVERYONE, Refusal
+from bot.wording import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,8 @@ class ShotPlanner:
             raise Refusal(say("fire.two_targets_at_most"))
         self.targets = [*targets, None, None][: 1 + self.is_split]
         self.distances = [shot_modifiers.distance_to(battle, args, actor, t) for t in self.targets]
-        self.picker = WeaponPicker(battle, args, actor, self.distances)
+        bearings = [arcs.bearing(battle.board, actor, target) for target in self.targets]
+        self.picker = WeaponPicker(battle, args, actor, self.distances, bearings)
 
     def prepare(self) -> list[Shot]:
         args, chosen = self.args, self.picker.choose()
@@ -79,6 +81,10 @@ class ShotPlanner:
             self._shot(weapon, mount, is_bypassed=args.bypass and (is_waiting or not any(waits)))
             for (weapon, mount), is_waiting in zip(chosen, waits, strict=True)
         ]
+
+    def alone(self, weapon: Weapon, mount: Mount) -> Shot:
+        """The shot of one ready weapon, for weighing it."""
+        return self._shot(self.picker.best_load(weapon), mount, is_bypassed=False)
 
     def _sustained(self, weapon: Weapon, mount: Mount | None) -> int:
         if weapon.family not in shot_modifiers.SUSTAINED or not self.rules.on(SUSTAINED_FIRE):
@@ -149,21 +155,27 @@ class ShotPlanner:
         name = "sustained_ultra" if weapon.family is WeaponFamily.ULTRA else "sustained_ac"
         rapid = modifier(rules, name, SUSTAINED_FIRE, sustained)
         target, has_minimum = self.targets[index], not self._is_uninhibited(weapon, mount)
+        distance = self.distances[index]
+        parts = shot_modifiers.WeaponParts(
+            self.actor.stats, weapon, distance, has_minimum, clusters
+        )
         changes = [
-            *ranges.modifiers_at(rules, weapon, self.distances[index], has_minimum=has_minimum),
-            *shot_modifiers.of_weapon(rules, weapon, clusters=clusters),
+            *parts.always(rules),
             *shot_modifiers.of_shooter(battle, args, self.actor, mount, target),
             rapid,
             modifier(rules, "two_targets", TWO_TARGETS, self.is_split),
         ]
         strike = self._strike(weapon, mount, index, clusters)
-        to_hit = prepare_to_hit(battle, args, self.actor, target, strike, "gunnery", changes)
-        to_hit = replace(to_hit, takes_rest=index > 0 and strike.cluster > 0)
+        tn = args.second_tn if index else None
+        to_hit = prepare_to_hit(
+            battle, args, self.actor, target, strike, "gunnery", changes, parts.if_computed, tn
+        )
+        if to_hit.test.tn is None:
+            hexes = distance.hexes if distance else None
+            band = ranges.bracket(rules, weapon, distance) if distance else ""
+            to_hit = replace(to_hit, situation=situation(battle, target, hexes, band))
         test = replace(to_hit.test, fumble_at=checks.FUMBLE + rapid.amount)
-        if index and args.second_tn is not None:
-            test = replace(test, tn=args.second_tn, tn_audience=EVERYONE)
-            return replace(to_hit, test=test, tn_source="")
-        return replace(to_hit, test=test)
+        return replace(to_hit, test=test, takes_rest=index > 0 and strike.cluster > 0)
 
     def _luck_checks(
         self, weapon: Weapon, mount: Mount | None, damage: int, is_bypassed: bool
@@ -186,7 +198,7 @@ class ShotPlanner:
 
     def _luck(self, *changes: Modifier) -> checks.SkillTest:
         person, args = self.actor.stats.person, self.args
-        tn = first_given(args.luck_tn, person.luck_tn, self.rules.get(malfunctions.LUCK_TN))
+        tn = check_tn(self.rules, malfunctions.LUCK_TN, args.luck_tn, person.luck_tn)
         effects = effects_on(self.actor, "luck")
         bonus = person.luck_bonus if args.luck_bonus is None else args.luck_bonus
         roll_on, audience = not args.stop, self.actor.stats_visible_to

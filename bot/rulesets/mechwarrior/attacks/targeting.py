@@ -1,19 +1,21 @@
 """What every attack by a unit shares: its target, the side struck, and the roll to hit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from bot.arguments import Number
-from bot.combat.modifiers import Modifier, first_given
+from bot.combat.modifiers import Modifier, first_given, total
 from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import AttackArgs
 from bot.rulesets.mechwarrior.attacks.hit_quality import HitRule
+from bot.rulesets.mechwarrior.attacks.target_number import last_move, shared_parts
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest, skill_test
+from bot.rulesets.mechwarrior.computed import BASE_TN, as_if_computed, is_computed
 from bot.rulesets.mechwarrior.damage import aircraft
 from bot.rulesets.mechwarrior.figures import figure, modifier
 from bot.rulesets.mechwarrior.questions import AttackType, RolledAttack, Strike
@@ -28,7 +30,7 @@ from bot.rulesets.mechwarrior.rules import (
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Cover, Location, Side, Stats, Unit, UnitKind
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Refusal, Value
+from bot.wording import Joined, Refusal, Value, commas, dots
 
 LEG_AIM = Setting(say, "mech.bein mech.aim-leg", Number(0, 30), 9, rule=AIMED_SHOT, assumed=True)
 LOOSE_MODIFIER = Setting(say, "mech.locker mech.loose", Number(0, 10), 2, rule=LOOSE_FORMATION)
@@ -53,6 +55,12 @@ class ToHit:
     tn_source: Value = ""
     #: A second target gets what missed the first.
     takes_rest: bool = False
+    #: What the source adds up, where the target number is computed.
+    tn_parts: Sequence[Modifier] = ()
+    #: The target number as it would be computed, whatever was typed, stored or left open.
+    computed_tn: int | None = None
+    #: What the GM needs to know to supply a target number.
+    situation: Value = ""
 
     def decide(self, dice: Dice) -> ToHitResult:
         roll = checks.decide(self.test, dice, "attack")
@@ -68,6 +76,7 @@ class ToHit:
             self.hit_rule.shielding,
             self.shield.id if self.shield else None,
             takes_rest=self.takes_rest,
+            computed_tn=self.computed_tn,
         )
 
 
@@ -85,7 +94,10 @@ def prepare_to_hit(
     strike: Strike,
     skill_key: str,
     modifiers: Iterable[Modifier],
+    weapon_parts: Callable[[ChannelRules], Iterable[Modifier]] = lambda rules: (),
+    typed_tn: int | None = None,
 ) -> ToHit:
+    """`weapon_parts` count only where the target number is computed."""
     rules, side = battle.rules, _side_struck(battle, args, actor, target)
     changes = [*modifiers, *_aimed(rules, args, target, side)]
     at_infantry = is_infantry(args, target)
@@ -96,7 +108,22 @@ def prepare_to_hit(
         changes += _against_infantry(rules, args, actor, target, cover, by_unit=by_unit)
     shield, shielding = _shield_of(battle, args, actor, target)
     tn, source = _target_number(rules, args, actor, target)
+    if typed_tn is not None:
+        tn, source = typed_tn, "typed"
+    is_counted = tn is None and is_computed(rules)
+    formula = battle if is_counted else replace(battle, rules=as_if_computed(rules))
+    is_air_attack = from_the_air(args, actor, target)
+    parts = [*shared_parts(formula, actor, target, strike.manner, from_the_air=is_air_attack)]
+    base, own = formula.rules.get(BASE_TN), list(weapon_parts(formula.rules))
+    computed_tn = base + total(parts)
+    if is_counted:
+        tn, changes = computed_tn, [*own, *changes]
+    else:
+        computed_tn = (
+            figure(rules, "infantry_attribute") if at_infantry else computed_tn + total(own)
+        )
     test = skill_test(battle, args, actor, skill_key, tn, [*changes, *shielding], "attack")
+    test = replace(test, tn=tn)
     if source in ("stored", "average") and target:
         test = replace(test, tn_audience=target.stats_visible_to)
     strike = structs.replace(
@@ -110,7 +137,29 @@ def prepare_to_hit(
     hit_rule = HitRule(rules.on(GLANCING_BLOW), sum(each.amount for each in shielding))
     is_reported = source not in ("", "typed")
     note = say(f"attack.tn_{source}", tn=tn or 0, target=target or "") if is_reported else ""
-    return ToHit(test, hit_rule, strike, target, shield, note)
+    to_hit = ToHit(test, hit_rule, strike, target, shield, note, computed_tn=computed_tn)
+    if not is_counted:
+        return to_hit
+    steps = Joined(tuple(each for each in parts if each.amount))
+    worked = say("check.sum", tn=base, steps=steps, needed=computed_tn) if steps.parts else base
+    return replace(to_hit, tn_source=say("computed.sum", sum=worked), tn_parts=parts)
+
+
+def from_the_air(args: AttackArgs, actor: MechFighter, target: MechFighter | None) -> bool:
+    """A fighter that fires at the ground is striking, unless it strafes."""
+    is_on_the_ground = target and target.stats.unit.kind not in (UnitKind.AIRCRAFT, None)
+    is_fighter = actor.stats.unit.kind is UnitKind.AIRCRAFT and not args.typed("striking")
+    return args.from_the_air or bool(is_fighter and is_on_the_ground)
+
+
+def situation(battle: Battle, target: MechFighter | None, hexes: int | None, band: str) -> Value:
+    """Distance, range band and the target's movement."""
+    far = commas((say("move.hexes", hexes=hexes), say(f"modifier.{band}_range"))) if hexes else ""
+    if target is None:
+        return far
+    move = last_move(battle, target)
+    spent = say("move.points", points=target.restrict(move.points)) if move.points else ""
+    return dots((far, commas((say(f"target_move.{move.mode}"), spent))))
 
 
 def is_infantry(args: AttackArgs, target: MechFighter | None) -> bool:
@@ -186,7 +235,7 @@ def _against_infantry(
     is_squad = target and target.stats.unit.troopers.now <= figure(rules, "infantry_squad")
     if args.loose if args.typed("loose") else target and is_squad and target.stats.now.loose:
         yield Modifier(rules.get(LOOSE_MODIFIER), say("modifier.loose"), LOOSE_FORMATION)
-    if cover in (Cover.TAKEN, Cover.TRENCH) and not args.from_the_air:
+    if cover in (Cover.TAKEN, Cover.TRENCH) and not from_the_air(args, actor, target):
         name = "infantry_cover" if cover is Cover.TAKEN else "infantry_trench"
         yield modifier(rules, name, INFANTRY_COVER)
 
@@ -226,6 +275,13 @@ def mark_strafed(actor: MechFighter, target: MechFighter | None) -> None:
     is_aircraft = actor.stats.unit.kind is UnitKind.AIRCRAFT
     if target and is_aircraft and actor.id not in target.stats.now.strafed_by:
         target.stats.now.strafed_by.append(actor.id)
+
+
+def mark_attack(actor: MechFighter, target: MechFighter | None, tn: int | None) -> None:
+    """What any attack leaves behind for the rest of the round."""
+    actor.stats.now.round.has_attacked = bool(actor.id)
+    mark_strafed(actor, target)
+    remember(actor, target, tn)
 
 
 def remember(actor: MechFighter, target: MechFighter | None, tn: int | None) -> None:

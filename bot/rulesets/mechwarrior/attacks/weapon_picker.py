@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from bot.combat.checks import about
 from bot.combat.rules import Rule
 from bot.rulesets.mechwarrior.arguments import FireArgs
-from bot.rulesets.mechwarrior.attacks import ammunition, loadout, ranges, shot_modifiers
+from bot.rulesets.mechwarrior.attacks import ammunition, arcs, loadout, ranges, shot_modifiers
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.computed import is_computed, object_to
 from bot.rulesets.mechwarrior.rules import BUSY_LIMBS, DELAY_BYPASS, GAUSS_SWITCH, SUSTAINED_FIRE
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Mount
@@ -25,10 +26,13 @@ class WeaponPicker:
         args: FireArgs,
         actor: MechFighter,
         distances: Sequence[ranges.Distance | None],
+        bearings: Sequence[float | None],
     ) -> None:
         self.battle, self.args, self.rules = battle, args, battle.rules
         self.actor, self.unit, self.distances = actor, actor.stats.unit, distances
         self.round = battle.round_of(actor)
+        self.bearings = bearings
+        self._twist = 0
         self._taken: list[Mount] = []
         self._reserved: Counter[tuple[str, bool]] = Counter()
 
@@ -38,10 +42,13 @@ class WeaponPicker:
         if loadout.means_everything(self.unit, args.weapons):
             if not (ready := self.ready()):
                 raise Refusal(say("fire.nothing_ready"))
+            for weapon, mount in ready:
+                self._require_arc(weapon, mount)
             return self._loaded(ready)
         loadout.refuse_bare_options(args, self.unit, args.weapons)
         clan = args.clan if args.typed("clan") else None
         weapons = loadout.named_weapons(self.rules, self.unit, args.weapons, clan=clan)
+        self._twist_for(Counter(weapons))
         return self._loaded([(weapon, self._mount_for(weapon)) for weapon in weapons])
 
     def _loaded(
@@ -50,13 +57,15 @@ class WeaponPicker:
         """A launcher with several sorts of ammunition gives way to the row of the one it fires."""
         loaded, taken = [], Counter[str]()
         for weapon, mount in chosen:
-            load = self._best_load(weapon, taken)
+            load = self.best_load(weapon, taken)
             taken[load.english] += 1
             loaded.append((load, mount))
         return loaded
 
-    def _best_load(self, weapon: Weapon, taken: Counter[str]) -> Weapon:
-        return ammunition.best_load(self.rules, self.unit, weapon, self.distances[0], taken)
+    def best_load(self, weapon: Weapon, taken: Counter[str] | None = None) -> Weapon:
+        return ammunition.best_load(
+            self.rules, self.unit, weapon, self.distances[0], taken or Counter()
+        )
 
     def load(self, weapon: Weapon, mount: Mount | None = None) -> tuple[int, bool]:
         """Sets aside the rounds of one shot: how many, and whether they are cluster rounds."""
@@ -72,23 +81,66 @@ class WeaponPicker:
         return rate, clusters
 
     def ready(self) -> list[tuple[Weapon, Mount]]:
-        """All that can fire now without anything being forced or bypassed."""
+        """All that can fire now without anything being forced or bypassed.
+
+        Under `computed` the map says which way they must point; else it is forward or as typed.
+        """
+        usable = [
+            (weapon, mount)
+            for weapon, mount in self.usable()
+            if self.args.origin in (None, mount.location) and self._reaches(self.best_load(weapon))
+        ]
+        self._twist_for(Counter(weapon for weapon, _ in usable))
+        if is_computed(self.rules) and self.bearings[0] is not None:
+            usable = [(weapon, mount) for weapon, mount in usable if self._bears(mount)]
+            if not self.args.typed("rearward"):
+                return usable
+        return [(w, m) for w, m in usable if arcs.points_backward(m) == self.args.rearward]
+
+    def usable(self) -> list[tuple[Weapon, Mount]]:
+        """All that could fire at a target in the right place."""
         return [
             (weapon, mount)
             for weapon, mount in loadout.mounted(self.rules, self.unit)
-            if mount.rear == self.args.rearward and self.args.origin in (None, mount.location)
-            for load in [self._best_load(weapon, Counter())]
-            if not self._hindrance(weapon, mount) and self._reaches(load)
-            if mount.one_shot or self._has_rounds(load)
-            if (self.round is None or mount.fired_in != self.round)
+            if not self._hindrance(weapon, mount)
+            if mount.one_shot or self._has_rounds(self.best_load(weapon))
+            if self.round is None or mount.fired_in != self.round
         ]
+
+    def twists_for(self, mounts: Sequence[Mount]) -> list[int]:
+        """The positions of the torso that bring all of these to bear."""
+        twists = arcs.twists_left(self.actor.stats)
+        return [twist for twist in twists if all(self._bears(each, twist) for each in mounts)]
+
+    def _twist_for(self, wanted: Counter[Weapon]) -> None:
+        """Take the position of the torso that brings the most of these weapons to bear."""
+        usable = self.usable() if any(self.bearings) else []  # Dead ahead needs no twist.
+
+        def damage(twist: int) -> int:
+            bearing = Counter(weapon for weapon, mount in usable if self._bears(mount, twist))
+            return sum(weapon.full_shot + 1 for weapon in (bearing & wanted).elements())
+
+        self._twist = max(arcs.twists_left(self.actor.stats), key=damage)
+
+    def _bears(self, mount: Mount, twist: int | None = None) -> bool:
+        twist = self._twist if twist is None else twist
+        return all(arcs.bears(self.unit, mount, degrees, twist) for degrees in self.bearings)
+
+    def _require_arc(self, weapon: Weapon, mount: Mount) -> None:
+        if not self._bears(mount):
+            reason = about(self.actor, say("fire.out_of_arc", weapon=weapon))
+            object_to(self.battle, reason, self.actor.stats_visible_to)
 
     def _forbid(self, reason: Value, *rules: Rule) -> None:
         self.battle.forbid(about(self.actor, reason), *rules, audience=self.actor.stats_visible_to)
 
     def _mount_for(self, weapon: Weapon) -> Mount | None:
         mounts = loadout.mounts_of(self.unit, weapon, self.args.origin)
-        free = [m for m in mounts if m not in self._taken and (m.rear or not self.args.rearward)]
+        free = [
+            m
+            for m in mounts
+            if m not in self._taken and (arcs.points_backward(m) or not self.args.rearward)
+        ]
         if not free:
             reason = say("fire.no_more" if mounts else "fire.not_mounted", weapon=weapon)
             if self.unit.mounts and self.actor.id:
@@ -98,6 +150,7 @@ class WeaponPicker:
             return None
         mount = min(free, key=lambda each: self._preference(weapon, each))
         self._taken.append(mount)
+        self._require_arc(weapon, mount)
         if hindrance := self._hindrance(weapon, mount):
             self._forbid(say(f"fire.{hindrance[0]}", weapon=weapon), *hindrance[1])
         elif self.round and mount.fired_in == self.round:
@@ -107,10 +160,18 @@ class WeaponPicker:
         return mount
 
     def _preference(self, weapon: Weapon, mount: Mount) -> tuple[bool, ...]:
-        """Sorts like mounts: forward before rear, usable before hindered, fresh before fired."""
+        """Sorts like mounts: in its arc, forward, usable and fresh before their opposites."""
         has_fired = self.round is not None and mount.fired_in == self.round
         is_set = mount.overloaded and self.args.overload
-        return mount.rear, bool(self._hindrance(weapon, mount)), has_fired, not is_set
+        is_hindered, is_astray = bool(self._hindrance(weapon, mount)), not self._bears(mount)
+        return (
+            is_astray,
+            arcs.points_backward(mount),
+            is_hindered,
+            has_fired,
+            not is_set,
+            self.would_sustain(weapon, mount),
+        )
 
     def _hindrance(self, weapon: Weapon, mount: Mount) -> tuple[str, tuple[Rule, ...]] | None:
         if not anatomy.works(self.unit, mount):
@@ -130,6 +191,11 @@ class WeaponPicker:
         if self.is_waiting(weapon, mount) and not self.args.bypass:
             return "delayed", (DELAY_BYPASS,)
         return None
+
+    def would_sustain(self, weapon: Weapon, mount: Mount) -> bool:
+        """Whether a shot now would be sustained fire."""
+        can_sustain = weapon.family in shot_modifiers.SUSTAINED and self.rules.on(SUSTAINED_FIRE)
+        return can_sustain and self.round is not None and mount.fired_in == self.round - 1
 
     def is_waiting(self, weapon: Weapon, mount: Mount) -> bool:
         if weapon.family in shot_modifiers.SUSTAINED and self.rules.on(SUSTAINED_FIRE):

@@ -80,7 +80,7 @@ def hit_by_blast(battle: Battle, victim: MechFighter, rings: Rings, hexes: int, 
         if damage is None:
             annihilate(battle, victim)
         else:
-            battle.report.add(about(victim, say("blast.caught", hexes=hexes, damage=damage)))
+            battle.report.result(about(victim, say("blast.caught", hexes=hexes, damage=damage)))
             deal(battle, victim, Volley(in_groups(damage, GROUP), side))
 
 
@@ -91,7 +91,7 @@ def annihilate(battle: Battle, victim: MechFighter) -> None:
     unit.integrity.now = unit.troopers.now = 0
     if not victim.stats.now.ejected:
         victim.stats.person.wounds[Wound.FATAL] = 1
-    battle.report.add(about(victim, say("blast.annihilated")), REACTOR_BLAST)
+    battle.report.result(about(victim, say("blast.annihilated")), REACTOR_BLAST)
 
 
 def ammunition_blast(battle: Battle, source: MechFighter, damage: int) -> None:

@@ -8,6 +8,7 @@ from bot.arguments import Choice
 from bot.combat.checks import about
 from bot.combat.rules import ChannelRules, Setting, Table
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.computed import or_assumed
 from bot.rulesets.mechwarrior.damage import criticals, injuries, mechs
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier
 from bot.rulesets.mechwarrior.questions import PilotingCause
@@ -48,8 +49,12 @@ HEAT = Table(say, "mech.heat", HeatRow, "heat.csv")
 PILOT_HEAT_DICE = Table(say, "mech.pilot-heat", PilotHeatRow, "pilot_heat.csv")
 
 
+def _scale(rules: ChannelRules) -> str:
+    return or_assumed(rules, HEAT_SCALE, "ext50")
+
+
 def effects_at(rules: ChannelRules, heat: int) -> HeatRow:
-    scale = rules.get(HEAT_SCALE)
+    scale = _scale(rules) if heat > 0 else rules.peek(HEAT_SCALE)
     reached = [row for row in rules.rows(HEAT) if row.scale == scale and row.least <= heat]
     return band(reached, heat) if reached else HeatRow("tw30", 0)
 
@@ -67,12 +72,22 @@ def add_heat(stats: Stats, heat: int) -> None:
         stats.now.heat = on_the_scale(stats.now.heat + heat)
 
 
+def change_by_cooling(rules: ChannelRules, stats: Stats) -> int:
+    """What the end of a round adds to the heat: engine hits, less the sinks."""
+    unit = stats.unit
+    return figure(rules, "engine_heat") * anatomy.hits(unit, Part.ENGINE) - anatomy.cooling(unit)
+
+
+def after_cooling(rules: ChannelRules, stats: Stats, before: int) -> int:
+    return on_the_scale(before + change_by_cooling(rules, stats))
+
+
 def cooled(battle: Battle, fighter: MechFighter, before: int) -> int:
     """The heat that a round's cooling leaves of `before`. It reports the sum and stores nothing."""
     unit = fighter.stats.unit
     engine = modifier(battle.rules, "engine_heat", times=anatomy.hits(unit, Part.ENGINE))
     lost = anatomy.cooling(unit)
-    after = on_the_scale(before + engine.amount - lost)
+    after = after_cooling(battle.rules, fighter.stats, before)
     if before or engine.amount:
         steps = Joined((before, battle.report.steps([engine])))
         line = say("heat.cooled", before=steps, cooling=lost, heat=after)
@@ -90,11 +105,11 @@ def apply_effects(
     """What the heat that is left does to 'Mech and pilot. Gives the force of the blow, if any."""
     now = fighter.stats.now
     effects = effects_at(battle.rules, now.heat)
-    was_down, now.shut_down = now.shut_down, now.shut_down and not battle.rules.get(HEAT_SCALE)
+    was_down, now.shut_down = now.shut_down, now.shut_down and not _scale(battle.rules)
     if effects.shutdown and not _avoids(battle, fighter, "shutdown", effects.shutdown):
         now.shut_down = True
     if now.shut_down != was_down:
-        battle.report.add(
+        battle.report.result(
             about(fighter, say("heat.shuts_down" if now.shut_down else "heat.starts_up"))
         )
         battle.piloting_causes.extend([(fighter, PilotingCause.SHUTDOWN)] * now.shut_down)

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from bot.arguments import Choice
 from bot.combat.checks import about
-from bot.combat.modifiers import Modifier, first_given
+from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Rule, Setting, Table
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest
+from bot.rulesets.mechwarrior.computed import check_tn
 from bot.rulesets.mechwarrior.figures import Natural, Signed, band, figure, modifier, require_rows
 from bot.rulesets.mechwarrior.kinds import TN_IF_SET
 from bot.rulesets.mechwarrior.questions import Risk, Stake
@@ -130,7 +131,7 @@ def wound(
 ) -> WoundRow:
     row, person = wound_row(battle.rules, damage, steps), fighter.stats.person
     if is_reported:
-        battle.report.add(
+        battle.report.result(
             about(fighter, wound_in_words(battle.rules, damage, steps)),
             audience=fighter.stats_visible_to,
         )
@@ -140,7 +141,7 @@ def wound(
     else:
         person.wounds[row.wound] = person.wounds.get(row.wound, 0) + 1
     if row.wound is Wound.FATAL:
-        battle.report.add(about(fighter, say("injury.dead")))
+        battle.report.result(about(fighter, say("injury.dead")))
     return row
 
 
@@ -179,7 +180,7 @@ def recover(person: Person, quick: int, lasting: int = 0) -> int:
 def knock_out(battle: Battle, fighter: MechFighter) -> None:
     if not fighter.stats.person.unconscious:
         fighter.stats.person.unconscious = True
-        battle.report.add(about(fighter, say("injury.unconscious")))
+        battle.report.result(about(fighter, say("injury.unconscious")))
     battle.report.public_fact(unconscious=True)
 
 
@@ -219,8 +220,8 @@ def knockout_test(
     person = fighter.stats.person
     return checks.SkillTest(
         person.ko_bonus,
-        first_given(tn, person.ko_tn, rules.get(KNOCKOUT_TN)),
-        (*changes, *checks.own_modifiers(fighter, "knockout")),
+        check_tn(rules, KNOCKOUT_TN, tn, person.ko_tn),
+        (*changes, *checks.own_modifiers(rules, fighter, "knockout")),
         audience=fighter.stats_visible_to,
     )
 

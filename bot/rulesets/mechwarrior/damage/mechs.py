@@ -155,7 +155,7 @@ def lose_location(battle: Battle, victim: MechFighter, location: Location, how: 
     standing = [at for at in unit.sections if at is location or not anatomy.is_lost(unit, at)]
     destroy(unit, location)
     lost = [at for at in standing if anatomy.is_lost(unit, at)]
-    battle.report.add(
+    battle.report.result(
         about(victim, say(f"damage.{how}", where=commas(anatomy.place(unit, at) for at in lost)))
     )
     if set(lost) & set(anatomy.legs_of(unit)):
@@ -168,7 +168,7 @@ def explode(
     """Hurt unit and pilot. Without a record sheet, the player books the unit's damage."""
     unit, location = victim.stats.unit, explosion.location
     damage = victim.restrict(explosion.damage)
-    battle.report.add(
+    battle.report.result(
         about(victim, say("damage.explodes", what=explosion.what, damage=damage)), *rules
     )
     battle.report.fact(explosion=explosion.damage)

@@ -13,7 +13,10 @@ from bot.rulesets.mechwarrior.wording import say
 
 
 def prepare(rules: ChannelRules, fighter: MechFighter) -> PreparedTest:
-    bonus, changes = skill(fighter.stats.person, "computer"), checks.own_modifiers(fighter, "check")
+    bonus, changes = (
+        skill(fighter.stats.person, "computer"),
+        checks.own_modifiers(rules, fighter, "check"),
+    )
     tn = figure(rules, "destruct_tn")
     test = SkillTest(bonus, tn, tuple(changes), audience=fighter.stats_visible_to)
     return PreparedTest(fighter, SELF_DESTRUCT.help("title"), test, "computer")

@@ -7,13 +7,14 @@ from types import MappingProxyType
 
 from bot.combat import grid
 from bot.combat.checks import Check, about
-from bot.combat.modifiers import Modifier, first_given
+from bot.combat.modifiers import Modifier
 from bot.combat.report import Tone
 from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest
+from bot.rulesets.mechwarrior.computed import check_tn
 from bot.rulesets.mechwarrior.damage import injuries, vehicles
 from bot.rulesets.mechwarrior.damage.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.figures import figure, modifier, per_step
@@ -28,7 +29,7 @@ from bot.rulesets.mechwarrior.rules import (
 )
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.skills import skill
-from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats
+from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats, Unit
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
 
@@ -64,7 +65,10 @@ def condition(rules: ChannelRules, stats: Stats) -> dict[str, int]:
 
 
 def base_test(
-    rules: ChannelRules, fighter: MechFighter, typed: Mapping[str, int] = _NOTHING_TYPED
+    rules: ChannelRules,
+    fighter: MechFighter,
+    typed: Mapping[str, int] = _NOTHING_TYPED,
+    tn: int | None = None,
 ) -> SkillTest:
     """What every piloting check of this fighter starts from."""
     person = fighter.stats.person
@@ -76,10 +80,15 @@ def base_test(
     changes += [vehicles.driving_penalty(rules, fighter.stats.unit)]
     return SkillTest(
         skill(person, "piloting"),
-        first_given(person.piloting_tn, rules.get(PILOTING_TN)),
-        (*changes, *checks.own_modifiers(fighter, "piloting")),
+        check_tn(rules, PILOTING_TN, tn, person.piloting_tn),
+        (*changes, *checks.own_modifiers(rules, fighter, "piloting")),
         audience=fighter.stats_visible_to,
     )
+
+
+def can_stand(unit: Unit) -> bool:
+    has_gyro = anatomy.hits(unit, Part.GYRO) < anatomy.GYRO_HITS_TO_DESTROY
+    return has_gyro and anatomy.legs_lost(unit) < len(anatomy.legs_of(unit))
 
 
 def harder(test: SkillTest, *changes: Modifier) -> SkillTest:
@@ -167,7 +176,7 @@ def fall(battle: Battle, fighter: MechFighter, base: SkillTest, risk: Risk) -> N
     damage = -(-risk.tons // 10) * (levels + 1) // (2 if risk.in_water else 1)
     line = say("fall.lands", side=say(f"side.{side}"), face=face, levels=levels)
     cost = say("fall.damage", damage=damage) if risk.tons else say("fall.no_tons")
-    battle.report.add(about(fighter, Joined((line, cost), ", ")))
+    battle.report.result(about(fighter, Joined((line, cost), ", ")))
     if risk.tons:
         battle.report.public_fact(fall_damage=damage)
         deal(battle, fighter, Volley(in_groups(damage, GROUP), side))

@@ -54,7 +54,7 @@ def status(stats: Stats) -> Status:
         conditions += _listed(
             "lost", unit, [at for at in unit.sections if anatomy.is_lost(unit, at)]
         )
-    return Status(tracks, conditions, numbers, is_down=is_out, is_out=is_out)
+    return Status(tracks, conditions, numbers, is_down=is_out or person.unconscious, is_out=is_out)
 
 
 def _listed(name: str, unit: Unit, locations: list[Location]) -> list[Value]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.arguments import Choice, flag, option, positional
-from bot.combat.buttons import Button, action
 from bot.combat.checks import Check, about
 from bot.combat.modifiers import first_given
 from bot.combat.report import Report
@@ -12,6 +11,7 @@ from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
+from bot.rulesets.mechwarrior.answers import DefenceArgs
 from bot.rulesets.mechwarrior.arguments import CheckArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, attack_scope, require_able, unnamed
 from bot.rulesets.mechwarrior.checks import Roll, SkillTest, skill_test
@@ -45,12 +45,6 @@ class BrawlArgs(CheckArgs):
     their_skill = option("gegen-wert their-skill", SKILL)
     their_damage = option("gegen-schaden their-damage", DAMAGE)
     counter = flag("gegenhalten counter")
-
-
-class DefenceArgs(CheckArgs):
-    damage = positional("schaden damage", DAMAGE, help="damage_dice")
-    counter = flag("gegenhalten counter")
-    their_tn = option("gegen-mw their-tn", TARGET_NUMBER)
 
 
 #: By whether the attacker hits, and whether the defender does.
@@ -132,7 +126,7 @@ def prepare_attack(ctx: CommandContext, args: BrawlArgs) -> Exchange:
     )
     own = skill(target.stats.person, "martial-arts")
     bonus = own if args.their_skill is None else args.their_skill
-    changes = tuple(checks.own_modifiers(target, "attack"))
+    changes = tuple(checks.own_modifiers(ctx.rules, target, "attack"))
     defence = SkillTest(bonus, args.their_tn, changes, audience=target.stats_visible_to)
     return Exchange(
         actor, target, brawl, test, _after_cobra(ctx.rules, brawl, defence), args.counter
@@ -159,9 +153,6 @@ def _report_announced(report: Report, exchange: Exchange, question: int) -> None
     report.lead(commas((say("brawl.attacks", who=actor, target=target), title)))
     report.add(say("brawl.your_move", who=target), ANNOUNCED_SPECIALS)
     report.public_fact(outcome="announced")
-    for label, counters in ((say("brawl.defend"), False), (say("brawl.counter"), True)):
-        answer = action(DefenceArgs, counter=counters, actor=target)
-        report.offer(Button(label, answer, question=question))
 
 
 def prepare_defence(ctx: CommandContext, args: DefenceArgs) -> Exchange:

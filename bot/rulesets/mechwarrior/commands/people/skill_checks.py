@@ -135,7 +135,7 @@ def prepare_lie(ctx: CommandContext, args: LieArgs) -> PreparedLie:
         (
             modifier(ctx.rules, "lie_perception", SEEING_THROUGH_LIES, not args.questioning),
             Modifier(-args.their_knowledge, say("modifier.knowledge"), KNOWLEDGE_IN_LIES),
-            *checks.own_modifiers(listener, "check"),
+            *checks.own_modifiers(ctx.rules, listener, "check"),
         ),
         audience=listener.stats_visible_to,
     )

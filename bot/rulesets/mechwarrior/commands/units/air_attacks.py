@@ -51,7 +51,7 @@ def bomb(ctx: CommandContext, args: BombArgs) -> None:
     attack = prepare_bomb(ctx, args)
     with battle_for(ctx, attack.actor) as battle:
         resolve(battle, attack, rolls_locations=bool(args.targets))
-    targeting.mark_strafed(attack.actor, attack.to_hits[0].target)
+    targeting.mark_attack(attack.actor, attack.to_hits[0].target, None)
 
 
 class ThresholdArgs(Arguments):

@@ -1,39 +1,62 @@
 """`/mech fire`: one weapon, several, or a named group."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.combat.buttons import Action, Button, action
+from bot.combat.decisions import ranked_targets
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.arguments import FireArgs
-from bot.rulesets.mechwarrior.attacks import loadout, targeting
+from bot.rulesets.mechwarrior.attacks import targeting
 from bot.rulesets.mechwarrior.attacks.firing import fire_salvo
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
 from bot.rulesets.mechwarrior.attacks.shots import ShotPlanner
 from bot.rulesets.mechwarrior.battle import MechFighter, require_able
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, battle_in
 from bot.rulesets.mechwarrior.commands.units import weapon_words
+from bot.rulesets.mechwarrior.computed import is_computed
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.sheets.summary import times
+from bot.rulesets.mechwarrior.tactics import salvos
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Value
+from bot.wording import Refusal, Value, commas
+
+
+def _only_enemy(ctx: CommandContext, args: FireArgs, actor: MechFighter) -> MechFighter | None:
+    """A computed target number needs a target, unless the command itself describes one."""
+    fight = ctx.fight.running(GAME)
+    is_described = any(map(args.typed, ("tn", "targets", "hexes", "metres", "altitude")))
+    if is_described or targeting.is_infantry(args, None) or not is_computed(ctx.rules):
+        return None
+    enemies = ranked_targets(GAME, ctx.rules, fight, actor) if fight and actor.id else []
+    if len(enemies) > 1:
+        raise Refusal(say("fire.at_whom", names=commas(enemies[:8]), first=enemies[0]))
+    return next(iter(enemies), None)
 
 
 def _planner(ctx: CommandContext, args: FireArgs) -> ShotPlanner:
     actor = actor_of(ctx)
     require_able(ctx, actor)
     targets: Sequence[MechFighter | None] = ctx.fighters.targets(GAME)
-    targets = targets or [ctx.fighters.target(GAME, or_last=True)]
+    targets = targets or [ctx.fighters.target(GAME, or_last=True) or _only_enemy(ctx, args, actor)]
     return ShotPlanner(battle_in(ctx), args, actor, targets)
 
 
 def prepare(ctx: CommandContext, args: FireArgs) -> PreparedAttack:
-    planner = _planner(ctx, args)
+    return _prepared(_planner(ctx, args))
+
+
+def _prepared(planner: ShotPlanner) -> PreparedAttack:
     shots = planner.prepare()
-    return PreparedAttack(
-        ctx.rules, planner.actor, [a for shot in shots for a in shot.to_hits], shots
-    )
+    to_hits = [to_hit for shot in shots for to_hit in shot.to_hits]
+    return PreparedAttack(planner.rules, planner.actor, to_hits, shots)
+
+
+def _twist_torso(planner: ShotPlanner, attack: PreparedAttack) -> None:
+    twists = planner.picker.twists_for([shot.mount for shot in attack.shots if shot.mount])
+    if twists and planner.round:
+        attack.actor.stats.now.round.twists = twists
+    if twists and 0 not in twists:
+        planner.battle.report.add(say("fire.twists_right" if twists[0] > 0 else "fire.twists_left"))
 
 
 @command("mech fire", FireArgs, prepare=prepare, reserved_words=weapon_words.own_words)
@@ -41,13 +64,16 @@ def fire(ctx: CommandContext, args: FireArgs) -> None:
     if not args.weapons and actor_of(ctx).stats.unit.mounts:
         _offer_weapons(ctx, _planner(ctx, args))
         return
-    attack = prepare(ctx, args)
+    planner = _planner(ctx, args)
+    attack = _prepared(planner)
     actor, first = attack.actor, attack.shots[0]
     with battle_for(ctx, actor) as battle:
+        _twist_torso(planner, attack)
         fire_salvo(battle, attack, rolls_locations=bool(args.targets))
     for to_hit, tn in zip(first.to_hits, (args.tn, args.second_tn), strict=False):
-        targeting.remember(actor, to_hit.target, tn)
-        targeting.mark_strafed(actor, to_hit.target)
+        targeting.mark_attack(actor, to_hit.target, tn)
+    if target := first.to_hits[0].target:
+        actor.last_target = actor.last_target or target.id
     if first.distance:
         ctx.report.public_fact(distance=first.distance.hexes)
     ctx.report.public_fact(side=first.to_hits[0].strike.side.value)
@@ -58,19 +84,17 @@ fire.suggests(weapon_words.suggestions)
 
 def _offer_weapons(ctx: CommandContext, planner: ShotPlanner) -> None:
     """With no weapon named, a menu of those that are ready; it keeps all else that was typed."""
-    actor, ready = planner.actor, Counter(weapon for weapon, _ in planner.picker.ready())
+    actor, ready = planner.actor, salvos.guns_of(planner)
     shooter = actor if actor.id and not ctx.args.actor else None
 
     def firing(*weapons: str) -> Action:
         chosen = action(FireArgs, weapons=weapons, actor=shooter)
         return replace(chosen, text=f"{chosen.text} {ctx.text}")
 
-    choices: list[tuple[Value, Action]] = [(say("fire.everything"), firing(loadout.EVERYTHING[0]))]
-    choices += [(name, firing(name)) for name in actor.stats.unit.groups]
-    for weapon, count in ready.items():
-        choices.append((weapon, firing(weapon.id)))
-        if count > 1:
-            choices.append((times(weapon, count), firing(f"{count}x", weapon.id)))
+    choices: list[tuple[Value, Action]] = [(name, firing(name)) for name in actor.stats.unit.groups]
+    for salvo in salvos.choices(ctx.rules, actor.stats, ready):
+        label = salvos.in_words(ctx.rules, actor.stats, salvo)
+        choices.append((label, firing(*salvos.names(salvo))))
     ctx.report.private = not actor.owner
     ctx.report.lead(say("fire.choose" if ready else "fire.nothing_ready"))
     menu = Button(

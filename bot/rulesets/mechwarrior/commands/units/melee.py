@@ -29,6 +29,7 @@ def melee(ctx: CommandContext, args: MeleeArgs) -> None:
     if len(attack.to_hits) > 1:
         ctx.report.cite(BUSY_LIMBS)
     if actor.id:
+        actor.stats.now.round.has_struck = True
         used = actor.stats.now.round.limbs_used
         used += [limb for limb in attack.limbs if limb not in used]
-    targeting.remember(actor, attack.to_hits[0].target, args.tn)
+    targeting.mark_attack(actor, attack.to_hits[0].target, args.tn)

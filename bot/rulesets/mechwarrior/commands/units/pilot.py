@@ -21,7 +21,15 @@ from bot.rulesets.mechwarrior.battle import (
 from bot.rulesets.mechwarrior.checks import SkillTest, as_typed
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
 from bot.rulesets.mechwarrior.consequences import causes_in_words
-from bot.rulesets.mechwarrior.figures import Natural, Signed, band, modifier, per_step, require_rows
+from bot.rulesets.mechwarrior.figures import (
+    Natural,
+    Signed,
+    band,
+    figure,
+    modifier,
+    per_step,
+    require_rows,
+)
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import piloting
 from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
@@ -32,7 +40,6 @@ from bot.rulesets.mechwarrior.rules import (
     PILOTING_EVENTS,
     SKID,
 )
-from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Drive, Posture, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
@@ -63,7 +70,7 @@ def typed_base_test(
         typed["damage"] = per_step(ctx.rules, "damage_per_step", args.damage)
     if args.actuators is not None:
         typed["leg_actuator"] = args.actuators
-    stored = piloting.base_test(ctx.rules, actor, {**typed, **more})
+    stored = piloting.base_test(ctx.rules, actor, {**typed, **more}, args.tn)
     return as_typed(ctx, args, actor, "piloting", stored)
 
 
@@ -114,8 +121,7 @@ def prepare(ctx: CommandContext, args: PilotingArgs) -> piloting.PreparedPilotin
     if args.drive or unit.kind in (UnitKind.VEHICLE, UnitKind.AIRCRAFT):
         drive: Drive | None = (args.drive or unit.drive) if args.careless else None
         risk = Risk(Stake.CONTROL, drive=drive)
-    gyro_lost = piloting.condition(rules, actor.stats)["second_gyro"]
-    if is_rising and (gyro_lost or anatomy.legs_lost(unit) >= len(anatomy.legs_of(unit))):
+    if is_rising and not piloting.can_stand(unit):
         ctx.forbid(about(actor, say("pilot.cannot_stand")), audience=actor.stats_visible_to)
     if is_rising and actor.id and now.posture is Posture.STANDING:
         ctx.report.warn(about(actor, say("pilot.stands_already")))
@@ -152,6 +158,8 @@ def pilot(ctx: CommandContext, args: PilotingArgs) -> None:
         report.public_fact(outcome=result.outcome)
         piloting.apply_outcome(battle, actor, result.outcome, prepared.base, prepared.risk)
         battle.spend(actor, COMPLEX_ACTION if args.careful else SIMPLE_ACTION * args.stand)
+        if prepared.risk.rises and battle.fight_with(actor):
+            actor.stats.now.round.points += figure(ctx.rules, "mp_stand")
 
 
 def _report(

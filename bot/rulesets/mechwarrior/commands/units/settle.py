@@ -11,6 +11,7 @@ from bot.rulesets.mechwarrior.arguments import SettleArgs
 from bot.rulesets.mechwarrior.attacks import malfunctions, targeting
 from bot.rulesets.mechwarrior.attacks.salvo import Salvo
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter, attack_scope
+from bot.rulesets.mechwarrior.computed import BASE_TN
 from bot.rulesets.mechwarrior.consequences import with_consequences
 from bot.rulesets.mechwarrior.damage import injuries
 from bot.rulesets.mechwarrior.game import GAME
@@ -52,10 +53,12 @@ def _oldest_open(
 @command("mech settle", SettleArgs, role=Role.FIGHT_GM)
 def settle(ctx: CommandContext, args: SettleArgs) -> None:
     fight = ctx.fight.require(GAME)
-    if sum(map(args.typed, ("verdict", "usual_tn", "luck_tn", "ko_tn"))) != 1:
+    if sum(map(args.typed, ("verdict", "usual_tn", "luck_tn", "ko_tn", "computed"))) != 1:
         raise Refusal(say("settle.what"))
     question, roller = _oldest_open(ctx, fight, args)
     ctx.fighters.close_question(fight, question)
+    if args.computed:
+        ctx.rules.get(BASE_TN)  # So that the reply owns up to the assumed formula.
     with with_consequences(ctx, fight) as battle:
         if isinstance(question.detail, OpenAttack):
             targets = (fight.fighter(each.target) for each in question.detail.attempts)
@@ -70,11 +73,17 @@ def settle(ctx: CommandContext, args: SettleArgs) -> None:
 
 
 def _report_margin(
-    battle: Battle, roller: MechFighter, args: SettleArgs, total: int, modifier: int
+    battle: Battle,
+    roller: MechFighter,
+    args: SettleArgs,
+    total: int,
+    modifier: int,
+    computed_tn: int | None = None,
 ) -> int:
-    margin = args.margin(total, modifier)
-    if args.tn is not None:
-        line = say("settle.against", total=total, needed=args.tn + modifier, margin=margin)
+    tn = computed_tn if args.computed and computed_tn is not None else args.tn
+    margin = (args.verdict or 0) if tn is None else total - modifier - tn
+    if tn is not None:
+        line = say("settle.against", total=total, needed=tn + modifier, margin=margin)
         battle.report.working(line, audience=roller.stats_visible_to)
         if "margin" not in battle.report.facts:
             battle.report.fact(roller.stats_visible_to, total=total, margin=margin)
@@ -87,9 +96,12 @@ def _settle_attack(
     salvo = Salvo(battle, attacker, len(attack.attempts))
     for attempt in attack.attempts:
         salvo.apply(
-            attempt, _report_margin(battle, attacker, args, attempt.total, attempt.modifier)
+            attempt,
+            _report_margin(
+                battle, attacker, args, attempt.total, attempt.modifier, attempt.computed_tn
+            ),
         )
-        targeting.remember(attacker, battle.fighter(attempt.target), args.tn)
+        targeting.remember(attacker, battle.fighter(attempt.target), args.usual_tn)
     salvo.report_result()
 
 

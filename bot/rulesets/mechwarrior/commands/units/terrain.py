@@ -23,7 +23,8 @@ from bot.rulesets.mechwarrior.checks import Roll, SkillTest
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
 from bot.rulesets.mechwarrior.commands.units.pilot import typed_base_test
 from bot.rulesets.mechwarrior.figures import HEX_METRES, figure, modifier
-from bot.rulesets.mechwarrior.movement import modes, piloting, terrain_moves
+from bot.rulesets.mechwarrior.movement import piloting, terrain_moves
+from bot.rulesets.mechwarrior.movement.points import walk_points
 from bot.rulesets.mechwarrior.questions import OpenTerrainMove, Risk, RolledCheck, TerrainMove
 from bot.rulesets.mechwarrior.rules import CLIMBING, CRAWLING, JUMPING_DOWN
 from bot.rulesets.mechwarrior.sheets import anatomy
@@ -113,10 +114,7 @@ def _leave_open(battle: Battle, actor: MechFighter, move: OpenTerrainMove) -> No
     report.lead(about(actor, say("check.result", what=title, result=result)), "neutral")
     report.cite(terrain_moves.RULES[move.feat])
     report.public_fact(outcome="open")
-    if question := battle.ask_gm(actor, move):
-        checks.offer_verdicts(report, title, question, "success", "failure")
-        checks.offer_target_numbers(report, title, question)
-    else:
+    if battle.ask_gm(actor, move) is None:
         checks.offer_fix(report, title)
 
 
@@ -140,7 +138,7 @@ def _risk(
 def _report_cost(battle: Battle, actor: MechFighter, points: int) -> None:
     battle.report.add(say("terrain.costs", points=points))
     battle.report.public_fact(cost=points)
-    if actor.stats.unit.walk and points > (walk := modes.walk_points(battle.rules, actor.stats)):
+    if actor.stats.unit.walk and points > (walk := walk_points(battle.rules, actor.stats)):
         battle.report.warn(
             about(actor, say("terrain.too_dear", walk=walk)), audience=actor.stats_visible_to
         )

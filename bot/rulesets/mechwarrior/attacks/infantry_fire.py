@@ -1,0 +1,51 @@
+"""Preparing the fire of a platoon."""
+
+from dataclasses import replace
+
+from bot.rulesets.mechwarrior.arguments import LARGEST_PLATOON, InfantryArgs
+from bot.rulesets.mechwarrior.attacks import ranges, sight, targeting
+from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require_able
+from bot.rulesets.mechwarrior.computed import object_to
+from bot.rulesets.mechwarrior.figures import modifier
+from bot.rulesets.mechwarrior.questions import AttackType, Strike
+from bot.rulesets.mechwarrior.rules import INFANTRY_FIRE
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import Refusal
+
+INFANTRY_GROUP = 2
+
+
+def prepare(
+    battle: Battle, args: InfantryArgs, actor: MechFighter, target: MechFighter | None
+) -> PreparedAttack:
+    require_able(battle, actor)
+    rules, unit, board = battle.rules, actor.stats.unit, battle.board
+    troopers = args.troopers or unit.troopers.now
+    if not 0 < troopers <= LARGEST_PLATOON:
+        raise Refusal(say("infantry.how_many", most=LARGEST_PLATOON))
+    arms = args.arms or unit.small_arms
+    sight.require_sight(battle, actor, target)
+    hexes = board.distance_between(actor.id, target.id) if board and target else None
+    reached = "short" if hexes is None else ranges.infantry_band(rules, arms, hexes)
+    if reached is None:
+        object_to(battle, say("infantry.too_far", hexes=hexes or 0))
+    band = reached or "long"
+
+    strike = Strike(AttackType.INFANTRY, 1, arms.value, cluster=troopers, group=INFANTRY_GROUP)
+    is_light = args.light_target or targeting.is_infantry(args, target)
+    is_easy = not is_light and (target is None or targeting.is_heavy(rules, target.stats.unit))
+    changes = [modifier(rules, "infantry_fire", INFANTRY_FIRE, is_easy)]
+    to_hit = targeting.prepare_to_hit(
+        battle,
+        args,
+        actor,
+        target,
+        strike,
+        "gunnery",
+        changes,
+        lambda rules: ranges.band_modifiers(rules, band),
+    )
+    if to_hit.test.tn is None:
+        to_hit = replace(to_hit, situation=targeting.situation(battle, target, hexes, band))
+    return PreparedAttack(rules, actor, [to_hit])

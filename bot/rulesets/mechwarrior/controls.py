@@ -1,0 +1,141 @@
+"""A unit's turn: it moves, then fires, then strikes if it stands next to its target."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.context import RuleContext
+from bot.combat.fight import AnyFight, Question, Slot
+from bot.combat.parts import FightView, Option, Step, TurnControls
+from bot.combat.rules import ChannelRules
+from bot.rulesets.mechwarrior import answers, computed
+from bot.rulesets.mechwarrior.arguments import FireArgs, InfantryArgs
+from bot.rulesets.mechwarrior.attacks import infantry_fire
+from bot.rulesets.mechwarrior.battle import Battle, MechFighter
+from bot.rulesets.mechwarrior.questions import DuePiloting
+from bot.rulesets.mechwarrior.rules import PPC_OVERLOAD
+from bot.rulesets.mechwarrior.state import Stats, UnitKind
+from bot.rulesets.mechwarrior.tactics import blows, moves, salvos
+from bot.rulesets.mechwarrior.tactics.weighing import trial_battle
+from bot.rulesets.mechwarrior.wording import say
+from bot.wording import EVERYONE, Refusal
+
+HITS = ("hit", "glancing")
+
+
+class MechControls(TurnControls[Stats]):
+    def waiting_for(self, view: FightView, slot: Slot) -> list[MechFighter]:
+        return [each for each in super().waiting_for(view, slot) if _has_a_choice(view, each)]
+
+    def next_step(self, view: FightView, fighter: MechFighter, target: MechFighter) -> Step | None:
+        if not _is_able(fighter):
+            return None
+        battle = trial_battle(view.rules, view.fight)
+        if preparation := moves.sensible(battle, fighter, target):
+            return preparation
+        return _attack(battle, fighter, target)
+
+    def buttons(
+        self, ctx: RuleContext, fight: AnyFight, slot: Slot, enemies: list[MechFighter]
+    ) -> Sequence[Button]:
+        """A menu to move and one to fire, unless they would tell the gear of the GM's units."""
+        fighter = fight.fighter(slot.fighter)
+        if not (fighter and fighter.stats_visible_to == EVERYONE):
+            return ()
+        options = list(_options(ctx.rules, fight, fighter, next(iter(enemies), None)))
+        return [
+            Button(
+                menu,
+                choices=tuple((o.label, o.action) for o in options if o.menu == menu)[
+                    :MOST_CHOICES
+                ],
+            )
+            for menu in dict.fromkeys(option.menu for option in options)
+        ]
+
+    def options(
+        self, view: FightView, fighter: MechFighter, target: MechFighter | None
+    ) -> Sequence[Option]:
+        return list(_options(view.rules, view.fight, fighter, target))
+
+    def answers(self, view: FightView, question: Question[Any]) -> Sequence[Button]:
+        return list(answers.answers(view.rules, view.fight, question))
+
+    def is_formality(self, detail: Any) -> bool:
+        return isinstance(detail, DuePiloting)
+
+    def opening_buttons(self, rules: ChannelRules) -> Sequence[Button]:
+        return () if computed.is_computed(rules) else [computed.SWITCH_ON]
+
+
+def _is_able(fighter: MechFighter) -> bool:
+    return not (fighter.stats.now.shut_down or fighter.stats.person.unconscious)
+
+
+def _has_a_choice(view: FightView, fighter: MechFighter) -> bool:
+    """Once it has attacked, only what it can still do to the same target keeps the turn open."""
+    if not (_is_able(fighter) and fighter.stats.now.round.has_attacked):
+        return _is_able(fighter)
+    target = view.fight.fighter(fighter.last_target)
+    if target is None or target.hidden or not view.stands(target):
+        return False
+    return _attack(trial_battle(view.rules, view.fight), fighter, target) is not None
+
+
+def _attack(battle: Battle, fighter: MechFighter, target: MechFighter) -> Step | None:
+    stats = fighter.stats
+    if stats.unit.kind is UnitKind.INFANTRY:
+        sent = _infantry_fire(battle, fighter, target)
+        return Step(say("step.fire", who=target), sent) if sent else None
+    guns = salvos.guns_against(battle, fighter, target)
+    if salvo := salvos.sensible(battle.rules, stats, guns):
+        return Step(say("step.fire", who=target), _firing(fighter, target, salvo))
+    # Off the map nobody knows whether they stand side by side, so it takes a unit without guns.
+    is_placed = battle.board and battle.board.distance_between(fighter.id, target.id) is not None
+    may_strike = is_placed or not (guns or stats.now.round.has_attacked)
+    if may_strike and (blow := blows.sensible(battle, fighter, target)):
+        return Step(say("step.blow", what=say(f"manner.{blow.manner}"), who=target), blow.action)
+    return None
+
+
+def _infantry_fire(battle: Battle, fighter: MechFighter, target: MechFighter) -> Action | None:
+    with suppress(Refusal):
+        infantry_fire.prepare(battle, InfantryArgs(), fighter, target)
+        if not fighter.stats.now.round.has_attacked:
+            return action(InfantryArgs, actor=fighter, targets=target)
+    return None
+
+
+def _firing(
+    fighter: MechFighter, target: MechFighter, salvo: Sequence[salvos.Gun], **more: bool
+) -> Action:
+    return action(FireArgs, weapons=salvos.names(salvo), actor=fighter, targets=target, **more)
+
+
+def _options(
+    rules: ChannelRules, fight: AnyFight, fighter: MechFighter, target: MechFighter | None
+) -> Iterator[Option]:
+    if not _is_able(fighter):
+        return
+    battle = trial_battle(rules, fight)
+    for label, sent in moves.choices(battle, fighter, target):
+        yield Option(label, sent, say("move.menu"))
+    if target is None:
+        return
+    menu, stats = say("step.attack_menu", who=target.name), fighter.stats
+    hits = HITS if computed.is_computed(rules) else ()
+    if stats.unit.kind is UnitKind.INFANTRY and (shot := _infantry_fire(battle, fighter, target)):
+        yield Option(say("step.fire", who=target), shot, menu, hits)
+    guns = salvos.guns_against(battle, fighter, target)
+    special = [
+        Option(say(f"manner.{blow.manner}"), blow.action, menu, hits)
+        for blow in blows.possible(battle, fighter, target)
+    ]
+    overloadable = {gun.weapon: gun for gun in guns if gun.weapon.overload_dice}
+    for gun in overloadable.values() if rules.on(PPC_OVERLOAD) else ():
+        label = say("salvo.overload", weapon=gun.weapon)
+        special.append(Option(label, _firing(fighter, target, [gun], overload=True), menu, hits))
+    for salvo in list(salvos.choices(rules, stats, guns))[: MOST_CHOICES - len(special)]:
+        yield Option(salvos.in_words(rules, stats, salvo), _firing(fighter, target, salvo), menu)
+    yield from special

@@ -1,0 +1,1 @@
+"""What is sensible on a turn. These are choices of ours, not rules."""
