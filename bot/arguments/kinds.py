@@ -83,6 +83,10 @@ class Choice(Kind[T]):
         self._values = {fold(name): value for names, value in self._names for name in names}
         self.choices = [name for names, _ in self._names for name in names]
 
+    @property
+    def names_by_value(self) -> list[list[str]]:
+        return [names for names, _ in self._names]
+
     def __contains__(self, text: str) -> bool:
         return fold(text) in self._values
 

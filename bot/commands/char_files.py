@@ -1,6 +1,5 @@
 """Sheets as files: our own TOML, and what each game's importers read."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,6 @@ import msgspec
 
 from bot.arguments import NAME, Arguments, Word, fold, positional
 from bot.arguments.kinds import LONGEST_NAME
-from bot.combat import fields
 from bot.combat.game import AnyGame
 from bot.combat.importers import Imported, Upload
 from bot.combat.report import Attachment
@@ -22,17 +20,14 @@ from bot.commands.char import (
     review_sheet,
     sheet_names,
 )
+from bot.commands.sheet_file import VERSION_KEY, SheetFile, is_sheet_file, read_sheet_file
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.document_kinds import SHEET, Sheet
 from bot.framework.documents import owned_key
 from bot.framework.server_context import ServerContext
-from bot.store.documents import Stored
 from bot.wording import Refusal
 from grammar.command import QUOTES
-
-VERSION_KEY = "kampfrunde"
-LARGEST_SHEET_FILE = 512 * 1024
 
 
 class Importing(Arguments):
@@ -48,9 +43,9 @@ class Foreign:
     parsed: object
 
 
-def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | Sheet[Any]:
-    if upload.name.lower().endswith(".toml") or f"\n{VERSION_KEY} = " in f"\n{upload.text[:2000]}":
-        return _parse_own(games, upload)
+def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | SheetFile:
+    if is_sheet_file(upload):
+        return read_sheet_file(games, upload)
     for game in games.values():
         for position, importer in enumerate(game.sheet.importers):
             if importer.recognises(upload):
@@ -58,37 +53,19 @@ def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | Sheet[
     raise Refusal(say("char.unknown_file" if upload.data else "char.empty_file", name=upload.name))
 
 
-def _parse_own(games: Mapping[str, AnyGame], upload: Upload) -> Sheet[Any]:
-    if len(upload.data) > LARGEST_SHEET_FILE:
-        raise Refusal(say("char.file_too_large", kilobytes=LARGEST_SHEET_FILE // 1024))
-    try:
-        table = tomllib.loads(upload.text.replace("\r\n", "\n").replace("\r", "\n"))
-        version = table.pop(VERSION_KEY, None)
-        if not isinstance(version, int):
-            raise Refusal(say("char.unknown_file", name=upload.name))
-        if version > SHEET.version:
-            raise Refusal(say("char.newer_file"))
-        sheet = SHEET.decode(Stored(version, msgspec.json.encode(table)), games)
-    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
-        raise Refusal(say("char.bad_file", cause=str(error)[:200])) from None
-    game = games[sheet.game]
-    fields.validate(game.sheet.fields, sheet.stats, game.sheet.stats())
-    return sheet
-
-
 @command(
     "char import", Importing, private=True, fixable=False, parse_file=parse_file, needs_file=True
 )
 def import_sheet(ctx: ServerContext, args: Importing) -> None:
     parsed = ctx.invocation.upload
-    assert isinstance(parsed, Foreign | Sheet)
-    game = ctx.registry.games[parsed.game]
+    assert isinstance(parsed, Foreign | SheetFile)
+    game = ctx.registry.games[parsed.game if isinstance(parsed, Foreign) else parsed.sheet.game]
     importer = game.sheet.importers[parsed.importer] if isinstance(parsed, Foreign) else None
     if isinstance(parsed, Foreign) and importer:
         imported = importer.build(ctx.rules, parsed.parsed)
     else:
-        assert isinstance(parsed, Sheet)
-        imported = Imported(parsed.name, parsed.stats)
+        assert isinstance(parsed, SheetFile)
+        imported = Imported(parsed.sheet.name, parsed.sheet.stats, parsed.notes)
     name, stats = args.name or _usable_name(imported.name), imported.stats
     if earlier := ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)):
         if earlier.game != game.id:

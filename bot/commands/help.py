@@ -1,22 +1,29 @@
-"""`/help`: commands, rules and settings, all from their declarations."""
+"""`/help`: commands, rules, settings and players' words, all from their declarations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.arguments import Arguments, Word, fold, not_found, rest
+from bot.arguments.names import nearest
 from bot.combat.buttons import MOST_CHOICES, Button, action
+from bot.combat.game import AnyGame
 from bot.combat.rules import Rule
+from bot.commands import glossary
+from bot.commands.glossary import Entry
 from bot.commands.house_rules import explain_setting, setting_row, switch_state
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.commands import AnyCommand
 from bot.framework.server_context import ServerContext
 from bot.framework.usage import option_lines, own_params, shared_params, value_names
-from bot.wording import LANGUAGES, Refusal, commas
-from bot.wording.render import TextRenderer
+from bot.wording import Refusal, Value, commas
 
 MOST_RULES_IN_FULL = 2
+MOST_RULES_LISTED = 5
+MOST_THINGS_IN_FULL = 3
+MOST_WAYS_TO_TYPE = 3
 SHORTEST_SEARCH = 2
+ALL_COMMANDS = ("commands", "befehle", "all", "alle")
 
 
 class Help(Arguments):
@@ -32,6 +39,8 @@ def show_help(ctx: ServerContext, args: Help) -> None:
     titles = {ctx.plain(game.title).lower(): game.id for game in registry.games.values()}
     if not topic:
         _overview(ctx)
+    elif topic in ALL_COMMANDS:
+        _list_commands(ctx)
     elif topic in registry.commands:
         _explain_command(ctx, registry.commands[topic])
     elif topic in registry.groups or topic in registry.games:
@@ -51,14 +60,40 @@ def show_help(ctx: ServerContext, args: Help) -> None:
 
 
 def _overview(ctx: ServerContext) -> None:
+    """It must fit a phone's screen. All else is behind its menus."""
     registry, report = ctx.registry, ctx.report
     report.lead(say("help.title"))
-    report.add(say("help.intro"))
-    for name in sorted(registry.top_names):
-        if name in registry.groups:
-            report.add(say("help.row", name=name, summary=registry.group_summary(name)))
-        elif (subject := registry.commands[name]).name == name:
-            report.add(say("help.row", name=name, summary=subject.help("summary")))
+    report.add(say("help.start"))
+    shared = [name for name in _main_names(ctx) if not _belongs_to_a_game(ctx, name)]
+    topics = [(say("help.all_commands"), ALL_COMMANDS[0]), *((f"/{n}", n) for n in shared)]
+    _offer(ctx, say("help.commands"), topics)
+    _offer(ctx, say("help.games"), [(game.title, game.id) for game in registry.games.values()])
+
+
+def _offer(ctx: ServerContext, label: Value, topics: Sequence[tuple[Value, str]]) -> None:
+    choices = tuple((text, action(Help, topic=topic)) for text, topic in topics[:MOST_CHOICES])
+    ctx.report.offer(Button(label, choices=choices, repeatable=True))
+
+
+def _main_names(ctx: ServerContext) -> list[str]:
+    """The first word of each command, without aliases."""
+    return sorted({command.name.split()[0] for command in ctx.registry.commands.values()})
+
+
+def _belongs_to_a_game(ctx: ServerContext, name: str) -> bool:
+    commands = (each for plugin in ctx.registry.plugins if plugin.game for each in plugin.commands)
+    return any(command.name.split()[0] == name for command in commands)
+
+
+def _list_commands(ctx: ServerContext) -> None:
+    registry, report = ctx.registry, ctx.report
+    report.lead(say("help.all_commands"))
+    for name in _main_names(ctx):
+        is_group = name in registry.groups
+        summary = (
+            registry.group_summary(name) if is_group else registry.commands[name].help("summary")
+        )
+        report.add(say("help.row", name=name, summary=summary))
     report.section()
     report.lead(say("help.everywhere"))
     for line in option_lines(shared_params()):
@@ -92,15 +127,15 @@ def _explain_group(ctx: ServerContext, name: str) -> None:
     elif game:
         report.lead(game.title)
     verbs = registry.groups.get(name, ())
-    commands = list(dict.fromkeys(registry.commands[f"{name} {verb}"] for verb in verbs))
+    own = [each for p in registry.plugins if game and p.game is game for each in p.commands]
+    commands = list(dict.fromkeys([*own, *(registry.commands[f"{name} {verb}"] for verb in verbs)]))
     for subject in commands:
         report.add(say("help.row", name=subject.name, summary=subject.help("summary")))
     if game:
         report.add(say("help.values", game=game.id, names=value_names(game.sheet.fields)))
         if game.scene.fields:
             report.add(say("help.scene_values", names=value_names(game.scene.fields)))
-    choices = tuple((f"/{each.name}", action(Help, topic=each.name)) for each in commands)
-    report.offer(Button(say("help.choose"), choices=choices, repeatable=True))
+    _offer(ctx, say("help.choose"), [(f"/{each.name}", each.name) for each in commands])
 
 
 def _explain_rule(ctx: ServerContext, rule: Rule) -> None:
@@ -117,41 +152,90 @@ def _explain_rule(ctx: ServerContext, rule: Rule) -> None:
 
 
 def _search(ctx: ServerContext, text: str) -> None:
+    """Explain what bears this name. What only mentions it is listed below."""
     registry, wanted = ctx.registry, fold(text)
-    renderers = [TextRenderer(language) for language in LANGUAGES]
-
-    def mentions(rule: Rule, part: str) -> bool:
-        return any(wanted in fold(renderer.plain(rule.help(part))) for renderer in renderers)
-
-    searchable = registry.rules.values() if len(wanted) >= SHORTEST_SEARCH else ()
-    titled = [rule for rule in searchable if mentions(rule, "title")]
-    rules = titled + [rule for rule in searchable if rule not in titled and mentions(rule, "text")]
+    game, word = _game_and_word(ctx, text)
+    everything = glossary.entries_of(registry, ctx.rules)
+    titled, mentioning = _rules_on(ctx, word)
+    entries = glossary.named(everything, word)
+    if not entries and not titled and len(wanted) >= SHORTEST_SEARCH:
+        entries = glossary.related(everything, word)
     commands = [
-        each for each in dict.fromkeys(registry.commands.values()) if _mentions(ctx, each, wanted)
+        each for each in dict.fromkeys(registry.commands.values()) if _mentions(each, wanted)
     ]
-    if not rules and not commands:
-        raise not_found(Word(text), _topics(ctx), say("what.topic"))
-    in_full = (titled or rules) if len(titled or rules) <= MOST_RULES_IN_FULL else []
+    if not (entries or titled or mentioning or commands):
+        names = [name for entry in everything for name in entry.names]
+        guess = nearest(word, _topics(ctx)) or nearest(word, names)
+        if guess:
+            raise not_found(Word(text), [guess], say("what.topic"))
+        raise Refusal(say("help.nothing", word=text))
+    others = _explain_entries(ctx, entries, game)
+    in_full = titled if not entries and len(titled) <= MOST_RULES_IN_FULL else []
     for rule in in_full:
         _explain_rule(ctx, rule)
-    if others := [rule for rule in rules if rule not in in_full][:MOST_CHOICES]:
+    rules = [rule for rule in (*titled, *mentioning) if rule not in in_full]
+    rules.sort(key=lambda rule: game is None or rule.say.package != game.title.package)
+    rows = [(say("help.rule", id=rule.id, title=rule.help("title")), rule.id) for rule in rules]
+    if rows:
         ctx.report.section()
-        ctx.report.lead(say("help.found", word=text))
-        rows = [say("help.rule", id=rule.id, title=rule.help("title")) for rule in others]
-        for row in rows:
+        ctx.report.lead(say("help.found", word=word))
+        for row, _ in rows[: MOST_RULES_LISTED if entries else MOST_CHOICES]:
             ctx.report.add(row)
-        choices = tuple(zip(rows, (action(Help, topic=rule.id) for rule in others), strict=True))
-        ctx.report.offer(Button(say("help.choose"), choices=choices, repeatable=True))
-    if commands:
-        names = commas(say("help.name", name=subject.name) for subject in commands[:MOST_CHOICES])
-        ctx.report.add(say("help.in_commands", word=text, names=names))
+    if commands and not any(entry.commands for entry in entries):
+        names_of = commas(say("help.name", name=each.name) for each in commands[:MOST_CHOICES])
+        ctx.report.add(say("help.in_commands", word=word, names=names_of))
+    if others or rows:
+        _offer(ctx, say("help.choose"), [*others, *rows])
 
 
-def _mentions(ctx: ServerContext, subject: AnyCommand, wanted: str) -> bool:
-    """Whether `wanted` is the verb of the command, an option of it, or a word of its summary."""
-    options = (name for param in own_params(subject.arguments) for name in param.names)
-    summary = ctx.plain(subject.help("summary")).split()
-    return wanted in map(fold, (*subject.name.split()[1:], *options, *summary))
+def _game_and_word(ctx: ServerContext, text: str) -> tuple[AnyGame | None, str]:
+    """The game that `/help dsa finte` names, or else that of the fight or the speaker's sheet."""
+    games, (first, _, word) = ctx.registry.games, text.partition(" ")
+    if word and first.lower() in games:
+        return games[first.lower()], word
+    playing = ctx.fight.stored or ctx.sheets.active()
+    return games[playing.game] if playing else None, text
+
+
+def _rules_on(ctx: ServerContext, word: str) -> tuple[list[Rule], list[Rule]]:
+    """The rules with the word in their title, and the others with it in their text."""
+
+    def holds(rule: Rule, part: str) -> bool:
+        texts = glossary.in_all_languages(rule.help(part))
+        return any(glossary.mentions(text, word) for text in texts)
+
+    rules = ctx.registry.rules.values() if len(fold(word)) >= SHORTEST_SEARCH else ()
+    titled = [rule for rule in rules if holds(rule, "title")]
+    return titled, [rule for rule in rules if rule not in titled and holds(rule, "text")]
+
+
+def _explain_entries(
+    ctx: ServerContext, entries: Sequence[Entry], game: AnyGame | None
+) -> list[tuple[Value, str]]:
+    """A section a thing, and only the game's own if it has some. Returns a menu of the rest."""
+    things: dict[tuple[AnyGame | None, str], list[Entry]] = {}
+    for entry in sorted(entries, key=lambda each: each.meaning is None):
+        things.setdefault((entry.game, ctx.plain(entry.title)), []).append(entry)
+    own = [key for key in things if game and key[0] is game]
+    shown = (own or list(things))[:MOST_THINGS_IN_FULL]
+    others = []
+    for (of_game, title), ways in things.items():
+        heading = say("help.in_game", name=title, game=of_game.title) if of_game else title
+        if (of_game, title) not in shown:
+            others.append((heading, f"{of_game.id} {title}" if of_game else title))
+            continue
+        ctx.report.section()
+        ctx.report.lead(heading)
+        lines = [line for way in ways[:MOST_WAYS_TO_TYPE] for line in glossary.usage_lines(way)]
+        for line in filter(None, dict.fromkeys([ways[0].meaning, *lines])):
+            ctx.report.add(line)
+    return others
+
+
+def _mentions(subject: AnyCommand, wanted: str) -> bool:
+    """Whether `wanted` is the verb of the command, or a word of its summary."""
+    summaries = " ".join(glossary.in_all_languages(subject.help("summary")))
+    return wanted in map(fold, (*subject.name.split()[1:], *summaries.split()))
 
 
 def _topics(ctx: ServerContext) -> list[str]:

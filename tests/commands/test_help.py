@@ -1,6 +1,9 @@
 import pytest
 
+from bot.combat.rules import ChannelRules
+from bot.commands import glossary
 from bot.engine.loader import load_registry
+from bot.wording.catalogue import templates
 
 REGISTRY = load_registry()
 
@@ -16,8 +19,16 @@ def test_everything_declared_can_be_looked_up_privately(play, language):
         assert (key if language == "en" else setting.names[0]) in play(f"/help {key}").text
 
 
-def test_the_overview_names_every_command(play):
-    text = play("/help").text
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_the_first_page_fits_a_phone(play, language):
+    lines = play(f"/gm language {language}", "/help").text.splitlines()
+    assert len(lines) <= 12 and max(map(len, lines)) <= 42
+    assert any("/fight demo" in line for line in lines)
+
+
+def test_the_first_page_leads_to_every_command(play):
+    assert "/at " in play(play("/help").button("Spiele", "DSA")).text
+    text = play(play("/help").button("Befehle", "Alle Befehle")).text
     assert all(f"/{command.name.split()[0]} " in text for command in REGISTRY.commands.values())
 
 
@@ -39,3 +50,38 @@ def test_a_replys_button_shows_the_rules_that_applied(play):
 
 def test_an_unknown_topic_gets_the_nearest(play):
     assert "Meintest du fight?" in play.refused("/help fihgt")
+
+
+@pytest.mark.parametrize(
+    ("word", "heading", "said"),
+    [
+        ("Wuchtschlag", "Wuchtschlag", "TP mehr"),
+        ("power attack", "Wuchtschlag", "wucht:"),
+        ("gezielter stich", "Gezielter Stich", "/at"),
+        ("Langschwert", "(Lang-)Schwert", "1W6+4"),
+        ("medium laser", "Mittelschwerer Laser", "heat 3"),
+        ("Pistole", "Magnum", "die 6"),
+        ("pf dying", "Sterbend", "SG 10"),
+        ("überrascht", "Überrascht", "Zustand"),
+        ("Rüstungsklasse", "Rüstungsklasse", "rk:"),
+        ("Finten", "Finte", "finte:"),
+        ("secret", "Geheim", "geheim"),
+    ],
+)
+def test_a_players_word_is_explained_first(play, word, heading, said):
+    text = play(f"/help {word}").text
+    assert text.startswith(heading) and said in text
+
+
+def test_the_game_being_played_comes_first_and_the_others_by_menu(play):
+    said = play("/fight start halo", "/help sterbend")
+    assert "Überleben" in said.text and "SG 10" not in said.text
+    assert "SG 10" in play(said.button("Nachschlagen", "Pathfinder")).text
+
+
+@pytest.mark.parametrize("game", REGISTRY.games.values(), ids=REGISTRY.games)
+def test_each_term_belongs_to_something_declared(game):
+    entries = glossary.entries_of(REGISTRY, ChannelRules())
+    names = {name for entry in entries if entry.game is game for name in entry.names}
+    keys = [key for key in templates(game.title.package, "en") if key.startswith("term.")]
+    assert [key for key in keys if key.removeprefix("term.") not in names] == []
