@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from bot.arguments.gaps import close_gaps
-from bot.arguments.kinds import SWITCH, DiceText, FreeText, localised
+from bot.arguments.kinds import LONGEST_TEXT, SWITCH, DiceText, FreeText, localised
 from bot.arguments.names import fold, nearest, not_found
 from bot.arguments.params import Arguments, Param, ParamRole, once_per_class
 from bot.arguments.signature import NAMED, Signature
@@ -46,6 +46,8 @@ def bind(
         words = list(targets.marked(words)) if targets else words
         for param, value in _Binding(signature, words, macros).values.items():
             param.assign(arguments, value)
+        if len(line.comment or "") > LONGEST_TEXT:
+            raise Refusal(say("long_comment", longest=LONGEST_TEXT))
         arguments.comment = line.comment or arguments.comment
     for param in signature.positionals:
         if param.is_required and not arguments.typed(param.attribute):

@@ -1,6 +1,7 @@
 """Reading other programs' character files."""
 
 import codecs
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from bot.combat.rules import ChannelRules
 from bot.wording import Value
 
 Parsed = TypeVar("Parsed")
+
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,11 @@ class Upload:
             return self.data.decode("utf-8-sig")
         except UnicodeDecodeError:
             return self.data.decode("cp1252", errors="replace")
+
+    @property
+    def unfenced_text(self) -> str:
+        """Without the backticks around text that was copied out of a chat."""
+        return _CODE_FENCE.sub("", self.text)
 
 
 @dataclass(frozen=True, slots=True)

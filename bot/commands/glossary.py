@@ -24,6 +24,7 @@ from bot.wording.catalogue import templates
 
 MOST_COMMANDS = 6
 SHORTEST_PREFIX = 4
+LONGEST_LEGEND = 400
 _NAME_COLUMNS = ("name", "german", "english")
 _ALIAS_COLUMNS = ("alias", "aliases", "other_names")
 _CONDITION_TOPICS = ("condition", "posture")
@@ -137,6 +138,7 @@ def _values(game: AnyGame) -> Iterator[Entry]:
             names = field.names.split()
             yield Entry(game, _capitalised(names), names, [line], commands)
             for choice in _choices(field.kind):
+                line = say("help.chosen", key=localised(names), name=localised(choice))
                 yield Entry(game, _capitalised(choice), choice, [line], commands)
     for typed in game.effect_keys:
         names = typed.split()
@@ -177,6 +179,9 @@ def _shipped_rows(game: AnyGame | None, table: Table[Any]) -> list[Entry]:
 def _rows(
     game: AnyGame | None, table: Table[Any], rows: Sequence[Mapping[str, str]]
 ) -> list[Entry]:
+    legend = table.say(f"table.{table.name}")
+    is_short = max(map(len, in_all_languages(legend))) <= LONGEST_LEGEND
+    source = say("help.table", name=table.name, text=legend if is_short else "")
     entries = []
     for row in rows:
         names = [row[column] for column in _NAME_COLUMNS if row.get(column)]
@@ -192,7 +197,6 @@ def _rows(
             if cell not in ("", "false", None)
             and column not in ("id", *_NAME_COLUMNS, *_ALIAS_COLUMNS)
         )
-        source = say("help.table", name=table.name, text=table.say(f"table.{table.name}"))
         entries.append(Entry(game, localised(names), [*names, *sorted(others)], [cells, source]))
     return entries
 

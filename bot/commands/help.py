@@ -181,7 +181,8 @@ def _search(ctx: ServerContext, text: str) -> None:
         ctx.report.lead(say("help.found", word=word))
         for row, _ in rows[: MOST_RULES_LISTED if entries else MOST_CHOICES]:
             ctx.report.add(row)
-    if commands and not any(entry.commands for entry in entries):
+    named_above = {name for entry in entries for name in entry.commands}
+    if commands := [each for each in commands if each.name not in named_above]:
         names_of = commas(say("help.name", name=each.name) for each in commands[:MOST_CHOICES])
         ctx.report.add(say("help.in_commands", word=word, names=names_of))
     if others or rows:

@@ -51,7 +51,7 @@ def read_sheet_file(games: Mapping[str, AnyGame], upload: Upload) -> SheetFile:
         raise Refusal(say("char.file_too_large", kilobytes=LARGEST_SHEET_FILE // 1024))
     reader = _Reader()
     try:
-        table = {key.lower(): value for key, value in _parsed(upload.text).items()}
+        table = {key.lower(): value for key, value in _parsed(upload.unfenced_text).items()}
         if VERSION_KEY not in table:
             raise Refusal(say("char.unknown_file", name=upload.name))
         version = _number(table.pop(VERSION_KEY), inspect.IntType(ge=1), VERSION_KEY)

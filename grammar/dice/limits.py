@@ -6,6 +6,7 @@ from grammar.dice.errors import DiceError
 from grammar.dice.tree import Chain, Name, Negative, Node, Number, Pool, Roll, Tagged, children
 
 MAX_LENGTH = 500
+LONGEST_REMARK = 200
 MAX_DEPTH = 32
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000

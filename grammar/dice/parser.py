@@ -9,7 +9,7 @@ from grammar.dice.draft import draft_of
 from grammar.dice.errors import DiceError, Edit
 from grammar.dice.expand import Expander, Macros
 from grammar.dice.labels import find_labels, without_labels
-from grammar.dice.limits import check_length
+from grammar.dice.limits import LONGEST_REMARK, check_length
 from grammar.dice.parameters import parameter_count
 from grammar.dice.split import split
 from grammar.dice.tree import Expression, Name, Roll
@@ -82,7 +82,11 @@ def is_macro_name(name: str) -> bool:
 
 
 def _parse(text: str, macros: Macros | None) -> Expression:
-    return Expander(macros).read(text)
+    expression = Expander(macros).read(text)
+    for remark in (expression.comment, *(roll.label for roll in expression.rolls)):
+        if remark and len(remark) > LONGEST_REMARK:
+            raise DiceError("long_remark", limit=LONGEST_REMARK)
+    return expression
 
 
 def _valid_suggestions(text: str, edits: Sequence[Edit], macros: Macros | None) -> tuple[str, ...]:

@@ -67,7 +67,7 @@ def test_an_export_can_be_edited_and_imported(play, mara, save):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("now = 24", "now = ", "line"),
+        ("now = 24", "now = ", "Zeile"),
         ("now = 24", "nov = 24", "nov"),
         ("now = 24", 'now = "viel"', "hit_points.now"),
         ("now = 24", "now = 99999999999999999999999", "fehlerhaft"),

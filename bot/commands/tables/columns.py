@@ -21,6 +21,8 @@ from bot.wording import Joined, Refusal, Value
 LARGEST_NUMBER = 1_000_000
 
 _NUMBER = re.compile(r"([+-]?(?=[.,]?[0-9])[0-9]{0,15})(?:([.,])([0-9]{1,15}))?")
+_ZERO_DECIMALS = re.compile(r"(?<=[0-9])[.,]0{1,2}$")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE][+-]0?[0-9]")
 _TRUTH = {
     **dict.fromkeys(("1", "true", "wahr", "ja", "yes", "x"), "1"),
     **dict.fromkeys(("0", "false", "falsch", "nein", "no"), "0"),
@@ -61,7 +63,7 @@ class Column:
 
     def _plain(self, cell: str, decimal_mark: str) -> str | None:
         if isinstance(self.kind, inspect.BoolType):
-            return _TRUTH.get(cell.lower())
+            return _TRUTH.get(_ZERO_DECIMALS.sub("", cell.lower()))
         if self._is_number:
             return self._number(unguarded(cell), decimal_mark)
         if (text := unguarded(cell)) in self.spellings.values():
@@ -69,6 +71,8 @@ class Column:
         return self.spellings.get(text.lower()) or text_of(cell)
 
     def _number(self, cell: str, decimal_mark: str) -> str | None:
+        if _EXPONENT.fullmatch(cell):  # A spreadsheet's scientific format.
+            cell = f"{Decimal(cell.replace(',', '.')):.15f}"
         if (match := _NUMBER.fullmatch(cell.translate(DASHES))) is None:
             text_of(cell)  # It has better words for a date.
             return None

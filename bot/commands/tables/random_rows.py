@@ -62,6 +62,8 @@ def uploaded_rows(sheet: Spreadsheet) -> RandomRows:
     if dates := [row[column] for row in body if numbers_of_date(row[column])]:
         notes.append(say("table.dates_recovered", cells=listing(dates)))
     ordered = [_in_order(row, column, upper) for row in body]
+    if not any(row.cells[1:] for row in ordered):
+        raise Refusal(say("table.no_results"))
     if any(row.cells[2:] for row in ordered):
         notes.append(say("table.columns_joined"))
     return RandomRows(ordered, _dice_in(heading[column]), notes)

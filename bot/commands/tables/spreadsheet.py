@@ -101,7 +101,7 @@ class Spreadsheet:
 def read_spreadsheet(games: Mapping[str, AnyGame], upload: Upload) -> Spreadsheet:
     if len(upload.data) > LARGEST_FILE:
         raise Refusal(say("table.file_too_large", kilobytes=LARGEST_FILE // 1024))
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", upload.text)).rstrip("\x1a")
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", upload.unfenced_text)).rstrip("\x1a")
     if upload.data.startswith(_WORKBOOKS) or "\x00" in text or "\ufffd" in text:
         raise Refusal(say("table.not_csv", name=upload.name))
     declared = _SEPARATOR_LINE.match(text)
