@@ -33,7 +33,9 @@ class Help(Arguments):
 @command("help", Help, private=True, reads_only=True)
 def show_help(ctx: ServerContext, args: Help) -> None:
     registry = ctx.registry
-    topic = " ".join(args.topic.lower().removeprefix("/").split())
+    # `/help secret` asks about that flag, which binding has taken out of the topic.
+    typed = args.topic or (ctx.text if args.secret or args.blind or args.force else "")
+    topic = " ".join(typed.lower().removeprefix("/").split())
     rules = [registry.find_rule(word) for word in topic.split()]
     settings = {fold(name): each for each in registry.settings.values() for name in each.names}
     titles = {ctx.plain(game.title).lower(): game.id for game in registry.games.values()}
@@ -56,7 +58,7 @@ def show_help(ctx: ServerContext, args: Help) -> None:
         ctx.report.lead(setting.help("title"))
         explain_setting(ctx, setting)
     else:
-        _search(ctx, args.topic)
+        _search(ctx, typed)
 
 
 def _overview(ctx: ServerContext) -> None:
@@ -65,7 +67,8 @@ def _overview(ctx: ServerContext) -> None:
     report.lead(say("help.title"))
     report.add(say("help.start"))
     shared = [name for name in _main_names(ctx) if not _belongs_to_a_game(ctx, name)]
-    topics = [(say("help.all_commands"), ALL_COMMANDS[0]), *((f"/{n}", n) for n in shared)]
+    topics: list[tuple[Value, str]] = [(say("help.all_commands"), ALL_COMMANDS[0])]
+    topics += [(f"/{name}", name) for name in shared]
     _offer(ctx, say("help.commands"), topics)
     _offer(ctx, say("help.games"), [(game.title, game.id) for game in registry.games.values()])
 
@@ -219,7 +222,7 @@ def _explain_entries(
         things.setdefault((entry.game, ctx.plain(entry.title)), []).append(entry)
     own = [key for key in things if game and key[0] is game]
     shown = (own or list(things))[:MOST_THINGS_IN_FULL]
-    others = []
+    others: list[tuple[Value, str]] = []
     for (of_game, title), ways in things.items():
         heading = say("help.in_game", name=title, game=of_game.title) if of_game else title
         if (of_game, title) not in shown:

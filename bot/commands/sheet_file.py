@@ -215,7 +215,10 @@ def _text(value: Any, kind: inspect.StrType, path: str) -> str:
     longest = kind.max_length or LONGEST_STRING
     if type(value) not in (str, int) or len(text := str(value).strip()) > longest:
         raise _misfit(value, path, say("file.text", most=longest))
-    return text
+    for form in (text, text.upper(), text.lower()):
+        if re.search(kind.pattern or "", form):
+            return form
+    raise _misfit(value, path, say("file.as_exported"))
 
 
 def _one_of(value: Any, choices: Iterable[Any], path: str) -> Any:

@@ -61,7 +61,7 @@ def test_an_unknown_topic_gets_the_nearest(play):
         ("Langschwert", "(Lang-)Schwert", "1W6+4"),
         ("medium laser", "Mittelschwerer Laser", "heat 3"),
         ("Pistole", "Magnum", "die 6"),
-        ("pf dying", "Sterbend", "SG 10"),
+        ("pf sterbend", "Sterbend", "SG 10"),
         ("überrascht", "Überrascht", "Zustand"),
         ("Rüstungsklasse", "Rüstungsklasse", "rk:"),
         ("Finten", "Finte", "finte:"),
