@@ -152,7 +152,7 @@ _MECH = (
     + " panzerung.hd:9 rücken.ct:9 rücken.lt:9 rücken.rt:9 schütze:{skill} pilot:{skill}"
     + " wärmetauscher:{sinks} str:5 bod:5 dex:5 rfl:5 int:5 wil:5 cha:5 edge:{skill}"
 )
-_DSA = "tp:1w6+4 mu:12 kl:12 ch:12 ff:12 kk:12 inibasis:10 fernwaffe:Kurzbogen munition:9"
+_DSA = "tp:1w6+4 mu:12 kl:12 ch:12 ff:12 kk:12 inibasis:10 fernwaffe:Kurzbogen fktp:1w6 munition:9"
 
 SCENES = {
     "generic": Scene(
@@ -183,6 +183,7 @@ SCENES = {
         /probe mu gruppe
         /probe ge als:{me}
         /dsa ini als:{me}
+        /dsa waffe Kurzbogen als:{me}
         /odds at als:{me} ziel:{foe}
         /fight set {me} haltung:liegend; /dsa aufstehen als:{me}
         /fight set {me} le:3; /dsa durchhalten 13/13/13 10 als:{me}
