@@ -6,6 +6,7 @@ from functools import partial
 from bot.combat import decisions
 from bot.combat.buttons import Button, Style, action
 from bot.combat.fight import Question
+from bot.combat.modifiers import Sum
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa import trial
 from bot.rulesets.dsa.arguments import (
@@ -37,10 +38,8 @@ from bot.rulesets.dsa.state import (
     Willpower,
 )
 from bot.rulesets.dsa.wording import say
-from bot.wording import Joined, Value
+from bot.wording import EVERYONE, Joined, Value
 
-#: With a lower value, a Passierschlag is about as likely to be a Patzer as to hit.
-WORTH_A_PASSING_BLOW = 2
 USUAL_DICE = (*(f"1W6+{n}" for n in range(1, 7)), *(f"2W6+{n}" for n in range(1, 7)))
 
 
@@ -77,7 +76,11 @@ def _victims(rules: ChannelRules, fight: DsaFight, attacker: DsaFighter | None) 
 def _defences(situation: Situation, strike: Strike, *, is_alone: bool) -> Iterator[Button]:
     victim, affordable = situation.actor, options.affordable_defences(situation, strike)
     # A failed dodge costs INI, so one that only a 1 would make is not worth it.
-    hopeful = [each for each in affordable if each.defence.item or each.defence.value.total > 1]
+    hopeful = [
+        each
+        for each in affordable
+        if each.defence.item or not _is_hopeless(situation, each.defence.value)
+    ]
     best = options.best_defence(hopeful)
     for option in affordable:
         yield Button(_label(victim, option), option.action, style=_style(option is best))
@@ -119,7 +122,7 @@ def _reactions(situation: Situation, chance: Opening) -> list[Button]:
         return []
     blow = trial.passing_blow(situation, chance) if chance.may_strike else None
     follows = chance.may_follow and _pays_to_follow(situation, chance)
-    strikes = not follows and trial.value_of(blow) >= WORTH_A_PASSING_BLOW
+    strikes = not (follows or blow is None or _is_hopeless(situation, blow.terms.against))
     buttons = []
     if blow:
         strike = action(PassingArgs, actor=actor, targets=target)
@@ -139,6 +142,12 @@ def _pays_to_follow(situation: Situation, chance: Opening) -> bool:
     restores = bool(distance.gap_to(reach, now)) and not distance.gap_to(reach, chance.distance)
     is_safe = all(each is leader for each in distance.threats(fight, actor))
     return restores and is_safe and distance.has_room(fight, actor, leader, chance.distance)
+
+
+def _is_hopeless(situation: Situation, value: Sum) -> bool:
+    """Whether only a 1 succeeds. A public button must not tell that of a secret value."""
+    is_automated = situation.fight and decisions.is_automated(situation.fight, situation.actor)
+    return value.total <= 1 and bool(is_automated or value.audience == EVERYONE)
 
 
 def _style(is_sensible: bool) -> Style:

@@ -6,6 +6,7 @@ import pytest
 
 from bot.framework import Role
 from bot.wording.render import TextRenderer
+from tests.frontends.discord.scenes import press_main
 
 #: The orc's hit points and a hidden fighter.
 SECRETS = re.compile(r"\b81[0-5]\b|Meuchler")
@@ -167,34 +168,23 @@ async def test_every_shared_command_and_its_buttons_as_a_stranger_a_player_and_t
 
 async def test_three_heroes_beat_four_orcs_in_dsa_by_buttons_alone(chat):
     heroes = {"Alrik": chat.pia, "Rondra": chat.tom, "Thorgal": chat.stranger}
-    await chat("/fight start dsa", "/fight add Ork anzahl:4 le:12 at:10 pa:7 tp:1W6+1 rs:1 ko:12")
+    await chat(
+        "/fight start dsa", "/fight add Ork anzahl:4 le:12 at:10 pa:7 aw:6 tp:1W6+1 rs:1 ko:12"
+    )
     for name, player in heroes.items():
-        await chat(f"/fight join {name} le:60 at:17 pa:14 tp:2W6+4 rs:3 ko:16", by=player)
+        await chat(f"/fight join {name} le:60 at:17 pa:14 aw:8 tp:2W6+4 rs:3 ko:16", by=player)
 
-    turn, defences = (await chat.press(chat.tracker(), "Kampf beginnen")).public, 0
+    await chat.press(chat.tracker(), "Kampf beginnen")
+    defences = 0
     for _ in range(100):
-        player = next((heroes[name] for name in heroes if f"{name} ist dran" in turn.text), chat.gm)
-        assert turn.content == ("" if player is chat.gm else player.mention)
-        if label := first_label(turn, "Angriff:", "Angreifen"):
-            attack = (await chat.press(turn, label, by=player)).public
-            if defence := first_label(attack, "Parade", "Hinnehmen"):
-                pinged = (hero for hero in heroes.values() if hero.mention == attack.content)
-                answered = await chat.press(attack, defence, by=next(pinged, chat.gm))
-                assert all(post.is_private for post in answered.posts), "one exchange, one message"
-                turn, defences = chat.now(attack), defences + 1
-                assert turn.text != attack.text and defence not in turn.buttons
-            else:
-                turn = attack
-        elif player is not chat.gm:
-            break  # No enemy is left to attack.
-        ending = turn if "Zug beenden" in turn.buttons else chat.tracker()
-        label = first_label(ending, "Zug beenden", "Nächster Zug")
-        turn = (await chat.press(ending, label, by=player)).public
+        if "Kampf beenden" in (last := chat.posts()[-1]).buttons:
+            break
+        await press_main(chat, [chat.gm, *heroes.values()])
+        assert await chat.was_accepted()
+        if "Hinnehmen" in last.buttons:
+            exchange, defences = chat.now(last), defences + 1
+            assert re.search("Pariert|misslungen|hingenommen|Patzer", exchange.text), "one message"
 
     text = chat.tracker().text
     assert len(re.findall(r"Ork \d.*(bewusstlos|kampfunfähig|sterbend|tot)", text)) == 4, text
     assert defences >= 4 and len(chat.channel.pinned_messages()) == 1
-
-
-def first_label(post, *parts):
-    return next((label for part in parts for label in post.buttons if part in label), None)
