@@ -1,24 +1,25 @@
 """Give each typed word to its parameter, or refuse it."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from bot.arguments.gaps import close_gaps
 from bot.arguments.kinds import LONGEST_TEXT, SWITCH, DiceText, FreeText, localised
-from bot.arguments.names import fold, nearest, not_found
+from bot.arguments.names import fold, nearest, not_found, pointing_at
 from bot.arguments.params import Arguments, Param, ParamRole, once_per_class
+from bot.arguments.phrases import rephrase
+from bot.arguments.prose import check_last_word, check_near_secret, is_part_of_comment
 from bot.arguments.signature import NAMED, Signature
+from bot.arguments.signs import SIGNED
 from bot.arguments.targets import BareTargets
+from bot.arguments.vocabulary import Vocabulary
 from bot.arguments.wording import say
 from bot.dice import parse_value
-from bot.wording import Refusal
+from bot.wording import Ambiguity, Refusal
 from grammar.command import Line, QuoteError, Word, parse_line
 from grammar.dice import Macros
 
 A = TypeVar("A", bound=Arguments)
-
-_SIGNED = re.compile(r"[+\-−–][0-9]+")
 
 signature_of = once_per_class(Signature.of)
 
@@ -36,13 +37,14 @@ def bind(
     texts: Sequence[str],
     targets: BareTargets | None = None,
     macros: Macros | None = None,
+    known: Vocabulary | None = None,
 ) -> A:
     """Read texts into arguments. The first is the command's; any further one is a `/fix` of it."""
     signature = signature_of(declared)
     arguments = declared()
     for text in texts:
         line = split(text)
-        words = close_gaps(signature, line.words)
+        words = rephrase(signature, known or Vocabulary(), close_gaps(signature, line.words))
         words = list(targets.marked(words)) if targets else words
         for param, value in _Binding(signature, words, macros).values.items():
             param.assign(arguments, value)
@@ -56,17 +58,35 @@ def bind(
     return arguments
 
 
+def check_comment(arguments: Arguments, text: str) -> None:
+    """For a roll that could be secret: ask if its comment may be meant to make it so."""
+    if arguments.typed("secret") or arguments.typed("blind"):
+        return
+    gatherer = signature_of(type(arguments)).gatherer
+    if gatherer and gatherer.role is ParamRole.REST:
+        check_last_word(text, getattr(arguments, gatherer.attribute))
+    check_last_word(text, split(text).comment or "")
+
+
 class _Binding:
     def __init__(self, signature: Signature, words: Sequence[Word], macros: Macros | None) -> None:
         self.signature, self._macros = signature, macros
         self.values: dict[Param[Any], Any] = {}
         self._gathers = signature.gatherer.role if signature.gatherer else None
-        unnamed = [word for word in words if not self._take_named(word)]
+        unnamed = [
+            word
+            for at, word in enumerate(words)
+            if self._is_prose(words, at) or not self._take_named(word)
+        ]
         remaining = [word for word in unnamed if not self._take_positional(word)]
         if remaining and signature.gatherer:
             is_text = self._gathers is ParamRole.REST
             text = " ".join(word.typed for word in remaining)
             self.values[signature.gatherer] = text if is_text else tuple(remaining)
+
+    def _is_prose(self, words: Sequence[Word], at: int) -> bool:
+        is_free = self._gathers is ParamRole.REST and words[at].is_bare
+        return is_free and is_part_of_comment(words, at)
 
     def _take_named(self, word: Word) -> bool:
         if word.key is not None:
@@ -74,7 +94,7 @@ class _Binding:
                 return self._store(param, word, self._read(param, word))
             self._check_stray_option(word, word.key)
         elif not word.quoted:
-            if self.signature.modifiers and _SIGNED.fullmatch(word.text):
+            if self.signature.modifiers and SIGNED.fullmatch(word.text):
                 param = self.signature.modifiers
                 return self._store(param, word, self._read(param, word))
             param = self.signature.by_name.get(fold(word.text))
@@ -98,6 +118,8 @@ class _Binding:
             if param not in self.values:
                 try:
                     return self._store(param, word, self._read(param, word))
+                except Ambiguity:
+                    raise
                 except Refusal as misfit:
                     first_misfit = first_misfit or misfit
                     if param.is_required or isinstance(param.kind, FreeText):
@@ -133,7 +155,7 @@ class _Binding:
                 return str(parse_value(word.text, self._macros))
             return param.kind.read(word)
         except Refusal as refusal:
-            raise Refusal(refusal.reason, word) from None
+            raise pointing_at(word, refusal) from None
 
     def _store(self, param: Param[Any], word: Word, value: Any) -> bool:
         if param in self.values:
@@ -146,10 +168,3 @@ class _Binding:
 
 def _needs_value(name: str, param: Param[Any], word: Word) -> Refusal:
     return Refusal(say("needs_value", name=name, expected=param.kind.expected()), word)
-
-
-def check_near_secret(word: Word) -> None:
-    """Refuse a misspelt `geheim` or `blind`, lest it become the comment of a public roll."""
-    guess = nearest(word.text, ["geheim", "secret"], most_edits=2)
-    if guess := guess or nearest(word.text, ["blind"], most_edits=1):
-        raise Refusal(say("near_secret", word=word.text, guess=guess), word)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.arguments.names import fold, not_found
+from bot.arguments.names import MOST_OFFERED, fold, not_found
 from bot.arguments.wording import say
 from bot.dice import notation, parse_value
 from bot.wording import Joined, Refusal, Value
@@ -23,6 +23,22 @@ DASHES = str.maketrans("−–", "--")
 class Kind(ABC, Generic[T]):
     #: What is suggested while the word is typed.
     choices: Sequence[str] = ()
+    #: May follow a number, as in `30m`.
+    unit: str = ""
+
+    @property
+    def is_name(self) -> bool:
+        """Whether any word would do."""
+        return False
+
+    @property
+    def is_dice(self) -> bool:
+        """Whether it takes a sum such as `4+2`."""
+        try:
+            self.read(Word("1d6+2"))
+        except Refusal:
+            return False
+        return not self.is_name
 
     @abstractmethod
     def read(self, word: Word) -> T:
@@ -44,7 +60,6 @@ class Kind(ABC, Generic[T]):
 class Number(Kind[int]):
     low: int
     high: int
-    #: May follow the number, as in `30m`.
     unit: str = ""
 
     def read(self, word: Word) -> int:
@@ -92,7 +107,8 @@ class Choice(Kind[T]):
 
     def read(self, word: Word) -> T:
         if word.text not in self:
-            raise not_found(word, self.choices, say("what.value"))
+            few = self.expected() if len(self._names) <= MOST_OFFERED else None
+            raise not_found(word, self.choices, say("what.value"), all_of_them=few)
         return self._values[fold(word.text)]
 
     def expected(self) -> Value:
@@ -121,6 +137,10 @@ class Several(Kind[tuple[T, ...]]):
     separator: str = ","
     most: int = 100
 
+    @property
+    def is_name(self) -> bool:
+        return self.each.is_name
+
     def read(self, word: Word) -> tuple[T, ...]:
         parts = word.text.split(self.separator)
         if len(parts) > self.most or not all(parts):
@@ -134,6 +154,7 @@ class Several(Kind[tuple[T, ...]]):
 @dataclass(frozen=True)
 class FreeText(Kind[str]):
     longest: int
+    is_name = True
 
     def read(self, word: Word) -> str:
         text = " ".join(one_line(word.text).split())
@@ -147,6 +168,8 @@ class FreeText(Kind[str]):
 
 class Reference(Kind[Word]):
     """The name of something that exists; the command looks it up."""
+
+    is_name = True
 
     def read(self, word: Word) -> Word:
         if not word.text.strip():

@@ -11,12 +11,15 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.arguments.wording import say
-from bot.wording import Joined, Refusal, Value, commas
-from grammar.command import Word
+from bot.wording import Joined, Reading, Refusal, Value, commas
+from grammar.command import Word, quote
 
 T = TypeVar("T")
 
 MOST_LISTED = 12
+#: A refusal lists the valid words only if these are all of them.
+MOST_OFFERED = 8
+MOST_GUESSES = 2
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _NUMBERED = re.compile(r"(.*\D)(\d+)")
 
@@ -29,12 +32,18 @@ def fold(name: str) -> str:
     return "".join(letters) or lowered.strip()
 
 
+@lru_cache(maxsize=8192)
+def exact_form(name: str) -> str:
+    """As `fold`, but numbers stay apart: "Goblin 1 2" is not "Goblin 12"."""
+    return " ".join(map(fold, re.split(r"(?<=[0-9])[\W_]+(?=[0-9])", name)))
+
+
 def find(text: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
     """The exact match; else all that `o3` abbreviates ("Ork 3"); else all that start so."""
-    wanted = fold(text)
-    if not wanted:
+    if not fold(text):
         return []
-    folded = [(fold(name), (name, thing)) for name, thing in named]
+    form = exact_form if " " in exact_form(text) else fold
+    wanted, folded = form(text), [(form(name), (name, thing)) for name, thing in named]
     matches = (
         [pair for name, pair in folded if name == wanted]
         or [pair for name, pair in folded if _abbreviates(wanted, name)]
@@ -56,8 +65,9 @@ def pick(word: Word, named: Iterable[tuple[str, T]], what: Value) -> T:
     if not matches:
         raise not_found(word, [name for name, _ in candidates], what)
     if len(matches) > 1:
-        names = listing([name for name, _ in matches])
-        raise Refusal(say("ambiguous", word=word.text, names=names), word)
+        names = [name for name, _ in matches]
+        readings = _corrections(word, word.text, names) if len(names) <= MOST_OFFERED else ()
+        raise Refusal(say("ambiguous", word=word.text, names=listing(names)), word, readings)
     return matches[0][1]
 
 
@@ -68,26 +78,75 @@ def refuse_torn_name(word: Word, names: Sequence[str]) -> None:
         return
     by_fold = {fold(name): name for name in names}
     if fold(word.text) not in by_fold and (name := by_fold.get(fold(word.text + number[1]))):
-        raise Refusal(say("torn_name", name=name, joined=word.text + number[1]), word)
+        whole = replace(word, end=word.end + number.end())
+        reason = say("torn_name", name=name, joined=word.text + number[1])
+        raise Refusal(reason, whole, [Reading(name, word.typed + number[1])])
 
 
-def not_found(word: Word, valid: Sequence[str], what: Value, typed: str | None = None) -> Refusal:
+def not_found(
+    word: Word,
+    valid: Sequence[str],
+    what: Value,
+    typed: str | None = None,
+    all_of_them: Value | None = None,
+) -> Refusal:
+    """With the one or two likely words. `typed` is the part of `word` that is unknown."""
     typed = typed or word.text
-    reason = say("unknown", what=what, word=typed)
-    if guess := nearest(typed, valid):
-        return Refusal(Joined((reason, say("nearest", guess=guess))), word)
-    hint = say("valid", names=listing(valid)) if valid else ""
-    return Refusal(Joined((reason, hint)), word)
+    reason, hint = say("unknown", what=what, word=typed), None
+    guesses = likeliest(typed, valid)
+    if len(guesses) == 1:
+        hint = say("nearest", guess=guesses[0])
+    elif guesses:
+        hint = say("nearest_two", first=guesses[0], second=guesses[1])
+    elif all_of_them or 0 < len(valid) <= MOST_OFFERED:
+        hint = say("valid", names=all_of_them or commas(valid))
+    return Refusal(Joined((reason, hint or "")), word, _corrections(word, typed, guesses))
+
+
+def pointing_at(word: Word, refusal: Refusal) -> Refusal:
+    """A kind's refusal, with the word marked. Readings of a place within it would not fit."""
+    place = refusal.place
+    is_same = place and (place.source, place.start) == (word.source, word.start)
+    return refusal if is_same else Refusal(refusal.reason, word)
+
+
+def _corrections(word: Word, typed: str, names: Sequence[str]) -> list[Reading]:
+    """`word` with each of `names` in place of `typed`, where that makes a whole word."""
+    is_key = word.key is not None and typed == word.key
+    before, found, after = (word.typed.partition if is_key else word.typed.rpartition)(typed)
+    readings = []
+    for name in names if found else ():
+        if name.endswith(".") or (name.endswith(":") and not (is_key or word.is_bare)):
+            continue
+        text = name.removesuffix(":")
+        if not (is_key or word.quoted):
+            text = text.replace(" ", "") if "," in word.typed else quote(text)
+        readings.append(Reading(name, before + text + after))
+    return readings
+
+
+def likeliest(typed: str, valid: Iterable[str], most_edits: int | None = None) -> list[str]:
+    """The one or two that a slip would explain; else those that begin as it does."""
+    wanted = fold(typed)
+    by_fold: dict[str, str] = {}
+    for name in valid:
+        by_fold.setdefault(fold(name), name)
+    # In a word of two letters, another letter makes another word.
+    usual = sum(len(wanted) > length for length in (2, 4, 8))
+    edits = usual if most_edits is None else most_edits
+    near = process.extract(
+        wanted, list(by_fold), scorer=OSA.distance, score_cutoff=edits, limit=MOST_GUESSES
+    )
+    found = [name for name, distance, _ in near if distance == near[0][1]]
+    if not found and most_edits is None and len(wanted) > 1:
+        longer = sorted((name for name in by_fold if name.startswith(wanted)), key=len)
+        stems = (name for name in by_fold if len(name) > 3 and wanted.startswith(name))
+        found = longer or sorted(stems, key=len)[-1:]
+    return [by_fold[name] for name in found[:MOST_GUESSES]]
 
 
 def nearest(typed: str, valid: Iterable[str], most_edits: int | None = None) -> str | None:
-    wanted = fold(typed)
-    by_fold = {fold(name): name for name in reversed(list(valid))}
-    edits = max(1, len(wanted) // 3 + (len(wanted) > 4)) if most_edits is None else most_edits
-    if best := process.extractOne(wanted, list(by_fold), scorer=OSA.distance, score_cutoff=edits):
-        return by_fold[best[0]]
-    longer = [name for name in by_fold if len(wanted) > 1 and name.startswith(wanted)]
-    return by_fold[min(longer, key=len)] if longer and most_edits is None else None
+    return next(iter(likeliest(typed, valid, most_edits)), None)
 
 
 def listing(names: Sequence[str]) -> Value:

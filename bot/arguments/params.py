@@ -8,13 +8,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
-from typing import Any, Generic, Self, TypeVar, cast, overload
+from typing import Any, Generic, Literal, Self, TypeVar, cast, overload
 
 from bot.arguments.kinds import SWITCH, WORD, Kind, Number, Several
 from grammar.command import Word
 from grammar.dice import continued
 
 T = TypeVar("T")
+
+#: What a row of words holds: names that exist, free text, or names and then dice.
+Holds = Literal["names", "text", "sum"]
 
 
 class ParamRole(Enum):
@@ -43,6 +46,7 @@ class Param(Generic[T]):
     help: str | None = None
     #: How `/fix` combines the earlier value with the new one.
     merge: Callable[[T, T], T] = _replace
+    holds: Holds = "names"
     attribute: str = field(init=False)
     module: str = field(init=False)
 
@@ -105,10 +109,11 @@ def words(
     names: str,
     *,
     help: str | None = None,
+    holds: Holds = "names",
     merge: Callable[[tuple[Word, ...], tuple[Word, ...]], tuple[Word, ...]] = _replace,
 ) -> Param[tuple[Word, ...]]:
     """All bare and quoted words that nothing else takes, for names that span words."""
-    return Param(ParamRole.WORDS, names.split(), WORD, (), help=help, merge=merge)
+    return Param(ParamRole.WORDS, names.split(), WORD, (), help=help, merge=merge, holds=holds)
 
 
 def leftovers(names: str, *, help: str | None = None) -> Param[tuple[Word, ...]]:
@@ -134,7 +139,7 @@ class Arguments:
     )
     actor = option("als as", WORD)
     faces = option("wurf dice", Several(Number(-1_000_000, 1_000_000), most=1000), ())
-    secret = flag("geheim secret")
+    secret = flag("geheim secret verdeckt")
     blind = flag("blind")
     force = flag("erzwingen force")
     comment: str | None = None

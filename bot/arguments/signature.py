@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from bot.arguments.names import fold
-from bot.arguments.params import Arguments, Param, ParamRole, params_of
+from bot.arguments.params import Arguments, Holds, Param, ParamRole, params_of
 
 NAMED = (ParamRole.OPTION, ParamRole.FLAG, ParamRole.POSITIONAL)
 _GATHERING = (ParamRole.WORDS, ParamRole.LEFTOVERS, ParamRole.REST)
@@ -32,6 +32,9 @@ class Signature:
             next((param for param in params if param.role is ParamRole.MODIFIERS), None),
             next((param for param in params if param.role in _GATHERING), None),
         )
+
+    def gathers(self, holds: Holds) -> bool:
+        return self.gatherer is not None and self.gatherer.holds == holds
 
     def names(self, *roles: ParamRole) -> list[str]:
         params = dict.fromkeys(self.by_name.values())

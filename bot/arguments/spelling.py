@@ -7,6 +7,7 @@ from bot.arguments.binding import signature_of
 from bot.arguments.kinds import DASHES, Choice, Kind, Several
 from bot.arguments.names import fold
 from bot.arguments.params import Arguments, Param, ParamRole
+from bot.arguments.phrases import may_be_rephrased
 from grammar.command import Word, quote
 
 
@@ -37,7 +38,7 @@ def _words(declared: type[Arguments], param: Param[Any], value: Any) -> Iterator
             for text in map(_text, _listed(value)):
                 # In quotes, a name is taken neither for a flag nor for a modifier.
                 is_ambiguous = fold(text) in signature.by_name or text.translate(DASHES)[:1] == "-"
-                yield f'"{text}"' if is_ambiguous else quote(text)
+                yield f'"{text}"' if is_ambiguous or may_be_rephrased(text) else quote(text)
         case _:
             text = _value_text(param.kind, value)
             is_bare = isinstance(param.kind, Choice) and signature.positionals[:1] == [param]

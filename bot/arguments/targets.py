@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.arguments.names import find, fold, join_words
+from bot.arguments.names import exact_form, find, join_words
 from bot.arguments.params import Arguments
 from grammar.command import Word
 
@@ -40,7 +40,7 @@ class BareTargets:
 
 
 def _is_among(text: str, names: Iterable[str]) -> bool:
-    return fold(text) in map(fold, names)
+    return exact_form(text) in map(exact_form, names)
 
 
 def _starts(text: str, names: Iterable[str]) -> bool:

@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from bot.arguments import SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
 from bot.arguments.kinds import DASHES, DiceText, FreeText
-from bot.arguments.names import join_words
+from bot.arguments.names import join_words, pointing_at
+from bot.arguments.signs import SIGNED
 from bot.combat.report import Fact
 from bot.combat.state import Track
 from bot.combat.wording import say
-from bot.wording import Refusal
+from bot.wording import Ambiguity, Reading, Refusal
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -51,7 +52,18 @@ class Level(Several[int]):
 
 def refuse_plus(word: Word) -> None:
     if re.fullmatch(r"\+[0-9]+", word.text):
-        raise Refusal(say("set_or_add", name=word.key or "", number=word.text[1:]), word)
+        raise set_or_change(word)
+
+
+def set_or_change(word: Word) -> Refusal:
+    """The question about `le:+3`."""
+    name, sign, amount = word.key or "", word.text[0].translate(DASHES), word.text[1:]
+    changed, replaced = f"{name}:{sign}={amount}", f"{name}:{(sign + amount).lstrip('+')}"
+    readings = [
+        Reading(say("reading.change", name=name, amount=int(sign + amount)), changed),
+        Reading(say("reading.set", name=name, value=int(sign + amount)), replaced),
+    ]
+    return Ambiguity(say("set_or_change", changed=changed, replaced=replaced), word, readings)
 
 
 @dataclass(frozen=True)
@@ -182,6 +194,8 @@ def _assign_bare(
     if named:
         raise Refusal(say("needs_value", name=word.text, expected=named.kind.expected()), word)
     refusal = not_found(word, [*keys_of(fields), *others], say("what.value"))
+    if refusal.readings:
+        raise refusal
     raise Refusal(say("quote_names", reason=refusal.reason), word)
 
 
@@ -189,13 +203,26 @@ def read(kind: Kind[T], word: Word, present: Fact) -> T:
     """As `kind` reads it, but `+=3` and `-=3` count from `present`."""
     if not word.text and not word.quoted:
         raise Refusal(say("needs_value", name=word.key or "", expected=kind.expected()), word)
+    if SIGNED.fullmatch(word.text) and word.key and word.source and ":" not in word.typed:
+        word = _signed_without_colon(kind, word, present)
     change = _RELATIVE.fullmatch(word.text.translate(DASHES))
     if change and isinstance(present, int):
         word = replace(word, text=str(present + int(change[1] + change[2])))
     try:
         return kind.read(word)
     except Refusal as refusal:
-        raise Refusal(refusal.reason, word) from None
+        raise pointing_at(word, refusal) from None
+
+
+def _signed_without_colon(kind: Kind[Any], word: Word, present: Fact) -> Word:
+    """`asp -5` is a loss. A value that has no maximum may as well be meant to become that."""
+    if isinstance(kind, Level):
+        return replace(word, text=f"{word.text[0]}={word.text[1:]}")
+    if isinstance(kind, Number) and isinstance(present, int) and present:
+        if kind.low >= 0 and word.text[0] != "+":
+            return replace(word, text=f"-={word.text[1:]}")
+        raise set_or_change(word)
+    return word
 
 
 def validate(fields: Fields[S], state: S, blank: S) -> None:
@@ -228,6 +255,11 @@ def keys_of(fields: Fields[Any]) -> list[str]:
         if isinstance(field, Field) and field.bare:
             keys += field.kind.choices
     return keys
+
+
+def kinds_of(fields: Fields[Any]) -> dict[str, Kind[Any]]:
+    """By folded name. Of two fields that share a name, the first counts."""
+    return {fold(name): field.kind for field in reversed(fields) for name in field.names.split()}
 
 
 def facts_of(fields: Fields[S], state: S) -> dict[str, Fact]:

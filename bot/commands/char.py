@@ -1,6 +1,7 @@
 """`/char`: a user's sheets on this server, heroes and opponents alike."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
@@ -9,6 +10,7 @@ from bot.arguments import (
     NAME,
     WORD,
     Arguments,
+    Kind,
     Word,
     find,
     fold,
@@ -17,6 +19,7 @@ from bot.arguments import (
     positional,
     words,
 )
+from bot.arguments.binding import split
 from bot.arguments.names import join_words
 from bot.combat import fields
 from bot.combat.fight import AnyFighter
@@ -49,7 +52,7 @@ class Change(Arguments):
 
 
 class Naming(Arguments):
-    character = words("name")
+    character = words("name", holds="text")
 
 
 def named_or_active(ctx: ServerContext, name: Sequence[Word] = ()) -> Sheet[Any]:
@@ -91,7 +94,23 @@ def _require_free(ctx: ServerContext, name: str) -> None:
         raise Refusal(say("char.exists", name=name))
 
 
-@command("char new", New, private=True, fixable=False)
+def _keys_of_named_game(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
+    games = (game for word in text.split()[:2] for _, game in find(word, game_names(ctx)))
+    return next((fields.kinds_of(game.sheet.fields) for game in games), {})
+
+
+def _keys_of_sheet(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
+    with suppress(Refusal):
+        words = split(text).words
+        actor = next(
+            (each for each in words if fold(each.key or "") in Arguments.actor.names), None
+        )
+        sheet = ctx.sheets.named(actor) if actor else _sheet_and_values(ctx, words)[0]
+        return fields.kinds_of(ctx.registry.games[sheet.game].sheet.fields)
+    return {}
+
+
+@command("char new", New, private=True, fixable=False, keys=_keys_of_named_game)
 def new(ctx: ServerContext, args: New) -> None:
     game, name, values = _game_name_and_values(ctx, args)
     _require_free(ctx, name)
@@ -130,7 +149,7 @@ def _games_then_keys(ctx: ServerContext) -> Iterator[str]:
         yield from fields.keys_of(game_named(ctx, Word(typed[0])).sheet.fields)
 
 
-@command("char set", Change, private=True, fixable=False, always_public=True)
+@command("char set", Change, private=True, fixable=False, always_public=True, keys=_keys_of_sheet)
 def change(ctx: ServerContext, args: Change) -> None:
     sheet, values = _sheet_and_values(ctx, args.values)
     game, report = ctx.registry.games[sheet.game], ctx.report

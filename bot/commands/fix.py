@@ -101,7 +101,7 @@ def _run_again(ctx: ServerContext, invocation: Invocation, replay: Replay) -> Se
     changes_secrecy = (earlier.secret, earlier.blind) != (args.secret, args.blind)
     if changes_secrecy and not ctx.rights.may_change_secrecy:
         raise Refusal(say("fix.secrecy_stays"))
-    if any(fold(word.key or "") in Arguments.faces.names for word in split(ctx.text).words):
+    if any(fold(word.key or word.text) in Arguments.faces.names for word in split(ctx.text).words):
         rolled = [face for face in invocation.kept if face.origin == "rolled"]
         invocation = replace(invocation, kept=rolled)
     else:

@@ -36,6 +36,11 @@ class Pressed:
         return self.entry is not None and not self.entry.body.views.public
 
     @property
+    def is_reading(self) -> bool:
+        """Whether it answers a refusal's question, and so counts as typed."""
+        return self.entry is not None and not self.entry.ok
+
+    @property
     def is_repeat(self) -> bool:
         """Whether it only sends again what was typed."""
         return self.line.startswith("/")
@@ -71,6 +76,28 @@ def store(button: Button, ctx: ServerContext, language: Language, speaker_id: st
         is_main=button.is_main,
         in_prompt=button.this_turn or button.question is not None,
     )
+
+
+def of_readings(
+    refusal: Refusal, line: str, reader: TextRenderer, user: str, fight: AnyFight | None
+) -> list[StoredButton]:
+    """A refusal's buttons. Each sends `line` as it may have been meant, within this turn."""
+    place = refusal.place
+    if place is None or not place.source or (offset := line.rfind(place.source)) < 0:
+        return []
+    before, after = line[: offset + place.start], line[offset + place.end :]
+    return [
+        StoredButton(
+            label := reader.plain(reading.label),
+            [StoredChoice(label, before + reading.text + after)],
+            turn_number=fight.turn_number if fight and not fight.paused else None,
+            only_for=user,
+            shown_to=[user],
+            position=position,
+            meant_for=user,
+        )
+        for position, reading in enumerate(refusal.readings)
+    ]
 
 
 def widest_first(buttons: Sequence[StoredButton]) -> list[StoredButton]:
@@ -146,7 +173,8 @@ def _resolve_stored(
     choice = button.choices[chosen]
     if button.only_for not in (None, rights.user):
         raise Refusal(say("not_your_button"))
-    once = None if button.repeatable else f"{entry.id}:{index}"
+    # Of a refusal's buttons, only one can be what was meant.
+    once = None if button.repeatable else f"{entry.id}:{index if entry.ok else 0}"
     if once and state.log.was_pressed(once):
         raise Refusal(say("already_pressed"))
     if (once and entry.undone) or not is_live(button, choice, entry, state.fight):
@@ -162,6 +190,7 @@ def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:
         token
         for index, button in enumerate(entry.body.buttons)
         if (token := f"{entry.id}:{index}") == pressed.once
+        or pressed.is_reading
         or not any(is_live(button, choice, entry, fight) for choice in button.choices)
         or (button.in_prompt and pressed.in_prompt)  # The reply brings the present ones.
     ]

@@ -118,9 +118,12 @@ class Engine:
             log.error("%s", error)
             return job.answer_unlogged(account)
 
-    def _command_of(self, request: Request) -> AnyCommand:
+    def _command_of(self, request: Request) -> AnyCommand | None:
+        """None if only the stored fight can tell."""
         if len(request.line) > LONGEST_LINE:
             raise Refusal(say("too_long", most=LONGEST_LINE))
+        if request.upload is None and self.registry.names.depends_on_game(request.line):
+            return None
         command, _ = self.registry.resolve(request.line)
         if request.upload is None:
             if command.needs_file:

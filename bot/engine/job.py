@@ -1,5 +1,6 @@
 """One request inside its transaction: run it, then store it or its refusal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlite_utils import Database
@@ -20,11 +21,12 @@ from bot.framework.rights import Rights, Role
 from bot.framework.server_context import (
     Invocation,
     ServerContext,
+    find_command,
     new_context,
     run_line,
 )
 from bot.framework.settings import FLOW
-from bot.store.log import Body, Entry, Log, Views
+from bot.store.log import Body, Entry, Log, StoredButton, Views
 from bot.store.notes import Notes
 from bot.store.steps import Step
 from bot.wording import PUBLIC, Language, Refusal, Value, Viewer
@@ -67,15 +69,17 @@ class Job:
         self._language, self._before = invocation.language, Before.of(channel, invocation.rights)
         if request.press:
             self._pressed = buttons.resolve(channel, invocation.rights, request.press)
-        self._command = registry.resolve(self.line)[0].name
+        is_press = request.press is not None and not self._pressed.is_reading
         invocation = replace(
             invocation,
             upload=self.parsed,
-            is_press=request.press is not None,
-            pressed=self._pressed.entry,
+            is_press=is_press,
+            pressed=self._pressed.entry if is_press else None,
             question_id=self._pressed.question,
         )
-        return run_line(new_context(channel, registry, invocation), self.line)
+        unbound = new_context(channel, registry, invocation)
+        self._command = find_command(unbound, self.line)[0].name
+        return run_line(unbound, self.line)
 
     def read(self, db: Database) -> Account:
         """Run a command that only reads."""
@@ -133,16 +137,43 @@ class Job:
         typed = "" if request.press else self.line
         viewer = channel.rights_of(request.speaker).viewer
         response = self.failure(explain(refusal, typed, self._command), viewer)
-        self.log_failure(db, response)
-        return Answer(response)
+        offered = [] if request.upload else self._readings(refusal, channel, viewer)
+        fight = channel.fight.id if offered and channel.fight else None
+        entry_id = self.log_failure(db, response, offered, fight)
+        own = replace(response.own, buttons=buttons.shown(entry_id, offered, viewer))
+        return Answer(replace(response, own=own))
+
+    def _readings(
+        self, refusal: Refusal, channel: ChannelState, viewer: Viewer
+    ) -> list[StoredButton]:
+        if not refusal.readings or len(self.line) > LONGEST_LOGGED_REFUSAL:
+            return []
+        reader = TextRenderer(self._language, viewer)
+        return buttons.of_readings(
+            refusal, self.line, reader, self._request.speaker.id, channel.fight
+        )
 
     def failure(self, why: Value, viewer: Viewer = PUBLIC, *, is_error: bool = False) -> Response:
         text = TextRenderer(self._language, viewer).markdown(why)
         return Response(False, self._language, Message(text, text), is_error=is_error)
 
-    def log_failure(self, db: Database, response: Response) -> None:
+    def log_failure(
+        self,
+        db: Database,
+        response: Response,
+        offered: Sequence[StoredButton] = (),
+        fight: str | None = None,
+    ) -> int:
         request = self._request
         views = Views("", None, {request.speaker.id: response.own.text})
-        body = Body(request.speaker.name, self.line[:LONGEST_LOGGED_REFUSAL], self._command, views)
-        entry = Entry(request.id, request.channel.id, request.speaker.id, self._now, False, body)
-        Log(db, request.channel.server).append(entry)
+        body = Body(
+            request.speaker.name,
+            self.line[:LONGEST_LOGGED_REFUSAL],
+            self._command,
+            views,
+            buttons=list(offered),
+        )
+        entry = Entry(
+            request.id, request.channel.id, request.speaker.id, self._now, False, body, fight=fight
+        )
+        return Log(db, request.channel.server).append(entry)

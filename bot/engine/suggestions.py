@@ -8,7 +8,7 @@ from typing import Any
 from bot.arguments import Arguments, fold
 from bot.arguments.params import Param, ParamRole, params_of
 from bot.framework.commands import AnyCommand
-from bot.framework.server_context import ServerContext, bind_arguments, with_arguments
+from bot.framework.server_context import ServerContext, bind_arguments, find_command, with_arguments
 from bot.wording import Refusal
 from grammar.command import quote
 
@@ -47,11 +47,11 @@ def _candidates(ctx: ServerContext, head: str, started: str) -> Iterator[str]:
     registry, before = ctx.registry, head.lower().lstrip(" /").split()
     if not before:
         yield from (f"/{name}" for name in registry.top_names)
-    elif len(before) == 1 and before[0] in registry.groups:
-        yield from registry.groups[before[0]]
+    elif len(before) == 1 and (group := registry.names.meaning(before[0])) in registry.groups:
+        yield from registry.groups[group]
     else:
         with suppress(Refusal):
-            yield from _words_of(ctx, *registry.resolve(head), started)
+            yield from _words_of(ctx, *find_command(ctx, head), started)
 
 
 def _words_of(ctx: ServerContext, command: AnyCommand, text: str, started: str) -> Iterator[str]:

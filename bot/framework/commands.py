@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack
 
-from bot.arguments import Arguments
+from bot.arguments import Arguments, Kind
 from bot.combat.checks import Prepared
 from bot.combat.game import AnyGame
 from bot.combat.importers import Upload
@@ -47,6 +47,10 @@ class Command(Generic[Ctx, A]):
     inner: Callable[[Ctx, str], tuple["AnyCommand", str] | None] | None = None
     #: Lets a fighter's bare name stand for `ziel:`. It gives the command's own bare words.
     reserved_words: Callable[[Ctx], Iterable[str]] | None = None
+    #: The weapons whose bare name stands for `waffe:`.
+    weapons: Callable[[Ctx], Iterable[str]] | None = None
+    #: The keys that its leftovers may have in this text, so that they need no colon.
+    keys: Callable[[Ctx, str], Mapping[str, Kind[Any]]] | None = None
     more_help: Callable[[Ctx], Iterable[Value]] | None = None
     suggestions: Callable[[Ctx], Iterable[str]] | None = None
 
@@ -93,6 +97,8 @@ class Traits(TypedDict, total=False):
     arguments_in: Callable[[Any], Any]
     inner: Callable[[Any, str], tuple[AnyCommand, str] | None]
     reserved_words: Callable[[Any], Iterable[str]]
+    weapons: Callable[[Any], Iterable[str]]
+    keys: Callable[[Any, str], Mapping[str, Kind[Any]]]
 
 
 def command(

@@ -18,4 +18,6 @@ class Plugin:
     commands: Sequence[AnyCommand] = ()
     rules: Iterable[Rule] = ()
     settings: Sequence[Setting[Any]] = ()
+    #: Whether `+3` makes a roll harder, which gives "erschwert um 3" its sign.
+    plus_is_harder: bool = False
     tables: Sequence[Table[Any]] = ()

@@ -6,21 +6,19 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.arguments import Arguments, Word, fold, not_found
-from bot.arguments.names import listing
 from bot.combat.buttons import Action
 from bot.combat.rules import Rule
+from bot.framework.command_names import Aliases, CommandNames
 from bot.framework.commands import AnyCommand
 from bot.framework.plugin import Plugin
 from bot.framework.wording import say
-from bot.wording import Refusal, Text
+from bot.wording import Text
 
 T = TypeVar("T")
 
-_NAME_AND_VERB = re.compile(r"\s*/?(\S*)\s*(\S*)")
-
 
 class Registry:
-    def __init__(self, plugins: Sequence[Plugin]) -> None:
+    def __init__(self, plugins: Sequence[Plugin], aliases: Aliases | None = None) -> None:
         self.plugins = plugins
         self.commands = _index(
             (name, command)
@@ -45,6 +43,16 @@ class Registry:
             if verb:
                 self.groups.setdefault(group, []).append(verb)
         self.top_names = list(dict.fromkeys(name.split()[0] for name in self.commands))
+        self.aliases = aliases or Aliases()
+        games = {name: self.game_of(each) for name, each in self.commands.items()}
+        self.names = CommandNames(games, self.aliases)
+
+    def plugin_of(self, command: AnyCommand) -> Plugin:
+        return next(plugin for plugin in self.plugins if command in plugin.commands)
+
+    def game_of(self, command: AnyCommand) -> str | None:
+        game = self.plugin_of(command).game
+        return game.id if game else None
 
     def line_of(self, action: Action) -> str:
         """The line that a button sends."""
@@ -62,18 +70,13 @@ class Registry:
     def group_summary(self, group: str) -> Text:
         return self.commands[f"{group} {self.groups[group][0]}"].say(f"group.{group}")
 
-    def resolve(self, line: str) -> tuple[AnyCommand, str]:
-        """The command that `line` starts with, and the text that follows its name."""
-        match = _NAME_AND_VERB.match(line)
-        assert match, "the pattern also fits the empty line"
-        name, verb = (Word(match[i], None, False, line, *match.span(i)) for i in (1, 2))
-        top = _among(name, self.top_names, say("what.command"))
-        if top not in self.groups:
-            return self.commands[top], line[name.end :].strip()
-        if not verb.text:
-            raise Refusal(say("needs_verb", name=top, verbs=listing(self.groups[top])))
-        found = _among(verb, self.groups[top], say("what.command"))
-        return self.commands[f"{top} {found}"], line[verb.end :].strip()
+    def resolve(self, line: str, game: str | None = None) -> tuple[AnyCommand, str]:
+        """The command that `line` starts with, and the text that follows its name.
+
+        `game` is the one being played, which decides what `/attack` means.
+        """
+        name, text = self.names.split(line, game)
+        return self.commands[name], text
 
     def find_rule(self, text: str) -> Rule | None:
         """`dsa7` finds DSA-07."""
@@ -88,16 +91,6 @@ class Registry:
 
 def _rule_form(text: str) -> str:
     return re.sub(r"(?<=\D)0+(?=\d)", "", fold(text))
-
-
-def _among(word: Word, names: Sequence[str], what: Text) -> str:
-    if word.text in names:
-        return word.text
-    wanted = fold(word.text)
-    for name in names:
-        if fold(name) == wanted:
-            return name
-    raise not_found(word, names, what)
 
 
 def _index(named: Iterable[tuple[str, T]]) -> dict[str, T]:

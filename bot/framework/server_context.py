@@ -1,14 +1,15 @@
 """What a shared command is handed beyond what a game's is, and running a command."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from bot.arguments import Arguments
-from bot.arguments.binding import bind, signature_of
+from bot.arguments.binding import bind, check_comment, signature_of
 from bot.arguments.targets import BareTargets
+from bot.arguments.vocabulary import Vocabulary
 from bot.combat import fog
 from bot.combat.report import Report
 from bot.combat.secrecy import who_sees
@@ -180,10 +181,27 @@ def bind_arguments(ctx: ServerContext, command: Command[Any, A], texts: Sequence
     """The arguments in `texts`, if the speaker may use the command at all."""
     ctx.rights.require(command.role)
     declared = command.arguments_in(ctx) if command.arguments_in else command.arguments
-    if command.reserved_words is None or not (fighters := ctx.fighters.names()):
-        return bind(declared, texts, macros=ctx.macro)
-    reserved = [*signature_of(declared).by_name, *command.reserved_words(ctx)]
-    return bind(declared, texts, BareTargets(fighters, reserved), ctx.macro)
+    known, targets = _vocabulary(ctx, command, texts[-1]), None
+    if command.reserved_words and known.fighters:
+        targets = BareTargets(known.fighters, [*signature_of(declared).by_name, *known.reserved()])
+    args = bind(declared, texts, targets, ctx.macro, known)
+    if command.fixable and not (command.private or command.always_public or command.reads_only):
+        check_comment(args, texts[-1])
+    return args
+
+
+def _vocabulary(ctx: ServerContext, command: AnyCommand, text: str) -> Vocabulary:
+    def asking(names: Callable[[Any], Iterable[str]] | None) -> Callable[[], list[str]]:
+        return cache(lambda: list(names(ctx)) if names else [])
+
+    return Vocabulary(
+        fighters=ctx.fighters.names(),
+        sheets=lambda: (sheet.name for sheet in ctx.sheets.all()),
+        reserved=asking(command.reserved_words),
+        weapons=asking(command.weapons),
+        keys=command.keys(ctx, text) if command.keys else {},
+        plus_is_harder=ctx.registry.plugin_of(command).plus_is_harder,
+    )
 
 
 def with_arguments(ctx: ServerContext, texts: Sequence[str], args: Arguments) -> ServerContext:
@@ -215,8 +233,15 @@ def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
     return rerun or ctx
 
 
+def find_command(ctx: ServerContext, line: str) -> tuple[AnyCommand, str]:
+    """As `Registry.resolve`, in the game of the fight or else of the speaker's character."""
+    is_of_game = ctx.registry.names.depends_on_game(line)
+    played = (ctx.fight.stored or ctx.sheets.active()) if is_of_game else None
+    return ctx.registry.resolve(line, played.game if played else None)
+
+
 def run_line(unbound: ServerContext, line: str) -> ServerContext:
     """Find the line's command, bind it and run it."""
-    command, text = unbound.registry.resolve(line)
+    command, text = find_command(unbound, line)
     args = bind_arguments(unbound, command, [text])
     return run_command(with_arguments(unbound, [text], args), command)

@@ -2,7 +2,7 @@
 
 from bot.wording.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, Viewer
 from bot.wording.catalogue import LANGUAGES, Catalogue, Language
-from bot.wording.refusal import Place, Refusal
+from bot.wording.refusal import Ambiguity, Place, Reading, Refusal
 from bot.wording.text import Joined, Markdown, Mention, Restricted, Text, Value, commas, dots, lines
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "GM_ONLY",
     "LANGUAGES",
     "PUBLIC",
+    "Ambiguity",
     "Audience",
     "Catalogue",
     "Joined",
@@ -17,6 +18,7 @@ __all__ = [
     "Markdown",
     "Mention",
     "Place",
+    "Reading",
     "Refusal",
     "Restricted",
     "Text",

@@ -59,7 +59,7 @@ def test_what_is_not_typed_has_its_default():
     [
         ("14 fnite:2", "Did you mean finte?", "fnite:2"),
         ("14 overlod", "Did you mean overload?", "overlod"),
-        ("14 finte 2", "needs a value", "finte"),
+        ("14 finte", "needs a value", "finte"),
         ("14 finte:", "needs a value", "finte:"),
         ("14 ziel: geheim", "needs a value", "ziel:"),
         ("14 finte:11", "from 0 to 10", "finte:11"),

@@ -29,9 +29,8 @@ def test_new_names_need_no_quotes(camp):
     [
         ("/fight add Meuchler Verborgn", "verborgen"),
         ("/fight add Meuchler geheim", "verborgen"),
-        ("/fight add 3 Ratten", "Ratten anzahl:3"),
         ("/fight add Ratte ini:+3", "ohne Plus"),
-        ("/fight add Ratte hp:", "braucht einen Wert"),
+        ("/fight add Ratte hp:", "fehlt der Wert"),
         ("/fight set g1 hp:+3", "hp:+=3"),
         ("/fight set ini:3", "Wen meinst du"),
         ("/fight effect g1", "den Effekt"),

@@ -42,7 +42,7 @@ def _is_figure(word: Word) -> bool:
 class DamageArgs(Arguments):
     """What `/fight hit` and `/fight heal` take. A game adds its own options in a subclass."""
 
-    names_and_amount = words("wer+wieviel who+amount", merge=_new_amount_or_all)
+    names_and_amount = words("wer+wieviel who+amount", holds="sum", merge=_new_amount_or_all)
     amount_modifiers = modifiers()
     ongoing = flag("andauernd ongoing")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.arguments import NAME, WORD, Arguments, Word, flag, fold, leftovers, option, words
+from bot.arguments import NAME, WORD, Arguments, Kind, Word, flag, fold, leftovers, option, words
 from bot.combat import fields, fog
 from bot.combat.fight import AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
@@ -51,7 +51,11 @@ class Control(Arguments):
     fighter_and_stand_in = words("wer+spieler who+player")
 
 
-@command("fight set", Adjusting, private=True, fixable=False, always_public=True)
+def _keys(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
+    return fields.kinds_of(_all_fields(ctx.fight.require_any(even_paused=True)[0]))
+
+
+@command("fight set", Adjusting, private=True, fixable=False, always_public=True, keys=_keys)
 def set_anything(ctx: ServerContext, args: Adjusting) -> None:
     game, fight = ctx.fight.require_any(even_paused=True)
     named, values = _names_and_values(ctx, game, fight, args.who_and_values)

@@ -1,11 +1,13 @@
 """`/fight effect`: giving fighters an effect, and ending one."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from bot.arguments import (
     DICE,
     NAME,
     Arguments,
+    Kind,
     Number,
     Word,
     flag,
@@ -28,10 +30,12 @@ from bot.commands.limits import MOST_EFFECTS
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.server_context import ServerContext
-from bot.wording import EVERYONE, Joined, Refusal, Value, commas, dots
+from bot.wording import EVERYONE, Ambiguity, Joined, Reading, Refusal, Value, commas, dots
+from grammar.command import quote
 
 #: A shorter word is one slip away from too many others.
 SHORTEST_SLIP = 4
+_AMOUNT = Number(-999, 999)
 
 
 class Affecting(Arguments):
@@ -42,7 +46,11 @@ class Affecting(Arguments):
     remove = flag("weg remove entfernen ende end aus off")
 
 
-@command("fight effect", Affecting, always_public=True)
+def _keys(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
+    return {fold(name): _AMOUNT for name in _effect_keys(ctx.fight.require_any()[0])}
+
+
+@command("fight effect", Affecting, always_public=True, keys=_keys)
 def affect(ctx: ServerContext, args: Affecting) -> None:
     game, fight = ctx.fight.require_any()
     named, word = _names_and_effect(ctx, fight, args)
@@ -77,8 +85,21 @@ def _names_and_effect(
     if not words or (is_only_a_name and is_fighter(ctx, fight, words[0])):
         raise Refusal(say("fight.effect_missing"))
     if words[-1].is_bare and words[-1].text.isdecimal():
-        raise Refusal(say("fight.rounds_or_name", number=words[-1].text), words[-1])
+        raise _rounds_or_name(words)
     return named, join_words(words)
+
+
+def _rounds_or_name(words: Sequence[Word]) -> Refusal:
+    number, name = words[-1], join_words(words)
+    reason = say("fight.rounds_or_name", number=number.text)
+    if len(words) == 1 or name.typed.split() != name.text.split():  # Options stand in between.
+        return Refusal(reason, number)
+    lasting = f"{join_words(words[:-1]).typed} runden:{number.text}"
+    readings = [
+        Reading(say("fight.lasts", rounds=int(number.text[:9])), lasting),
+        Reading(name.text, quote(name.text)),
+    ]
+    return Ambiguity(reason, name, readings)
 
 
 def _means_fighter(ctx: ServerContext, fight: AnyFight, word: Word) -> bool:
@@ -102,7 +123,7 @@ def _modifiers(game: AnyGame, args: Affecting) -> dict[str, int]:
             if fold(word.key) not in by_fold:
                 valid = [*keys, *Affecting.rounds.names, *Affecting.damage.names]
                 raise not_found(word, valid, say("what.option"), word.key)
-            found[by_fold[fold(word.key)]] = Number(-999, 999).read(word)
+            found[by_fold[fold(word.key)]] = _AMOUNT.read(word)
     return found
 
 

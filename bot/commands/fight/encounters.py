@@ -23,11 +23,11 @@ from grammar.command import quote
 
 
 class Saving(Arguments):
-    encounter = words("name")
+    encounter = words("name", holds="text")
 
 
 class Loading(Arguments):
-    encounter = words("name")
+    encounter = words("name", holds="text")
     reroll = flag("neu reroll")
     delete = flag("löschen delete", help="delete_encounter")
 

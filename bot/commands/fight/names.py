@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 
 from bot.arguments import NAME, Word, find, fold
 from bot.arguments.kinds import LONGEST_NAME
-from bot.arguments.names import join_words, nearest
+from bot.arguments.names import exact_form, join_words, nearest
 from bot.combat import fields
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
@@ -56,11 +56,11 @@ def take_name(
     ctx: ServerContext, fight: AnyFight, words: Sequence[Word]
 ) -> tuple[list[AnyFighter], Sequence[Word]]:
     """The fighters that the first words name (`Goblin 2`, `g1,g2`), and the words after them."""
-    names = {fold(each.name) for each in ctx.fighters.visible(fight)}
+    names = {exact_form(each.name) for each in ctx.fighters.visible(fight)}
     for length in range(min(len(words), LONGEST_UNQUOTED_NAME), 1, -1):
         joined = join_words(words[:length])
         is_one_name = all(word.key is None for word in words[:length]) and "," not in joined.text
-        if is_one_name and fold(joined.text) in names and not words[0].quoted:
+        if is_one_name and exact_form(joined.text) in names and not words[0].quoted:
             return [ctx.fighters.named(fight, joined)], words[length:]
     first = words[0]
     parts = [first.text] if first.quoted else filter(None, first.text.split(","))
@@ -76,10 +76,39 @@ def _one_or_group(ctx: ServerContext, fight: AnyFight, word: Word) -> list[AnyFi
 def take_names(ctx: ServerContext, fight: AnyFight, words: Sequence[Word]) -> list[AnyFighter]:
     """Those that `words` and `ziel:` name, each once."""
     named = [each for word in ctx.args.targets for each in _one_or_group(ctx, fight, word)]
+    words = _with_whole_names(ctx, words)
     while words:
         fighters, words = take_name(ctx, fight, words)
         named += fighters
     return _each_once(named)
+
+
+def _with_whole_names(ctx: ServerContext, words: Sequence[Word]) -> list[Word]:
+    """`Goblin 1 2`, `Goblin 1,2` and `Goblin 1-2` each name Goblin 1 and Goblin 2."""
+    names = {exact_form(name) for name in ctx.fighters.names()}
+    whole: list[Word] = []
+    for is_number, group in itertools.groupby(words, lambda word: bool(_numbers_in(word))):
+        run = list(group)
+        numbers = [(word, number) for word in run for number in _numbers_in(word)]
+        if is_number and whole and len(numbers) > 1 and whole[-1].is_bare:
+            spelt = [
+                replace(word, text=f"{whole[-1].text} {n}", quoted=True) for word, n in numbers
+            ]
+            is_one_name = exact_form(join_words([whole[-1], *run]).text) in names
+            if not is_one_name and exact_form(spelt[0].text) in names:
+                whole[-1:] = spelt
+                continue
+        whole += run
+    return whole
+
+
+def _numbers_in(word: Word) -> list[int]:
+    if not word.is_bare:
+        return []
+    if span := re.fullmatch(r"([0-9]{1,3})[-–]([0-9]{1,3})", word.text):
+        return list(range(int(span[1]), int(span[2]) + 1))
+    is_list = re.fullmatch(r"[0-9]{1,3}(,[0-9]{1,3})*,?", word.text)
+    return [int(each) for each in word.text.split(",") if each] if is_list else []
 
 
 def subjects_of(

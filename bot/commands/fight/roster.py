@@ -9,6 +9,7 @@ from bot.arguments import (
     NAME,
     WORD,
     Arguments,
+    Kind,
     Number,
     Word,
     flag,
@@ -111,7 +112,13 @@ def admit(
         ctx.report.public_fact(name=fighter.name, ini=ini)
 
 
-@command("fight add", Adding, role=Role.FIGHT_GM, private=True, always_public=True)
+def _sheet_keys(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
+    return fields.kinds_of(ctx.fight.require_any(even_paused=True)[0].sheet.fields)
+
+
+@command(
+    "fight add", Adding, role=Role.FIGHT_GM, private=True, always_public=True, keys=_sheet_keys
+)
 def add(ctx: ServerContext, args: Adding) -> None:
     game, fight = ctx.fight.require_any(even_paused=True)
     name, values = _name_and_values(game, args)
@@ -140,7 +147,7 @@ def add(ctx: ServerContext, args: Adding) -> None:
         ctx.report.add(say("fight.from_sheet", name=sheet.name))
 
 
-@command("fight join", Entering, always_public=True)
+@command("fight join", Entering, always_public=True, keys=_sheet_keys)
 def join(ctx: ServerContext, args: Entering) -> None:
     game, fight = ctx.fight.require_any()
     user = ctx.speaker.id

@@ -16,7 +16,7 @@ from bot.commands.wording import say
 from bot.dice import parse
 from bot.framework import command
 from bot.framework.commands import AnyCommand
-from bot.framework.server_context import ServerContext, bind_arguments, with_arguments
+from bot.framework.server_context import ServerContext, bind_arguments, find_command, with_arguments
 from bot.wording import EVERYONE, Refusal
 
 
@@ -32,9 +32,10 @@ def _asked_about(ctx: ServerContext, text: str) -> tuple[AnyCommand, str]:
     first = words[0]
     name = first.typed.lower().removeprefix("/")
     is_own_macro = name not in _rolling_names(ctx) and ctx.macro(name)
-    if name not in ctx.registry.top_names or is_own_macro:
+    names = ctx.registry.names
+    if not (names.meaning(name) or names.depends_on_game(name)) or is_own_macro:
         return roll_dice, text
-    named, rest = ctx.registry.resolve(text[first.start :])
+    named, rest = find_command(ctx, text[first.start :])
     return named, (text[: first.start] + rest).strip()
 
 

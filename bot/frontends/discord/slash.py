@@ -50,6 +50,14 @@ def slash_commands(registry: Registry, handler: Handler) -> Iterator[Slash | app
         for verb in _verbs(registry, name):
             group.add_command(_slash(verb, registry.commands[verb], handler))
         yield group
+    for alias in registry.aliases.registered:
+        meant = registry.names.meaning(alias)
+        if meant in registry.groups:
+            # One row in the list instead of one a verb: the verb is typed into the text.
+            first = registry.commands[f"{meant} {registry.groups[meant][0]}"]
+            yield _slash(alias, first, handler, registry.group_summary(meant))
+        else:
+            yield _slash(alias, registry.resolve(alias)[0], handler)
 
 
 def _verbs(registry: Registry, group: str) -> list[str]:
@@ -60,7 +68,9 @@ def _verbs(registry: Registry, group: str) -> list[str]:
     return verbs + aliases[: max(0, limits.VERBS - len(verbs))]
 
 
-def _slash(name: str, command: AnyCommand, handler: Handler) -> Slash:
+def _slash(
+    name: str, command: AnyCommand, handler: Handler, of_group: Value | None = None
+) -> Slash:
     prefix = f"/{name} "
 
     async def run(
@@ -76,11 +86,13 @@ def _slash(name: str, command: AnyCommand, handler: Handler) -> Slash:
         return [app_commands.Choice(name=text, value=text) for text in texts]
 
     descriptions = {"text": _described(_hint(command, "de"), english=_hint(command, "en"))}
+    if of_group:
+        descriptions["text"] = _described(say("option.verb"))
     if command.parse_file:
         descriptions["file"] = _described(say("option.file"))
     slash: Slash = app_commands.Command(
         name=name.split()[-1],
-        description=_described(command.help("summary")),
+        description=_described(of_group or command.help("summary")),
         callback=app_commands.describe(**descriptions)(_with_options(command, run)),
         auto_locale_strings=False,
     )

@@ -18,6 +18,7 @@ from grammar.command import QuoteError, parse_line
 
 FIRST_USER = "gm"
 _PRESS = re.compile(r"/?press(?!\S)", re.IGNORECASE)
+_MENTION = re.compile(r"^@kampfrunde\s+/?", re.IGNORECASE)
 _DIRECTION = re.compile(r"@(user|channel|server)\s+(\S.*)", re.IGNORECASE)
 
 
@@ -50,6 +51,7 @@ class Terminal:
         if direction := _DIRECTION.fullmatch(line):
             self.speaking[direction[1].lower()] = direction[2]
             return None
+        line = _MENTION.sub("/", line)
         if not line or line.startswith("#"):
             return None
         if line.isdecimal() or _PRESS.match(line):

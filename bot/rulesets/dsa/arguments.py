@@ -87,13 +87,14 @@ class RangeKind(Kind[int | str]):
     """Schritt, or the name of a band. A bare number could mean too many other things."""
 
     choices = _BAND.choices
+    unit = "m"
 
     def read(self, word: Word) -> int | str:
         if not word.text[:1].isdigit():
             return _BAND.read(word)
         if word.key is None:
             raise self.misfit(word)
-        return Number(0, 9999).read(word)
+        return Number(0, 9999, self.unit).read(word)
 
     def expected(self) -> Value:
         return say("kind.range", bands=_BAND.expected())

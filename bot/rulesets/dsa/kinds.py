@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.arguments import DICE, Choice, Kind, Number, Word
 from bot.rulesets.dsa.state import Attribute, Posture, Size, Water, Zone
 from bot.rulesets.dsa.wording import say
-from bot.wording import Value
+from bot.wording import Ambiguity, Reading, Value, commas
 
 CLASSES = "HNSP"
 BLACK = 16
@@ -80,6 +80,7 @@ _SKIES = Choice(
         "stockfinster pitch-dark": BLACK,
     }
 )
+_NIGHTS = (6, 8, 10, BLACK)
 
 
 class SkyKind(Kind[int]):
@@ -88,6 +89,14 @@ class SkyKind(Kind[int]):
     choices = _SKIES.choices
 
     def read(self, word: Word) -> int:
+        if word.text.lower() in ("nacht", "nachts", "night"):
+            key = f"{word.key}:" if word.key else ""
+            nights = [
+                Reading(_SKIES.name_of(sky), key + _SKIES.first_name_of(sky)) for sky in _NIGHTS
+            ]
+            raise Ambiguity(
+                say("kind.which_night", names=commas(n.label for n in nights)), word, nights
+            )
         return _SKIES.read(word) if word.text[:1].isalpha() else DARKNESS.read(word)
 
     def expected(self) -> Value:

@@ -28,6 +28,7 @@ from bot.rulesets.dsa.sheet import gear, values
 
 PLUGIN = Plugin(
     game=GAME,
+    plus_is_harder=True,
     rules=RULES,
     commands=[
         # Attack and defence

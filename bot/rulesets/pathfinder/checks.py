@@ -9,8 +9,8 @@ from bot.arguments import (
     find,
     pick,
 )
-from bot.arguments.binding import check_near_secret
 from bot.arguments.names import join_words
+from bot.arguments.prose import check_near_secret
 from bot.combat import turns
 from bot.combat.checks import Check
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING

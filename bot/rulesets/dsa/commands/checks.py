@@ -39,8 +39,9 @@ def _split(args: TalentArgs, usual: str = "") -> tuple[Word, int | None]:
     if not typed and not usual:
         raise Refusal(say("check.what"))
     word = join_words(typed) if typed else Word(usual)
-    if len(typed) == 3 and all(_is_limit(each.text) for each in typed):
-        word = replace(word, text="/".join(each.text for each in typed))
+    parts = word.text.replace(",", " ").replace("/", " ").split()
+    if len(parts) == 3 and all(map(_is_limit, parts)):
+        word = replace(word, text="/".join(parts))
     return word, skill
 
 

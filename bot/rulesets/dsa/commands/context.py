@@ -14,6 +14,7 @@ from bot.framework import CommandContext
 from bot.rulesets.dsa.defence.ask import Asking
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
+from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import DsaFight, DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
@@ -90,6 +91,14 @@ def choices_of(declared: type[Arguments]) -> Callable[[CommandContext], list[str
     bare = (param for param in params_of(declared) if param.role is ParamRole.POSITIONAL)
     words = [choice for param in bare for choice in param.kind.choices]
     return lambda ctx: words
+
+
+def weapon_names(ctx: CommandContext) -> Iterator[str]:
+    """The standard weapons and the speaker's own, for melee and for shooting."""
+    for table in (gear.WEAPONS, gear.MISSILES):
+        yield from (name for name, _ in gear.by_name(ctx.rules.rows(table)))
+    if actor := ctx.fighters.actor(GAME):
+        yield from (each.name for each in (*actor.stats.weapons, *actor.stats.missiles))
 
 
 def suggesting(

@@ -25,6 +25,7 @@ from bot.rulesets.dsa.commands.context import (
     playing,
     situation_of,
     suggesting,
+    weapon_names,
 )
 from bot.rulesets.dsa.defence.apply import apply_defence
 from bot.rulesets.dsa.defence.ask import demand_defence
@@ -75,7 +76,13 @@ def _prepare_attack(ctx: CommandContext, args: AttackArgs) -> AttackAction:
     return AttackAction(ctx, args, prepare_attacks(ctx, situation, args, others), others)
 
 
-@command("at", AttackArgs, prepare=_prepare_attack, reserved_words=choices_of(AttackArgs))
+@command(
+    "at",
+    AttackArgs,
+    prepare=_prepare_attack,
+    reserved_words=choices_of(AttackArgs),
+    weapons=weapon_names,
+)
 def attack(ctx: CommandContext, args: AttackArgs) -> None:
     prepared = _prepare_attack(ctx, args)
     with playing(ctx, prepared.attacks[0].situation):
@@ -105,7 +112,7 @@ def _defend(ctx: CommandContext, args: ParryArgs | DodgeArgs) -> None:
         ctx.report.fact(value.audience, effective=value.total)
 
 
-@command("pa", ParryArgs, prepare=_prepare_defence)
+@command("pa", ParryArgs, prepare=_prepare_defence, weapons=weapon_names)
 def parry(ctx: CommandContext, args: ParryArgs) -> None:
     _defend(ctx, args)
 

@@ -95,7 +95,7 @@ handle_weapon.suggests(suggesting(lambda own: (each.name for each in _items(own.
 
 
 class TaskArgs(Arguments):
-    task = words("was what")
+    task = words("was what", holds="text")
     duration = option("dauer actions", Number(1, 999), 1)
     abort = flag("abbrechen abort")
 

@@ -8,6 +8,7 @@ from bot.rulesets.dsa.commands.context import (
     choices_of,
     playing,
     suggesting,
+    weapon_names,
 )
 from bot.rulesets.dsa.ranged.apply import apply_shot
 from bot.rulesets.dsa.ranged.prepare import Shot, prepare_shot
@@ -17,7 +18,9 @@ def _prepare(ctx: CommandContext, args: ShotArgs) -> Shot:
     return prepare_shot(ctx, aimed_situation(ctx), args)
 
 
-@command("fk", ShotArgs, prepare=_prepare, reserved_words=choices_of(ShotArgs))
+@command(
+    "fk", ShotArgs, prepare=_prepare, reserved_words=choices_of(ShotArgs), weapons=weapon_names
+)
 def shoot(ctx: CommandContext, args: ShotArgs) -> None:
     shot = _prepare(ctx, args)
     with playing(ctx, shot.attack.situation):

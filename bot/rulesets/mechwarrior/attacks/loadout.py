@@ -32,7 +32,7 @@ def named_weapons(
 
 
 def refuse_bare_options(args: Arguments, unit: Unit, words: Sequence[Word]) -> None:
-    """Refuse an option's name among the weapons: in `ppk mw 12` the colon is missing."""
+    """Refuse an option's name among the weapons: in `ppk mw` the value is missing."""
     options = signature_of(type(args)).by_name
     for word in words:
         if fold(word.text) in options and fold(word.text) not in unit.groups:

@@ -1,0 +1,103 @@
+"""The everyday words that people put between and beside a command's own, for all games.
+
+A word here counts only where the command gives it no meaning itself.
+"""
+
+from collections.abc import Mapping
+
+from bot.arguments.names import fold
+
+
+def _folded(words: str) -> frozenset[str]:
+    return frozenset(map(fold, words.split()))
+
+
+def _by_word(table: Mapping[str, str]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for words, meant in table.items():
+        for word in words.split():
+            names.setdefault(fold(word), []).extend(map(fold, meant.split()))
+    return names
+
+
+ARTICLES = _folded("der die das den dem des ein eine einen einem einer the a an my mein meinem")
+#: These may also stand before a bare number.
+BEFORE_NUMBERS = _folded("mit with für for")
+#: And these before an amount of damage or healing.
+BEFORE_AMOUNTS = _folded("um by takes nimmt bekommt erleidet")
+#: Between two cells, these would say more than a list of them does.
+DIRECTIONS = _folded("nach zu zum zur to")
+#: As the first word of a roll, these are never part of a name.
+OPENERS = _folded("auf on for für mit with")
+FILLERS = (
+    ARTICLES
+    | BEFORE_NUMBERS
+    | BEFORE_AMOUNTS
+    | DIRECTIONS
+    | _folded("auf gegen und von vom in im ins aus bei at on against vs versus and from into using")
+)
+
+#: Whether each makes a roll harder.
+DIFFICULTY = {
+    **dict.fromkeys(_folded("erschwert erschwernis erschwerung harder malus penalty"), True),
+    **dict.fromkeys(_folded("erleichtert erleichterung easier"), False),
+}
+#: These may stand before a signed modifier.
+MODIFIER = _folded("mod modifikator modifier bonus")
+PLUS_AND_MINUS = {"plus": "+", "minus": "-"}
+
+#: A word, and the options that it may stand for. The first that the command has is meant.
+SYNONYMS = _by_word(
+    {
+        "hp lp le lep leben lebenspunkte lebensenergie health life hitpoints": "le lp hp",
+        "trefferpunkte": "tp hp",
+        "astralenergie mana": "asp",
+        "ausdauer": "au",
+        "init initiative": "ini",
+        "ac rk": "abwehr",
+        "vs versus gegen against": "ac dc abwehr mw",
+        "dc sg schwierigkeit difficulty zielwert": "dc mw",
+        "dmg damage schaden": "schaden tp",
+        "atk angriff attack attacke": "angriff at",
+        "parade parry": "pa",
+        "armor armour rüstungsschutz": "rs panzerung",
+        "range reichweite distance distanz entfernung abstand": "entfernung distanz",
+        "speed geschwindigkeit": "tempo gs",
+        "talentwert": "taw",
+        "team partei": "seite",
+        "menge": "anzahl",
+        "alle all everyone": "gruppe",
+        "heimlich privat private secretly hidden versteckt verborgen": "geheim",
+        "flanked flankiert flankieren": "flanking",
+        "gezielt aimed": "zone",
+    }
+)
+
+METRES = _folded("m meter metern meters metre metres schritt schritte paces")
+#: What may follow a number, and the options that it is then meant for. So may `METRES`.
+UNITS = _by_word(
+    {
+        "kr kampfrunde kampfrunden runde runden round rounds": "runden",
+        "feld felder feldern hex hexe hexes hexfelder square squares": "felder",
+        "h stunde stunden hour hours": "stunden",
+        "aktion aktionen action actions": "actions",
+        "t tonne tonnen ton tons": "tonnen",
+        "level levels": "level",
+        "asp": "asp",
+        "xp ep": "xp punkte",
+        "punkt punkte point points": "punkte",
+        "schaden damage dmg": "schaden",
+        "tp": "tp",
+        "sp": "sp",
+    }
+)
+#: What an amount of damage or healing may be counted in.
+POINTS = _folded("sp tp hp lp le lep schaden schadenspunkte damage dmg punkt punkte point points")
+
+#: In a comment, these may be meant to keep the roll from the others.
+SECRETLY = _folded("geheim secret verdeckt heimlich secretly privat private hidden")
+
+
+def is_everyday(text: str) -> bool:
+    tables = (FILLERS, DIFFICULTY, MODIFIER, PLUS_AND_MINUS, SYNONYMS, METRES, UNITS, POINTS)
+    return any(fold(text) in table for table in tables)

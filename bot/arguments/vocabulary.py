@@ -1,0 +1,42 @@
+"""What the binding knows of the table beyond a command's declaration."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from bot.arguments.kinds import Kind
+from bot.arguments.names import exact_form, find
+
+
+@dataclass
+class Vocabulary:
+    """The functions are called only for a word that needs them."""
+
+    fighters: Sequence[str] = ()
+    sheets: Callable[[], Iterable[str]] = tuple
+    #: The command's own bare words.
+    reserved: Callable[[], Iterable[str]] = tuple
+    #: Those that stand for `waffe:` when they are typed bare.
+    weapons: Callable[[], Iterable[str]] = tuple
+    #: The keys that the command's leftovers may have, by their folded names.
+    keys: Mapping[str, Kind[Any]] = field(default_factory=dict)
+    plus_is_harder: bool = False
+
+    @cached_property
+    def exact_fighters(self) -> set[str]:
+        return set(map(exact_form, self.fighters))
+
+    @cached_property
+    def exact_reserved(self) -> set[str]:
+        return set(map(exact_form, self.reserved()))
+
+    @cached_property
+    def exact_weapons(self) -> set[str]:
+        return set(map(exact_form, self.weapons()))
+
+    def finds_fighter(self, text: str) -> bool:
+        return bool(find(text.split(",")[0], ((name, name) for name in self.fighters)))
+
+    def finds_sheet(self, text: str) -> bool:
+        return bool(find(text, ((name, name) for name in self.sheets())))

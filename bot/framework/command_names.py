@@ -1,0 +1,133 @@
+"""Finding a command by any of its names."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.arguments import Word, fold, not_found
+from bot.arguments.names import likeliest
+from bot.framework.wording import say
+from bot.wording import Ambiguity, Joined, Reading, Refusal, commas
+
+_NAME_AND_VERB = re.compile(r"\s*[/!]?(\S*)\s*(\S*)")
+_DICE = re.compile(r"\(*[0-9]*[dw][0-9%]|[0-9]+(?:[dw]|x(?:\s|[0-9]))", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Aliases:
+    """Names beside the declared ones, separated by spaces. Only a few are known to Discord."""
+
+    groups: Mapping[str, str] = field(default_factory=dict)
+    verbs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    short: Mapping[str, str] = field(default_factory=dict)
+    #: Names, and the commands that they may mean, separated by commas.
+    by_game: Mapping[str, str] = field(default_factory=dict)
+    registered: Sequence[str] = ()
+
+
+class CommandNames:
+    def __init__(self, games: Mapping[str, str | None], aliases: Aliases) -> None:
+        """`games` has every declared name, with the id of its command's game."""
+        self._games = games
+        #: From each first word, and each verb of a group, to the start of a declared line.
+        self._tops: dict[str, str] = {}
+        self._verbs: dict[str, dict[str, str]] = {}
+        for name in games:
+            self._add(name.split()[0], name.split()[0])
+            self._add(name, name)
+        for group, names in aliases.groups.items():
+            self._add_all("", names, group)
+        for group, verbs in aliases.verbs.items():
+            for verb, names in verbs.items():
+                self._add_all(group, names, f"{group} {verb}")
+        for start, names in aliases.short.items():
+            self._add_all("", names, start)
+        self._by_game = {
+            fold(name): commands.split(", ")
+            for names, commands in aliases.by_game.items()
+            for name in names.split()
+        }
+
+    def _add_all(self, group: str, names: str, start: str) -> None:
+        for name in names.split():
+            self._add(f"{group} {name.replace('.', ' ')}".strip(), start)
+
+    def _add(self, name: str, start: str) -> None:
+        top, _, verb = name.partition(" ")
+        index = self._verbs.setdefault(top, {}) if verb else self._tops
+        if index.setdefault(verb or top, start) != start:
+            raise ValueError(f"{name!r} is declared twice")
+
+    def meaning(self, name: str) -> str | None:
+        """The declared name of a command or a group, for any that it has."""
+        top, _, verb = name.removeprefix("/").partition(" ")
+        start = _entry(self._tops, top)
+        return _entry(self._verbs.get(start or "", {}), verb) if verb else start
+
+    def depends_on_game(self, line: str) -> bool:
+        return fold(_name_and_verb(line)[0].text) in self._by_game
+
+    def split(self, line: str, game: str | None = None) -> tuple[str, str]:
+        """The declared name that `line` starts with, and the text that follows it."""
+        name, verb = _name_and_verb(line)
+        last, start = name, _entry(self._tops, name.text)
+        if start is None and _DICE.match(line, name.start):
+            return "roll", line[name.start :].strip()
+        start = start or self._of_game(name, game)
+        if start in self._verbs:
+            last, start = verb, self._verb(start, verb)
+        *words, text = [*start.split(), line[last.end :].strip()]
+        length = 2 if words[0] in self._verbs else 1
+        return " ".join(words[:length]), " ".join([*words[length:], text]).strip()
+
+    def _of_game(self, name: Word, game: str | None) -> str:
+        if (commands := self._by_game.get(fold(name.text))) is None:
+            raise self._unknown(name)
+        if played := [each for each in commands if self._games[each] == game]:
+            return played[0]
+        readings = [Reading(f"/{each}", each) for each in commands]
+        names = commas(reading.label for reading in readings)
+        raise Ambiguity(say("which_game", name=name.text, commands=names), name, readings)
+
+    def _unknown(self, name: Word) -> Refusal:
+        """A verb may have been typed without its group."""
+        starts = [start for each in self._verbs.values() if (start := _entry(each, name.text))]
+        return _not_found(name, [*self._tops, *self._by_game], "", starts[:2])
+
+    def _verb(self, group: str, verb: Word) -> str:
+        if not verb.text:
+            raise Refusal(say("needs_verb", name=group, verbs=commas(self._declared_verbs(group))))
+        if start := _entry(self._verbs[group], verb.text):
+            return start
+        raise _not_found(verb, self._verbs[group], group)
+
+    def _declared_verbs(self, group: str) -> list[str]:
+        return [verb for verb in self._verbs[group] if f"{group} {verb}" in self._games]
+
+
+def _name_and_verb(line: str) -> tuple[Word, Word]:
+    match = _NAME_AND_VERB.match(line)
+    assert match, "the pattern also fits the empty line"
+    name, verb = (Word(match[i], None, False, line, *match.span(i)) for i in (1, 2))
+    return name, verb
+
+
+def _entry(index: Mapping[str, str], name: str) -> str | None:
+    if name in index:
+        return index[name]
+    wanted = fold(name)
+    return next((start for each, start in index.items() if fold(each) == wanted), None)
+
+
+def _not_found(
+    word: Word, names: Collection[str], group: str, meant: Sequence[str] = ()
+) -> Refusal:
+    what = say("what.command")
+    if meant:
+        readings = [Reading(f"/{each}", each) for each in meant]
+        hint = say("meant_command", commands=commas(reading.label for reading in readings))
+        return Refusal(Joined((not_found(word, (), what).reason, hint)), word, readings)
+    if likeliest(word.text, names):
+        return not_found(word, list(names), what)
+    hint = say("help_lists", topic=f"/help {group}".strip())
+    return Refusal(Joined((not_found(word, (), what).reason, hint)), word)
