@@ -336,6 +336,9 @@ class _Phrases:
         signature, after, last = self._signature, self._word(end), self._bare(end - 1)
         if signature.gatherer and last == "in" and not self._is_choice(end):
             return False  # It is short for Intuition.
+        takes_any_word = any(param.kind.is_name for param in signature.positionals)
+        if takes_any_word and at == 0 and (after.key or self._is_own_name(self._bare(end))):
+            return False  # It is the value itself, as in `/gm dice on here`.
         if after.is_bare and self._option(end):
             return True
         if self._known.keys:  # Names and effects are prose: `Reiter auf Wolf`.

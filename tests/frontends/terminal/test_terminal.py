@@ -42,7 +42,10 @@ def test_each_piped_command_gets_one_json_line_and_refusals_do_not_fail_the_run(
     output, _ = process.communicate(script.encode(), timeout=60)
     roll, denied, _, exported, missing, elsewhere = map(json.loads, output.splitlines())
     assert process.returncode == 0
-    assert list(roll) == [*"ok text public private dice rules files facts".split(), "buttons"]
+    assert list(roll) == [
+        *["ok", "text", "public", "private", "dice", "rules", "files", "facts"],
+        "buttons",
+    ]
     assert (roll["facts"]["total"], roll["dice"]) == (11, [[6, 5], [6, 2]])
     assert (denied["ok"], denied["public"], denied["private"]) == (False, "", True)
     assert "no such.toml gibt es nicht" in missing["text"] and elsewhere["facts"] == {"names": []}

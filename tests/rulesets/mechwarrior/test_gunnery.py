@@ -30,7 +30,7 @@ def test_salvos_as_players_spell_them(play):
         /mech fire lsr 5, 2 ksr 2 | heat=6
         /mech fire ppk überladung mindestwurf:12 entfernung:5 wurf:6,6,4,4 | heat=18 distance=5
         /mech fire ppk zone:rechter-arm | modifier=9
-        /mech fire ppk mw 12 wurf:6,6,4,4 | outcome=hit
+        /mech fire ppk mw 12 wurf:5,6 | outcome=miss
         /mech fire ppk mw | refused Doppelpunkt
         /mech fire lsr | refused mehrere Waffen
         /mech fire ppq | refused Meintest du
