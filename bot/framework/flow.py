@@ -169,7 +169,7 @@ class Flow:
             running[1].passed.append(fighter.id)
 
     def _answer_questions(self) -> None:
-        """Formalities, and those put to automated fighters. What fails is left to the GM."""
+        """Answer formalities and automated fighters' questions. What fails is left to the GM."""
         for _ in range(MOST_TURNS):
             running = self._running
             if running is None or (question := self._next_question(*running)) is None:
