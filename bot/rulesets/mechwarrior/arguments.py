@@ -216,6 +216,7 @@ class MoveArgs(Arguments):
     goal = option("nach to", WORD)
     facing = option("blick facing", DIRECTION)
     careless = flag("unvorsichtig careless", help="move_careless")
+    masc = flag("masc")
 
 
 class FlightArgs(Arguments):

@@ -4,7 +4,7 @@ from bot.combat.checks import about
 from bot.combat.modifiers import Modifier, total
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.damage import heat
-from bot.rulesets.mechwarrior.movement import points
+from bot.rulesets.mechwarrior.movement import masc, points
 from bot.rulesets.mechwarrior.rules import LENT_TACTICS
 from bot.rulesets.mechwarrior.sheets.anatomy import is_wrecked
 from bot.rulesets.mechwarrior.sheets.skills import skill
@@ -31,6 +31,8 @@ def end_round(battle: Battle, fighter: MechFighter) -> None:
     stats = fighter.stats
     is_placed = battle.board is not None and fighter.id in battle.board.tokens
     stats.now.last_move = points.move_made(battle.rules, stats, is_placed=is_placed)
+    masc.end_round(stats.now)
+    stats.now.stunned_rounds = max(0, stats.now.stunned_rounds - 1)
     stats.now.round = ThisRound()
     if not heat.tracks_heat(stats) or is_wrecked(stats.unit):
         return

@@ -328,6 +328,8 @@ class ThisRound(State):
     shields: list[int] = []
     #: Its anti-missile systems that have fired.
     ams_fired: list[Name] = []
+    #: None unless MASC was engaged.
+    masc_works: bool | None = None
     #: Nobody was named, so it shields whoever is next to it where its move ends.
     shields_beside: bool = False
     #: The MP that it has spent.
@@ -377,8 +379,10 @@ class CombatState(State):
     strafed_by: list[int] = []
     cover: Cover = Cover.NONE
     loose: bool = False
-    #: The last round in which a vehicle's crew is stunned.
-    stunned_until: Count = 0
+    #: For how many rounds a vehicle's crew is stunned, this one included.
+    stunned_rounds: Count = 0
+    #: Rises with each round in which MASC is used, and falls with each other.
+    masc_strain: Count = 0
     #: Of the round before, until its turn in this one is over.
     last_move: LastMove | None = None
     round: ThisRound = field(default_factory=ThisRound)

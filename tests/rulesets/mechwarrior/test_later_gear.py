@@ -142,3 +142,28 @@ def test_a_sheet_from_before_a_weapon_had_rules(play):
 
 def test_an_unknown_personal_weapon_says_how_to_add_one(play):
     assert "/gm table mech.arms" in play.refused("/mw range nadler 10")
+
+
+def test_masc_doubles_the_walking_points_at_a_growing_risk(play):
+    play("/gm set mech.to-hit computed")
+    duel(play, "gear.ct:masc")
+    play.refused("/mech move run 7 als:A")
+    play.refused("/mech move run 9 masc als:A wurf:6,6")
+    assert "MASC" in play.refused("/mech move run 6 masc als:B")
+    expect(play("/mech move run 8 masc als:A wurf:1,2"), "masc=true hexes=8")
+    next_round(play)
+    expect(play("/mech move run 8 masc als:A wurf:2,2,4,4"), "masc=false")
+    expect(play("/fight status A"), "crit.foot=2")
+
+
+def test_a_targeting_computer_helps_direct_fire_only(play):
+    play("/gm set mech.to-hit computed")
+    duel(play, "gunnery:0 weapons.ra:mlaser,srm2 gear.rt:targeting-computer")
+    shots = (f"/mech fire {weapon} ziel:B distanz:2 wurf:4,4" for weapon in ("mlaser", "srm2"))
+    assert [play(shot)["margin"] for shot in shots] == [-1, -2]
+
+
+def test_firing_everything_leaves_out_what_the_last_rounds_cannot_feed(play):
+    duel(play, "weapons.rt:3xsrm2 ammo.lt:srm2")
+    play("/mech reload srm2 schuss:2 als:A")
+    assert len(play("/mech fire alle ziel:B mw:30")["outcomes"]) == 2

@@ -156,8 +156,20 @@ def test_a_hit_commander_stuns_the_crew_for_a_round_and_spoils_its_aim(play):
     play("/mech crit ziel:T zone:front wurf:4,5")
     next_round(play)
     assert "benommen" in play.refused(shot)
+    assert "Höchstfahrt" in play("/mech move run als:T").text
     next_round(play)
     assert play(shot)["margin"] == -21
+
+
+def test_a_hit_stabiliser_doubles_what_moving_adds_for_the_weapons_there(play):
+    play("/gm set mech.to-hit computed")
+    field(play)
+    expect(play("/mech crit ziel:T zone:front wurf:3,4"), "critical=stabiliser")
+    play("/mech move run als:T")
+    shots = (
+        f"/mech fire {gun} als:T ziel:B distanz:2 wert:0 wurf:4,4" for gun in ("mlaser", "srm2")
+    )
+    assert [play(shot)["margin"] for shot in shots] == [8 - 14, 8 - 12]
 
 
 def test_a_jam_is_cleared_and_lasting_damage_goes_home(play):

@@ -12,6 +12,7 @@ from bot.rulesets.mechwarrior.arguments import FireArgs
 from bot.rulesets.mechwarrior.attacks import ranges, sight
 from bot.rulesets.mechwarrior.attacks.overload import overload_of
 from bot.rulesets.mechwarrior.attacks.ranges import RANGE_MODIFIERS
+from bot.rulesets.mechwarrior.attacks.target_number import own_move
 from bot.rulesets.mechwarrior.attacks.targeting import from_the_air
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.damage import vehicles
@@ -145,6 +146,7 @@ class WeaponParts:
     distance: ranges.Distance | None
     has_minimum: bool = True
     clusters: bool = False
+    mount: Mount | None = None
 
     def always(self, rules: ChannelRules) -> Iterator[Modifier]:
         return self._parts(rules, are_set=True)
@@ -167,6 +169,10 @@ class WeaponParts:
             yield from_total_warfare(
                 rules, "targeting_computer", figure(rules, "targeting_computer")
             )
+        section = self.stats.unit.sections.get(self.mount.location) if self.mount else None
+        if section and section.stabiliser_hit and not are_set:
+            again = own_move(rules, self.stats, self.stats.now.round.mode)
+            yield Modifier(again.amount, say("modifier.stabiliser"))
         if bool(rules.peek(HEAT_SCALE)) is are_set:
             yield from_total_warfare(rules, "heat", effects_at(rules, self.stats.now.heat).to_hit)
 

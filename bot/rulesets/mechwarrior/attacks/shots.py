@@ -157,7 +157,7 @@ class ShotPlanner:
         target, has_minimum = self.targets[index], not self._is_uninhibited(weapon, mount)
         distance = self.distances[index]
         parts = shot_modifiers.WeaponParts(
-            self.actor.stats, weapon, distance, has_minimum, clusters
+            self.actor.stats, weapon, distance, has_minimum, clusters, mount
         )
         changes = [
             *parts.always(rules),

@@ -1,7 +1,7 @@
 """Which of a unit's weapons can fire, and with which rounds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.combat.checks import about
 from bot.combat.rules import Rule
@@ -44,7 +44,7 @@ class WeaponPicker:
                 raise Refusal(say("fire.nothing_ready"))
             for weapon, mount in ready:
                 self._require_arc(weapon, mount)
-            return self._loaded(ready)
+            return list(self._while_rounds_last(self._loaded(ready)))
         loadout.refuse_bare_options(args, self.unit, args.weapons)
         clan = args.clan if args.typed("clan") else None
         weapons = loadout.named_weapons(self.rules, self.unit, args.weapons, clan=clan)
@@ -61,6 +61,18 @@ class WeaponPicker:
             taken[load.english] += 1
             loaded.append((load, mount))
         return loaded
+
+    def _while_rounds_last(
+        self, chosen: Sequence[tuple[Weapon, Mount | None]]
+    ) -> Iterator[tuple[Weapon, Mount | None]]:
+        """Like weapons share their bins, so the last rounds may not be enough for all."""
+        for weapon, mount in chosen:
+            if mount and mount.one_shot:
+                yield weapon, mount
+            elif self._has_rounds(weapon):
+                self._reserved[weapon.english, self._uses_clusters(weapon)] += self.rate(weapon)
+                yield weapon, mount
+        self._reserved.clear()  # `load` sets them aside for good.
 
     def best_load(self, weapon: Weapon, taken: Counter[str] | None = None) -> Weapon:
         return ammunition.best_load(

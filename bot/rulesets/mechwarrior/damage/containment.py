@@ -46,5 +46,5 @@ def lose_structure(unit: Unit, location: Location, damage: int) -> None:
 
 def stun_crew(battle: Battle, vehicle: MechFighter) -> None:
     """Until the end of the next round, and a round longer for each further stun."""
-    now = vehicle.stats.now
-    now.stunned_until = max(now.stunned_until, battle.round_of(vehicle) or 0) + 1
+    if battle.fight_with(vehicle):
+        vehicle.stats.now.stunned_rounds = max(1, vehicle.stats.now.stunned_rounds) + 1

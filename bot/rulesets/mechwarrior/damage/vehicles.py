@@ -92,15 +92,11 @@ def driving_penalty(rules: ChannelRules, unit: Unit) -> Modifier:
     return from_total_warfare(rules, "motive", amount)
 
 
-def is_stunned(battle: Battle, vehicle: MechFighter) -> bool:
-    return 0 < (battle.round_of(vehicle) or 0) <= vehicle.stats.now.stunned_until
-
-
 def shooting_penalties(battle: Battle, vehicle: MechFighter) -> Iterator[Modifier]:
     """What critical hits add to its shots. Forbids fire to a crew that is stunned or blind."""
     rules, hits = battle.rules, vehicle.stats.unit.vehicle_hits
     sensors = hits.get(VehicleCritical.SENSORS, 0)
-    if is_stunned(battle, vehicle):
+    if vehicle.stats.now.stunned_rounds:
         battle.forbid(about(vehicle, say("vehicle.stunned")))
     if sensors >= BLINDING_SENSOR_HITS:
         battle.forbid(about(vehicle, say("vehicle.blind")), audience=vehicle.stats_visible_to)

@@ -3,7 +3,16 @@
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.damage.heat import effects_at
 from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.state import LastMove, Mode, Part, Posture, Stats, Unit, UnitKind
+from bot.rulesets.mechwarrior.state import (
+    LastMove,
+    Mode,
+    Part,
+    Posture,
+    Stats,
+    Unit,
+    UnitKind,
+    VehicleCritical,
+)
 
 FAST = (Mode.RUN, Mode.EVADE)
 
@@ -30,8 +39,10 @@ def walk_points(rules: ChannelRules, stats: Stats) -> int:
 
 
 def can_run(stats: Stats) -> bool:
-    """Not on half its legs, not on the ground, and not on foot."""
+    """Not on half its legs, not on the ground, not on foot, and not in a crippled vehicle."""
     unit = stats.unit
+    if stats.now.stunned_rounds or VehicleCritical.FLIGHT_STABILISER in unit.vehicle_hits:
+        return False
     is_lame = 2 * anatomy.legs_lost(unit) >= len(anatomy.legs_of(unit))
     return not (is_lame or stats.now.posture is Posture.PRONE or unit.kind is UnitKind.INFANTRY)
 
@@ -43,7 +54,9 @@ def allowance(rules: ChannelRules, stats: Stats, mode: Mode | None) -> int:
     if mode is Mode.JUMP:
         return anatomy.jump_points(stats.unit)
     walk = walk_points(rules, stats)
-    return anatomy.running(walk) if mode in (*FAST, None) and can_run(stats) else walk
+    if mode not in (*FAST, None) or not can_run(stats):
+        return walk
+    return 2 * walk if stats.now.round.masc_works else anatomy.running(walk)
 
 
 def left(rules: ChannelRules, stats: Stats, mode: Mode | None) -> int:

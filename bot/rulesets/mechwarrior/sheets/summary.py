@@ -35,6 +35,7 @@ def status(stats: Stats) -> Status:
         "ejected": now.ejected,
         "shut_down": now.shut_down and not wrecked,
         now.posture.value: now.posture is not Posture.STANDING and not wrecked,
+        "stunned": now.stunned_rounds > 0 and not wrecked,
         "shielding": bool(now.round.shields),
     }
     whole = anatomy.summed(anatomy.tracks_of(unit))

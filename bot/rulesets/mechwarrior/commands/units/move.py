@@ -17,7 +17,7 @@ from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for, named
 from bot.rulesets.mechwarrior.computed import object_to
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.movement import modes, points, travel
+from bot.rulesets.mechwarrior.movement import masc, modes, points, travel
 from bot.rulesets.mechwarrior.movement.ground import ground_of
 from bot.rulesets.mechwarrior.rules import CARELESS_MOVEMENT, JUMP_SKILL, LONG_JUMP, SHIELDING
 from bot.rulesets.mechwarrior.sheets import anatomy
@@ -41,6 +41,10 @@ def move(ctx: CommandContext, args: MoveArgs) -> None:
         this_round.is_careless = args.careless and bool(actor.id)
         way = _way(ctx, args, actor) if args.goal or args.facing else None
         _require_mode(battle, actor, mode, is_on_map=way is not None)
+        if args.masc:
+            masc.engage(battle, actor, mode)
+            if not this_round.masc_works:
+                return ctx.report.lead(about(actor, say("masc.stays")), "failure")
         hexes = _declare(battle, args, actor, way)
         if battle.fight_with(actor):
             this_round.mode, this_round.hexes, this_round.is_mode_implied = mode, hexes, False
@@ -57,6 +61,9 @@ def move(ctx: CommandContext, args: MoveArgs) -> None:
         _report_skill(battle, args, actor)
         battle.spend(actor, _ACTIONS.get(mode, 0))
         modes.check_legs(battle, actor, mode)
+        if not battle.fight_with(actor):  # No round's end would forget it.
+            this_round.masc_works = None
+    return None
 
 
 def _way(ctx: CommandContext, args: MoveArgs, actor: MechFighter) -> Path:
@@ -95,6 +102,8 @@ def _require_mode(battle: Battle, actor: MechFighter, mode: Mode, *, is_on_map: 
             battle.forbid(about(actor, say("move.prone")))
     elif mode in points.FAST and stats.unit.kind is UnitKind.MECH and not points.can_run(stats):
         object_to(battle, about(actor, say("move.lame")))
+    elif mode in points.FAST and stats.unit.kind is UnitKind.VEHICLE and not points.can_run(stats):
+        object_to(battle, about(actor, say("vehicle.no_flank")))
 
 
 def _declare(battle: Battle, args: MoveArgs, actor: MechFighter, way: Path | None) -> int:
