@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.arguments import SWITCH, Choice, Kind, fold
 from bot.arguments.kinds import localised
@@ -43,6 +43,12 @@ class Entry:
     meaning: Value | None = None
     #: Its help in every language, searched if no name fits.
     prose: str = ""
+
+
+class _Term(NamedTuple):
+    title: Value
+    words: Sequence[str]
+    meaning: Value | None
 
 
 def entries_of(registry: Registry, rules: ChannelRules) -> list[Entry]:
@@ -96,7 +102,8 @@ def _declared(registry: Registry) -> list[Entry]:
         if game := plugin.game:
             catalogue = Catalogue(game.title.package)
             found += [*_values(game), *_conditions(game, catalogue)]
-            found = [_with_term(entry, catalogue) for entry in found]
+            terms = _terms(catalogue)
+            found = [_with_term(entry, terms) for entry in found]
         entries += found
     return entries
 
@@ -111,10 +118,13 @@ def _options(plugin: Plugin) -> Iterator[Entry]:
         for param in own_params(declared):
             alike.setdefault((param.names[0], help_of(param)), (param, []))[1].append(name)
     for param, commands in alike.values():
-        yield _option(plugin.game, param, commands)
+        yield (option := _option(plugin.game, param, commands))
+        # Help that gives other choices as examples would not describe this one.
+        gives_examples = any(mentions(option.prose, each) for each in param.kind.choices)
+        text = _capitalised(param.names) if gives_examples else help_of(param)
         for names in _choices(param.kind):
             prefix = f"{param.names[0]}:" if param.role is ParamRole.OPTION else ""
-            line = say("help.choice", key=prefix, name=localised(names), help=help_of(param))
+            line = say("help.choice", key=prefix, name=localised(names), help=text)
             yield Entry(plugin.game, _capitalised(names), names, [line], commands)
 
 
@@ -154,17 +164,26 @@ def _conditions(game: AnyGame, catalogue: Catalogue) -> Iterator[Entry]:
             yield Entry(game, _capitalised(spellings), [*spellings, name], [say("help.condition")])
 
 
-def _with_term(entry: Entry, catalogue: Catalogue) -> Entry:
-    """The entry with the game's own words for it."""
-    for name in entry.names:
-        if (key := f"term.{name}") in catalogue:
+def _terms(catalogue: Catalogue) -> dict[str, _Term]:
+    """By declared name, and by their German word."""
+    by_name, by_word = {}, {}
+    for key in templates(catalogue.package, "en"):
+        if key.startswith("term."):
             parts = [each.partition(": ") for each in in_all_languages(catalogue(key))]
             words = [heading.split(", ") for heading, _, _ in parts]
             meaning = localised([text for _, _, text in parts]) if parts[0][2] else None
-            names = [*entry.names, *(word for each in words for word in each)]
             title = localised([each[0] for each in words])
-            return replace(entry, title=title, names=names, meaning=meaning)
-    return entry
+            term = _Term(title, [word for each in words for word in each], meaning)
+            by_name[fold(key.removeprefix("term."))] = by_word[fold(words[0][0])] = term
+    return by_word | by_name
+
+
+def _with_term(entry: Entry, terms: Mapping[str, _Term]) -> Entry:
+    """The entry with the game's own words for it."""
+    term = next((terms[name] for name in map(fold, entry.names) if name in terms), None)
+    if term is None:
+        return entry
+    return replace(entry, title=term.title, names=[*entry.names, *term.words], meaning=term.meaning)
 
 
 def _capitalised(names: Sequence[str]) -> Value:

@@ -168,7 +168,7 @@ def _search(ctx: ServerContext, text: str) -> None:
     ]
     if not (entries or titled or mentioning or commands):
         names = [name for entry in everything for name in entry.names]
-        guess = nearest(word, _topics(ctx)) or nearest(word, names)
+        guess = nearest(word, _topics(ctx)) or nearest(word, names, most_edits=2)
         if guess:
             raise not_found(Word(text), [guess], say("what.topic"))
         raise Refusal(say("help.nothing", word=text))

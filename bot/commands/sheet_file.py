@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -49,9 +49,9 @@ def is_sheet_file(upload: Upload) -> bool:
 def read_sheet_file(games: Mapping[str, AnyGame], upload: Upload) -> SheetFile:
     if len(upload.data) > LARGEST_SHEET_FILE:
         raise Refusal(say("char.file_too_large", kilobytes=LARGEST_SHEET_FILE // 1024))
-    reader = _Reader()
     try:
         table = {key.lower(): value for key, value in _parsed(upload.unfenced_text).items()}
+        reader = _Reader(list(_names_in(table)))
         if VERSION_KEY not in table:
             raise Refusal(say("char.unknown_file", name=upload.name))
         version = _number(table.pop(VERSION_KEY), inspect.IntType(ge=1), VERSION_KEY)
@@ -84,6 +84,15 @@ def _parsed(text: str) -> dict[str, Any]:
         raise _fault(say(key, number=number, line=lines[number - 1].strip()[:60])) from None
 
 
+def _names_in(value: object) -> Iterator[str]:
+    """Every `name` in the file but the sheet's own."""
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    for part in parts:
+        if isinstance(part, dict) and isinstance(name := part.get("name"), str):
+            yield name.strip()
+        yield from _names_in(part)
+
+
 def _fault(cause: Value) -> Refusal:
     return Refusal(say("char.bad_file", cause=cause))
 
@@ -96,7 +105,9 @@ def _misfit(value: object, path: str, expected: Value) -> Refusal:
 class _Reader:
     """Brings what TOML gave into the form of a stored type. `path` names the place in the file."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
+        """`names` are those of the file's things, such as weapons. Other values refer to them."""
+        self._names = names
         self.notes: list[Value] = []
 
     def value(self, value: Any, kind: inspect.Type, path: str) -> Any:
@@ -119,8 +130,15 @@ class _Reader:
                 return self._list(items, [kind.item_type] * len(items), path)
             case inspect.TupleType(item_types=kinds):
                 return self._list(_items(value, len(kinds), len(kinds), path), kinds, path)
+            case inspect.StrType():
+                return self._as_named(_text(value, kind, path), kind)
             case _:
                 return _single(value, kind, path)
+
+    def _as_named(self, text: str, kind: inspect.StrType) -> str:
+        if kind.pattern or text in self._names:
+            return text
+        return next((name for name in self._names if name.lower() == text.lower()), text)
 
     def _list(self, items: list[Any], kinds: Sequence[inspect.Type], path: str) -> list[Any]:
         pairs = enumerate(zip(items, kinds, strict=True), 1)
@@ -182,8 +200,6 @@ def _single(value: Any, kind: inspect.Type, path: str) -> Any:
     match kind:
         case inspect.IntType() | inspect.FloatType():
             return _number(value, kind, path)
-        case inspect.StrType():
-            return _text(value, kind, path)
         case inspect.EnumType():
             return _one_of(value, [member.value for member in kind.cls], path)
         case inspect.LiteralType():

@@ -34,7 +34,7 @@ Macros: TypeAlias = Callable[[str], str | None]
 
 _DEEPEST_MACRO = 16
 _FIRST_WORD = re.compile(r" *([^\W\d]\w*) ")
-_BARE_ARGUMENT = r" +[-+]?(?:[0-9]*[dwDW])?[0-9]+,?(?!\S)"
+_BARE_ARGUMENT = r" +[-+]?[0-9]+,?(?!\S)"
 
 
 class Expander:
@@ -58,7 +58,8 @@ class Expander:
         for label in labels:
             name, end = label.text.split()[0], label.span.end
             if label.is_bare and self._text_of(name) is not None:
-                edits = [Edit(end, end, " +"), Edit(end, end, ":")]
+                call = Edit(end, len(text), f"({text[end:].strip()})")
+                edits = [Edit(end, end, " +"), call, Edit(end, end, ":")]
                 raise DiceError("label_or_macro", label.span, edits, name=name)
         texts = {label.roll: label.text for label in labels}
         return replace(self._unlabelled(without_labels(text, labels), texts), source=text)

@@ -24,7 +24,8 @@ _LABEL = re.compile(
 )
 #: Words that ask for something to be done. Taken for a bare label, they would be ignored.
 _INSTRUCTIONS = re.compile(
-    r"""\b(?: \w | nr | ul | wng | gm | sl | priva\w+ | hidden | verdeckt\w* | heimlich
+    r"""\b(?: \w | [a-z]{1,3}[0-9]\w* | kh | gegen | vs | nr | ns | ul
+      | wng | gm | sl | priva\w+ | hidden | verdeckt\w* | heimlich
       | floor | ceil | round | abs | min\w{0,4} | max\w{0,4} | sqrt | plus | times | \w*mal | twice
       | half | halb\w{0,4} | double | doppelt\w* | best\w{0,2} | worst | highest | lowest
       | h\wchste\w? | niedrigste\w? | keep | drop | reroll | repeat | explod\w+

@@ -73,3 +73,10 @@ def test_a_missing_column_is_named(play):
 def test_a_comment_has_at_most_200_characters(play, line):
     play(line.format("o" * 200))
     assert "höchstens 200" in play.refused(line.format("o" * 201))
+
+
+def test_a_weapon_is_found_in_other_letter_case(play):
+    text = play("/char new dsa Mara waffe:Dolch at:14", "/char export").files[0].data.decode()
+    edited = text.replace('weapon = "Dolch"', 'weapon = "dolch"')
+    play("/char import", file=("mara.toml", edited.encode()))
+    assert edited != text == play("/char export").files[0].data.decode()

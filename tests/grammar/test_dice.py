@@ -162,6 +162,8 @@ def test_spellings_share_one_tree(canonical, spellings):
         ("d[a,b]=1", "symbols_in_sum", None, []),
         ("2d[a,b]kh1", "symbols_modified", "kh1", []),
         ("hieb 1d6", "label_or_macro", "hieb", ["hieb + 1d6", "hieb: 1d6"]),
+        ("stich 1d6", "label_or_macro", "stich", ["stich(1d6)", "stich: 1d6"]),
+        ("kh1 2d6", "missing_operator", "2d6", []),
         ("twice 1d6", "missing_operator", "1d6", []),
         ("(Attack) 1d20+", "unfinished", "+", ["(Attack) 1d20"]),
         ("stich", "argument_count", "stich", []),

@@ -84,13 +84,19 @@ def _prepare_totals(ctx: ServerContext, args: Roll, first: Word) -> Callable[[Re
     try:
         expression = parse(args.expression, ctx.macro)
     except Refusal:
-        names = _rolling_names(ctx)
-        is_word = len(first.text) > 1 and first.text.isalpha() and first.text.lower() not in names
-        if is_word and not ctx.macro(first.text) and nearest(first.text, names):
-            raise not_found(first, names, say("odds.command")) from None
+        _refuse_misspelt_command(ctx, first)
         raise
+    if expression.rolls[0].label:
+        _refuse_misspelt_command(ctx, first, most_edits=1)
     args.comment = " ".join(filter(None, (expression.comment, args.comment)))
     return partial(report_totals, expression, rounds_half_up(ctx), ctx.language)
+
+
+def _refuse_misspelt_command(ctx: ServerContext, word: Word, most_edits: int | None = None) -> None:
+    names, text = _rolling_names(ctx), word.typed
+    is_word = len(text) > 1 and text.isalpha() and text.lower() not in names
+    if is_word and not ctx.macro(text) and nearest(text, names, most_edits):
+        raise not_found(word, names, say("odds.command")) from None
 
 
 def _insert_answer(answer: Callable[[Report], None], has_comment: bool, report: Report) -> Report:

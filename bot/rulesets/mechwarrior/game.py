@@ -62,6 +62,7 @@ class MechSheet(SheetRules[Stats]):
     importers = [MegaMek()]
 
     def review(self, ctx: RuleContext, stats: Stats) -> None:
+        building.respell_weapons(ctx.rules, stats.unit)
         building.complete(ctx.rules, stats.unit)
         stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
 

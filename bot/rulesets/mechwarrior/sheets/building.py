@@ -14,7 +14,7 @@ from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.gear import gear_named, guides
 from bot.rulesets.mechwarrior.state import Bin, CriticalSlot, Mount, Part, Section, Unit, UnitKind
 from bot.rulesets.mechwarrior.state import Location as At
-from bot.rulesets.mechwarrior.weapons import Weapon, arsenal, read_weapons
+from bot.rulesets.mechwarrior.weapons import WEAPONS, Weapon, arsenal, read_weapons
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal
 
@@ -47,6 +47,16 @@ def new_item(unit: Unit) -> int:
     used = {slot.item for slot in anatomy.slots_of(unit)}
     used |= {mount.item for mount in unit.mounts} | {each.item for each in unit.bins}
     return next(number for number in count(1) if number not in used)
+
+
+def respell_weapons(rules: ChannelRules, unit: Unit) -> None:
+    """An edited file may have a weapon's id in other letter case."""
+    ids = [weapon.id for weapon in rules.rows(WEAPONS)]
+    parts: list[Mount | Bin] = [*unit.mounts, *unit.bins]
+    for part in (each for each in parts if each.weapon not in ids):
+        part.weapon = next(
+            (known for known in ids if known.lower() == part.weapon.lower()), part.weapon
+        )
 
 
 def complete(rules: ChannelRules, unit: Unit) -> None:
