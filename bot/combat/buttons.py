@@ -1,10 +1,12 @@
 """The next steps that a reply offers. A button only sends a command that could be typed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot.arguments import Arguments
+from bot.arguments.params import Param
+from bot.arguments.signature import NAMED
 from bot.arguments.spelling import spell
 from bot.combat.fight import AnyFighter, Fighter
 from bot.wording import EVERYONE, Audience, Value
@@ -12,6 +14,7 @@ from bot.wording import EVERYONE, Audience, Value
 Style = Literal["main", "plain", "danger"]
 
 MOST_CHOICES = 25
+MOST_FORM_FIELDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,42 @@ def _fighters_in(value: object) -> Iterator[AnyFighter]:
 
 
 @dataclass(frozen=True, slots=True)
+class FormField:
+    """A text to fill in. One that is left empty counts as not typed."""
+
+    #: A parameter such as `Feint.amount`, or the key of a value such as `"le"`. A parameter that
+    #: gathers words gets the text as if it were typed, so it may hold any further options.
+    fills: Param[Any] | str
+    label: Value
+    #: Shown while the field is empty.
+    hint: Value = ""
+    #: What it holds at first.
+    value: Value = ""
+    is_required: bool = False
+    #: Has room for several lines.
+    is_long: bool = False
+
+    @property
+    def key(self) -> str:
+        """What stands before the colon; empty for free text."""
+        if isinstance(self.fills, str):
+            return self.fills
+        return self.fills.names[0] if self.fills.role in NAMED else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """What a button asks before it sends its command."""
+
+    title: Value
+    fields: Sequence[FormField]
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.fields) <= MOST_FORM_FIELDS:
+            raise TypeError(f"a form has 1 to {MOST_FORM_FIELDS} fields")
+
+
+@dataclass(frozen=True, slots=True)
 class Button:
     """A button, or with `choices` a menu. It works once, unless it is `repeatable`."""
 
@@ -78,6 +117,8 @@ class Button:
     user: str | None = None
     #: The one step that the fight is waiting for. `turn_buttons` alone sets this.
     is_main: bool = False
+    #: A press opens this, and its answers are added to `action`. A menu has none.
+    form: Form | None = None
 
     @property
     def entries(self) -> tuple[tuple[Value, Action], ...]:

@@ -2,7 +2,16 @@
 
 from bot.combat.importers import Upload
 from bot.engine.engine import Engine
-from bot.engine.messages import File, Message, Press, Request, Response, ShownButton, Tracker
+from bot.engine.messages import (
+    File,
+    Message,
+    Press,
+    Request,
+    Response,
+    ShownButton,
+    ShownForm,
+    Tracker,
+)
 from bot.engine.rendering import MARKS
 from bot.framework.channel import Channel
 from bot.framework.speaker import Speaker
@@ -17,6 +26,7 @@ __all__ = [
     "Request",
     "Response",
     "ShownButton",
+    "ShownForm",
     "Speaker",
     "Tracker",
     "Upload",

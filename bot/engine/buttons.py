@@ -8,12 +8,13 @@ from msgspec import structs
 from bot.combat.buttons import MOST_CHOICES, Button
 from bot.combat.decisions import decider
 from bot.combat.fight import AnyFight
+from bot.engine import forms
 from bot.engine.messages import Press, ShownButton
 from bot.engine.wording import say
 from bot.framework.channel import ChannelState
 from bot.framework.rights import Rights
 from bot.framework.server_context import ServerContext
-from bot.store.log import Entry, StoredButton, StoredChoice
+from bot.store.log import Entry, StoredButton, StoredChoice, StoredForm
 from bot.wording import Language, Refusal, Viewer
 from bot.wording.render import TextRenderer
 
@@ -30,6 +31,8 @@ class Pressed:
     #: Whether the button belonged to a prompt, and its message was the last in the channel.
     in_prompt: bool = False
     is_last: bool = False
+    #: The form that has yet to be filled in.
+    form: StoredForm | None = None
 
     @property
     def is_private(self) -> bool:
@@ -53,7 +56,8 @@ class Pressed:
 def store(button: Button, ctx: ServerContext, language: Language, speaker_id: str) -> StoredButton:
     """The button as the log keeps it, with labels worded for those who are shown it."""
     shown_to, fight = button.audience.users, ctx.fight.stored
-    plain = TextRenderer(language, Viewer(is_gm=shown_to == frozenset())).plain
+    reader = TextRenderer(language, Viewer(is_gm=shown_to == frozenset()))
+    plain = reader.plain
     choices = [
         StoredChoice(
             plain(label),
@@ -75,6 +79,7 @@ def store(button: Button, ctx: ServerContext, language: Language, speaker_id: st
         meant_for=speaker_id if button.speaker_only else _meant_for(button, fight),
         is_main=button.is_main,
         in_prompt=button.this_turn or button.question is not None,
+        form=forms.store(button.form, reader) if button.form and button.action else None,
     )
 
 
@@ -179,7 +184,10 @@ def _resolve_stored(
         raise Refusal(say("already_pressed"))
     if (once and entry.undone) or not is_live(button, choice, entry, state.fight):
         raise Refusal(say("stale"))
-    return Pressed(choice.line, entry, button.question, once, button.in_prompt, press.is_last)
+    line, form = choice.line, button.form
+    if form and press.answers is not None:
+        line, form = forms.filled_in(line, form, press.answers), None
+    return Pressed(line, entry, button.question, once, button.in_prompt, press.is_last, form)
 
 
 def spent(pressed: Pressed, fight: AnyFight | None) -> list[str]:

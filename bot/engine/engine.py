@@ -16,6 +16,7 @@ from bot.engine.account import Account
 from bot.engine.attachments import Attacher
 from bot.engine.buttons import tracker_buttons
 from bot.engine.faults import log_fault
+from bot.engine.forms import FormWanted
 from bot.engine.job import Job, invocation_of
 from bot.engine.loader import load_registry
 from bot.engine.messages import (
@@ -101,6 +102,8 @@ class Engine:
             if isinstance(done, Account):
                 return await self._answer_reading(job, request, done)
             return done
+        except FormWanted as wanted:
+            return job.open_form(wanted)
         except Refusal as refusal:
             return await self._once(request, partial(job.refuse, refusal=refusal))
         except WorkerTimeout:

@@ -9,6 +9,7 @@ from bot.dice.source import Randomness
 from bot.engine import buttons
 from bot.engine.account import Account, Before, account_of
 from bot.engine.buttons import Pressed
+from bot.engine.forms import FormWanted
 from bot.engine.messages import Message, Request, Response
 from bot.engine.rendering import explain
 from bot.engine.reply import Answer, Reply
@@ -78,7 +79,11 @@ class Job:
             question_id=self._pressed.question,
         )
         unbound = new_context(channel, registry, invocation)
-        self._command = find_command(unbound, self.line)[0].name
+        command = find_command(unbound, self.line)[0]
+        self._command = command.name
+        if request.press and self._pressed.form:
+            invocation.rights.require(command.role)
+            raise FormWanted(request.press.token, self._pressed.line, self._pressed.form)
         return run_line(unbound, self.line)
 
     def read(self, db: Database) -> Account:
@@ -130,11 +135,14 @@ class Job:
     ) -> Reply:
         return Reply(self._request, self._pressed, self._before, account, changed, fight_changed)
 
+    def open_form(self, wanted: FormWanted) -> Answer:
+        return Answer(wanted.response(self._language))
+
     def refuse(self, db: Database, refusal: Refusal) -> Answer:
         request = self._request
         channel = ChannelState(db, self._registry.games, request.channel)
         self._language = channel.language(request.language)
-        typed = "" if request.press else self.line
+        typed = "" if request.press and request.press.answers is None else self.line
         viewer = channel.rights_of(request.speaker).viewer
         response = self.failure(explain(refusal, typed, self._command), viewer)
         offered = [] if request.upload else self._readings(refusal, channel, viewer)

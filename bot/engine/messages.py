@@ -7,6 +7,7 @@ from bot.combat.importers import Upload
 from bot.combat.report import Fact, Tone
 from bot.framework.channel import Channel
 from bot.framework.speaker import Speaker
+from bot.store.log import StoredField
 from bot.wording import Language
 
 LONGEST_LINE = 6000
@@ -20,6 +21,8 @@ class Press:
     choice: int = 0
     #: Nothing has been posted below the pressed message.
     is_last: bool = True
+    #: What was filled into the button's form, field by field. With None, the press opens it.
+    answers: Sequence[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,14 @@ class ShownButton:
     is_main: bool = False
     #: It goes with `Response.prompt`, if there is one.
     in_prompt: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ShownForm:
+    #: Its button's, to be pressed again with the answers.
+    token: str
+    title: str
+    fields: Sequence[StoredField]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +103,8 @@ class Response:
     prompt: str | None = None
     #: The tokens of the pressed message's controls that no longer work.
     spent: Sequence[str] = ()
+    #: To be shown in place of `own`, where the frontend can.
+    form: ShownForm | None = None
     #: The tracker is out of date; with `new_round` it should also move to the bottom.
     fight_changed: bool = False
     new_round: bool = False

@@ -198,4 +198,4 @@ def _do_the_same(one: Button, other: Button) -> bool:
     def sent(button: Button) -> list[tuple[object, str]]:
         return [(action.arguments, action.text) for _, action in button.entries]
 
-    return one.question == other.question and sent(one) == sent(other)
+    return (one.question, one.form) == (other.question, other.form) and sent(one) == sent(other)

@@ -35,6 +35,22 @@ class StoredChoice(Struct, forbid_unknown_fields=True, omit_defaults=True):
     fighters: list[tuple[int, str]] = []
 
 
+class StoredField(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """One field of a form. Its answer is sent as `key:answer`, or without a key as it is."""
+
+    key: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    is_required: bool = False
+    is_long: bool = False
+
+
+class StoredForm(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    title: str
+    fields: list[StoredField]
+
+
 class StoredButton(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A button or a menu, with what makes it stale."""
 
@@ -54,6 +70,7 @@ class StoredButton(Struct, forbid_unknown_fields=True, omit_defaults=True):
     is_main: bool = False
     #: It belongs to what the fight is waiting for, which may be a message of its own.
     in_prompt: bool = False
+    form: StoredForm | None = None
 
 
 class Replay(Struct, forbid_unknown_fields=True, omit_defaults=True):

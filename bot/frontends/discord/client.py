@@ -14,7 +14,7 @@ from discord import app_commands
 from bot.engine import Engine, Press, Request, Response, Upload
 from bot.engine.messages import LARGEST_UPLOAD
 from bot.engine.suggestions import ends_in_whole_word
-from bot.frontends.discord import limits, origin, slash
+from bot.frontends.discord import forms, limits, origin, slash
 from bot.frontends.discord.ages import Ages
 from bot.frontends.discord.buttons import Pressable
 from bot.frontends.discord.cards import Card
@@ -125,6 +125,10 @@ class Bot(discord.AutoShardedClient):
         is_last = not (newest and interaction.message and newest > interaction.message.id)
         request, place = origin.from_interaction(interaction, press=replace(press, is_last=is_last))
         await self._serve(request, InteractionRoute(place, interaction.user, interaction))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if press := forms.submitted(interaction):
+            await self.on_press(interaction, press)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from bot.engine import Message, Response
+from bot.frontends.discord import forms
 from bot.frontends.discord.cards import Card
 from bot.frontends.discord.routes import Route
 
@@ -12,6 +13,8 @@ async def deliver(
     response: Response, route: Route, before_prompt: Callable[[], Awaitable[None]]
 ) -> None:
     """`before_prompt` posts whatever else is due, so that the turn's buttons come last."""
+    if response.form and await forms.show(response.form, route):
+        return
     public, prompt = response.public, None
     shared = {button.token for button in public.buttons} if public else ()
     if public and response.prompt is not None:

@@ -222,6 +222,11 @@ class Chat:
             action = by.click(post.message, custom_id=item.custom_id)
         return await self._act(action, by, channel or self.channel)
 
+    async def fill_in(self, opened, *answers, by=None):
+        """Sends the form that the outcome `opened` has shown."""
+        by, texts = by or self.gm, {str(position): text for position, text in enumerate(answers)}
+        return await self._act(by.submit_modal(opened.result, texts), by, self.channel)
+
     async def write(self, text, *, by=None, channel=None, **more):
         by, channel = by or self.gm, channel or self.channel
         before = {post.id for post in self.posts(by, channel)}
