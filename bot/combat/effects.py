@@ -1,5 +1,7 @@
 """Effects: their damage, their end and how they read."""
 
+from msgspec import structs
+
 from bot.arguments.kinds import localised
 from bot.combat.context import RuleContext
 from bot.combat.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Deadline, Effect, Slot
@@ -40,6 +42,18 @@ def is_due(deadline: Deadline | None, fight: AnyFight, slot: Slot | None) -> boo
         return False
     # A slot that never came, such as a second attack, holds it up for that round at most.
     return deadline.round < fight.round or deadline == Deadline(fight.round, slot)
+
+
+def rounds_ahead(effect: Effect) -> int | None:
+    """How long a sheet's effect will last. Its deadline counts from the start of round 1."""
+    return effect.ends.round - 1 if effect.ends else None
+
+
+def brought_into(fight: AnyFight, effect: Effect) -> Effect:
+    """A copy of a sheet's effect, whose rounds begin now."""
+    rounds = rounds_ahead(effect)
+    ends = fight.in_rounds(rounds) if rounds else None
+    return structs.replace(effect, ends=ends, modifiers=dict(effect.modifiers))
 
 
 def summary(effect: Effect) -> Value:

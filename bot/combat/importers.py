@@ -4,10 +4,11 @@ import codecs
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.combat.fight import S
+from bot.combat.journal import Journal
 from bot.combat.rules import ChannelRules
 from bot.wording import Value
 
@@ -43,6 +44,7 @@ class Imported(Generic[S]):
     stats: S
     #: What was not understood, or deserves a look.
     notes: Sequence[Value] = ()
+    journal: Journal = field(default_factory=Journal)
 
 
 class Importer(ABC, Generic[S, Parsed]):

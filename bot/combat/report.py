@@ -65,6 +65,8 @@ class Report:
     buttons: list[Button] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
     pings: list[str] = field(default_factory=list)
+    #: Whose sheets someone else has changed. They are notified even of a secret command.
+    owners_told: list[str] = field(default_factory=list)
     #: Answered to the speaker alone.
     private: bool = False
     #: What was typed is secret. Discord shows it above a public answer, so the speaker gets a

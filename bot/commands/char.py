@@ -25,6 +25,7 @@ from bot.combat import fields
 from bot.combat.fight import AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.health import in_numbers
+from bot.combat.journal import Journal
 from bot.combat.report import Report
 from bot.commands.fight.lifecycle import game_ids, game_named, game_names
 from bot.commands.fight.names import whole_name
@@ -71,6 +72,9 @@ def keep(ctx: ServerContext, sheet: Sheet[Any]) -> None:
     check_limit(ctx, SHEET, key, MOST_SHEETS)
     earlier = ctx.documents.get(SHEET, key)
     sheet.id = earlier.id if earlier else ctx.invocation.id
+    if earlier:
+        sheet.effects = earlier.effects
+        sheet.journal = earlier.journal if sheet.journal == Journal() else sheet.journal
     ctx.documents.put(SHEET, key, sheet)
     ctx.sheets.activate(sheet)
 
@@ -226,7 +230,8 @@ def _values_of_the_sheet(ctx: ServerContext) -> Iterator[Value]:
 
 @command("char show", Naming, private=True, reads_only=True)
 def show(ctx: ServerContext, args: Naming) -> None:
-    sheet = named_or_active(ctx, args.character)
+    word = join_words(args.character) if args.character else args.actor
+    sheet = ctx.party.named(word).sheet if word else named_or_active(ctx)
     ctx.report.lead(sheet.name)
     report_sheet(ctx, sheet)
     if fighters_of(ctx, sheet):

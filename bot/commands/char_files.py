@@ -65,7 +65,9 @@ def import_sheet(ctx: ServerContext, args: Importing) -> None:
         imported = importer.build(ctx.rules, parsed.parsed)
     else:
         assert isinstance(parsed, SheetFile)
-        imported = Imported(parsed.sheet.name, parsed.sheet.stats, parsed.notes)
+        imported = Imported(
+            parsed.sheet.name, parsed.sheet.stats, parsed.notes, parsed.sheet.journal
+        )
     name, stats = args.name or _usable_name(imported.name), imported.stats
     if earlier := ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)):
         if earlier.game != game.id:
@@ -76,7 +78,7 @@ def import_sheet(ctx: ServerContext, args: Importing) -> None:
         game.sheet.review_file(stats, own_sheets)
     game.sheet.review(ctx, stats)
     review_sheet(ctx, game, stats)
-    keep(ctx, sheet := Sheet(game.id, name, stats))
+    keep(ctx, sheet := Sheet(game.id, name, stats, journal=imported.journal))
     ctx.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
     report_sheet(ctx, sheet)
     for note in imported.notes:
@@ -96,7 +98,7 @@ def _usable_name(name: str) -> str:
 def export_sheet(ctx: ServerContext, args: Naming) -> None:
     sheet = named_or_active(ctx, args.character)
     table = {VERSION_KEY: SHEET.version, **_without_none(msgspec.to_builtins(sheet, str_keys=True))}
-    del table["id"]
+    del table["id"], table["effects"]
     content = f"# {ctx.plain(say('char.file_heading'))}\n".encode() + msgspec.toml.encode(table)
     stem = "".join(filter(str.isalnum, fold(sheet.name).encode("ascii", "ignore").decode()))
     ctx.report.attach(Attachment(f"{stem or 'sheet'}.toml", content))

@@ -53,7 +53,7 @@ def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, un
         raise Refusal(say("undo.not_yours", name=entry.body.user_name))
     if not undone and not ctx.rights.may_redo(entry, _who_undid(ctx)):
         raise Refusal(say("redo.overruled"))
-    rewrite(ctx, entry, changes)
+    rewrite(ctx, entry, changes, is_redo=not undone)
     channel.steps.set_undone(step, undone)
     channel.log.set_undone(entry.id, undone)
     memory = ctx.invocation.memory
@@ -86,11 +86,17 @@ def _who_undid(ctx: ServerContext) -> str | None:
     return None
 
 
-def rewrite(ctx: ServerContext, entry: Entry, changes: Sequence[Change]) -> None:
+def rewrite(
+    ctx: ServerContext, entry: Entry, changes: Sequence[Change], *, is_redo: bool = False
+) -> None:
     """Take back or restore what `entry` changed, unless that would lose a later change."""
     its_command = ctx.registry.commands[entry.body.command]
     ctx.rights.require_role_of(entry, its_command.role)
-    ctx.rights.require_may_change(changes, writes_back=its_command.writes_back)
+
+    def was_healing(change: Change) -> bool:
+        return ctx.channel.only_heals(change if is_redo else change.reversed())
+
+    ctx.rights.require_may_change(changes, writes_back=its_command.writes_back, heals=was_healing)
     if (conflict := ctx.documents.conflict(changes)) is not None:
         stored = conflict.before or conflict.after
         document = ctx.documents.decode(KINDS[conflict.kind], stored) if stored else None

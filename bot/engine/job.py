@@ -11,6 +11,7 @@ from bot.engine.account import Account, Before, account_of
 from bot.engine.buttons import Pressed
 from bot.engine.forms import FormWanted
 from bot.engine.messages import Message, Request, Response
+from bot.engine.remarks import tell_owners
 from bot.engine.rendering import explain
 from bot.engine.reply import Answer, Reply
 from bot.framework.channel import ChannelState
@@ -104,11 +105,15 @@ class Job:
         flow = Flow(ctx)
         flow.run(ends_turns=is_deciding_press and channel.rules().get(FLOW))
         changes = channel.documents.changes()
-        self._before.rights.require_may_change(changes, writes_back=command.writes_back)
+        self._before.rights.require_may_change(
+            changes, writes_back=command.writes_back, heals=channel.only_heals
+        )
         channel.documents.save(changes)
         fight_changed = self._before.fight != channel.documents.stored.load(FIGHT.name, channel.id)
         moves_on = ctx.flow.goes_on or (is_deciding_press and fight_changed)
         account = account_of(flow, self._before, moves_on=moves_on, fight_changed=fight_changed)
+        if not command.writes_back:
+            tell_owners(account.ctx, changes)
         reply = self._reply(account, changed=bool(changes), fight_changed=fight_changed)
         if ctx.followup.leaves_no_trace:
             return reply.answer(None)

@@ -8,8 +8,10 @@ from bot.combat.report import Line
 from bot.dice.source import Draw
 from bot.engine.rendering import ReportRenderer, tells_anything
 from bot.engine.wording import say
+from bot.framework.document_kinds import SHEET
 from bot.framework.server_context import ServerContext
-from bot.wording import EVERYONE, PUBLIC, Audience, Restricted, Value, commas, dots
+from bot.store.steps import Change
+from bot.wording import EVERYONE, PUBLIC, Audience, Joined, Mention, Restricted, Value, commas, dots
 
 
 def add_remarks(ctx: ServerContext, draws: Sequence[Draw], prompt_at: int | None) -> None:
@@ -27,6 +29,16 @@ def add_remarks(ctx: ServerContext, draws: Sequence[Draw], prompt_at: int | None
     lines = next(public, happened[-1]).lines
     lines += [Line(Restricted(remark, readers), is_result=True) for remark in remarks]
     lines += _assumptions(ctx, readers)
+
+
+def tell_owners(ctx: ServerContext, changes: Sequence[Change]) -> None:
+    """Notify those whose sheets someone else has changed, even if how stays a secret."""
+    report = ctx.report
+    owners = {each.key.partition("/")[0] for each in changes if each.kind == SHEET.name}
+    report.owners_told = sorted(owners - {ctx.speaker.id})
+    if report.owners_told and report.secrecy != EVERYONE:
+        changed = say("sheet_changed", owners=commas(map(Mention, report.owners_told)))
+        report.secrecy_notice = Joined((report.secrecy_notice, changed), "\n")
 
 
 def _readers(ctx: ServerContext) -> Audience:

@@ -144,6 +144,7 @@ class Reply:
     def _pings(self) -> list[str]:
         """The users to notify. Whoever has just pressed is looking already."""
         pings = [] if self._is_private else self._report.pings
+        pings = list(dict.fromkeys((*pings, *self._report.owners_told)))
         return [user for user in pings if not self.request.press or user != self._viewer.user]
 
     def _logged_fight_id(self) -> str | None:

@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msgspec import structs
 from sqlite_utils import Database
 
 from bot.arguments import fold
 from bot.combat.fight import AnyFight, Fight
 from bot.combat.game import AnyGame
+from bot.combat.healing import only_heals
 from bot.combat.rules import ChannelRules
-from bot.framework.document_kinds import FIGHT, SETTINGS, TABLE
+from bot.framework.document_kinds import FIGHT, SETTINGS, SHEET, TABLE
 from bot.framework.documents import OpenDocuments
 from bot.framework.rights import Rights
 from bot.framework.settings import GM_ROLE, LANGUAGE
 from bot.framework.speaker import Speaker
 from bot.store.documents import Documents
 from bot.store.log import Log
-from bot.store.steps import Steps
+from bot.store.steps import Change, Steps
 from bot.wording import Language
 
 
@@ -52,6 +54,15 @@ class ChannelState:
 
     def rights_of(self, speaker: Speaker) -> Rights:
         return Rights.of(speaker, self.server_rules().peek(GM_ROLE), self.fight)
+
+    def only_heals(self, change: Change) -> bool:
+        """Whether it is a change to a sheet that heals and does nothing else."""
+        if change.kind != SHEET.name or not (change.before and change.after):
+            return False
+        before, after = (self.documents.decode(SHEET, e) for e in (change.before, change.after))
+        if structs.replace(after, stats=before.stats) != before:
+            return False
+        return only_heals(self.games[before.game], self.rules(), before.stats, after.stats)
 
     def _rules_in(self, fight: AnyFight | None) -> ChannelRules:
         """The rules by the settings of the channel, then the server, and only then `fight`."""

@@ -7,6 +7,7 @@ from bot.arguments import Arguments
 from bot.combat.context import RuleContext
 from bot.framework.fighters import FighterResolver
 from bot.framework.fights import FightFinder
+from bot.framework.party import Party
 from bot.framework.rights import Rights
 from bot.framework.sheet_sync import SheetSync
 from bot.framework.sheets import Sheets
@@ -47,6 +48,7 @@ class CommandContext(RuleContext):
     fight: FightFinder
     fighters: FighterResolver
     sheets: Sheets
+    party: Party
     sheet_sync: SheetSync
     flow: FlowRequest
     #: Gives the dice of the speaker's macro of that name, for the dice parser.

@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from bot.combat.board import Board
-from bot.combat.fight import AnyFight, C, Fight, Fighter, S
+from bot.combat.fight import AnyFight, C, Effect, Fight, Fighter, S
 from bot.combat.game import AnyGame
+from bot.combat.journal import Journal
 from bot.combat.rules import OwnTable, Settings
 from bot.combat.state import State
 from bot.store.documents import Stored
@@ -23,10 +24,13 @@ class Sheet(State, Generic[S]):
     stats: S
     #: Ties fighters to it through a renaming. Given when it is first stored.
     id: str = ""
+    #: Given outside a fight. The rounds of one that ends count from joining the next fight.
+    effects: list[Effect] = []
+    journal: Journal = msgspec.field(default_factory=Journal)
 
 
 class ActiveSheet(State):
-    """The key of a user's active sheet in a channel."""
+    """The key of a user's active sheet in a channel; empty if they want none there."""
 
     sheet: str
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from bot.arguments import Arguments, Word, find, pick
 from bot.arguments.names import refuse_torn_name
-from bot.combat.fight import HEROES, NOT_FIGHTING, AnyFighter, C, Fight, Fighter, Q, Question, S
+from bot.combat.fight import NOT_FIGHTING, AnyFighter, C, Fight, Fighter, Q, Question, S
 from bot.combat.game import Game
 from bot.combat.health import status_of
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
 from bot.combat.secrecy import Parties
 from bot.framework.fights import FightFinder
+from bot.framework.party import Party
 from bot.framework.rights import Rights, Role
-from bot.framework.sheets import Sheets
 from bot.framework.used_words import UsedWords
 from bot.framework.wording import say
 from bot.wording import Refusal
@@ -27,7 +27,7 @@ class FighterResolver:
     """
 
     _fight: FightFinder
-    _sheets: Sheets
+    _party: Party
     _rights: Rights
     _rules: ChannelRules
     _args: Arguments
@@ -107,12 +107,7 @@ class FighterResolver:
         """The players' fighters; outside a fight, everyone's active character in this channel."""
         if fight := self._fight.running(game):
             return [fighter for fighter in self.visible(fight) if fighter.owner]
-        members: list[Fighter[S]] = [
-            Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=user)
-            for user, sheet in self._sheets.active_in_channel(game).items()
-        ]
-        # The GM's active sheet is mostly an opponent.
-        return [each for each in members if each.owner != self._rights.user] or members
+        return [hero.as_fighter() for hero in self._party.members(game)]
 
     def _actor(self, game: Game[S, C, Q]) -> Fighter[S] | None:
         fight, named = self._fight.running(game), self._args.actor
@@ -123,14 +118,9 @@ class FighterResolver:
         if fight and ((own := self.own(fight)) or self._rights.is_gm):
             return own
         if named is None:
-            sheet = self._sheets.active()
-        elif find(named.text, ((each.name, each) for each in self._sheets.all(game))):
-            sheet = self._sheets.named(named, game)
-        else:
-            return None
-        if sheet is None or sheet.game != game.id:
-            return None
-        return Fighter(NOT_FIGHTING, sheet.name, sheet.stats, HEROES, owner=self._rights.user)
+            return next((hero.as_fighter() for hero in self._party.own(game)), None)
+        is_known = self._party.knows(named, game)
+        return self._party.named(named, game).as_fighter() if is_known else None
 
     def _speaks_for(self, fighter: AnyFighter | None) -> bool:
         """Whether the speaker acts for it without `as:`. The GM does so for no player's fighter."""

@@ -1,6 +1,6 @@
 """Who may do and see what. Every such decision is made here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
@@ -156,6 +156,17 @@ class Rights:
         """Whether they may use all that user's sheets and macros, even those not in play."""
         return user == self.user or self.is_server_gm
 
+    # The party
+
+    @property
+    def may_use_party(self) -> bool:
+        """Whether they may open others' heroes, roll for them and change them, with no fight."""
+        return self.is_server_gm
+
+    def may_heal_companions(self, *, has_hero: bool) -> bool:
+        """It takes a hero of the same game. `require_may_change` sees that they only heal."""
+        return has_hero or self.is_server_gm
+
     # Stored data
 
     @property
@@ -171,17 +182,20 @@ class Rights:
         if not self.is_server_gm and (is_set_by_server or not here):
             raise Refusal(say("set_by_server" if is_set_by_server else "only_here"))
 
-    def require_may_change(self, changes: Iterable[Change], *, writes_back: bool) -> None:
+    def require_may_change(
+        self, changes: Iterable[Change], *, writes_back: bool, heals: Callable[[Change], bool]
+    ) -> None:
         """Refuse changes to others' documents, settings and tables, unless by a server's GM.
 
         It is the last check before anything is stored. Any change to the fight passes, and with
-        `writes_back` so do sheets, which then only get their fighters' lasting values.
+        `writes_back` so do sheets, which then only get their fighters' lasting values. So does a
+        change to a companion's sheet that `heals` and does nothing else.
         """
         for change in () if self.is_server_gm else changes:
             if change.kind in (SETTINGS.name, TABLE.name):
                 self.require(Role.SERVER_GM)
             is_the_fights = change.kind == FIGHT.name or (writes_back and change.kind == SHEET.name)
-            if not is_the_fights and change.key.partition("/")[0] != self.user:
+            if not (is_the_fights or change.key.partition("/")[0] == self.user or heals(change)):
                 raise Refusal(say("not_your_sheet"))
 
     def _is_gm_of(self, entry: Entry) -> bool:

@@ -23,6 +23,7 @@ from bot.framework.documents import OpenDocuments, owned_key
 from bot.framework.fight_memory import FightMemory
 from bot.framework.fighters import FighterResolver
 from bot.framework.fights import FightFinder
+from bot.framework.party import Party
 from bot.framework.registry import Registry
 from bot.framework.rights import Rights
 from bot.framework.settings import TYPED_DICE
@@ -130,8 +131,9 @@ def new_context(
     rules = replace(channel.rules(), on_assumed=report.assume)
     fight, used = FightFinder(channel), UsedWords()
     sheets = Sheets(channel, rights, used, invocation.only_sheets)
+    party = Party(channel, sheets, rights, used)
     fighters = FighterResolver(
-        fight, sheets, rights, rules, args, report, used, invocation.question_id
+        fight, party, rights, rules, args, report, used, invocation.question_id
     )
     fighters.involve_hidden_labels()
     return ServerContext(
@@ -156,6 +158,7 @@ def new_context(
         fight=fight,
         fighters=fighters,
         sheets=sheets,
+        party=party,
         sheet_sync=SheetSync(channel),
         flow=FlowRequest(plays_gm_fighters=invocation.plays_gm_fighters),
         macro=partial(_macro, channel.documents, rights.user),

@@ -55,6 +55,8 @@ class SheetSync:
         self.write_back(game, fighter)
         if own := self.own_sheet(game, fighter):
             game.sheet.after_fight(fighter.stats, own.stats)
+            still_on = {effect.name for effect in fighter.effects}
+            own.effects = [each for each in own.effects if not each.ends and each.name in still_on]
 
     @contextmanager
     def changing_both(self, game: AnyGame, fighters: Iterable[AnyFighter]) -> Iterator[None]:

@@ -204,6 +204,15 @@ class Log:
         """Accepted commands, newest first."""
         return self._select("channel = ? AND ok ORDER BY id DESC LIMIT ?", channel, most)
 
+    def players(self, channel: str, most: int) -> list[str]:
+        """Who has rolled or acted in the channel's latest `most` commands."""
+        query = """
+            SELECT DISTINCT user FROM (
+                SELECT user, fixable, pressed FROM log
+                WHERE server = ? AND channel = ? AND ok ORDER BY id DESC LIMIT ?
+            ) WHERE fixable OR pressed IS NOT NULL"""
+        return [user for (user,) in self.db.execute(query, (self.server, channel, most))]
+
     def of_fight(self, fight: str) -> Iterator[Entry]:
         return self._select("fight = ? AND ok ORDER BY id", fight, index="log_by_fight")
 

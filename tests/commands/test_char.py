@@ -9,7 +9,9 @@ def mara(play):
 
 def test_sheets_belong_to_a_user_on_a_server_and_are_active_per_channel(play, mara):
     assert play("/char list")["names"] == mara("/char list", server="other")["names"] == []
-    assert "keinen aktiven" in play.refused("/char show", by="pia", channel="other")
+    assert (
+        play("/char show", by="pia", channel="other")["name"] == "Mara Löwenherz"
+    )  # Her only one.
     assert mara("/char use mara", "/char show", channel="other")["hp"] == 24
 
 

@@ -49,6 +49,9 @@ class DamageArgs(Arguments):
 
 class HealthRules(ABC, Generic[S]):
     arguments: type[DamageArgs] = DamageArgs
+    #: The keys of the lasting values, other than tracks, that a hero may change for a companion.
+    healing_lowers: Sequence[str] = ()
+    healing_raises: Sequence[str] = ()
 
     @abstractmethod
     def status(self, rules: ChannelRules, stats: S) -> Status: ...

@@ -8,6 +8,7 @@ from bot.combat.context import RuleContext
 from bot.combat.fields import Fields
 from bot.combat.fight import S
 from bot.combat.importers import Importer
+from bot.combat.journal import Coin
 from bot.combat.lasting import Lasting
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
@@ -20,6 +21,8 @@ class SheetRules(ABC, Generic[S]):
     #: The values that can be typed.
     fields: Fields[S]
     importers: Sequence[Importer[S, Any]] = ()
+    #: Its money, largest first.
+    coins: Sequence[Coin] = (Coin("geld money"),)
 
     def review(self, ctx: RuleContext, stats: S) -> None:
         """After values were typed or imported: fill in what follows, warn, or forbid."""

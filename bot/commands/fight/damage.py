@@ -7,6 +7,7 @@ from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.parts import DamageArgs
 from bot.commands.fight.names import fighter_names, is_fighter, subjects_of, take_name
+from bot.commands.fight.no_fight import fight_or_party, game_in_play
 from bot.commands.wording import say
 from bot.dice import parse_value, roll
 from bot.framework import command
@@ -17,27 +18,27 @@ LARGEST_AMOUNT = 100_000
 
 
 def _arguments_of_game(ctx: ServerContext) -> type[DamageArgs]:
-    return ctx.fight.require_any()[0].health.arguments
+    return game_in_play(ctx).health.arguments
 
 
 @command("fight hit", DamageArgs, arguments_in=_arguments_of_game)
 def hit(ctx: ServerContext, args: DamageArgs) -> None:
-    game, fight = ctx.fight.require_any()
-    victims, amount = _whom_and_how_much(ctx, game, fight, args)
-    ctx.report.lead(say("fight.hit", who=names_of(victims), amount=amount), "failure")
-    for victim in victims:
-        with ctx.report.acting(victim):
-            game.health.hit(ctx, fight, victim, amount, args)
+    with fight_or_party(ctx) as (game, fight):
+        victims, amount = _whom_and_how_much(ctx, game, fight, args)
+        ctx.report.lead(say("fight.hit", who=names_of(victims), amount=amount), "failure")
+        for victim in victims:
+            with ctx.report.acting(victim):
+                game.health.hit(ctx, fight, victim, amount, args)
 
 
 @command("fight heal", DamageArgs, arguments_in=_arguments_of_game)
 def heal(ctx: ServerContext, args: DamageArgs) -> None:
-    game, fight = ctx.fight.require_any()
-    patients, amount = _whom_and_how_much(ctx, game, fight, args)
-    ctx.report.lead(say("fight.heal", who=names_of(patients), amount=amount), "success")
-    for patient in patients:
-        with ctx.report.acting(patient):
-            game.health.heal(ctx, fight, patient, amount, args)
+    with fight_or_party(ctx, heals=True) as (game, fight):
+        patients, amount = _whom_and_how_much(ctx, game, fight, args)
+        ctx.report.lead(say("fight.heal", who=names_of(patients), amount=amount), "success")
+        for patient in patients:
+            with ctx.report.acting(patient):
+                game.health.heal(ctx, fight, patient, amount, args)
 
 
 hit.suggests(fighter_names)

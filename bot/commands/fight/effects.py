@@ -26,6 +26,7 @@ from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
 from bot.commands.fight.damage import affected, names_of
 from bot.commands.fight.names import fighter_names, is_fighter, take_name
+from bot.commands.fight.no_fight import fight_or_party, game_in_play
 from bot.commands.limits import MOST_EFFECTS
 from bot.commands.wording import say
 from bot.framework import command
@@ -47,12 +48,16 @@ class Affecting(Arguments):
 
 
 def _keys(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
-    return {fold(name): _AMOUNT for name in _effect_keys(ctx.fight.require_any()[0])}
+    return {fold(name): _AMOUNT for name in _effect_keys(game_in_play(ctx))}
 
 
 @command("fight effect", Affecting, always_public=True, keys=_keys)
 def affect(ctx: ServerContext, args: Affecting) -> None:
-    game, fight = ctx.fight.require_any()
+    with fight_or_party(ctx) as (game, fight):
+        _give_or_end(ctx, game, fight, args)
+
+
+def _give_or_end(ctx: ServerContext, game: AnyGame, fight: AnyFight, args: Affecting) -> None:
     named, word = _names_and_effect(ctx, fight, args)
     bearers = affected(ctx, fight, named)
     if args.remove:
@@ -70,6 +75,8 @@ def affect(ctx: ServerContext, args: Affecting) -> None:
     ctx.report.lead(say("fight.affected", who=names_of(bearers), effect=name))
     duration = say("fight.lasts", rounds=args.rounds) if args.rounds else say("fight.until_removed")
     ctx.report.add(dots((duration, effects.numbers(game, effect, audience))))
+    if ctx.fight.stored is None and (args.rounds or args.damage):
+        ctx.report.add(say("party.rounds_count_later"))
 
 
 def _names_and_effect(
@@ -137,7 +144,7 @@ def _end_effect(ctx: ServerContext, bearers: Sequence[AnyFighter], word: Word) -
 @affect.suggests
 def _fighters_and_keys(ctx: ServerContext) -> Iterator[str]:
     yield from fighter_names(ctx)
-    yield from (f"{name}:" for name in _effect_keys(ctx.fight.require_any()[0]))
+    yield from (f"{name}:" for name in _effect_keys(game_in_play(ctx)))
 
 
 @affect.explains

@@ -25,6 +25,8 @@ _SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OP
 
 
 def fighter_names(ctx: ServerContext) -> Iterator[str]:
+    if ctx.fight.stored is None and ctx.rights.may_use_party:
+        return (quote(hero.sheet.name) for hero in ctx.party.members())
     return map(quote, ctx.fighters.names())
 
 
@@ -120,7 +122,8 @@ def subjects_of(
         subjects = [ctx.fighters.named(fight, ctx.args.actor)]
     if not subjects and not ctx.rights.is_gm and (own := ctx.fighters.own(fight)):
         subjects = [own]
-    for subject in subjects:
+    # With no fight, the party holds only those whom the speaker may reach.
+    for subject in subjects if ctx.fight.stored else ():
         ctx.rights.require_control(subject)
     return subjects
 

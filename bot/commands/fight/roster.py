@@ -20,7 +20,7 @@ from bot.arguments import (
 )
 from bot.arguments.binding import signature_of
 from bot.arguments.kinds import LONGEST_NAME
-from bot.combat import fields, turns
+from bot.combat import effects, fields, turns
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
 from bot.combat.game import AnyGame
 from bot.combat.health import health_of, status_of
@@ -167,6 +167,7 @@ def join(ctx: ServerContext, args: Entering) -> None:
     rolled = with_tracks_rolled(ctx, game, fighter, values, unhurt=sheet is None)
     set_values(ctx, game, stats, rolled)
     ctx.sheet_sync.remember(game, fighter)
+    fighter.effects = [effects.brought_into(fight, each) for each in sheet.effects] if sheet else []
     ctx.report.lead(say("fight.joined", who=fighter), "success")
     admit(ctx, game, fight, fighter, args.initiative)
     if not sheet and not values:

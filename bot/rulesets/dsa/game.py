@@ -84,6 +84,7 @@ class DsaSheet(SheetRules[Stats]):
 
 
 class DsaHealth(HealthRules[Stats]):
+    healing_lowers = ("wounds",)
     arguments = by_hand.HarmArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:

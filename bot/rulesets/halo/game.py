@@ -102,6 +102,7 @@ class HaloSheet(SheetRules[Stats]):
 
 
 class HaloHealth(HealthRules[Stats]):
+    healing_lowers = ("rounds_left",)
     arguments = HaloDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:

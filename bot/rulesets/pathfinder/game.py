@@ -58,6 +58,7 @@ class PathfinderSheet(SheetRules[Stats]):
 
 
 class PathfinderHealth(HealthRules[Stats]):
+    healing_raises = ("stable",)
     arguments = PathfinderDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:

@@ -64,6 +64,7 @@ class TirielSheet(SheetRules[Stats]):
 
 
 class TirielHealth(HealthRules[Stats]):
+    healing_lowers = ("disabled",)
     arguments = TirielDamageArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:

@@ -102,7 +102,9 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
             halves = 2 if passed else ctx.rules.get(FAILURE_COSTS)
             _pay(ctx, situation.actor, divide(args.cost * halves, 2))
         if passed and args.healing:
-            _heal(ctx, targets, args.healing)
+            heroes = [] if situation.fight else ctx.party.patients(GAME, args.targets)
+            with ctx.party.as_fight(GAME, heroes) as party:
+                _heal(ctx, targets or party.fighters, args.healing)
         elif passed and (dice := args.dice or args.direct):
             damage = Damage(dice, ignores_armour=args.direct is not None)
             strike = Strike(situation.actor.id or None, damage, "spell", near=args.near)

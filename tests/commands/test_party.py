@@ -1,0 +1,117 @@
+"""The party with no fight: what the server's GMs may do, and what a companion may."""
+
+import pytest
+from msgspec import structs
+
+from bot.combat.healing import only_heals
+from bot.combat.rules import ChannelRules
+from bot.combat.state import Track
+from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.state import Stats, Zone
+from tests.store.scenes import SCENES
+
+MARA = "/char new dsa Mara le:20/30 mu:12 ge:12 kk:12 ko:14 talent.Klettern:10/MU/GE/KK"
+
+
+@pytest.fixture
+def party(play):
+    play(MARA, by="pia")
+    play("/char new dsa Elf le:25 asp:30", by="tom")
+    return play
+
+
+def mara(play):
+    return play("/char show Mara", by="pia")
+
+
+def test_the_gm_opens_a_hero_and_rolls_for_it_in_secret(party):
+    assert party("/char show Mara")["le"] == 20
+    said = party("/probe Klettern als:Mara geheim wurf:5,5,15")
+    assert said["points"] == 7 and "Mara" not in said.public and not said.pings
+    assert "Mara" not in party.refused("/char show Mar", by="tom").split("\n")[0]
+
+
+def test_the_gm_hurts_a_hero_whose_owner_is_told_and_undoes_it(party):
+    assert party("/fight hit Mara 4").pings == ["pia"]
+    assert mara(party)["le"] == 16
+    party.refused("/undo", by="pia")
+    party("/undo")
+    assert mara(party)["le"] == 20
+    said = party("/fight hit alle 2 geheim")
+    assert said.pings == ["pia", "tom"] and "Bogen" in said.public and "18" not in said.public
+
+
+def test_only_what_lasts_reaches_the_sheet(party):
+    party("/fight hit Mara 8 wunden:1", "/fight hit Mara 13", "/fight heal Mara 20")
+    said = mara(party)
+    assert (said["le"], said["vigour"], said["haltung"]) == (19, "fit", "standing")
+    assert said["wunden"] > 0
+
+
+@pytest.mark.parametrize("game", SCENES)
+def test_the_gm_hurts_and_heals_in_every_game(play, game):
+    before = play(f"/char new {game} Kim {SCENES[game].values}", by="pia").facts
+    assert play("/fight hit Kim 15").pings == ["pia"]
+    assert play("/char show Kim").text != play("/undo", "/char show Kim").text
+    assert play("/char show Kim").facts == before
+    assert play("/redo", "/fight heal Kim 15").pings == ["pia"]
+
+
+def test_a_hero_heals_a_companion_but_reads_no_numbers(party):
+    said = party("/fight heal Mara 3", by="tom")
+    assert said.pings == ["pia"] and "23" not in said.text and "le" not in said.facts
+    party("/fix 5", by="tom")
+    assert mara(party)["le"] == 25
+    party("/undo", by="tom")
+    assert mara(party)["le"] == 20
+    party("/redo", "/dsa zauber 13/13/13 10 ziel:Mara asp:2 heilung:2 wurf:3,3,3", by="tom")
+    assert mara(party)["le"] == 27
+
+
+def test_nobody_else_gains_a_right(party):
+    for line in ("/fight hit Mara 1", "/fight effect Mara Fluch", "/probe Klettern als:Mara"):
+        party.refused(line, by="tom")
+    party.refused("/fight heal Mara 3", by="eva")
+    party.refused("/fight heal Mara 3", by="tom", channel="other")
+    party("/dsa zauber 13/13/13 10 ziel:Mara tp:7 wurf:3,3,3", by="tom")
+    party("/fight start generic", by="tom")
+    party.refused("/char show Mara", by="tom")
+    assert mara(party)["le"] == 20
+
+
+@pytest.mark.parametrize(
+    ("change", "is_healing"),
+    [
+        ({"life": Track(25, 30), "wounds": {}}, True),
+        ({"life": Track(19, 30)}, False),
+        ({"life": Track(25, 31)}, False),
+        ({"wounds": {Zone.HEAD: 1}}, False),
+        ({"life": Track(25, 30), "mr": 3}, False),
+    ],
+)
+def test_healing_is_told_from_any_other_change(change, is_healing):
+    before = Stats(life=Track(20, 30), wounds={Zone.BODY: 1})
+    rules = ChannelRules([], lambda name: None)
+    assert only_heals(GAME, rules, before, structs.replace(before, **change)) is is_healing
+
+
+def test_an_effect_counts_on_the_sheet_and_goes_into_the_next_fight(party):
+    party("/fight effect Mara Segen probe:2", "/fight effect Mara Rausch probe:1 runden:1")
+    check = "/probe Klettern wurf:5,5,5"
+    assert party(check, by="pia")["effective"] == 13
+    party("/fight start dsa")
+    assert party("/fight join", check, by="pia")["effective"] == 13
+    party("/fight end")
+    assert party(check, by="pia")["effective"] == 12
+    party("/fight effect Mara Segen weg")
+    assert party(check, by="pia")["effective"] == 10
+
+
+def test_an_only_hero_is_known_everywhere_and_joins_the_party_by_playing(party):
+    party.refused("/char show Mara", channel="other")
+    assert party("/probe Klettern wurf:5,5,5", by="pia", channel="other")["points"] == 10
+    assert party("/char show Mara", channel="other")["le"] == 20
+    party("/char use", by="pia", channel="other")
+    party.refused("/probe Klettern", by="pia", channel="other")
+    party("/char new dsa Zweite", by="pia")
+    party.refused("/char show", by="pia", channel="third")
