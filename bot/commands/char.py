@@ -8,7 +8,6 @@ from typing import Any
 
 from bot.arguments import (
     NAME,
-    WORD,
     Arguments,
     Kind,
     Word,
@@ -16,21 +15,26 @@ from bot.arguments import (
     fold,
     leftovers,
     option,
-    positional,
     words,
 )
 from bot.arguments.binding import split
 from bot.arguments.names import join_words
 from bot.combat import fields
+from bot.combat.buttons import FormField, action
 from bot.combat.fight import AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.health import in_numbers
+from bot.combat.importers import Imported
 from bot.combat.journal import Journal
 from bot.combat.report import Report
+from bot.commands import bestiary
+from bot.commands.bestiary import New
 from bot.commands.fight.lifecycle import game_ids, game_named, game_names
 from bot.commands.fight.names import whole_name
 from bot.commands.fight.roster import set_values
 from bot.commands.limits import MOST_SHEETS, check_limit
+from bot.commands.pasted import opponents_in, paste_button
+from bot.commands.pasted_line import with_block_apart
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.document_kinds import ACTIVE_SHEET, SHEET, Sheet
@@ -39,12 +43,6 @@ from bot.framework.server_context import ServerContext
 from bot.framework.usage import value_names
 from bot.wording import Refusal, Value, commas, dots
 from grammar.command import quote
-
-
-class New(Arguments):
-    game = positional("spiel game", WORD)
-    name = positional("name", NAME)
-    values = leftovers("werte values")
 
 
 class Change(Arguments):
@@ -114,16 +112,59 @@ def _keys_of_sheet(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
     return {}
 
 
-@command("char new", New, private=True, fixable=False, keys=_keys_of_named_game)
+def _with_block_apart(ctx: ServerContext, text: str) -> str:
+    """A stat block tells its game, if that is not named before it."""
+    first, *rest = text.split(maxsplit=1) or [""]
+    key, _, value = first.partition(":")
+    word = value if fold(key) in New.game.names else first
+    named = [game for _, game in find(word, game_names(ctx))] if rest and word else []
+    if named and (apart := with_block_apart(named[0], New, rest[0])) != rest[0]:
+        return f"{first} {apart}"
+    for game in () if named else ctx.registry.games.values():
+        is_printed = game.sheet.blocks and game.sheet.blocks.is_printed(text)
+        if is_printed and (apart := with_block_apart(game, New, text)) != text:
+            return f"{game.id} {apart}"
+    return text
+
+
+@command(
+    "char new",
+    New,
+    private=True,
+    fixable=False,
+    keys=_keys_of_named_game,
+    rewrite=_with_block_apart,
+)
 def new(ctx: ServerContext, args: New) -> None:
     game, name, values = _game_name_and_values(ctx, args)
-    _require_free(ctx, name)
-    sheet = Sheet(game.id, name, game.sheet.stats())
-    set_values(ctx, game, sheet.stats, values)
-    review_sheet(ctx, game, sheet.stats)
-    keep(ctx, sheet)
+    made = opponents_in(ctx, game, args, name)
+    if not (made or name):
+        _ask_for_name_or_block(ctx, game, args)
+        return
+    made = bestiary.with_own_names(made or [Imported(name or "", game.sheet.stats())])
+    for each in made:
+        _require_free(ctx, each.name)
+        set_values(ctx, game, each.stats, values)
+        review_sheet(ctx, game, each.stats)
+    if args.for_bestiary or len(made) > 1:
+        bestiary.save(ctx, game, made)
+        return
+    keep(ctx, sheet := Sheet(game.id, made[0].name, made[0].stats))
     ctx.report.lead(say("char.created", name=sheet.name), "success")
     report_sheet(ctx, sheet)
+    for note in made[0].notes:
+        ctx.report.warn(note)
+
+
+def _ask_for_name_or_block(ctx: ServerContext, game: AnyGame, args: New) -> None:
+    question = say("char.name_missing", game=game.id)
+    if args.values or not game.sheet.blocks:
+        raise Refusal(question)
+    ctx.report.lead(say("block.or_paste"))
+    ctx.report.add(question)
+    name = FormField(New.name, say("block.name"), say("block.name_hint"))
+    sent = action(New, game=game.id, for_bestiary=args.for_bestiary)
+    ctx.report.offer(paste_button(game, sent, name))
 
 
 def review_sheet(ctx: ServerContext, game: AnyGame, stats: Any) -> None:
@@ -132,7 +173,9 @@ def review_sheet(ctx: ServerContext, game: AnyGame, stats: Any) -> None:
     game.sheet.review_sheet(replace(ctx, forced=forced), stats)
 
 
-def _game_name_and_values(ctx: ServerContext, args: New) -> tuple[AnyGame, str, Sequence[Word]]:
+def _game_name_and_values(
+    ctx: ServerContext, args: New
+) -> tuple[AnyGame, str | None, Sequence[Word]]:
     """The game comes first, but may also follow a name of one word."""
     word, name, games = args.game, args.name, game_names(ctx)
     if word and not find(word.text, games):
@@ -142,7 +185,7 @@ def _game_name_and_values(ctx: ServerContext, args: New) -> tuple[AnyGame, str, 
             word, name = Word(name), NAME.read(word)
     game = game_named(ctx, word)
     if name is None:
-        raise Refusal(say("char.name_missing", game=game.id))
+        return game, None, args.values
     return game, *whole_name(game, name, args.values)
 
 

@@ -1,7 +1,7 @@
 """Sheets as files: our own TOML, and what each game's importers read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -9,8 +9,10 @@ import msgspec
 from bot.arguments import NAME, Arguments, Word, fold, positional
 from bot.arguments.kinds import LONGEST_NAME
 from bot.combat.game import AnyGame
-from bot.combat.importers import Imported, Upload
+from bot.combat.importers import Imported, Importer, Upload
 from bot.combat.report import Attachment
+from bot.commands import bestiary
+from bot.commands.block_file import BlockFile, opponents_of, read_block_file
 from bot.commands.char import (
     Naming,
     fighters_of,
@@ -43,13 +45,15 @@ class Foreign:
     parsed: object
 
 
-def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | SheetFile:
+def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | SheetFile | BlockFile:
     if is_sheet_file(upload):
         return read_sheet_file(games, upload)
     for game in games.values():
         for position, importer in enumerate(game.sheet.importers):
             if importer.recognises(upload):
                 return Foreign(game.id, position, importer.parse(upload))
+    if blocks := read_block_file(games.values(), upload):
+        return blocks
     raise Refusal(say("char.unknown_file" if upload.data else "char.empty_file", name=upload.name))
 
 
@@ -58,6 +62,9 @@ def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> Foreign | SheetF
 )
 def import_sheet(ctx: ServerContext, args: Importing) -> None:
     parsed = ctx.invocation.upload
+    if isinstance(parsed, BlockFile):
+        _import_blocks(ctx, args, parsed)
+        return
     assert isinstance(parsed, Foreign | SheetFile)
     game = ctx.registry.games[parsed.game if isinstance(parsed, Foreign) else parsed.sheet.game]
     importer = game.sheet.importers[parsed.importer] if isinstance(parsed, Foreign) else None
@@ -68,7 +75,35 @@ def import_sheet(ctx: ServerContext, args: Importing) -> None:
         imported = Imported(
             parsed.sheet.name, parsed.sheet.stats, parsed.notes, parsed.sheet.journal
         )
-    name, stats = args.name or _usable_name(imported.name), imported.stats
+    _import_one(ctx, game, imported, args.name, importer)
+
+
+def _import_blocks(ctx: ServerContext, args: Importing, file: BlockFile) -> None:
+    """A single opponent is imported like any character; several go into the bestiary."""
+    game = ctx.registry.games[file.game]
+    opponents, left_out = opponents_of(ctx, file)
+    if len(opponents) == 1:
+        _import_one(ctx, game, opponents[0], args.name)
+    elif args.name:
+        raise Refusal(say("block.one_name", count=len(opponents)))
+    else:
+        named = [replace(each, name=_usable_name(each.name)) for each in opponents]
+        for each in named:
+            game.sheet.review(ctx, each.stats)
+            review_sheet(ctx, game, each.stats)
+        bestiary.save(ctx, game, bestiary.with_own_names(named))
+    for reason in left_out:
+        ctx.report.warn(reason)
+
+
+def _import_one(
+    ctx: ServerContext,
+    game: AnyGame,
+    imported: Imported[Any],
+    name: str | None,
+    importer: Importer[Any, Any] | None = None,
+) -> None:
+    name, stats = name or _usable_name(imported.name), imported.stats
     if earlier := ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)):
         if earlier.game != game.id:
             raise Refusal(say("char.exists", name=name))

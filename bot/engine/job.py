@@ -35,6 +35,8 @@ from bot.wording import PUBLIC, Language, Refusal, Value, Viewer
 from bot.wording.render import TextRenderer
 
 LONGEST_LOGGED_REFUSAL = 500
+#: Of all the lines that a refusal's buttons send. Three grades of a whole stat block fit.
+LONGEST_LOGGED_READINGS = 12_500
 
 
 def invocation_of(
@@ -159,7 +161,7 @@ class Job:
     def _readings(
         self, refusal: Refusal, channel: ChannelState, viewer: Viewer
     ) -> list[StoredButton]:
-        if not refusal.readings or len(self.line) > LONGEST_LOGGED_REFUSAL:
+        if not 0 < len(refusal.readings) * len(self.line) <= LONGEST_LOGGED_READINGS:
             return []
         reader = TextRenderer(self._language, viewer)
         return buttons.of_readings(

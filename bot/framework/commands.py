@@ -51,6 +51,8 @@ class Command(Generic[Ctx, A]):
     weapons: Callable[[Ctx], Iterable[str]] | None = None
     #: The keys that its leftovers may have in this text, so that they need no colon.
     keys: Callable[[Ctx, str], Mapping[str, Kind[Any]]] | None = None
+    #: Rewrites a text that is no row of words, such as a pasted stat block, before it is bound.
+    rewrite: Callable[[Ctx, str], str] | None = None
     more_help: Callable[[Ctx], Iterable[Value]] | None = None
     suggestions: Callable[[Ctx], Iterable[str]] | None = None
 
@@ -99,6 +101,7 @@ class Traits(TypedDict, total=False):
     reserved_words: Callable[[Any], Iterable[str]]
     weapons: Callable[[Any], Iterable[str]]
     keys: Callable[[Any, str], Mapping[str, Kind[Any]]]
+    rewrite: Callable[[Any, str], str]
 
 
 def command(

@@ -183,6 +183,8 @@ def _macro(documents: OpenDocuments, user: str, name: str) -> str | None:
 def bind_arguments(ctx: ServerContext, command: Command[Any, A], texts: Sequence[str]) -> A:
     """The arguments in `texts`, if the speaker may use the command at all."""
     ctx.rights.require(command.role)
+    if command.rewrite:
+        texts = [command.rewrite(ctx, text) for text in texts]
     declared = command.arguments_in(ctx) if command.arguments_in else command.arguments
     known, targets = _vocabulary(ctx, command, texts[-1]), None
     if command.reserved_words and known.fighters:

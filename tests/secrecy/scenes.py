@@ -71,6 +71,8 @@ def set_up(game, scene, foe):
 SHARED = """
 /fight add Goblin anzahl:2 ini:9
 /fight add Ork ini:3; /fight add Mara
+/fight add
+gm /fight add Wolf INI 9+1W6 AT 10 TP 1W6+3 LeP 23 GW 4; /fight log
 max /fight join Mara ini:9
 max /fight join
 /fight remove {me}

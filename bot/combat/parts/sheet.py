@@ -12,6 +12,7 @@ from bot.combat.journal import Coin
 from bot.combat.lasting import Lasting
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
+from bot.combat.stat_blocks import BlockReader
 from bot.wording import Value
 
 
@@ -23,6 +24,8 @@ class SheetRules(ABC, Generic[S]):
     importers: Sequence[Importer[S, Any]] = ()
     #: Its money, largest first.
     coins: Sequence[Coin] = (Coin("geld money"),)
+    #: Reads its printed stat blocks, pasted or from a file.
+    blocks: BlockReader[S] | None = None
 
     def review(self, ctx: RuleContext, stats: S) -> None:
         """After values were typed or imported: fill in what follows, warn, or forbid."""

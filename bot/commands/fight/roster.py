@@ -21,11 +21,14 @@ from bot.arguments import (
 from bot.arguments.binding import signature_of
 from bot.arguments.kinds import LONGEST_NAME
 from bot.combat import effects, fields, turns
+from bot.combat.buttons import Button, FormField, action
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
 from bot.combat.game import AnyGame
 from bot.combat.health import health_of, status_of
+from bot.combat.importers import Imported
 from bot.combat.initiative import InitiativeRoller
 from bot.combat.turn_message import announce_turn
+from bot.commands import bestiary
 from bot.commands.fight.names import (
     HIDDEN,
     TOGETHER,
@@ -44,12 +47,14 @@ from bot.commands.fight.typed_dice import (
     with_tracks_rolled,
 )
 from bot.commands.limits import MOST_FIGHTERS
+from bot.commands.pasted import Pasting, opponents_in, paste_button, values_of
+from bot.commands.pasted_line import with_block_apart
 from bot.commands.wording import say
 from bot.framework import Role, command
 from bot.framework.document_kinds import SHEET, Sheet
 from bot.framework.server_context import ServerContext
 from bot.framework.usage import value_names
-from bot.wording import Refusal, Value, commas, dots
+from bot.wording import GM_ONLY, Refusal, Value, commas, dots
 from grammar.command import QUOTES, quote
 
 
@@ -61,7 +66,7 @@ class Entering(Arguments):
     side = option("seite side", NAME)
 
 
-class Adding(Entering):
+class Adding(Entering, Pasting):
     count = option("anzahl count", Number(1, MOST_FIGHTERS))
     together = flag(TOGETHER)
     hidden = flag(HIDDEN)
@@ -116,16 +121,72 @@ def _sheet_keys(ctx: ServerContext, text: str) -> dict[str, Kind[Any]]:
     return fields.kinds_of(ctx.fight.require_any(even_paused=True)[0].sheet.fields)
 
 
+def _with_block_apart(ctx: ServerContext, text: str) -> str:
+    fight = ctx.fight.stored
+    return with_block_apart(ctx.registry.games[fight.game], Adding, text) if fight else text
+
+
 @command(
-    "fight add", Adding, role=Role.FIGHT_GM, private=True, always_public=True, keys=_sheet_keys
+    "fight add",
+    Adding,
+    role=Role.FIGHT_GM,
+    private=True,
+    always_public=True,
+    keys=_sheet_keys,
+    rewrite=_with_block_apart,
 )
 def add(ctx: ServerContext, args: Adding) -> None:
-    game, fight = ctx.fight.require_any(even_paused=True)
+    game, _ = ctx.fight.require_any(even_paused=True)
+    if not any(text.strip() for text in ctx.texts):
+        with ctx.report.only_for(GM_ONLY):
+            bestiary.show(ctx, game, Adding)
+            ctx.report.offer(*_paste_buttons(game))
+        return
     name, values = _name_and_values(game, args)
+    if pasted := opponents_in(ctx, game, args, name):
+        _add_pasted(ctx, args, pasted, values)
+        ctx.report.offer(bestiary.save_button(game, args, name))
+        return
     sheet = _named_sheet(ctx, game, args.sheet, name)
     if (name := name or (sheet.name if sheet else None)) is None:
         raise Refusal(say("fight.name_missing"))
-    stats = _stats_from(ctx, game, sheet)
+    count = _add_alike(ctx, args, name, _stats_from(ctx, game, sheet), values)
+    ctx.report.lead(say("fight.added", count=count), "success")
+    if sheet:
+        ctx.report.add(say("fight.from_sheet", name=sheet.name))
+    elif not values:
+        bestiary.point_out_similar(ctx, game, name)
+
+
+def _paste_buttons(game: AnyGame) -> list[Button]:
+    more = (
+        FormField(Adding.name, say("block.name"), say("block.name_hint")),
+        FormField(Adding.count, say("block.count"), "1"),
+        FormField(Adding.hidden, say("block.hidden"), say("block.hidden_hint")),
+    )
+    return [paste_button(game, action(Adding), *more)] if game.sheet.blocks else []
+
+
+def _add_pasted(
+    ctx: ServerContext, args: Adding, pasted: Sequence[Imported[Any]], values: Sequence[Word]
+) -> None:
+    if args.sheet:
+        raise Refusal(say("block.or_sheet"), args.sheet)
+    game, report, count = ctx.fight.require_any(even_paused=True)[0], ctx.report, 0
+    for opponent in pasted:
+        count += _add_alike(ctx, args, opponent.name, opponent.stats, values)
+        for line in values_of(ctx, game, opponent.stats):
+            report.add(line, audience=GM_ONLY)
+        for note in opponent.notes:
+            report.warn(note, audience=GM_ONLY)
+    report.lead(say("fight.added", count=count), "success")
+
+
+def _add_alike(
+    ctx: ServerContext, args: Adding, name: str, stats: Any, values: Sequence[Word]
+) -> int:
+    """Adds as many of one kind as were asked for, and gives their number."""
+    game, fight = ctx.fight.require_any(even_paused=True)
     is_rolled = any(has_dice(game, word) for word in values)
     if not is_rolled:
         set_values(ctx, game, stats, values)
@@ -142,9 +203,7 @@ def add(ctx: ServerContext, args: Adding) -> None:
             rolled = with_tracks_rolled(ctx, game, fighter, values, unhurt=True)
             set_values(ctx, game, fighter.stats, rolled)
         admit(ctx, game, fight, fighter, args.initiative, roller)
-    ctx.report.lead(say("fight.added", count=len(names)), "success")
-    if sheet:
-        ctx.report.add(say("fight.from_sheet", name=sheet.name))
+    return len(names)
 
 
 @command("fight join", Entering, always_public=True, keys=_sheet_keys)

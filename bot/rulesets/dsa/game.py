@@ -25,6 +25,7 @@ from bot.rulesets.dsa.controls import DsaControls
 from bot.rulesets.dsa.helden.importer import HeldenSoftware
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.melee import distance, movement, openings
+from bot.rulesets.dsa.printed.reader import DsaBlocks
 from bot.rulesets.dsa.rounds import budget, initiative, phases
 from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
@@ -51,6 +52,7 @@ class DsaSheet(SheetRules[Stats]):
     stats = Stats
     fields = SHEET_FIELDS
     importers = [HeldenSoftware()]
+    blocks = DsaBlocks()
 
     def review(self, ctx: RuleContext, stats: Stats) -> None:
         equipping.look_up(ctx.rules, stats)

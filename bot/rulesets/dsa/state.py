@@ -256,6 +256,7 @@ class Stats(State):
     ini_modifier: Small = 0
     # Typed values that beat the derived ones.
     ini_base: Small | None = None
+    ini_dice: Annotated[int, Meta(ge=1, le=9)] | None = None
     dodge: Small | None = None
     speed: Count | None = None
     wound_threshold: Count | None = None

@@ -66,7 +66,7 @@ def current(rules: ChannelRules, fighter: DsaFighter) -> int:
 
 
 def dice_count(stats: Stats) -> int:
-    return 2 if has(stats, Ability.BLADE_DANCER) else 1
+    return stats.ini_dice or (2 if has(stats, Ability.BLADE_DANCER) else 1)
 
 
 def _start_over(fighter: DsaFighter, die: int) -> None:

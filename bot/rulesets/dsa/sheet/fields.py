@@ -149,6 +149,7 @@ SHEET_FIELDS: Fields[Stats] = [
     stat("ws", VALUE, "wound_threshold"),
     stat("aw dodge ausweichen", VALUE, "dodge"),
     stat("inibasis inibase", VALUE, "ini_base"),
+    stat("iniwürfel inidice", Number(1, 9), "ini_dice"),
     stat("inimod", SIGNED, "ini_modifier"),
     stat("atbasis atbase", VALUE, "at_base"),
     stat("pabasis pabase", VALUE, "pa_base"),

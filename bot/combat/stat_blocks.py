@@ -1,0 +1,112 @@
+"""Reading stat blocks as they are printed. A game names its labels and builds its own sheet."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Generic
+
+from bot.combat.block_text import Label, Scanned, Scanner, cuts_between, tidy
+from bot.combat.fight import S
+from bot.combat.importers import Imported
+from bot.combat.rules import ChannelRules
+from bot.combat.wording import say
+from bot.wording import Joined, Refusal, Value
+
+#: With so many labels twice, a text is more than one block and its description.
+FEWEST_REPEATS = 3
+LONGEST_BLOCK = 20_000
+MOST_UNREAD = 8
+LONGEST_UNREAD = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Printed(Generic[S]):
+    """What a block says of one opponent."""
+
+    name: str
+    stats: S
+    #: Each stretch of the text that has gone into no value.
+    unread: Sequence[str] = ()
+    notes: Sequence[Value] = ()
+    #: Its name for the grade, if the block has several, such as recruit and veteran.
+    grade: str = ""
+
+
+class BlockReader(ABC, Generic[S]):
+    labels: Sequence[Label]
+    #: The label that each block has once, and so tells blocks apart: the hit points.
+    once: str
+    #: A short block, to show what is expected.
+    example: str
+    #: Headings within a block, which are nobody's name.
+    sections = re.compile("(?!)")
+
+    @abstractmethod
+    def is_enough(self, labels: Set[str]) -> bool:
+        """Whether these make a block of this game, and of no other."""
+
+    @abstractmethod
+    def build(self, rules: ChannelRules, block: Scanned) -> Sequence[Printed[S]]:
+        """An opponent for each grade. It may refuse a block, such as one of another edition."""
+
+    def is_printed(self, text: str) -> bool:
+        """Whether a command's text is a block. Values in small letters have been typed."""
+        return self._is_block(self._scanners[0].scan(tidy(text)))
+
+    def blocks_in(self, text: str) -> list[Scanned]:
+        """None at all if the text is no stat block."""
+        text = tidy(text)
+        for scanner in self._scanners:
+            if self._is_block(whole := scanner.scan(text)):
+                return [scanner.scan(part) for part in self._parts(scanner, text, whole)]
+        return []
+
+    def read(self, rules: ChannelRules, block: Scanned) -> list[tuple[str, Imported[S]]]:
+        """Each grade's name and opponent, whose notes tell what was not read."""
+        if sum(len(each.before + each.printed) for each in block.entries) > LONGEST_BLOCK:
+            raise Refusal(say("block.too_long", most=LONGEST_BLOCK))
+        counts = Counter(entry.label for entry in block.entries)
+        if counts[self.once] > 1 and sum(n > 1 for n in counts.values()) >= FEWEST_REPEATS:
+            raise Refusal(say("block.run_together"))
+        return [
+            (each.grade, Imported(each.name, each.stats, [*each.notes, *_unread(each.unread)]))
+            for each in self.build(rules, block)
+        ]
+
+    @cached_property
+    def _scanners(self) -> tuple[Scanner, Scanner]:
+        return Scanner(self.labels), Scanner(self.labels, any_case=True)
+
+    def _is_block(self, scanned: Scanned) -> bool:
+        return self.is_enough({entry.label for entry in scanned.entries})
+
+    def _parts(self, scanner: Scanner, text: str, whole: Scanned) -> list[str]:
+        marks = [at for at, entry in enumerate(whole.entries) if entry.label == self.once]
+        cuts = [0]
+        for first, last in pairwise(marks):
+            places = cuts_between(text, whole.entries[first + 1 : last + 1])
+            rows = ((at, text[at : at + LONGEST_UNREAD].partition("\n")[0]) for at in places)
+            named = (at for at, row in rows if not self.sections.fullmatch(row.rstrip(":")))
+            cuts += [at] if (at := next(named, None)) else []
+        parts: list[str] = []
+        for start, end in pairwise([*cuts, len(text)]):
+            if parts and not self._is_block(scanner.scan(text[start:end])):
+                parts[-1] += text[start:end]  # A description that repeats a label.
+            else:
+                parts.append(text[start:end])
+        return parts
+
+
+def _unread(stretches: Sequence[str]) -> list[Value]:
+    flat = list(dict.fromkeys(" ".join(each.split()) for each in stretches))
+    shown: list[Value] = [
+        each if len(each) <= LONGEST_UNREAD else f"{each[:LONGEST_UNREAD]}…"
+        for each in flat[:MOST_UNREAD]
+    ]
+    if len(flat) > MOST_UNREAD:
+        shown.append(say("block.more", count=len(flat) - MOST_UNREAD))
+    return [say("block.unread", text=Joined(tuple(shown), " · "))] if shown else []

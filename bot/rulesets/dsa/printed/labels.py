@@ -1,0 +1,65 @@
+"""The labels of a printed block, and what may follow each."""
+
+from bot.combat.block_text import Label
+from bot.rulesets.dsa.kinds import ATTRIBUTES
+
+_NUMBER = r"[+-]?[0-9]{1,4}"
+_NUMBERS = rf"{_NUMBER}(?: ?/ ?{_NUMBER}){{0,5}}"
+DIE = r"(?:[0-9]{1,2} ?)?[WwDd][0-9]{0,3}(?![^\W\d])"
+_TERM = rf"(?:{DIE}|[0-9]{{1,3}})"
+_SUM = rf"{_TERM}(?: ?[+-] ?{_TERM}){{0,3}}"
+_SUMS = rf"{_SUM}(?: ?/ ?[+-]?{_SUM}){{0,5}}"
+RANGES = r"(?:[0-9]{1,3}|-)(?: ?/ ?(?:[0-9]{1,3}|-)){4}"
+_DAMAGE = rf"{_SUMS}(?: SP(?! ?:? ?{_TERM}))?(?: ?\([^()\n]{{1,40}}\)){{0,2}}"
+
+
+def _label(name: str, value: str | None, *words: str) -> Label:
+    """`LeP` may be `LEP` or `Lep`. In two letters, only capitals tell it from a word."""
+    spellings = (f"{each[0]}(?i:{each[1:]})" if each[2:] else each for each in (*words, name))
+    return Label(name, "|".join(spellings), value)
+
+
+#: What belongs to one attack.
+OF_AN_ATTACK = ("INI", "AT", "PA", "FK", "TP", "TP(A)", "SP", "DK", "BF", "Reichweiten")
+DAMAGES = ("TP", "TP(A)", "SP")
+FIFTH_EDITION = "DSA 5"
+
+LABELS = [
+    Label(FIFTH_EDITION, "RW|AW|SK|ZK", rf"{_NUMBERS}|kurz|mittel|lang"),
+    Label("AT/PA", "AT ?/ ?PA", rf"{_NUMBER} ?/ ?(?:{_NUMBER}|-)"),
+    Label("TP(A)", r"TP ?\(A\)", _DAMAGE),
+    _label("TP", _DAMAGE, "Trefferpunkte"),
+    _label("SP", _DAMAGE),
+    _label("INI", _SUMS, "Initiative", "INI-Basis"),
+    _label("AT", _NUMBERS, "Attacke"),
+    _label("PA", rf"{_NUMBERS}|-", "Parade"),
+    _label("FK", _NUMBERS, "Fernkampf"),
+    _label("DK", r"[HNSP](?:[/,]?[HNSP]){0,3}"),
+    _label("BF", _NUMBER),
+    _label("Reichweiten", RANGES, "Reichweite"),
+    _label("LeP", _NUMBERS, "Lebenspunkte", "Lebensenergie", "LE", "LP"),
+    _label("AuP", _NUMBERS, "Ausdauer", "AU"),
+    _label("AsP", _NUMBERS, "Astralenergie", "AE"),
+    _label("KaP", _NUMBERS, "Karmaenergie", "KE"),
+    _label("RS", _NUMBERS, "Rüstungsschutz"),
+    _label("BE", _NUMBERS, "Behinderung"),
+    _label("MR", _NUMBERS, "Magieresistenz"),
+    _label("GS", _NUMBERS, "Geschwindigkeit"),
+    _label("WS", _NUMBERS, "Wundschwelle"),
+    _label("Ausweichen", _NUMBERS),
+    # It is not used, but its letters must not be taken for a weapon's name.
+    _label("GW", _NUMBERS),
+    *(_label(short, _NUMBERS, name) for short, name in ATTRIBUTES.items()),
+    _label(
+        "Sonderfertigkeiten",
+        None,
+        r"Besondere\sKampfregeln(?: und -?manöver)?",
+        r"Besondere\sManöver",
+        "Kampfregeln",
+        "Kampfsonderfertigkeiten",
+        "SF",
+    ),
+    _label("Vorteile", None, "Vor- und Nachteile", "Vor(?:teile|-) ?/ ?Nachteile", "Nachteile"),
+    _label("Talente", None, "Wichtige Talente"),
+    Label("Zauber", "Zauberfertigkeiten|Zauber(?= ?:)", None),
+]
