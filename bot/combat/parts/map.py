@@ -1,5 +1,6 @@
 """How a game measures the map, and what a move on it means."""
 
+from collections.abc import Mapping
 from typing import Generic
 
 from bot.combat.board import Move, Posture, Scale
@@ -37,6 +38,10 @@ class MapRules(Generic[S]):
     def is_dark(self, rules: ChannelRules, fight: AnyFight) -> bool:
         """Whether only what a light shines on can be seen from afar."""
         return False
+
+    def lamps(self, rules: ChannelRules) -> Mapping[str, int]:
+        """The brightness of each light that `/map light` knows by name."""
+        return {}
 
     def sight_in_dark(self, rules: ChannelRules, stats: S) -> int:
         """How many cells away it notices others who stand in the dark."""

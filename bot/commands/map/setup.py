@@ -1,10 +1,21 @@
 """The map itself: its size, its terrain and its lights."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.arguments import SWITCH, Arguments, Choice, Kind, Number, Word, flag, positional, words
+from bot.arguments import (
+    SWITCH,
+    Arguments,
+    Choice,
+    Kind,
+    Number,
+    Word,
+    flag,
+    fold,
+    positional,
+    words,
+)
 from bot.combat.board import Board, Cell, Light, Shape, Terrain
 from bot.combat.grid import LARGEST_SIDE
 from bot.commands.fight.names import fighter_names
@@ -151,8 +162,8 @@ def _painted(board: Board, args: Painting) -> Iterator[Cell]:
 
 @command("map light", Lighting, fixable=False)
 def light(ctx: ServerContext, args: Lighting) -> None:
-    _, fight, board = places.open_map(ctx)
-    brightness, where = _brightness_and_place(args)
+    game, fight, board = places.open_map(ctx)
+    brightness, where = _brightness_and_place(args, game.map.lamps(ctx.rules))
     report = ctx.report
     place: Value
     if len(where) == 1 and places.names_cell(ctx, fight, where[0]):
@@ -187,7 +198,7 @@ def fog(ctx: ServerContext, args: FogArguments) -> None:
     ctx.report.offer(places.SHOW_BUTTON)
 
 
-def _brightness_and_place(args: Lighting) -> tuple[int, Sequence[Word]]:
+def _brightness_and_place(args: Lighting, lamps: Mapping[str, int]) -> tuple[int, Sequence[Word]]:
     typed = args.brightness_and_place
     if args.off:
         return 0, typed
@@ -195,4 +206,8 @@ def _brightness_and_place(args: Lighting) -> tuple[int, Sequence[Word]]:
         return BRIGHTNESS.read(typed[0]), typed[1:]
     if typed and typed[-1].text.isdigit():
         return BRIGHTNESS.read(typed[-1]), typed[:-1]
+    named = {fold(name): brightness for name, brightness in lamps.items()}
+    for word in (*typed[:1], *typed[-1:]):
+        if fold(word.text) in named:
+            return named[fold(word.text)], [each for each in typed if each is not word]
     raise Refusal(say("map.how_bright"))

@@ -300,6 +300,12 @@ class WeaponArgs(Arguments):
     duration = option("dauer actions", Number(1, 999), help="loading_time")
 
 
+class TaskArgs(Arguments):
+    task = words("was what", holds="text")
+    duration = option("dauer actions", Number(1, 999), 1)
+    abort = flag("abbrechen abort")
+
+
 class InitiativeArgs(Arguments):
     base = positional("basis base", kinds.VALUE)
     sheet_values = leftovers("werte values")

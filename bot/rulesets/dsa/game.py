@@ -56,6 +56,8 @@ class DsaSheet(SheetRules[Stats]):
 
     def review(self, ctx: RuleContext, stats: Stats) -> None:
         equipping.look_up(ctx.rules, stats)
+        equipping.warn_if_short_of_hands(ctx, stats)
+        initiative.warn_if_haste_is_idle(ctx, stats)
         health.follow_life(ctx, stats)
 
     def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
@@ -154,6 +156,7 @@ class DsaScene(SceneRules[Scene, Pending]):
         distance.forget(fight, fighter)
         for transient in (each.stats.transient for each in fight.fighters):
             transient.spent.struck = [each for each in transient.spent.struck if each != fighter.id]
+            transient.spent.denied = [each for each in transient.spent.denied if each != fighter.id]
             if transient.engaged == fighter.id:
                 transient.engaged = None
             if transient.lunge and transient.lunge.target == fighter.id:
@@ -210,6 +213,9 @@ class DsaMap(MapRules[Stats]):
 
     def is_dark(self, rules: ChannelRules, fight: DsaFight) -> bool:
         return light.darkness(rules, fight.scene.lighting) >= light.NIGHT
+
+    def lamps(self, rules: ChannelRules) -> Mapping[str, int]:
+        return {name: lamp.brightness(rules) for name, lamp in light.lamps_by_name(rules)}
 
     def sight_in_dark(self, rules: ChannelRules, stats: Stats) -> int:
         return light.cells_seen_at_night(rules, stats)

@@ -46,6 +46,11 @@ class Lamp(Struct, frozen=True):
 LAMPS = Table(say, "dsa.lights", Lamp, "lights.csv")
 
 
+def lamps_by_name(rules: ChannelRules) -> list[tuple[str, Lamp]]:
+    lamps = rules.rows(LAMPS)
+    return [(name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name]
+
+
 def darkness(rules: ChannelRules, lighting: Lighting) -> int:
     unlit = max(0, lighting.ambient + lighting.shadow - min(BLACK, lighting.light))
     layers = (unlit, lighting.obstruction)
@@ -80,21 +85,33 @@ def penalty(rules: ChannelRules, dark: int, use: Use) -> int:
     return divide(dark, 2, down=use == "at")
 
 
-def _lighting_at_target(situation: Situation) -> Lighting:
-    """The lighting on the opponent's cell, since that is where one looks."""
+def is_beyond_light(situation: Situation, paces: float | None) -> bool:
+    """The scene's light has no place, so it is taken to be with whoever looks."""
     lighting = situation.scene.lighting
+    matters = lighting.light and lighting.ambient + lighting.shadow
+    return bool(matters) and paces is not None and paces > lighting.light
+
+
+def _lighting_at_target(situation: Situation, paces: float | None) -> Lighting:
+    """The lighting where the opponent is, since that is where one looks."""
+    lighting, seen = situation.scene.lighting, situation.opponent or situation.actor
+    if is_beyond_light(situation, situation.paces if paces is None else paces):
+        lighting = structs.replace(lighting, light=0)
     board = open_board(situation.fight, situation.actor, situation.opponent)
-    token = board.tokens.get((situation.opponent or situation.actor).id) if board else None
+    token = board.tokens.get(seen.id) if board else None
     lamp = board.brightest_light(token) if board and token else None
     if lamp is None or lamp.brightness <= lighting.light:
         return lighting
     return structs.replace(lighting, light=lamp.brightness)
 
 
-def darkness_modifier(situation: Situation, args: SightArgs, use: Use) -> Modifier:
-    rules = situation.rules
-    typed = args.darkness
-    dark = darkness(rules, _lighting_at_target(situation)) if typed is None else min(BLACK, typed)
+def darkness_modifier(
+    situation: Situation, args: SightArgs, use: Use, paces: float | None = None
+) -> Modifier:
+    """`paces` is the distance to the target, where it is not the map's."""
+    rules, typed = situation.rules, args.darkness
+    lighting = _lighting_at_target(situation, paces)
+    dark = darkness(rules, lighting) if typed is None else min(BLACK, typed)
     sight = args.sight or sight_of(situation.stats)
     seen = as_seen(rules, dark, sight)
     amount = penalty(rules, seen, use)

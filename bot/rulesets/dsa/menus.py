@@ -17,6 +17,7 @@ from bot.rulesets.dsa.arguments import (
     RunArgs,
     ShotArgs,
     StepArgs,
+    TaskArgs,
     WeaponArgs,
 )
 from bot.rulesets.dsa.attack import manoeuvres
@@ -37,6 +38,8 @@ Entry = tuple[Value, Action]
 
 #: Beyond these, a menu would be too long for Discord.
 MOST_DRAWS = 10
+#: In actions. Aiming for longer gains nothing.
+LONGEST_AIM = 8
 _HIT = ("hit",)
 
 
@@ -78,7 +81,7 @@ def _blows(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
 
 
 def _shots(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
-    if gear.held_missile(situation.stats):
+    if gear.held_missile(situation.stats) and not phases.needs_loading(situation.actor):
         shot = partial(action, ShotArgs, actor=situation.actor, targets=target)
         yield say("menu.shot"), shot()
         yield say("menu.snap"), shot(snap=True)
@@ -97,6 +100,8 @@ def _due_actions(actor: DsaFighter) -> Iterator[Entry]:
         yield say("menu.position"), action(PositionArgs, actor=actor)
     if (missile := gear.held_missile(stats)) and phases.needs_loading(actor) and not transient.task:
         yield say("menu.laden"), loading_action(actor, missile)
+    elif missile and not transient.task and transient.aimed < LONGEST_AIM:
+        yield say("menu.aim"), action(TaskArgs, actor=actor, task="zielen", duration=2)
     if "IN" in stats.attributes or has(stats, Ability.ALERT):
         yield say("menu.orientieren"), action(OrientArgs, actor=actor)
 

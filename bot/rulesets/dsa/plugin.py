@@ -22,7 +22,9 @@ from bot.rulesets.dsa.defence.apply import SPELL_TESTS
 from bot.rulesets.dsa.defence.decide import HALVING
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import circumstances, crowd, damage, fumbles, movement
+from bot.rulesets.dsa.melee.breakage import COUNTS_SITUATION
 from bot.rulesets.dsa.ranged.apply import MISSILE_FUMBLES
+from bot.rulesets.dsa.rounds.initiative import WOUNDS_BEFORE_HASTE
 from bot.rulesets.dsa.rules import RULES
 from bot.rulesets.dsa.sheet import gear, values
 
@@ -85,6 +87,8 @@ PLUGIN = Plugin(
         HALVING,
         damage.DOUBLES_ALL,
         initiative.TACTICS_EACH,
+        WOUNDS_BEFORE_HASTE,
+        COUNTS_SITUATION,
         # Magic and rest
         SPELL_TESTS,
         magic.FAILURE_COSTS,

@@ -23,7 +23,7 @@ GOOD_HIT = RULES.add("DSA-10", switch=True)  # attack.decide._quality
 FREE_FEINT = RULES.add("DSA-11", switch=True)  # attack.decide._quality
 PASSING_TRIGGERS = RULES.add("DSA-12", switch=True)  # melee.openings.provoke_by_length
 MOVING_TARGET = RULES.add("DSA-13", switch=True)  # attack.manoeuvres.passing_modifiers
-TWO_SHORT_ACTIONS = RULES.add("DSA-14", switch=True)  # commands.handling._short_action
+TWO_SHORT_ACTIONS = RULES.add("DSA-14", switch=True)  # melee.openings.spend_short_action
 ENDURANCE_ON_DEMAND = RULES.add("DSA-15", switch=True)  # body.health.counts_endurance
 THROWN_WEAPONS_BREAK = RULES.add("DSA-16", switch=True)  # ranged.apply._test_thrown
 RANGED_ANNOUNCEMENT = RULES.add("DSA-17", switch=True)  # ranged.prepare._announced_tp
@@ -37,7 +37,7 @@ IMPROVED_SHIELD = RULES.add("DSA-24", switch=True)  # sheet.values.weapon_value
 FREE_EXTRA_ACTION = RULES.add("DSA-25", switch=True)  # rounds.budget.spend_extra
 ANY_WEAPON_CONVERTS = RULES.add("DSA-26", switch=True)  # rounds.budget.convert
 IMPROVED_ARMOUR = RULES.add("DSA-27")  # sheet.values.armour_be
-LOWER_BE_LIMIT = RULES.add("DSA-28", switch=True)  # sheet.values.warn_if_encumbered
+LOWER_BE_LIMIT = RULES.add("DSA-28", switch=True)  # sheet.values.is_encumbered
 GETTING_UP = RULES.add("DSA-29", switch=True)  # commands.moving.rise
 PICKING_UP = RULES.add("DSA-30", switch=True)  # commands.moving.pick_up
 SLOW_WAKING = RULES.add("DSA-31", switch=True)  # body.health.follow_life
@@ -73,7 +73,7 @@ LIGHT_AND_FOG = RULES.add("DSA-60")  # light.darkness
 STRONGEST_LIGHT = RULES.add("DSA-61")  # commands.scene.set_light
 DARK_SIGHT = RULES.add("DSA-62", switch=True)  # light.as_seen
 DARKNESS_PENALTIES = RULES.add("DSA-63", switch=True)  # light.penalty
-LIGHT_RADIUS = RULES.add("DSA-64")  # commands.scene._report_layers
+LIGHT_RADIUS = RULES.add("DSA-64")  # light._lighting_at_target
 CLOSE_LOOK = RULES.add("DSA-65")  # commands.scene._report_layers
 BRIGHTER_LAMPS = RULES.add("DSA-66", switch=True)  # light.Lamp.brightness
 FLIM_FLAM = RULES.add("DSA-67")  # commands.scene._lights

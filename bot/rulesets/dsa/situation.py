@@ -39,6 +39,14 @@ class Situation:
         """In a fight, but for nobody: as when the GM speaks on a player's turn."""
         return self.fight is not None and not self.actor.name
 
+    @property
+    def paces(self) -> float | None:
+        """The Schritt to the opponent, if both are on the map."""
+        if not (self.fight and (board := self.fight.board) and self.opponent):
+            return None
+        cells = board.distance_between(self.actor.id, self.opponent.id)
+        return None if cells is None else cells * (board.scale.metres_per_cell or 1)
+
     def headed(self, outcome: Value) -> Value:
         """The headline "Alrik → Ork: outcome"."""
         return Joined((versus(self.actor, [self.opponent]), outcome), ": ")

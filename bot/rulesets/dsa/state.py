@@ -169,6 +169,8 @@ class Spent(State):
     yields: bool = False
     #: Who has had a Passierschlag from this fighter.
     struck: list[int] = []
+    #: Whose dodge or Nachschritt has just granted this fighter no Passierschlag.
+    denied: list[int] = []
 
 
 class Task(State):
@@ -177,6 +179,10 @@ class Task(State):
     name: Label
     actions_left: Count
     loads: bool = False
+    #: Its actions count for the next shot.
+    aims: bool = False
+    #: It is the time that a shot already rolled has still to take.
+    is_owed: bool = False
 
 
 class Lunge(State):
@@ -222,6 +228,8 @@ class Transient(State):
     dropped: Annotated[list[Label], Meta(max_length=MOST_ITEMS)] = []
     unloaded: Annotated[list[Label], Meta(max_length=MOST_ITEMS)] = []
     task: Task | None = None
+    #: Actions spent aiming, with no other action since.
+    aimed: Count = 0
     lunge: Lunge | None = None
     #: Whom it last attacked in melee.
     engaged: int | None = None
@@ -263,6 +271,10 @@ class Stats(State):
     be: Count | None = None
     rs: Count | None = None
     zone_rs: dict[Zone, Count] = {}
+    #: Beneath any armour, in every zone.
+    natural_rs: Count = 0
+    #: Schlechte Eigenschaften, such as Goldgier.
+    flaws: Annotated[dict[Label, Count], Meta(max_length=MOST_ITEMS)] = {}
     size: Size | None = None
     tracks_endurance: bool = False
     #: Sonderfertigkeiten, Vorteile and Nachteile.
@@ -344,6 +356,10 @@ class Strike(State, tag="strike"):
     #: The whole Ansage, and the part of it that hardens a knock-down.
     announced: int = 0
     push: int = 0
+    #: The Erschwernis from all causes together.
+    hardness: int = 0
+    #: It was meant for someone else in the crowd.
+    strayed: bool = False
     #: Of the Wuchtschlag family.
     heavy: bool = False
     distance: int | None = None

@@ -41,7 +41,7 @@ ROLLS = [
     ("DSA-39", "/dsa ini mu:14 in:13 ge:14 kampfreflexe kampfgespür wurf:1", {"ini": 18}),
     ("DSA-40", "/dsa ini 15 axxeleratus klingentänzer be:3 wm:-1 wurf:4,2", {"ini": 32}),
     ("DSA-22", "/dsa ini 15 be:2 schild:Thorwaler wurf:4", {"ini": 14}),
-    ("DSA-28", "/dsa ini mu:14 in:13 ge:14 kampfreflexe be:4 wurf:1", {"ini": 12}),
+    ("DSA-28", "/dsa ini mu:14 in:13 ge:14 kampfreflexe be:4 wurf:1", {"ini": 11 - 4 + 1}),
     ("DSA-59", "/dsa licht 14 finsternis:5", {"darkness": 16}),
     ("DSA-60", "/dsa licht 2 nebel:4", {"darkness": 6}),
     ("DSA-61", "/dsa licht 12 licht:6,8", {"darkness": 4}),

@@ -18,6 +18,7 @@ from bot.rulesets.dsa.melee import crowd, distance, fumbles, hits, openings
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rounds import budget, initiative
 from bot.rulesets.dsa.rules import (
+    DODGE_OPENS,
     HEX_DISTANCES,
     IMPROVED_SHIELD,
     NO_BONUS_FOR_NUMBERS,
@@ -63,6 +64,8 @@ def apply_passing(ctx: RuleContext, attack: Attack, args: PassingArgs) -> None:
     if opponent and budget.is_running(situation):
         if openings.has_struck(ctx.rules, actor, opponent):
             budget.warn(ctx, actor, say("opening.once_a_round"), PASSING_TRIGGERS)
+        elif opponent.id in situation.transient.spent.denied:
+            budget.warn(ctx, actor, say("opening.denied"), DODGE_OPENS)
         situation.transient.spent.struck = [*{*situation.transient.spent.struck, opponent.id}]
     if openings.is_too_beset(ctx.rules, situation.fight, actor):
         budget.warn(ctx, actor, say("opening.outnumbered"))
@@ -106,7 +109,7 @@ def _pay(
     _warn_of_requirements(ctx, situation, args, kind)
     if attack.strike.heavy and attack.strike.announced:
         health.tire(ctx, situation.fight, situation.actor)
-    if result.outcome != "hit":
+    if not result.succeeded:
         budget.carry_failure(ctx, situation, attack.strike.announced)
     situation.transient.engaged = situation.opponent.id if situation.opponent else None
     situation.transient.shoots, situation.transient.has_drawn = False, True
@@ -156,12 +159,12 @@ def _apply_outcome(
         with ctx.report.only_for(actor.visible_to):
             fumbles.suffer(ctx, situation, attack.item)
     deliver(ctx, attack, result, others, asking)
-    if fight and target and result.outcome != "hit" and TRAITS[kind].risky:
+    if fight and target and not result.succeeded and TRAITS[kind].risky:
         chance = [(target, Opening(actor.id))] if health.is_fit(target) else []
         openings.offer(ctx, fight, actor, chance, say("opening.failed_manoeuvre"))
     if fight and lunge and kind is Manoeuvre.LUNGE:
         stamina = situation.stats.attributes.get("KO")
-        if result.outcome != "hit" or (stamina and lunge.attacks >= divide(stamina, 2)):
+        if not result.succeeded or (stamina and lunge.attacks >= divide(stamina, 2)):
             transient.lunge = lunge if result.outcome == "fumble" else transient.lunge
             hits.end_lunge(ctx, fight, actor)
 
@@ -183,7 +186,7 @@ def deliver(
     asking: Asking,
 ) -> None:
     """Hand a hit to each whom it finds."""
-    if result.outcome not in ("hit", "stray"):
+    if not result.succeeded:
         return
     situation = attack.situation
     strike, fight = _as_rolled(attack, result), situation.fight
@@ -214,6 +217,8 @@ def deliver(
 def _as_rolled(attack: Attack, result: AttackResult) -> Strike:
     if result.outcome == "stray":
         meant = attack.strike
-        return Strike(meant.attacker, attack.plain_damage, meant.kind, weapon=meant.weapon)
+        return Strike(
+            meant.attacker, attack.plain_damage, meant.kind, weapon=meant.weapon, strayed=True
+        )
     damage = structs.replace(attack.strike.damage, quality=result.quality)
     return structs.replace(attack.strike, damage=damage, feint=result.feint, halved=result.halves)

@@ -38,6 +38,11 @@ class AttackResult:
     victim: int = 0
 
     @property
+    def succeeded(self) -> bool:
+        """A stray hit is an AT that succeeds, too (DSA-07)."""
+        return self.outcome in ("hit", "stray")
+
+    @property
     def halves(self) -> bool:
         return self.quality in HALVING_QUALITIES
 

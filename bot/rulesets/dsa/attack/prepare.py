@@ -206,6 +206,7 @@ def _complete(
         *_target_modifiers(situation, args),
         *circumstances.surrounding_modifiers(situation, args, "at"),
     )
+    strike.hardness = -total(steps)
     seen = situation.actor.stats_visible_to
     seen &= situation.opponent.stats_visible_to if tells_of_target and situation.opponent else seen
     terms = AttackTerms(

@@ -117,6 +117,17 @@ def talent_terms(
     return name, talents.prepare(rules, actor, limits, skill, steps, is_spell=is_spell)
 
 
+def _flaw(situation: Situation, word: Word) -> str | None:
+    """The Schlechte Eigenschaft that is meant, unless a talent or spell fits as well."""
+    stats = situation.stats
+    flaws = [(name, name) for name in stats.flaws]
+    skills = [(name, "") for name in (*stats.talents, *stats.spells)]
+    fitting = find(word.text, flaws + skills) if flaws else []
+    if not fitting or not all(name for _, name in fitting):
+        return None
+    return pick(word, flaws, say("what.talent"))
+
+
 def _terms(situation: Situation, args: CheckArgs) -> tuple[Value, TalentTerms | Sum]:
     rules, actor = situation.rules, situation.actor
     word, typed = _split(args)
@@ -132,6 +143,9 @@ def _terms(situation: Situation, args: CheckArgs) -> tuple[Value, TalentTerms | 
             _require_someone(situation)
             typed = talents.plain_attribute(actor, name)
         return name, attributes.prepare(rules, actor, name, typed, *_modifiers(situation, args))
+    if flaw := _flaw(situation, word):
+        value = situation.stats.flaws[flaw] if typed is None else typed
+        return flaw, Sum(value, tuple(_modifiers(situation, args)), actor.stats_visible_to, flaw)
     title, terms = talent_terms(situation, args, sees=not args.unseeing)
     return title, replace(terms, fumbles_from=19) if args.clumsy else terms
 
@@ -266,5 +280,7 @@ def _for_party(ctx: CommandContext, args: CheckArgs) -> None:
 
 
 roll_check.suggests(
-    suggesting(lambda own: (*own.stats.attributes, *own.stats.talents, *own.stats.spells))
+    suggesting(
+        lambda own: (*own.stats.attributes, *own.stats.talents, *own.stats.flaws, *own.stats.spells)
+    )
 )

@@ -1,37 +1,28 @@
 """`/dsa waffe` and `/dsa aktion`: drawing, loading, and actions other than fighting."""
 
-from bot.arguments import NAME, Arguments, Number, Word, flag, option, pick, words
+from bot.arguments import NAME, Word, fold, pick
 from bot.arguments.names import join_words
 from bot.combat.checks import about
 from bot.framework import CommandContext, command
-from bot.rulesets.dsa.arguments import WeaponArgs
+from bot.rulesets.dsa.arguments import TaskArgs, WeaponArgs
 from bot.rulesets.dsa.commands.context import in_fight, playing, situation_of, suggesting
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
 from bot.rulesets.dsa.rounds import budget, phases
-from bot.rulesets.dsa.rules import PASSING_TRIGGERS, TWO_SHORT_ACTIONS
-from bot.rulesets.dsa.sheet import describe, equipping, gear
+from bot.rulesets.dsa.rules import PASSING_TRIGGERS
+from bot.rulesets.dsa.sheet import describe, equipping, gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import DsaFighter, Item, Missile, Shield, Stats, Task
 from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
+#: The names of the task whose actions count for the next shot.
+AIMING = ("zielen", "aim")
+
 
 def _items(stats: Stats) -> list[Item]:
     return [*stats.missiles, *stats.shields, *stats.weapons]
-
-
-def _short_action(ctx: CommandContext, situation: Situation) -> None:
-    """One action that has nothing to do with fighting."""
-    budget.spend(ctx, situation)
-    spent = situation.transient.spent
-    spent.short_actions = min(99, spent.short_actions + 1)
-    is_second = spent.short_actions == 2 and not has(situation.stats, Ability.INSTINCT)
-    if not ctx.rules.on(PASSING_TRIGGERS):
-        openings.provoke(ctx, situation, say("opening.chore"))
-    elif is_second and ctx.rules.on(TWO_SHORT_ACTIONS):
-        openings.provoke(ctx, situation, say("opening.two_chores"), TWO_SHORT_ACTIONS)
 
 
 @command("dsa waffe", WeaponArgs)
@@ -56,7 +47,8 @@ def handle_weapon(ctx: CommandContext, args: WeaponArgs) -> None:
         if has(actor.stats, Ability.QUICK_DRAW):
             budget.spend_free(ctx, situation, reactive=False)
         else:
-            budget.spend(ctx, situation)
+            openings.spend_short_action(ctx, situation)
+        equipping.warn_if_short_of_hands(ctx, actor.stats, actor.stats_visible_to)
         ctx.report.lead(about(actor, say("weapon.drawn", name=name)))
 
 
@@ -84,7 +76,7 @@ def _load(ctx: CommandContext, args: WeaponArgs) -> None:
     _, situation = in_fight(ctx)
     budget.require_fit(ctx, situation.actor)
     missile = gear.held_missile(situation.stats) or Missile("")
-    if not (duration := args.duration or missile.loading):
+    if not (duration := args.duration or values.loading_time(ctx.rules, situation.stats, missile)):
         raise Refusal(say("task.how_long"))
     with playing(ctx, situation):
         ctx.report.lead(about(situation.actor, say("task.loading")))
@@ -92,12 +84,6 @@ def _load(ctx: CommandContext, args: WeaponArgs) -> None:
 
 
 handle_weapon.suggests(suggesting(lambda own: (each.name for each in _items(own.stats))))
-
-
-class TaskArgs(Arguments):
-    task = words("was what", holds="text")
-    duration = option("dauer actions", Number(1, 999), 1)
-    abort = flag("abbrechen abort")
 
 
 @command("dsa aktion", TaskArgs)
@@ -116,10 +102,13 @@ def act(ctx: CommandContext, args: TaskArgs) -> None:
     name = NAME.read(join_words(args.task))
     with playing(ctx, situation):
         ctx.report.lead(about(situation.actor, name))
-        if args.duration > 1:
-            _begin(ctx, situation, Task(name, args.duration))
-        else:
-            _short_action(ctx, situation)
+        aims = fold(name) in AIMING
+        if args.duration > 1 or aims:
+            _begin(ctx, situation, Task(name, args.duration, aims=aims))
+            return
+        openings.spend_short_action(ctx, situation)
+        if not ctx.rules.on(PASSING_TRIGGERS):
+            openings.provoke(ctx, situation, say("opening.chore"))
 
 
 def _begin(ctx: CommandContext, situation: Situation, task: Task) -> None:

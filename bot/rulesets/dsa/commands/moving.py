@@ -79,7 +79,14 @@ def _stooping_check(
     return _agility(situation, args, harder(burden * be, "BE"), *steps)
 
 
-def _attempt(ctx: CommandContext, situation: Situation, check: Sum | None, key: str) -> bool:
+def _attempt(
+    ctx: CommandContext,
+    situation: Situation,
+    check: Sum | None,
+    key: str,
+    *,
+    is_chore: bool = False,
+) -> bool:
     budget.require_fit(ctx, situation.actor)
     passed = check is None or attributes.roll(ctx, situation.actor, check)
     outcome = "success" if passed else "failure"
@@ -88,7 +95,10 @@ def _attempt(ctx: CommandContext, situation: Situation, check: Sum | None, key: 
     )
     ctx.report.public_fact(outcome=outcome)
     ctx.report.fact(effective=check.total if check else None)
-    budget.spend(ctx, situation, 1 if check else A_WHOLE_ROUND)
+    if check and is_chore:
+        openings.spend_short_action(ctx, situation)
+    else:
+        budget.spend(ctx, situation, 1 if check else A_WHOLE_ROUND)
     if check is None:
         ctx.report.add(say("position.slowly"))
         openings.provoke_by_length(ctx, situation, A_WHOLE_ROUND)
@@ -138,7 +148,7 @@ def pick_up(ctx: CommandContext, args: PickUpArgs) -> None:
     attempt = _prepare_picking_up(ctx, args)
     with playing(ctx, situation := attempt.situation):
         ctx.report.cite(*filter(ctx.rules.on, [PICKING_UP]))
-        if _attempt(ctx, situation, attempt.value, "pick_up"):
+        if _attempt(ctx, situation, attempt.value, "pick_up", is_chore=True):
             del situation.transient.dropped[:1]
 
 

@@ -64,8 +64,7 @@ def _brightness(ctx: CommandContext, word: Word) -> int:
         if word.key is None:
             raise Refusal(say("light.bare_number"), word)
         return DARKNESS.read(word)
-    lamps = ctx.rules.rows(light.LAMPS)
-    named = [(name, lamp) for lamp in lamps for name in (lamp.name, lamp.english) if name]
+    named = light.lamps_by_name(ctx.rules)
     if word.key is None and not find(word.text, named):
         words = [*(name for name, _ in named), *kinds.SkyKind.choices, *EYES.choices]
         raise not_found(word, words, say("what.light"))

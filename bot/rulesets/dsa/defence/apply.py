@@ -153,7 +153,8 @@ def _test_for_breakage(ctx: RuleContext, situation: Situation, item: Item, strik
     if ctx.rules.on(MORE_BREAKAGE_TESTS) and can_reach(ctx.rules, strike.damage, breakage.HEAVY_TP):
         tp, line = roll_tp(ctx, opponent, strike.damage)
         ctx.report.working(say("breakage.would_be", line=line), audience=EVERYONE)
-    critical, announced = strike.damage.quality is Quality.CRITICAL, strike.announced * strike.heavy
+    critical = strike.damage.quality is Quality.CRITICAL
+    announced = breakage.heaviness(ctx.rules, strike)
     if not (tests := breakage.tests_due(ctx.rules, critical=critical, announced=announced, tp=tp)):
         return
     cited = [MORE_BREAKAGE_TESTS] if ctx.rules.on(MORE_BREAKAGE_TESTS) else []

@@ -140,7 +140,7 @@ def _foes(situation: Situation, args: DefenceArgs, strike: Strike) -> int:
         return args.foes
     besiegers = distance.besiegers(situation.fight, situation.actor)
     is_new = strike.kind == "melee" and opponent is not None and opponent not in besiegers
-    return len(besiegers) + is_new
+    return len(besiegers) + (is_new and not strike.strayed)
 
 
 def _further_foes(situation: Situation, count: int) -> int:
@@ -256,7 +256,9 @@ def _parry_obstacles(situation: Situation, args: ParryArgs, strike: Strike) -> I
 def _parry(situation: Situation, args: ParryArgs, strike: Strike) -> Defence:
     rules, guard = situation.rules, _guard(situation, args, strike)
     base, apart = require_value(situation, guard.value, None, "pa"), guard.distance
-    around = circumstances.crowd_of(situation, args, apart if strike.kind == "melee" else None)
+    around = crowd.Crowd()
+    if args.crowd or (strike.kind == "melee" and not strike.strayed):
+        around = circumstances.crowd_of(situation, args, apart if strike.kind == "melee" else None)
     is_extra = args.extra or (
         guard.shield is not None
         and not budget.has_action(rules, situation.actor, "pa")

@@ -100,6 +100,8 @@ def _root(upload: Upload) -> Element:
 
 def parse(upload: Upload) -> Document:
     root = _root(upload)
+    if _tag(root) == "daten":
+        raise Refusal(say("import.computed_export"))
     if _tag(root) not in ("helden", "held"):
         raise Refusal(say("import.other_root", root=root.tag.rpartition("}")[2][:LONGEST_VALUE]))
     heroes = [each for each in (root, *root) if _tag(each) == "held"]

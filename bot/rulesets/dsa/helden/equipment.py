@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.arguments import fold
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.helden.document import Node
+from bot.rulesets.dsa.helden.traits import listed
 from bot.rulesets.dsa.kinds import CLASSES
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability
@@ -17,6 +18,9 @@ from bot.wording import Value
 from grammar.command import QUOTES
 
 LONGEST_NAME = 55
+#: Of each kind, so that a merchant's stock leaves room for what is typed later.
+MOST_STOWED = MOST_ITEMS // 2
+_NAME_KEYS = ("waffenname", "schildname", "ruestungsname")
 _ZONE_TAGS = "kopf brust ruecken bauch linkerarm rechterarm linkesbein rechtesbein"
 _ZONES = dict(zip(_ZONE_TAGS.split(), gear.ZONE_WEIGHTS, strict=True))
 #: Its kind, name, slot, talent and grip.
@@ -58,9 +62,41 @@ class Outfitter:
         numbers = sorted({entry.number("set") or 0 for entry in entries})[:MOST_ITEMS]
         sets = [self._loadout([e for e in entries if (e.number("set") or 0) == n]) for n in numbers]
         self.stats.sets = [each for each in sets if each != Loadout()]
+        self._stow_the_rest(entries)
         for shield in self.stats.shields:
             if all(each.shield != shield.name for each in sets):
                 self.notes.append(say("import.loose_shield", name=shield.name))
+
+    def _stow_the_rest(self, entries: list[Node]) -> None:
+        """Arms that are in no set are carried. All else in the inventory is named as left out."""
+        in_sets = {entry[key] for entry in entries for key in _NAME_KEYS}
+        left_out = []
+        for item in self.hero.all("gegenstand"):
+            if item["name"] and item["name"] not in in_sets and not self._stow(item):
+                left_out.append(item.first("modallgemein").first("name")["value"] or item["name"])
+        if left_out:
+            self.notes.append(say("import.inventory", names=listed(left_out)))
+
+    def _stow(self, item: Node) -> bool:
+        name, stats = item["name"], self.stats
+        if max(len(stats.weapons), len(stats.missiles), len(stats.shields)) >= MOST_STOWED:
+            return False
+        entry = Node("", {"waffenname": name, "schildname": name, "slot": item["slot"]})
+        self._uses.clear()
+        shield = gear.standard(self.rules.rows(gear.SHIELDS), name)
+        missile = gear.standard(self.rules.rows(gear.MISSILES), name)
+        if item.first("schild").tag or (shield and not shield.parrying_weapon):
+            return bool(self._shield(entry))
+        is_melee = item.first("nahkampfwaffe").tag or gear.standard(
+            self.rules.rows(gear.WEAPONS), name
+        )
+        if is_melee:
+            self._weapon(entry)
+        # A dagger or a spear could be thrown too, but is not carried for that.
+        is_ranged = missile and (not is_melee or name.startswith("Wurf"))
+        if is_ranged or item.first("fernkampfwaffe").tag:
+            return bool(self._missile(entry))
+        return bool(is_melee)
 
     def _loadout(self, entries: list[Node]) -> Loadout:
         self._uses.clear()
@@ -155,7 +191,8 @@ class Outfitter:
         bonuses = changes.first("tpmod").numbers(*(f"m{n}" for n in range(5)))
         missile.ranges = ranges or missile.ranges
         missile.tp_by_range = bonuses or missile.tp_by_range
-        missile.loading = max(0, min(99, changes.first("laden").number("aktionen") or 0))
+        if (loading := changes.first("laden").number("aktionen")) is not None:
+            missile.loading = max(0, min(99, loading))
         return self._keep(self.stats.missiles, missile, name, entry)
 
     def _shield(self, entry: Node) -> str:

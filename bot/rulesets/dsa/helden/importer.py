@@ -7,7 +7,7 @@ from bot.arguments import fold
 from bot.combat.importers import Imported, Importer, Upload
 from bot.combat.rules import ChannelRules
 from bot.combat.state import Track
-from bot.rulesets.dsa.helden import document
+from bot.rulesets.dsa.helden import document, traits
 from bot.rulesets.dsa.helden.document import Document, Node
 from bot.rulesets.dsa.helden.equipment import Outfitter
 from bot.rulesets.dsa.kinds import ATTRIBUTES
@@ -19,7 +19,6 @@ from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value, commas
 
 MOST_NOTES = 15
-_PER_TALENT = (Ability.SHARPSHOOTER, Ability.MASTER_SHOT)
 #: No file gives these, so they are always the player's.
 _TYPED = "ini_base dodge speed wound_threshold be rs zone_rs size tracks_endurance wounds transient"
 
@@ -35,7 +34,7 @@ class HeldenSoftware(Importer[Stats, Document]):
     def build(self, rules: ChannelRules, parsed: Document) -> Imported[Stats]:
         hero, stats = parsed.hero, Stats(abilities_listed=True)
         notes: list[Value] = []
-        stats.abilities = list(dict.fromkeys(_abilities(hero)))[:MOST_ENTRIES]
+        traits.read_traits(hero, stats)
         _read_attributes(hero, stats)
         stats.talents = _talents(hero, "talent", notes)
         stats.spells = _talents(hero, "zauber", notes)
@@ -47,7 +46,8 @@ class HeldenSoftware(Importer[Stats, Document]):
         if stats.sets:
             equipping.wear_set(stats, 1)
         items = (*stats.weapons, *stats.missiles, *stats.shields)
-        stats.imported = [*stats.abilities, *(item.name for item in items)]
+        stats.imported = [*stats.abilities, *stats.flaws, *(item.name for item in items)]
+        notes[:0] = [*traits.idle_traits(stats), *_unlearnt_talents(stats)]
         if parsed.further_heroes:
             notes.insert(0, say("import.further_heroes", count=parsed.further_heroes))
         notes = list(dict.fromkeys(notes))
@@ -66,10 +66,22 @@ class HeldenSoftware(Importer[Stats, Document]):
         imported.abilities += [name for name in earlier.abilities if name not in known]
         imported.talents = {**earlier.talents, **imported.talents}
         imported.spells = {**earlier.spells, **imported.spells}
+        imported.flaws = {
+            **{name: n for name, n in earlier.flaws.items() if name not in earlier.imported},
+            **imported.flaws,
+        }
+        imported.natural_rs = imported.natural_rs or earlier.natural_rs
         imported.combat = {**earlier.combat, **imported.combat}
         _keep_gear(earlier, imported)
         _keep_loadout(earlier, imported)
         return imported
+
+
+def _unlearnt_talents(stats: Stats) -> Iterator[Value]:
+    used = (each.talent for each in gear.arms(stats) if each.talent)
+    learnt = {*stats.combat, *stats.talents}
+    if missing := [talent for talent in used if talent not in learnt]:
+        yield say("import.unlearnt", names=traits.listed(missing))
 
 
 def _keep_gear(earlier: Stats, imported: Stats) -> None:
@@ -95,15 +107,6 @@ def _keep_loadout(earlier: Stats, imported: Stats) -> None:
         name = getattr(earlier.held, hand.place)
         if gear.carried(hand.items(imported), name) or (name is None and earlier.sets):
             setattr(imported.held, hand.place, name)
-
-
-def _abilities(hero: Node) -> Iterator[str]:
-    for node in (*hero.all("sonderfertigkeit"), *hero.all("vorteil")):
-        talents = [child["name"] for child in node.all("talent")]
-        if node["name"] in _PER_TALENT and talents:
-            yield from (f"{node['name']} ({talent})" for talent in talents)
-        elif node["name"]:
-            yield node["name"]
 
 
 def _read_attributes(hero: Node, stats: Stats) -> None:

@@ -2,17 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.arguments import Choice
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
-from bot.combat.rules import ChannelRules
+from bot.combat.rules import ChannelRules, Setting
 from bot.dice import Dice
 from bot.rulesets.dsa.rules import MORE_BREAKAGE_TESTS, UNBREAKABLE
-from bot.rulesets.dsa.state import DsaFighter, Item
+from bot.rulesets.dsa.state import DsaFighter, Item, Strike
 from bot.rulesets.dsa.wording import say
 from bot.wording import Restricted, Value, dots
 
+COUNTS_SITUATION = Setting(
+    say,
+    "dsa.bruch-erschwernis dsa.breakage-penalty",
+    Choice({"ansage announced": False, "alles all": True}),
+    False,
+    rule=MORE_BREAKAGE_TESTS,
+)
+
 HEAVY_ANNOUNCEMENT, HEAVY_TP = 10, 20
 Tested = tuple[DsaFighter, Item]
+
+
+def heaviness(rules: ChannelRules, strike: Strike) -> int:
+    """The "gesamt Erschwernis" of a Wuchtschlag, or of what builds on it."""
+    if not strike.heavy:
+        return 0
+    return strike.hardness if rules.get(COUNTS_SITUATION) else strike.announced
 
 
 def tests_due(rules: ChannelRules, *, critical: bool, announced: int, tp: int) -> int:

@@ -13,7 +13,7 @@ from bot.rulesets.dsa.melee.distance import NEAR, PIKE
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rules import CROWD_HINDERS
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import DsaFighter
+from bot.rulesets.dsa.state import DsaFight, DsaFighter
 from bot.rulesets.dsa.wording import say
 from bot.wording import Value, commas
 
@@ -82,17 +82,31 @@ def crowd_of(
 
 
 def _around_opponent(situation: Situation, own: int | None) -> Crowd:
+    """Friends and foes alike. An actor whose distance nobody has given is in N."""
     fight, centre = situation.fight, situation.opponent
-    if fight is None or centre is None or own is None:
+    if fight is None or centre is None:
         return Crowd()
-    others = [each for each in distance.threats(fight, centre) if each is not situation.actor]
-    known = ((each, distance.between(fight, each, centre)) for each in others)
-    placed = [(each, NEAR if apart is None else apart) for each, apart in known]
-    if not (nearer := [(each, apart) for each, apart in placed if apart < min(own, PIKE)]):
+    members, nearest = _brawl(fight, centre, situation.actor, NEAR if own is None else own)
+    counted = members if situation.rules.get(COUNTS_TARGET) else members[1:]
+    if len(counted) < 2:
         return Crowd()
-    classes = [apart for _, apart in nearer]
-    classes += [min(classes)] if situation.rules.get(COUNTS_TARGET) else []
-    return Crowd(tuple(classes), (centre, *(e for e, _ in nearer))) if len(classes) > 1 else Crowd()
+    return Crowd(tuple(nearest[each.id] for each in counted), tuple(members))
+
+
+def _brawl(
+    fight: DsaFight, centre: DsaFighter, outsider: DsaFighter, own: int
+) -> tuple[list[DsaFighter], dict[int, int]]:
+    """All who are linked to `centre` by classes nearer than `own`, and each one's nearest."""
+    members, nearest = [centre], dict[int, int]()
+    for member in members:  # The list grows as the links are followed.
+        for enemy, apart in distance.bouts(fight, member):
+            if enemy is outsider or apart >= min(own, PIKE):
+                continue
+            if enemy.id not in nearest and enemy is not centre:
+                members.append(enemy)
+            for each in (member, enemy):
+                nearest[each.id] = min(apart, nearest.get(each.id, apart))
+    return members, nearest
 
 
 def bystanders(situation: Situation) -> list[DsaFighter]:

@@ -36,7 +36,12 @@ def between(fight: DsaFight | None, one: DsaFighter, other: DsaFighter | None) -
     """The distance class; None while nobody has said. On the map only H is stored."""
     if fight is None or other is None:
         return None
-    pair, cells = _pair(fight, one, other), cells_between(fight, one, other)
+    return class_at(fight, one, other, cells_between(fight, one, other))
+
+
+def class_at(fight: DsaFight, one: DsaFighter, other: DsaFighter, cells: int | None) -> int | None:
+    """The class of a pair that is so many cells apart."""
+    pair = _pair(fight, one, other)
     if cells is None:
         return pair.distance if pair else None
     return HAND if cells <= NEAR and pair and pair.distance == HAND else max(NEAR, cells)
@@ -169,6 +174,17 @@ def besiegers(fight: DsaFight | None, fighter: DsaFighter) -> list[DsaFighter]:
         return distance is None or distance <= longest(enemy.stats)
 
     return list(filter(besieges, active_enemies(fight, fighter)))
+
+
+def bouts(fight: DsaFight, fighter: DsaFighter) -> Iterator[tuple[DsaFighter, int]]:
+    """Each enemy with its class, where either of the two can reach or has attacked the other."""
+    own_reach, engaged = longest(fighter.stats), fighter.stats.transient.engaged
+    for enemy in active_enemies(fight, fighter):
+        if (apart := between(fight, enemy, fighter)) is None:
+            if engaged == enemy.id or enemy.stats.transient.engaged == fighter.id:
+                yield enemy, NEAR
+        elif apart <= own_reach or (apart <= PIKE and apart <= longest(enemy.stats)):
+            yield enemy, apart
 
 
 def threats(fight: DsaFight, fighter: DsaFighter) -> list[DsaFighter]:

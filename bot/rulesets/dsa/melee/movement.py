@@ -43,15 +43,23 @@ def step_opening(mover: DsaFighter, enemy: DsaFighter, before: int) -> Opening:
     return Opening(mover.id, can_strike, True, True, before)
 
 
+def _classes_from(situation: Situation, cell: Cell) -> list[tuple[DsaFighter, int]]:
+    """Each enemy on the map with its class from `cell`. Ask before a move forgets who was in H."""
+    fight, mover = situation.fight, situation.actor
+    return [
+        (enemy, apart)
+        for enemy, (cells,) in _distances_along(situation, (cell,))
+        if (apart := distance.class_at(fight, mover, enemy, cells) if fight else None) is not None
+    ]
+
+
 def _disturbed(
-    situation: Situation, start: Cell, end: Cell
+    situation: Situation, earlier: Iterable[tuple[DsaFighter, int]]
 ) -> Iterator[tuple[DsaFighter, Opening]]:
-    """Every enemy in the fray to whom a single step has changed the distance."""
-    mover = situation.actor
-    for enemy, (before, after) in _distances_along(situation, (start, end)):
-        fray = max(distance.longest(enemy.stats), distance.longest(mover.stats))
-        if before != after and before <= PIKE and min(before, after) <= fray:
-            yield enemy, step_opening(mover, enemy, before)
+    """Every enemy who was in P or nearer, and whose class a single step has changed."""
+    for enemy, before in earlier:
+        if before <= PIKE and before != distance.between(situation.fight, situation.actor, enemy):
+            yield enemy, step_opening(situation.actor, enemy, before)
 
 
 def jump_cells(situation: Situation) -> list[Cell] | None:
@@ -74,15 +82,17 @@ def jump(ctx: RuleContext, situation: Situation, apart: int | None) -> None:
     else:
         token = fight.board.tokens[dodger.id]
         face = ctx.dice.seen_by(dodger.visible_to).die(len(cells), "dodge hex")
-        start, token.cell = token.cell, cells[face - 1]
+        earlier, token.cell = _classes_from(situation, token.cell), cells[face - 1]
         distance.forget(fight, dodger)
         line = say("dodge.jumps", who=dodger, cell=token.cell, face=face, sides=len(cells))
         ctx.report.result(line, DODGE_JUMP)
         ctx.report.public_fact(cell=str(token.cell))
         if ctx.rules.on(DODGE_OPENS):
-            chances = list(_disturbed(situation, start, token.cell))
+            chances = list(_disturbed(situation, earlier))
             for enemy, chance in chances:
-                chance.may_strike &= enemy is not situation.opponent
+                if enemy is situation.opponent:
+                    chance.may_strike = False
+                    openings.deny(enemy, dodger)
             openings.offer(ctx, fight, dodger, chances, say("opening.dodge"), DODGE_OPENS)
 
 
@@ -97,6 +107,7 @@ def follow(
         return
     budget.spend_free(ctx, situation, reactive=True)
     leader.spent[WAS_FOLLOWED] = 1
+    openings.deny(leader, follower)
     chances = [(enemy, Opening(follower.id, moving=True)) for enemy in others]
     openings.offer(ctx, fight, follower, chances, say("opening.follow"), CHAIN_REACTIONS)
 
@@ -146,15 +157,16 @@ def moved(ctx: RuleContext, fight: DsaFight, move: Move) -> None:
     mover, board = fight.fighter(move.fighter_id), fight.board
     if mover is None or board is None or not move.steps:
         return
+    situation = Situation(ctx.rules, fight, mover)
+    earlier = _classes_from(situation, move.start)
     distance.forget(fight, mover)
     if not fight.round:
         return
-    situation = Situation(ctx.rules, fight, mover)
     budget.require_fit(ctx, mover)
     can_step = ctx.rules.on(FREE_STEP) and budget.free_left(ctx.rules, mover)
     if move.steps == 1 and can_step and situation.transient.spent.moved is None:
         budget.spend_free(ctx, situation, reactive=False)
-        chances = _disturbed(situation, move.start, move.end)
+        chances = _disturbed(situation, earlier)
         openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
         return
     run(ctx, situation, round(move.cost * (board.scale.metres_per_cell or 1)))
@@ -250,13 +262,13 @@ def step(
     """The free action Schritt, towards or away from `other`."""
     mover, board = situation.actor, fight.board
     start = board.cell_of(mover.id) if board else None
+    earlier = _classes_from(situation, start) if start else []
     if not distance.report_shift(ctx, fight, mover, other, after):
         return
     budget.spend_free(ctx, situation, reactive=False)
     can_react = before <= PIKE and other in distance.active_enemies(fight, mover)
     chances = [(other, step_opening(mover, other, before))] if can_react else []
-    if board and start and (end := board.cell_of(mover.id)):
-        chances += [each for each in _disturbed(situation, start, end) if each[0] is not other]
+    chances += [each for each in _disturbed(situation, earlier) if each[0] is not other]
     openings.offer(ctx, fight, mover, chances, say("opening.step"), FREE_STEP)
 
 

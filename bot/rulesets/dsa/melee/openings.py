@@ -7,8 +7,14 @@ from bot.combat.rules import ChannelRules, Rule
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.rounds import budget
-from bot.rulesets.dsa.rules import FOLLOW_STEP, NO_BONUS_FOR_NUMBERS, PASSING_TRIGGERS
+from bot.rulesets.dsa.rules import (
+    FOLLOW_STEP,
+    NO_BONUS_FOR_NUMBERS,
+    PASSING_TRIGGERS,
+    TWO_SHORT_ACTIONS,
+)
 from bot.rulesets.dsa.sheet import arms
+from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Pending, Willpower
 from bot.rulesets.dsa.wording import say
@@ -20,6 +26,12 @@ MOST_OFFERED = 6
 
 def has_struck(rules: ChannelRules, striker: DsaFighter, target: DsaFighter) -> bool:
     return rules.on(PASSING_TRIGGERS) and target.id in striker.stats.transient.spent.struck
+
+
+def deny(striker: DsaFighter, target: DsaFighter) -> None:
+    """What `target` has just done grants `striker` no Passierschlag, so a typed one is warned."""
+    spent = striker.stats.transient.spent
+    spent.denied = sorted({*spent.denied, target.id})
 
 
 def is_too_beset(rules: ChannelRules, fight: DsaFight | None, striker: DsaFighter) -> bool:
@@ -45,6 +57,8 @@ def offer(
         if can_react and (chance.may_strike or chance.may_follow) and len(offered) < MOST_OFFERED:
             fight.ask(enemy, chance)
             offered.append(enemy)
+            if chance.may_strike and target.id in (denied := enemy.stats.transient.spent.denied):
+                denied.remove(target.id)
     if offered:
         ctx.report.add(
             say("opening.offered", why=why, who=commas(offered), count=len(offered)), *rules
@@ -73,6 +87,18 @@ def provoke_by_length(ctx: RuleContext, situation: Situation, actions: int) -> N
     if actions > 1:
         cited = [PASSING_TRIGGERS] if ctx.rules.on(PASSING_TRIGGERS) else []
         provoke(ctx, situation, say("opening.long_action"), *cited)
+
+
+def spend_short_action(ctx: RuleContext, situation: Situation) -> None:
+    """One action that is no fighting, such as drawing or drinking. A round's second provokes."""
+    budget.spend(ctx, situation)
+    if not budget.is_running(situation):
+        return
+    spent = situation.transient.spent
+    spent.short_actions = min(99, spent.short_actions + 1)
+    is_second = spent.short_actions == 2 and not has(situation.stats, Ability.INSTINCT)
+    if is_second and ctx.rules.on(PASSING_TRIGGERS) and ctx.rules.on(TWO_SHORT_ACTIONS):
+        provoke(ctx, situation, say("opening.two_chores"), TWO_SHORT_ACTIONS)
 
 
 def close_all(fight: DsaFight) -> None:

@@ -14,7 +14,7 @@ from bot.rulesets.dsa.melee import breakage, distance, fumbles, hits, openings
 from bot.rulesets.dsa.ranged.prepare import Shot
 from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.rules import RANGED_ANNOUNCEMENT, RANGED_FUMBLES, THROWN_WEAPONS_BREAK
-from bot.rulesets.dsa.sheet import gear
+from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Missile, Strike, Task
 from bot.rulesets.dsa.wording import say
@@ -56,7 +56,7 @@ def apply_shot(ctx: RuleContext, shot: Shot, args: ShotArgs, asking: Asking) -> 
     if situation.own_fight and distance.threats(
         situation.own_fight, actor
     ):  # Else every shot would remind.
-        openings.provoke_by_length(ctx, situation, shot.actions)
+        openings.provoke_by_length(ctx, situation, shot.actions + shot.loading)
 
 
 def _pay(ctx: RuleContext, situation: Situation, args: ShotArgs, shot: Shot) -> None:
@@ -68,8 +68,7 @@ def _pay(ctx: RuleContext, situation: Situation, args: ShotArgs, shot: Shot) -> 
     transient.penalty, transient.shoots, transient.engaged = 0, True, None
     transient.has_drawn = True
     if budget.is_running(situation):
-        # What does not fit into this round was spent in the rounds before.
-        budget.spend(ctx, situation, min(shot.actions - 1, budget.actions_left(ctx.rules, actor)))
+        _pay_time(ctx, situation, shot)
         transient.spent.shots = min(99, transient.spent.shots + 1)
     if missile.ammunition:
         missile.ammunition -= 1
@@ -77,6 +76,20 @@ def _pay(ctx: RuleContext, situation: Situation, args: ShotArgs, shot: Shot) -> 
         ctx.report.fact(actor.stats_visible_to, ammunition=missile.ammunition)
     if missile.loading and situation.own_fight:
         transient.unloaded = list(dict.fromkeys((*transient.unloaded, missile.name)))
+
+
+def _pay_time(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
+    """All but the attack action. What does not fit into this round is taken from the next."""
+    actor, transient = situation.actor, situation.transient
+    if shot.loading:
+        budget.warn(ctx, actor, say("shot.loading_skipped", actions=shot.loading))
+    due = shot.actions - 1 - shot.prepaid + shot.loading
+    budget.spend(ctx, situation, paid := min(due, budget.actions_left(ctx.rules, actor)))
+    if owed := due - paid:
+        owed += transient.task.actions_left if transient.task and transient.task.is_owed else 0
+        transient.task = Task("Zielen", min(999, owed), is_owed=True)
+        ctx.report.add(say("shot.owed", actions=owed), audience=actor.visible_to)
+        ctx.report.fact(actor.visible_to, owed=owed)
 
 
 def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
@@ -93,7 +106,11 @@ def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
         ctx.report.add(say("fumble.round_lost"))
     elif effect == "misfire":
         transient.unloaded = list(dict.fromkeys((*transient.unloaded, missile.name)))
-        transient.task = Task(missile.name, max(ACTIONS_AFTER_MISFIRE, missile.loading), loads=True)
+        loading = max(
+            ACTIONS_AFTER_MISFIRE, values.loading_time(ctx.rules, situation.stats, missile)
+        )
+        owed = transient.task.actions_left if transient.task and transient.task.is_owed else 0
+        transient.task = Task(missile.name, min(999, loading + owed), loads=True)
     elif fight := situation.own_fight:
         comrades = [f for f in fight.allies_of(actor) if not (f.hidden or health.is_out(f))]
         apart = [
@@ -110,7 +127,8 @@ def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
 def _test_thrown(ctx: RuleContext, situation: Situation, missile: Missile) -> None:
     """A thrown weapon's Bruchtest. Of a counted supply, the others do not wear."""
     tested = missile if situation.own_fight and missile.ammunition is None else copy(missile)
-    if tested.bf is None and (row := gear.standard(ctx.rules.rows(gear.WEAPONS), missile.name)):
+    name = missile.name.removesuffix(" (Wurf)")
+    if tested.bf is None and (row := gear.standard(ctx.rules.rows(gear.WEAPONS), name)):
         tested.bf = row.bf
     ctx.report.add(say("shot.thrown_test"), THROWN_WEAPONS_BREAK)
     breakage.run(ctx, 1, [(situation.actor, tested)])

@@ -16,7 +16,7 @@ from bot.rulesets.dsa.attack.prepare import Attack, attack_check
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.figures import fixed
 from bot.rulesets.dsa.kinds import zone_name
-from bot.rulesets.dsa.melee import crowd, distance
+from bot.rulesets.dsa.melee import crowd
 from bot.rulesets.dsa.melee.circumstances import arm_obstacles, require_value
 from bot.rulesets.dsa.obstacles import refuse_any
 from bot.rulesets.dsa.rolls import divide, harder, typed_modifiers
@@ -36,11 +36,21 @@ MOST_FROM_AIMING = 4
 class Shot:
     attack: Attack
     missile: Missile
+    #: All that it takes, and those of them that were spent aiming beforehand.
     actions: int
+    prepaid: int = 0
+    #: The loading that was skipped, and is paid with the shot.
+    loading: int = 0
 
     @property
     def check(self) -> Check[AttackResult]:
         return self.attack.check
+
+
+def _must_load(situation: Situation, missile: Missile) -> bool:
+    """Whether skipping the loading is refused. A table's time is only added to the shot's."""
+    task = situation.transient.task
+    return "loading" in missile.typed or not missile.loading or bool(task and task.loads)
 
 
 def _missile(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Missile:
@@ -56,7 +66,7 @@ def _missile(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Missile:
         ctx.forbid(say("weapon.gone", weapon=missile.name or say("weapon.nameless")))
     if missile.ammunition == 0:
         ctx.forbid(say("shot.no_ammunition"))
-    if missile.name in situation.transient.unloaded:
+    if missile.name in situation.transient.unloaded and _must_load(situation, missile):
         ctx.forbid(say("shot.unloaded"))
     return missile
 
@@ -69,13 +79,11 @@ def _skill(situation: Situation, args: ShotArgs, missile: Missile) -> int:
 
 
 def _band(ctx: RuleContext, situation: Situation, args: ShotArgs, missile: Missile) -> int | None:
-    fight = situation.fight
     if isinstance(args.range, str):
         return BANDS.index(args.range)
     paces: float | None = args.range
-    cells = distance.cells_between(fight, situation.actor, situation.opponent)
-    if paces is None and cells is not None and fight and fight.board and missile.ranges:
-        paces = cells * (fight.board.scale.metres_per_cell or 1)
+    if paces is None and missile.ranges:
+        paces = situation.paces
     if paces is None:
         return None
     if not missile.ranges:
@@ -84,6 +92,25 @@ def _band(ctx: RuleContext, situation: Situation, args: ShotArgs, missile: Missi
     if not fitting:
         ctx.forbid(say("shot.out_of_range", paces=paces, most=max(missile.ranges)))
     return fitting[0] if fitting else len(BANDS) - 1
+
+
+def _least_paces(situation: Situation, args: ShotArgs, missile: Missile) -> float | None:
+    """How far the target is at least. A band begins where the one before it ends."""
+    if not isinstance(args.range, str):
+        return situation.paces if args.range is None else args.range
+    nearer = missile.ranges[: BANDS.index(args.range)]
+    return max(nearer) + 1 if nearer else None
+
+
+def _notes(
+    situation: Situation, args: ShotArgs, band: int | None, paces: float | None
+) -> Iterator[Value]:
+    """What the shot was worked out without."""
+    has_size = args.size or (situation.opponent and situation.opponent.stats.size)
+    if not has_size or band is None:
+        yield say("shot.without." + ("range" if has_size else "both" if band is None else "size"))
+    if args.darkness is None and light.is_beyond_light(situation, paces):
+        yield say("shot.beyond_light", radius=situation.scene.lighting.light)
 
 
 def _cover(ctx: RuleContext, situation: Situation, args: ShotArgs) -> str | None:
@@ -115,7 +142,6 @@ def _circumstances(
         yield fixed(ctx.rules, "second", kind)
     if args.range_sense or has(situation.stats, Ability.RANGE_SENSE):
         yield harder(-2, Ability.RANGE_SENSE.value)
-    yield light.darkness_modifier(situation, args, "fk")
 
 
 def _care(situation: Situation, args: ShotArgs, skill: int, so_far: int) -> Iterator[Modifier]:
@@ -127,7 +153,7 @@ def _care(situation: Situation, args: ShotArgs, skill: int, so_far: int) -> Iter
         amount = (whole, divide(2 * whole, 3), divide(whole, 2))[skill]
         so_far += amount
         yield harder(amount, say("why.aimed", zone=zone_name(args.zone)))
-    gain = min(MOST_FROM_AIMING, args.aiming // (1 if skill else 2))
+    gain = min(MOST_FROM_AIMING, _aiming(situation, args, skill) // (1 if skill else 2))
     yield Modifier(min(gain, max(0, so_far)) if args.announced else gain, say("why.aiming"))
     yield harder(args.announced, say("why.announced"))
 
@@ -151,11 +177,17 @@ def _announced_tp(
     return args.announced if skill else divide(args.announced, 2)
 
 
-def _actions(args: ShotArgs, skill: int) -> int:
-    """The shot itself, the usual look at the target, and the time for all further care."""
+def _announcing(args: ShotArgs, skill: int) -> int:
+    """The actions that the Ansage takes."""
     plain = divide(args.announced, 2)
-    announcing = (plain, max(1, plain - 2), 1)[skill] if args.announced else 0
-    return 1 + (not args.snap) + args.aiming + announcing
+    return (plain, max(1, plain - 2), 1)[skill] if args.announced else 0
+
+
+def _aiming(situation: Situation, args: ShotArgs, skill: int) -> int:
+    """The typed actions, or else those spent beforehand that the Ansage does not need."""
+    if args.aiming or args.snap:
+        return args.aiming
+    return max(0, situation.transient.aimed - _announcing(args, skill))
 
 
 def _plain_damage(
@@ -183,12 +215,13 @@ def prepare_shot(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Shot
     kind: StrikeKind = "thrown" if args.thrown else style.missile or "shot"
     band = _band(ctx, situation, args, missile)
     around = crowd.crowd_of(situation, args.crowd, args.brawl, missile=True)
-    crowding = around.modifier(rules, missile=True)
+    crowding, paces = around.modifier(rules, missile=True), _least_paces(situation, args, missile)
     steps = [
         *wounds.condition_modifiers(rules, situation.actor, "fk", Zone.WEAPON_ARM),
         *([] if band is None else [fixed(rules, f"range.{BANDS[band]}")]),
         crowding,
         *_circumstances(ctx, situation, args, kind, in_melee=bool(crowding.amount)),
+        light.darkness_modifier(situation, args, "fk", paces),
         harder(situation.transient.penalty, say("why.failed_manoeuvre")),
         *typed_modifiers(args.harder),
     ]
@@ -206,11 +239,18 @@ def prepare_shot(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Shot
     bonuses = {**plain.bonuses, "announced": _announced_tp(ctx, situation, args, missile, value)}
     damage = structs.replace(plain, bonuses=bonuses, zone=args.zone)
     strike = Strike(situation.actor.id or None, damage, kind, weapon=missile.name, near=band == 0)
-    notes: list[Value] = [*around.notes]
+    notes: list[Value] = [*around.notes, *_notes(situation, args, band, paces)]
     if args.motion and crowding.amount:
         notes.append(say("note.crowd_replaces_motion"))
     check = attack_check(ctx.report, situation, terms)
     attack = Attack(
         situation, check, terms, strike, plain, missile, around, notes, is_undefended=args.unaware
     )
-    return Shot(attack, missile, _actions(args, skill))
+    care = _aiming(situation, args, skill) + _announcing(args, skill)
+    is_unloaded = missile.name in situation.transient.unloaded and not _must_load(
+        situation, missile
+    )
+    loading = values.loading_time(rules, situation.stats, missile) if is_unloaded else 0
+    # The shot itself, the usual look at the target, and the time for all further care.
+    actions = 1 + (not args.snap) + care
+    return Shot(attack, missile, actions, min(care, situation.transient.aimed), loading)

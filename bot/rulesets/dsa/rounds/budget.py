@@ -130,6 +130,7 @@ def spend_on(ctx: RuleContext, situation: Situation, role: ActionKind) -> None:
         situation.transient.needs_position = False
     if situation.transient.task:
         warn(ctx, actor, say("budget.busy", task=situation.transient.task.name))
+    situation.transient.aimed = 0
     spent.attacks = min(99, spent.attacks + (role == "at"))
     spent.defences = min(99, spent.defences + (role == "pa"))
 
@@ -154,6 +155,7 @@ def spend(ctx: RuleContext, situation: Situation, actions: int = 1) -> None:
     if is_running(situation):
         if actions > actions_left(ctx.rules, situation.actor):
             warn(ctx, situation.actor, say("budget.overspent.none"), *_cutting_rules(situation))
+        situation.transient.aimed = 0
         situation.transient.spent.others = min(99, situation.transient.spent.others + actions)
 
 
@@ -166,6 +168,7 @@ def spend_free(ctx: RuleContext, situation: Situation, *, reactive: bool) -> Non
     if not reactive and Slot(actor.id) not in fight.begun:
         warn(ctx, actor, say("budget.too_early"), FREE_ACTION_TIMING)
     ctx.report.cite(FREE_ACTION_TIMING)
+    situation.transient.aimed = 0
     situation.transient.spent.free = min(99, situation.transient.spent.free + 1)
 
 

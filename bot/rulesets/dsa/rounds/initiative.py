@@ -7,11 +7,12 @@ from functools import partial
 
 from msgspec import structs
 
+from bot.arguments import Choice
 from bot.combat.checks import Check, about
 from bot.combat.context import RuleContext
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING
 from bot.combat.modifiers import Modifier, total
-from bot.combat.rules import ChannelRules, Rule
+from bot.combat.rules import ChannelRules, Rule, Setting
 from bot.dice import Dice
 from bot.dice.source import Throw
 from bot.rulesets.dsa.body import wounds
@@ -19,8 +20,10 @@ from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import (
     BASE_INITIATIVE,
     INITIATIVE_FORMULA,
+    LOWER_BE_LIMIT,
     OTHER_INI_CHANGES,
     SHIELD_BURDEN,
+    WOUNDS_SLOW,
 )
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
@@ -28,18 +31,43 @@ from bot.rulesets.dsa.state import DsaFight, DsaFighter, Stats
 from bot.rulesets.dsa.wording import say
 from bot.wording import GM_ONLY, Joined, Value
 
+WOUNDS_BEFORE_HASTE = Setting(
+    say,
+    "dsa.axxeleratus-wunden dsa.haste-wounds",
+    Choice({"danach after": False, "davor before": True}),
+    False,
+    rule=WOUNDS_SLOW,
+)
+
 
 def _base(stats: Stats) -> int:
     return 0 if stats.transient.ini_without_base else values.ini_base(stats) or 0
 
 
+def _stifled_reflexes(rules: ChannelRules, stats: Stats) -> int:
+    """What Kampfreflexe have added to a derived INI-Basis, if the BE is too high for them."""
+    has_bonus = stats.ini_base is None and values.reflex_bonus(stats) and _base(stats)
+    return values.REFLEX_BONUS if has_bonus and values.is_encumbered(rules, stats) else 0
+
+
+def warn_if_haste_is_idle(ctx: RuleContext, stats: Stats) -> None:
+    if stats.transient.hasted and not _base(stats):
+        ctx.report.warn(say("ini.nothing_to_double"))
+
+
 def _parts(rules: ChannelRules, fighter: DsaFighter) -> list[Modifier]:
     """All that is added to the INI-Basis, but for the die."""
     stats, transient = fighter.stats, fighter.stats.transient
-    wounded = (
-        wounds.wound_loss(rules, stats, lambda row: row.ini_base) + transient.ini_lost_to_wounds
-    )
-    parts = [Modifier(_base(stats) * transient.hasted, "Axxeleratus")]
+    off_base = wounds.wound_loss(rules, stats, lambda row: row.ini_base)
+    wounded, stifled = off_base + transient.ini_lost_to_wounds, _stifled_reflexes(rules, stats)
+    doubled = _base(stats) - stifled if transient.hasted else 0
+    if doubled and off_base and rules.get(WOUNDS_BEFORE_HASTE):
+        doubled = max(0, doubled - off_base)
+    limit_rule = LOWER_BE_LIMIT if stifled and rules.on(LOWER_BE_LIMIT) else None
+    parts = [
+        Modifier(-stifled, say("why.no_reflexes"), limit_rule),
+        Modifier(doubled, "Axxeleratus"),
+    ]
     if not transient.surprised:
         burden = values.be(rules, stats)
         burden = divide(burden, 2) if has(stats, Ability.ARMOUR_3) else burden

@@ -157,7 +157,10 @@ def work_on(ctx: RuleContext, actor: DsaFighter) -> None:
     done = min(task.actions_left, budget.actions_left(ctx.rules, actor))
     transient.spent.others += done
     task.actions_left -= done
-    name = say("task.loading") if task.loads else task.name
+    transient.aimed = min(999, transient.aimed + done) if task.aims else 0
+    name: Value = say("task.loading") if task.loads else task.name
+    if task.aims or task.is_owed:
+        name = say("task.aiming" if task.aims else "task.owed")
     if task.actions_left:
         ctx.report.add(about(actor, say("task.goes_on", task=name, left=task.actions_left)))
     else:

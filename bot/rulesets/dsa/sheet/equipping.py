@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from bot.arguments import NAME, SWITCH, Kind, Number, Several, Word, find, fold, not_found, pick
+from bot.combat.context import RuleContext
 from bot.combat.fields import Field, stat
 from bot.combat.rules import ChannelRules, Table
 from bot.rulesets.dsa.kinds import DAMAGE, REACH, SIGNED, VALUE
@@ -13,10 +14,12 @@ from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.gear import Held
 from bot.rulesets.dsa.state import MOST_ITEMS, Armour, Missile, Shield, Stats, Weapon
 from bot.rulesets.dsa.wording import say
-from bot.wording import Refusal, Value
+from bot.wording import EVERYONE, Audience, Refusal, Value
 
 #: In an item's `typed` from the moment it is named until the table has been asked.
 NEW_NAME = "name"
+#: In the second weapon's `typed` while the values that follow its name are read.
+JUST_NAMED = "second"
 _NOTHING = ("keine", "keiner", "keins", "none", "nichts")
 
 
@@ -49,6 +52,8 @@ class Hand(Generic[Held]):
         return gear.carried(self.items(stats), getattr(stats.held, self.place))
 
     def take(self, stats: Stats, name: str) -> None:
+        if self.table is gear.WEAPONS:
+            _end_naming(stats)
         if fold(name) in _NOTHING:
             setattr(stats.held, self.place, None)
             return
@@ -62,6 +67,13 @@ class Hand(Generic[Held]):
             item = self._add(stats, name if not matches else f"{name} 2")
             item.typed.append(NEW_NAME)
         setattr(stats.held, self.place, item.name)
+        if self.place == "second":
+            item.typed.append(JUST_NAMED)
+
+    def _named_last(self, stats: Stats) -> "Hand[Any]":
+        """The hand that a weapon's value is meant for."""
+        second = SECOND.item(stats) if self is WEAPON else None
+        return SECOND if second and JUST_NAMED in second.typed else self
 
     def _is_in_other_hand(self, stats: Stats, name: str) -> bool:
         return self.place == "second" and stats.held.weapon == name
@@ -80,12 +92,16 @@ class Hand(Generic[Held]):
 
     def value(self, names: str, kind: Kind[Any], attribute: str) -> Field[Stats, Any]:
         def store(stats: Stats, value: object) -> None:
-            item = self.item(stats) or self._add(stats, "")
-            setattr(stats.held, self.place, item.name)
+            hand = self._named_last(stats)
+            item = hand.item(stats) or hand._add(stats, "")
+            setattr(stats.held, hand.place, item.name)
             setattr(item, attribute, value)
             item.typed = list(dict.fromkeys((*item.typed, attribute)))
 
-        return Field(names, kind, lambda stats: getattr(self.item(stats), attribute, None), store)
+        def load(stats: Stats) -> Any:
+            return getattr(self._named_last(stats).item(stats), attribute, None)
+
+        return Field(names, kind, load, store)
 
     def look_up(self, rules: ChannelRules, stats: Stats) -> None:
         """Give newly named items their standard values, but for those that were typed."""
@@ -143,7 +159,19 @@ SHIELD = Hand("shield", lambda stats: stats.shields, Shield, gear.SHIELDS)
 HANDS: Sequence[Hand[Any]] = (WEAPON, SECOND, MISSILE, SHIELD)
 
 
+def _end_naming(stats: Stats) -> None:
+    for weapon in stats.weapons:
+        weapon.typed = [each for each in weapon.typed if each != JUST_NAMED]
+
+
+def warn_if_short_of_hands(ctx: RuleContext, stats: Stats, audience: Audience = EVERYONE) -> None:
+    other, weapon = gear.held_shield(stats) or gear.second_weapon(stats), gear.main_weapon(stats)
+    if other and gear.is_two_handed(ctx.rules, weapon):
+        ctx.report.warn(say("warn.two_handed", weapon=weapon.name), audience=audience)
+
+
 def look_up(rules: ChannelRules, stats: Stats) -> None:
+    _end_naming(stats)
     for hand in HANDS:
         hand.look_up(rules, stats)
     worn = [piece for piece in stats.held.armour if piece.rs or piece.be]

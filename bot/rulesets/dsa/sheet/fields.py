@@ -77,6 +77,11 @@ def _set_combat(stats: Stats, name: Word, values: tuple[int, ...]) -> None:
     _store(stats.combat, name, (values[0], values[1]), MOST_ITEMS)
 
 
+def _set_flaw(stats: Stats, name: Word, value: int) -> None:
+    _store(stats.flaws, name, value, MOST_ITEMS)
+    stats.flaws = {each: level for each, level in stats.flaws.items() if level}
+
+
 def _by_zone(names: str, kind: Number, path: str) -> Family[Stats, int]:
     of: Callable[[Stats], dict[Zone, int]] = attrgetter(path)
 
@@ -143,6 +148,7 @@ SHEET_FIELDS: Fields[Stats] = [
     _by_zone("wunde wound", Number(0, 3), "wounds"),
     stat("rs", VALUE, "rs"),
     _by_zone("zonenrs zoners", VALUE, "zone_rs"),
+    stat("natürlicher-rs natural-rs", VALUE, "natural_rs"),
     stat("be", VALUE, "be"),
     stat("mr", Number(-30, 99), "mr"),
     stat("gs", VALUE, "speed"),
@@ -160,6 +166,7 @@ SHEET_FIELDS: Fields[Stats] = [
     Field("sf", Several(NAME), lambda stats: stats.abilities, _list_abilities),
     Field("hat has", ABILITY, lambda stats: None, _learn, bare=True),
     Field("ohne without", ABILITY, lambda stats: None, _unlearn),
+    Family("schlecht flaw", VALUE, lambda stats: stats.flaws, _set_flaw),
     _talents("talent", "talents"),
     _talents("zauber spell", "spells"),
     Family("kampf combat", equipping.Exactly(2, VALUE), lambda stats: stats.combat, _set_combat),

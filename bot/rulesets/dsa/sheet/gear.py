@@ -48,6 +48,7 @@ class WeaponRow(Struct, frozen=True):
     dk: Reach = ""
     talents: Name | None = None
     alias: str = ""
+    two_handed: bool = False
 
     def item(self, stats: Stats) -> Weapon:
         """Wielded with whichever of its talents suits `stats` best."""
@@ -83,6 +84,8 @@ class MissileRow(Struct, frozen=True):
     tp_extreme: Signed = 0
     talent: Name | None = None
     alias: str = ""
+    #: In actions.
+    loading: Annotated[int, Meta(ge=0, le=99)] = 0
 
     def item(self, stats: Stats) -> Missile:
         bonuses = (self.tp_very_near, self.tp_near, self.tp_medium, self.tp_far, self.tp_extreme)
@@ -93,6 +96,7 @@ class MissileRow(Struct, frozen=True):
             stuns=self.stuns,
             ranges=(self.very_near, self.near, self.medium, self.far, self.extreme),
             tp_by_range=bonuses,
+            loading=self.loading,
         )
 
 
@@ -147,6 +151,8 @@ class Style(Struct, frozen=True):
     converts: bool = True
     missile: Literal["shot", "thrown"] | None = None
     piercing: bool = False
+    #: The talents that stand in for it while it is not learnt, joined by `|`.
+    related: str = ""
 
 
 def _check_dice(rows: Sequence[WeaponRow | MissileRow]) -> None:
@@ -188,6 +194,10 @@ def carried(items: Iterable[Held], name: str | None) -> Held | None:
     return next((item for item in items if item.name == name), None)
 
 
+def arms(stats: Stats) -> list[Weapon | Missile]:
+    return [*stats.weapons, *stats.missiles]
+
+
 def short_name(item: Item) -> str:
     """For a button or a headline: "(Lang-)Schwert" is "Schwert"."""
     return re.sub(r"^\(\w+-\)(?=\w)", "", item.name)
@@ -215,6 +225,11 @@ def main_weapon(stats: Stats) -> Weapon:
 
 def is_unarmed(weapon: Weapon) -> bool:
     return weapon.talent in UNARMED_TALENTS and weapon.bf is None
+
+
+def is_two_handed(rules: ChannelRules, weapon: Weapon) -> bool:
+    row = standard(rules.rows(WEAPONS), weapon.name) if weapon.name else None
+    return weapon.talent.startswith("Zweihand") or bool(row and row.two_handed)
 
 
 def second_weapon(stats: Stats) -> Weapon | None:

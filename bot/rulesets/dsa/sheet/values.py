@@ -31,6 +31,14 @@ BE_ROUNDS_UP = Setting(
     rule=LOWER_BE_LIMIT,
 )
 
+REFLEX_BONUS = 4
+#: Off the AT and PA of a related talent, and off the FK-Basis, for a talent that is not learnt.
+RELATED_LOSS, UNLEARNT_FK_LOSS = (2, 3), 5
+_UNARMED_STYLES = {
+    "Raufen": (Ability.GLADIATOR_STYLE, Ability.HAMMER_FIST, Ability.HRURUZAT, Ability.MERCENARIO),
+    "Ringen": (Ability.GLADIATOR_STYLE, Ability.BORNLAND_STYLE, Ability.UNAU_STYLE),
+}
+
 
 def formula(stats: Stats, names: Sequence[Attribute], by: int) -> int | None:
     if not all(name in stats.attributes for name in names):
@@ -51,7 +59,7 @@ def fk_base(stats: Stats) -> int | None:
 
 
 def reflex_bonus(stats: Stats) -> int:
-    return (0, 4, 6)[level(stats, Ability.REFLEXES, Ability.INSTINCT)]
+    return (0, REFLEX_BONUS, REFLEX_BONUS + 2)[level(stats, Ability.REFLEXES, Ability.INSTINCT)]
 
 
 def ini_base(stats: Stats) -> int | None:
@@ -80,11 +88,18 @@ def be(rules: ChannelRules, stats: Stats) -> int:
     return armour_be(rules, stats) + shield_be(rules, stats)
 
 
-def warn_if_encumbered(ctx: RuleContext, fighter: DsaFighter, what: Value) -> None:
+def _highest_be(rules: ChannelRules) -> int:
     """For all that the base rules allow only up to BE 4."""
-    is_lowered = ctx.rules.on(LOWER_BE_LIMIT)
-    if be(ctx.rules, fighter.stats) > (most := 3 if is_lowered else 4):
-        cited = [LOWER_BE_LIMIT] if is_lowered else []
+    return 3 if rules.on(LOWER_BE_LIMIT) else 4
+
+
+def is_encumbered(rules: ChannelRules, stats: Stats) -> bool:
+    return be(rules, stats) > _highest_be(rules)
+
+
+def warn_if_encumbered(ctx: RuleContext, fighter: DsaFighter, what: Value) -> None:
+    if is_encumbered(ctx.rules, fighter.stats):
+        cited, most = filter(ctx.rules.on, [LOWER_BE_LIMIT]), _highest_be(ctx.rules)
         line = say("warn.encumbered", what=what, most=most)
         ctx.report.warn(line, *cited, audience=fighter.stats_visible_to)
 
@@ -93,7 +108,7 @@ def rs(stats: Stats, zone: Zone) -> int:
     """With `Zone.BODY`, the overall RS."""
     if zone is Zone.BODY:
         return math.floor(gear.overall({z: rs(stats, z) for z in gear.ZONE_WEIGHTS}) + 0.5)
-    worn = sum(piece.rs.get(zone, 0) for piece in stats.held.armour)
+    worn = stats.natural_rs + sum(piece.rs.get(zone, 0) for piece in stats.held.armour)
     return stats.zone_rs.get(zone, worn if stats.rs is None else stats.rs)
 
 
@@ -109,19 +124,23 @@ def strength_bonus(stats: Stats, weapon: Weapon) -> int:
     return int((stats.attributes["KK"] - threshold) / step)
 
 
+def _talent_share(rules: ChannelRules, stats: Stats, talent: str, column: int) -> int | None:
+    """The AT (0) or PA (1) of a melee talent: as learnt, else the base or a related one's."""
+    if learnt := gear.entry(stats.combat, talent):
+        return learnt[column] + any(has(stats, each) for each in _UNARMED_STYLES.get(talent, ()))
+    base = pa_base(stats) if column else at_base(stats)
+    names = gear.style_of(rules, talent).related.split("|") if stats.combat else ()
+    related = filter(None, (gear.entry(stats.combat, name) for name in names if name))
+    derived = [each[column] - RELATED_LOSS[column] for each in related]
+    return max(derived if base is None else (base, *derived), default=None)
+
+
 def weapon_value(rules: ChannelRules, stats: Stats, weapon: Weapon, role: ActionKind) -> int | None:
     is_attack = role == "at"
     if (typed := weapon.at if is_attack else weapon.pa) is not None:
         return typed
     column = 0 if is_attack else 1
-    learnt = gear.entry(stats.combat, weapon.talent)
-    value: int | None
-    if learnt:
-        value = learnt[column]
-    elif is_attack:
-        value = at_base(stats)
-    else:
-        value = pa_base(stats)
+    value = _talent_share(rules, stats, weapon.talent, column)
     if value is None or not (is_attack or weapon.parries):
         return None
     # A held shield weighs on the AT through its WM, and so not through its BE as well.
@@ -163,7 +182,19 @@ def missile_value(rules: ChannelRules, stats: Stats, missile: Missile) -> int | 
     if (base := fk_base(stats)) is None:
         return None
     hindrance = max(0, be(rules, stats) - gear.style_of(rules, missile.talent).be_offset)
-    return base + (talent_value(stats, missile.talent) or 0) + 2 * missile.specialised - hindrance
+    if (skill := talent_value(stats, missile.talent)) is None:
+        # Only an imported sheet lists every talent, so that a missing one is not learnt.
+        skill = -UNLEARNT_FK_LOSS if stats.imported and missile.talent else 0
+    return base + skill + 2 * missile.specialised - hindrance
+
+
+def loading_time(rules: ChannelRules, stats: Stats, missile: Missile) -> int:
+    """In actions, with Schnellladen. A typed time is the finished one."""
+    is_quick = has(stats, Ability.QUICK_LOAD, missile.talent) and not is_encumbered(rules, stats)
+    if not (is_quick and missile.loading) or "loading" in missile.typed:
+        return missile.loading
+    quicker = {"Bogen": missile.loading - 1, "Armbrust": divide(3 * missile.loading, 4)}
+    return max(1, quicker.get(missile.talent, missile.loading))
 
 
 def dodge(rules: ChannelRules, stats: Stats) -> int | None:
@@ -173,7 +204,8 @@ def dodge(rules: ChannelRules, stats: Stats) -> int | None:
         return None
     skill = level(stats, Ability.DODGE_1, Ability.DODGE_2, Ability.DODGE_3)
     acrobatics = max(0, (talent_value(stats, "Akrobatik") or 0) - 9) // 3
-    return base + 3 * skill + acrobatics - be(rules, stats)
+    build = has(stats, Ability.NIMBLE) + has(stats, Ability.DWARFISH) - has(stats, Ability.SLUGGISH)
+    return base + 3 * skill + acrobatics + build - be(rules, stats)
 
 
 def speed(rules: ChannelRules, stats: Stats) -> int:
@@ -182,7 +214,9 @@ def speed(rules: ChannelRules, stats: Stats) -> int:
     agility = stats.attributes.get("GE", 11)
     build = has(stats, Ability.NIMBLE) - 2 * has(stats, Ability.DWARFISH)
     build -= has(stats, Ability.SHORT) + has(stats, Ability.SLUGGISH)
-    return max(1, 8 + (agility >= 16) - (agility <= 10) + build - be(rules, stats))
+    build -= has(stats, Ability.LAME) + 3 * has(stats, Ability.ONE_LEGGED)
+    burden = be(rules, stats) // (2 if has(stats, Ability.DWARFISH) else 1)
+    return max(1, 8 + (agility >= 16) - (agility <= 10) + build - burden)
 
 
 def wound_thresholds(stats: Stats) -> list[int]:
