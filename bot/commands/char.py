@@ -77,11 +77,12 @@ def keep(ctx: ServerContext, sheet: Sheet[Any]) -> None:
     ctx.sheets.activate(sheet)
 
 
-def report_sheet(ctx: ServerContext, sheet: Sheet[Any]) -> None:
+def report_sheet(ctx: ServerContext, sheet: Sheet[Any], lines: Sequence[Value] = ()) -> None:
+    """Its health and facts, with `lines` or else all that the game says of it."""
     game, rules, stats = ctx.registry.games[sheet.game], ctx.rules, sheet.stats
     status = game.health.status(rules, stats)
     ctx.report.add(dots((game.title, in_numbers(status), *status.conditions)))
-    for line in game.sheet.describe(rules, stats):
+    for line in lines or game.sheet.describe(rules, stats):
         ctx.report.add(line)
     facts = {**fields.facts_of(game.sheet.fields, stats), **game.sheet.facts(rules, stats)}
     ctx.report.fact(**{**facts, "name": sheet.name, "game": game.id})
@@ -235,13 +236,13 @@ def _sheet_and_values(
     return named_or_active(ctx), words
 
 
-def fighters_of(ctx: ServerContext, sheet: Sheet[Any]) -> list[AnyFighter]:
-    """The speaker's fighters in this channel that were made from it."""
+def fighters_of(ctx: ServerContext, sheet: Sheet[Any], owner: str = "") -> list[AnyFighter]:
+    """The fighters in this channel that were made from it. Its owner is usually the speaker."""
     fight, game = ctx.fight.stored, ctx.registry.games[sheet.game]
     return [
         fighter
         for fighter in (fight.fighters if fight and fight.game == sheet.game else ())
-        if fighter.owner == ctx.speaker.id
+        if fighter.owner == (owner or ctx.speaker.id)
         and any(each is sheet for each in ctx.sheet_sync.sheets_of(game, fighter))
     ]
 
@@ -269,16 +270,6 @@ def _values_of_the_sheet(ctx: ServerContext) -> Iterator[Value]:
     sheet = ctx.sheets.active()
     game = ctx.registry.games[sheet.game] if sheet else ctx.fight.require_any(even_paused=True)[0]
     yield say("help.game_values", game=game.title, names=value_names(game.sheet.fields))
-
-
-@command("char show", Naming, private=True, reads_only=True)
-def show(ctx: ServerContext, args: Naming) -> None:
-    word = join_words(args.character) if args.character else args.actor
-    sheet = ctx.party.named(word).sheet if word else named_or_active(ctx)
-    ctx.report.lead(sheet.name)
-    report_sheet(ctx, sheet)
-    if fighters_of(ctx, sheet):
-        ctx.report.add(say("char.is_fighting", name=quote(sheet.name)))
 
 
 @command("char use", Naming, private=True, fixable=False)
@@ -316,5 +307,5 @@ def delete(ctx: ServerContext, args: Naming) -> None:
         ctx.report.warn(say("char.deleted_in_fight"))
 
 
-for _command in (show, use, delete):
+for _command in (use, delete):
     _command.suggests(sheet_names)

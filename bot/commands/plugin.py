@@ -29,6 +29,7 @@ from bot.commands.fight import (
 )
 from bot.commands.map import setup, show, tokens
 from bot.commands.odds import command as odds_command
+from bot.commands.party import browsing, checks, journal, overview
 from bot.commands.tables import command as tables_command
 from bot.framework import Plugin
 from bot.framework.settings import FLOW, LANGUAGE, TYPED_DICE
@@ -51,12 +52,17 @@ PLUGIN = Plugin(
         lifecycle.end,
         char.new,
         char.change,
-        char.show,
+        browsing.show,
+        journal.note,
         char.use,
         char.list_sheets,
         char.delete,
         char_files.import_sheet,
         char_files.export_sheet,
+        overview.show,
+        checks.ask,
+        checks.answer,
+        journal.book,
         status.status,
         status.log,
         adjust.set_anything,

@@ -93,7 +93,7 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
     account.replay = _replay_of(flow)
     if len(flow.parts) > 1 or moves_on or root.followup.keeps_dice:
         account.record = _record_of(flow)
-    if game and fight and is_running:
+    if game and fight and is_running and not root.followup.gathering:
         _add_waiting(account, game, fight, before, fight_changed=fight_changed)
         _ping_once_a_phase(account, fight, before)
     return account

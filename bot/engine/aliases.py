@@ -6,6 +6,7 @@ from bot.framework.command_names import Aliases
 _GROUPS = {
     "fight": "kampf combat",
     "char": "charakter character held hero bogen sheet",
+    "party": "gruppe helden",
     "gm": "sl meister spielleitung",
     "macro": "makro",
     "map": "karte",
@@ -48,10 +49,17 @@ _VERBS = {
         "set": "setzen ändern edit",
         "show": "zeigen anzeigen info view",
         "use": "wählen wechseln benutzen select switch",
+        "note": "notiz notizen notes",
         "list": "liste",
         "delete": "löschen remove",
         "import": "importieren",
         "export": "exportieren",
+    },
+    "party": {
+        "show": "zeigen übersicht status list",
+        "check": "probe ask",
+        "roll": "würfeln",
+        "book": "buchen geben give",
     },
     "gm": {
         "rule": "regel",
@@ -198,6 +206,7 @@ _SHORT = {
     "probe": "talent talentprobe eigenschaft dsa.probe dsa.talent dsa.check",
     "dsa zauber": "zauber zaubern spell cast",
     "dsa rast": "rast regeneration",
+    "party check": "alle",
     "fight next": "next weiter",
     "fight status": "status",
     "fight join": "join beitreten",

@@ -103,7 +103,7 @@ class Job:
         channel, command = ctx.channel, self._registry.commands[self._command]
         if command.reads_only:  # Sent by a button, so it was not known to be.
             return self._account_of_reading(ctx)
-        is_deciding_press = ctx.is_press and not self._pressed.is_repeat
+        is_deciding_press = ctx.is_press and not (self._pressed.is_repeat or ctx.followup.gathering)
         flow = Flow(ctx)
         flow.run(ends_turns=is_deciding_press and channel.rules().get(FLOW))
         changes = channel.documents.changes()

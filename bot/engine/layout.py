@@ -32,6 +32,8 @@ def lay_out(
     account: Account, renderer: ReportRenderer, pressed: Pressed, speaker: str, *, new_round: bool
 ) -> Layout:
     report, at = account.ctx.report, account.prompt_at
+    if gathering := account.ctx.followup.gathering:
+        return _gathered(account, renderer, gathering.request)
     is_open = report.secrecy == EVERYONE
     story = renderer.brief(PUBLIC, sections=slice(at))
     amended = _message_to_amend(account, pressed) if story and is_open else None
@@ -50,6 +52,16 @@ def lay_out(
             return Layout(story, prompt, prompt if account.asks else "", root)
     kept = whole if account.asks and not account.asks_again else story
     return Layout(whole, None, kept if is_open and not report.attachments else None, root)
+
+
+def _gathered(account: Account, renderer: ReportRenderer, request: Entry | None) -> Layout:
+    """A requested check, with a line for each answer so far."""
+    if request is None:
+        message = renderer.brief(PUBLIC)
+    else:
+        so_far = account.ctx.channel.log.exchange(request)[-1].body.message
+        message = f"{so_far}\n{renderer.outcome(PUBLIC)}"
+    return Layout(message, None, message, request.id if request else None)
 
 
 def _message_to_amend(account: Account, pressed: Pressed) -> Entry | None:

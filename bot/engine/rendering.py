@@ -65,6 +65,11 @@ class ReportRenderer:
                 break
         return text
 
+    def outcome(self, viewer: Viewer) -> str:
+        """Only the first headline, behind the mark of its tone."""
+        headline = TextRenderer(self.language, viewer).markdown(self.report.sections[0].headline)
+        return f"{MARKS.get(self.tone(viewer), '▸')} {headline}"
+
     def _word(
         self,
         viewer: Viewer,

@@ -56,6 +56,7 @@ class Reply:
         self._is_secret = ctx.report.secrecy != EVERYONE
         self._is_private = ctx.report.private or self._is_secret
         self._new_round = self.before.is_new_round(self._fight)
+        self._gathering = ctx.followup.gathering
         self._layout = Layout()
         if self._views.public:
             self._layout = lay_out(
@@ -82,11 +83,12 @@ class Reply:
             gm=fight.gm if fight else self.before.gm,
             is_event=self.fight_changed or not self._report.private,
             buttons=self._buttons,
-            message=(layout.kept or "") if is_amendable else "",
+            message=(layout.kept or "") if is_amendable or self._gathering else "",
             is_amendable=is_amendable,
             is_split=layout.prompt is not None,
             replay=account.replay,
             flow=account.record,
+            asked=self._gathering.asked if self._gathering else None,
         )
         return Entry(
             request.id,
@@ -97,7 +99,7 @@ class Reply:
             body,
             fight=self._logged_fight_id(),
             root=layout.root,
-            pressed=self.pressed.once,
+            pressed=self._gathering.once if self._gathering else self.pressed.once,
         )
 
     def answer(self, entry_id: int | None) -> Answer:
@@ -118,7 +120,9 @@ class Reply:
             own=Message(own, own, buttons.shown(entry_id, self._buttons, viewer)),
             public=public if public.text else None,
             private=self._is_private or would_betray or not public.text,
-            tone=renderer.tone(viewer if self._is_private or not public.text else PUBLIC),
+            tone="neutral"
+            if self._gathering
+            else renderer.tone(viewer if self._is_private or not public.text else PUBLIC),
             dice=[
                 (draw.face.sides, draw.face.value)
                 for draw in self.account.draws
@@ -127,7 +131,7 @@ class Reply:
             rules=renderer.rules(viewer),
             facts=renderer.facts(viewer),
             pings=self._pings(),
-            amends=layout.root is not None,
+            amends=layout.root is not None and self.request.press is not None,
             replaces_pressed=report.replaces_pressed and self.pressed.is_private,
             prompt=layout.prompt,
             spent=buttons.spent(self.pressed, fight),

@@ -1,11 +1,13 @@
 """What one package offers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.combat.fight import AnyFighter
 from bot.combat.game import AnyGame
-from bot.combat.rules import Rule, Setting, Table
+from bot.combat.pages import Page
+from bot.combat.rules import ChannelRules, Rule, Setting, Table
 from bot.framework.commands import AnyCommand
 
 
@@ -21,3 +23,7 @@ class Plugin:
     #: Whether `+3` makes a roll harder, which gives "erschwert um 3" its sign.
     plus_is_harder: bool = False
     tables: Sequence[Table[Any]] = ()
+    #: The command that answers `/party check`. With None, that is `/roll`.
+    check: AnyCommand | None = None
+    #: The pages of `/char show`. With None, `SheetRules.describe` is the only one.
+    pages: Callable[[ChannelRules, AnyFighter], Iterable[Page]] | None = None

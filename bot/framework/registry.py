@@ -16,6 +16,9 @@ from bot.wording import Text
 
 T = TypeVar("T")
 
+#: `/probe alle Klettern` asks the party for that check.
+_ALL = re.compile(r"(alle|all)\s+(?=\S)", re.IGNORECASE)
+
 
 class Registry:
     def __init__(self, plugins: Sequence[Plugin], aliases: Aliases | None = None) -> None:
@@ -50,6 +53,9 @@ class Registry:
     def plugin_of(self, command: AnyCommand) -> Plugin:
         return next(plugin for plugin in self.plugins if command in plugin.commands)
 
+    def plugin_of_game(self, game: str) -> Plugin:
+        return next(each for each in self.plugins if each.game and each.game.id == game)
+
     def game_of(self, command: AnyCommand) -> str | None:
         game = self.plugin_of(command).game
         return game.id if game else None
@@ -76,7 +82,10 @@ class Registry:
         `game` is the one being played, which decides what `/attack` means.
         """
         name, text = self.names.split(line, game)
-        return self.commands[name], text
+        command = self.commands[name]
+        if (all_ := _ALL.match(text)) and any(each.check is command for each in self.plugins):
+            return self.commands["party check"], text[all_.end() :]
+        return command, text
 
     def find_rule(self, text: str) -> Rule | None:
         """`dsa7` finds DSA-07."""

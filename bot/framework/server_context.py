@@ -32,7 +32,7 @@ from bot.framework.sheets import Sheets
 from bot.framework.speaker import Speaker
 from bot.framework.used_words import UsedWords
 from bot.framework.wording import say
-from bot.store.log import Entry, Replay
+from bot.store.log import AskedCheck, Entry, Replay
 from bot.wording import EVERYONE, GM_ONLY, Audience, Language, Refusal
 
 
@@ -82,6 +82,16 @@ class Part:
         return self.ctx.followup.passes_turn
 
 
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """A reply's part in the one message that gathers a requested check: asking, or answering."""
+
+    asked: AskedCheck | None = None
+    #: The entry that asked, and the key by which each hero answers it only once.
+    request: Entry | None = None
+    once: str | None = None
+
+
 @dataclass
 class Followup:
     """What the engine is to do once the command has run."""
@@ -90,6 +100,7 @@ class Followup:
     replay: Replay | None = None
     #: What it has run before the command that it replies from.
     earlier: Sequence[Part] = ()
+    gathering: Gathering | None = None
     #: It only looks, but still ends with the buttons of the turn.
     shows_turn: bool = False
     #: It has decided nothing, but only ended a turn.

@@ -104,6 +104,14 @@ class FlowRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
     only_moves_on: bool = False
 
 
+class AskedCheck(Struct, forbid_unknown_fields=True):
+    """A check that the GM has asked of the party."""
+
+    #: What follows the name of the game's check command.
+    text: str
+    is_blind: bool = False
+
+
 class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """What a log entry keeps as JSON, beside the columns that are searched."""
 
@@ -129,6 +137,7 @@ class Body(Struct, forbid_unknown_fields=True, omit_defaults=True):
     is_split: bool = False
     replay: Replay | None = None
     flow: FlowRecord | None = None
+    asked: AskedCheck | None = None
 
     @property
     def own_faces(self) -> list[Face]:

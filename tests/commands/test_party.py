@@ -115,3 +115,61 @@ def test_an_only_hero_is_known_everywhere_and_joins_the_party_by_playing(party):
     party.refused("/probe Klettern", by="pia", channel="other")
     party("/char new dsa Zweite", by="pia")
     party.refused("/char show", by="pia", channel="third")
+
+
+def test_one_message_gathers_a_requested_check(party):
+    party("/char set mu:12 ge:12 kk:12 talent.Klettern:4/MU/GE/KK", by="tom")
+    assert "Klettern" in party.refused("/probe alle Kletern +3")
+    party.refused("/probe alle Klettern +3", by="tom")
+    asked = party("/probe alle Klettern +3")
+    assert asked.pings == ["pia", "tom"]
+    first = party(asked.button("Würfeln"), by="pia")
+    assert first.amends and first["effective"] == 7
+    assert "schon" in party.refused(first.button("Würfeln"), by="pia")
+    assert "schon" in party.refused("/party roll als:Mara")
+    party.refused(first.button("Würfeln"), by="eva")
+    party.restart()
+    rows = party("/party roll wurf:5,5,14", by="tom").response.public.brief.split("\n")
+    assert len(rows) == 3 and "Mara" in rows[1] and rows[2] == "❌ Elf · Klettern: Misslungen"
+
+
+def test_a_blind_check_is_for_the_gm_alone(party):
+    said = party(party("/party check Klettern blind").button("Würfeln"), by="pia")
+    assert (said.text, said.dice, said.facts) == ("Mara hat gewürfelt", [], {})
+    assert said.response.public.brief.endswith("\n▸ Mara hat gewürfelt")
+    assert "3W20" not in party(said.button("Details"), by="pia").text
+    assert "3W20" in party(said.button("Details")).text
+    party.refused("/fix +1", by="pia")
+
+
+def test_a_game_without_a_check_asks_for_dice(play):
+    play("/char new generic Kim", by="pia")
+    play.refused("/party check 1w")
+    play("/party check 1w20+2")
+    said = play("/party roll wurf:9", by="pia")
+    assert said["total"] == 11 and said.public.startswith("Kim: ")
+
+
+def test_a_sheet_is_browsed_and_rolled_from(party):
+    talents = " ".join(f"talent.T{n:02}:{n}/MU/GE/KK" for n in range(30))
+    party(f"/char set {talents} waffe:Schwert at:14", by="pia")
+    last = party(mara(party).button("Blättern", "T24"), by="pia")
+    assert last.replaces_pressed and (last["page"], last["pages"]) == (4, 4)
+    assert party(last.button("Würfeln", "T29"), by="pia")["effective"] == 29
+    weapons = party(party("/party show").button("öffnen", "Mara"), "/char show Mara seite:waffen")
+    rolled = party(weapons.button("Geheim würfeln", "Schwert"))
+    assert rolled["effective"] == 14 and "Mara" not in rolled.public
+    assert "4" in party.refused("/char show seite:9", by="pia")
+
+
+def test_experience_money_and_notes_are_kept(party):
+    party("/party book ap:50 dukaten:2")
+    said = party("/party book ap:-30 silber:-3 kreuzer:-1", by="pia")
+    assert [said[each]["Mara"] for each in ("experience", "unspent", "money")] == [50, 20, 1699]
+    assert "2 Dukaten" in party.refused("/party book dukaten:-3", by="tom")
+    party.refused("/party book Mara ap:5", by="tom")
+    party("/char note weg damit", "/char note Wirt: ist blind", "/char note weg:1", by="pia")
+    file = party("/char export", by="pia").files[0]
+    party("/char import", by="eva", file=(file.name, file.data))
+    page = party("/char show seite:notizen", by="eva").text
+    assert "1 Dukaten, 6 Silber, 9 Heller, 9 Kreuzer" in page and "1 Wirt: ist blind" in page

@@ -16,7 +16,7 @@ from tests.playtest import Playtest
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SHARED_PAGES = ["gm-guide", "rounds", "players", "spieler", "map", "tables", "odds", "data"]
-SHARED_PAGES += ["stat-blocks"]
+SHARED_PAGES += ["party", "stat-blocks"]
 
 
 def script_of(page):

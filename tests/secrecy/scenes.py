@@ -30,6 +30,8 @@ class Scene:
     for_all: tuple[str, ...] = ()
     #: Shared commands that this game never accepts.
     refuses: tuple[str, ...] = ()
+    #: What `/party check` asks for.
+    check: str = "1w20"
 
 
 def set_up(game, scene, foe):
@@ -109,6 +111,11 @@ gm /fight auto an {me}; gm /fight continue
 gm /fight end; /fight demo generic
 /char new generic Mara lp:9; /char set lp:8; /char list; /char use Mara; /char delete Mara
 /char show
+/char note Der Wirt lügt
+/party show
+/party book ap:5
+gm /party check {check}; pia /party roll; /details
+gm /party check {check} blind; /party roll als:{me}; /details
 /char export; /char import
 /gm rule
 /gm set
@@ -199,6 +206,7 @@ SCENES = {
         ("/gm rule DSA-11 aus", "/at als:Lauerer ziel:Schatten"),
         "92",
         for_all=("dsa licht", "dsa nsc", "dsa taktik"),
+        check="ge +1",
     ),
     "pf": Scene(
         "tp:40 ko:14 rk:15 waffe.Schwert:+7,1d8+4 waffe.Bogen:+7,1d8,fern",
@@ -217,6 +225,7 @@ SCENES = {
         /odds pf attack Schwert als:{me} ziel:{foe}
         """,
         deadly="92",
+        check="Klettern +3 sg:15",
     ),
     "halo": Scene(
         "soldier armor weapon:ma5d,grenade ammo.ma5d:64 ammo.grenade:2 hp:60/60",
@@ -236,6 +245,7 @@ SCENES = {
         /odds halo shoot ma5d als:{me} ziel:{foe}
         """,
         LOW,
+        check="Medizin 5",
     ),
     "mech": Scene(
         _MECH.format(armor=30, skill=4, sinks=12),
@@ -252,6 +262,7 @@ SCENES = {
         /mw melee 2w6 als:{me} ziel:{foe}; gm /mw defend als:{foe}
         """,
         last=("/mech fire ppk als:Lauerer ziel:Schatten",),
+        check="tn:7",
     ),
     "tiriel": Scene(
         "attack:8 defense:12 damage:1w6+2 lp:30 ap:20 speed:24",

@@ -53,7 +53,7 @@ def examples_of(game):
 
 
 def scripts_of(game):
-    written = (SHARED + SCENES[game].scripts).splitlines()
+    written = (SHARED.replace("{check}", SCENES[game].check) + SCENES[game].scripts).splitlines()
     return [*filter(None, map(str.strip, written)), *examples_of(game)]
 
 

@@ -8,6 +8,7 @@ from bot.combat.board import Move, Scale, Shape
 from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
+from bot.combat.journal import Coin
 from bot.combat.lasting import Lasting, count, points, state
 from bot.combat.parts import (
     HealthRules,
@@ -51,6 +52,12 @@ from bot.wording import Value, dots
 class DsaSheet(SheetRules[Stats]):
     stats = Stats
     fields = SHEET_FIELDS
+    coins = (
+        Coin("dukaten ducats dukat d", 1000),
+        Coin("silber silver silbertaler s", 100),
+        Coin("heller heller h", 10),
+        Coin("kreuzer kreuzer k"),
+    )
     importers = [HeldenSoftware()]
     blocks = DsaBlocks()
 

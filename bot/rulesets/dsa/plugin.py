@@ -13,6 +13,7 @@ from bot.rulesets.dsa.commands import (
     magic,
     moving,
     opponents,
+    pages,
     ranged,
     scene,
     tp,
@@ -30,6 +31,8 @@ from bot.rulesets.dsa.sheet import gear, values
 
 PLUGIN = Plugin(
     game=GAME,
+    check=checks.roll_check,
+    pages=pages.pages_of,
     plus_is_harder=True,
     rules=RULES,
     commands=[

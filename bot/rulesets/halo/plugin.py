@@ -20,6 +20,7 @@ from bot.rulesets.halo.rules import RULES
 
 PLUGIN = Plugin(
     game=GAME,
+    check=skill.use_skill,
     rules=RULES,
     commands=[
         accept.accept,

@@ -53,6 +53,7 @@ from bot.rulesets.mechwarrior.sheets import aliases, building
 
 PLUGIN = Plugin(
     game=GAME,
+    check=skill_checks.roll_check,
     plus_is_harder=True,
     rules=RULES,
     commands=[

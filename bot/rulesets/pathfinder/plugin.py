@@ -8,6 +8,7 @@ from bot.rulesets.pathfinder.speed import USUAL_SPEED
 
 PLUGIN = Plugin(
     game=GAME,
+    check=checks.roll_skill,
     rules=RULES,
     commands=[
         attack.roll_attack,

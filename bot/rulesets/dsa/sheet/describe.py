@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec import structs
+
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.dice import notation
@@ -13,6 +15,7 @@ from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Value, commas, dots
 
 MOST_SKILLS_LISTED = 12
+MOST_ITEMS_IN_OVERVIEW = 4
 
 
 def _known(**named: Value | None) -> Iterator[Value]:
@@ -59,6 +62,25 @@ def _armour(stats: Stats) -> Value:
 
 
 def lines(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
+    yield from _values(rules, stats)
+    yield from weapons(rules, stats)
+    yield from _learnt(stats)
+
+
+def overview(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
+    """As `lines`, but of a large arsenal only what is in hand."""
+    if len(stats.weapons) + len(stats.shields) + len(stats.missiles) > MOST_ITEMS_IN_OVERVIEW:
+        held = stats.held
+        stats = structs.replace(
+            stats,
+            weapons=[each for each in stats.weapons if each.name in (held.weapon, held.second)],
+            shields=[each for each in stats.shields if each.name == held.shield],
+            missiles=[each for each in stats.missiles if each.name == held.missile],
+        )
+    return lines(rules, stats)
+
+
+def _values(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
     yield dots(_known(**{name: stats.attributes.get(name) for name in ATTRIBUTES}))
     thresholds = "/".join(map(str, values.wound_thresholds(stats)))
     base, dodge = values.ini_base(stats), values.dodge(rules, stats)
@@ -71,6 +93,9 @@ def lines(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
         )
     )
     yield _armour(stats)
+
+
+def weapons(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
     yield from (_weapon(rules, stats, weapon) for weapon in stats.weapons)
     for shield in stats.shields:
         pa, wm = values.shield_parry(rules, stats, shield), Joined(shield.wm, "/")
@@ -81,6 +106,9 @@ def lines(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
         yield _item(
             stats, missile, "missile", *_known(FK=fk, TP=tp), Joined(missile.ranges, "/"), left
         )
+
+
+def _learnt(stats: Stats) -> Iterator[Value]:
     yield commas(name for name in stats.abilities if name.split(" (")[0] in set(Ability))
     sets = say("sheet.sets", count=len(stats.sets)) if len(stats.sets) > 1 else ""
     yield dots((_skills(stats.talents, "talents"), _skills(stats.spells, "spells"), sets))
