@@ -245,7 +245,7 @@ SCENES = {
         /odds halo shoot ma5d als:{me} ziel:{foe}
         """,
         LOW,
-        check="Medizin 5",
+        check="hacken +1",
     ),
     "mech": Scene(
         _MECH.format(armor=30, skill=4, sinks=12),
@@ -262,7 +262,7 @@ SCENES = {
         /mw melee 2w6 als:{me} ziel:{foe}; gm /mw defend als:{foe}
         """,
         last=("/mech fire ppk als:Lauerer ziel:Schatten",),
-        check="tn:7",
+        check="wert:3 mw:12",
     ),
     "tiriel": Scene(
         "attack:8 defense:12 damage:1w6+2 lp:30 ap:20 speed:24",
