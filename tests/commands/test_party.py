@@ -50,7 +50,7 @@ def test_only_what_lasts_reaches_the_sheet(party):
 
 @pytest.mark.parametrize("game", SCENES)
 def test_the_gm_hurts_and_heals_in_every_game(play, game):
-    before = play(f"/char new {game} Kim {SCENES[game].values}", by="pia").facts
+    before = play(f"/char new {game} Kim {SCENES[game].values}", "/char show", by="pia").facts
     assert play("/fight hit Kim 15").pings == ["pia"]
     assert play("/char show Kim").text != play("/undo", "/char show Kim").text
     assert play("/char show Kim").facts == before
@@ -144,7 +144,7 @@ def test_a_blind_check_is_for_the_gm_alone(party):
 
 def test_a_game_without_a_check_asks_for_dice(play):
     play("/char new generic Kim", by="pia")
-    play.refused("/party check 1w")
+    play.refused("/party check 1w20+")
     play("/party check 1w20+2")
     said = play("/party roll wurf:9", by="pia")
     assert said["total"] == 11 and said.public.startswith("Kim: ")
