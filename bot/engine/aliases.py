@@ -205,6 +205,7 @@ _SHORT = {
     "tp": "trefferpunkte",
     "probe": "talent talentprobe eigenschaft dsa.probe dsa.talent dsa.check",
     "dsa zauber": "zauber zaubern spell cast",
+    "heilkunde": "verarzten treat dsa.heilkunde",
     "dsa rast": "rast regeneration",
     "party check": "alle",
     "fight next": "next weiter",

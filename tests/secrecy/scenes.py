@@ -197,6 +197,7 @@ SCENES = {
         /fight set {me} haltung:liegend; /dsa aufstehen als:{me}
         /fight set {me} le:3; /dsa durchhalten 13/13/13 10 als:{me}
         gm /fight end; /dsa rast
+        gm /fight set {foe} le:-1; /heilkunde {foe} 13/13/13 18 als:{me}
         gm /map delete; pia /at ziel:Ork dk:h konfusion:2 wurf:9,2; /dsa fehltreffer Bea als:Alrik
         /dsa orientieren als:{me}
         gm /dsa licht 8; /at als:{me} ziel:{foe}

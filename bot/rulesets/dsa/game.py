@@ -81,6 +81,8 @@ class DsaSheet(SheetRules[Stats]):
         for name in ("life", "endurance", "astral", "karma"):
             yield points(name, stats, name, None if name == "life" else 0)
         yield count("wounds", stats, "wounds")
+        for name in ("treatments", "life", "ease"):
+            yield count(f"care.{name}", stats.care, name)
         carried: dict[str, Sequence[Item]] = {
             "weapon": stats.weapons,
             "missile": stats.missiles,
@@ -96,6 +98,7 @@ class DsaSheet(SheetRules[Stats]):
 
 class DsaHealth(HealthRules[Stats]):
     healing_lowers = ("wounds",)
+    healing_raises = ("care.treatments", "care.life", "care.ease")
     arguments = by_hand.HarmArgs
 
     def status(self, rules: ChannelRules, stats: Stats) -> Status:

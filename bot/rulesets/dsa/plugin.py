@@ -11,10 +11,12 @@ from bot.rulesets.dsa.commands import (
     handling,
     initiative,
     magic,
+    medicine,
     moving,
     opponents,
     pages,
     ranged,
+    rest,
     scene,
     tp,
     willpower,
@@ -50,6 +52,7 @@ PLUGIN = Plugin(
         checks.roll_check,
         magic.cast_spell,
         willpower.hold_on,
+        medicine.treat,
         # The round
         initiative.roll_initiative,
         initiative.orient,
@@ -68,7 +71,7 @@ PLUGIN = Plugin(
         moving.run,
         # For everyone at once
         scene.set_light,
-        scene.rest,
+        rest.rest,
     ],
     settings=[
         # The body
@@ -95,8 +98,9 @@ PLUGIN = Plugin(
         # Magic and rest
         SPELL_TESTS,
         magic.FAILURE_COSTS,
-        scene.REST_DICE,
-        scene.REST_BONUS,
+        rest.REST_DICE,
+        rest.REST_BONUS,
+        rest.WOUND_CHECK,
     ],
     tables=[
         figures.FIGURES,

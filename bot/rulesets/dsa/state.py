@@ -144,6 +144,15 @@ class Talent(State):
     be_offset: Count = 0
 
 
+class Care(State):
+    """What Heilkunde Wunden has earned its patient for the next night."""
+
+    treatments: Count = 0
+    life: Count = 0
+    #: On the KO check to heal a wound.
+    ease: Count = 0
+
+
 # What a fight adds
 
 
@@ -257,6 +266,9 @@ class Stats(State):
     astral: Track = field(default_factory=Track)
     karma: Track = field(default_factory=Track)
     wounds: dict[Zone, Count] = {}
+    care: Care = field(default_factory=Care)
+    #: The Leiteigenschaft, for Meisterliche Regeneration.
+    guiding: Attribute = "KL"
     mr: Small | None = None
     at_base: Small | None = None
     pa_base: Small | None = None

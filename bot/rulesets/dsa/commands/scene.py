@@ -1,9 +1,8 @@
-"""The verbs for everyone at once: `licht` and `rast`."""
+"""`/dsa licht`: how dark it is."""
 
 from collections.abc import Iterator
 
 from bot.arguments import (
-    DICE,
     WORD,
     Arguments,
     Number,
@@ -16,18 +15,12 @@ from bot.arguments import (
     pick,
     positional,
 )
-from bot.combat.checks import about
 from bot.combat.modifiers import Modifier
-from bot.combat.rules import Setting
-from bot.combat.state import Track
-from bot.dice import roll
 from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.arguments import EYES
-from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.kinds import DARKNESS, SIGNED
+from bot.rulesets.dsa.kinds import DARKNESS
 from bot.rulesets.dsa.rules import (
     BRIGHTER_LAMPS,
     CLOSE_LOOK,
@@ -39,12 +32,9 @@ from bot.rulesets.dsa.rules import (
     LIGHT_RADIUS,
     STRONGEST_LIGHT,
 )
-from bot.rulesets.dsa.state import Attribute, DsaFighter, Lighting
+from bot.rulesets.dsa.state import Lighting
 from bot.rulesets.dsa.wording import say
-from bot.wording import Joined, Refusal, Value, dots
-
-REST_DICE = Setting(say, "dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=True)
-REST_BONUS = Setting(say, "dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
+from bot.wording import Joined, Refusal
 
 _SOURCES = Several(DARKNESS, most=20)
 
@@ -125,59 +115,3 @@ def _report_layers(ctx: CommandContext, lighting: Lighting, dark: int) -> None:
     if lighting.light:
         ctx.report.add(say("light.radius", radius=lighting.light), LIGHT_RADIUS)
         ctx.report.cite(CLOSE_LOOK)
-
-
-class RestArgs(Arguments):
-    comfort = option("bonus", SIGNED, 0)
-
-
-@command("dsa rast", RestArgs)
-def rest(ctx: CommandContext, args: RestArgs) -> None:
-    if ctx.fight.stored and ctx.fight.stored.game == GAME.id:
-        raise Refusal(say("rest.in_fight"))
-    is_for_all = ctx.rights.is_server_gm and not args.actor
-    sleepers = (
-        ctx.fighters.party(GAME) if is_for_all else list(filter(None, [ctx.fighters.actor(GAME)]))
-    )
-    if not sleepers:
-        raise Refusal(say("party.empty"))
-    ctx.report.lead(say("rest.done"), "success")
-    for sleeper in sleepers:
-        stats = sleeper.stats
-        if health.vigour(stats) is health.Vigour.DEAD:
-            ctx.report.add(about(sleeper, say("vigour.dead")))
-            continue
-        stats.endurance.now = stats.endurance.full
-        life = _regain(ctx, sleeper, stats.life, "LE", "KO", args.comfort)
-        astral = _regain(ctx, sleeper, stats.astral, "AsP", "IN", args.comfort)
-        wounds = say("rest.wounds_stay") if any(stats.wounds.values()) else ""
-        gains = (life, astral) if life or astral else (say("rest.well"),)
-        ctx.report.add(about(sleeper, dots((*gains, wounds))))
-    ctx.report.public_fact(le={each.name: each.stats.life.now for each in sleepers})
-    ctx.report.public_fact(asp={each.name: each.stats.astral.now for each in sleepers})
-
-
-def _regain(
-    ctx: CommandContext,
-    sleeper: DsaFighter,
-    track: Track,
-    name: str,
-    attribute: Attribute,
-    bonus: int,
-) -> Value:
-    if track.now >= track.full:
-        return ""
-    rolled = roll(ctx.rules.get(REST_DICE), ctx.dice, purpose=f"rest {sleeper.name} {name}")
-    value = sleeper.stats.attributes.get(attribute)
-    if value and (reward := ctx.rules.get(REST_BONUS)):
-        check = attributes.prepare(ctx.rules, sleeper, attribute, value)
-        bonus += reward * attributes.roll(ctx, sleeper, check)
-    gained = track.restore(rolled.total + bonus)
-    return say(
-        "rest.gained",
-        name=name,
-        gained=gained,
-        dice=rolled.workings,
-        now=track.now,
-        full=track.full,
-    )

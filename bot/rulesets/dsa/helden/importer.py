@@ -58,6 +58,7 @@ class HeldenSoftware(Importer[Stats, Document]):
     def update(self, earlier: Stats, imported: Stats) -> Stats:
         for name in _TYPED.split():
             setattr(imported, name, getattr(earlier, name))
+        imported.care, imported.guiding = earlier.care, earlier.guiding
         for name in ("life", "endurance", "astral", "karma"):
             old, new = getattr(earlier, name), getattr(imported, name)
             new.full = new.full or old.full

@@ -151,6 +151,7 @@ SHEET_FIELDS: Fields[Stats] = [
     stat("natürlicher-rs natural-rs", VALUE, "natural_rs"),
     stat("be", VALUE, "be"),
     stat("mr", Number(-30, 99), "mr"),
+    stat("leiteigenschaft guiding", kinds.ATTRIBUTE, "guiding"),
     stat("gs", VALUE, "speed"),
     stat("ws", VALUE, "wound_threshold"),
     stat("aw dodge ausweichen", VALUE, "dodge"),
