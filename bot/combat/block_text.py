@@ -24,11 +24,14 @@ _PLAIN = str.maketrans(
         "×": "x",
     }
 )
+_CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f]")
 _LINE_START = re.compile(r"^(?:[#>]+ ?|- (?=[^\W\d]))")
 _BROKEN_WORD = re.compile(r"(?<=[a-zäöüß])-\n(?=[a-zäöüß])(?!und |oder )")
 #: Of a list: a new paragraph, a line that no comma leads on to, a full stop, or `Word:`.
 _LIST_END = re.compile(r"\n\n|(?<![,;/:])\n(?![a-zäöü(0-9])|\.(?!\S)|(?<!\S)[^\s:,]{1,40}:")
 _RUNNING_TEXT = re.compile(r"\S+ \S+ [a-zäöüß]+ $")
+_OPEN_REMARK = re.compile(r"\([^()\n]{2,}$")
+_REMARK_ENDS = re.compile(r"[^()\n]{0,80}\)")
 _GOES_ON = re.compile(r"[.!?]|,? [a-zäöüß]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b\w\.)(?<!\b\w\w\.)'? ")
 _PUNCTUATION = " \n,;:.-=/"
@@ -63,7 +66,7 @@ class Scanned:
 
 def tidy(text: str) -> str:
     """With plain spaces, dashes and quotes, and without footnote marks and Markdown."""
-    text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    text = unicodedata.normalize("NFKC", _CONTROL.sub("", text).translate(_PLAIN))
     rows = (_LINE_START.sub("", " ".join(line.split())) for line in text.splitlines())
     return _BROKEN_WORD.sub("", "\n".join(rows)).strip()
 
@@ -82,13 +85,17 @@ class Scanner:
         self._pattern = re.compile(rf"(?<![\w/])(?:{'|'.join(each)})", re.I if any_case else 0)
 
     def scan(self, text: str) -> Scanned:
-        """A label in the middle of a sentence is left as part of that."""
-        entries, done = [], 0
+        """A label within a sentence, or within a remark in brackets, is left as part of that."""
+        entries: list[Entry] = []
+        done = 0
         for match, following in pairwise([*self._pattern.finditer(text), None]):
             assert match and match.lastgroup
             label = self._labels[int(match.lastgroup[1:])]
             start, end, value = match.start(), match.end(), match[match.lastgroup]
-            is_in_sentence = _RUNNING_TEXT.search(text[max(done, start - 80) : start])
+            just_before = text[max(done, start - 80) : start]
+            if entries and _OPEN_REMARK.search(just_before) and _REMARK_ENDS.match(text, end):
+                continue
+            is_in_sentence = _RUNNING_TEXT.search(just_before)
             if label.value is None:
                 if is_in_sentence and ":" not in match[0]:
                     continue

@@ -18,6 +18,8 @@ from bot.wording import Joined, Refusal, Value
 
 #: With so many labels twice, a text is more than one block and its description.
 FEWEST_REPEATS = 3
+#: With so many labels in their printed case, small words such as "in" and "at" are none.
+FEWEST_AS_PRINTED = 3
 LONGEST_BLOCK = 20_000
 MOST_UNREAD = 8
 LONGEST_UNREAD = 70
@@ -60,10 +62,13 @@ class BlockReader(ABC, Generic[S]):
     def blocks_in(self, text: str) -> list[Scanned]:
         """None at all if the text is no stat block."""
         text = tidy(text)
-        for scanner in self._scanners:
-            if self._is_block(whole := scanner.scan(text)):
-                return [scanner.scan(part) for part in self._parts(scanner, text, whole)]
-        return []
+        scanner, in_any_case = self._scanners
+        whole = scanner.scan(text)
+        if len(whole.entries) < FEWEST_AS_PRINTED and not self._is_block(whole):
+            scanner, whole = in_any_case, in_any_case.scan(text)
+        if not self._is_block(whole):
+            return []
+        return [scanner.scan(part) for part in self._parts(scanner, text, whole)]
 
     def read(self, rules: ChannelRules, block: Scanned) -> list[tuple[str, Imported[S]]]:
         """Each grade's name and opponent, whose notes tell what was not read."""

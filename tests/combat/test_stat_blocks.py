@@ -69,5 +69,5 @@ def test_blocks_part_at_names_and_not_at_section_headings():
 
 
 def test_what_copying_leaves_behind_is_tidied():
-    copied = "## **LeP**\xa031¹ |\tMR −2†\r\nSonder-\nfertig\xadkeiten: „Finte“"
+    copied = "## \x1b[32m**LeP**\x00\xa031¹ |\tMR −2†\r\nSonder-\nfertig\xadkeiten: „Finte“"
     assert tidy(copied) == "LeP 31 MR -2\nSonderfertigkeiten: 'Finte'"

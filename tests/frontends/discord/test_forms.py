@@ -51,13 +51,10 @@ async def test_the_answers_become_arguments_and_stay_secret_even_after_a_restart
     assert "Gegner" not in chat.now(post).buttons
 
 
-async def test_a_form_opens_only_for_whoever_may_use_its_command(chat):
-    pressed = await chat.press(await offer(chat), "Gegner", by=chat.pia)
-    assert pressed.result.modal is None and pressed.private.tone == "refused"
-
-
-async def test_a_refused_answer_keeps_the_button_and_a_late_one_is_stale(chat):
+async def test_a_form_has_the_rights_and_the_staleness_of_a_press(chat):
     post = await offer(chat)
+    pressed = await chat.press(post, "Gegner", by=chat.pia)
+    assert pressed.result.modal is None and pressed.private.tone == "refused"
     refused = await chat.fill_in(await chat.press(post, "Gegner"), "", "Troll", "viel")
     assert refused.private.tone == "refused" and "viel" in refused.private.text
     opened = await chat.press(chat.now(post), "Gegner")
@@ -65,8 +62,13 @@ async def test_a_refused_answer_keeps_the_button_and_a_late_one_is_stale(chat):
     assert "gilt nicht mehr" in (await chat.fill_in(opened, "", "Troll", "")).private.text
 
 
-async def test_a_press_that_had_to_be_deferred_says_the_line(chat):
+async def test_a_stat_block_goes_in_by_its_form_or_by_the_line_if_the_press_was_deferred(chat):
     post = await offer(chat)
+    opened = await chat.press((await chat("/fight add")).private, "Werteblock")
+    block = "Moorwolf\nINI 9+1W6 PA 7 LeP 23\nBiss: DK H AT 10 TP 1W6+3"
+    sent = await chat.fill_in(opened, block, "", "2", "ja")
+    assert "Moorwolf 2" in sent.private.text and "Biss AT 10" in sent.private.text
+    assert not any("Moorwolf" in each.text for each in chat.posts())
     await chat.restart(Pace(defer_after=0, tracker_delay=0))
     chat.slow_down()
     assert "name:… le:30" in (await chat.press(post, "Gegner")).private.text

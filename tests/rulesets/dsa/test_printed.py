@@ -33,6 +33,9 @@ READINGS = [
     (CRAWLER, "name=Kriecher waffe=Keule mu=11 le=20 au=25 at=10 pa=7 tp=1d6+1 mr=-2"),
     ("Troll LeP: 50; TP: 2W6 + 4; RS: 3; DK: N/S; AT: 9", "le=50 tp=2d6+4 dk=NS at=9"),
     ("Dachs INI 7+W6 PA 4 Lep 14 Biss: AT 9 TP 1W", "name=Dachs pa=4 le=14 tp=1d6"),
+    ("Skelett Rostiges Schwert: INI 8+W6 AT 9 TP 1W+3 LeP 25", "name=Skelett at=9"),
+    ("Jäger LE 30, Dolch (AT 11, PA 7, TP 1W+1) Kurzbogen: AT 15 TP 1W+4", "waffe=Dolch fk=15"),
+    ("Wolf\nINI 9+1W6 LeP 23\nBiss\nAT 10 TP 1W6+3", "waffe=Biss at=10"),
     ("Magier LeP 25 AsP 30 AT 8 Zauber: Blitz 9, Flim Flam 4", "asp=30 at=8"),
 ]
 
@@ -67,6 +70,14 @@ def test_the_reply_tells_the_gm_alone_what_was_read_and_what_was_not(play):
     assert (status["le"], status["at"], status["gs"], status["mr"]) == (27, 11, 9, 2)
     said = play(f'/fight add Es "raschelt" im Laub. {CRAWLER}')
     assert said["name"] == "Kriecher" and "Nicht im Block: INI-Basis" in said.text
+
+
+def test_a_remark_or_a_pair_of_attacks_makes_no_further_weapon_or_grade(play):
+    said = play("/char new dsa Ork AT 14 PA 12 (mit Schild PA 14) TP 1W6+4 LeP 35")
+    assert (said["pa"], said["tp"]) == (12, "1d6+4")
+    assert "Nicht gelesen: (mit Schild PA 14)" in said.text
+    said = play("/char new dsa Wurm Biss: AT 14 TP 2W6 Klauen / Schwanz: AT 12/10 TP 1W6 LeP 90")
+    assert said["at"] == 14 and "Nicht gelesen: AT 12/10" in said.text
 
 
 def test_printed_values_are_final(play):
@@ -119,6 +130,9 @@ def test_what_is_no_block_of_this_game_is_refused_with_the_reason(play):
     ]:
         assert reason in play.refused(f"/fight add {text}")
     assert "keinen Werteblock" in play.refused("/char import", file=file(prose, other_game))
+    notes = "Werte: MU 14 KL 12 IN 13, at 8 pa 8, LE 28 AU 38 MR 4"
+    assert "keinen Werteblock" in play.refused("/char import", file=file(notes))
+    assert play("/char import", file=file("ork", "at 12 tp 1w6 lep 30"))["le"] == 30
     assert "DSA 5" in play.refused("/char import", file=file(FIFTH))
     assert "PDF" in play.refused("/char import", file=file("%PDF-1.7", CRAWLER))
     assert "lese ich nicht" in play.refused(f"/char new generic {prose}")
@@ -153,5 +167,8 @@ def test_the_bestiary_keeps_suggests_and_adds(play):
     assert "Farnschleicher" not in menu.public
     assert play(menu.button("Bestiarium", "Farn"))["name"] == "Farnschleicher"
     assert "char:Farnschleicher" in play("/fight add Farnschleichr").text
+    asked = play.send(replace(form, answers=[GUARD, "", "", "ja"]))
+    assert play(play(asked.button("Veteran")).button("Bestiarium"))["names"] == ["Wache"]
+    assert play("/char show Wache")["at"] == 16 and "Wache" not in play.tracker().message.text
     form = play("/char new dsa").button("Werteblock")
     assert play(replace(form, answers=[CRAWLER, "Olm"]))["name"] == "Olm"

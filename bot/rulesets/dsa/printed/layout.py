@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from bot.arguments import fold
+from bot.arguments.kinds import LONGEST_NAME
 from bot.combat.block_text import Entry, Scanned, heading_in, is_heading, last_phrase, leftovers
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.printed.labels import DAMAGES, OF_AN_ATTACK
@@ -12,6 +13,8 @@ from bot.rulesets.dsa.sheet import gear
 
 SECTIONS = re.compile(r"(?i)(?:kampf|spiel)?werte|eigenschaften|kampf|waffen|angriffe")
 LONGEST_WEAPON_NAME = 3
+_ADJECTIVE = re.compile(r"[A-ZÄÖÜ]\w+(?:es|ige|iger)|(?:Schwer|Leicht|Lang|Kurz|Groß|Klein)er?")
+_FEW_WORDS = r"([A-ZÄÖÜ][^\W\d]+(?:[ /-]{1,3}[^\W\d]+){0,2})"
 #: How the names of attacks end, beside those of the standard weapons.
 _ENDINGS = """biss hieb schlag tritt stoß stich klaue klauen kralle krallen pranke pranken schwanz
     hörner hauer schnabel stachel zangen faust raufen ringen waffenlos schwert axt bogen armbrust
@@ -74,7 +77,7 @@ class Layout:
             self.others.append(entry)
             return
         attack = self.attacks[-1]
-        rest, name = self._weapon_ending(entry.before)
+        rest, name = _whole_name(entry.before) or self._weapon_ending(entry.before)
         is_repeat = attack.has(*(DAMAGES if entry.label in DAMAGES else [entry.label]))
         is_midway = attack.has("AT", "FK") and not attack.has(*DAMAGES) and not is_repeat
         if is_midway and not (":" in entry.before or "\n" in entry.before):
@@ -88,7 +91,7 @@ class Layout:
     def _weapon_ending(self, text: str) -> tuple[str, str]:
         """The text before the name of a weapon that it ends with, and that name."""
         earlier, phrase = last_phrase(text.rstrip(" \n") if text.endswith(":\n") else text)
-        name = phrase.strip(" ,;:-")
+        name = phrase.lstrip(") ").strip(" ,;:-(")
         words = name.split()
         if earlier.endswith("\n") and is_heading(name) and len(words) <= LONGEST_WEAPON_NAME + 1:
             return (text, "") if SECTIONS.fullmatch(name) else (earlier, name)
@@ -96,9 +99,11 @@ class Layout:
             (
                 count
                 for count in range(LONGEST_WEAPON_NAME, 1, -1)
-                if count <= len(words) and fold(" ".join(words[-count:])) in self._standard
+                if count <= len(words)
+                and words[-count][0].isalpha()
+                and fold(" ".join(words[-count:])) in self._standard
             ),
-            1,
+            1 + bool(len(words) > 1 and _ADJECTIVE.fullmatch(words[-2])),
         )
         name = " ".join(words[-length:])
         if not re.fullmatch(r"[A-ZÄÖÜ][^\d()]{2,59}", name) or SECTIONS.fullmatch(name):
@@ -107,6 +112,13 @@ class Layout:
 
     def _is_weapon(self, name: str) -> bool:
         return fold(name).endswith((*self._standard, *map(fold, _ENDINGS.split())))
+
+
+def _whole_name(gap: str) -> tuple[str, str] | None:
+    """If all that stands between two values is a name, before a colon or on a line of its own."""
+    match = re.fullmatch(rf"[\s,;]*{_FEW_WORDS}:\s*|\s*\n{_FEW_WORDS}\n", gap)
+    name = match and (match[1] or match[2])
+    return ("", name[:LONGEST_NAME]) if name and not SECTIONS.fullmatch(name) else None
 
 
 #: A block of only these is one attack, which lends the opponent its name.

@@ -44,7 +44,8 @@ class DsaBlocks(BlockReader[Stats]):
         attacks = not labels.isdisjoint(("AT", "AT/PA", "FK"))
         if attacks and not labels.isdisjoint(DAMAGES):
             return True
-        return (attacks or "LeP" in labels) and len(labels) + ("AT/PA" in labels) > 2
+        defends = "LeP" in labels and not labels.isdisjoint(("INI", "PA", "RS"))
+        return (attacks or defends) and len(labels) + ("AT/PA" in labels) > 2
 
     def build(self, rules: ChannelRules, block: Scanned) -> Sequence[Printed[Stats]]:
         if marks := [each.printed for each in block.entries if each.label == FIFTH_EDITION]:
@@ -63,9 +64,9 @@ class DsaBlocks(BlockReader[Stats]):
 
 
 def _grade_count(block: Scanned) -> int:
-    """By the AT or FK. Two values of anything else may be meant otherwise."""
+    """By the first AT or FK. Two values of anything else may be meant otherwise."""
     counts = [(each.label, each.value.count("/") + 1) for each in block.entries]
-    by_skill = [n for label, n in counts if label in ("AT", "FK")]
+    by_skill = [n for label, n in counts if label in ("AT", "FK")][:1]
     by_life = [n for label, n in counts if label == "LeP" and n > 2]
     return max([1, *by_skill, *by_life])
 
@@ -175,7 +176,7 @@ class _Sheet:
         self._read_initiative(own.get("INI"))
         parry = self._value(own.get("PA"), VALUE)
         for attack in whole:
-            if attack.has("FK"):
+            if attack.has("FK") or self._is_only_missile(attack):
                 stats.missiles.append(self._missile(attack))
             else:
                 stats.weapons.append(self._weapon(attack, parry))
@@ -183,6 +184,13 @@ class _Sheet:
             stats.weapons.append(Weapon("", pa=parry, typed=["pa"]))
         stats.held.weapon = stats.weapons[0].name if stats.weapons else None
         stats.held.missile = stats.missiles[0].name if stats.missiles else None
+
+    def _is_only_missile(self, attack: Attack) -> bool:
+        """Older books print an AT for a bow."""
+        rules, name = self._rules, attack.name
+        if attack.has("DK") or gear.standard(rules.rows(gear.WEAPONS), name):
+            return False
+        return gear.standard(rules.rows(gear.MISSILES), name) is not None
 
     def _own_values(self, scraps: Sequence[Attack]) -> dict[str, Entry]:
         """The INI and PA that are printed apart from any attack."""
@@ -205,7 +213,10 @@ class _Sheet:
             self._unread.append(entry.printed)
             return 0
         if self._initiative is not None:
-            return numbers[0] - self._initiative
+            if abs(higher := numbers[0] - self._initiative) <= SIGNED.high:
+                return higher
+            self._unread.append(entry.printed)
+            return 0
         stats, self._initiative = self._stats, numbers[0]
         # The BE is in the printed INI already, and comes off the INI-Basis in play.
         burden = divide(stats.be or 0, 2 if has(stats, Ability.ARMOUR_3) else 1)
