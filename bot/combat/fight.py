@@ -24,6 +24,7 @@ NOT_FIGHTING = 0
 #: The key of an effect's bare modifier (`+2`), which is meant for every roll.
 ALL_ROLLS = "all"
 INITIATIVE = "ini"
+MOST_EFFECTS = 30
 #: Two for each fighter of the largest fight.
 MOST_QUESTIONS = 500
 

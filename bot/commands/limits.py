@@ -8,7 +8,6 @@ from bot.framework.server_context import ServerContext
 from bot.wording import Refusal
 
 MOST_FIGHTERS = 250
-MOST_EFFECTS = 30
 MOST_SHEETS = 300
 MOST_MACROS = 300
 MOST_ENCOUNTERS = 100

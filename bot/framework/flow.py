@@ -184,6 +184,8 @@ class Flow:
     def _next_question(self, game: AnyGame, fight: AnyFight) -> Question[Any] | None:
         is_flowing = self.root.is_press or self._request.intent or self._request.goes_on
         for question in (each for each in fight.questions if each.id not in self._unanswerable):
+            if game.controls.must_wait(fight, question.detail):
+                continue
             is_formality = is_flowing and game.controls.is_formality(question.detail)
             if is_formality or self._plays_itself(fight, fight.fighter(question.fighter)):
                 return question

@@ -72,6 +72,8 @@ class Option:
     menu: Value
     #: The outcomes of its check that count as a hit, so that its chance can be shown.
     hits: Collection[str] = ()
+    #: False for a check with too many outcomes to count while the menu is awaited.
+    shows_chance: bool = True
 
 
 class TurnControls(Generic[S]):
@@ -120,6 +122,10 @@ class TurnControls(Generic[S]):
 
     def is_formality(self, detail: Any) -> bool:
         """Whether a question leaves nothing to decide, so that a press answers it on the way."""
+        return False
+
+    def must_wait(self, fight: AnyFight, detail: Any) -> bool:
+        """Whether the flow leaves a question alone for now, since others have to come first."""
         return False
 
     def opening_buttons(self, rules: ChannelRules) -> Sequence[Button]:

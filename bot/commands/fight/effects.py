@@ -21,13 +21,12 @@ from bot.arguments import (
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words, nearest
 from bot.combat import effects
-from bot.combat.fight import ALL_ROLLS, INITIATIVE, AnyFight, AnyFighter, Effect
+from bot.combat.fight import ALL_ROLLS, INITIATIVE, MOST_EFFECTS, AnyFight, AnyFighter, Effect
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
 from bot.commands.fight.damage import affected, names_of
 from bot.commands.fight.names import fighter_names, is_fighter, take_name
 from bot.commands.fight.no_fight import fight_or_party, game_in_play
-from bot.commands.limits import MOST_EFFECTS
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.server_context import ServerContext

@@ -110,7 +110,8 @@ def _possible(
                 continue
             check = its_command.prepare(trial, trial.args).check
             audience = check.audience or trial.report.parties.insiders
-            yield option, check if audience.includes(ctx.rights.viewer) else None
+            is_shown = option.shows_chance and audience.includes(ctx.rights.viewer)
+            yield option, check if is_shown else None
 
 
 def _offer_with_chances(

@@ -22,16 +22,19 @@ from bot.rulesets.dsa.arguments import (
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.defence import options
 from bot.rulesets.dsa.defence.prepare import is_possible
+from bot.rulesets.dsa.magic import controls as magic
 from bot.rulesets.dsa.melee import crowd, distance
 from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, knows
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import (
+    Disturbance,
     DsaFight,
     DsaFighter,
     Opening,
     Pending,
+    SpellReady,
     Stray,
     Strike,
     Unrolled,
@@ -58,6 +61,8 @@ def answers(rules: ChannelRules, fight: DsaFight, question: Question[Pending]) -
             return list(_defences(situation, detail, is_alone=is_alone))
         case Opening():
             return _reactions(Situation(rules, fight, asked, fight.fighter(detail.target)), detail)
+        case SpellReady() | Disturbance():
+            return magic.answers(asked, detail)
         case Willpower():
             label = say("button.ignore_wound" if detail.against_wound else "button.hold_on")
             check = action(WillpowerArgs, against_wound=detail.against_wound or None, actor=asked)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from bot.combat import decisions
 from bot.combat.buttons import Button, action
 from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
@@ -12,7 +13,16 @@ from bot.rulesets.dsa.arguments import InitiativeArgs, NpcArgs
 from bot.rulesets.dsa.choices import Tactics
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.rounds import phases
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Opening, Pending, Stats, Willpower
+from bot.rulesets.dsa.state import (
+    Disturbance,
+    DsaFight,
+    DsaFighter,
+    Opening,
+    Pending,
+    SpellReady,
+    Stats,
+    Willpower,
+)
 from bot.rulesets.dsa.wording import say
 
 
@@ -50,7 +60,17 @@ class DsaControls(TurnControls[Stats]):
         return answers.answers(view.rules, view.fight, question)
 
     def may_decline(self, detail: Pending) -> bool:
-        return isinstance(detail, Opening | Willpower)
+        is_for_the_table = isinstance(detail, Disturbance) and not detail.can_roll
+        return is_for_the_table or isinstance(detail, Opening | Willpower)
+
+    def is_formality(self, detail: Pending) -> bool:
+        is_rolled = isinstance(detail, Disturbance) and detail.can_roll
+        return is_rolled or isinstance(detail, SpellReady)
+
+    def must_wait(self, fight: DsaFight, detail: Pending) -> bool:
+        """A spell is rolled only after all that could still disturb it."""
+        others = (each.detail for each in decisions.open_questions(fight))
+        return isinstance(detail, SpellReady) and any(each != detail for each in others)
 
 
 def _further_buttons(

@@ -21,10 +21,11 @@ from bot.combat.parts import (
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa import light
-from bot.rulesets.dsa.body import by_hand, health
+from bot.rulesets.dsa.body import by_hand, concentration, health
 from bot.rulesets.dsa.controls import DsaControls
 from bot.rulesets.dsa.helden.importer import HeldenSoftware
-from bot.rulesets.dsa.kinds import ATTRIBUTES
+from bot.rulesets.dsa.kinds import EFFECT_KEYS
+from bot.rulesets.dsa.magic import book
 from bot.rulesets.dsa.melee import distance, movement, openings
 from bot.rulesets.dsa.printed.reader import DsaBlocks
 from bot.rulesets.dsa.rounds import budget, initiative, phases
@@ -32,6 +33,7 @@ from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import (
+    Disturbance,
     DsaFight,
     DsaFighter,
     Item,
@@ -39,6 +41,7 @@ from bot.rulesets.dsa.state import (
     Pending,
     Posture,
     Scene,
+    SpellReady,
     Stats,
     Stray,
     Strike,
@@ -65,6 +68,7 @@ class DsaSheet(SheetRules[Stats]):
         equipping.look_up(ctx.rules, stats)
         equipping.warn_if_short_of_hands(ctx, stats)
         initiative.warn_if_haste_is_idle(ctx, stats)
+        book.review(stats)
         health.follow_life(ctx, stats)
 
     def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
@@ -150,6 +154,7 @@ class DsaTurns(TurnRules[Stats]):
     def begin_turn(self, ctx: RuleContext, fight: DsaFight, slot: Slot) -> None:
         if actor := fight.fighter(slot.fighter):
             phases.begin_turn(ctx, fight, actor, slot.part)
+            concentration.ask_if_ready(fight, actor)
 
     def end_turn(self, ctx: RuleContext, fight: DsaFight, slot: Slot) -> None:
         openings.close_all(fight)
@@ -171,6 +176,8 @@ class DsaScene(SceneRules[Scene, Pending]):
                 transient.engaged = None
             if transient.lunge and transient.lunge.target == fighter.id:
                 transient.lunge = None
+            if transient.task and (cast := transient.task.cast):
+                cast.targets = [each for each in cast.targets if each != fighter.id]
         budget.drop_edges_against(fight, fighter)
 
     def fighters_in(self, detail: Pending) -> Iterable[int | None]:
@@ -183,7 +190,7 @@ class DsaScene(SceneRules[Scene, Pending]):
                 return detail.strike.attacker, detail.victim
             case Opening():
                 return (detail.target,)
-            case Willpower():
+            case Willpower() | SpellReady() | Disturbance():
                 return ()
 
     def describe_question(self, fight: DsaFight, question: Question[Pending]) -> Value:
@@ -254,12 +261,6 @@ GAME = Game(
         "/map place Goblin f3",
         "/map place Schütze i5",
     ],
-    effect_keys={
-        **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},
-        "aw dodge": "dodge",
-        "probe check": "check",
-        "zauber spell": "spell",
-        **{name.lower(): name.lower() for name in ATTRIBUTES},
-    },
+    effect_keys=EFFECT_KEYS,
     rounds_half_up=True,
 )

@@ -29,6 +29,14 @@ ATTRIBUTES: dict[Attribute, str] = {
 ATTRIBUTE: Choice[Attribute] = Choice(
     {f"{short} {short} {name}": short for short, name in ATTRIBUTES.items()}
 )
+#: The values that an effect can change, by their names.
+EFFECT_KEYS = {
+    **{key: key for key in ("at", "pa", "fk", "tp", "rs", "gs")},
+    "aw dodge": "dodge",
+    "probe check": "check",
+    "zauber spell": "spell",
+    **{name.lower(): name.lower() for name in ATTRIBUTES},
+}
 ZONE = Choice(
     {
         "kopf head": Zone.HEAD,

@@ -1,9 +1,10 @@
 """The private menus of a turn: all that a fighter can do beside the main button's choice."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from bot.combat.buttons import Action, action
+from bot.combat.buttons import MOST_CHOICES, Action, action
 from bot.combat.parts import FightView, Option
 from bot.rulesets.dsa.arguments import (
     MOST_IN_A_SWEEP,
@@ -24,6 +25,7 @@ from bot.rulesets.dsa.attack import manoeuvres
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.choices import Tactics, loading_action
 from bot.rulesets.dsa.kinds import class_name
+from bot.rulesets.dsa.magic import controls as magic
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.rounds import budget, phases
 from bot.rulesets.dsa.rules import ANY_WEAPON_CONVERTS, FREE_STEP
@@ -48,10 +50,15 @@ def options(view: FightView, fighter: DsaFighter, target: DsaFighter | None) -> 
     if not health.is_fit(fighter):
         return
     situation = Situation(view.rules, view.fight, fighter, target)
+    spells = magic.options(view, fighter, target)
+    yield from spells
     if target and Tactics(view, fighter, target).is_in_sight:
         blows = [Option(*each, say("menu.melee"), _HIT) for each in _blows(situation, target)]
         shots = [Option(*each, say("menu.ranged"), _HIT) for each in _shots(situation, target)]
-        yield from shots + blows if arms.shoots(view.rules, fighter.stats) else blows + shots
+        attacks = shots + blows if arms.shoots(view.rules, fighter.stats) else blows + shots
+        # There is room for three menus, so a caster's shots and blows share one.
+        shared = [replace(each, menu=say("menu.attacks")) for each in attacks[:MOST_CHOICES]]
+        yield from shared if spells and shots else attacks
     others = (
         *_due_actions(fighter),
         *_moves(situation),

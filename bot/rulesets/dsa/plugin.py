@@ -18,12 +18,15 @@ from bot.rulesets.dsa.commands import (
     ranged,
     rest,
     scene,
+    spellbook,
     tp,
     willpower,
 )
 from bot.rulesets.dsa.defence.apply import SPELL_TESTS
 from bot.rulesets.dsa.defence.decide import HALVING
 from bot.rulesets.dsa.game import GAME
+from bot.rulesets.dsa.magic.book import SPELLS
+from bot.rulesets.dsa.magic.outcome import FAILURE_COSTS
 from bot.rulesets.dsa.melee import circumstances, crowd, damage, fumbles, movement
 from bot.rulesets.dsa.melee.breakage import COUNTS_SITUATION
 from bot.rulesets.dsa.ranged.apply import MISSILE_FUMBLES
@@ -51,6 +54,7 @@ PLUGIN = Plugin(
         # Checks
         checks.roll_check,
         magic.cast_spell,
+        spellbook.describe_spell,
         willpower.hold_on,
         medicine.treat,
         # The round
@@ -97,7 +101,7 @@ PLUGIN = Plugin(
         COUNTS_SITUATION,
         # Magic and rest
         SPELL_TESTS,
-        magic.FAILURE_COSTS,
+        FAILURE_COSTS,
         rest.REST_DICE,
         rest.REST_BONUS,
         rest.WOUND_CHECK,
@@ -111,6 +115,7 @@ PLUGIN = Plugin(
         gear.STYLES,
         wounds.ZONES,
         light.LAMPS,
+        SPELLS,
         fumbles.FUMBLES,
         MISSILE_FUMBLES,
     ],

@@ -11,6 +11,7 @@ from bot.combat.state import State, Track
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Count = Annotated[int, Meta(ge=0, le=999)]
 Label = Annotated[str, Meta(max_length=120)]
+Figure = Annotated[str, Meta(min_length=1, max_length=200)]
 Reach = Annotated[str, Meta(pattern="^H?N?S?P?$")]
 Bands = Annotated[tuple[Small, ...], Meta(max_length=5)]
 Attribute = Literal["MU", "KL", "IN", "CH", "FF", "GE", "KO", "KK"]
@@ -21,6 +22,9 @@ ActionKind = Literal["at", "pa"]
 
 MOST_ITEMS = 40
 MOST_ENTRIES = 600
+MOST_STRENGTHS = 6
+#: Of a liturgy.
+HIGHEST_GRADE = 6
 
 
 class Zone(StrEnum):
@@ -153,6 +157,32 @@ class Care(State):
     ease: Count = 0
 
 
+class Spell(State):
+    """What a spell or liturgy does. Its figures are formulas, see `magic/formulas.py`."""
+
+    #: In actions.
+    duration: Figure | None = None
+    #: In AsP. A liturgy has `karma` or a `grade` instead.
+    cost: Figure | None = None
+    karma: Figure | None = None
+    grade: Annotated[int, Meta(ge=0, le=HIGHEST_GRADE)] | None = None
+    resisted: bool = False
+    hardness: Figure | None = None
+    #: TP, or with `direct` SP.
+    dice: Figure | None = None
+    direct: Figure | None = None
+    healing: Figure | None = None
+    elemental: bool = False
+    woundless: bool = False
+    #: The effect on its targets, which lasts for `rounds`.
+    changes: Figure | None = None
+    rounds: Figure | None = None
+    #: Those that the menu offers.
+    strengths: Annotated[
+        list[Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=MOST_STRENGTHS)
+    ] = []
+
+
 # What a fight adds
 
 
@@ -182,11 +212,36 @@ class Spent(State):
     denied: list[int] = []
 
 
+class Cast(State):
+    """One use of a spell or liturgy, with all that was chosen at its start."""
+
+    #: Empty for raw numbers.
+    name: Label
+    spell: Spell
+    #: The spell or talent that is rolled, or three attributes.
+    check: Label
+    skill: Small
+    attributes: list[Attribute] = []
+    harder: Small = 0
+    specialised: bool = False
+    ebe: Count | None = None
+    strength: Count = 0
+    targets: list[int] = []
+    #: How many it is cast on, also where they are only names.
+    count: Annotated[int, Meta(ge=1, le=999)] = 1
+    mr: Count | None = None
+    near: bool = False
+    is_liturgy: bool = False
+    is_described: bool = False
+
+
 class Task(State):
     """An action that goes on into later rounds."""
 
     name: Label
     actions_left: Count
+    #: With one, the task stays after its last action, until the spell is rolled.
+    cast: Cast | None = None
     loads: bool = False
     #: Its actions count for the next shot.
     aims: bool = False
@@ -295,6 +350,8 @@ class Stats(State):
     abilities_listed: bool = False
     talents: Annotated[dict[Label, Talent], Meta(max_length=MOST_ENTRIES)] = {}
     spells: Annotated[dict[Label, Talent], Meta(max_length=MOST_ENTRIES)] = {}
+    #: The spells and liturgies that the player has described.
+    spellbook: Annotated[dict[Label, Spell], Meta(max_length=MOST_ENTRIES)] = {}
     #: AT and PA of each melee talent.
     combat: Annotated[dict[Label, tuple[Small, Small]], Meta(max_length=MOST_ITEMS)] = {}
     weapons: Annotated[list[Weapon], Meta(max_length=MOST_ITEMS)] = []
@@ -411,6 +468,18 @@ class Willpower(State, tag="willpower"):
     against_wound: bool = False
 
 
-Pending: TypeAlias = Strike | Stray | Unrolled | Opening | Willpower
+class SpellReady(State, tag="spell"):
+    """A spell whose actions are spent, and whose check is due."""
+
+
+class Disturbance(State, tag="disturbance"):
+    """A hit on a caster, who needs Selbstbeherrschung to go on."""
+
+    sp: int
+    #: The sheet has all that the check needs. If not, the table rolls it.
+    can_roll: bool
+
+
+Pending: TypeAlias = Strike | Stray | Unrolled | Opening | Willpower | SpellReady | Disturbance
 DsaFighter: TypeAlias = Fighter[Stats]
 DsaFight: TypeAlias = Fight[Stats, Scene, Pending]

@@ -70,7 +70,8 @@ def test_a_player_does_not_learn_the_mr_of_an_opponent(play):
     play("/fight start dsa", "/fight add Ork mr:5 le:9 ini:5")
     play(f"/fight join A {SHEET} ini:9", by="pia")
     said = play("/dsa zauber mu/kl/in 9 gegen-mr Ork wurf:2,3,4", by="pia")
-    assert "points" not in said.facts and "MR" not in said.text and "2 / 3 / 4" in said.text
+    assert "effective" not in said.facts and "MR" not in said.text and "2 / 3 / 4" in said.text
+    assert said["points"] == 4 and "4 ZfP*" in said.text  # ZfW 9 − MR 5
 
 
 def test_the_odds_of_holding_on(play, duel):

@@ -160,14 +160,15 @@ def is_on_the_brink(stats: Stats) -> bool:
     return vigour(stats) is Vigour.INCAPACITATED and stats.life.now <= BRINK
 
 
+def can_roll_willpower(stats: Stats) -> bool:
+    talent = gear.entry(stats.talents, WILLPOWER)
+    return talent is not None and sum(each in stats.attributes for each in talent.attributes) == 3
+
+
 def offer_willpower(fight: DsaFight, fighter: DsaFighter, chance: Willpower) -> None:
     """Ask a player whose sheet has all that the check needs. Others type it."""
-    talent = gear.entry(fighter.stats.talents, WILLPOWER)
-    known = (
-        [each for each in talent.attributes if each in fighter.stats.attributes] if talent else []
-    )
     is_open = any((each.fighter, each.detail) == (fighter.id, chance) for each in fight.questions)
-    if fighter.player and fighter.id and len(known) == 3 and not is_open:
+    if fighter.player and fighter.id and can_roll_willpower(fighter.stats) and not is_open:
         fight.ask(fighter, chance)
 
 

@@ -3,7 +3,7 @@
 from bot.arguments import SWITCH
 from bot.combat.context import RuleContext
 from bot.combat.rules import Setting
-from bot.rulesets.dsa.body import health, wounds
+from bot.rulesets.dsa.body import concentration, health, wounds
 from bot.rulesets.dsa.kinds import zone_name
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.rules import NO_CRITICAL_WOUND, WOUNDS_SLOW
@@ -43,6 +43,7 @@ def suffer(
     ctx: RuleContext, fight: DsaFight | None, victim: DsaFighter, tp: int, damage: Damage
 ) -> None:
     stats, report, before = victim.stats, ctx.report, health.vigour(victim.stats)
+    was_casting = concentration.cast_of(victim) is not None
     zone, where = locate(ctx, damage, victim.visible_to)
     rs = 0 if damage.ignores_armour else armour_of(victim, zone)
     sp = max(0, tp - rs)
@@ -66,6 +67,8 @@ def suffer(
     if count:
         wound(ctx, fight, victim, zone, count)
     health.settle(ctx, fight, victim, before)
+    if fight and was_casting:
+        concentration.disturb(ctx, fight, victim, sp)
 
 
 def _life_lost(sp: int, damage: Damage) -> int:

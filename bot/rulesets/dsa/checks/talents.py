@@ -17,7 +17,7 @@ from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.state import Attribute, DsaFighter, Talent
 from bot.rulesets.dsa.wording import say
-from bot.wording import Joined, Refusal, Restricted, Value, dots
+from bot.wording import Audience, Joined, Refusal, Restricted, Value, dots
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,12 @@ class TalentTerms:
     #: The lowest face that counts towards a Patzer.
     fumbles_from: int = 20
     is_spell: bool = False
+    #: Who sees the points, if not only those who see the pool: a caster does, despite a secret MR.
+    points_seen: Audience | None = None
+
+    @property
+    def points_audience(self) -> Audience:
+        return self.points_seen or self.pool.audience
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +102,10 @@ def decide(terms: TalentTerms, dice: Dice) -> TalentResult:
 def outcome_words(terms: TalentTerms, result: TalentResult) -> Value:
     if result.outcome != "success":
         return say(f"check.{result.outcome}")
-    points = say("check.points", points=result.points, unit="ZfP*" if terms.is_spell else "TaP*")
+    unit = "LkP*" if terms.pool.label == "LkW" else "ZfP*" if terms.is_spell else "TaP*"
+    points = say("check.points", points=result.points, unit=unit)
     word = say("check.critical" if result.is_critical else "check.success")
-    return Joined((word, Restricted(points, terms.pool.audience)))
+    return Joined((word, Restricted(points, terms.points_audience)))
 
 
 def workings(report: Report, terms: TalentTerms, result: TalentResult) -> Value:
@@ -121,4 +128,5 @@ def report_result(
     if result.is_critical:
         report.add(say("roll.double_one"), DOUBLE_ONE, audience=fighter.stats_visible_to)
     report.public_fact(outcome=result.outcome, critical=result.is_critical)
-    report.fact(seen, points=result.points, effective=terms.pool.total)
+    report.fact(terms.points_audience, points=result.points)
+    report.fact(seen, effective=terms.pool.total)

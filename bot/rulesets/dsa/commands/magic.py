@@ -1,15 +1,16 @@
-"""`/dsa zauber`: the check, its AsP, and its damage or healing."""
+"""`/dsa zauber`: a spell or liturgy, from its first action to its cost."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bot.arguments import Choice, Number, flag, option
-from bot.combat.rules import Setting
+from bot.arguments import Word, find, pick
+from bot.arguments.names import join_words
+from bot.combat.checks import Check, about
 from bot.combat.secrecy import who_sees_stats
-from bot.dice import roll
 from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.arguments import EYES, TalentArgs
-from bot.rulesets.dsa.body import health
+from bot.rulesets.dsa.body import concentration, health
 from bot.rulesets.dsa.checks import talents
 from bot.rulesets.dsa.commands.checks import (
     PreparedTalent,
@@ -18,137 +19,321 @@ from bot.rulesets.dsa.commands.checks import (
     roll_talent,
     talent_terms,
 )
-from bot.rulesets.dsa.commands.context import playing, situation_of, suggesting
-from bot.rulesets.dsa.defence.ask import demand_defence
+from bot.rulesets.dsa.commands.context import in_fight, playing, situation_of, suggesting
 from bot.rulesets.dsa.game import GAME
-from bot.rulesets.dsa.melee import hits, openings
-from bot.rulesets.dsa.melee.damage import roll_tp
-from bot.rulesets.dsa.rolls import divide, harder
-from bot.rulesets.dsa.rounds import budget
-from bot.rulesets.dsa.rules import SPELL_SHIELD
+from bot.rulesets.dsa.magic import book, formulas, outcome
+from bot.rulesets.dsa.magic.arguments import SpellArgs
+from bot.rulesets.dsa.magic.outcome import Outcome
+from bot.rulesets.dsa.melee import openings
+from bot.rulesets.dsa.rolls import harder
+from bot.rulesets.dsa.rounds import budget, phases
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import Damage, DsaFighter, Strike
-from bot.rulesets.dsa.wording import say
-from bot.wording import Refusal
-
-#: In halves of the cost.
-FAILURE_COSTS = Setting(
-    say,
-    "dsa.misslungener-zauber dsa.failed-spell",
-    Choice({"halb half": 1, "voll full": 2, "nichts nothing": 0}),
-    1,
-    assumed=True,
+from bot.rulesets.dsa.state import (
+    Cast,
+    Disturbance,
+    DsaFighter,
+    Spell,
+    SpellReady,
+    Stats,
+    Task,
 )
+from bot.rulesets.dsa.wording import say
+from bot.wording import Joined, Refusal, commas
+
+#: The Erschwernis of a liturgy for each grade above the first.
+PER_GRADE = 2
 
 
-class SpellArgs(TalentArgs):
-    cost = option("asp cost kosten", Number(0, 999), 0)
-    duration = option("dauer actions", Number(1, 999), 1)
-    resisted = flag("gegen-mr resisted")
-    mr = option("mr", kinds.VALUE)
-    dice = option("tp", kinds.DAMAGE)
-    direct = option("sp", kinds.DAMAGE)
-    healing = option("heilung healing", kinds.DAMAGE)
-    elemental = flag("elementar elemental")
-    near = flag("nah near")
+@dataclass(frozen=True)
+class PreparedCast:
+    cast: Cast
+    targets: Sequence[DsaFighter]
+    talent: PreparedTalent
+
+    @property
+    def check(self) -> Check[talents.TalentResult]:
+        return self.talent.check
 
 
-def _prepare(ctx: CommandContext, args: SpellArgs) -> PreparedTalent:
-    situation, targets = situation_of(ctx), ctx.fighters.targets(GAME)
-    actor, stats = situation.actor, situation.stats
-    budget.require_fit(ctx, actor)
-    if sum(each is not None for each in (args.dice, args.direct, args.healing)) > 1:
-        raise Refusal(say("spell.one_effect"))
-    if (args.elemental or args.near) and not (args.dice or args.direct):
+# From what was typed to a cast
+
+
+def _new_cast(ctx: CommandContext, situation: Situation, args: SpellArgs) -> PreparedCast:
+    stats, targets = situation.stats, ctx.fighters.targets(GAME)
+    name = _name_in(stats, args)
+    described = _description(ctx, stats, name, args)
+    spell = book.with_typed(described or Spell(), args)
+    if args.near and not book.damage_of(spell):
         raise Refusal(say("spell.elemental_needs_damage"))
-    if stats.astral.full and args.cost > stats.astral.now:
-        ctx.forbid(say("spell.no_asp", left=stats.astral.now), audience=actor.stats_visible_to)
-    mr, seen = args.mr, actor.stats_visible_to
-    if mr is None and args.resisted:
-        if not (known := [each.stats.mr for each in targets if each.stats.mr is not None]):
-            raise Refusal(say("spell.no_mr"))
-        mr, seen = max(known), seen & who_sees_stats(*targets)
-    name, terms = talent_terms(situation, args, harder(mr or 0, "MR"), is_spell=True)
-    return prepare_talent(
-        ctx, situation, name, replace(terms, pool=replace(terms.pool, audience=seen))
+    strength = args.strength or next(iter(spell.strengths), 0)
+    if book.needs_strength(spell) != bool(strength) and (args.strength or not strength):
+        raise Refusal(say("spell.no_use_for_strength" if strength else "spell.which_strength"))
+    is_liturgy = book.is_liturgy(spell) or name in book.liturgies(stats)
+    typed = TalentArgs(what=args.what, **_given(skill=args.skill, attributes=args.attributes))
+    if name and name not in stats.spells:
+        value = [word for word in args.what[1:][-1:] if word.text.isdecimal()]
+        typed.what = (Word(_liturgy_talent(stats)), *value)
+    check, terms = talent_terms(situation, typed, is_spell=not name or name in stats.spells)
+    cast = Cast(
+        name,
+        spell,
+        str(check) or "/".join(label or str(limit) for label, limit in terms.attributes),
+        skill=terms.pool.base,
+        attributes=list(args.attributes or ()),
+        harder=max(-999, min(999, sum(args.harder))),
+        strength=strength,
+        targets=[each.id for each in targets],
+        count=min(999, len(targets or args.targets) or 1),
+        mr=args.mr,
+        near=args.near,
+        is_liturgy=is_liturgy,
+        is_described=described is not None,
+        specialised=args.specialised,
+        ebe=args.ebe,
     )
+    energy, unit = outcome.energy_of(stats, cast)
+    if energy.full and outcome.least_cost(cast) > energy.now:
+        too_few = say("spell.no_asp", left=energy.now, unit=unit)
+        ctx.forbid(too_few, audience=situation.actor.stats_visible_to)
+    return _with_check(ctx, situation, cast, targets, args, args.harder)
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _name_in(stats: Stats, args: SpellArgs) -> str:
+    """The caster's spell or liturgy; empty for raw numbers, or for a name that the check refuses."""
+    words = args.what[:-1] if args.what[1:] and args.what[-1].text.isdecimal() else args.what
+    if not words or all(each.text.isdecimal() or each.text in kinds.ATTRIBUTE for each in words):
+        return ""
+    word, names = join_words(words), book.names(stats)
+    whole = [(name, name) for name in names]
+    by_last_word = [(name.split()[-1], name) for name in names if " " in name.strip()]
+    for known in (each for each in (whole, by_last_word) if find(word.text, each)):
+        return pick(word, known, say("what.talent"))
+    is_numbers = "/" in word.text or "," in word.text
+    return "" if is_numbers or not names else pick(word, whole, say("what.talent"))
+
+
+def _description(ctx: CommandContext, stats: Stats, name: str, args: SpellArgs) -> Spell | None:
+    """The table's figures are for a cast that brings none of its own."""
+    if own := gear.entry(stats.spellbook, name):
+        return own
+    spell = None if book.has_figures(args) else book.standard(ctx.rules, name)
+    return None if spell and book.needs_strength(spell) and not args.strength else spell
+
+
+def _liturgy_talent(stats: Stats) -> str:
+    known = [name for name in stats.talents if name.startswith(book.LITURGY_TALENT)]
+    if not known:
+        raise Refusal(say("spell.no_liturgy_talent"))
+    return max(known, key=lambda name: stats.talents[name].value)
+
+
+def _with_check(
+    ctx: CommandContext,
+    situation: Situation,
+    cast: Cast,
+    targets: Sequence[DsaFighter],
+    args: SpellArgs,
+    modifiers: Sequence[int],
+) -> PreparedCast:
+    spell, mr, seen = cast.spell, cast.mr, situation.actor.stats_visible_to
+    if mr is None and spell.resisted:
+        known = [each.stats.mr for each in targets if each.stats.mr is not None]
+        # A described spell can be rolled with no target, or after its target has left.
+        if not (known or args.finishes) and (args.resisted or args.targets):
+            raise Refusal(say("spell.no_mr"))
+        mr, seen = max(known, default=0), seen & who_sees_stats(*targets)
+    hardness = formulas.least(spell.hardness, outcome.known_before(cast), lowest=-99)
+    steps = (
+        harder(mr or 0, "MR"),
+        harder(PER_GRADE * max(0, (spell.grade or 0) - 1), say("why.grade")),
+        harder(hardness, say("why.spell")),
+    )
+    typed = TalentArgs(
+        what=(Word(cast.check),),
+        harder=tuple(modifiers),
+        specialised=cast.specialised,
+        attributes=tuple(cast.attributes),
+        **_given(skill=cast.skill, ebe=cast.ebe, darkness=args.darkness, sight=args.sight),
+    )
+    is_spell = not cast.is_liturgy or cast.check in situation.stats.spells
+    _, terms = talent_terms(situation, typed, *steps, is_spell=is_spell)
+    pool = replace(terms.pool, audience=seen, label="LkW" if cast.is_liturgy else "ZfW")
+    terms = replace(terms, pool=pool, points_seen=situation.actor.stats_visible_to)
+    return PreparedCast(cast, targets, prepare_talent(ctx, situation, cast.name, terms))
+
+
+def _running_cast(situation: Situation) -> Cast:
+    if (cast := concentration.cast_of(situation.actor)) is None:
+        raise Refusal(say("spell.none_running"))
+    return cast
+
+
+def _ready_cast(ctx: CommandContext, args: SpellArgs) -> PreparedCast:
+    fight, situation = in_fight(ctx)
+    cast, task, actor = _running_cast(situation), situation.transient.task, situation.actor
+    if task and task.actions_left:
+        ctx.forbid(say("task.goes_on", task=task.name, left=task.actions_left))
+    if _disturbance(situation):
+        ctx.forbid(say("question.disturbance", who=actor))
+    targets = [target for each in cast.targets if (target := fight.fighter(each))]
+    return _with_check(ctx, situation, cast, targets, args, (cast.harder, *args.harder))
+
+
+def _disturbance(situation: Situation) -> Disturbance | None:
+    questions = situation.fight.questions if situation.fight else []
+    own = (each.detail for each in questions if each.fighter == situation.actor.id)
+    return next((each for each in own if isinstance(each, Disturbance)), None)
+
+
+def _willpower(ctx: CommandContext, args: SpellArgs) -> PreparedTalent:
+    _, situation = in_fight(ctx)
+    if (disturbance := _disturbance(situation)) is None:
+        raise Refusal(say("spell.undisturbed"))
+    _, terms = talent_terms(situation, args, harder(disturbance.sp, "SP"), usual=health.WILLPOWER)
+    return prepare_talent(ctx, situation, health.WILLPOWER, terms)
+
+
+def _prepare(ctx: CommandContext, args: SpellArgs) -> PreparedCast | PreparedTalent:
+    if args.breaks_off:
+        raise Refusal(say("check.none_needed"))
+    if args.concentrates:
+        return _willpower(ctx, args)
+    situation = situation_of(ctx)
+    budget.require_fit(ctx, situation.actor)
+    return _ready_cast(ctx, args) if args.finishes else _new_cast(ctx, situation, args)
 
 
 def _spell_words(ctx: CommandContext) -> list[str]:
     caster = ctx.fighters.actor(GAME)
-    spells = [word for name in caster.stats.spells for word in name.split()] if caster else []
+    spells = [word for name in book.names(caster.stats) for word in name.split()] if caster else []
     return [*spells, *kinds.ATTRIBUTE.choices, *EYES.choices]
+
+
+# Casting
 
 
 @command("dsa zauber", SpellArgs, prepare=_prepare, reserved_words=_spell_words)
 def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
-    spell, targets = _prepare(ctx, args), ctx.fighters.targets(GAME)
-    situation = spell.situation
-    with playing(ctx, situation, *targets):
-        result = roll_talent(ctx, spell)
-        passed = result.outcome == "success"
-        ctx.report.lead(
-            headline(situation, spell.name, talents.outcome_words(spell.terms, result)),
-            "success" if passed else "failure",
-        )
-        # A long spell is rolled at its end, so only its last actions fall into this round.
-        budget.spend(
-            ctx,
-            situation,
-            min(args.duration, max(1, budget.actions_left(ctx.rules, situation.actor))),
-        )
-        if args.cost:
-            halves = 2 if passed else ctx.rules.get(FAILURE_COSTS)
-            _pay(ctx, situation.actor, divide(args.cost * halves, 2))
-        if passed and args.healing:
-            heroes = [] if situation.fight else ctx.party.patients(GAME, args.targets)
-            with ctx.party.as_fight(GAME, heroes) as party:
-                _heal(ctx, targets or party.fighters, args.healing)
-        elif passed and (dice := args.dice or args.direct):
-            damage = Damage(dice, ignores_armour=args.direct is not None)
-            strike = Strike(situation.actor.id or None, damage, "spell", near=args.near)
-            _harm(ctx, situation, targets, strike, args)
-        openings.provoke_by_length(ctx, situation, args.duration)
-
-
-def _pay(ctx: CommandContext, caster: DsaFighter, cost: int) -> None:
-    astral = caster.stats.astral
-    astral.now = max(0, astral.now - cost)
-    line = say("spell.paid" if astral.full else "spell.costs", cost=cost, left=astral.now)
-    ctx.report.add(line, audience=caster.stats_visible_to)
-    ctx.report.fact(caster.stats_visible_to, cost=cost, asp=astral.now)
-
-
-def _heal(ctx: CommandContext, patients: list[DsaFighter], dice: str) -> None:
-    rolled = roll(dice, ctx.dice, purpose="healing", half_up=True)
-    ctx.report.add(say("spell.heals", dice=rolled.workings))
-    for patient in patients:
-        before = health.vigour(patient.stats)
-        patient.stats.life.restore(rolled.total)
-        patient.stats.transient.bandaged = True
-        with ctx.report.acting(patient):
-            health.settle(ctx, None, patient, before)
-
-
-def _harm(
-    ctx: CommandContext,
-    situation: Situation,
-    targets: list[DsaFighter],
-    strike: Strike,
-    args: SpellArgs,
-) -> None:
-    if situation.fight is None or not targets:
-        ctx.report.add(roll_tp(ctx, situation.actor, strike.damage)[1])
+    if steps := args.finishes + args.concentrates + args.breaks_off:
+        has_more = book.has_figures(args) or args.targets or args.strength or args.typed("mr")
+        if steps > 1 or has_more or (args.what and not args.concentrates):
+            raise Refusal(say("spell.one_step"))
+        _go_on(ctx, args)
         return
-    for target in targets:
-        with ctx.report.acting(situation.actor, target):
-            can_parry = args.elemental and gear.true_shield(target.stats)
-            if can_parry and ctx.rules.on(SPELL_SHIELD):
-                ctx.report.cite(SPELL_SHIELD)
-                demand_defence(ctx, situation.fight, target, strike)
-            else:
-                hits.apply_hit(ctx, situation.fight, target, strike)
+    situation = situation_of(ctx)
+    budget.require_fit(ctx, situation.actor)
+    if task := situation.transient.task if concentration.cast_of(situation.actor) else None:
+        raise Refusal(say("spell.still_casting", name=task.name))
+    prepared = _new_cast(ctx, situation, args)
+    cast, dice = prepared.cast, ctx.dice_of(situation.actor)
+    known = outcome.known_before(cast)
+    actions = formulas.amount(cast.spell.duration or "1", known, dice, "casting time", lowest=1)
+    with playing(ctx, situation, *prepared.targets):
+        if cast.is_described and budget.is_running(situation):
+            _begin(ctx, prepared, actions)
+            return
+        _roll(ctx, prepared)
+        # Without a description it is rolled at its end, so only its last actions count here.
+        left = budget.actions_left(ctx.rules, situation.actor)
+        budget.spend(ctx, situation, min(actions, max(1, left)))
+        openings.provoke_by_length(ctx, situation, actions)
+        if cast.name and not (cast.is_described or book.has_figures(args)):
+            _point_to_the_book(ctx, situation.actor, cast.name)
 
 
-cast_spell.suggests(suggesting(lambda own: own.stats.spells))
+def _point_to_the_book(ctx: CommandContext, caster: DsaFighter, name: str) -> None:
+    if book.standard(ctx.rules, name):
+        ctx.report.add(say("spell.only_the_check"), audience=caster.stats_visible_to)
+    else:
+        ctx.report.detail(say("spell.undescribed"), audience=caster.stats_visible_to)
+
+
+def _begin(ctx: CommandContext, prepared: PreparedCast, actions: int) -> None:
+    """Spend this round's actions. The check waits for the rest, and for any Passierschlag."""
+    situation, cast = prepared.talent.situation, prepared.cast
+    fight, caster = situation.fight, situation.actor
+    assert fight, "only a fight counts actions"
+    asked_before = len(fight.questions)
+    if situation.transient.task:
+        budget.warn(ctx, caster, say("budget.busy", task=situation.transient.task.name))
+    situation.transient.task = task = Task(cast.name, actions, cast=cast)
+    phases.work_on(ctx, caster)
+    openings.provoke_by_length(ctx, situation, actions)
+    if not task.actions_left and len(fight.questions) == asked_before:
+        concentration.end(fight, caster)
+        _roll(ctx, prepared)
+        return
+    strength = caster.restrict(say("spell.strength", n=cast.strength), "") if cast.strength else ""
+    aim = Joined((Joined((cast.name, strength)), commas(prepared.targets)), " → ")
+    ctx.report.lead(say("spell.begins", who=caster, what=aim))
+    ctx.report.public_fact(outcome="casting")
+    concentration.ask_if_ready(fight, caster)
+
+
+def _go_on(ctx: CommandContext, args: SpellArgs) -> None:
+    """Finish the running spell, hold on to it, or give it up."""
+    fight, situation = in_fight(ctx)
+    caster, kind = situation.actor, SpellReady if args.finishes else Disturbance
+    own = (each for each in fight.questions if each.fighter == caster.id)
+    question = next((each for each in own if isinstance(each.detail, kind)), None)
+    is_lost = question and not (concentration.cast_of(caster) and health.is_fit(caster))
+    prepared = None if is_lost or args.breaks_off else _prepare(ctx, args)
+    cast = None if is_lost else _running_cast(situation)
+    if question:
+        ctx.fighters.close_question(fight, question)
+    if isinstance(prepared, PreparedCast):
+        concentration.end(fight, caster)
+        with playing(ctx, situation, *prepared.targets):
+            _roll(ctx, prepared)
+        return
+    with playing(ctx, situation):
+        if prepared and roll_talent(ctx, prepared).outcome == "success":
+            ctx.report.lead(about(caster, say("spell.kept")), "success")
+            return
+        concentration.end(fight, caster)
+        ctx.report.lead(about(caster, say("spell.lost")), "failure")
+        if cast:
+            Outcome(ctx, caster, cast).pay_for_failure()
+
+
+def _roll(ctx: CommandContext, prepared: PreparedCast) -> None:
+    talent, cast = prepared.talent, prepared.cast
+    situation, result = talent.situation, roll_talent(ctx, talent)
+    passed = result.outcome == "success"
+    ctx.report.lead(
+        headline(situation, talent.name, talents.outcome_words(talent.terms, result)),
+        "success" if passed else "failure",
+    )
+    if not passed:
+        Outcome(ctx, situation.actor, cast).pay_for_failure()
+        return
+    done, spell, dealt = Outcome(ctx, situation.actor, cast, result.points), cast.spell, 0
+    if book.damage_of(spell):
+        dealt = done.harm(situation.fight, prepared.targets)
+    if spell.healing:
+        heroes = [] if situation.fight else ctx.party.patients(GAME, ctx.args.targets)
+        with ctx.party.as_fight(GAME, heroes) as party:
+            dealt = done.heal(prepared.targets or party.fighters)
+    if spell.changes or spell.rounds:
+        _enchant(ctx, done, prepared)
+    done.pay(dealt)
+
+
+def _enchant(ctx: CommandContext, done: Outcome, prepared: PreparedCast) -> None:
+    """With no fight, it reaches only the sheets that the speaker may change."""
+    if fight := prepared.talent.situation.fight:
+        done.enchant(GAME, fight, prepared.targets)
+        return
+    named = (
+        ctx.party.named(each, GAME) for each in ctx.args.targets if ctx.party.knows(each, GAME)
+    )
+    with ctx.party.as_fight(GAME, list(named)) as party:
+        done.enchant(GAME, party, party.fighters)
+
+
+cast_spell.suggests(suggesting(lambda own: book.names(own.stats)))

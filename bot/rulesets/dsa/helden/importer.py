@@ -72,6 +72,7 @@ class HeldenSoftware(Importer[Stats, Document]):
             **imported.flaws,
         }
         imported.natural_rs = imported.natural_rs or earlier.natural_rs
+        imported.spellbook = earlier.spellbook
         imported.combat = {**earlier.combat, **imported.combat}
         _keep_gear(earlier, imported)
         _keep_loadout(earlier, imported)

@@ -163,7 +163,7 @@ def work_on(ctx: RuleContext, actor: DsaFighter) -> None:
         name = say("task.aiming" if task.aims else "task.owed")
     if task.actions_left:
         ctx.report.add(about(actor, say("task.goes_on", task=name, left=task.actions_left)))
-    else:
+    elif task.cast is None:
         transient.task = None
         transient.unloaded = [
             each for each in transient.unloaded if not task.loads or each != task.name

@@ -1,0 +1,1 @@
+"""Spells and liturgies: their descriptions, and what casting them does."""
