@@ -104,7 +104,7 @@ def _given(**values: object) -> dict[str, object]:
 
 
 def _name_in(stats: Stats, args: SpellArgs) -> str:
-    """The caster's spell or liturgy; empty for raw numbers, or for a name that the check refuses."""
+    """The caster's spell or liturgy; empty for raw numbers, and if the caster has none."""
     words = args.what[:-1] if args.what[1:] and args.what[-1].text.isdecimal() else args.what
     if not words or all(each.text.isdecimal() or each.text in kinds.ATTRIBUTE for each in words):
         return ""

@@ -8,8 +8,8 @@ from bot.combat.pages import Page, listing_pages
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.arguments import AttackArgs, ShotArgs
 from bot.rulesets.dsa.commands.checks import CheckArgs
-from bot.rulesets.dsa.magic.arguments import SpellArgs
 from bot.rulesets.dsa.kinds import ATTRIBUTES
+from bot.rulesets.dsa.magic.arguments import SpellArgs
 from bot.rulesets.dsa.sheet import describe
 from bot.rulesets.dsa.state import DsaFighter, Talent
 from bot.rulesets.dsa.wording import say

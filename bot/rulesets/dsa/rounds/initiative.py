@@ -55,12 +55,18 @@ def warn_if_haste_is_idle(ctx: RuleContext, stats: Stats) -> None:
         ctx.report.warn(say("ini.nothing_to_double"))
 
 
+def _is_hasted(fighter: DsaFighter) -> bool:
+    """By the switch, or while the spell's effect lasts."""
+    is_cast = any(each.name.lower().startswith("axxeleratus") for each in fighter.effects)
+    return is_cast or fighter.stats.transient.hasted
+
+
 def _parts(rules: ChannelRules, fighter: DsaFighter) -> list[Modifier]:
     """All that is added to the INI-Basis, but for the die."""
     stats, transient = fighter.stats, fighter.stats.transient
     off_base = wounds.wound_loss(rules, stats, lambda row: row.ini_base)
     wounded, stifled = off_base + transient.ini_lost_to_wounds, _stifled_reflexes(rules, stats)
-    doubled = _base(stats) - stifled if transient.hasted else 0
+    doubled = _base(stats) - stifled if _is_hasted(fighter) else 0
     if doubled and off_base and rules.get(WOUNDS_BEFORE_HASTE):
         doubled = max(0, doubled - off_base)
     limit_rule = LOWER_BE_LIMIT if stifled and rules.on(LOWER_BE_LIMIT) else None
