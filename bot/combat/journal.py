@@ -24,6 +24,19 @@ class Journal(State):
     money: Tally = 0
     notes: Annotated[list[Note], Meta(max_length=MOST_NOTES)] = []
 
+    def updated_by(self, imported: "Journal") -> "Journal":
+        """After a second import from another program, where experience is spent.
+
+        The file's experience counts unless it lags behind. Money and notes stay as they were kept.
+        """
+        if self == Journal():
+            return imported
+        if imported.experience < self.experience:
+            return self
+        is_ahead = imported.experience > self.experience
+        unspent = imported.unspent if is_ahead else min(self.unspent, imported.unspent)
+        return Journal(imported.experience, unspent, self.money, self.notes)
+
 
 @dataclass(frozen=True, slots=True)
 class Coin:

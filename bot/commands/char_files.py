@@ -103,17 +103,18 @@ def _import_one(
     name: str | None,
     importer: Importer[Any, Any] | None = None,
 ) -> None:
-    name, stats = name or _usable_name(imported.name), imported.stats
+    name, stats, journal = name or _usable_name(imported.name), imported.stats, imported.journal
     if earlier := ctx.documents.get(SHEET, owned_key(ctx.speaker.id, name)):
         if earlier.game != game.id:
             raise Refusal(say("char.exists", name=name))
         stats = importer.update(earlier.stats, stats) if importer else stats
+        journal = earlier.journal.updated_by(journal) if importer else journal
     if not ctx.rights.sender.is_server_gm:
         own_sheets = [each.stats for each in ctx.sheets.all() if each.game == game.id]
         game.sheet.review_file(stats, own_sheets)
     game.sheet.review(ctx, stats)
     review_sheet(ctx, game, stats)
-    keep(ctx, sheet := Sheet(game.id, name, stats, journal=imported.journal))
+    keep(ctx, sheet := Sheet(game.id, name, stats, journal=journal))
     ctx.report.lead(say("char.updated" if earlier else "char.imported", name=name), "success")
     report_sheet(ctx, sheet)
     for note in imported.notes:

@@ -1,5 +1,7 @@
 """The party with no fight: what the server's GMs may do, and what a companion may."""
 
+from pathlib import Path
+
 import pytest
 from msgspec import structs
 
@@ -173,3 +175,22 @@ def test_experience_money_and_notes_are_kept(party):
     party("/char import", by="eva", file=(file.name, file.data))
     page = party("/char show seite:notizen", by="eva").text
     assert "1 Dukaten, 6 Silber, 9 Heller, 9 Kreuzer" in page and "1 Wirt: ist blind" in page
+
+
+def test_an_import_brings_experience_and_money_and_a_second_one_loses_nothing(play):
+    hero = (Path(__file__).parents[1] / "faults/samples/made_up.xml").read_text("utf-8")
+
+    def imported(earned, unspent):
+        more = (
+            f'<basis><abenteuerpunkte value="{earned}"/><freieabenteuerpunkte value="{unspent}"/>'
+            '</basis><geldboerse><muenze anzahl="2" name="Dukat" waehrung="Mittelreich"/>'
+            '<muenze anzahl="5" name="Dublone" waehrung="Al\'Anfa"/></geldboerse></held>'
+        )
+        said = play("/char import Kim", file=("kim.xml", hero.replace("</held>", more).encode()))
+        assert "5 Dublone" in said.text
+        return play("/char show seite:notizen").text.split("\n")[1:]
+
+    assert imported(1200, 40) == ["1200 AP, davon 40 frei", "2 Dukaten"]
+    play("/party book ap:100 dukaten:1", "/char note Eid")
+    assert imported(1200, 40) == ["1300 AP, davon 140 frei", "3 Dukaten", "1 Eid"]
+    assert imported(1300, 5) == ["1300 AP, davon 5 frei", "3 Dukaten", "1 Eid"]

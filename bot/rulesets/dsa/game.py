@@ -8,7 +8,6 @@ from bot.combat.board import Move, Scale, Shape
 from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
-from bot.combat.journal import Coin
 from bot.combat.lasting import Lasting, count, points, state
 from bot.combat.parts import (
     HealthRules,
@@ -31,6 +30,7 @@ from bot.rulesets.dsa.printed.reader import DsaBlocks
 from bot.rulesets.dsa.rounds import budget, initiative, phases
 from bot.rulesets.dsa.sheet import describe, equipping
 from bot.rulesets.dsa.sheet.fields import SCENE_FIELDS, SHEET_FIELDS
+from bot.rulesets.dsa.sheet.money import COINS
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import (
     Disturbance,
@@ -55,12 +55,7 @@ from bot.wording import Value, dots
 class DsaSheet(SheetRules[Stats]):
     stats = Stats
     fields = SHEET_FIELDS
-    coins = (
-        Coin("dukaten ducats dukat d", 1000),
-        Coin("silber silver silbertaler s", 100),
-        Coin("heller heller h", 10),
-        Coin("kreuzer kreuzer k"),
-    )
+    coins = COINS
     importers = [HeldenSoftware()]
     blocks = DsaBlocks()
 

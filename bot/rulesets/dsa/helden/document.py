@@ -25,6 +25,9 @@ _CONTAINERS = {
     "kampfwerte": "kampf",
     "heldenausruestung": "ausruestungen",
     "gegenstand": "gegenstaende",
+    "abenteuerpunkte": "basis",
+    "freieabenteuerpunkte": "basis",
+    "muenze": "geldboerse",
 }
 
 

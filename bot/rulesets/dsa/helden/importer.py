@@ -10,6 +10,7 @@ from bot.combat.state import Track
 from bot.rulesets.dsa.helden import document, traits
 from bot.rulesets.dsa.helden.document import Document, Node
 from bot.rulesets.dsa.helden.equipment import Outfitter
+from bot.rulesets.dsa.helden.savings import read_journal
 from bot.rulesets.dsa.kinds import ATTRIBUTES
 from bot.rulesets.dsa.sheet import equipping, gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
@@ -48,12 +49,13 @@ class HeldenSoftware(Importer[Stats, Document]):
         items = (*stats.weapons, *stats.missiles, *stats.shields)
         stats.imported = [*stats.abilities, *stats.flaws, *(item.name for item in items)]
         notes[:0] = [*traits.idle_traits(stats), *_unlearnt_talents(stats)]
+        journal = read_journal(hero, notes)
         if parsed.further_heroes:
             notes.insert(0, say("import.further_heroes", count=parsed.further_heroes))
         notes = list(dict.fromkeys(notes))
         if len(notes) > MOST_NOTES:
             notes[MOST_NOTES:] = [say("import.more_notes", count=len(notes) - MOST_NOTES)]
-        return Imported(hero["name"], stats, notes)
+        return Imported(hero["name"], stats, notes, journal)
 
     def update(self, earlier: Stats, imported: Stats) -> Stats:
         for name in _TYPED.split():
