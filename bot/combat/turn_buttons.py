@@ -22,7 +22,7 @@ from bot.combat.turn_arguments import (
     UsualAttack,
 )
 from bot.combat.wording import say
-from bot.wording import EVERYONE, Value
+from bot.wording import EVERYONE, GM_ONLY, Value
 
 #: How many questions can be answered at once, and how many fighters of a phase get a button.
 MOST_QUESTIONS_AT_ONCE = 3
@@ -49,6 +49,14 @@ def waiting_buttons(
     main, *others = buttons
     plain = (replace(each, style="plain") if each.style == "main" else each for each in others)
     return [replace(main, style="main", is_main=True), *plain]
+
+
+def hidden_answers(ctx: RuleContext, game: AnyGame, fight: AnyFight, after_id: int) -> list[Button]:
+    """For the GM, the answers of hidden fighters. The fight does not wait for those."""
+    holding_up = list(decisions.open_questions(fight))
+    hidden = [each for each in fight.questions if each.id > after_id and each not in holding_up]
+    buttons = _for_questions(ctx, game, fight, hidden[:MOST_QUESTIONS_AT_ONCE])
+    return [replace(each, audience=GM_ONLY) for each in buttons]
 
 
 def automate_button() -> Button:

@@ -12,7 +12,7 @@ from bot.combat.fight import AnyFight
 from bot.combat.game import AnyGame
 from bot.combat.report import Line, Report, Section
 from bot.combat.secrecy import Parties
-from bot.combat.turn_buttons import waiting_buttons
+from bot.combat.turn_buttons import hidden_answers, waiting_buttons
 from bot.combat.turn_message import announce_turn, report_turn_facts
 from bot.dice.source import Draw
 from bot.engine.remarks import add_remarks
@@ -219,6 +219,10 @@ def _add_waiting(
     """
     ctx, report = account.ctx, account.ctx.report
     rules, questions = ctx.channel.rules(), list(decisions.open_questions(fight))
+    # A context of its own, so that weighing the choices adds nothing to the reply.
+    weighing = replace(ctx, rules=rules, report=Report())
+    asked_after = 0 if ctx.followup.shows_turn else before.last_id
+    report.buttons += hidden_answers(weighing, game, fight, asked_after)
     has_begun = fight.round or questions
     is_ready = fight_changed and not decisions.is_decided(game, rules, fight)
     is_wanted = ctx.followup.shows_turn or fight_changed or not report.private
@@ -229,8 +233,6 @@ def _add_waiting(
         or account.prompt_at is not None
         or (fight_changed and not report.private)
     )
-    # A context of its own, so that weighing the choices adds nothing to the reply.
-    weighing = replace(ctx, rules=rules, report=Report())
     buttons = waiting_buttons(weighing, game, fight, flows=rules.get(FLOW), in_full=in_full)
     account.waiting = [weighing.report.secured(each) for each in buttons if each.entries]
     for question in (each for each in questions if each.id > before.last_id):

@@ -231,3 +231,11 @@ def test_first_aid_is_still_offered_once_the_fight_is_won(play):
 def test_in_chat_only_the_players_own_outcome_is_marked(fight):
     told = press_main(fight, fight("/fight next")).response.public.brief.splitlines()
     assert [line.partition(" · ")[0] for line in told if "✅" in line] == ["✅ **Mara → Wolf 1"]
+
+
+def test_the_gm_alone_gets_the_buttons_of_a_hidden_defender(play):
+    play("/fight start dsa", "/fight add Dieb le:30 pa:12 ini:2 hidden")
+    play("/fight add Ork le:30 at:15 tp:1w6 ini:9", "/fight next")
+    asked = play("/at ziel:Dieb wurf:5")
+    assert not asked.public and play(asked.button("Parade")).ok
+    assert play("/fight drop")["questions"] == []
