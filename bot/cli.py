@@ -11,7 +11,7 @@ from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 
-from bot.config import Config, read_config
+from bot.config import Config, read_config, read_retention
 from bot.engine import Engine
 from bot.frontends.discord.shards import Shards
 from bot.frontends.terminal.terminal import Terminal
@@ -128,6 +128,7 @@ def _serve(options: argparse.Namespace, config: Config) -> int:
     if not config.token:
         print(TextRenderer(config.language).plain(say("no_token")), file=sys.stderr)
         return HOST_ERROR
+    retention = read_retention()
     from bot.frontends.discord.serve import serve  # discord.py is slow to import.
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
@@ -136,4 +137,4 @@ def _serve(options: argparse.Namespace, config: Config) -> int:
         # Every command builds a fight and drops it again; that alone should start no collection.
         gc.freeze()
         gc.set_threshold(10_000)
-        return asyncio.run(serve(engine, config.token, config.language, options.shards))
+        return asyncio.run(serve(engine, config.token, config.language, options.shards, retention))

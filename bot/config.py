@@ -11,6 +11,8 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from bot.combat.importers import Upload
+from bot.store.errors import HostError
+from bot.store.retention import Retention
 from bot.wording import Language
 
 
@@ -22,7 +24,7 @@ class Config:
 
 
 def read_config() -> Config:
-    values = {**_dotenv(), **{k: v for k, v in os.environ.items() if v}}
+    values = _values()
     database = values.get("KAMPFRUNDE_DB")
     spoken = values.get("KAMPFRUNDE_LANG") or values.get("LANG") or locale.getlocale()[0] or ""
     return Config(
@@ -32,6 +34,25 @@ def read_config() -> Config:
         else user_data_path("kampfrunde", appauthor=False) / "kampfrunde.db",
         language="en" if spoken.lower().startswith("en") else "de",
     )
+
+
+def read_retention() -> Retention:
+    return Retention(_days("KAMPFRUNDE_LOG_DAYS"), _days("KAMPFRUNDE_REMOVED_DAYS"))
+
+
+def _days(name: str) -> int | None:
+    """A slip must neither delete everything nor quietly keep it, so it stops the start."""
+    text = (_values().get(name) or "").strip()
+    if text and not re.fullmatch(r"[1-9][0-9]{0,4}", text):
+        raise HostError(
+            f"{name} is {text!r}. Write a whole number of days from 1 to 99999,"
+            " or leave it empty to keep the data."
+        )
+    return int(text) if text else None
+
+
+def _values() -> dict[str, str | None]:
+    return {**_dotenv(), **{name: value for name, value in os.environ.items() if value}}
 
 
 def _dotenv() -> dict[str, str | None]:

@@ -13,10 +13,9 @@ from bot.framework import Role, command
 from bot.framework.server_context import ServerContext
 from bot.framework.settings import GM_ROLE
 from bot.store import archive
-from bot.store.servers import Proposal, Server, forget_proposals
+from bot.store.servers import MINUTES_TO_CONFIRM, Proposal, Server, forget_proposals
 from bot.wording import Markdown, Refusal, Value, dots
 
-MINUTES_TO_CONFIRM = 10
 _COUNTED = ("fight", "sheet", "macro", "encounter", "table")
 
 
@@ -54,7 +53,7 @@ def export(ctx: ServerContext, args: ExportArguments) -> None:
         raise Refusal(say("data.export_too_large")) from None
     report.attach(Attachment(f"kampfrunde-{_day(ctx.invocation.now)}.jsonl.xz", packed.data))
     report.lead(say("data.exported"), "success")
-    report.add(_contents(documents, packed.entries))
+    report.add(contents(documents, packed.entries))
     if left_out := server.count_entries() - packed.entries:
         report.warn(say("data.left_out", count=left_out))
     report.add(say("data.holds_secrets"))
@@ -87,7 +86,7 @@ def _import(ctx: ServerContext, proposal: Proposal) -> None:
     server = _server(ctx)
     documents, entries = server.count_documents(), server.count_entries()
     ctx.report.lead(say("data.imported"), "success")
-    ctx.report.add(_contents(documents, entries))
+    ctx.report.add(contents(documents, entries))
     ctx.report.add(say("data.afterwards"))
     ctx.report.fact(outcome="imported", documents=documents, entries=entries)
 
@@ -96,7 +95,7 @@ def _propose_import(ctx: ServerContext, file: ServerFile) -> None:
     check_rules(file, ctx.registry)
     report = ctx.report
     report.lead(say("data.ask_import", day=Markdown(_day(file.header.at))), "mixed")
-    report.add(say("data.comes", contents=_contents(file.documents, file.entries)))
+    report.add(say("data.comes", contents=contents(file.documents, file.entries)))
     if file.header.server != ctx.channel.server:
         report.add(say("data.other_server"))
     _propose(ctx, "gm import", say("data.button.import"), file.data)
@@ -130,7 +129,7 @@ def _propose(ctx: ServerContext, name: str, label: Value, file: bytes = b"") -> 
     forget_proposals(server.db, before=ctx.invocation.now - 60 * MINUTES_TO_CONFIRM)
     where = (ctx.invocation.id, ctx.channel.id, ctx.speaker.id, ctx.invocation.now)
     server.propose(Proposal(name, *where, file))
-    present = _contents(server.count_documents(), server.count_entries())
+    present = contents(server.count_documents(), server.count_entries())
     report.add(say("data.goes", contents=present))
     if file:
         report.add(say("data.how_to_import", minutes=MINUTES_TO_CONFIRM))
@@ -177,7 +176,7 @@ def _server(ctx: ServerContext) -> Server:
     return Server(ctx.channel.db, ctx.channel.server)
 
 
-def _contents(documents: Mapping[str, int], entries: int) -> Value:
+def contents(documents: Mapping[str, int], entries: int) -> Value:
     counts = [say(f"data.count.{kind}", n=n) for kind in _COUNTED if (n := documents.get(kind))]
     settings = say("data.count.settings") if documents.get("settings") else ""
     return dots([*counts, settings, say("data.count.entry", n=entries)])

@@ -43,3 +43,6 @@ class Documents:
             (self.server, kind, prefix, prefix + "\U0010ffff"),
         )
         return [key for (key,) in rows]
+
+    def all(self, kind: str, prefix: str = "") -> list[tuple[str, Stored]]:
+        return [(key, found) for key in self.keys(kind, prefix) if (found := self.load(kind, key))]

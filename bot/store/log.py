@@ -1,7 +1,7 @@
 """Every command, with its dice and the text that each viewer got."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -194,6 +194,27 @@ class Log:
         where = "fight = ? AND ok ORDER BY id DESC LIMIT ?"
         return self._select(where, fight, most, index="log_by_fight")
 
+    def of_user(self, user: str) -> Iterator[Entry]:
+        """Refused commands too, newest first."""
+        return self._select("user = ? ORDER BY id DESC", user)
+
+    def holding(
+        self, texts: Sequence[str], fields: Sequence[str], commands: Sequence[str]
+    ) -> Iterator[Entry]:
+        """The entries that hold one of `texts`, have one of `fields`, or are one of `commands`."""
+        needles = [msgspec.json.encode(text)[1:-1].decode() for text in texts]
+        needles += [f'"{name}":' for name in fields]
+        needles += [f'"command":"{name}"' for name in commands]
+        found = "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(CAST(body AS TEXT), value))"
+        return self._select(found, msgspec.json.encode(needles).decode())
+
+    def rewrite(self, entry: Entry) -> None:
+        body, fixable = msgspec.json.encode(entry.body), entry.body.replay is not None
+        self.db.execute(
+            "UPDATE log SET user = ?, ok = ?, fixable = ?, body = ? WHERE id = ?",
+            (entry.user, entry.ok, fixable, body, entry.id),
+        )
+
     def exchange(self, entry: Entry) -> list[Entry]:
         """The entries that share its message and still stand, oldest first."""
         root = entry.root or entry.id
@@ -218,6 +239,16 @@ class Log:
                 undone=bool(undone),
                 id=entry_id,
             )
+
+
+def delete_entries(db: Database, ids: Sequence[int]) -> None:
+    """With their undo steps. An entry that was edited into one's message then stands alone."""
+    for statement in (
+        "DELETE FROM steps WHERE entry = ?",
+        "UPDATE log SET root = NULL WHERE root = ?",
+        "DELETE FROM log WHERE id = ?",
+    ):
+        db.conn.executemany(statement, ((each,) for each in ids))
 
 
 def retire_ids(db: Database, now: float) -> None:

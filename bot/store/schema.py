@@ -52,4 +52,10 @@ def format_1(db: Database) -> None:
 @migrations()
 def format_2(db: Database) -> None:
     """The tables stay. Log entries gain fields for the flow of a round, unknown to format 1."""
-    db.execute("PRAGMA user_version = 2")
+    for statement in (
+        "CREATE INDEX log_by_user ON log (user, server)",
+        "CREATE INDEX log_by_time ON log (at)",
+        "DELETE FROM notes WHERE server = '' AND key LIKE 'commands:%'",
+        "PRAGMA user_version = 2",
+    ):
+        db.execute(statement)

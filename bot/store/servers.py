@@ -4,6 +4,8 @@ from dataclasses import astuple, dataclass
 
 from sqlite_utils import Database
 
+MINUTES_TO_CONFIRM = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
@@ -53,5 +55,5 @@ class Server:
         self.db.execute("DELETE FROM proposals WHERE server = ?", (self.id,))
 
 
-def forget_proposals(db: Database, before: float) -> None:
-    db.execute("DELETE FROM proposals WHERE at < ?", (before,))
+def forget_proposals(db: Database, before: float) -> int:
+    return db.execute("DELETE FROM proposals WHERE at < ?", (before,)).rowcount

@@ -2,6 +2,7 @@
 
 import sys
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
@@ -41,7 +42,7 @@ class Steps:
     def push(self, step: Step) -> None:
         """Add a step, and drop those that could have been redone."""
         here = (self.server, self.channel)
-        packed = zlib.compress(msgspec.msgpack.encode(step.changes), 1)
+        packed = _pack(step.changes)
         self.db.execute(f"DELETE FROM steps WHERE {_HERE} AND undone = 1", here)
         self.db.execute("INSERT INTO steps VALUES (?, ?, ?, 0, ?)", (step.entry, *here, packed))
         self.db.execute(
@@ -66,4 +67,24 @@ class Steps:
     def _first(self, where: str) -> Step | None:
         query = f"SELECT entry, changes FROM steps WHERE {_HERE} AND {where} LIMIT 1"
         row = self.db.execute(query, (self.server, self.channel)).fetchone()
-        return Step(row[0], _CHANGES.decode(zlib.decompress(row[1]))) if row else None
+        return Step(row[0], _unpack(row[1])) if row else None
+
+
+def rewrite_steps(db: Database, server: str, rewritten: Callable[[Change], Change | None]) -> None:
+    """Pass all of a server's changes through `rewritten`, newest first. An emptied step goes."""
+    query = "SELECT entry FROM steps WHERE server = ? ORDER BY entry DESC"
+    for (entry,) in db.execute(query, (server,)).fetchall():
+        (packed,) = db.execute("SELECT changes FROM steps WHERE entry = ?", (entry,)).fetchone()
+        old = _unpack(packed)
+        if not (new := [each for each in map(rewritten, old) if each]):
+            db.execute("DELETE FROM steps WHERE entry = ?", (entry,))
+        elif new != old:
+            db.execute("UPDATE steps SET changes = ? WHERE entry = ?", (_pack(new), entry))
+
+
+def _pack(changes: list[Change]) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(changes), 1)
+
+
+def _unpack(packed: bytes) -> list[Change]:
+    return _CHANGES.decode(zlib.decompress(packed))

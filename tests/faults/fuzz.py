@@ -32,7 +32,15 @@ LONGEST_COMMAND_S = 3
 HUNG_S = 60
 COMMANDS_A_FIGHT = 150
 #: They would end the fight, or the fuzzer's hold on it, too often.
-RARE = {"fight end", "fight pause", "fight remove", "gm purge", "gm handover", "map delete"}
+RARE = {
+    "fight end",
+    "fight pause",
+    "fight remove",
+    "gm purge",
+    "privacy delete",
+    "gm handover",
+    "map delete",
+}
 
 
 class Fuzzer(logging.Handler):

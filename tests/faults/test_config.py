@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import read_config
+from bot.config import read_config, read_retention
+from bot.store.errors import HostError
+from bot.store.retention import Retention
 
 
 @pytest.fixture
@@ -35,3 +37,17 @@ def test_a_quoted_windows_path_keeps_its_backslashes(read):
 
 def test_the_ending_that_notepad_adds_unseen_does_no_harm(read):
     assert read(b"DISCORD_TOKEN=abc", ".env.txt").token == "abc"
+
+
+def test_nothing_expires_unless_days_are_set(read):
+    read(b"KAMPFRUNDE_LOG_DAYS=")
+    assert read_retention() == Retention(None, None)
+    read(b"KAMPFRUNDE_LOG_DAYS=90\nKAMPFRUNDE_REMOVED_DAYS = 30 ")
+    assert read_retention() == Retention(log=90, removed_server=30)
+
+
+@pytest.mark.parametrize("days", ["0", "-1", "1.5", "30d", "9" * 20])
+def test_days_that_cannot_be_are_named(read, days):
+    read(f"KAMPFRUNDE_LOG_DAYS={days}".encode())
+    with pytest.raises(HostError, match=f"KAMPFRUNDE_LOG_DAYS is '{days}'"):
+        read_retention()

@@ -118,6 +118,7 @@ gm /fight end; /fight demo generic
 /gm handover tom
 /gm export; /gm import; /gm confirm
 /gm purge
+/privacy show; /privacy delete
 /gm table neu Wetter 1-3:Sonne 4-6:Regen; /gm table würfeln Wetter als:{me}
 /help fight hit
 /macro set hieb 1w6; /macro list; /macro delete hieb

@@ -155,6 +155,6 @@ def test_a_windows_network_path_names_no_host_to_sqlite(path):
     uri = uri_of(PureWindowsPath(r"\\nas\Spiele\alte Runde.db"))
     assert uri == "file:////nas/Spiele/alte%20Runde.db"
     assert uri_of(PureWindowsPath(r"C:\runde.db")) == "file:///C:/runde.db"
-    Store(path).close()  # SQLite takes that form, here for a local file.
-    with closing(sqlite3.connect(f"file:///{path.as_posix()}?mode=ro", uri=True)) as db:
+    # SQLite takes that form, here for a local file.
+    with closing(sqlite3.connect(uri_of(path).replace("///", "////"), uri=True)) as db:
         assert db.execute("SELECT count(*) FROM log").fetchone()

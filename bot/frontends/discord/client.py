@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import time
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -23,6 +24,7 @@ from bot.frontends.discord.routes import InteractionRoute, MessageRoute, Route, 
 from bot.frontends.discord.shards import Shards
 from bot.frontends.discord.trackers import Trackers, TrackerUpdate
 from bot.frontends.discord.wording import say
+from bot.store.retention import note_removal
 from bot.wording import Language, Value
 
 log = logging.getLogger(__name__)
@@ -125,6 +127,9 @@ class Bot(discord.AutoShardedClient):
         is_last = not (newest and interaction.message and newest > interaction.message.id)
         request, place = origin.from_interaction(interaction, press=replace(press, is_last=is_last))
         await self._serve(request, InteractionRoute(place, interaction.user, interaction))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await note_removal(self.engine.store, str(guild.id), time.time())
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot:

@@ -6,6 +6,7 @@ import discord
 
 from bot.engine import Channel, Press, Request, Speaker
 from bot.frontends.discord.cards import Card
+from bot.store.users import own_server
 from bot.wording import Language
 
 _CHAT = "chat-"
@@ -51,7 +52,7 @@ def from_interaction(
         # A chat among users: they share one table, and its GM is whoever starts a fight.
         server, manages, allowed = f"{_CHAT}{channel_id}", False, discord.Permissions.none()
     else:
-        server, manages, allowed = _own_server(user), True, PERMISSIONS
+        server, manages, allowed = own_server(str(user.id)), True, PERMISSIONS
     channel = Channel(server, str(channel_id))
     language: Language = "de" if interaction.locale is discord.Locale.german else "en"
     speaker = replace(_speaker(user, manages), among_equals=server.startswith(_CHAT))
@@ -67,7 +68,7 @@ def from_message(
         server, manages = str(author.guild.id), author.guild_permissions.manage_guild
         allowed = _permissions(message.channel, author.guild)
     else:
-        server, manages, allowed = _own_server(author), True, PERMISSIONS
+        server, manages, allowed = own_server(str(author.id)), True, PERMISSIONS
     channel = Channel(server, str(message.channel.id))
     request = Request(str(message.id), channel, _speaker(author, manages), language, line)
     return request, _place(client, channel, message.channel, allowed)
@@ -79,10 +80,6 @@ def from_cache(client: discord.Client, channel: Channel) -> Place | None:
     if not isinstance(known, discord.abc.GuildChannel | discord.Thread):
         return None
     return _place(client, channel, known, _permissions(known, known.guild))
-
-
-def _own_server(user: discord.abc.User) -> str:
-    return f"user-{user.id}"
 
 
 def _speaker(user: discord.User | discord.Member, manages_server: bool) -> Speaker:

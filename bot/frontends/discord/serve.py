@@ -14,10 +14,12 @@ import truststore
 from bot.engine import Engine
 from bot.frontends.discord import limits
 from bot.frontends.discord.client import Bot
+from bot.frontends.discord.housekeeping import keep_house
 from bot.frontends.discord.origin import PERMISSIONS
 from bot.frontends.discord.shards import Shards
 from bot.frontends.discord.wording import say
 from bot.store.errors import StorageError
+from bot.store.retention import Retention
 from bot.wording import Language, Value
 from bot.wording.render import TextRenderer
 
@@ -34,7 +36,9 @@ _TOKEN_WAS_RESET = 4004
 _STARTS = "starts"
 
 
-async def serve(engine: Engine, token: str, language: Language, shards: Shards | None) -> int:
+async def serve(
+    engine: Engine, token: str, language: Language, shards: Shards | None, retention: Retention
+) -> int:
     """Runs until a signal or a failure, and gives the exit status."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     reader, stop = TextRenderer(language), _stop_on_signals()
@@ -46,7 +50,7 @@ async def serve(engine: Engine, token: str, language: Language, shards: Shards |
     if not (token.isascii() and token.isprintable()):
         return failed(say("serve.bad_token"), BAD_TOKEN)
     async with Bot(engine, language, shards, connector=connector()) as bot:
-        running = asyncio.create_task(_run(bot, token, reader))
+        running = asyncio.create_task(_run(bot, token, reader, retention))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
@@ -77,7 +81,7 @@ def connector() -> aiohttp.TCPConnector:
     return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 
 
-async def _run(bot: Bot, token: str, reader: TextRenderer) -> None:
+async def _run(bot: Bot, token: str, reader: TextRenderer, retention: Retention) -> None:
     await bot.login(token)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
     log.info("%s", reader.plain(say("serve.invite", name=str(bot.user), link=invite)))
@@ -85,12 +89,14 @@ async def _run(bot: Bot, token: str, reader: TextRenderer) -> None:
     if seconds := backoff(crashes):
         log.warning("%s", reader.plain(say("serve.backoff", seconds=seconds)))
         await asyncio.sleep(seconds)
-    catching_up = asyncio.create_task(bot.catch_up()) if crashes else None
+    chores = [asyncio.create_task(keep_house(bot, retention))]
+    if crashes:
+        chores.append(asyncio.create_task(bot.catch_up()))
     try:
         await bot.connect()
     finally:
-        if catching_up:
-            catching_up.cancel()
+        for chore in chores:
+            chore.cancel()
 
 
 async def count_start(engine: Engine, now: float) -> int:

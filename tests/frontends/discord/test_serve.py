@@ -12,6 +12,7 @@ from bot.frontends.discord import serve as serving
 from bot.frontends.discord.client import Bot
 from bot.frontends.discord.serve import backoff, count_start
 from bot.frontends.discord.shards import Shards
+from bot.store.retention import Retention
 from tests.playtest import open_engine
 
 DAY = 24 * 3600
@@ -47,5 +48,7 @@ async def test_it_trusts_the_systems_certificates_and_blames_no_network_for_a_ba
     monkeypatch.setattr(Bot, "login", refuse)
     monkeypatch.setattr(serving, "_stop_on_signals", asyncio.Event)
     with closing(open_engine(tmp_path / "bot.db")) as engine:
-        assert await serving.serve(engine, "token", "en", None) == serving.NO_CONNECTION
+        assert (
+            await serving.serve(engine, "token", "en", None, Retention()) == serving.NO_CONNECTION
+        )
     assert "does not trust the certificate" in caplog.text and "unknown issuer" in caplog.text
