@@ -53,13 +53,13 @@ def database_of(tmp_path_factory):
 
 
 def send(play, row, user):
-    """A file that an earlier line has produced is attached to the row's own."""
+    """A file that an earlier line has produced is attached to the next."""
     file = None
     for line in row.before:
         line, by = line.replace("@me", f"@{user}"), "lea"
         if line.startswith("@"):
             by, line = line[1:].split(maxsplit=1)
-        said = play(line, by=by)
+        said = play(line, by=by, file=file)
         file = (said.files[0].name, said.files[0].data) if line.endswith("export") else None
     return play.send(row.line, by=user, file=file)
 

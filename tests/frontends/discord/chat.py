@@ -30,9 +30,9 @@ from tests.playtest import open_engine
 #: Against a hang. Discord's three seconds are the benchmarks' business: tests share the machine.
 WALL_CLOCK_BUDGET_S = 10
 AT_ONCE = Pace(tracker_delay=0, tracker_wait=WALL_CLOCK_BUDGET_S)
+_MARK = re.compile(rf"(?:\A|^(?=\S+ \*\*))({'|'.join(MARKS.values())}) ", re.MULTILINE)
 _CARD = re.compile(
-    rf"((?P<mark>{'|'.join(MARKS.values())}) )?(?P<text>.*?)"
-    rf"({BEFORE_PINGS}(?P<pings>[<@0-9> ]+))?(\n-# (?P<signed>[^\n]*))?",
+    rf"(?P<text>.*?)({BEFORE_PINGS}(?P<pings>[<@0-9> ]+))?(\n-# (?P<signed>[^\n]*))?",
     re.DOTALL,
 )
 
@@ -54,8 +54,8 @@ class Post:
 
     @property
     def markdown(self):
-        """Without the mark of its tone, its pings and its signature."""
-        return self._parts["text"]
+        """Without the marks of its outcomes, its pings and its signature."""
+        return _MARK.sub("", self._parts["text"])
 
     @property
     def content(self):
@@ -64,9 +64,8 @@ class Post:
 
     @property
     def tone(self):
-        return next(
-            (tone for tone, mark in MARKS.items() if mark == self._parts["mark"]), "neutral"
-        )
+        marked = _MARK.search(self._parts["text"])
+        return {mark: tone for tone, mark in MARKS.items()}[marked[1]] if marked else "neutral"
 
     @property
     def signed(self):

@@ -17,11 +17,12 @@ from unittest.mock import patch
 from playwright.async_api import BrowserType
 
 from tests.frontends.discord.chat import open_chat
+from tests.frontends.discord.scenes import press_main, set_up
 
-PHONE_WIDTH = 400
+PHONE_WIDTH, PHONE_HEIGHT = 390, 844
 
 
-async def take(chat, path, viewer, width=PHONE_WIDTH, height=900):
+async def take(chat, path, viewer, width=PHONE_WIDTH, height=PHONE_HEIGHT):
     launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     preview = chat.env.preview(
         chat.channel, viewers=[viewer], layout="channel", width=width, height=height, locale="de"
@@ -32,21 +33,11 @@ async def take(chat, path, viewer, width=PHONE_WIDTH, height=900):
 
 
 async def play(chat):
-    await chat.quietly(
-        "/fight start pf",
-        "/fight add Goblin anzahl:3 hp:9 ac:16 attack:+2 damage:1d4 ini:8",
-        "/fight add Worg hp:26 ac:14 attack:+7 damage:1d6+4 ini:12",
-    )
-    await chat.quietly(
-        "/char new pf Mara hp:16 ac:17 weapon.Langschwert:+5,1d8+4,19-20",
-        "/fight join ini:15",
-        by=chat.pia,
-    )
-    places = {"Mara": "c3", "g1": "d3", "g2": "f2", "g3": "g5", "Worg": "e4"}
-    await chat.quietly("/map new 9x6", *(f"/map place {n} {cell}" for n, cell in places.items()))
-    await chat.quietly("/fight hit Mara 5", "/fight effect Worg brennt runden:3")
+    """Ten fighters on a map, up to the start of the second round."""
+    users = await set_up(chat, "dsa-map")
     await chat("/fight next")
-    await chat("/pf attack ziel:g1", by=chat.pia)
+    while "Runde 2" not in chat.tracker().text:
+        await press_main(chat, users)
 
 
 async def main(path):
@@ -54,7 +45,7 @@ async def main(path):
         async with open_chat(Path(folder) / "fight.db") as chat:
             chat.env.backend.edit_bot_profile("Kampfrunde")
             await play(chat)
-            await take(chat, path, chat.pia, height=1055)
+            await take(chat, path, chat.pia)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,10 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.engine import File, Message, ShownButton
 from bot.frontends.discord.ages import Ages
+from bot.frontends.discord.buttons import view_without
+from bot.frontends.discord.cards import Card
 from bot.frontends.discord.client import Pace
 from tests.frontends.discord.chat import open_chat
 
@@ -263,7 +266,9 @@ class TestMentions:
             assert "🎲 12" in rolled.text and rolled.signed == "Pia"
 
     async def test_a_mention_of_the_bots_role_is_answered_and_another_roles_is_not(self, chat):
-        role, other = chat.bot_role.mention, chat.guild.create_role("SL").mention
+        other = chat.guild.create_role("SL").mention
+        await chat.env.settle()
+        role = chat.bot_role.mention
         # Discord gives the text only if the bot itself is mentioned too.
         assert "🎲 4" in (await chat.write(f"{role} roll 1d6 wurf:4 # @Bot")).public.text
         assert "meine Rolle" in (await chat.write(f"{role} roll 1d6")).public.text
@@ -304,3 +309,15 @@ class TestMentions:
         await chat.pia.send_dm("/roll 1d6 wurf:4")
         overview, rolled = chat.direct_messages(chat.pia)
         assert "/fight" in overview.text and "🎲 4" in rolled.text
+
+
+async def test_a_long_reply_keeps_its_text_and_file_when_its_buttons_change(chat):
+    buttons = [ShownButton(name, name, [("", "")]) for name in ("spent", "kept")]
+    long = Message("x" * 3000, "x" * 3000, buttons, [File("a b.txt", b"x")])
+    with chat.env.time_context():
+        sent = await chat.env.bot.get_channel(chat.channel.id).send(**Card(long, "en").sending())
+        view = view_without(sent, ["spent"])
+        assert view.to_components()[1]["file"]["url"] == "attachment://a_b.txt"
+        await sent.edit(view=view)
+    (post,) = chat.posts()
+    assert post.text == long.text and list(post.buttons) == ["kept"]
