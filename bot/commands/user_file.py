@@ -35,13 +35,7 @@ def collect(user: User, games: Mapping[str, AnyGame]) -> Found:
     found, parts = Found(servers=len(servers)), {}
     for server in servers:
         documents = Documents(user.db, server)
-        own = {
-            kind.name: {
-                key: msgspec.Raw(stored.body)
-                for key, stored in documents.all(kind.name, f"{user.id}/")
-            }
-            for kind in PERSONAL
-        }
+        own = {kind.name: dict(_owned(user, documents, kind.name)) for kind in PERSONAL}
         fights = list(_fights(user, documents, games))
         found.documents.update({kind: len(each) for kind, each in own.items() if each})
         found.fights += len(fights)
@@ -49,6 +43,13 @@ def collect(user: User, games: Mapping[str, AnyGame]) -> Found:
         parts[server] = {**own, "fights": fights, "dice": list(user.tallies(server)), "log": log}
     found.file = msgspec.json.format(msgspec.json.encode({"user": user.id, "servers": parts}))
     return found
+
+
+def _owned(user: User, documents: Documents, kind: str) -> Iterator[tuple[str, object]]:
+    for key, stored in documents.all(kind, f"{user.id}/"):
+        document = msgspec.json.decode(stored.body)
+        document.pop("id", None)  # As in `/char export`: it only ties fighters to a sheet.
+        yield key, document
 
 
 def _fights(user: User, documents: Documents, games: Mapping[str, AnyGame]) -> Iterator[object]:

@@ -15,34 +15,32 @@ _QUOTING = ("details", "undo", "redo", "fix", "stats")
 
 def erase_from_log(log: Log, user: str, name: str, fights_going_on: Collection[str]) -> None:
     """In a fight that goes on, a blank stays for each entry: buttons and undo steps hang on it."""
-    own = list(log.of_user(user))
-    names = {name, *(entry.body.user_name for entry in own)}
-    traces = _Traces(user, names, (entry.body for entry in own))
-    needles = [user, *names, *map(escape, names)]
-    for entry in list(log.holding(needles, fields=["message"], commands=_QUOTING)):
-        if entry.user == user:
-            continue
-        if entry.body.replay and entry.body.replay.user == user:  # A GM's fix of their command.
-            own.append(entry)
-        elif (body := traces.removed_from(entry)) != entry.body:
-            log.rewrite(structs.replace(entry, body=body))
-    for entry in own:
-        if entry.ok and entry.fight in fights_going_on:
+    traces, unneeded = _Traces(user, name, (entry.body for entry in log.of_user(user))), []
+    # Each of their own entries holds one of their names.
+    for entry in log.holding([user, *traces.names], fields=["message"], commands=_QUOTING):
+        author = entry.body.replay.user if entry.body.replay else None  # Under a GM's `/fix`.
+        if user not in (entry.user, author):
+            if (body := traces.removed_from(entry)) != entry.body:
+                log.rewrite(structs.replace(entry, body=body))
+        elif entry.ok and entry.fight in fights_going_on:
             log.rewrite(structs.replace(entry, user="", ok=False, body=traces.blank(entry.body)))
-    delete_entries(log.db, [e.id for e in own if not (e.ok and e.fight in fights_going_on)])
+        else:
+            unneeded.append(entry.id)
+    delete_entries(log.db, unneeded)
 
 
 class _Traces:
-    def __init__(self, user: str, names: Iterable[str], own: Iterable[Body]) -> None:
-        self._user = user
+    def __init__(self, user: str, name: str, own: Iterable[Body]) -> None:
+        names, lines = {name}, set[str]()
+        for body in own:
+            names.add(body.user_name)
+            texts = (body.message, body.views.public, body.views.gm, *body.views.users.values())
+            lines.update(_unmarked("\n".join(filter(None, texts))).splitlines())
+        #: As typed, and as they stand in a reply.
+        self.names = names | set(map(escape, names))
+        self._user, self._lines = user, lines - {""}
         self._id = _any_word([f"<@{user}>", f"<@!{user}>", user])
-        self._name = _any_word(form for name in names for form in (name, escape(name)))
-        self._lines = {
-            _unmarked(line)
-            for body in own
-            for text in (body.message, body.views.public, body.views.gm, *body.views.users.values())
-            for line in (text or "").splitlines()
-        } - {""}
+        self._name = _any_word(self.names)
 
     def blank(self, body: Body) -> Body:
         """Only the buttons that the fight is waiting for still work."""
@@ -104,4 +102,6 @@ def _unmarked(line: str) -> str:
 
 def _any_word(words: Iterable[str]) -> re.Pattern[str]:
     longest_first = sorted(filter(None, words), key=len, reverse=True)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    # Looking behind only after a match lets the search skip ahead, which is many times faster.
+    forms = (rf"{word}(?<!\w{word})(?!\w)" for word in map(re.escape, longest_first))
+    return re.compile("|".join(forms))
