@@ -37,6 +37,11 @@ FILLERS = (
     | _folded("auf gegen und von vom in im ins aus bei at on against vs versus and from into using")
 )
 
+#: These only say again what the command does: `/pf save will save`.
+ROLL_WORDS = _folded("attack angriff attacke check probe save roll throw würfeln")
+#: Games whose names have several words.
+GAME_TITLES = {"dasschwarzeauge": "dsa", "thedarkeye": "dsa", "dsa4 1": "dsa", "dsa4": "dsa"}
+
 #: Whether each makes a roll harder.
 DIFFICULTY = {
     **dict.fromkeys(_folded("erschwert erschwernis erschwerung harder malus penalty"), True),
@@ -99,5 +104,15 @@ SECRETLY = _folded("geheim secret verdeckt heimlich secretly privat private hidd
 
 
 def is_everyday(text: str) -> bool:
-    tables = (FILLERS, DIFFICULTY, MODIFIER, PLUS_AND_MINUS, SYNONYMS, METRES, UNITS, POINTS)
+    tables = (
+        FILLERS,
+        ROLL_WORDS,
+        DIFFICULTY,
+        MODIFIER,
+        PLUS_AND_MINUS,
+        SYNONYMS,
+        METRES,
+        UNITS,
+        POINTS,
+    )
     return any(fold(text) in table for table in tables)

@@ -22,7 +22,7 @@ _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)(?:[x×]|mal)")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _WITH_UNIT = re.compile(rf"({_NUMBER.pattern})([^\W\d_]+)")
 _NOTHING = Word("", quoted=True)
-_COUNT, _WEAPON = "anzahl", "waffe"
+_COUNT, _GAME, _WEAPON = "anzahl", "spiel", "waffe"
 
 #: What some words were read as, and how many they were.
 _Read = tuple[list[Word], int]
@@ -46,12 +46,16 @@ class _Phrases:
     def __init__(self, signature: Signature, known: Vocabulary, words: Sequence[Word]) -> None:
         self._signature, self._known = signature, known
         self._words = [part for word in words for part in self._unit_apart(word)]
+        #: A small word here cannot be the middle of a name.
+        self._follows_phrase = False
 
     def read(self) -> list[Word]:
         done: list[Word] = []
         at = 0
         while at < len(self._words):
-            words, length = self._phrase(at) or ([self._with_known_key(self._words[at])], 1)
+            phrase = self._phrase(at)
+            words, length = phrase or ([self._with_known_key(self._words[at])], 1)
+            self._follows_phrase = bool(phrase or words[0].key)
             done, at = done + words, at + length
         return done
 
@@ -60,7 +64,7 @@ class _Phrases:
             return None
         if length := self._name_length(at):
             return self._words[at : at + length], length
-        return self._option(at) or self._filler(at)
+        return self._game(at) or self._option(at) or self._filler(at) or self._roll_word(at)
 
     def _option(self, at: int) -> _Read | None:
         return (
@@ -217,6 +221,13 @@ class _Phrases:
             return None
         return [replace(join_words(self._words[at : at + length]), key=_WEAPON)], length
 
+    def _game(self, at: int) -> _Read | None:
+        is_due = at == 0 and self._param(_GAME)
+        if not (length := self._run_among(at, set(everyday.GAME_TITLES)) if is_due else 0):
+            return None
+        title = join_words(self._words[:length])
+        return [replace(title, text=everyday.GAME_TITLES[exact_form(title.text)])], length
+
     def _difficulty(self, at: int) -> _Read | None:
         """`erschwert um 3`, `um 3 erleichtert`, `mod +2`"""
         if not self._signature.modifiers or self._signature.gathers("sum") or self._known.keys:
@@ -353,7 +364,19 @@ class _Phrases:
         is_opener = at == 0 and self._bare(0) in everyday.OPENERS and signature.modifiers
         is_known = self._is_fighter(end) or self._is_choice(end) or self._name_length(end)
         is_flag = self._is_own_name(self._bare(end)) or after.key is not None
-        return bool(is_opener or is_known or is_flag)
+        is_new = self._follows_phrase and self._bare(at) not in everyday.ARTICLES
+        return bool(is_opener or is_known or is_flag or (is_new and after.text.isalnum()))
+
+    def _roll_word(self, at: int) -> _Read | None:
+        signature, name = self._signature, self._bare(at)
+        if name not in everyday.ROLL_WORDS or not signature.modifiers or self._known.keys:
+            return None
+        takes_any_word = any(param.kind.is_name for param in signature.positionals)
+        is_meant = self._is_own_name(name) or self._is_choice(at) or self._is_short_name(at)
+        is_alone = (
+            signature.gatherer and sum(bool(self._bare(i)) for i in range(len(self._words))) == 1
+        )
+        return None if takes_any_word or is_meant or is_alone else ([], 1)
 
 
 def _is_amount(word: Word) -> bool:

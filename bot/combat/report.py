@@ -141,9 +141,13 @@ class Report:
 
     def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A warning, once in a section however many fighters of a group give cause."""
-        self.add(say("warning", line=line), *rules, audience=audience)
-        *earlier, warning = self.sections[-1].lines
-        if warning in earlier:
+        self.add_once(say("warning", line=line), *rules, audience=audience)
+
+    def add_once(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
+        """A line, unless the section has it already."""
+        self.add(line, *rules, audience=audience)
+        *earlier, added = self.sections[-1].lines
+        if added in earlier:
             self.sections[-1].lines.pop()
 
     def cite(self, *rules: Rule, audience: Audience = EVERYONE) -> None:

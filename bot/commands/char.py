@@ -27,6 +27,7 @@ from bot.combat.game import AnyGame
 from bot.combat.health import in_numbers
 from bot.combat.report import Report
 from bot.commands.fight.lifecycle import game_ids, game_named, game_names
+from bot.commands.fight.losses import offer_losses, possible_losses
 from bot.commands.fight.names import whole_name
 from bot.commands.fight.roster import set_values
 from bot.commands.limits import MOST_SHEETS, check_limit
@@ -36,7 +37,7 @@ from bot.framework.document_kinds import ACTIVE_SHEET, SHEET, Sheet
 from bot.framework.documents import owned_key
 from bot.framework.server_context import ServerContext
 from bot.framework.usage import value_names
-from bot.wording import Refusal, Value, commas, dots
+from bot.wording import Audience, Refusal, Value, commas, dots
 from grammar.command import quote
 
 
@@ -155,7 +156,7 @@ def change(ctx: ServerContext, args: Change) -> None:
     game, report = ctx.registry.games[sheet.game], ctx.report
     if not values and not args.new_name:
         raise Refusal(say("char.set_what", game=game.id))
-    fighters = fighters_of(ctx, sheet)
+    fighters, losses = fighters_of(ctx, sheet), possible_losses(game, sheet.stats, values)
     with ctx.sheet_sync.changing_both(game, fighters):
         set_values(ctx, game, sheet.stats, values)
         review_sheet(ctx, game, sheet.stats)
@@ -165,6 +166,7 @@ def change(ctx: ServerContext, args: Change) -> None:
     if args.new_name:
         _rename(ctx, sheet, args.new_name)
     report.lead(say("char.changed", name=sheet.name), "success")
+    offer_losses(report, losses, f'/char set als:"{sheet.name}"', Audience.of(ctx.speaker.id))
     if not (fighters and values):
         report_sheet(ctx, sheet)
         return

@@ -57,6 +57,10 @@ def show_help(ctx: ServerContext, args: Help) -> None:
     elif setting := settings.get(fold(topic)):
         ctx.report.lead(setting.help("title"))
         explain_setting(ctx, setting)
+    elif (meant := registry.names.meaning(topic)) in registry.groups:
+        _explain_group(ctx, meant)
+    elif meant in registry.commands:
+        _explain_command(ctx, registry.commands[meant])
     else:
         _search(ctx, typed)
 

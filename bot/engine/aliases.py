@@ -180,7 +180,8 @@ _VERBS = {
     },
 }
 
-#: The start of a line, and the names that stand for it. `mech.kick` is typed `/mech kick`.
+#: The start of a line, and the names that stand for it. `mech.kick` is typed `/mech kick`,
+#: and `…` is where the text goes if that is not at the end.
 _SHORT = {
     "roll": "r würfel würfeln würfle wurf rolle dice",
     "help": "hilfe h ?",
@@ -204,6 +205,9 @@ _SHORT = {
     "fight hit": "hit schaden damage dmg",
     "fight heal": "heal heilen",
     "fight effect": "effect effekt",
+    "fight set … dead": "fight.kill fight.töten",
+    "map terrain wall": "map.wall map.wand map.mauer",
+    "map terrain cover": "map.cover map.deckung",
     "pf save": "save rettungswurf",
     "mech fire": "fire feuer",
     "mech heat": "heat hitze",

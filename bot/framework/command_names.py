@@ -76,7 +76,8 @@ class CommandNames:
         start = start or self._of_game(name, game)
         if start in self._verbs:
             last, start = verb, self._verb(start, verb)
-        *words, text = [*start.split(), line[last.end :].strip()]
+        start, _, tail = start.partition("…")
+        words, text = start.split(), line[last.end :].strip() + tail
         length = 2 if words[0] in self._verbs else 1
         return " ".join(words[:length]), " ".join([*words[length:], text]).strip()
 
@@ -90,9 +91,10 @@ class CommandNames:
         raise Ambiguity(say("which_game", name=name.text, commands=names), name, readings)
 
     def _unknown(self, name: Word) -> Refusal:
-        """A verb may have been typed without its group."""
+        """The verb of a shared command may have been typed without its group."""
         starts = [start for each in self._verbs.values() if (start := _entry(each, name.text))]
-        return _not_found(name, [*self._tops, *self._by_game], "", starts[:2])
+        shared = [start for start in starts if self._games.get(start, "") is None]
+        return _not_found(name, [*self._tops, *self._by_game], "", shared[:2])
 
     def _verb(self, group: str, verb: Word) -> str:
         if not verb.text:

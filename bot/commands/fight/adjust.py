@@ -9,6 +9,7 @@ from bot.combat.fight import AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
 from bot.commands.fight import fates, order
+from bot.commands.fight.losses import offer_losses, possible_losses
 from bot.commands.fight.names import (
     HIDDEN,
     TOGETHER,
@@ -73,6 +74,7 @@ def set_anything(ctx: ServerContext, args: Adjusting) -> None:
     appearing = [each for each in were_hidden if not each.hidden]
     if marks:
         fates.mark(ctx, game, fight, subjects, marks)
+    losses = [possible_losses(game, each.stats, values) for each in subjects]
     _set_numbers(ctx, game, fight, subjects, values, args)
     if is_dead := not marks and fates.says_dead(values):
         fates.announce(ctx, subjects, Fate.DEAD)
@@ -83,6 +85,9 @@ def set_anything(ctx: ServerContext, args: Adjusting) -> None:
         ctx.report.lead(say("fight.appears", who=commas(appearing), count=len(appearing)))
     else:
         _report_changes(ctx, game, subjects, values)
+    for fighter, its_losses in zip(subjects, losses, strict=True):
+        start = f'/fight set "{fighter.name}"'
+        offer_losses(ctx.report, its_losses, start, fighter.stats_visible_to & fighter.visible_to)
 
 
 def _set_numbers(

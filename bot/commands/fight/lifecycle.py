@@ -1,6 +1,6 @@
 """The course of a fight: its start, its turns, a pause and its end."""
 
-from bot.arguments import WORD, Arguments, Word, pick, positional, words
+from bot.arguments import WORD, Arguments, Word, find, not_found, pick, positional, words
 from bot.arguments.names import join_words
 from bot.combat import turns
 from bot.combat.buttons import Button, action
@@ -40,12 +40,20 @@ class Delay(Arguments):
 def game_named(ctx: ServerContext, word: Word | None) -> AnyGame:
     if word is None:
         raise Refusal(say("fight.which_game", games=commas(ctx.registry.games)))
-    return pick(word, game_names(ctx), say("what.game"))
+    if not find(word.text, names := game_names(ctx)):
+        known, ids = [name for name, _ in names], commas(ctx.registry.games)
+        raise not_found(word, known, say("what.game"), all_of_them=ids)
+    return pick(word, names, say("what.game"))
 
 
 def game_names(ctx: ServerContext) -> list[tuple[str, AnyGame]]:
     games = ctx.registry.games.values()
-    return [(game.id, game) for game in games] + [(ctx.plain(game.title), game) for game in games]
+    others = ctx.registry.aliases.groups
+    return [
+        (name, game)
+        for game in games
+        for name in (game.id, ctx.plain(game.title), *others.get(game.id, "").split())
+    ]
 
 
 def game_ids(ctx: ServerContext) -> list[str]:

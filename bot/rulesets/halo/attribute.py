@@ -8,6 +8,7 @@ from bot.arguments import pick
 from bot.arguments.kinds import localised
 from bot.combat.checks import Check
 from bot.combat.modifiers import Modifier, circumstances, total
+from bot.combat.replaced import check_replaced
 from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice
 from bot.framework import CommandContext, command
@@ -46,6 +47,7 @@ def prepare(ctx: CommandContext, args: AttributeArgs) -> PreparedAttribute:
         named = [(each, key) for key, names in ATTRIBUTE_NAMES.items() for each in names.split()]
         attribute = pick(args.attribute, named, say("what.attribute"))
         name, stored = attribute.label, actor.stats.attributes.get(attribute, 0) if actor else 0
+    check_replaced(ctx.report, actor, args, "rating", stored or None)
     rating = Modifier(stored if args.rating is None else args.rating, name)
     steps = [rating, *circumstances(actor, args.on_attribute)]
     totals = (face + total(steps) for face in range(1, 7))

@@ -9,6 +9,7 @@ from bot.arguments import pick
 from bot.arguments.names import join_words
 from bot.arguments.params import Param
 from bot.combat.checks import Check
+from bot.combat.replaced import check_replaced
 from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice
 from bot.dice.odds import distribution
@@ -62,6 +63,9 @@ def prepare(ctx: CommandContext, args: SkillArgs) -> PreparedSkill:
         fight = None
     elif actor:
         rounds.require_ready(ctx, actor, skill)
+    check_replaced(
+        ctx.report, actor, args, "rating", actor.stats.skills.get(skill) if actor else None
+    )
     numbers = round_roll.prepare(ctx.rules, skill, actor, args.rating, args.on_round_roll)
     attempt = PreparedSkill(skill, numbers, actor, _target(ctx, args, skill, actor), fight)
     if skill in (Skill.THROWING, Skill.MELEE):

@@ -15,6 +15,7 @@ from bot.arguments import (
 from bot.arguments.params import Param
 from bot.combat.checks import Check, versus
 from bot.combat.modifiers import Modifier, Sum, circumstances, effects_on
+from bot.combat.replaced import as_modifier, check_doubled, tell_replaced
 from bot.combat.rules import Rule
 from bot.combat.secrecy import who_sees_stats
 from bot.dice.odds import distribution
@@ -181,6 +182,14 @@ def _weapons(
         # Whoever names an ally or says `fern` means their bow, even if the sword comes first.
         is_shot = args.ranged or _names_allies(args)
         chosen = [*(each for each in owned if each.ranged and is_shot), *owned, Weapon()][:1]
+    if actor and (stored := chosen[0].bonuses) and len(chosen) == 1:
+        if not args.bonuses:
+            check_doubled(ctx.report, actor, args, stored[0])
+        elif len(args.bonuses) == 1 and (typed := args.bonuses[0]) != stored[0]:
+            restored = stored if isinstance(args, FullAttackArgs) else stored[:1]
+            tell_replaced(
+                ctx.report, actor, typed, stored[0], as_modifier(args, typed, bonuses=restored)
+            )
     return [_as_typed(args, weapon) for weapon in chosen]
 
 

@@ -22,6 +22,7 @@ from bot.combat.modifiers import (
     total,
     typed_modifier,
 )
+from bot.combat.replaced import check_doubled, check_replaced
 from bot.dice import Dice
 from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import d20, initiative
@@ -56,6 +57,8 @@ def prepare_save(ctx: CommandContext, args: SaveArgs) -> d20.PreparedTest:
     name = SAVE_LABELS[args.save] if args.save else say("save.any")
     stored = getattr(actor.stats, args.save) if actor and args.save else None
     bonus, typed = d20.bonus_and_rest(first_given(args.bonus, stored), args.situation, name)
+    check_replaced(ctx.report, actor, args, "bonus", stored)
+    check_doubled(ctx.report, actor, args, stored if args.bonus is None else None)
     keys = [SAVES, args.save] if args.save else [SAVES]
     steps = [bonus, *circumstances(actor, typed, *keys)]
     test = d20.Test(steps, args.difficulty, twenty_succeeds=True, one_fails=True)
@@ -82,6 +85,8 @@ def prepare_skill(ctx: CommandContext, args: SkillArgs) -> d20.PreparedTest:
     if skill and (must_be_known or find(skill.text, skills)):
         name, stored = pick(skill, skills, say("what.skill"))
     bonus, typed = d20.bonus_and_rest(first_given(args.bonus, stored), args.situation, name)
+    check_replaced(ctx.report, actor, args, "bonus", stored)
+    check_doubled(ctx.report, actor, args, stored if args.bonus is None else None)
     test = d20.Test([bonus, *circumstances(actor, typed, CHECKS)], args.difficulty)
     return d20.prepare(name, test, actor)
 

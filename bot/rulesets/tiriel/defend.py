@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.combat.checks import Check, about
 from bot.combat.modifiers import Sum, first_given
+from bot.combat.replaced import check_replaced
 from bot.combat.report import Tone
 from bot.framework import CommandContext, command
 from bot.rulesets.tiriel import exchange, hits, rolls
@@ -36,6 +37,7 @@ class PreparedDefence:
 def prepare(ctx: CommandContext, args: DefendArgs) -> PreparedDefence:
     defender = ctx.fighters.actor(GAME)
     stored = defender.stats.defence if defender else None
+    check_replaced(ctx.report, defender, args, "defence", stored)
     if (value := rolls.own_sum(defender, DEFENCE, args.defence, stored, args.bonuses)) is None:
         raise Refusal(say("defend.no_value"))
     is_critical = args.critical and ctx.rules.on(CRITICAL_HIT)

@@ -7,6 +7,7 @@ from functools import partial
 from bot.combat.checks import Check, worked_out
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, Sum, total
+from bot.combat.replaced import check_replaced
 from bot.combat.report import Report
 from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
 from bot.rulesets.dsa.attack import manoeuvres
@@ -112,6 +113,7 @@ def prepare_attack(
     manoeuvres.check_allowed(ctx, situation, args, kind, weapon)
     stored = values.weapon_value(ctx.rules, situation.stats, weapon, "at")
     value = circumstances.require_value(situation, args.value, stored, "at")
+    check_replaced(ctx.report, situation.actor, args, "value", stored)
     announcement = manoeuvres.announcement(situation, args, kind, foes)
     announced = -total(announcement)
     refuse_any(ctx, circumstances.announcement_obstacles(situation, weapon, value, announced))
@@ -149,6 +151,7 @@ def prepare_passing(
         raise Refusal(say("manoeuvre.no_combination", name=say("manoeuvre.passing")))
     stored = values.weapon_value(ctx.rules, situation.stats, weapon, "at")
     value = circumstances.require_value(situation, args.value, stored, "at")
+    check_replaced(ctx.report, situation.actor, args, "value", stored)
     steps = manoeuvres.passing_modifiers(
         situation, args, weapon, moving=bool(chance and chance.moving)
     )

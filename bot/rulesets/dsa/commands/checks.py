@@ -1,6 +1,7 @@
 """`/probe`: an attribute or a talent, by name or by numbers, for one or for the whole party."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from bot.arguments import Number, Word, find, flag, fold, pick
 from bot.arguments.names import join_words
 from bot.combat.checks import Check, about, worked_out
 from bot.combat.modifiers import Modifier, Sum
+from bot.combat.replaced import as_modifier, tell_replaced
 from bot.combat.report import Report, Tone
 from bot.framework import CommandContext, Role, command
 from bot.rulesets.dsa import kinds, light
@@ -196,6 +198,23 @@ def _prepare_for(
     )
 
 
+def check_typed_skill(
+    ctx: CommandContext, situation: Situation, args: TalentArgs, *, is_spell: bool = False
+) -> None:
+    """`Klettern 3` replaces the talent, where an Erschwernis may have been meant."""
+    word, typed = _split(args)
+    if typed is None or "/" in word.text or word.text.isdecimal():
+        return
+    with suppress(Refusal):  # Nothing is stored.
+        if word.text in kinds.ATTRIBUTE:
+            stored = talents.plain_attribute(situation.actor, kinds.ATTRIBUTE.read(word))
+        else:
+            stored = _named(situation, word, is_spell=is_spell)[1].value
+        if stored != typed:
+            others = [as_modifier(args, typed, what=word)] if args.skill is None else []
+            tell_replaced(ctx.report, situation.actor, typed, stored, *others)
+
+
 def _prepare(ctx: CommandContext, args: CheckArgs) -> PreparedAttribute | PreparedTalent:
     if args.party:
         raise Refusal(say("party.no_odds"))
@@ -221,6 +240,7 @@ def roll_check(ctx: CommandContext, args: CheckArgs) -> None:
         report.fact(effective=prepared.value.total)
     tone = "critical" if result.is_critical else _TONES[result.outcome]
     report.lead(headline(situation, prepared.name, outcome_line), tone)
+    check_typed_skill(ctx, situation, args)
 
 
 def headline(situation: Situation, name: Value, outcome_line: Value) -> Value:

@@ -1,6 +1,7 @@
 """Preparing a parry or a dodge, against a pending attack or a described one."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,6 +10,7 @@ from msgspec import structs
 from bot.combat.checks import Check, about, worked_out
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, Sum, first_given, total
+from bot.combat.replaced import check_replaced
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.arguments import DefenceArgs, DodgeArgs, ParryArgs
 from bot.rulesets.dsa.body import wounds
@@ -88,12 +90,23 @@ def prepare_defence(
 ) -> PreparedDefence:
     refuse_any(ctx, obstacles(situation, args, pending))
     defence, is_dodge = work_out(situation, args, pending), isinstance(args, DodgeArgs)
-    value = defence.value
+    value, stored = defence.value, _stored_value(situation, args, pending)
+    check_replaced(ctx.report, situation.actor, args, "value", stored)
     outcomes = ("dodged", "failed") if is_dodge else ("parried", "failed", "fumble")
     title = about(situation.actor, worked_out(ctx.report, value))
     decide = partial(decide_defence, value.total, is_dodge)
     check = Check(title, decide, outcome_labels(*outcomes), value.audience)
     return PreparedDefence(defence, check, pending is not None)
+
+
+def _stored_value(
+    situation: Situation, args: ParryArgs | DodgeArgs, pending: Strike | None
+) -> int | None:
+    if isinstance(args, DodgeArgs):
+        return values.dodge(situation.rules, situation.stats)
+    untyped = copy(args)
+    ParryArgs.value.forget(untyped)
+    return _guard(situation, untyped, _as_described(pending, args)).value
 
 
 def is_possible(situation: Situation, args: ParryArgs | DodgeArgs, strike: Strike) -> bool:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from bot.arguments import find, pick
+from bot.combat.buttons import fix_action
 from bot.combat.checks import Check
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, Sum, effects_on, total
+from bot.combat.replaced import as_modifier, tell_replaced
 from bot.rulesets.dsa import light
 from bot.rulesets.dsa.arguments import BANDS, ShotArgs
 from bot.rulesets.dsa.attack.decide import AttackResult, AttackTerms
@@ -169,6 +171,21 @@ def _plain_damage(
     )
 
 
+def _tell_replaced(
+    ctx: RuleContext,
+    situation: Situation,
+    args: ShotArgs,
+    missile: Missile,
+    typed: int,
+    stored: int,
+) -> None:
+    others = [as_modifier(args, typed, value=stored)]
+    if args.range is None and typed <= max(missile.ranges or (), default=-1):
+        as_paces = fix_action(ShotArgs, value=stored, range=typed)
+        others.insert(0, (say("shot.meant_paces", paces=typed), as_paces))
+    tell_replaced(ctx.report, situation.actor, typed, stored, *others)
+
+
 def prepare_shot(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Shot:
     rules, missile = ctx.rules, _missile(ctx, situation, args)
     budget.require_fit(ctx, situation.actor)
@@ -177,6 +194,8 @@ def prepare_shot(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Shot
         values.missile_value(rules, situation.stats, missile) if missile != Missile("") else None
     )
     value = require_value(situation, args.value, stored, "fk")
+    if stored is not None and value != stored:
+        _tell_replaced(ctx, situation, args, missile, value, stored)
     if args.brawl is not None and not crowd.is_bare(args.crowd):
         raise Refusal(say("shot.dk_needs_crowd"))
     style, skill = gear.style_of(rules, missile.talent), _skill(situation, args, missile)

@@ -1,0 +1,53 @@
+"""A typed number beats a stored one. The reply says so, and offers what else it may have meant."""
+
+from typing import Any
+
+from bot.arguments import Arguments
+from bot.arguments.binding import signature_of
+from bot.combat.buttons import Action, Button, fix_action
+from bot.combat.fight import AnyFighter
+from bot.combat.report import Report
+from bot.combat.wording import say
+from bot.wording import Value
+
+
+def tell_replaced(
+    report: Report, owner: AnyFighter, typed: int, stored: int, *others: tuple[Value, Action]
+) -> None:
+    """`others` are the label and the action of each other reading."""
+    readers = owner.stats_visible_to
+    report.add_once(say("replaced.told", typed=typed, stored=stored), audience=readers)
+    for label, sent in others:
+        report.offer(Button(label, sent, audience=readers, speaker_only=True))
+
+
+def as_modifier(args: Arguments, number: int, **restored: Any) -> tuple[Value, Action]:
+    """The same roll with the values in `restored`, and with `number` as a modifier."""
+    modifiers = signature_of(type(args)).modifiers
+    assert modifiers, "only a roll that takes modifiers has this reading"
+    sent = fix_action(type(args), **restored, **{modifiers.attribute: number})
+    return say("replaced.as_modifier", amount=number), sent
+
+
+def check_replaced(
+    report: Report, owner: AnyFighter | None, args: Arguments, attribute: str, stored: int | None
+) -> None:
+    """For a bare number that has been bound to `attribute`."""
+    typed = getattr(args, attribute)
+    if owner and typed is not None and stored is not None and stored != typed:
+        tell_replaced(report, owner, typed, stored, as_modifier(args, typed, **{attribute: stored}))
+
+
+def check_doubled(
+    report: Report, owner: AnyFighter | None, args: Arguments, stored: int | None
+) -> None:
+    """Where a sheet has +7, a typed `+7` counts on top. It may be meant as that same bonus."""
+    modifiers = signature_of(type(args)).modifiers
+    if owner and stored and modifiers and sum(getattr(args, modifiers.attribute)) == stored:
+        once, readers = (
+            fix_action(type(args), **{modifiers.attribute: -stored}),
+            owner.stats_visible_to,
+        )
+        report.add_once(say("replaced.doubled", amount=stored), audience=readers)
+        label = say("replaced.only_once", amount=stored)
+        report.offer(Button(label, once, audience=readers, speaker_only=True))
