@@ -25,6 +25,8 @@ ARTICLES = _folded("der die das den dem des ein eine einen einem einer the a an 
 BEFORE_NUMBERS = _folded("mit with für for")
 #: And these before an amount of damage or healing.
 BEFORE_AMOUNTS = _folded("um by takes nimmt bekommt erleidet")
+#: These may stand between an option and its number.
+BEFORE_VALUES = frozenset(("auf", "to", "von", "of", "="))
 #: Between two cells, these would say more than a list of them does.
 DIRECTIONS = _folded("nach zu zum zur to")
 #: As the first word of a roll, these are never part of a name.
@@ -68,11 +70,21 @@ SYNONYMS = _by_word(
         "armor armour rüstungsschutz": "rs panzerung",
         "range reichweite distance distanz entfernung abstand": "entfernung distanz",
         "speed geschwindigkeit": "tempo gs",
+        "mut courage": "mu",
+        "klugheit": "kl",
+        "intuition": "in",
+        "charisma": "ch cha",
+        "fingerfertigkeit": "ff",
+        "gewandtheit": "ge",
+        "konstitution constitution": "ko",
+        "körperkraft": "kk",
+        "magieresistenz": "mr",
+        "behinderung": "be",
         "talentwert": "taw",
         "team partei": "seite",
         "menge": "anzahl",
         "alle all everyone": "gruppe",
-        "heimlich privat private secretly hidden versteckt verborgen": "geheim",
+        "heimlich privat private privately secretly hidden versteckt verborgen": "geheim",
         "flanked flankiert flankieren": "flanking",
         "gezielt aimed": "zone",
     }
@@ -100,7 +112,9 @@ UNITS = _by_word(
 POINTS = _folded("sp tp hp lp le lep schaden schadenspunkte damage dmg punkt punkte point points")
 
 #: In a comment, these may be meant to keep the roll from the others.
-SECRETLY = _folded("geheim secret verdeckt heimlich secretly privat private hidden")
+SECRETLY = _folded(
+    "geheim secret verdeckt heimlich secretly privat private privately hidden versteckt"
+)
 
 
 def is_everyday(text: str) -> bool:

@@ -10,8 +10,9 @@ from bot.arguments import everyday
 from bot.arguments.kinds import DASHES, SWITCH, Choice, Kind
 from bot.arguments.names import exact_form, fold, join_words
 from bot.arguments.params import Arguments, Param, ParamRole
+from bot.arguments.seams import tidy_seams
 from bot.arguments.signature import Signature
-from bot.arguments.signs import DICE_START, SIGNED, tidy_signs, word_is_no_new_name
+from bot.arguments.signs import DICE_START, SIGNED, is_no_new_name, tidy_signs
 from bot.arguments.targets import LONGEST_UNQUOTED_NAME
 from bot.arguments.vocabulary import Vocabulary
 from bot.wording import Refusal
@@ -22,7 +23,8 @@ _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)(?:[x×]|mal)")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _WITH_UNIT = re.compile(rf"({_NUMBER.pattern})([^\W\d_]+)")
 _NOTHING = Word("", quoted=True)
-_COUNT, _GAME, _WEAPON = "anzahl", "spiel", "waffe"
+_D20 = re.compile(r"[12]?[dw]20(?![0-9])", re.IGNORECASE)
+_ATTACK, _COUNT, _GAME, _WEAPON, _ZONE = "angriff", "anzahl", "spiel", "waffe", "zone"
 
 #: What some words were read as, and how many they were.
 _Read = tuple[list[Word], int]
@@ -33,7 +35,8 @@ def rephrase(signature: Signature, known: Vocabulary, words: Sequence[Word]) -> 
     role = signature.gatherer.role if signature.gatherer else None
     if role is ParamRole.REST or (role is ParamRole.LEFTOVERS and not known.keys):
         return list(words)
-    return _Phrases(signature, known, tidy_signs(signature, known, words)).read()
+    words = tidy_signs(signature, known, tidy_seams(signature, known, words))
+    return _Phrases(signature, known, words).read()
 
 
 def may_be_rephrased(text: str) -> bool:
@@ -64,6 +67,8 @@ class _Phrases:
             return None
         if length := self._name_length(at):
             return self._words[at : at + length], length
+        if at == 0 and self._is_as_before_new_name():
+            return [], 1
         return self._game(at) or self._option(at) or self._filler(at) or self._roll_word(at)
 
     def _option(self, at: int) -> _Read | None:
@@ -74,6 +79,7 @@ class _Phrases:
             or self._count(at)
             or self._flag(at)
             or self._weapon(at)
+            or self._bare_value(at)
         )
 
     # Words and names
@@ -156,6 +162,11 @@ class _Phrases:
         length += self._is_unit_of(at + 1 + length, key)
         return [replace(value, key=key, start=word.start)], 1 + length
 
+    def _is_as_before_new_name(self) -> bool:
+        """`/fight join as Bob`"""
+        takes_name = self._known.keys and len(self._signature.positionals) == 1
+        return bool(takes_name and self._bare(0) in Arguments.actor.names and self._bare(1))
+
     def _is_new_name(self, at: int) -> bool:
         """Whether the word stands where `/fight add Pilot 2` has its name."""
         slots = len(self._signature.positionals) if self._known.keys else 0
@@ -182,7 +193,7 @@ class _Phrases:
             return False
         if kind is SWITCH:
             return value.text in SWITCH and not value.text.isdecimal()
-        if kind.is_name and value.text.isdecimal() and not word_is_no_new_name(self._known, key):
+        if kind.is_name and value.text.isdecimal() and not is_no_new_name(self._known, key):
             return False
         # A number out of range is still meant for it, and the refusal then gives the range.
         is_number = is_signed or value.text[:1].isdigit()
@@ -220,6 +231,34 @@ class _Phrases:
         if not (length := self._run_among(at, self._known.exact_weapons)):
             return None
         return [replace(join_words(self._words[at : at + length]), key=_WEAPON)], length
+
+    def _bare_value(self, at: int) -> _Read | None:
+        """A value whose form tells its option: an attack's dice, or where damage lands."""
+        word, signature = self._word(at), self._signature
+        if self._is_fighter(at):
+            return None
+        if signature.gathers("sum") and self._bare(at) and self._param(_ZONE):
+            is_zone = not self._is_own_name(self._bare(at)) and _fits(
+                self._kind(_ZONE), word, _ZONE
+            )
+            return ([replace(word, key=_ZONE)], 1) if is_zone else None
+        if signature.gatherer or not DICE_START.match(word.text):
+            return None
+        params = [
+            param for param in dict.fromkeys(signature.by_name.values()) if param.kind.is_dice
+        ]
+        if any(param.role is ParamRole.POSITIONAL for param in params):
+            return None
+        # Dice that are no d20 are damage, unless the attack itself could be rolled with them.
+        keys = [param.names[0] for param in params]
+        is_d20 = bool(_D20.match(word.text))
+        if _ATTACK in keys and (is_d20 or self._has_d20_before(at)):
+            return [replace(word, key=_ATTACK if is_d20 else keys[-1])], 1
+        is_damage = len(keys) == 1 and keys[0] in ("tp", "schaden") and not is_d20
+        return ([replace(word, key=keys[0])], 1) if is_damage else None
+
+    def _has_d20_before(self, at: int) -> bool:
+        return any(_D20.match(word.text) for word in self._words[:at])
 
     def _game(self, at: int) -> _Read | None:
         is_due = at == 0 and self._param(_GAME)

@@ -27,7 +27,7 @@ def _taken_apart(signature: Signature, known: Vocabulary, word: Word) -> Iterato
     touching, keyed = _TOUCHING.fullmatch(word.text), _KEY_AND_VALUE.fullmatch(word.text)
     if not word.is_bare or not (touching or keyed) or _is_name(signature, known, word.text):
         yield word
-    elif keyed and keyed[1] and _is_key(signature, known, keyed[1]):
+    elif keyed and keyed[1] and is_key(signature, known, keyed[1]):
         yield replace(word, key=keyed[1], text=keyed[2])
     elif keyed and keyed[3] and _may_touch_its_number(signature, known, word, keyed[3]):
         yield from _halves(word, keyed.end(3))
@@ -53,7 +53,7 @@ def _is_name(signature: Signature, known: Vocabulary, text: str) -> bool:
     return known.finds_fighter(text)
 
 
-def _is_key(signature: Signature, known: Vocabulary, text: str) -> bool:
+def is_key(signature: Signature, known: Vocabulary, text: str) -> bool:
     name = fold(text.partition(".")[0])
     names = (name, *SYNONYMS.get(name, ()))
     return any(each in signature.by_name or each in known.keys for each in names)
@@ -63,7 +63,7 @@ def _may_touch_its_number(signature: Signature, known: Vocabulary, word: Word, k
     """`DC15`, but no new name such as `Pilot2`, and no cell or weapon such as `ac20`."""
     if signature.gathers("text") or (known.keys and (word.start == 0 or len(key) > 3)):
         return False
-    return _is_key(signature, known, key) and not (signature.gatherer and key.istitle())
+    return is_key(signature, known, key) and not (signature.gatherer and key.istitle())
 
 
 def _may_touch_a_sign(signature: Signature, known: Vocabulary, head: str, signed: str) -> bool:
@@ -71,8 +71,8 @@ def _may_touch_a_sign(signature: Signature, known: Vocabulary, head: str, signed
         return False
     if signature.gathers("text") or signature.gathers("sum"):
         return False
-    if _is_key(signature, known, head):
-        return word_is_no_new_name(known, head)
+    if is_key(signature, known, head):
+        return is_no_new_name(known, head)
     if not signature.modifiers or known.keys:
         return False
     if signature.gatherer:
@@ -82,7 +82,7 @@ def _may_touch_a_sign(signature: Signature, known: Vocabulary, head: str, signed
     return not (takes_dice and head.isdecimal()) and (signed[0] == "+" or not takes_names)
 
 
-def word_is_no_new_name(known: Vocabulary, text: str) -> bool:
+def is_no_new_name(known: Vocabulary, text: str) -> bool:
     """Beside a sheet's values, `le` is a key, while `Pilot` may begin a name."""
     return not known.keys or len(text) <= 3 or text.islower()
 

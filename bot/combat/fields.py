@@ -127,7 +127,7 @@ def assign(fields: Fields[S], state: S, words: Iterable[Word], others: Sequence[
     """
     by_name = {fold(name): field for field in fields for name in field.names.split()}
     families = {name for name, field in by_name.items() if isinstance(field, Family)}
-    for word in _with_whole_keys(words, families):
+    for word in _with_families(fields, state, _with_whole_keys(words, families)):
         name, dot, part = (word.key or word.text).partition(".")
         field = by_name.get(fold(name))
         if word.key is None:
@@ -142,6 +142,32 @@ def assign(fields: Fields[S], state: S, words: Iterable[Word], others: Sequence[
             raise Refusal(say("needs_part", name=name), word)
         else:
             raise not_found(word, [*keys_of(fields), *others], say("what.value"), word.key)
+
+
+def _with_families(fields: Fields[S], state: S, words: Sequence[Word]) -> list[Word]:
+    """`Klettern 12` means `talent.Klettern:12`, if there is such a talent and no such value."""
+    whole: list[Word] = []
+    for word in words:
+        if whole and whole[-1].is_bare and word.is_bare and word.text.isdecimal():
+            if key := _key_in_family(fields, state, whole[-1].text):
+                whole[-1] = replace(word, key=key, start=whole[-1].start)
+                continue
+        key = _key_in_family(fields, state, word.key) if word.key else None
+        whole.append(replace(word, key=key) if key else word)
+    return whole
+
+
+def _key_in_family(fields: Fields[S], state: S, name: str) -> str | None:
+    if is_value(fields, Word(name)):
+        return None
+    keys = [
+        f"{family.names.split()[0]}.{member}"
+        for family in fields
+        if isinstance(family, Family)
+        for member in family.get(state)
+        if fold(member) == fold(name)
+    ]
+    return keys[0] if len(keys) == 1 else None
 
 
 def _with_whole_keys(words: Iterable[Word], families: set[str]) -> list[Word]:

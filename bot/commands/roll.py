@@ -1,17 +1,39 @@
 """`/roll`: any dice expression."""
 
-from bot.arguments import Arguments, rest
+import re
+
+from bot.arguments import Arguments, Word, rest
 from bot.combat.report import Tone
 from bot.commands.macro import macro_names
 from bot.commands.wording import say
 from bot.dice import Rolled, parse, roll
 from bot.framework import command
 from bot.framework.server_context import ServerContext
-from bot.wording import Refusal, dots
+from bot.wording import Ambiguity, Reading, Refusal, dots
 
 
 class Roll(Arguments):
     expression = rest("würfel dice")
+
+
+#: Words that would become a comment, and the dice notation that they may mean.
+_SPELT_OUT = {
+    r"(?:with|mit) (?:advantage|vorteil)": "adv",
+    r"(?:with|mit) (?:disadvantage|nachteil)": "dis",
+    r"drop (?:the )?lowest": "dl1",
+    r"drop (?:the )?highest": "dh1",
+    r"keep (?:the )?(?:highest|best)(?: ([0-9]+))?": "kh",
+    r"keep (?:the )?lowest(?: ([0-9]+))?": "kl",
+}
+
+
+def _check_spelt_out(text: str) -> None:
+    for words, notation in _SPELT_OUT.items():
+        if found := re.search(rf"(?<= ){words}(?!\S)", text, re.IGNORECASE):
+            meant = notation + "".join(found.groups("1"))
+            place = Word(found[0], source=text, start=found.start(), end=found.end())
+            readings = [Reading(meant, meant), Reading(say("roll.as_comment"), f"# {found[0]}")]
+            raise Ambiguity(say("roll.spelt_out", words=found[0], meant=meant), place, readings)
 
 
 def rounds_half_up(ctx: ServerContext) -> bool:
@@ -23,6 +45,7 @@ def rounds_half_up(ctx: ServerContext) -> bool:
 def roll_dice(ctx: ServerContext, args: Roll) -> None:
     if not args.expression:
         raise Refusal(say("roll.what"))
+    _check_spelt_out(args.expression)
     rolled = roll(parse(args.expression, ctx.macro), ctx.dice, half_up=rounds_half_up(ctx))
     report, headline = ctx.report, say("roll.headline", result=rolled.headline)
     report.lead(headline)

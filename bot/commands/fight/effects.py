@@ -18,6 +18,7 @@ from bot.arguments import (
     option,
     pick,
 )
+from bot.arguments.everyday import OPENERS
 from bot.arguments.kinds import localised
 from bot.arguments.names import join_words, nearest
 from bot.combat import effects
@@ -77,6 +78,7 @@ def _names_and_effect(
 ) -> tuple[list[AnyFighter], Word]:
     """The effect's name begins with the first word that is no fighter, nor a slip for one."""
     words: Sequence[Word] = [word for word in args.names_and_effect if word.key is None]
+    words = _names_first(ctx, fight, words)
     named: list[AnyFighter] = []
     while len(words) > 1 and (not (named or args.targets) or _means_fighter(ctx, fight, words[0])):
         fighters, left = take_name(ctx, fight, words[:-1])
@@ -87,6 +89,16 @@ def _names_and_effect(
     if words[-1].is_bare and words[-1].text.isdecimal():
         raise _rounds_or_name(words)
     return named, join_words(words)
+
+
+def _names_first(ctx: ServerContext, fight: AnyFight, words: Sequence[Word]) -> Sequence[Word]:
+    """`stunned on Goblin 1` as `Goblin 1 stunned`."""
+    if ctx.args.targets or not words or is_fighter(ctx, fight, words[0]):
+        return words
+    for at in range(1, len(words) - 1):
+        if fold(words[at].text) in (*OPENERS, "to") and is_fighter(ctx, fight, words[at + 1]):
+            return [*words[at + 1 :], *words[:at]]
+    return words
 
 
 def _rounds_or_name(words: Sequence[Word]) -> Refusal:

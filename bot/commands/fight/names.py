@@ -19,6 +19,7 @@ from grammar.command import quote
 
 LONGEST_UNQUOTED_NAME = 6
 ALL = ("alle", "all")
+PLURAL_ENDINGS = ("s", "es", "e", "en", "n")
 HIDDEN = "verborgen hidden versteckt unsichtbar"
 TOGETHER = "gemeinsam together"
 _SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
@@ -49,7 +50,16 @@ def _group(ctx: ServerContext, fight: AnyFight, text: str) -> list[AnyFighter]:
     if find(text, ((each.name, each) for each in visible)):
         return []
     side = side_named(fight, text)
-    return [each for each in visible if fold(text) in ALL or each.side == side]
+    named = [each for each in visible if fold(text) in ALL or each.side == side]
+    return named or _of_one_kind(visible, text, PLURAL_ENDINGS)
+
+
+def _of_one_kind(
+    fighters: Sequence[AnyFighter], text: str, endings: Sequence[str]
+) -> list[AnyFighter]:
+    """Goblin 1 and Goblin 2 are the `goblins`."""
+    stems = ((fold(each.name).rstrip("0123456789"), each) for each in fighters)
+    return [each for stem, each in stems if any(stem + end == fold(text) for end in endings)]
 
 
 def take_name(
@@ -63,6 +73,9 @@ def take_name(
         if is_one_name and exact_form(joined.text) in names and not words[0].quoted:
             return [ctx.fighters.named(fight, joined)], words[length:]
     first = words[0]
+    if len(words) > 1 and fold(first.text) in ALL and fold(first.text) not in names:
+        if kind := _of_one_kind(ctx.fighters.visible(fight), words[1].text, ("", *PLURAL_ENDINGS)):
+            return kind, words[2:]
     parts = [first.text] if first.quoted else filter(None, first.text.split(","))
     groups = (_one_or_group(ctx, fight, replace(first, text=part)) for part in parts)
     return [fighter for group in groups for fighter in group], words[1:]
@@ -145,6 +158,8 @@ def whole_name(game: AnyGame, first: str, words: Sequence[Word]) -> tuple[str, S
         more.pop()
     if more and first.isdecimal():
         raise Refusal(say("fight.count_first", name=join_words(more).text, count=first))
+    if len(numbered := [word for word in more if word.text.isdecimal()]) > 1:
+        raise Refusal(say("fight.values_or_name"), join_words([more[0], numbered[-1]]))
     return NAME.read(Word(" ".join([first, *(word.text for word in more)]))), words[len(more) :]
 
 

@@ -13,6 +13,7 @@ from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.checks import talents
 from bot.rulesets.dsa.commands.checks import (
     PreparedTalent,
+    check_typed_skill,
     headline,
     prepare_talent,
     roll_talent,
@@ -92,6 +93,7 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
             headline(situation, spell.name, talents.outcome_words(spell.terms, result)),
             "success" if passed else "failure",
         )
+        check_typed_skill(ctx, situation, args, is_spell=True)
         # A long spell is rolled at its end, so only its last actions fall into this round.
         budget.spend(
             ctx,
