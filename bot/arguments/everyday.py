@@ -3,6 +3,7 @@
 A word here counts only where the command gives it no meaning itself.
 """
 
+import re
 from collections.abc import Mapping
 
 from bot.arguments.names import fold
@@ -114,6 +115,11 @@ POINTS = _folded("sp tp hp lp le lep schaden schadenspunkte damage dmg punkt pun
 #: In a comment, these may be meant to keep the roll from the others.
 SECRETLY = _folded(
     "geheim secret verdeckt heimlich secretly privat private privately hidden versteckt"
+)
+#: And so may these at its end.
+FOR_THE_GM = re.compile(
+    r"\b(?:für|an|for|to) (?:den |die |the )?(?:meister|spielleit\w+|sl|gm|dm)$|\b(?:gm|dm) only$",
+    re.IGNORECASE,
 )
 
 

@@ -354,7 +354,8 @@ class _Phrases:
         if not (unit and _is_amount(number)) or self._is_short_name(at + 1):
             return None
         if self._is_points(unit) and not self._is_own_name(unit):
-            return [number], 2
+            has_more = self._bare(at + 2) == "of" and self._is_points(self._bare(at + 3))
+            return [number], 4 if has_more else 2  # `8 points of damage`
         key = self._key_of_unit(unit)
         is_for_next = self._is_own_name(unit) and SIGNED.fullmatch(self._word(at + 2).text)
         if is_for_next and unit not in everyday.UNITS:  # `Ork 2 attack +5`

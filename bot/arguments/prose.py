@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.arguments.everyday import ARTICLES, SECRETLY
+from bot.arguments.everyday import ARTICLES, FOR_THE_GM, SECRETLY
 from bot.arguments.names import fold, nearest
 from bot.arguments.params import Arguments
 from bot.arguments.wording import say
@@ -42,7 +42,10 @@ def _is_settled(words: Sequence[Word]) -> bool:
 def check_last_word(text: str, comment: str) -> None:
     """Ask about a comment that ends in `secret`, lest that be rolled in the open."""
     *others, last = comment.split() or [""]
-    if fold(last) not in (*SECRETLY, "blind") or (others and fold(others[-1]) in ARTICLES):
+    is_noun = bool(others) and fold(others[-1]) in ARTICLES
+    if for_gm := FOR_THE_GM.search(comment):
+        last = for_gm[0]
+    elif is_noun or fold(last) not in (*SECRETLY, "blind"):
         return
     if (start := text.rfind(last)) >= 0:
         raise _secret_or_open(Word(last, source=text, start=start, end=start + len(last)))

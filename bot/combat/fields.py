@@ -148,12 +148,12 @@ def _with_families(fields: Fields[S], state: S, words: Sequence[Word]) -> list[W
     """`Klettern 12` means `talent.Klettern:12`, if there is such a talent and no such value."""
     whole: list[Word] = []
     for word in words:
-        if whole and whole[-1].is_bare and word.is_bare and word.text.isdecimal():
-            if key := _key_in_family(fields, state, whole[-1].text):
-                whole[-1] = replace(word, key=key, start=whole[-1].start)
-                continue
-        key = _key_in_family(fields, state, word.key) if word.key else None
-        whole.append(replace(word, key=key) if key else word)
+        is_amount = whole and whole[-1].is_bare and word.is_bare and word.text.isdecimal()
+        if is_amount and (key := _key_in_family(fields, state, whole[-1].text)):
+            whole[-1] = replace(word, key=key, start=whole[-1].start)
+        else:
+            key = _key_in_family(fields, state, word.key) if word.key else None
+            whole.append(replace(word, key=key) if key else word)
     return whole
 
 

@@ -71,6 +71,10 @@ class CommandNames:
         """The declared name that `line` starts with, and the text that follows it."""
         name, verb = _name_and_verb(line)
         last, start = name, _entry(self._tops, name.text)
+        if start not in self._verbs and (
+            phrase := _entry(self._verbs.get(name.text.lower(), {}), verb.text)
+        ):
+            last, start = verb, phrase  # Two words that are no group and verb: `/end turn`.
         if start is None and _DICE.match(line, name.start):
             return "roll", line[name.start :].strip()
         start = start or self._of_game(name, game)

@@ -20,7 +20,7 @@ SCENES = {
     "hero": [HERO],
     "dsa": [
         "/fight start dsa",
-        "/fight add Alrik at:16 pa:12 atbasis:8 fk:18 fernwaffe:Kurzbogen le:30 ini:15 seite:helden",
+        "/fight add Alrik at:16 atbasis:8 fk:18 fernwaffe:Kurzbogen le:30 ini:15 seite:helden",
         "/fight add Ork anzahl:2 le:30 pa:10 ini:5",
         "/fight next",
     ],
@@ -39,6 +39,7 @@ none | /würfel 1w20 verdeckt | /roll 1w20 geheim
 none | /roll 1d20 listen at the secret door | /roll 1d20 # listen at the secret door
 none | /roll 2d4 magic force damage | /roll 2d4 # magic force damage
 none | /probe 13,14,12 7 | /probe 13/14/12 7
+none | /probe 11 12 13 TaW 6 | /probe 11/12/13 6
 none | /attacke 15+2 finte=2 | /at 15 +2 finte:2
 none | /at 14 1w6 + 4 | /at 14 tp:1w6+4
 none | /at 14 erschwert um 3 | /at 14 +3
@@ -73,6 +74,8 @@ pf | /fight effect blind on Goblin 1 for 1 round | /fight effect g1 "blind" roun
 pf | /fight add 3 Wolf 13 hp 14 ac | /fight add Wolf count:3 hp:13 ac:14
 pf | /fight add Wolf 2 hp 13 | /fight add "Wolf 2" hp:13
 pf | /fight set g1 hp to 3 | /fight set g1 hp:3
+pf | /fight hit goblin 3 8 points of damage | /fight hit g3 8
+pf | /end turn | /fight next
 pf | /fight kill Goblin 3 | /fight set g3 dead
 pf | /fight join as Bob hp 12 | /fight join Bob hp:12
 """
@@ -80,6 +83,7 @@ pf | /fight join as Bob hp 12 | /fight join Bob hp:12
 #: A scene, what is refused, the button that is then pressed, and what that means.
 ASKED = """
 none | /roll 1d20 # stealth secret | Geheim | /roll geheim 1d20 # stealth secret
+none | /roll 1w20 nur für den Meister | Geheim | /roll geheim 1w20 nur für den Meister
 none | /roll 1d20 gehiem | geheim | /roll 1d20 geheim
 none | /roll 1d20+5 with advantage | adv | /roll 2d20kh1+5
 none | /roll 4d6 drop lowest | dl1 | /roll 4d6dl1
@@ -205,6 +209,15 @@ def test_a_monsters_stored_value_is_not_told_to_the_channel(tables):
 )
 def test_what_would_be_a_wild_guess_is_refused(tables, scene, typed):
     assert not tables.scene(scene)(typed).ok
+
+
+@pytest.mark.parametrize(
+    ("scene", "typed"),
+    [("dsa", "/at o2 von hinten"), ("pf", "/pf attack g1 power"), ("hero", "/klettern")],
+)
+def test_a_word_that_only_looks_alike_is_not_suggested(tables, scene, typed):
+    said = tables.scene(scene)(typed)
+    assert not said.ok and "Meintest" not in said.text and not said.buttons
 
 
 def test_a_refusal_lists_no_first_dozen(tables):

@@ -22,9 +22,10 @@ def possible_losses(game: AnyGame, stats: Any, values: Sequence[Word]) -> list[L
     for word in (each for each in values if ":" in each.typed):
         key, text = word.key or "", word.text.translate(DASHES)
         field = fields.track_named(game.sheet.fields, key)
-        if isinstance(field, fields.Field) and text[:1] == "-" and text[1:].isdecimal():
-            if isinstance(before := field.get(stats), int) and before > 0:
-                losses.append((key, before, int(text[:9])))
+        is_negative = text[:1] == "-" and text[1:].isdecimal()
+        before = field.get(stats) if field and is_negative else None
+        if isinstance(before, int) and before > 0:
+            losses.append((key, before, int(text[:9])))
     return losses
 
 

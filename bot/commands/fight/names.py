@@ -73,9 +73,10 @@ def take_name(
         if is_one_name and exact_form(joined.text) in names and not words[0].quoted:
             return [ctx.fighters.named(fight, joined)], words[length:]
     first = words[0]
-    if len(words) > 1 and fold(first.text) in ALL and fold(first.text) not in names:
-        if kind := _of_one_kind(ctx.fighters.visible(fight), words[1].text, ("", *PLURAL_ENDINGS)):
-            return kind, words[2:]
+    is_all = len(words) > 1 and fold(first.text) in ALL and fold(first.text) not in names
+    visible = ctx.fighters.visible(fight)
+    if is_all and (kind := _of_one_kind(visible, words[1].text, ("", *PLURAL_ENDINGS))):
+        return kind, words[2:]
     parts = [first.text] if first.quoted else filter(None, first.text.split(","))
     groups = (_one_or_group(ctx, fight, replace(first, text=part)) for part in parts)
     return [fighter for group in groups for fighter in group], words[1:]

@@ -36,7 +36,8 @@ class CheckArgs(TalentArgs):
 def _split(args: TalentArgs, usual: str = "") -> tuple[Word, int | None]:
     """The name or the attributes, and the talent value if one was typed."""
     typed, skill = args.what, args.skill
-    if typed and typed[-1].text.isdecimal() and (len(typed) > 1 or usual):
+    are_attributes = skill is not None and len(typed) == 3 and _is_limit(typed[0].text)
+    if typed and typed[-1].text.isdecimal() and (len(typed) > 1 or usual) and not are_attributes:
         typed, skill = typed[:-1], SKILL.read(typed[-1])
     if not typed and not usual:
         raise Refusal(say("check.what"))
