@@ -59,7 +59,7 @@ def show_help(ctx: ServerContext, args: Help) -> None:
         explain_setting(ctx, setting)
     elif (meant := registry.names.meaning(topic)) in registry.groups:
         _explain_group(ctx, meant)
-    elif meant in registry.commands:
+    elif meant in registry.commands and topic.split()[0] not in registry.games:
         _explain_command(ctx, registry.commands[meant])
     else:
         _search(ctx, typed)
