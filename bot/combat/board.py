@@ -109,6 +109,7 @@ class Move:
     """From the start to the goal, both included."""
     cost: int
     facing_before: Direction | None = None
+    is_backward: bool = False
 
     @property
     def start(self) -> Cell:
@@ -206,11 +207,22 @@ class Board(Struct, forbid_unknown_fields=True):
 
     def terrain_at(self, cell: Cell) -> Terrain | None:
         """What was painted there, or else what its landscape comes closest to."""
-        name = str(cell)
-        return self.terrain.get(name) or _COUNTS_AS.get(self.landscape.get(name, FLAT).feature)
+        painted = self.terrain.get(str(cell))
+        if painted or self.scale.counts_points:
+            return painted
+        return _COUNTS_AS.get(self.patch_at(cell).feature)
 
     def patch_at(self, cell: Cell) -> Patch:
         return self.landscape.get(str(cell), FLAT) if self.landscape else FLAT
+
+    def _blocks_sight(self, cell: Cell, start: Cell, end: Cell) -> bool:
+        """A wall, or land that overtops whoever stands at either end."""
+        if self._is_wall(cell):
+            return True
+        if not self.landscape:
+            return False
+        highest = max(self.patch_at(start).level, self.patch_at(end).level)
+        return self.patch_at(cell).top >= highest + self.scale.levels_tall
 
     def _is_wall(self, cell: Cell) -> bool:
         return self.terrain_at(cell) is Terrain.WALL
@@ -291,14 +303,18 @@ class Board(Struct, forbid_unknown_fields=True):
         """The line of sight. Where it runs along a border, it takes the clearer side."""
         sides = map(list, grid.lines_between(self.shape, start, end))
         return min(
-            (self._line_over(cells) for cells in sides if all(cell in self for cell in cells)),
+            (
+                self._line_over(cells, start, end)
+                for cells in sides
+                if all(cell in self for cell in cells)
+            ),
             key=lambda line: (len(line.walls), len(line.cover), len(line.fighters)),
         )
 
     def is_clear(self, start: Cell, end: Cell) -> bool:
         """Whether `line` would have no wall. Much cheaper than that."""
         return not (self.terrain or self.landscape) or any(
-            all(cell in self and not self._is_wall(cell) for cell in side)
+            all(cell in self and not self._blocks_sight(cell, start, end) for cell in side)
             for side in grid.lines_between(self.shape, start, end)
         )
 
@@ -335,10 +351,10 @@ class Board(Struct, forbid_unknown_fields=True):
             pairs = product([nearest[0], *starts], [nearest[1], *ends])
             yield from sorted(pairs, key=lambda pair: self.distance(*pair))
 
-    def _line_over(self, cells: list[Cell]) -> Line:
+    def _line_over(self, cells: list[Cell], start: Cell, end: Cell) -> Line:
         return Line(
             cells=tuple(cells),
-            walls=tuple(filter(self._is_wall, cells)),
+            walls=tuple(cell for cell in cells if self._blocks_sight(cell, start, end)),
             cover=tuple(cell for cell in cells if self.terrain_at(cell) is Terrain.COVER),
             fighters=tuple(dict.fromkeys(id_ for c in cells for id_ in self.fighters_at(c))),
         )

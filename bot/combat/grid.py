@@ -66,7 +66,9 @@ class Scale:
     difficult_cost: int | None = None
     """How many steps it takes to enter difficult ground. With None it is only reported."""
     counts_points: bool = False
-    """A way costs movement points, which are not a distance."""
+    """The game prices the landscape itself, in movement points that are no distance."""
+    levels_tall: int = 1
+    """Land that is so much higher than both of two fighters hides them from each other."""
 
 
 class Cell(Struct, frozen=True, order=True, array_like=True):

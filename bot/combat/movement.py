@@ -69,7 +69,7 @@ def route(
     board = board_of(fight)
     cells = [cell_of(board, mover)]
     arrived = board.footprint(board.tokens[mover.id].at(stops[-1]))
-    blocked = _enemy_cells(game, ctx.rules, fight, mover).difference(arrived)
+    blocked = enemy_cells(game, ctx.rules, fight, mover).difference(arrived)
     walker = game.map.walker(ctx.rules, fight, mover)
     for stop in (stop for stop in stops if stop != cells[-1]):
         if way := walker.path(cells[-1], stop, blocked):
@@ -99,7 +99,7 @@ def approach(
     start, ground = cell_of(board, mover), game.map.walker(rules, fight, mover)
     taken = ground.covering(standing(game, rules, board, others))
     token, goal_token = board.tokens[mover.id], board.tokens[target.id]
-    blocked = _enemy_cells(game, rules, fight, mover)
+    blocked = enemy_cells(game, rules, fight, mover)
 
     def is_free(way: Path) -> bool:
         return not way.steps or way.cells[-1] not in taken
@@ -127,7 +127,7 @@ def knows_of(mover: AnyFighter, other: AnyFighter) -> bool:
     )
 
 
-def _enemy_cells(
+def enemy_cells(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, mover: AnyFighter
 ) -> set[Cell]:
     enemies = [each for each in fight.fighters if each.side != mover.side and not each.hidden]
@@ -145,7 +145,7 @@ def travel(
     """Move along `way`, tell it, and let the game react. One ends up facing as one walked."""
     board = board_of(fight)
     token = board.tokens[mover.id]
-    move = Move(mover.id, way.cells, way.cost, token.facing)
+    move = Move(mover.id, way.cells, way.cost, token.facing, way.is_backward)
     token.cell = way.cells[-1]
     token.facing = facing or way.facing or board.direction(way.cells[-2], token.cell)
     report, audience = ctx.report, fog.who_sees_cell(game, ctx.rules, fight, mover)

@@ -28,7 +28,7 @@ from bot.commands.fight import (
     roster,
     status,
 )
-from bot.commands.map import setup, show, tokens
+from bot.commands.map import setup, show, terrain, tokens
 from bot.commands.odds import command as odds_command
 from bot.commands.tables import command as tables_command
 from bot.framework import Plugin
@@ -85,7 +85,8 @@ PLUGIN = Plugin(
         macro.delete_macro,
         setup.new,
         setup.delete,
-        setup.terrain,
+        setup.import_board,
+        terrain.terrain,
         setup.light,
         setup.fog,
         show.show,

@@ -5,11 +5,13 @@ from PIL.ImageDraw import ImageDraw
 from bot.combat import grid
 from bot.combat.board import Board, Cell, Terrain, Token
 from bot.combat.fog import Lookout, Sight
+from bot.combat.landscape import FLAT
 from bot.views import drawing
+from bot.views.board_landscape import colour_of_land, draw_contours, draw_patch, has_symbol
 from bot.views.board_layout import SHOWN, Layout, Point
 from bot.views.board_sketch import Figure, Sketch
 from bot.views.board_tokens import colour_of
-from bot.views.drawing import INK, NIGHT, WHITE, Colour
+from bot.views.drawing import INK, NIGHT, Colour
 
 WALL: Colour = (98, 92, 90)
 LAMPLIGHT: Colour = (255, 222, 120)
@@ -34,7 +36,7 @@ def draw_ground(pen: ImageDraw, layout: Layout, sketch: Sketch) -> None:
     unseen = unseen_cells(sketch, cells)
     taken = {cell: figure for figure in sketch.figures for cell in board.footprint(figure.token)}
     for cell in cells:
-        kind = board.terrain_at(cell)
+        kind, patch = board.terrain.get(str(cell)), board.patch_at(cell)
         fill = _lighted(board, cell, is_dark=sketch.dark)
         if cell in unseen:
             fill = drawing.mix(fill, NIGHT, 0.6 if sketch.dark else 0.3)
@@ -47,10 +49,14 @@ def draw_ground(pen: ImageDraw, layout: Layout, sketch: Sketch) -> None:
         pen.polygon(corners, fill)
         ruling = _MORTAR if kind is Terrain.WALL else drawing.mix(fill, ink, 0.2)
         pen.line([*corners, corners[0]], ruling, 3)
+        if patch != FLAT:
+            draw_patch(pen, layout.centre(cell), layout.size, patch, ink)
         if kind is not None:
             _draw_terrain(pen, layout.centre(cell), layout.size, kind)
-        elif layout.size >= _SMALLEST_NAMED_CELL and cell not in taken:
+        elif layout.size >= _SMALLEST_NAMED_CELL and cell not in taken and not has_symbol(patch):
             _draw_name(pen, layout, cell, drawing.mix(fill, ink, 0.62))
+    if sketch.landscape:
+        draw_contours(pen, layout, board, cells)
     # A border around each fighter in the midst of it would only be clutter.
     amidst = {cell for cell in taken if _is_amidst(board, cell, walkable)}
     _draw_border(pen, layout, walkable | amidst, _WALKABLE if sketch.dark else drawing.GREEN)
@@ -67,7 +73,7 @@ def walkable_cells(sketch: Sketch, walker: Figure) -> set[Cell]:
     ]
     ground = board.ground_for(walker.size)
     taken = ground.covering(cell for each in others for cell in board.footprint(each.token))
-    ends = ground.within(walker.cell, walker.allowance, blocked) - taken
+    ends = (walker.reachable or ground.within(walker.cell, walker.allowance, blocked)) - taken
     return {cell for end in ends for cell in grid.footprint(sketch.shape, end, walker.size)}
 
 
@@ -98,7 +104,7 @@ def _cells_in_reach(board: Board, layout: Layout, figure: Figure) -> set[Cell]:
 
 
 def _lighted(board: Board, cell: Cell, *, is_dark: bool) -> Colour:
-    fill = _GROUND.get(board.terrain_at(cell), WHITE)
+    fill = _GROUND.get(board.terrain.get(str(cell))) or colour_of_land(board.patch_at(cell))
     if any(board.shines_on(light, cell) for light in board.lights):
         return drawing.mix(fill, LAMPLIGHT, 0.45 if is_dark else 0.25)
     return drawing.mix(fill, _MOONLIGHT, 0.96) if is_dark else fill

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.combat.board import Board, Cell, Direction, Light, Posture, Scale, Shape, Terrain, Token
+from bot.combat.landscape import Patch
 
 _NUMBERED = re.compile(r"(.*?\S)\s*(\d+)")
 #: One more than a column has, so that "Ork 3" cannot be read as a cell.
@@ -44,6 +45,8 @@ class Figure:
     """How many cells around it are framed."""
     allowance: int = 0
     """How far it can still move, where that is to be shown."""
+    reachable: frozenset[Cell] | None = None
+    """Where that gets it, in a game that prices the way by rules of its own."""
     sight_in_dark: int | None = None
     """Set for those whose eyes lift the fog."""
     light: int = 0
@@ -69,6 +72,7 @@ class Sketch:
     focus: Cell | None = None
     """What a cropped picture must show. By default, the active fighter."""
     extent: Extent = Extent.ACTION
+    landscape: tuple[tuple[Cell, Patch], ...] = ()
 
     def board(self) -> Board:
         """To work out what light, eyes and weapons reach. A figure's id is its index."""
@@ -76,7 +80,9 @@ class Sketch:
         terrain = {str(cell): kind for cell, kind in self.terrain}
         carried = (Light(f.light, carrier=index) for index, f in enumerate(self.figures) if f.light)
         lights = [*self.lamps, *carried]
-        return Board(self.shape, self.columns, self.rows, self.scale, tokens, terrain, lights)
+        board = Board(self.shape, self.columns, self.rows, self.scale, tokens, terrain, lights)
+        board.landscape = {str(cell): patch for cell, patch in self.landscape}
+        return board
 
 
 def split_number(name: str) -> tuple[str, str]:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.combat import fog
+from bot.combat import fog, movement
 from bot.combat.board import Board, Cell
-from bot.combat.fight import HEROES, OPPONENTS, AnyFight
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.health import status_of
 from bot.combat.report import Content
@@ -52,6 +52,7 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
                 hidden=fighter.hidden,
                 reach=game.map.reach(rules, fighter.stats) if shows_options else 0,
                 allowance=(game.map.allowance(rules, fight, fighter) or 0) if shows_options else 0,
+                reachable=_reachable(game, rules, fight, fighter) if shows_options else None,
                 sight_in_dark=eyes.get(fighter.id),
                 light=carried.get(fighter.id, 0),
             )
@@ -64,7 +65,20 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
         scale=board.scale,
         dark=game.map.is_dark(rules, fight),
         fog=board.fog,
+        landscape=tuple((c, patch) for n, patch in board.landscape.items() if (c := Cell.parse(n))),
     )
+
+
+def _reachable(
+    game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
+) -> frozenset[Cell] | None:
+    board = movement.board_of(fight)
+    if not board.scale.counts_points:
+        return None
+    most = game.map.allowance(rules, fight, fighter) or 0
+    blocked = movement.enemy_cells(game, rules, fight, fighter)
+    walker = game.map.walker(rules, fight, fighter)
+    return frozenset(walker.within(movement.cell_of(board, fighter), most, blocked))
 
 
 def picture_of(sketch: Sketch) -> Content:

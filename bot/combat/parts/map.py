@@ -2,11 +2,12 @@
 
 from typing import Generic
 
-from bot.combat.board import Move, Posture, Scale
+from bot.combat.board import Cell, Direction, Move, Posture, Scale
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, Fighter, S
 from bot.combat.paths import Walker
 from bot.combat.rules import ChannelRules
+from bot.wording import Value
 
 
 class MapRules(Generic[S]):
@@ -45,3 +46,15 @@ class MapRules(Generic[S]):
     def moved(self, ctx: RuleContext, fight: AnyFight, move: Move) -> None:
         """After a token has moved: forbid it, count it, or offer reactions."""
         return
+
+    def turned(
+        self, ctx: RuleContext, fight: AnyFight, fighter: Fighter[S], before: Direction | None
+    ) -> None:
+        """After a token has turned on the spot."""
+        return
+
+    def sight(
+        self, rules: ChannelRules, fight: AnyFight, start: Cell, end: Cell
+    ) -> tuple[bool, Value] | None:
+        """Whether one cell is seen from another, and how, where the game has rules of its own."""
+        return None

@@ -1,33 +1,28 @@
-"""The map itself: its size, its terrain and its lights."""
+"""The map itself: a new or an imported one, its lights and its fog."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from bot.arguments import SWITCH, Arguments, Choice, Kind, Number, Word, flag, positional, words
-from bot.combat.board import Board, Cell, Light, Shape, Terrain
+from bot.combat.board import Board, Cell, Light, Shape
+from bot.combat.game import AnyGame
 from bot.combat.grid import LARGEST_SIDE
+from bot.combat.importers import Upload
 from bot.commands.fight.names import fighter_names
 from bot.commands.map import places
+from bot.commands.map.megamek import BoardFile, read_board
 from bot.commands.wording import say
 from bot.framework import Role, command
 from bot.framework.server_context import ServerContext
-from bot.wording import Refusal, Value, dots
+from bot.wording import Refusal, Value, commas, dots
 
 USUAL_SIZE = (12, 10)
 MOST_LIGHTS = 40
+MOST_KINDS_NAMED = 12
 BRIGHTNESS = Number(0, 999)
 
 SHAPE = Choice(
     {"hex hex hexe hexes hexfelder": Shape.HEX, "quadrat square quadrate squares": Shape.SQUARE}
-)
-GROUND: Choice[Terrain | None] = Choice(
-    {
-        "wand wall mauer wände walls mauern": Terrain.WALL,
-        "deckung cover": Terrain.COVER,
-        "schwierig difficult": Terrain.DIFFICULT,
-        "frei clear": None,
-    }
 )
 
 
@@ -50,13 +45,6 @@ class New(Arguments):
     keep = flag("behalten keep", help="map_keep")
 
 
-class Painting(Arguments):
-    ground = positional("art kind", GROUND, help="map_ground")
-    cells = words("felder cells", help="map_cells")
-    outline = flag("rand outline", help="map_outline")
-    line = flag("linie line", help="map_line")
-
-
 class Lighting(Arguments):
     brightness_and_place = words("helligkeit+wo brightness+where", help="map_light")
     off = flag("aus off", help="map_light_off")
@@ -75,15 +63,20 @@ def new(ctx: ServerContext, args: New) -> None:
     board = fight.board = Board(args.shape or (kept or scale).shape, columns, rows, scale)
     board.fog = bool(old and old.fog)
     report = ctx.report
-    report.lead(say(f"map.new.{board.shape}", columns=columns, rows=rows), "success")
-    last = Cell(columns - 1, rows - 1)
-    report.add(dots((say("map.extent", last=last), places.cell_size(ctx, game))))
+    _report_new(ctx, game, board)
     if kept:
         _carry_over(kept, board)
     if kept and (lost := len(kept.tokens) - len(board.tokens)):
         report.warn(say("map.left_outside", count=lost))
     elif not kept:
         report.add(say("map.replaced" if old else "map.first_steps"))
+
+
+def _report_new(ctx: ServerContext, game: AnyGame, board: Board) -> None:
+    report, columns, rows = ctx.report, board.columns, board.rows
+    report.lead(say(f"map.new.{board.shape}", columns=columns, rows=rows), "success")
+    last = Cell(columns - 1, rows - 1)
+    report.add(dots((say("map.extent", last=last), places.cell_size(ctx, game))))
     report.fact(shape=str(board.shape), columns=columns, rows=rows)
     report.offer(places.SHOW_BUTTON)
 
@@ -91,6 +84,7 @@ def new(ctx: ServerContext, args: New) -> None:
 def _carry_over(old: Board, board: Board) -> None:
     names = {str(cell) for cell in board.cells()}
     board.terrain = {name: kind for name, kind in old.terrain.items() if name in names}
+    board.landscape = {name: patch for name, patch in old.landscape.items() if name in names}
     board.tokens = {id_: token for id_, token in old.tokens.items() if board.holds(token)}
     board.lights = [each for each in old.lights if each.cell is None or each.cell in board]
     if board.shape is not old.shape:  # Hexes have no east and no west.
@@ -105,48 +99,29 @@ def delete(ctx: ServerContext, args: Arguments) -> None:
     ctx.report.lead(say("map.deleted"))
 
 
-@command("map terrain", Painting, role=Role.FIGHT_GM, private=True, fixable=False)
-def terrain(ctx: ServerContext, args: Painting) -> None:
-    _, fight, board = places.open_map(ctx)
-    if not args.typed("ground"):
-        for word in (word for word in args.cells if not word.text[-1].isdigit()):
-            GROUND.read(word)  # Refuses a slip with the nearest kind.
-        raise Refusal(say("map.which_ground", kinds=GROUND.expected()))
-    if not args.cells:
-        raise Refusal(say("map.which_cells"))
-    cells = dict.fromkeys(_painted(board, args))
-    for fighter in fight.fighters:
-        cell = next((cell for cell in board.cells_of(fighter.id) if cell in cells), None)
-        if cell and args.ground is Terrain.WALL:
-            ctx.forbid(say("map.occupied", cell=cell, who=fighter))
-    for cell in cells:
-        board.terrain.pop(str(cell), None)
-        if args.ground:
-            board.terrain[str(cell)] = args.ground
-    ground = say(f"map.ground.{args.ground or 'clear'}")
-    ctx.report.lead(say("map.painted", ground=ground, count=len(cells)), "success")
-    if args.ground is Terrain.DIFFICULT and board.scale.difficult_cost is None:
-        ctx.report.add(say("map.no_cost"))
-    ctx.report.fact(cells=len(cells))
-    ctx.report.offer(places.SHOW_BUTTON)
+def parse_file(games: Mapping[str, AnyGame], upload: Upload) -> BoardFile:
+    return read_board(upload)
 
 
-def _painted(board: Board, args: Painting) -> Iterator[Cell]:
-    ranges = {
-        part: word
-        for word in places.join_ranges(args.cells)
-        for part in word.text.split(",")
-        if part
-    }
-    for part, word in ranges.items():
-        start, end = places.read_corners(board, replace(word, text=part))
-        if args.line:
-            yield from (start, *board.line(start, end).cells, end)
-            continue
-        for cell in places.block(start, end):
-            on_edge = cell.column in (start.column, end.column) or cell.row in (start.row, end.row)
-            if on_edge or not args.outline:
-                yield cell
+@command(
+    "map import",
+    Arguments,
+    role=Role.FIGHT_GM,
+    private=True,
+    fixable=False,
+    parse_file=parse_file,
+    needs_file=True,
+)
+def import_board(ctx: ServerContext, args: Arguments) -> None:
+    game, fight = ctx.fight.require_any(even_paused=True)
+    file, old, report = ctx.invocation.upload, fight.board, ctx.report
+    assert isinstance(file, BoardFile)
+    fight.board = Board(Shape.HEX, file.columns, file.rows, game.map.scale(ctx.rules))
+    fight.board.landscape, fight.board.fog = dict(file.landscape), bool(old and old.fog)
+    _report_new(ctx, game, fight.board)
+    report.add(say("map.replaced" if old else "map.file.next"))
+    if file.left_out:
+        report.warn(say("map.file.left_out", kinds=commas(file.left_out[:MOST_KINDS_NAMED])))
 
 
 @command("map light", Lighting, fixable=False)

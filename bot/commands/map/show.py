@@ -8,6 +8,7 @@ from bot.combat import movement
 from bot.combat.board import Board, Path, Posture, Terrain, Token
 from bot.combat.buttons import Button, action
 from bot.combat.fight import AnyFight
+from bot.combat.landscape import BUILDINGS, Feature
 from bot.combat.report import Attachment
 from bot.commands.fight.names import fighter_names
 from bot.commands.map import places
@@ -54,6 +55,10 @@ def _key(sketch: Sketch) -> Iterator[Value]:
     """What the marks in this picture mean."""
     kinds = {kind for _, kind in sketch.terrain}
     yield from (say(f"map.key.{kind}") for kind in Terrain if kind in kinds)
+    features = {"building" if p.feature in BUILDINGS else p.feature for _, p in sketch.landscape}
+    yield from (say(f"map.key.{kind}") for kind in (*Feature, "building") if kind in features)
+    if any(patch.level for _, patch in sketch.landscape):
+        yield say("map.key.level")
     postures = {figure.posture for figure in sketch.figures if not figure.down}
     if Posture.KNEELING in postures:
         yield say("map.key.kneeling")
@@ -83,7 +88,10 @@ def distance(ctx: ServerContext, args: Measuring) -> None:
     ctx.report.fact(distance=cells)
     if metres := game.map.scale(ctx.rules).metres_per_cell:
         ctx.report.fact(metres=cells * metres)
-    if cells:
+    if cells and (seen := game.map.sight(ctx.rules, fight, start.cell, end.cell)):
+        ctx.report.add(seen[1])
+        ctx.report.fact(sight=seen[0])
+    elif cells:
         _report_between(ctx, fight, board_seen(fight, board, ctx.rights.viewer), start, end)
 
 

@@ -251,14 +251,16 @@ def _own_fighters_then_cells(ctx: ServerContext) -> Iterator[str]:
 
 @command("map face", Turning)
 def face(ctx: ServerContext, args: Turning) -> None:
-    _, fight, board = places.open_map(ctx)
+    game, fight, board = places.open_map(ctx)
     named, toward = _who_and_toward(ctx, fight, args)
     fighter = places.one_fighter(ctx, fight, named)
     facing = _facing(ctx, fight, board, movement.token_of(board, fighter), toward)
-    board.tokens[fighter.id].facing = facing
+    before, board.tokens[fighter.id].facing = board.tokens[fighter.id].facing, facing
     ctx.report.private = fighter.hidden or (ctx.rights.is_gm and not fight.round)
     ctx.report.lead(say("map.faces", who=fighter, direction=movement.heading(facing)))
     ctx.report.fact(facing=str(facing))
+    with ctx.report.acting(fighter):
+        game.map.turned(ctx, fight, fighter, before)
 
 
 def _who_and_toward(

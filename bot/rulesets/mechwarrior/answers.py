@@ -14,6 +14,7 @@ from bot.rulesets.mechwarrior.damage.people import DAMAGE
 from bot.rulesets.mechwarrior.kinds import TARGET_NUMBER
 from bot.rulesets.mechwarrior.questions import (
     Brawl,
+    DueHazard,
     DuePiloting,
     MechQuestion,
     OpenAttack,
@@ -36,7 +37,7 @@ def answers(
 ) -> Iterator[Button]:
     asked = fight.fighter(question.fighter)
     match question.detail:
-        case DuePiloting():
+        case DuePiloting() | DueHazard():
             yield Button(say("stake.fall"), action(PilotingArgs, actor=asked), style="main")
         case Brawl():
             yield Button(say("brawl.defend"), action(DefenceArgs, actor=asked), style="main")

@@ -7,8 +7,8 @@ from bot.combat.checks import about
 from bot.combat.context import RuleContext
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
 from bot.rulesets.mechwarrior.damage import blasts
-from bot.rulesets.mechwarrior.movement import piloting
-from bot.rulesets.mechwarrior.questions import DuePiloting, PilotingCause
+from bot.rulesets.mechwarrior.movement import displacement, piloting
+from bot.rulesets.mechwarrior.questions import DueHazard, DuePiloting, PilotingCause
 from bot.rulesets.mechwarrior.rules import PILOTING_EVENTS
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.state import Posture, UnitKind
@@ -48,10 +48,22 @@ def with_consequences(
             battle.report.result(about(wreck, say("damage.wrecked")))
             battle.report.public_fact(destroyed=True)
         _drop_due_check(battle, wreck)
+        displacement.cut_short(battle, wreck, None)
+        _withdraw_offers(battle, wreck)
+
+
+def _withdraw_offers(battle: Battle, wreck: MechFighter) -> None:
+    """Such as a roll for motive damage that an earlier hit of the same salvo has offered."""
+    buttons = battle.report.buttons
+    buttons[:] = [each for each in buttons if not (each.action and each.action.actor is wreck)]
 
 
 def causes_in_words(causes: Sequence[PilotingCause]) -> Value:
     return commas(say(f"jolt.{cause}") for cause in causes)
+
+
+def hazard_in_words(due: DueHazard) -> Value:
+    return say(f"hazard.{due.hazard}", cell=due.cell)
 
 
 def _drop_due_check(battle: Battle, fighter: MechFighter) -> list[PilotingCause]:
@@ -72,13 +84,12 @@ def _call_for_piloting(
     if not can_fall or anatomy.is_wrecked(unit):
         return
     causes = list(dict.fromkeys([*_drop_due_check(battle, fighter), *causes]))
-    if certain := [cause for cause in causes if cause in CERTAIN_FALLS]:
+    is_helpless = fighter.stats.person.unconscious
+    if certain := [cause for cause in causes if cause in CERTAIN_FALLS or is_helpless]:
         battle.report.result(
             about(fighter, say("fall.certain", causes=causes_in_words(certain))), PILOTING_EVENTS
         )
-        base = piloting.base_test(battle.rules, fighter)
-        risk = piloting.fall_risk(battle.rules, base, unit.tons, now.levels_climbed)
-        piloting.fall(battle, fighter, base, risk)
+        piloting.fall_unchecked(battle, fighter, now.levels_climbed)
         return
     battle.report.add(
         about(fighter, say("fall.check_due", causes=causes_in_words(causes))), PILOTING_EVENTS

@@ -13,7 +13,7 @@ from bot.rulesets.mechwarrior import answers, computed
 from bot.rulesets.mechwarrior.arguments import FireArgs, InfantryArgs
 from bot.rulesets.mechwarrior.attacks import infantry_fire
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
-from bot.rulesets.mechwarrior.questions import DuePiloting
+from bot.rulesets.mechwarrior.questions import DueHazard, DuePiloting
 from bot.rulesets.mechwarrior.rules import PPC_OVERLOAD
 from bot.rulesets.mechwarrior.state import Stats, UnitKind
 from bot.rulesets.mechwarrior.tactics import blows, moves, salvos
@@ -63,7 +63,7 @@ class MechControls(TurnControls[Stats]):
         return list(answers.answers(view.rules, view.fight, question))
 
     def is_formality(self, detail: Any) -> bool:
-        return isinstance(detail, DuePiloting)
+        return isinstance(detail, DuePiloting | DueHazard)
 
     def opening_buttons(self, rules: ChannelRules) -> Sequence[Button]:
         return () if computed.is_computed(rules) else [computed.SWITCH_ON]

@@ -21,7 +21,11 @@ from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import rounds
 from bot.rulesets.mechwarrior.battle import Battle, MechFight, MechFighter
 from bot.rulesets.mechwarrior.computed import TO_HIT
-from bot.rulesets.mechwarrior.consequences import causes_in_words, with_consequences
+from bot.rulesets.mechwarrior.consequences import (
+    causes_in_words,
+    hazard_in_words,
+    with_consequences,
+)
 from bot.rulesets.mechwarrior.controls import MechControls
 from bot.rulesets.mechwarrior.damage import aircraft, blasts, injuries, self_destruct, volleys
 from bot.rulesets.mechwarrior.damage.volleys import in_groups
@@ -30,6 +34,7 @@ from bot.rulesets.mechwarrior.map_rules import MechMap
 from bot.rulesets.mechwarrior.movement import terrain_moves
 from bot.rulesets.mechwarrior.questions import (
     Brawl,
+    DueHazard,
     DuePiloting,
     MechQuestion,
     OpenAttack,
@@ -233,6 +238,8 @@ class MechScene(SceneRules[Scene, MechQuestion]):
                 )
             case DuePiloting(causes=causes):
                 return say("open.piloting", who=asked, causes=causes_in_words(causes))
+            case DueHazard() as due:
+                return say("open.piloting", who=asked, causes=hazard_in_words(due))
             case Brawl():
                 return say("open.brawl", who=asked)
 

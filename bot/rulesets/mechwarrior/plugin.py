@@ -47,7 +47,7 @@ from bot.rulesets.mechwarrior.damage import (
     volleys,
 )
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.movement import piloting
+from bot.rulesets.mechwarrior.movement import hazards, piloting
 from bot.rulesets.mechwarrior.rules import RULES
 from bot.rulesets.mechwarrior.sheets import aliases, building
 
@@ -141,7 +141,7 @@ PLUGIN = Plugin(
         heat.PILOT_HEAT_DICE,
         aliases.ALIASES,
         damage_rolls.INFANTRY_DAMAGE,
-        pilot.BY_HEXES,
+        hazards.BY_HEXES,
         arms.ARMS,
         poisons.POISON_PRICES,
     ],

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import TypeAlias
 
+from bot.combat.grid import Cell, Direction
 from bot.combat.state import State
 from bot.rulesets.mechwarrior.state import Drive, Location, Part, Side
 
@@ -74,6 +75,9 @@ class Stake(StrEnum):
     FALL = "fall"
     CONTROL = "control"
     INJURY = "injury"
+    BUILDING = "building"
+    LEGS = "legs"
+    CRAWL = "crawl"
 
 
 class PilotingCause(StrEnum):
@@ -91,9 +95,14 @@ class PilotingCause(StrEnum):
     MISSED_DFA = "missed_dfa"
 
 
+class Skid(State):
+    direction: Direction
+    hexes: int
+
+
 class Risk(State):
     stake: Stake
-    #: Levels of a fall, the damage of a dispersion, or shots that were typed.
+    #: Levels of a fall, the damage at stake, or shots that were typed.
     amount: int = 0
     #: The mount at stake, and its weapon.
     item: int | None = None
@@ -102,10 +111,13 @@ class Risk(State):
     #: The piloting skill, which decides between kneeling and falling.
     skill: int = 0
     in_water: bool = False
-    #: A success puts the 'Mech back on its feet.
+    #: A success puts the 'Mech back on its feet, or wakes the pilot.
     rises: bool = False
     #: Of a vehicle that risks motive damage.
     drive: Drive | None = None
+    #: Where a failure ends a move on the map.
+    cell: Cell | None = None
+    skid: Skid | None = None
 
 
 class OpenAttack(State, tag="attack"):
@@ -152,6 +164,31 @@ class DuePiloting(State, tag="piloting"):
     damage: int = 0
 
 
+class Hazard(StrEnum):
+    WATER = "water"
+    RUBBLE = "rubble"
+    BUILDING = "building"
+    SKID = "skid"
+    CARELESS = "careless"
+    BACKWARDS = "backwards"
+    CRAWL = "crawl"
+    CLIMB = "climb"
+    DROP = "drop"
+
+
+class DueHazard(State, tag="hazard"):
+    """A piloting check for something on the way that a unit has taken over the map."""
+
+    hazard: Hazard
+    cell: Cell
+    risk: Risk
+    #: The name of its modifier, and how often that counts.
+    figure: str = ""
+    times: int = 1
+    #: How far the unit had come by then.
+    hexes: int = 0
+
+
 class Brawl(State, tag="brawl"):
     """A melee attack on foot, announced and not yet rolled."""
 
@@ -168,4 +205,4 @@ class Brawl(State, tag="brawl"):
     roll_on: bool = True
 
 
-MechQuestion: TypeAlias = OpenAttack | OpenCheck | OpenTerrainMove | DuePiloting | Brawl
+MechQuestion: TypeAlias = OpenAttack | OpenCheck | OpenTerrainMove | DuePiloting | DueHazard | Brawl

@@ -338,6 +338,8 @@ class ThisRound(State):
     #: No mode was declared, so `mode` follows from the MP.
     is_mode_implied: bool = False
     is_careless: bool = False
+    #: A crawl, climb or jump down was typed, so the map does not ask for its checks again.
+    has_rolled_for_move: bool = False
     #: The positions of the torso that fit all its shots so far. Empty before the first.
     twists: list[int] = []
     #: It has fired or struck, which ends its move.

@@ -50,3 +50,21 @@ def next_round(play):
     while (said := play("/fight next"))["round"] == start:
         pass
     return said
+
+
+PILOT = "gunnery:4 piloting:4"
+
+
+def on_the_map(play, *lines, a="", b="", at="h25 north", other="h4 south", computed=True):
+    """A faces B across a map, on A's turn. `lines` are painted on it."""
+    play(*["/gm set mech.to-hit computed"] * computed, "/fight start mech")
+    play(
+        f"/fight add A {FRAME} {GUNS} {PILOT} ini:20 side:heroes",
+        f"/fight add B {FRAME} {GUNS} {PILOT} ini:1",
+    )
+    play(
+        *(f"/fight set {who} {values}" for who, values in (("A", a), ("B", b)) if values),
+        "/map new hex 16x30",
+    )
+    play(*(f"/map terrain {line}" for line in lines), f"/map place A {at}", f"/map place B {other}")
+    return play("/fight next")

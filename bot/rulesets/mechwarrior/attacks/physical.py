@@ -7,10 +7,11 @@ from bot.arguments.kinds import localised
 from bot.combat.checks import about
 from bot.combat.modifiers import Modifier
 from bot.rulesets.mechwarrior.arguments import MeleeArgs
-from bot.rulesets.mechwarrior.attacks import clubs, targeting
+from bot.rulesets.mechwarrior.attacks import arcs, clubs, targeting
 from bot.rulesets.mechwarrior.attacks.hit_quality import CLUBS
 from bot.rulesets.mechwarrior.attacks.prepared import PreparedAttack
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require, require_able
+from bot.rulesets.mechwarrior.computed import object_to
 from bot.rulesets.mechwarrior.damage.volleys import GROUP
 from bot.rulesets.mechwarrior.figures import figure
 from bot.rulesets.mechwarrior.questions import AttackType, Strike
@@ -86,6 +87,22 @@ def _require_possible(
         battle.forbid(about(actor, say("melee.airborne")), LONG_JUMP)
     if board and target and (hexes := board.distance_between(actor.id, target.id) or 0) > 1:
         battle.forbid(say("melee.too_far", hexes=hexes))
+    elif target and args.manner is not AttackType.DFA:
+        _require_within_reach(battle, args.manner, actor, target)
+
+
+def _require_within_reach(
+    battle: Battle, manner: AttackType, actor: MechFighter, target: MechFighter
+) -> None:
+    """No more than a level apart, and ahead of it. An arm reaches to the side too."""
+    board = battle.board
+    if not (board and (ends := board.ends_between(actor.id, target.id))):
+        return
+    if abs(board.patch_at(ends[0]).floor - board.patch_at(ends[1]).floor) > 1:
+        object_to(battle, say("melee.other_level"))
+    widest = arcs.HEXSIDE * (2 if manner in (AttackType.PUNCH, *CLUBS) else 1)
+    if abs(arcs.bearing(board, actor, target) or 0) > widest:
+        object_to(battle, say("melee.not_ahead"))
 
 
 def _limbs(battle: Battle, args: MeleeArgs, actor: MechFighter) -> list[Location]:

@@ -25,6 +25,7 @@ from bot.rulesets.mechwarrior.damage.volleys import (
     lose_troopers,
 )
 from bot.rulesets.mechwarrior.kinds import TARGET_NUMBER
+from bot.rulesets.mechwarrior.movement import displacement, piloting
 from bot.rulesets.mechwarrior.questions import (
     AttackType,
     OpenAttack,
@@ -150,8 +151,8 @@ class Salvo:
             }.get(manner)
             battle.piloting_causes.extend([(attacker, missed)] if missed else [])
             return
-        if manner is AttackType.PUSH:
-            battle.report.add(about(target, say("melee.pushed")))
+        if manner in (AttackType.PUSH, AttackType.CHARGE, AttackType.DFA):
+            self._drive_back(target, manner)
         if target and manner not in (AttackType.PUNCH, *hit_quality.CLUBS):
             battle.piloting_causes.append((target, PilotingCause.STRUCK))
         if manner in (AttackType.CHARGE, AttackType.DFA):
@@ -165,6 +166,15 @@ class Salvo:
                 table = "kick" if manner is AttackType.DFA else "shot"
                 deal(battle, attacker, Volley(in_groups(own, GROUP), table=table))
             battle.piloting_causes.append((attacker, PilotingCause.STRUCK))
+
+    def _drive_back(self, target: MechFighter | None, manner: AttackType) -> None:
+        battle = self.battle
+        drop = displacement.shove(battle, self.attacker, target) if target else None
+        if drop is None and manner is AttackType.PUSH:
+            battle.report.add(about(target, say("melee.pushed")))
+        if target and drop and drop > 1 and target.stats.unit.kind is UnitKind.MECH:
+            with battle.report.acting(target):
+                piloting.fall_unchecked(battle, target, drop)
 
     def _in_words(self, result: AttackResult) -> Value:
         attempt, strike = result.attempt, result.attempt.strike

@@ -132,6 +132,6 @@ def of_shot(battle: Battle, actor: MechFighter, target: MechFighter | None) -> S
 def require_sight(battle: Battle, actor: MechFighter, target: MechFighter | None) -> None:
     obstacle = of_shot(battle, actor, target).obstacle
     if obstacle == "wall":
-        battle.forbid(say("fire.no_line_of_sight"))
+        battle.forbid(say("obstacle.wall"))
     elif obstacle:
         object_to(battle, say(f"obstacle.{obstacle}"))

@@ -184,6 +184,16 @@ def knock_out(battle: Battle, fighter: MechFighter) -> None:
     battle.report.public_fact(unconscious=True)
 
 
+def wake(battle: Battle, fighter: MechFighter) -> None:
+    """After a knockout check that was passed. A full fatigue track keeps them out."""
+    person = fighter.stats.person
+    if person.unconscious and not person.is_dead:
+        person.unconscious = person.fatigue >= person.most_fatigue > 0
+        line = say("injury.too_tired" if person.unconscious else "injury.wakes")
+        battle.report.result(about(fighter, line))
+        battle.report.public_fact(unconscious=person.unconscious)
+
+
 def easier_knockout(rules: ChannelRules) -> list[Modifier]:
     return [modifier(rules, "easy_knockout", EASY_KNOCKOUT)] if rules.on(EASY_KNOCKOUT) else []
 
@@ -228,7 +238,8 @@ def knockout_test(
 
 def apply_knockout_roll(battle: Battle, fighter: MechFighter, test: SkillTest, roll: Roll) -> None:
     battle.report.fact(knockout_modifier=test.modifier)
-    checks.report_risk(battle, fighter, test, roll, Risk(Stake.KNOCKOUT), "ko_tn")
+    risk = Risk(Stake.KNOCKOUT, rises=fighter.stats.person.unconscious)
+    checks.report_risk(battle, fighter, test, roll, risk, "ko_tn")
     if roll.failed:
         knock_out(battle, fighter)
 

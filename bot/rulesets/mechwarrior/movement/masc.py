@@ -1,6 +1,7 @@
 """MASC, which lets a 'Mech run at twice its walking MP, at a risk that grows with each use."""
 
 from bot.combat.checks import about
+from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.damage import criticals, mechs
 from bot.rulesets.mechwarrior.figures import figure
@@ -14,6 +15,10 @@ from bot.wording import Refusal
 STEPS = 5
 
 
+def needed_by(rules: ChannelRules, now: CombatState) -> int:
+    return figure(rules, f"masc_{min(STEPS, now.masc_strain + 1)}")
+
+
 def engage(battle: Battle, actor: MechFighter, mode: Mode) -> None:
     """Roll once a round. A failure costs each leg a critical hit, and brings no speed."""
     unit, now = actor.stats.unit, actor.stats.now
@@ -23,7 +28,7 @@ def engage(battle: Battle, actor: MechFighter, mode: Mode) -> None:
         raise Refusal(about(actor, say("masc.none")))
     if now.round.masc_works is not None and battle.fight_with(actor):
         return
-    needed = figure(battle.rules, f"masc_{min(STEPS, now.masc_strain + 1)}")
+    needed = needed_by(battle.rules, now)
     throw = battle.dice_of(actor).throw(2, 6, "masc")
     now.round.masc_works = works = throw.total >= needed
     line = say("masc.rolled", dice=throw, total=throw.total, needed=needed)

@@ -19,17 +19,19 @@ from bot.rulesets.mechwarrior.damage import injuries, vehicles
 from bot.rulesets.mechwarrior.damage.volleys import GROUP, Volley, deal, in_groups
 from bot.rulesets.mechwarrior.figures import figure, modifier, per_step
 from bot.rulesets.mechwarrior.kinds import TN_IF_SET
-from bot.rulesets.mechwarrior.questions import PilotingCause, Risk, Stake
+from bot.rulesets.mechwarrior.movement import displacement
+from bot.rulesets.mechwarrior.questions import Risk, Stake
 from bot.rulesets.mechwarrior.rules import (
     CLIMBING,
     COCKPIT_INJURY,
+    JUMPING_DOWN,
     KNEELING,
     PILOTING_EVENTS,
     PILOTING_MODIFIERS,
 )
 from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.skills import skill
-from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats, Unit
+from bot.rulesets.mechwarrior.state import Part, Posture, Side, Stats, Unit, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
 
@@ -121,10 +123,10 @@ class PreparedPiloting:
     base: SkillTest
     test: SkillTest
     risk: Risk
-    #: A lost leg or gyro leaves nothing to roll for.
+    #: A lost leg or gyro, or an unconscious pilot, leaves nothing to roll for.
     is_hopeless: bool = False
-    #: What called for it, if damage did.
-    causes: Sequence[PilotingCause] = ()
+    #: What called for it, if it was due.
+    cause: Value = ""
 
     @property
     def check(self) -> Check[PilotingResult]:
@@ -140,7 +142,7 @@ class PreparedPiloting:
 
 def _decide(test: SkillTest | None, risk: Risk, dice: Dice) -> PilotingResult:
     if test is None:
-        return PilotingResult(None, "falls")
+        return PilotingResult(None, outcome_at(None, True, risk))
     roll = checks.decide(test, dice, "piloting")
     return PilotingResult(roll, outcome_at(roll.margin, roll.fumbled, risk))
 
@@ -150,11 +152,27 @@ def fall_risk(rules: ChannelRules, test: SkillTest, tons: int, levels: int = 0) 
     return Risk(Stake.FALL, levels, tons=tons, skill=skill_that_counts)
 
 
+def fall_unchecked(battle: Battle, fighter: MechFighter, levels: int) -> None:
+    """A fall that no check can prevent."""
+    base = base_test(battle.rules, fighter)
+    fall(battle, fighter, base, fall_risk(battle.rules, base, fighter.stats.unit.tons, levels))
+
+
 def apply_outcome(
     battle: Battle, fighter: MechFighter, outcome: str, base: SkillTest, risk: Risk
 ) -> None:
+    if risk.cell and outcome not in ("stands", "open"):
+        displacement.cut_short(battle, fighter, risk.cell)
     if outcome == "falls":
         fall(battle, fighter, base, risk)
+    elif outcome == "failure" and risk.skid:
+        displacement.slide(battle, fighter, risk.skid)
+    elif outcome == "failure" and risk.stake is Stake.BUILDING:
+        battle.report.result(about(fighter, say("hazard.wall_hurts", damage=risk.amount)))
+        battle.report.public_fact(damage=risk.amount)
+        deal(battle, fighter, Volley(in_groups(risk.amount, GROUP)))
+    elif outcome == "failure" and risk.stake is Stake.LEGS:
+        hurt_legs(battle, fighter, risk.amount)
     elif outcome == "failure" and risk.drive:
         vehicles.suffer_motive(battle, fighter, vehicles.motive_roll(battle.rules, risk.drive))
     elif outcome == "stands" and risk.rises:
@@ -166,6 +184,14 @@ def apply_outcome(
         battle.report.add(about(fighter, say(pose)), KNEELING)
 
 
+def hurt_legs(battle: Battle, fighter: MechFighter, damage: int) -> None:
+    """Each of them, after a jump down."""
+    unit = fighter.stats.unit
+    battle.report.result(say("terrain.legs_hurt", damage=damage), JUMPING_DOWN)
+    for leg in anatomy.legs_of(unit) if unit.kind is UnitKind.MECH else ():
+        deal(battle, fighter, Volley([damage], aim=leg))
+
+
 def fall(battle: Battle, fighter: MechFighter, base: SkillTest, risk: Risk) -> None:
     """Fall, and check for the pilot's injury from `base`, which lacks the manoeuvre's modifiers."""
     now, levels = fighter.stats.now, risk.amount
@@ -174,6 +200,9 @@ def fall(battle: Battle, fighter: MechFighter, base: SkillTest, risk: Risk) -> N
     side = _FALLS_ON[face - 1]
     _turn_token(battle, fighter, face - 1)
     damage = -(-risk.tons // 10) * (levels + 1) // (2 if risk.in_water else 1)
+    if risk.skid:  # Each hex does half the damage of a fall.
+        damage += displacement.slide(battle, fighter, risk.skid) * -(-risk.tons // 20)
+    displacement.cut_short(battle, fighter, None)
     line = say("fall.lands", side=say(f"side.{side}"), face=face, levels=levels)
     cost = say("fall.damage", damage=damage) if risk.tons else say("fall.no_tons")
     battle.report.result(about(fighter, Joined((line, cost), ", ")))
@@ -182,10 +211,13 @@ def fall(battle: Battle, fighter: MechFighter, base: SkillTest, risk: Risk) -> N
         deal(battle, fighter, Volley(in_groups(damage, GROUP), side))
     if not (fighter.stats.person.is_dead or now.ejected):
         test = harder(base, modifier(battle.rules, "level_fallen", PILOTING_MODIFIERS, levels))
+        if fighter.stats.person.unconscious:  # The check fails, by as much as can count.
+            return injure_in_fall(battle, fighter, -figure(battle.rules, "most_fall_injury"))
         roll = checks.roll_risk(battle, fighter, test, Risk(Stake.INJURY), "tn")
         if roll.outcome != "open":
             margin = roll.margin or 0
             injure_in_fall(battle, fighter, min(margin, 0) if roll.fumbled else margin)
+    return None
 
 
 def injure_in_fall(battle: Battle, fighter: MechFighter, margin: int) -> None:

@@ -9,13 +9,11 @@ from bot.combat.checks import about
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.checks import SkillTest
-from bot.rulesets.mechwarrior.damage.volleys import Volley, deal
 from bot.rulesets.mechwarrior.figures import HEX_METRES, figure
 from bot.rulesets.mechwarrior.movement import piloting
 from bot.rulesets.mechwarrior.questions import OpenTerrainMove, TerrainMove
 from bot.rulesets.mechwarrior.rules import CLIMBING, CRAWLING, JUMPING_DOWN
-from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.state import Posture, UnitKind
+from bot.rulesets.mechwarrior.state import Posture
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value
 
@@ -75,10 +73,9 @@ def _climb(
 
 
 def _touch_down(battle: Battle, actor: MechFighter, leg_damage: int) -> None:
-    unit, now = actor.stats.unit, actor.stats.now
-    now.posture, now.levels_climbed = Posture.STANDING, 0
-    line = say("terrain.legs_hurt", damage=leg_damage) if leg_damage else say("terrain.legs_hold")
-    battle.report.add(line, JUMPING_DOWN)
+    actor.stats.now.posture, actor.stats.now.levels_climbed = Posture.STANDING, 0
     battle.report.public_fact(leg_damage=leg_damage)
-    for leg in anatomy.legs_of(unit) if leg_damage and unit.kind is UnitKind.MECH else ():
-        deal(battle, actor, Volley([leg_damage], aim=leg))
+    if leg_damage:
+        piloting.hurt_legs(battle, actor, leg_damage)
+    else:
+        battle.report.add(say("terrain.legs_hold"), JUMPING_DOWN)

@@ -1,6 +1,7 @@
 """The moves that a turn offers, and the one that its main button makes."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 
 from bot.combat.buttons import Action, action
 from bot.combat.parts import Step
@@ -8,9 +9,9 @@ from bot.combat.walking import approach_action
 from bot.rulesets.mechwarrior.arguments import FlightArgs, MoveArgs, PilotingArgs
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.figures import figure
-from bot.rulesets.mechwarrior.movement import piloting, points, travel
+from bot.rulesets.mechwarrior.movement import masc, piloting, points, travel
 from bot.rulesets.mechwarrior.rules import SHIELDING
-from bot.rulesets.mechwarrior.sheets import anatomy
+from bot.rulesets.mechwarrior.sheets import anatomy, gear
 from bot.rulesets.mechwarrior.state import Mode, Posture, UnitKind
 from bot.rulesets.mechwarrior.tactics import salvos
 from bot.rulesets.mechwarrior.tactics.positions import LEAST_WORTH, Place, Positions, modes_of
@@ -32,10 +33,10 @@ def _may_rise(fighter: MechFighter) -> bool:
     return now.posture is Posture.PRONE and not has_tried and piloting.can_stand(fighter.stats.unit)
 
 
-def _going(fighter: MechFighter, place: Place, mode: Mode | None = None) -> Action:
+def _going(fighter: MechFighter, place: Place, mode: Mode | None = None, **more: bool) -> Action:
     goal = str(place.cell) if place.way.steps else None
     return action(
-        MoveArgs, mode=mode or place.mode, goal=goal, facing=place.way.facing, actor=fighter
+        MoveArgs, mode=mode or place.mode, goal=goal, facing=place.way.facing, actor=fighter, **more
     )
 
 
@@ -126,16 +127,37 @@ def _on_the_map(
         for shown in (mode, *alike.get(mode, ())):
             for aim, place in aims.items():
                 if place:
-                    label = say(
-                        f"move.aim.{aim}",
-                        mode=say(f"mode.{shown}"),
-                        cell=place.cell,
-                        hexes=positions.distance(place),
-                    )
-                    risk = say("move.risky", label=label) if place.checks else label
-                    yield risk, _going(fighter, place, shown)
+                    label = _label(positions, place, aim, say(f"mode.{shown}"))
+                    yield label, _going(fighter, place, shown)
+    yield from _with_masc(battle, fighter, target)
     assert battle.fight
     can_shield = battle.rules.on(SHIELDING) and not fighter.stats.now.round.mode
     is_driven = fighter.stats.unit.kind is not UnitKind.INFANTRY
     if can_shield and is_driven and travel.allies_beside(battle.fight, fighter):
         yield say("mode.shield"), action(MoveArgs, mode=Mode.SHIELD, actor=fighter)
+
+
+def _with_masc(
+    battle: Battle, fighter: MechFighter, target: MechFighter
+) -> Iterator[tuple[Value, Action]]:
+    stats = fighter.stats
+    is_fitted = gear.has_working(stats.unit, gear.Gear.MASC) and stats.now.round.masc_works is None
+    if not (is_fitted and Mode.RUN in modes_of(fighter)):
+        return
+    boosted = deepcopy(fighter)
+    boosted.stats.now.round.masc_works = True
+    positions, mode = (
+        Positions(battle, boosted, target),
+        say("masc.mode", needed=masc.needed_by(battle.rules, stats.now)),
+    )
+    for aim, place in (
+        ("toward", positions.nearest(Mode.RUN)),
+        ("away", positions.farthest(Mode.RUN)),
+    ):
+        if place:
+            yield _label(positions, place, aim, mode), _going(fighter, place, masc=True)
+
+
+def _label(positions: Positions, place: Place, aim: str, mode: Value) -> Value:
+    label = say(f"move.aim.{aim}", mode=mode, cell=place.cell, hexes=positions.distance(place))
+    return say("move.risky", label=label) if place.checks else label

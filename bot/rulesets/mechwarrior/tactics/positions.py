@@ -98,12 +98,15 @@ class Positions:
     def _find_places(self, mode: Mode) -> list[Place]:
         ground, found = self._ground(mode), dict[Cell, Place]()
         most, is_prone = ground.points_left, self.stats.now.posture is Posture.PRONE
+        steps = self.stats.now.round.steps
         ways = takewhile(lambda way: way.cost <= most, ground.ways(ground.cell, self._blocked))
         for way in ways:
             cell = way.cells[-1]
             if cell in found or (way.steps and (cell in self._taken or is_prone)):
                 continue
-            checks = len(list(hazards.along(ground, way))) + modes.strains_legs(self.stats, mode)
+            checks = len(list(hazards.along(ground, way, steps))) + modes.strains_legs(
+                self.stats, mode
+            )
             toward = self.board.direction(cell, self.goal)
             found[cell] = Place(mode, ground.turning(way, toward, most), checks)
         return [place for place in found.values() if place.way.cost]
@@ -208,7 +211,10 @@ class Positions:
             if arcs.bears(stats.unit, mount, degrees, twist)
         ]
         can_kick = stats.unit.kind is UnitKind.MECH and stats.now.posture is not Posture.PRONE
-        is_ahead = hexes == 1 and abs(degrees or 0) <= arcs.HEXSIDE
+        is_level = (
+            abs(self._ground(Mode.WALK).rise(place.cell, self.goal)) <= 1 if hexes == 1 else False
+        )
+        is_ahead = is_level and abs(degrees or 0) <= arcs.HEXSIDE
         kick = stats.unit.tons / 5 * chance_of(needed) if can_kick and is_ahead else 0
         return kick + sum(g.worth for g in salvos.sensible(rules, stats, guns, self._heat(place)))
 

@@ -126,6 +126,8 @@ def knockout(ctx: CommandContext, args: KnockoutArgs) -> None:
     prepared = prepare_knockout(ctx, args)
     roll = prepared.check.decide(ctx.dice)
     injuries.apply_knockout_roll(battle_in(ctx), prepared.actor, prepared.test, roll)
+    if roll.outcome == "success":
+        injuries.wake(battle_in(ctx), prepared.actor)
     checks.report_outcome(ctx.report, prepared, roll)
 
 

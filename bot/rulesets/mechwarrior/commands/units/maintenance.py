@@ -5,7 +5,7 @@ from copy import deepcopy
 from bot.arguments import Arguments, Number, flag, option, positional, words
 from bot.arguments.names import join_words
 from bot.combat.checks import about
-from bot.combat.fight import NOT_FIGHTING
+from bot.combat.fight import NOT_FIGHTING, Fighter
 from bot.combat.health import health_of
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior.attacks import ammunition, loadout
@@ -20,12 +20,26 @@ from bot.wording import Joined, Refusal, commas
 from grammar.command import quote
 
 
-def known_unit(ctx: CommandContext) -> MechFighter:
-    actor = known_actor(ctx)
+def known_unit(ctx: CommandContext, meant: MechFighter | None = None) -> MechFighter:
+    actor = meant or known_actor(ctx)
     if actor.stats.unit.kind in (UnitKind.PERSON, None):
         raise Refusal(about(actor, say("unit.is_none")))
     ctx.report.private = not actor.owner
     return actor
+
+
+def _active_unit(ctx: CommandContext, args: Arguments) -> MechFighter | None:
+    """The unit that a player in a fight has made active, which may not be the one on its turn."""
+    fight = ctx.fight.running(GAME)
+    own = ctx.fighters.own(fight) if fight and not args.actor else None
+    sheet = ctx.sheets.active() if own and own.owner == ctx.speaker.id else None
+    if not (fight and sheet and sheet.game == GAME.id) or sheet.stats.unit.kind in (
+        UnitKind.PERSON,
+        None,
+    ):
+        return None
+    fighting = (each for each in fight.fighters if each.sheet == sheet.id and each.owner)
+    return next(fighting, Fighter(NOT_FIGHTING, sheet.name, sheet.stats, owner=ctx.speaker.id))
 
 
 class SeatArgs(Arguments):
@@ -35,7 +49,7 @@ class SeatArgs(Arguments):
 @command("mech seat", SeatArgs, fixable=False)
 def seat(ctx: CommandContext, args: SeatArgs) -> None:
     """In a fight it reseats the unit's sheet too, since a fight takes only damage home."""
-    actor = known_unit(ctx)
+    actor = known_unit(ctx, _active_unit(ctx, args))
     if actor.owner not in (None, ctx.speaker.id):  # A unit can link only to its owner's sheets.
         raise Refusal(say("seat.only_owner"))
     pilot = ctx.sheets.named(join_words(args.pilot), GAME) if args.pilot else None

@@ -1,13 +1,12 @@
 """`/mech pilot`: one piloting check, for whatever reason."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterator
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from bot.combat.checks import about
 from bot.combat.modifiers import Modifier, first_given
-from bot.combat.rules import ChannelRules, Table
+from bot.combat.rules import ChannelRules
 from bot.framework import CommandContext, command
 from bot.rulesets.mechwarrior import checks
 from bot.rulesets.mechwarrior.arguments import BasePilotingArgs, PilotingArgs
@@ -17,45 +16,28 @@ from bot.rulesets.mechwarrior.battle import (
     Battle,
     MechFighter,
     require,
+    require_able,
 )
 from bot.rulesets.mechwarrior.checks import SkillTest, as_typed
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
-from bot.rulesets.mechwarrior.consequences import causes_in_words
+from bot.rulesets.mechwarrior.consequences import causes_in_words, hazard_in_words
 from bot.rulesets.mechwarrior.figures import (
-    Natural,
-    Signed,
-    band,
     figure,
     modifier,
     per_step,
-    require_rows,
 )
 from bot.rulesets.mechwarrior.game import GAME
-from bot.rulesets.mechwarrior.movement import piloting
-from bot.rulesets.mechwarrior.questions import DuePiloting, Risk, Stake
+from bot.rulesets.mechwarrior.movement import hazards, piloting
+from bot.rulesets.mechwarrior.questions import DueHazard, DuePiloting, Hazard, Risk, Stake
 from bot.rulesets.mechwarrior.rules import (
     BACKWARDS_LEVEL_CHANGE,
     CARELESS_MOVEMENT,
     ENTERING_BUILDINGS,
     PILOTING_EVENTS,
-    SKID,
 )
 from bot.rulesets.mechwarrior.state import Drive, Posture, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Refusal, Value
-
-
-class HexesRow(Struct, frozen=True):
-    table: Literal["building", "skid"]
-    least: Natural
-    modifier: Signed
-
-
-def _has_both(rows: Sequence[HexesRow]) -> None:
-    require_rows(("building", "skid"), (row.table for row in rows))
-
-
-BY_HEXES = Table(say, "mech.hexes", HexesRow, "hexes.csv", _has_both)
 
 
 def typed_base_test(
@@ -82,15 +64,10 @@ def _terrain_modifiers(
         raise Refusal(say("pilot.hexes_unused"))
     if args.building:
         yield modifier(rules, f"building_{args.building}", ENTERING_BUILDINGS)
-    for table, rule, applies in (
-        ("building", ENTERING_BUILDINGS, args.building),
-        ("skid", SKID, args.skid),
-    ):
-        if applies and hexes is None:
+    for hazard in [Hazard.BUILDING] * bool(args.building) + [Hazard.SKID] * args.skid:
+        if hexes is None:
             raise Refusal(say("pilot.needs_hexes"))
-        if applies and hexes is not None:
-            row = band((row for row in rules.rows(BY_HEXES) if row.table == table), hexes)
-            yield Modifier(row.modifier, say("move.hexes", hexes=hexes), rule)
+        yield hazards.by_hexes(rules, hazard, hexes)
     if args.water:
         yield modifier(rules, f"water_{min(args.water, 3)}", PILOTING_EVENTS)
     if args.rubble:
@@ -107,6 +84,8 @@ def _terrain_modifiers(
 
 def prepare(ctx: CommandContext, args: PilotingArgs) -> piloting.PreparedPiloting:
     actor, due = _due_check(ctx, args)
+    if isinstance(due, DueHazard):
+        return _prepare_hazard(ctx, args, actor, due)
     unit, now, rules = actor.stats.unit, actor.stats.now, ctx.rules
     known = {"second_gyro": 1, "gyro": 0} if args.second_gyro else {}
     if due and args.damage is None:
@@ -121,24 +100,50 @@ def prepare(ctx: CommandContext, args: PilotingArgs) -> piloting.PreparedPilotin
     if args.drive or unit.kind in (UnitKind.VEHICLE, UnitKind.AIRCRAFT):
         drive: Drive | None = (args.drive or unit.drive) if args.careless else None
         risk = Risk(Stake.CONTROL, drive=drive)
+    if args.building and not (is_rising or args.leg or args.second_gyro):
+        risk = hazards.building_risk(rules, f"building_{args.building}")
+    if is_rising:
+        require_able(ctx, actor)
     if is_rising and not piloting.can_stand(unit):
         ctx.forbid(about(actor, say("pilot.cannot_stand")), audience=actor.stats_visible_to)
     if is_rising and actor.id and now.posture is Posture.STANDING:
         ctx.report.warn(about(actor, say("pilot.stands_already")))
-    is_hopeless = (args.leg or args.second_gyro) and not is_rising
+    is_hopeless = (args.leg or args.second_gyro or actor.stats.person.unconscious) and not is_rising
     title, test = say(f"stake.{risk.stake}"), piloting.harder(base, *situation)
-    causes = due.causes if due else ()
-    return piloting.PreparedPiloting(actor, title, base, test, risk, is_hopeless, causes)
+    cause = causes_in_words(due.causes) if due else ""
+    return piloting.PreparedPiloting(actor, title, base, test, risk, is_hopeless, cause)
 
 
-def _due_check(ctx: CommandContext, args: PilotingArgs) -> tuple[MechFighter, DuePiloting | None]:
-    """Who rolls, and the check that damage has called for, unless another reason was typed."""
+def _prepare_hazard(
+    ctx: CommandContext, args: PilotingArgs, actor: MechFighter, due: DueHazard
+) -> piloting.PreparedPiloting:
+    base, risk = typed_base_test(ctx, args, actor), due.risk
+    if risk.stake is Stake.FALL:
+        own = piloting.fall_risk(ctx.rules, base, actor.stats.unit.tons)
+        risk = structs.replace(risk, tons=own.tons, skill=own.skill)
+    ctx.report.cite(hazards.RULES[due.hazard])
+    title, test = (
+        say(f"stake.{risk.stake}"),
+        piloting.harder(base, *hazards.modifiers_of(ctx.rules, due)),
+    )
+    is_hopeless = actor.stats.person.unconscious
+    return piloting.PreparedPiloting(
+        actor, title, base, test, risk, is_hopeless, hazard_in_words(due)
+    )
+
+
+def _due_check(
+    ctx: CommandContext, args: PilotingArgs
+) -> tuple[MechFighter, DuePiloting | DueHazard | None]:
+    """Who rolls, and the check that is due, unless another reason was typed."""
     has_reason = any(map(args.typed, vars(PilotingArgs)))
     fight = ctx.fight.running(GAME)
     if fight and not has_reason:
-        question = ctx.fighters.take_question(GAME, lambda detail: isinstance(detail, DuePiloting))
+        question = ctx.fighters.take_question(
+            GAME, lambda detail: isinstance(detail, DuePiloting | DueHazard)
+        )
         asked = fight.fighter(question.fighter) if question else None
-        if question and asked and isinstance(question.detail, DuePiloting):
+        if question and asked and isinstance(question.detail, DuePiloting | DueHazard):
             return asked, question.detail
     return actor_of(ctx), None
 
@@ -148,8 +153,8 @@ def pilot(ctx: CommandContext, args: PilotingArgs) -> None:
     prepared = prepare(ctx, args)
     actor, report = prepared.actor, ctx.report
     with battle_for(ctx, actor) as battle:
-        if prepared.causes:
-            report.add(say("pilot.because", causes=causes_in_words(prepared.causes)))
+        if prepared.cause:
+            report.add(say("pilot.because", causes=prepared.cause))
         result = prepared.check.decide(ctx.dice)
         headline = say(
             "check.result", what=prepared.title, result=_report(battle, prepared, result)
@@ -168,9 +173,10 @@ def _report(
     """Report the roll, and give its outcome in words."""
     report, test, roll = battle.report, prepared.test, result.roll
     if roll is None:
-        report.add(say("pilot.hopeless"), PILOTING_EVENTS)
+        is_out_cold = prepared.actor.stats.person.unconscious
+        report.add(say("pilot.unconscious" if is_out_cold else "pilot.hopeless"), PILOTING_EVENTS)
         report.fact(modifier=test.modifier)
-        return say("outcome.falls")
+        return say(f"outcome.{result.outcome}")
     report.working(checks.workings(report, test, roll))
     checks.report_facts(report, test, roll)
     if result.outcome != "open":

@@ -134,13 +134,15 @@ def _settle_check(
         if args.tn is None:
             raise Refusal(say("settle.needs_number"))
         piloting.injure_in_fall(battle, fighter, margin)
-    elif risk.stake in (Stake.FALL, Stake.CONTROL):
+    elif risk.stake in (Stake.FALL, Stake.CONTROL, Stake.BUILDING, Stake.LEGS, Stake.CRAWL):
         outcome = piloting.outcome_at(margin, False, risk)
         piloting.apply_outcome(
             battle, fighter, outcome, _piloting(battle, fighter, risk, args), risk
         )
     elif margin < 0 and risk.stake is Stake.KNOCKOUT:
         injuries.knock_out(battle, fighter)
+    elif risk.stake is Stake.KNOCKOUT and risk.rises:
+        injuries.wake(battle, fighter)
     elif margin < 0:
         malfunctions.apply_bad_luck(battle, fighter, risk)
     result = Joined((say(f"stake.{risk.stake}"), say(f"outcome.{outcome}")), " · ")

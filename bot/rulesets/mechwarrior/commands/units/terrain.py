@@ -138,6 +138,7 @@ def _risk(
 def _report_cost(battle: Battle, actor: MechFighter, points: int) -> None:
     battle.report.add(say("terrain.costs", points=points))
     battle.report.public_fact(cost=points)
+    actor.stats.now.round.has_rolled_for_move = bool(actor.id)
     if actor.stats.unit.walk and points > (walk := walk_points(battle.rules, actor.stats)):
         battle.report.warn(
             about(actor, say("terrain.too_dear", walk=walk)), audience=actor.stats_visible_to
