@@ -54,7 +54,7 @@ def database_of(tmp_path_factory):
 
 def send(play, row, user):
     """A file that an earlier line has produced is attached to the next."""
-    file = None
+    file = ("x.board", b'size 1 1\nhex 0101 0 "" ""') if row.line == "/map import" else None
     for line in row.before:
         line, by = line.replace("@me", f"@{user}"), "lea"
         if line.startswith("@"):

@@ -123,6 +123,8 @@ gm /fight end; /fight demo generic
 /help fight hit
 /macro set hieb 1w6; /macro list; /macro delete hieb
 /map new 4x4 behalten
+/map import
+/map terrain wald b3-d5 level:2
 /map delete
 /map terrain schwierig b3-d5
 /map light 4 {me}

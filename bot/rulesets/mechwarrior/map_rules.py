@@ -29,6 +29,10 @@ class MechMap(MapRules[Stats]):
     def scale(self, rules: ChannelRules) -> Scale:
         return Scale(Shape.HEX, rules.peek(HEX_METRES), counts_points=True, levels_tall=2)
 
+    def reach(self, rules: ChannelRules, stats: Stats) -> int:
+        """No frame could show it, since each weapon has its own ranges and arc."""
+        return 0
+
     def posture(self, rules: ChannelRules, fight: MechFight, fighter: MechFighter) -> board.Posture:
         return _POSTURES.get(fighter.stats.now.posture, board.Posture.STANDING)
 

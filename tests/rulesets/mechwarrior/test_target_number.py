@@ -85,23 +85,16 @@ def test_melee_uses_the_targets_martial_arts_and_a_charge_no_own_move(play):
 
 def test_sensors_count_once_the_gm_gives_them_a_figure(play):
     on_the_map(play, a="skill.sensors:3")
-    table = play("/table export mech.battle").files[0]
-    play(
-        "/table import mech.battle",
-        file=(
-            table.name,
-            table.data.replace(b"sensors_skill,0", b"sensors_skill,-1").replace(
-                b"sensors_skill;0", b"sensors_skill;-1"
-            ),
-        ),
-    )
+    table = play("/gm table mech.battle").files[0].data.replace(b";", b",")
+    play("/gm table mech.battle", file=("t.csv", table.replace(b"_skill,0", b"_skill,-1")))
     assert play(SHOT)["margin"] == 8
 
 
 def test_a_fighter_counts_as_running_and_strikes_without_its_aft_guns(play):
     on_the_map(play, b="prone")
     play(
-        "/fight add J armor.nose:99 armor.lw:99 armor.rw:99 armor.aft:99 si:40 thrust:6 piloting:3 gunnery:4 weapons.nose:ML weapons.aft:ML ini:2"
+        "/fight add J armor.nose:99 armor.lw:99 armor.rw:99 armor.aft:99 si:40 "
+        "thrust:6 piloting:3 gunnery:4 weapons.nose:ML weapons.aft:ML ini:2"
     )
     expect(play("/mech fire ppk als:A ziel:J wurf:7,6"), "margin=4")
     expect(play("/mech fire alle als:J ziel:B wurf:7,6,3,4"), "outcomes=['hit'] margin=4 MW-59")

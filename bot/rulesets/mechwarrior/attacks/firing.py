@@ -21,6 +21,9 @@ from bot.rulesets.mechwarrior.weapons import WeaponFamily
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, dots
 
+#: After a salvo, only a weapon with no more left is named outside the workings.
+FEW_SHOTS = 3
+
 
 @dataclass(frozen=True, slots=True)
 class FiredShot:
@@ -103,7 +106,11 @@ def _report_costs(battle: Battle, actor: MechFighter, fired: Sequence[FiredShot]
     for weapon, cluster in dict.fromkeys((f.shot.weapon, f.shot.cluster_rounds) for f in fired):
         if ammunition.bins_for(rules, stats.unit, weapon):
             left = ammunition.shots_left(rules, stats.unit, weapon, cluster=cluster)
-            parts.append(say("fire.shots_left", weapon=weapon, shots=left))
+            line = say("fire.shots_left", weapon=weapon, shots=left)
+            if len(fired) == 1 or left <= FEW_SHOTS:
+                parts.append(line)
+            else:
+                battle.report.working(line)
     if parts:
         doubled = [DELAY_BYPASS] * any(each.shot.is_bypassed for each in fired)
         battle.report.add(about(actor, dots(parts)), *doubled, audience=actor.stats_visible_to)

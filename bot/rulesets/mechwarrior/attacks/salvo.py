@@ -1,6 +1,6 @@
 """From rolled attacks to their hits on the target, at once or when the GM has settled them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,7 +16,6 @@ from bot.rulesets.mechwarrior.attacks.targeting import ToHit
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, unnamed
 from bot.rulesets.mechwarrior.damage import aircraft, heat
 from bot.rulesets.mechwarrior.damage.volleys import (
-    FEW_HITS,
     GROUP,
     HitTally,
     Volley,
@@ -35,10 +34,11 @@ from bot.rulesets.mechwarrior.questions import (
 )
 from bot.rulesets.mechwarrior.rules import GLANCING_BLOW, MELEE_DAMAGE, SHIELDING
 from bot.rulesets.mechwarrior.sheets.fields import SMALL_ARMS
+from bot.rulesets.mechwarrior.sheets.summary import times
 from bot.rulesets.mechwarrior.state import SmallArms, UnitKind
 from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Joined, Value, commas
+from bot.wording import EVERYONE, Joined, Value, commas
 
 _TABLES = {AttackType.PUNCH: "punch", AttackType.KICK: "kick", AttackType.DFA: "punch"}
 
@@ -99,7 +99,8 @@ class Salvo:
         self._missed = rolled.missed
         self.results.append(result := AttackResult(attempt, outcome, rolled.damage))
         if self.size > 1:
-            battle.report.add(say("attack.entry", line=self._in_words(result)))
+            line = say("attack.entry", line=self._in_words(result))
+            battle.report.working(line, audience=EVERYONE)
         if outcome in LANDED:
             self._deal_damage(result, margin)
         if strike.manner in hit_quality.PHYSICAL and outcome != "open":
@@ -129,7 +130,7 @@ class Salvo:
                 air_causes=aircraft.special_causes(battle.rules, margin, capital=False),
             )
             victim = victim or unnamed()
-            tally = self._tallies.setdefault(victim.id, HitTally(victim, self.size > FEW_HITS))
+            tally = self._tallies.setdefault(victim.id, HitTally(victim, self.size > 1))
             deal(battle, victim, volley, tally)
         if not strike.at_infantry:
             heat_target(battle, victim or unnamed(), strike)
@@ -193,6 +194,16 @@ class Salvo:
             (verdict, commas((what, amount if strike.damage or result.damage else ""))), " · "
         )
 
+    def _landed_in_words(self, landed: Sequence[AttackResult]) -> Value:
+        """Each kind of weapon once, with all its damage."""
+        hits = [
+            (strike_name(self.battle.rules, each.attempt.strike), each.damage) for each in landed
+        ]
+        return commas(
+            Joined((times(name, count), sum(damage for other, damage in hits if other == name)))
+            for name, count in Counter(name for name, _ in hits).items()
+        )
+
     def report_result(self) -> None:
         """The headline, the facts, and a way for the GM to settle what is open."""
         report, results, first = self.battle.report, self.results, self.results[0]
@@ -208,6 +219,8 @@ class Salvo:
         targets = map(self.battle.fighter, dict.fromkeys(each.attempt.target for each in results))
         who = versus(self.attacker, targets if len(results) > 1 else ())
         report.lead(Joined((who, headline), ": "), tone)
+        if len(results) > 1 and landed:
+            report.add(say("attack.landed", weapons=self._landed_in_words(landed)))
         for tally in self._tallies.values():
             tally.report_total(self.battle)
         report.public_fact(outcome=first.outcome, outcomes=[each.outcome for each in results])

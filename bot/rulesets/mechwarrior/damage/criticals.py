@@ -129,7 +129,7 @@ def strike_slot(
     was_whole = mount is not None and anatomy.works(unit, mount)
     slot.hit = True
     name = slot_name(rules, unit, slot)
-    battle.report.add(
+    battle.report.result(
         about(victim, say("critical.hit", what=name, location=anatomy.place(unit, location)))
     )
     if slot.part is Part.GYRO:

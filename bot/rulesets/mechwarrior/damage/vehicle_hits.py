@@ -194,7 +194,7 @@ def _suffer(
     unit = victim.stats.unit
     line = say("vehicle.critical", what=say(f"vehicle.hit.{result}"))
     effect = say(f"vehicle.effect.{result}", location=anatomy.LOCATION.name_of(location))
-    battle.report.add(about(victim, Joined((line, effect), ": ")))
+    battle.report.result(about(victim, Joined((line, effect), ": ")))
     battle.report.public_fact(critical=result.value)
     match result:
         case VehicleCritical.WEAPON_JAM | VehicleCritical.WEAPON_DESTROYED:

@@ -87,7 +87,8 @@ class HitTally:
             dealt[location] += damage
         if self.hits and (self.is_brief or len(self.hits) > FEW_HITS):
             each = (Joined((anatomy.place(unit, at), damage)) for at, damage in dealt.most_common())
-            battle.report.add(about(self.victim, say("damage.spread", hits=commas(each))))
+            tell = battle.report.result if self.victim.player else battle.report.add
+            tell(about(self.victim, say("damage.spread", hits=commas(each))))
         if dealt:
             by_key = {anatomy.key_of(unit, at): damage for at, damage in dealt.items()}
             battle.report.public_fact(locations=by_key)
