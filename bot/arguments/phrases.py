@@ -378,6 +378,9 @@ class _Phrases:
         named = self._param(self._bare(at))
         if named and named.role is ParamRole.FLAG:
             return None
+        before = self._param(self._bare(at - 1))
+        if self._bare(at) == "aus" and before and before.role is ParamRole.FLAG:
+            return None  # It may be meant to switch that off.
         return ([], end - at) if self._may_drop(at, end) else None
 
     def _begins(self, at: int) -> bool:
