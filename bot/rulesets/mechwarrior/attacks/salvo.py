@@ -200,7 +200,11 @@ class Salvo:
             (strike_name(self.battle.rules, each.attempt.strike), each.damage) for each in landed
         ]
         return commas(
-            Joined((times(name, count), sum(damage for other, damage in hits if other == name)))
+            say(
+                "attack.sum_of",
+                weapon=times(name, count),
+                damage=sum(d for n, d in hits if n == name),
+            )
             for name, count in Counter(name for name, _ in hits).items()
         )
 
