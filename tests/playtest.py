@@ -17,6 +17,7 @@ from bot.store.database import Store
 from bot.wording.markup import plain
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+TINY_BOARD = ("tiny.board", b'size 1 1\nhex 0101 0 "" ""')
 needs_samples = pytest.mark.skipif(not SHARED.is_dir(), reason="the sample files are not here")
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from bot.engine.loader import load_registry
 from tests.framework.roles import GM_ROLE, PlaytestWithRoles
+from tests.playtest import TINY_BOARD
 from tests.store.scenes import SCENES
 
 COLUMNS = ("eva", "pia", "max", "lea", "rolf", "gm")
@@ -54,7 +55,7 @@ def database_of(tmp_path_factory):
 
 def send(play, row, user):
     """A file that an earlier line has produced is attached to the next."""
-    file = ("x.board", b'size 1 1\nhex 0101 0 "" ""') if row.line == "/map import" else None
+    file = TINY_BOARD if row.line == "/map import" else None
     for line in row.before:
         line, by = line.replace("@me", f"@{user}"), "lea"
         if line.startswith("@"):
