@@ -1,10 +1,15 @@
 """Whole fights of every game, by buttons alone. A file in `scenes/` is all that it takes."""
 
+import math
+
 import pytest
 
 from bot.engine.loader import load_registry
 from tests.playtest import SHARED
 from tests.rounds.by_buttons import SCENES, is_over, play_by_main, set_up, try_every_button
+
+#: A 'Mech's turn has some eighty entries, so these scenes try only their first kinds of turn.
+TURNS_TRIED = {"mech-map": 1, "mech-board": 2}
 
 
 def scene(path):
@@ -30,14 +35,15 @@ def test_the_main_button_plays_it_to_its_end_in_few_inputs(play, name):
 @every_scene
 def test_nothing_is_offered_that_would_be_refused(play, name):
     set_up(play, name)
-    seen = set()
+    seen, most = set(), TURNS_TRIED.get(name, math.inf)
 
     def try_what_is_new(said):
         labels = (label for button in said.own.buttons for label, _ in button.choices[:1])
         kind = frozenset(label.split()[0] for label in labels)
         if kind not in seen:
             seen.add(kind)
-            try_every_button(play, said)
+            if len(seen) <= most:
+                try_every_button(play, said)
 
     play_by_main(play, play("/fight next"), rounds=3, before_each=try_what_is_new)
     assert len(seen) > 1
