@@ -3,6 +3,7 @@
 A word here counts only where the command gives it no meaning itself.
 """
 
+import re
 from collections.abc import Mapping
 
 from bot.arguments.names import fold
@@ -25,6 +26,8 @@ ARTICLES = _folded("der die das den dem des ein eine einen einem einer the a an 
 BEFORE_NUMBERS = _folded("mit with für for")
 #: And these before an amount of damage or healing.
 BEFORE_AMOUNTS = _folded("um by takes nimmt bekommt erleidet")
+#: These may stand between an option and its number.
+BEFORE_VALUES = frozenset(("auf", "to", "von", "of", "="))
 #: Between two cells, these would say more than a list of them does.
 DIRECTIONS = _folded("nach zu zum zur to")
 #: As the first word of a roll, these are never part of a name.
@@ -36,6 +39,11 @@ FILLERS = (
     | DIRECTIONS
     | _folded("auf gegen und von vom in im ins aus bei at on against vs versus and from into using")
 )
+
+#: These only say again what the command does: `/pf save will save`.
+ROLL_WORDS = _folded("attack angriff attacke check probe save roll throw würfeln")
+#: Games whose names have several words.
+GAME_TITLES = {"dasschwarzeauge": "dsa", "thedarkeye": "dsa", "dsa4 1": "dsa", "dsa4": "dsa"}
 
 #: Whether each makes a roll harder.
 DIFFICULTY = {
@@ -63,11 +71,21 @@ SYNONYMS = _by_word(
         "armor armour rüstungsschutz": "rs panzerung",
         "range reichweite distance distanz entfernung abstand": "entfernung distanz",
         "speed geschwindigkeit": "tempo gs",
+        "mut courage": "mu",
+        "klugheit": "kl",
+        "intuition": "in",
+        "charisma": "ch cha",
+        "fingerfertigkeit": "ff",
+        "gewandtheit": "ge",
+        "konstitution constitution": "ko",
+        "körperkraft": "kk",
+        "magieresistenz": "mr",
+        "behinderung": "be",
         "talentwert": "taw",
         "team partei": "seite",
         "menge": "anzahl",
         "alle all everyone": "gruppe",
-        "heimlich privat private secretly hidden versteckt verborgen": "geheim",
+        "heimlich privat private privately secretly hidden versteckt verborgen": "geheim",
         "flanked flankiert flankieren": "flanking",
         "gezielt aimed": "zone",
     }
@@ -95,9 +113,26 @@ UNITS = _by_word(
 POINTS = _folded("sp tp hp lp le lep schaden schadenspunkte damage dmg punkt punkte point points")
 
 #: In a comment, these may be meant to keep the roll from the others.
-SECRETLY = _folded("geheim secret verdeckt heimlich secretly privat private hidden")
+SECRETLY = _folded(
+    "geheim secret verdeckt heimlich secretly privat private privately hidden versteckt"
+)
+#: And so may these at its end.
+FOR_THE_GM = re.compile(
+    r"\b(?:für|an|for|to) (?:den |die |the )?(?:meister|spielleit\w+|sl|gm|dm)$|\b(?:gm|dm) only$",
+    re.IGNORECASE,
+)
 
 
 def is_everyday(text: str) -> bool:
-    tables = (FILLERS, DIFFICULTY, MODIFIER, PLUS_AND_MINUS, SYNONYMS, METRES, UNITS, POINTS)
+    tables = (
+        FILLERS,
+        ROLL_WORDS,
+        DIFFICULTY,
+        MODIFIER,
+        PLUS_AND_MINUS,
+        SYNONYMS,
+        METRES,
+        UNITS,
+        POINTS,
+    )
     return any(fold(text) in table for table in tables)

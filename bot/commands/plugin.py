@@ -10,6 +10,7 @@ from bot.commands import (
     history,
     house_rules,
     macro,
+    privacy,
     roll,
     server_data,
     stats,
@@ -27,7 +28,7 @@ from bot.commands.fight import (
     roster,
     status,
 )
-from bot.commands.map import setup, show, tokens
+from bot.commands.map import setup, show, terrain, tokens
 from bot.commands.odds import command as odds_command
 from bot.commands.party import browsing, checks, journal, overview
 from bot.commands.tables import command as tables_command
@@ -90,7 +91,8 @@ PLUGIN = Plugin(
         macro.delete_macro,
         setup.new,
         setup.delete,
-        setup.terrain,
+        setup.import_board,
+        terrain.terrain,
         setup.light,
         setup.fog,
         show.show,
@@ -101,6 +103,8 @@ PLUGIN = Plugin(
         tokens.remove,
         roll.roll_dice,
         odds_command.odds,
+        privacy.show,
+        privacy.delete,
         server_data.export,
         server_data.import_all,
         server_data.confirm_import,

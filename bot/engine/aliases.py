@@ -189,7 +189,8 @@ _VERBS = {
     },
 }
 
-#: The start of a line, and the names that stand for it. `mech.kick` is typed `/mech kick`.
+#: The start of a line, and the names that stand for it. `mech.kick` is typed `/mech kick`,
+#: and `…` is where the text goes if that is not at the end.
 _SHORT = {
     "roll": "r würfel würfeln würfle wurf rolle dice",
     "help": "hilfe h ?",
@@ -209,12 +210,20 @@ _SHORT = {
     "heilkunde": "verarzten treat dsa.heilkunde",
     "dsa rast": "rast regeneration",
     "party check": "alle",
-    "fight next": "next weiter",
+    "fight next": "next weiter next.turn end.turn zug.beenden",
+    "fight start": "start.fight start.combat",
+    "fight end": "end.fight end.combat",
     "fight status": "status",
     "fight join": "join beitreten",
     "fight hit": "hit schaden damage dmg",
     "fight heal": "heal heilen",
     "fight effect": "effect effekt",
+    "fight set … dead": "fight.kill fight.töten",
+    "map terrain wall": "map.wall map.wand map.mauer",
+    "map terrain cover": "map.cover map.deckung",
+    "pf save fortitude": "pf.fort pf.fortitude pf.zähigkeit",
+    "pf save reflex": "pf.ref pf.reflex",
+    "pf save will": "pf.will pf.willen",
     "pf save": "save rettungswurf",
     "mech fire": "fire feuer",
     "mech heat": "heat hitze",

@@ -127,10 +127,13 @@ gm /party check {check} blind; /party roll als:{me}; /details
 /gm handover tom
 /gm export; /gm import; /gm confirm
 /gm purge
+/privacy show; /privacy delete
 /gm table neu Wetter 1-3:Sonne 4-6:Regen; /gm table würfeln Wetter als:{me}
 /help fight hit
 /macro set hieb 1w6; /macro list; /macro delete hieb
 /map new 4x4 behalten
+/map import
+/map terrain wald b3-d5 level:2
 /map delete
 /map terrain schwierig b3-d5
 /map light 4 {me}

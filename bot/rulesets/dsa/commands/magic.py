@@ -14,6 +14,7 @@ from bot.rulesets.dsa.body import concentration, health
 from bot.rulesets.dsa.checks import talents
 from bot.rulesets.dsa.commands.checks import (
     PreparedTalent,
+    check_typed_skill,
     headline,
     prepare_talent,
     roll_talent,
@@ -234,6 +235,7 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
     known = outcome.known_before(cast)
     actions = formulas.amount(cast.spell.duration or "1", known, dice, "casting time", lowest=1)
     with playing(ctx, situation, *prepared.targets):
+        check_typed_skill(ctx, situation, args, is_spell=True)
         if cast.is_described and budget.is_running(situation):
             _begin(ctx, prepared, actions)
             return

@@ -1,6 +1,6 @@
 """From rolled attacks to their hits on the target, at once or when the GM has settled them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,7 +16,6 @@ from bot.rulesets.mechwarrior.attacks.targeting import ToHit
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, unnamed
 from bot.rulesets.mechwarrior.damage import aircraft, heat
 from bot.rulesets.mechwarrior.damage.volleys import (
-    FEW_HITS,
     GROUP,
     HitTally,
     Volley,
@@ -25,6 +24,7 @@ from bot.rulesets.mechwarrior.damage.volleys import (
     lose_troopers,
 )
 from bot.rulesets.mechwarrior.kinds import TARGET_NUMBER
+from bot.rulesets.mechwarrior.movement import displacement, piloting
 from bot.rulesets.mechwarrior.questions import (
     AttackType,
     OpenAttack,
@@ -34,10 +34,11 @@ from bot.rulesets.mechwarrior.questions import (
 )
 from bot.rulesets.mechwarrior.rules import GLANCING_BLOW, MELEE_DAMAGE, SHIELDING
 from bot.rulesets.mechwarrior.sheets.fields import SMALL_ARMS
+from bot.rulesets.mechwarrior.sheets.summary import times
 from bot.rulesets.mechwarrior.state import SmallArms, UnitKind
 from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import Joined, Value, commas
+from bot.wording import EVERYONE, Joined, Value, commas
 
 _TABLES = {AttackType.PUNCH: "punch", AttackType.KICK: "kick", AttackType.DFA: "punch"}
 
@@ -98,7 +99,8 @@ class Salvo:
         self._missed = rolled.missed
         self.results.append(result := AttackResult(attempt, outcome, rolled.damage))
         if self.size > 1:
-            battle.report.add(say("attack.entry", line=self._in_words(result)))
+            line = say("attack.entry", line=self._in_words(result))
+            battle.report.working(line, audience=EVERYONE)
         if outcome in LANDED:
             self._deal_damage(result, margin)
         if strike.manner in hit_quality.PHYSICAL and outcome != "open":
@@ -128,7 +130,7 @@ class Salvo:
                 air_causes=aircraft.special_causes(battle.rules, margin, capital=False),
             )
             victim = victim or unnamed()
-            tally = self._tallies.setdefault(victim.id, HitTally(victim, self.size > FEW_HITS))
+            tally = self._tallies.setdefault(victim.id, HitTally(victim, self.size > 1))
             deal(battle, victim, volley, tally)
         if not strike.at_infantry:
             heat_target(battle, victim or unnamed(), strike)
@@ -150,8 +152,8 @@ class Salvo:
             }.get(manner)
             battle.piloting_causes.extend([(attacker, missed)] if missed else [])
             return
-        if manner is AttackType.PUSH:
-            battle.report.add(about(target, say("melee.pushed")))
+        if manner in (AttackType.PUSH, AttackType.CHARGE, AttackType.DFA):
+            self._drive_back(target, manner)
         if target and manner not in (AttackType.PUNCH, *hit_quality.CLUBS):
             battle.piloting_causes.append((target, PilotingCause.STRUCK))
         if manner in (AttackType.CHARGE, AttackType.DFA):
@@ -165,6 +167,15 @@ class Salvo:
                 table = "kick" if manner is AttackType.DFA else "shot"
                 deal(battle, attacker, Volley(in_groups(own, GROUP), table=table))
             battle.piloting_causes.append((attacker, PilotingCause.STRUCK))
+
+    def _drive_back(self, target: MechFighter | None, manner: AttackType) -> None:
+        battle = self.battle
+        drop = displacement.shove(battle, self.attacker, target) if target else None
+        if drop is None and manner is AttackType.PUSH:
+            battle.report.add(about(target, say("melee.pushed")))
+        if target and drop and drop > 1 and target.stats.unit.kind is UnitKind.MECH:
+            with battle.report.acting(target):
+                piloting.fall_unchecked(battle, target, drop)
 
     def _in_words(self, result: AttackResult) -> Value:
         attempt, strike = result.attempt, result.attempt.strike
@@ -183,6 +194,20 @@ class Salvo:
             (verdict, commas((what, amount if strike.damage or result.damage else ""))), " · "
         )
 
+    def _landed_in_words(self, landed: Sequence[AttackResult]) -> Value:
+        """Each kind of weapon once, with all its damage."""
+        hits = [
+            (strike_name(self.battle.rules, each.attempt.strike), each.damage) for each in landed
+        ]
+        return commas(
+            say(
+                "attack.sum_of",
+                weapon=times(name, count),
+                damage=sum(d for n, d in hits if n == name),
+            )
+            for name, count in Counter(name for name, _ in hits).items()
+        )
+
     def report_result(self) -> None:
         """The headline, the facts, and a way for the GM to settle what is open."""
         report, results, first = self.battle.report, self.results, self.results[0]
@@ -198,6 +223,8 @@ class Salvo:
         targets = map(self.battle.fighter, dict.fromkeys(each.attempt.target for each in results))
         who = versus(self.attacker, targets if len(results) > 1 else ())
         report.lead(Joined((who, headline), ": "), tone)
+        if len(results) > 1 and landed:
+            report.add(say("attack.landed", weapons=self._landed_in_words(landed)))
         for tally in self._tallies.values():
             tally.report_total(self.battle)
         report.public_fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
