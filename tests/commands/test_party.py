@@ -194,3 +194,11 @@ def test_an_import_brings_experience_and_money_and_a_second_one_loses_nothing(pl
     play("/party book ap:100 dukaten:1", "/char note Eid")
     assert imported(1200, 40) == ["1300 AP, davon 140 frei", "3 Dukaten", "1 Eid"]
     assert imported(1300, 5) == ["1300 AP, davon 5 frei", "3 Dukaten", "1 Eid"]
+
+
+def test_spells_and_liturgies_are_cast_from_their_page(party):
+    party("/char set ch:12 in:12 kap:20 talent.Liturgiekenntnis:8/MU/IN/CH", by="pia")
+    party("/char set zauber.Funke:5/MU/GE/KK", "/dsa zauberbuch Schildsegen grad:2", by="pia")
+    page = party("/char show seite:zauber", by="pia")
+    assert party(page.button("Würfeln", "Funke"), by="pia")["effective"] == 5
+    assert party(page.button("Würfeln", "Schildsegen"), by="pia")["effective"] == 8 - 2

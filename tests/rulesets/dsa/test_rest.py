@@ -39,7 +39,7 @@ def test_care_closes_a_wound_and_adds_to_the_next_night(play):
     rested = play("/dsa rast wurf:2,20,11", by="pia")  # 12 - 3 + 2
     assert (rested["le"]["Mara"], rested["wounds"]["Mara"]) == (27, 0)
     assert play("/heilkunde Mara nachbehandlung wurf:5,5,5", by="tom")["extra_le"] == 4
-    assert play("/dsa rast 2 wurf:1,20,1,20", by="pia")["le"]["Mara"] == 27 + 5 + 1
+    assert play("/dsa rast 2 Nächte wurf:1,20,1,20", by="pia")["le"]["Mara"] == 27 + 5 + 1
 
 
 def test_first_aid_saves_and_a_failure_harms_only_by_the_patients_press(play):

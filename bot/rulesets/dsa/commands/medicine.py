@@ -135,7 +135,8 @@ def _save(ctx: CommandContext, patient: DsaFighter, points: int) -> None:
     stats, before = patient.stats, health.vigour(patient.stats)
     rounds = max(2, -stats.life.now - points)
     stats.life.now, stats.transient.bandaged = 1, True
-    ctx.report.add(say("medicine.saved", who=patient, rounds=patient.restrict(rounds)))
+    told = patient.restrict(rounds) if ctx.fight.running(GAME) else rounds
+    ctx.report.add(say("medicine.saved", who=patient, rounds=told))
     with ctx.report.acting(patient):
         health.settle(ctx, None, patient, before)
 

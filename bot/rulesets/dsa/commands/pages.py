@@ -31,7 +31,13 @@ def pages_of(rules: ChannelRules, hero: DsaFighter) -> Iterator[Page]:
     talents = _checks(hero, stats.talents, CheckArgs)
     yield from listing_pages("talente talents", say("page.talents"), talents)
     spells = _checks(hero, stats.spells, SpellArgs)
-    yield from listing_pages("zauber spells", say("page.spells"), spells)
+    learnt = set(map(fold, stats.spells))
+    spells += [  # Liturgies have a description, but no value of their own.
+        (name, "", action(SpellArgs, what=name, actor=hero))
+        for name in sorted(stats.spellbook, key=fold)
+        if fold(name) not in learnt
+    ]
+    yield from listing_pages("zauber spells liturgien liturgies", say("page.spells"), spells)
     traits = [(name, "", None) for name in sorted(stats.abilities, key=fold)]
     yield from listing_pages("fertigkeiten traits sf", say("page.traits"), traits)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from bot.arguments import DICE, Arguments, Number, option, positional
+from bot.arguments import DICE, Arguments, Kind, Number, fold, option, positional
 from bot.combat.checks import about, worked_out
 from bot.combat.modifiers import Modifier, Sum, total
 from bot.combat.rules import Setting
 from bot.combat.state import Track
-from bot.dice import roll
+from bot.dice import notation, roll
 from bot.framework import CommandContext, command
 from bot.framework.party import Hero
 from bot.rulesets.dsa.body import health
@@ -26,7 +27,7 @@ REST_DICE = Setting(say, "dsa.rast-würfel dsa.rest-dice", DICE, "1d6", assumed=
 REST_BONUS = Setting(say, "dsa.rast-probe dsa.rest-check", Number(0, 9), 1, assumed=True)
 WOUND_CHECK = Setting(say, "dsa.wundheilung dsa.wound-healing", Number(0, 20), 3, assumed=True)
 
-MOST_NIGHTS = 30
+_NIGHTS = Number(1, 30)
 KARMA_A_NIGHT = 1
 #: What a bad trait takes from the points, and from the check.
 _HANDICAP = (-1, -2)
@@ -36,7 +37,8 @@ _TRAINED = (Ability.REGENERATION_1, Ability.REGENERATION_2, Ability.MASTER_REGEN
 
 
 class RestArgs(Arguments):
-    nights = positional("nächte nights nacht night", Number(1, MOST_NIGHTS))
+    count = positional("anzahl count", _NIGHTS, help="nights")
+    nights = option("nächte nights nacht night", _NIGHTS)
     comfort = option("bonus", SIGNED, 0)
 
 
@@ -53,7 +55,12 @@ class Recovery:
     mastery: Modifier | None = None
 
 
-@command("dsa rast", RestArgs)
+def _night_keys(ctx: CommandContext, text: str) -> dict[str, Kind[Any]]:
+    """As a key, the word may also follow its number: `3 Nächte`."""
+    return {fold(name): _NIGHTS for name in RestArgs.nights.names}
+
+
+@command("dsa rast", RestArgs, keys=_night_keys)
 def rest(ctx: CommandContext, args: RestArgs) -> None:
     if ctx.fight.stored and ctx.fight.stored.game == GAME.id:
         raise Refusal(say("rest.in_fight"))
@@ -63,7 +70,7 @@ def rest(ctx: CommandContext, args: RestArgs) -> None:
         heroes = ctx.party.members(GAME) if ctx.rights.may_use_party else ctx.party.own(GAME)
     if not heroes:
         raise Refusal(say("party.empty"))
-    nights = args.nights or 1
+    nights = args.nights or args.count or 1
     ctx.report.lead(say("rest.nights", count=nights) if nights > 1 else say("rest.done"), "success")
     for hero in heroes:
         _sleep(ctx, hero, nights, args.comfort)
@@ -154,13 +161,12 @@ def _astral(stats: Stats) -> Recovery:
 
 
 def _regain(ctx: CommandContext, sleeper: DsaFighter, recovery: Recovery, camp: Modifier) -> Value:
-    base: Value
-    if mastery := recovery.mastery:
-        points, base = mastery.amount, say("rest.fixed", amount=mastery.amount, why=mastery.reason)
+    if (mastery := recovery.mastery) is None:
+        dice, purpose = ctx.rules.get(REST_DICE), f"rest {sleeper.name} {recovery.name}"
+        points, source = roll(dice, ctx.dice, purpose=purpose).total, notation(dice)
     else:
-        purpose = f"rest {sleeper.name} {recovery.name}"
-        rolled = roll(ctx.rules.get(REST_DICE), ctx.dice, purpose=purpose)
-        points, base = rolled.total, rolled.workings
+        points, source = mastery.amount, mastery.reason
+    base = say("rest.base", amount=points, source=source)
     steps, name = [*recovery.on_points, camp], recovery.attribute
     verdict: Value = ""
     if (value := sleeper.stats.attributes.get(name)) and (reward := ctx.rules.get(REST_BONUS)):
