@@ -7,7 +7,7 @@ A token can be larger than its cell. Methods that take fighter ids or tokens res
 that take cells measure from just those cells. `ends_between` leads from the one to the other.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
@@ -31,12 +31,14 @@ from bot.combat.paths import Ground, Path
 
 __all__ = [
     "Arc",
+    "Beam",
     "Board",
     "Cell",
     "Diagonals",
     "Direction",
     "Light",
     "Line",
+    "Mist",
     "Move",
     "Path",
     "Posture",
@@ -82,12 +84,28 @@ class Token(Struct, forbid_unknown_fields=True):
         return Token(cell, self.facing, self.size)
 
 
+class Beam(Struct, frozen=True, forbid_unknown_fields=True):
+    """A cone of light, which stays aimed at one cell. Its angle is the whole opening."""
+
+    towards: Cell
+    degrees: int
+
+
+class Mist(Struct, frozen=True, forbid_unknown_fields=True):
+    """Fog, smoke or dust around a cell, which no light lifts. Its radius is in cells."""
+
+    cell: Cell
+    radius: int
+    density: int
+
+
 class Light(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Stands at `cell` or is carried. Its brightness is also its radius, in metres."""
 
     brightness: int
     cell: Cell | None = None
     carrier: int | None = None
+    beam: Beam | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +156,7 @@ class Board(Struct, forbid_unknown_fields=True):
     """Opponents whom no hero sees are hidden: see `bot.combat.fog`."""
     landscape: dict[str, Patch] = {}
     """By the name of the cell, where it is not flat and bare."""
+    mists: list[Mist] = []
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell.column < self.columns and 0 <= cell.row < self.rows
@@ -161,7 +180,7 @@ class Board(Struct, forbid_unknown_fields=True):
         }
         standing = [light for light in self.lights if light.carrier is None]
         carried = [
-            Light(light.brightness, carrier=new_ids[light.carrier])
+            structs.replace(light, carrier=new_ids[light.carrier])
             for light in self.lights
             if light.carrier is not None and light.carrier in new_ids
         ]
@@ -171,6 +190,7 @@ class Board(Struct, forbid_unknown_fields=True):
             terrain=dict(self.terrain),
             landscape=dict(self.landscape),
             lights=standing + carried,
+            mists=list(self.mists),
         )
 
     # Who and what is where
@@ -374,7 +394,25 @@ class Board(Struct, forbid_unknown_fields=True):
     def shines_on(self, light: Light, place: Cell | Token) -> bool:
         """A light is equally bright throughout its radius, and walls stop it."""
         source, lit = self.source_of(light), Token(place) if isinstance(place, Cell) else place
-        return source is not None and self.in_reach(source, lit, self.radius_of(light))
+        if source is None or not self.in_reach(source, lit, self.radius_of(light)):
+            return False
+        beam = light.beam
+        return beam is None or any(self._in_beam(source.cell, beam, c) for c in self.footprint(lit))
+
+    def _in_beam(self, source: Cell, beam: Beam, cell: Cell) -> bool:
+        aim, way = (grid.bearing(self.shape, source, end) for end in (beam.towards, cell))
+        return cell == source or round(abs((way - aim + 180) % 360 - 180), 3) <= beam.degrees / 2
+
+    def thickest_mist(self, cells: Sequence[Cell]) -> int:
+        """The density of the thickest mist on any of them; 0 for none."""
+        return max(
+            (
+                mist.density
+                for mist in self.mists
+                if any(grid.distance(self.shape, mist.cell, cell) <= mist.radius for cell in cells)
+            ),
+            default=0,
+        )
 
     def brightest_light(self, place: Cell | Token) -> Light | None:
         shining = (light for light in self.lights if self.shines_on(light, place))

@@ -24,6 +24,7 @@ _GROUND: dict[Terrain | None, Colour] = {
     Terrain.DIFFICULT: (230, 214, 182),
 }
 _MOONLIGHT: Colour = (40, 50, 88)
+_MIST: Colour = (168, 178, 190)
 _WALKABLE: Colour = (40, 190, 110)
 _REACH: Colour = (40, 140, 240)
 _SMALLEST_NAMED_CELL = 17 * SHOWN
@@ -38,6 +39,8 @@ def draw_ground(pen: ImageDraw, layout: Layout, sketch: Sketch) -> None:
     for cell in cells:
         kind, patch = board.terrain.get(str(cell)), board.patch_at(cell)
         fill = _lighted(board, cell, is_dark=sketch.dark)
+        if board.thickest_mist([cell]):
+            fill = drawing.mix(fill, _MIST, 0.45)
         if cell in unseen:
             fill = drawing.mix(fill, NIGHT, 0.6 if sketch.dark else 0.3)
         if cell in walkable:

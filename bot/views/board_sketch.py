@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.combat.board import Board, Cell, Direction, Light, Posture, Scale, Shape, Terrain, Token
+from bot.combat.board import (
+    Beam,
+    Board,
+    Cell,
+    Direction,
+    Light,
+    Mist,
+    Posture,
+    Scale,
+    Shape,
+    Terrain,
+    Token,
+)
 from bot.combat.landscape import Patch
 
 _NUMBERED = re.compile(r"(.*?\S)\s*(\d+)")
@@ -51,6 +63,7 @@ class Figure:
     """Set for those whose eyes lift the fog."""
     light: int = 0
     """The brightness of what it carries."""
+    beam: Beam | None = None
 
     @property
     def token(self) -> Token:
@@ -73,15 +86,19 @@ class Sketch:
     """What a cropped picture must show. By default, the active fighter."""
     extent: Extent = Extent.ACTION
     landscape: tuple[tuple[Cell, Patch], ...] = ()
+    mists: tuple[Mist, ...] = ()
 
     def board(self) -> Board:
         """To work out what light, eyes and weapons reach. A figure's id is its index."""
         tokens = {index: figure.token for index, figure in enumerate(self.figures)}
         terrain = {str(cell): kind for cell, kind in self.terrain}
-        carried = (Light(f.light, carrier=index) for index, f in enumerate(self.figures) if f.light)
+        carried = (
+            Light(f.light, None, index, f.beam) for index, f in enumerate(self.figures) if f.light
+        )
         lights = [*self.lamps, *carried]
         board = Board(self.shape, self.columns, self.rows, self.scale, tokens, terrain, lights)
         board.landscape = {str(cell): patch for cell, patch in self.landscape}
+        board.mists = list(self.mists)
         return board
 
 

@@ -33,6 +33,7 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
     sides = {side: index for index, side in enumerate(in_order)}
     eyes = {hero.id: cells for hero, cells in fog.lookouts(game, rules, fight)} if board.fog else {}
     carried = {light.carrier: light.brightness for light in board.lights}
+    beams = {light.carrier: light.beam for light in board.lights}
     figures = []
     for fighter, short in zip(seen, labels([each.name for each in seen]), strict=True):
         if token := board.tokens.get(fighter.id):
@@ -55,6 +56,7 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
                 reachable=_reachable(game, rules, fight, fighter) if shows_options else None,
                 sight_in_dark=eyes.get(fighter.id),
                 light=carried.get(fighter.id, 0),
+                beam=beams.get(fighter.id),
             )
             figures.append(figure)
     terrain = ((Cell.parse(name), kind) for name, kind in board.terrain.items())
@@ -62,6 +64,7 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
         *(board.shape, board.columns, board.rows, tuple(figures)),
         terrain=tuple((cell, kind) for cell, kind in terrain if cell),
         lamps=tuple(light for light in board.lights if light.carrier is None),
+        mists=tuple(board.mists),
         scale=board.scale,
         dark=game.map.is_dark(rules, fight),
         fog=board.fog,

@@ -137,6 +137,7 @@ gm /party check {check} blind; /party roll als:{me}; /details
 /map delete
 /map terrain schwierig b3-d5
 /map light 4 {me}
+gm /map light nebel:3 a1 radius:2
 /map fog an
 gm /map fog an; gm /map terrain wand a6-b6 d6-p6; pia /map show; pia /map move Alrik b5
 gm /map fog an; gm /map terrain wand g1-g9; gm /map move Troll k2; pia /map show
@@ -188,6 +189,8 @@ SCENES = {
         /at als:{me} ziel:{foe} wurf:20,20
         /at als:{me} ziel:{foe} wurf:1,1
         /at als:{me} ziel:{foe} wucht:2 finte:1
+        /at als:{me} ziel:{foe} entwaffnen wurf:2; gm /dsa hinnehmen als:{foe}
+        /at als:{me} ziel:{foe} betäubungsschlag wurf:2; gm /dsa hinnehmen als:{foe}
         /fk als:{me} ziel:Troll
         /fk als:{me} ziel:{foe} wurf:19
         /dsa passierschlag als:{me} ziel:{foe}

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.arguments import (
     SWITCH,
+    WORD,
     Arguments,
     Choice,
     Kind,
@@ -12,10 +13,11 @@ from bot.arguments import (
     Word,
     flag,
     fold,
+    option,
     positional,
     words,
 )
-from bot.combat.board import Board, Cell, Light, Shape
+from bot.combat.board import Beam, Board, Cell, Light, Mist, Shape
 from bot.combat.game import AnyGame
 from bot.combat.grid import LARGEST_SIDE
 from bot.combat.importers import Upload
@@ -30,6 +32,8 @@ from bot.wording import Refusal, Value, commas, dots
 USUAL_SIZE = (12, 10)
 MOST_LIGHTS = 40
 MOST_KINDS_NAMED = 12
+#: In degrees. No source gives it, so the reply calls it assumed.
+USUAL_CONE = 60
 BRIGHTNESS = Number(0, 999)
 
 SHAPE = Choice(
@@ -59,6 +63,10 @@ class New(Arguments):
 class Lighting(Arguments):
     brightness_and_place = words("helligkeit+wo brightness+where", help="map_light")
     off = flag("aus off", help="map_light_off")
+    cone = option("kegel cone", WORD, help="map_cone")
+    angle = option("winkel angle", Number(1, 359), help="map_angle")
+    mist = option("nebel fog", Number(0, 99), help="map_mist")
+    radius = option("radius", Number(0, 99), help="map_radius")
 
 
 class FogArguments(Arguments):
@@ -97,6 +105,7 @@ def _carry_over(old: Board, board: Board) -> None:
     board.terrain = {name: kind for name, kind in old.terrain.items() if name in names}
     board.landscape = {name: patch for name, patch in old.landscape.items() if name in names}
     board.tokens = {id_: token for id_, token in old.tokens.items() if board.holds(token)}
+    board.mists = [each for each in old.mists if each.cell in board]
     board.lights = [each for each in old.lights if each.cell is None or each.cell in board]
     if board.shape is not old.shape:  # Hexes have no east and no west.
         for token in board.tokens.values():
@@ -138,16 +147,22 @@ def import_board(ctx: ServerContext, args: Arguments) -> None:
 @command("map light", Lighting, fixable=False)
 def light(ctx: ServerContext, args: Lighting) -> None:
     game, fight, board = places.open_map(ctx)
+    if args.mist is not None or args.radius is not None:
+        _set_mist(ctx, board, args)
+        return
     brightness, where = _brightness_and_place(args, game.map.lamps(ctx.rules))
+    if args.angle and not args.cone:
+        raise Refusal(say("map.angle_needs_cone"))
+    beam = Beam(places.read_cell(board, args.cone), args.angle or USUAL_CONE) if args.cone else None
     report = ctx.report
     place: Value
     if len(where) == 1 and places.names_cell(ctx, fight, where[0]):
         ctx.rights.require(Role.FIGHT_GM)
         place = cell = places.read_cell(board, where[0])
-        source, report.private = Light(brightness, cell), True
+        source, report.private = Light(brightness, cell, beam=beam), True
     else:
         place = carrier = places.one_fighter(ctx, fight, where)
-        source, report.private = Light(brightness, carrier=carrier.id), carrier.hidden
+        source, report.private = Light(brightness, carrier=carrier.id, beam=beam), carrier.hidden
     others = [e for e in board.lights if (e.cell, e.carrier) != (source.cell, source.carrier)]
     if not brightness and others == board.lights:
         raise Refusal(say("map.no_light", place=place))
@@ -155,8 +170,32 @@ def light(ctx: ServerContext, args: Lighting) -> None:
         raise Refusal(say("map.too_many_lights", most=MOST_LIGHTS))
     board.lights = [*others, source] if brightness else others
     report.lead(say("map.lit" if brightness else "map.unlit", place=place, brightness=brightness))
+    if beam and brightness:
+        key = "map.cone" if args.angle else "map.usual_cone"
+        report.add(say(key, cell=beam.towards, degrees=beam.degrees))
     report.fact(brightness=brightness)
     report.offer(places.SHOW_BUTTON)
+
+
+def _set_mist(ctx: ServerContext, board: Board, args: Lighting) -> None:
+    ctx.rights.require(Role.FIGHT_GM)
+    where, density = args.brightness_and_place, 0 if args.off else args.mist
+    is_whole = density == 0 or (density is not None and args.radius is not None)
+    if len(where) != 1 or not is_whole or args.cone or args.angle:
+        raise Refusal(say("map.which_mist"))
+    cell = places.read_cell(board, where[0])
+    others = [each for each in board.mists if each.cell != cell]
+    if not density and others == board.mists:
+        raise Refusal(say("map.no_mist", place=cell))
+    if density and len(others) >= MOST_LIGHTS:
+        raise Refusal(say("map.too_many_mists", most=MOST_LIGHTS))
+    radius = args.radius or 0
+    board.mists = [*others, Mist(cell, radius, density)] if density else others
+    ctx.report.private = True
+    key = "map.mist" if density else "map.mist_gone"
+    ctx.report.lead(say(key, place=cell, density=density or 0, radius=radius))
+    ctx.report.fact(density=density)
+    ctx.report.offer(places.SHOW_BUTTON)
 
 
 light.suggests(fighter_names)

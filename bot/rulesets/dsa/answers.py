@@ -111,6 +111,7 @@ def _parry_manoeuvres(situation: Situation, strike: Strike) -> Iterator[Button]:
         (Ability.BLADE_WALL, "", {"wall": True}),
     ]
     if defender.owner:
+        entries.append((Ability.DISARM, "", {"disarm": True}))
         entries = [
             (ability, amount, typed)
             for ability, amount, typed in entries

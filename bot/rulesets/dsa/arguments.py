@@ -47,6 +47,11 @@ _MANOEUVRE = Choice(
         "hammerschlag hammer": Manoeuvre.HAMMER,
         "klingensturm flurry": Manoeuvre.FLURRY,
         "schildschlag bash": Manoeuvre.BASH,
+        "entwaffnen disarm": Manoeuvre.DISARM,
+        "betäubungsschlag stun": Manoeuvre.STUN,
+        "gerade punch": Manoeuvre.PUNCH,
+        "schwinger swing": Manoeuvre.SWING,
+        "tritt kick": Manoeuvre.KICK,
         "näher closer": Manoeuvre.CLOSER,
         "weiter farther": Manoeuvre.FARTHER,
     }
@@ -227,6 +232,7 @@ class ParryArgs(DefenceArgs, ArmedArgs):
     shield = flag("schild shield parierwaffe")
     master_parry = option("meisterparade master-parry", kinds.ANNOUNCEMENT, 0)
     bind = option("binden bind", kinds.ANNOUNCEMENT)
+    disarm = flag("entwaffnen disarm")
     wall = flag("klingenwand blade-wall")
     hold_ground = flag("standhalten hold-ground")
     against_change = flag("dk-wechsel distance-change")

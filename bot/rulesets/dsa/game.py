@@ -69,6 +69,7 @@ class DsaSheet(SheetRules[Stats]):
     def review_sheet(self, ctx: RuleContext, stats: Stats) -> None:
         """Wake whoever has fainted: waking is counted in rounds, and a sheet has none."""
         stats.transient.fainted, stats.transient.waking = False, None
+        stats.transient.stunned = 0
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
         return list(describe.lines(rules, stats))

@@ -99,7 +99,14 @@ def _lighting_at_target(situation: Situation, paces: float | None) -> Lighting:
         lighting = structs.replace(lighting, light=0)
     board = open_board(situation.fight, situation.actor, situation.opponent)
     token = board.tokens.get(seen.id) if board else None
-    lamp = board.brightest_light(token) if board and token else None
+    if board is None or token is None:
+        return lighting
+    if board.mists:
+        start, end = board.ends_between(situation.actor.id, seen.id) or (token.cell, token.cell)
+        between = board.line(start, end).cells if start != end else ()
+        mist = board.thickest_mist([start, *between, end])
+        lighting = structs.replace(lighting, obstruction=max(mist, lighting.obstruction))
+    lamp = board.brightest_light(token)
     if lamp is None or lamp.brightness <= lighting.light:
         return lighting
     return structs.replace(lighting, light=lamp.brightness)

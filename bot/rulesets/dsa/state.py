@@ -67,6 +67,11 @@ class Manoeuvre(StrEnum):
     HAMMER = "hammer"
     FLURRY = "flurry"
     BASH = "bash"
+    DISARM = "disarm"
+    STUN = "stun"
+    PUNCH = "punch"
+    SWING = "swing"
+    KICK = "kick"
     CLOSER = "closer"
     FARTHER = "farther"
     PASSING = "passing"
@@ -309,6 +314,8 @@ class Transient(State):
     waking: Count | None = None
     dying: Count | None = None
     holding_on: Count = 0
+    #: Rounds that it still lies senseless after a Betäubungsschlag.
+    stunned: Count = 0
     fresh_wounds: FreshWounds | None = None
     #: They are still there, but bring no penalty in this fight.
     ignored_wounds: dict[Zone, Count] = {}
@@ -405,6 +412,7 @@ class Damage(State):
     bonuses: dict[str, int] = {}
     weapon_factor: int = 1
     factor: int = 1
+    is_halved: bool = False
     stuns: bool = False
     ignores_armour: bool = False
     threshold_shift: int = 0

@@ -200,7 +200,7 @@ def test_every_entry_of_a_turn_and_a_defence_runs(play, begin):
     assert len(entries(play("/fight turn", by="pia"), "Nahkampf")) >= 10
     try_every_button(play, turn)
     asked = play("/at als:Ork Alrik wurf:9")
-    assert len(entries(asked, "Abwehrmanöver")) == 6
+    assert len(entries(asked, "Abwehrmanöver")) == 7
     try_every_button(play, asked)
 
 

@@ -123,16 +123,16 @@ def _warn_of_requirements(
     actor, opponent = situation.actor, situation.opponent
     if ability := TRAITS[kind].ability:
         warn_if_unlearnt(ctx, actor, ability)
-    is_halved = kind not in (Manoeuvre.CHARGE, Manoeuvre.HAMMER, Manoeuvre.KNOCKDOWN)
+    is_halved = kind not in (*manoeuvres.WITH_FULL_ANNOUNCEMENT, Manoeuvre.KNOCKDOWN)
     for amount, basic in (
         (args.power * is_halved, Ability.POWER_BLOW),
-        (args.feint, Ability.FEINT),
+        (args.feint * (kind is not Manoeuvre.SWING), Ability.FEINT),
     ):
         if amount and not knows(situation.stats, basic):
             ctx.report.add(
                 say("note.half_effect", name=basic.value), audience=actor.stats_visible_to
             )
-    if args.feint:
+    if args.feint and kind is not Manoeuvre.SWING:
         values.warn_if_encumbered(ctx, actor, Ability.FEINT.value)
     if kind in (Manoeuvre.LUNGE, Manoeuvre.FLURRY):
         values.warn_if_encumbered(ctx, actor, manoeuvres.name_of(kind))

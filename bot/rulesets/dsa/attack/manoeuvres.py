@@ -10,6 +10,8 @@ from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.figures import figure
 from bot.rulesets.dsa.kinds import zone_name
+from bot.rulesets.dsa.melee import disarming, stunning, unarmed
+from bot.rulesets.dsa.obstacles import refuse_any
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, divide, harder
 from bot.rulesets.dsa.rounds import initiative
 from bot.rulesets.dsa.rules import MOVING_TARGET
@@ -49,11 +51,18 @@ TRAITS = {
     Manoeuvre.HAMMER: Traits(Ability.HAMMER, True, True, risky=True),
     Manoeuvre.FLURRY: Traits(Ability.FLURRY, takes_power=False, takes_feint=False),
     Manoeuvre.BASH: Traits(heavy=True),
+    Manoeuvre.DISARM: Traits(Ability.DISARM, takes_power=False),
+    Manoeuvre.STUN: Traits(Ability.STUN),
+    Manoeuvre.PUNCH: Traits(Ability.PUNCH, takes_feint=False),
+    Manoeuvre.SWING: Traits(Ability.SWING, takes_power=False),
+    Manoeuvre.KICK: Traits(Ability.KICK, takes_feint=False),
     Manoeuvre.CLOSER: Traits(takes_power=False),
     Manoeuvre.FARTHER: Traits(takes_power=False, takes_feint=False),
     Manoeuvre.PASSING: Traits(takes_power=False, takes_feint=False),
 }
 PIERCING = (Manoeuvre.THRUST, Manoeuvre.DEATHBLOW)
+#: Their Ansage has its whole effect without Wuchtschlag or Finte.
+WITH_FULL_ANNOUNCEMENT = (Manoeuvre.CHARGE, Manoeuvre.HAMMER, *unarmed.BLOWS)
 MOST_IN_A_LUNGE, SLOWEST_CHARGE = 4, 4
 
 
@@ -88,6 +97,11 @@ def check_allowed(
         ctx.forbid(say("manoeuvre.wrong_weapon", name=Ability.FEINT.value, talent=weapon.talent))
     if kind in PIERCING and not style.thrusts:
         ctx.forbid(say("manoeuvre.wrong_weapon", name=name_of(kind), talent=weapon.talent))
+    if kind is Manoeuvre.DISARM:
+        refuse_any(ctx, disarming.obstacles(situation, weapon.talent))
+    fitting_talents = ("Raufen",) if kind in unarmed.BLOWS else stunning.TALENTS
+    if kind in (Manoeuvre.STUN, *unarmed.BLOWS) and weapon.talent not in ("", *fitting_talents):
+        ctx.forbid(say("manoeuvre.wrong_weapon", name=name_of(kind), talent=weapon.talent))
     if kind is Manoeuvre.LUNGE and max(args.power, args.feint) > MOST_IN_A_LUNGE:
         ctx.forbid(say("lunge.limit", most=MOST_IN_A_LUNGE))
     if kind is Manoeuvre.CHARGE and _speed(situation, args) < SLOWEST_CHARGE:
@@ -103,11 +117,15 @@ def _speed(situation: Situation, args: AttackArgs) -> int:
 
 
 def announcement(
-    situation: Situation, args: AttackArgs, kind: Manoeuvre, foes: int
+    situation: Situation, args: AttackArgs, kind: Manoeuvre, weapon: Weapon, foes: int
 ) -> list[Modifier]:
     """The parts of the Ansage, which a failure carries over to the next action."""
     fixed = 0
-    if TRAITS[kind].ability and kind is not Manoeuvre.FLURRY:
+    if kind is Manoeuvre.DISARM:
+        fixed = disarming.attack_cost(weapon)
+    elif kind is Manoeuvre.STUN:
+        fixed = stunning.cost(weapon)
+    elif TRAITS[kind].ability and kind not in (Manoeuvre.FLURRY, *unarmed.BLOWS):
         fixed = figure(situation.rules, f"manoeuvre.{kind}")
     if kind is Manoeuvre.SWEEP:
         fixed *= args.swept or foes
@@ -174,6 +192,17 @@ def effect_of(stats: Stats, amount: int, ability: Ability) -> int:
     return amount if knows(stats, ability) else divide(amount, 2)
 
 
+def feint_of(stats: Stats, args: AttackArgs, kind: Manoeuvre) -> int:
+    return args.feint if kind in unarmed.BLOWS else effect_of(stats, args.feint, Ability.FEINT)
+
+
+def push_of(stats: Stats, args: AttackArgs, kind: Manoeuvre) -> int:
+    """The Erschwernis of the check that a hit asks of its victim."""
+    if kind is Manoeuvre.DISARM:
+        return disarming.grip_penalty(stats) + feint_of(stats, args, kind)
+    return args.power if kind is Manoeuvre.KNOCKDOWN else 0
+
+
 def plain_damage(situation: Situation, args: BlowArgs, weapon: Weapon) -> Damage:
     bonuses = {
         "strength": values.strength_bonus(situation.stats, weapon),
@@ -185,9 +214,12 @@ def plain_damage(situation: Situation, args: BlowArgs, weapon: Weapon) -> Damage
 def shaped_damage(
     situation: Situation, args: AttackArgs, kind: Manoeuvre, weapon: Weapon
 ) -> Damage:
+    if kind is Manoeuvre.DISARM:
+        return Damage()
     damage = plain_damage(situation, args, weapon)
     damage.zone = args.zone
-    if kind in (Manoeuvre.CHARGE, Manoeuvre.HAMMER):
+    damage.stuns |= kind is Manoeuvre.STUN or kind in unarmed.BLOWS
+    if kind in WITH_FULL_ANNOUNCEMENT:
         damage.bonuses["power"] = args.power
     elif kind is not Manoeuvre.KNOCKDOWN:
         damage.bonuses["power"] = effect_of(situation.stats, args.power, Ability.POWER_BLOW)

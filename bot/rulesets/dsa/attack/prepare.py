@@ -15,7 +15,7 @@ from bot.rulesets.dsa.attack.decide import AttackResult, AttackTerms, decide_att
 from bot.rulesets.dsa.attack.manoeuvres import TRAITS
 from bot.rulesets.dsa.body import health, wounds
 from bot.rulesets.dsa.figures import fixed
-from bot.rulesets.dsa.melee import circumstances, crowd, distance, hits
+from bot.rulesets.dsa.melee import circumstances, crowd, distance, hits, unarmed
 from bot.rulesets.dsa.obstacles import refuse_any
 from bot.rulesets.dsa.rolls import harder, outcome_labels
 from bot.rulesets.dsa.rounds import budget, phases
@@ -82,6 +82,9 @@ def _usable_weapon(
 
 
 def _weapon(ctx: RuleContext, situation: Situation, args: AttackArgs, kind: Manoeuvre) -> Weapon:
+    if kind in unarmed.BLOWS and not args.weapon:
+        held = gear.main_weapon(situation.stats)
+        return held if held.talent == "Raufen" else gear.fists()
     if kind is not Manoeuvre.BASH:
         return _usable_weapon(ctx, situation, args, second=is_extra(situation, args))
     shield = gear.true_shield(situation.stats)
@@ -114,7 +117,7 @@ def prepare_attack(
     stored = values.weapon_value(ctx.rules, situation.stats, weapon, "at")
     value = circumstances.require_value(situation, args.value, stored, "at")
     check_replaced(ctx.report, situation.actor, args, "value", stored)
-    announcement = manoeuvres.announcement(situation, args, kind, foes)
+    announcement = manoeuvres.announcement(situation, args, kind, weapon, foes)
     announced = -total(announcement)
     refuse_any(ctx, circumstances.announcement_obstacles(situation, weapon, value, announced))
     apart = circumstances.distance_of(situation, args)
@@ -132,9 +135,9 @@ def prepare_attack(
         manoeuvres.shaped_damage(situation, args, kind, weapon),
         manoeuvre=kind,
         weapon=weapon.name,
-        feint=manoeuvres.effect_of(situation.stats, args.feint, Ability.FEINT),
+        feint=manoeuvres.feint_of(situation.stats, args, kind),
         announced=announced,
-        push=args.power if kind is Manoeuvre.KNOCKDOWN else 0,
+        push=manoeuvres.push_of(situation.stats, args, kind),
         heavy=TRAITS[kind].heavy and (kind is not Manoeuvre.PLAIN or args.power > 0),
         distance=apart,
         steps=_distance_change(ctx, args, kind, apart),
@@ -206,6 +209,7 @@ def _complete(
         distance.reach_modifier(rules, reach, apart, "at"),
         *own_modifiers,
         *circumstances.weapon_modifiers(situation, args, weapon, "at"),
+        *unarmed.attack_modifiers(situation, weapon, strike),
         *_target_modifiers(situation, args),
         *circumstances.surrounding_modifiers(situation, args, "at"),
     )

@@ -43,7 +43,8 @@ def vigour(stats: Stats) -> Vigour:
         halves = 3 if has(stats, Ability.TOUGH) else 2
         if life.now < -divide(stats.attributes["KO"] * halves, 2) or transient.dying == 0:
             return Vigour.DEAD
-    if _is_drained(life) or transient.fainted or wounds.is_ruined(stats, *wounds.VITALS):
+    is_senseless = transient.fainted or transient.stunned
+    if _is_drained(life) or is_senseless or wounds.is_ruined(stats, *wounds.VITALS):
         return Vigour.UNCONSCIOUS
     is_hardy = has(stats, Ability.IRON) or has(stats, Ability.TOUGH) or transient.holding_on
     is_spent = life.now < life.full and life.now <= BRINK - transient.revived and not is_hardy
@@ -96,7 +97,7 @@ def status(stats: Stats) -> Status:
     marks = {
         "bleeding": _is_bleeding(stats),
         "surprised": is_awake and transient.surprised,
-        "disarmed": is_awake and stats.held.weapon in transient.dropped,
+        "disarmed": is_awake and gear.is_disarmed(stats),
     }
     conditions += [say(f"condition.{name}") for name, holds in marks.items() if holds]
     if transient.waking:
@@ -188,6 +189,7 @@ def pass_round(ctx: RuleContext, fight: DsaFight, fighter: DsaFighter) -> None:
         return
     stats, transient, before = fighter.stats, fighter.stats.transient, vigour(fighter.stats)
     transient.holding_on = max(0, transient.holding_on - 1)
+    transient.stunned = max(0, transient.stunned - 1)
     if transient.dying:
         transient.dying -= 1
     if transient.waking:

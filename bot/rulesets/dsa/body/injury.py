@@ -41,7 +41,8 @@ def locate(ctx: RuleContext, damage: Damage, seen: Audience = EVERYONE) -> tuple
 
 def suffer(
     ctx: RuleContext, fight: DsaFight | None, victim: DsaFighter, tp: int, damage: Damage
-) -> None:
+) -> int:
+    """Gives the SP."""
     stats, report, before = victim.stats, ctx.report, health.vigour(victim.stats)
     was_casting = concentration.cast_of(victim) is not None
     zone, where = locate(ctx, damage, victim.visible_to)
@@ -69,6 +70,7 @@ def suffer(
     health.settle(ctx, fight, victim, before)
     if fight and was_casting:
         concentration.disturb(ctx, fight, victim, sp)
+    return sp
 
 
 def _life_lost(sp: int, damage: Damage) -> int:

@@ -10,7 +10,15 @@ from bot.rulesets.dsa.checks import attributes
 from bot.rulesets.dsa.defence.decide import DefenceResult
 from bot.rulesets.dsa.defence.prepare import Defence, PreparedDefence
 from bot.rulesets.dsa.figures import figure
-from bot.rulesets.dsa.melee import breakage, circumstances, fumbles, hits, movement
+from bot.rulesets.dsa.melee import (
+    breakage,
+    circumstances,
+    disarming,
+    fumbles,
+    hits,
+    movement,
+    unarmed,
+)
 from bot.rulesets.dsa.melee.damage import can_reach, roll_tp
 from bot.rulesets.dsa.rolls import ROUNDS_DOWN, divide, harder, report_d20
 from bot.rulesets.dsa.rounds import budget, initiative
@@ -43,6 +51,7 @@ def apply_defence(ctx: RuleContext, prepared: PreparedDefence) -> DefenceResult:
         hits.apply_hit(ctx, situation.fight, situation.actor, defence.strike)
     elif is_pending and defence.item and defence.strike.kind == "melee":
         _test_for_breakage(ctx, situation, defence.item, defence.strike)
+        unarmed.after_parry(ctx, situation, defence.item, defence.strike)
     if result.d20.is_fumble and defence.item and not health.is_out(situation.actor):
         fumbles.suffer(ctx, situation, defence.item)
     return result
@@ -101,10 +110,26 @@ def _after_parry(
         spent.wall = circumstances.split_parts(situation) - 1 if args.wall else spent.wall
     if args.wall:
         warn_if_unlearnt(ctx, situation.actor, Ability.BLADE_WALL)
-    if defence.announced:
+    if args.disarm:
+        _after_disarming(ctx, situation, args, defence, passed=result.d20.passed)
+    elif defence.announced:
         _after_announcement(ctx, situation, args, defence, passed=result.d20.passed)
     if args.hold_ground and result.d20.passed:
         _hold_ground(ctx, situation)
+
+
+def _after_disarming(
+    ctx: RuleContext, situation: Situation, args: ParryArgs, defence: Defence, *, passed: bool
+) -> None:
+    """A Meisterparade's Ansage hardens the attacker's KK check."""
+    warn_if_unlearnt(ctx, situation.actor, Ability.DISARM)
+    penalty = disarming.grip_penalty(situation.stats) + args.master_parry
+    if not passed:
+        budget.carry_failure(ctx, situation, defence.announced)
+    elif situation.opponent:
+        disarming.wrench(ctx, situation.opponent, penalty)
+    else:
+        ctx.report.add(say("disarm.left_to_table", amount=penalty))
 
 
 def _after_announcement(

@@ -16,7 +16,7 @@ from bot.rulesets.dsa.arguments import DefenceArgs, DodgeArgs, ParryArgs
 from bot.rulesets.dsa.body import wounds
 from bot.rulesets.dsa.defence.decide import DefenceResult, decide_defence, under_pressure
 from bot.rulesets.dsa.figures import figure, fixed
-from bot.rulesets.dsa.melee import circumstances, crowd, distance, movement
+from bot.rulesets.dsa.melee import circumstances, crowd, disarming, distance, movement, unarmed
 from bot.rulesets.dsa.melee.circumstances import require_value
 from bot.rulesets.dsa.melee.hits import DISTANCE_CHANGES
 from bot.rulesets.dsa.obstacles import Obstacle, refuse_any
@@ -258,7 +258,11 @@ def _parry_obstacles(situation: Situation, args: ParryArgs, strike: Strike) -> I
         yield Obstacle(circumstances.why_no_value(situation, "pa"), can_be_forced=False)
         return
     yield from circumstances.arm_obstacles(situation, guard.arm)
-    announced = -total(_announcements(situation, args))
+    if args.disarm and strike.kind != "melee":
+        yield Obstacle(say("disarm.melee_only"), can_be_forced=False)
+    elif args.disarm:
+        yield from disarming.obstacles(situation, "" if guard.shield else guard.weapon.talent)
+    announced = -total(_announcements(situation, args, guard))
     yield from circumstances.announcement_obstacles(situation, guard.weapon, guard.value, announced)
     if _reach_counts(situation, args, strike, guard):
         yield from distance.reach_obstacles(
@@ -277,7 +281,7 @@ def _parry(situation: Situation, args: ParryArgs, strike: Strike) -> Defence:
         and not budget.has_action(rules, situation.actor, "pa")
         and budget.has_extra(situation.stats, with_shield=True)
     )
-    announcements = list(_announcements(situation, args))
+    announcements = list(_announcements(situation, args, guard))
     announced = -total(announcements)
     foes = _foes(situation, args, strike)
     is_paid = not (is_extra or (args.wall and situation.transient.spent.wall))
@@ -288,6 +292,7 @@ def _parry(situation: Situation, args: ParryArgs, strike: Strike) -> Defence:
         _crowd_modifier(situation, args, around, strike),
         *_missile_modifiers(situation, strike),
         *_equipment_modifiers(situation, args, strike, guard),
+        *unarmed.parry_modifiers(situation, guard.shield or guard.weapon, strike),
         _outnumbered(situation, min(2, _further_foes(situation, foes)), foes),
         harder(8 * (strike.manoeuvre is Manoeuvre.TRIP), Ability.TRIP.value),
         harder(4 * args.hold_ground, say("why.hold_ground")),
@@ -335,9 +340,12 @@ def _crowd_modifier(
     return harder(strike.crowd, say("why.crowd_plain"), CROWD_HINDERS)
 
 
-def _announcements(situation: Situation, args: ParryArgs) -> Iterator[Modifier]:
-    if args.master_parry and args.bind is not None:
+def _announcements(situation: Situation, args: ParryArgs, guard: _Guard) -> Iterator[Modifier]:
+    if (args.master_parry or args.disarm) and args.bind is not None:
         raise Refusal(say("manoeuvre.no_combination", name=Ability.BIND.value))
+    if args.disarm:
+        cost = disarming.parry_cost(situation.stats, guard.shield or guard.weapon)
+        yield harder(cost, Ability.DISARM.value)
     yield harder(args.master_parry, Ability.MASTER_PARRY.value)
     if args.bind is not None:
         yield harder(figure(situation.rules, "manoeuvre.bind") + args.bind, Ability.BIND.value)

@@ -22,11 +22,11 @@ _BAD_ATTRIBUTE = re.compile(
     r"|Größenwahn|Jähzorn|Krankhafte Reinlichkeit|Neid|Neugier|Rachsucht|Sensibler Geruchssinn"
     r"|Sonnensucht|Spielsucht|Streitsucht|Verschwendungssucht|Verwöhnt"
 )
-#: They are in the file's own numbers, or have become a value of the sheet.
+#: They are in the file's own numbers, have become a value of the sheet, or can be cast.
 _IN_THE_NUMBERS = re.compile(
     r"(Hohe|Niedrige) (Lebenskraft|Magieresistenz|Astralkraft)|Astralmacht|Ausdauernd|Kurzatmig"
     r"|(Herausragende|Miserable) Eigenschaft.*|.*(Voll|Halb|Viertel)zauberer|Große Meditation"
-    rf"|Karmalqueste|{NATURAL_ARMOUR}"
+    rf"|Karmalqueste|Liturgie.*|Ritualkenntnis.*|{NATURAL_ARMOUR}"
 )
 
 

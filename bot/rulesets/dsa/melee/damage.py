@@ -62,6 +62,8 @@ def decide_damage(check: DamageTerms, dice: Dice) -> DamageResult:
     if check.doubles_all:
         double_if_critical()
     steps.append(Modifier(so_far() * (damage.factor - 1), say("why.times", n=damage.factor)))
+    if damage.is_halved:
+        steps.append(Modifier(-(max(0, so_far()) // 2), say("why.half_damage")))
     return DamageResult(max(0, so_far()), rolled.workings, tuple(steps))
 
 

@@ -6,7 +6,7 @@ from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier
 from bot.rulesets.dsa.body import health, injury
 from bot.rulesets.dsa.checks import attributes
-from bot.rulesets.dsa.melee import distance, openings
+from bot.rulesets.dsa.melee import disarming, distance, openings, stunning
 from bot.rulesets.dsa.melee.damage import roll_tp
 from bot.rulesets.dsa.rolls import harder
 from bot.rulesets.dsa.rounds import initiative
@@ -37,6 +37,9 @@ def apply_hit(
         if attacker:
             distance.report_shift(ctx, fight, attacker, victim, after, is_result=True)
         return 0
+    if manoeuvre is Manoeuvre.DISARM:
+        disarming.wrench(ctx, victim, strike.push)
+        return 0
     if strike.damage.dice is None:
         fight.ask(attacker, Unrolled(strike, victim.id))
         ctx.report.add(say("damage.unknown"))
@@ -51,7 +54,9 @@ def apply_hit(
         balance = harder((0, -2, -4, -8)[footing(victim.stats)], say("why.balance"))
         _topple(ctx, victim, manoeuvre, harder(tp, "TP"), balance)
         return tp
-    injury.suffer(ctx, fight, victim, max(0, tp - absorbed), damage)
+    sp = injury.suffer(ctx, fight, victim, max(0, tp - absorbed), damage)
+    if manoeuvre is Manoeuvre.STUN and not health.is_out(victim):
+        stunning.stun(ctx, fight, victim, sp)
     if not health.is_out(victim):
         _after_damage(ctx, victim, strike)
     if attacker and (lunge := attacker.stats.transient.lunge) and lunge.target == victim.id:

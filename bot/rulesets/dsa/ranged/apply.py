@@ -86,8 +86,9 @@ def _pay_time(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
     due = shot.actions - 1 - shot.prepaid + shot.loading
     budget.spend(ctx, situation, paid := min(due, budget.actions_left(ctx.rules, actor)))
     if owed := due - paid:
-        owed += transient.task.actions_left if transient.task and transient.task.is_owed else 0
-        transient.task = Task("Zielen", min(999, owed), is_owed=True)
+        if transient.task is None or transient.task.aims:
+            transient.task = Task("Zielen", 0, is_owed=True)
+        transient.task.actions_left = min(999, transient.task.actions_left + owed)
         ctx.report.add(say("shot.owed", actions=owed), audience=actor.visible_to)
         ctx.report.fact(actor.visible_to, owed=owed)
 

@@ -110,6 +110,7 @@ def weapons(rules: ChannelRules, stats: Stats) -> Iterator[Value]:
 
 def _learnt(stats: Stats) -> Iterator[Value]:
     yield commas(name for name in stats.abilities if name.split(" (")[0] in set(Ability))
+    yield commas(Joined(flaw) for flaw in stats.flaws.items())
     sets = say("sheet.sets", count=len(stats.sets)) if len(stats.sets) > 1 else ""
     yield dots((_skills(stats.talents, "talents"), _skills(stats.spells, "spells"), sets))
 

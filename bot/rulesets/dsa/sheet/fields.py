@@ -11,7 +11,7 @@ from bot.arguments.names import nearest, not_found
 from bot.combat.fields import Family, Field, Fields, stat, track
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.kinds import SIGNED, VALUE, ZONE
-from bot.rulesets.dsa.sheet import equipping
+from bot.rulesets.dsa.sheet import equipping, gear
 from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.rulesets.dsa.state import MOST_ENTRIES, MOST_ITEMS, Attribute, Scene, Stats, Talent, Zone
 from bot.rulesets.dsa.wording import say
@@ -174,6 +174,8 @@ SHEET_FIELDS: Fields[Stats] = [
     stat("haltung posture", kinds.POSTURE, "transient.posture", bare=True),
     stat("überrascht surprised", SWITCH, "transient.surprised"),
     stat("axxeleratus", SWITCH, "transient.hasted"),
+    stat("betäubt stunned", Number(0, 999), "transient.stunned"),
+    Field("entwaffnet disarmed", SWITCH, gear.is_disarmed, gear.set_disarmed),
     stat("verbunden bandaged", SWITCH, "transient.bandaged"),
     stat("malus penalty", VALUE, "transient.penalty"),
 ]

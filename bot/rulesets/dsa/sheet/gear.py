@@ -232,6 +232,17 @@ def is_two_handed(rules: ChannelRules, weapon: Weapon) -> bool:
     return weapon.talent.startswith("Zweihand") or bool(row and row.two_handed)
 
 
+def is_disarmed(stats: Stats) -> bool:
+    return stats.held.weapon in stats.transient.dropped
+
+
+def set_disarmed(stats: Stats, dropped: bool) -> None:
+    """Drop the main weapon, or have it in hand again."""
+    name, others = stats.held.weapon, stats.transient.dropped
+    if name is not None:
+        stats.transient.dropped = [each for each in others if each != name] + [name] * dropped
+
+
 def second_weapon(stats: Stats) -> Weapon | None:
     return _in_hand(stats, stats.weapons, stats.held.second)
 

@@ -1,0 +1,65 @@
+"""Entwaffnen, the Betäubungsschlag and bare hands, by the figures of DsaTab's cards."""
+
+SWORD, SABRE = "waffe:Schwert at:16 pa:14 kk:11", "waffe:Säbel at:12 pa:10 kk:12"
+FISTS = "waffe:Raufen at:14 pa:12"
+
+
+def test_disarming_costs_eight_and_a_kk_check_at_eight(play, duel, status):
+    duel(SWORD, SABRE)
+    assert play("/at Ork entwaffnen wurf:7")["effective"] == 8
+    assert play("/dsa hinnehmen als:Ork wurf:4")["disarmed"] is False
+    assert play("/undo", "/dsa hinnehmen als:Ork wurf:5")["disarmed"] is True
+    assert status("Ork", "le entwaffnet") == (40, True)
+    assert "keine Waffe" in play.refused("/at Ork entwaffnen")
+
+
+def test_a_parry_disarms_too(play, duel):
+    duel(SWORD, SABRE)
+    said = play("/at als:Ork Alrik wurf:10", "/pa als:Alrik entwaffnen wurf:6,5")
+    assert (said["effective"], said["disarmed"]) == (6, True)
+
+
+def test_what_cannot_be_disarmed(play, duel):
+    duel(SWORD, "waffe:Zweihänder")
+    assert "Meisterliches" in play.refused("/at Ork entwaffnen")
+    assert "Hiebwaffen" in play.refused("/at 16 Ork entwaffnen waffe:Keule")
+
+
+def test_a_stunning_blow_by_weapon_and_by_damage(play, duel, status):
+    duel("waffe:Knüppel at:16 tp:2w6+2")
+    for weapon, cost in (("Kampfstab", 2), ("Streitaxt", 4), ("Schwert", 8)):
+        said = play(f"/at 16 Ork betäubungsschlag waffe:{weapon} wurf:19")
+        assert said["effective"] == 16 - cost
+        play("/undo")
+    play("/at Ork betäubungsschlag wurf:10")
+    # KO 12, RS 1: 6 SP(A) do nothing, 7 call for a check, and 13 allow none.
+    for dice, stunned in (("2,3,1", False), ("3,3,1,12", False), ("3,3,1,13,2", True)):
+        assert play(f"/dsa hinnehmen als:Ork wurf:{dice}")["stunned"] is stunned
+        play("/undo")
+    play("/dsa hinnehmen als:Ork wurf:6,6,1,3")
+    assert status("Ork", "le betäubt vigour") == (33, 300, "unconscious")
+    assert play("/fight set Ork betäubt:0")["vigour"] == "fit"
+
+
+def test_a_weapon_that_parries_a_fist_does_half_its_damage(play, duel, status):
+    duel(FISTS, SABRE)
+    assert play("/at Ork wurf:10")["effective"] == 13
+    assert play("/pa als:Ork wurf:5,6,1")["tp"] == 5  # Half of 6 + 3.
+    assert status("Alrik", "le") == 27
+
+
+def test_a_fist_that_parries_a_weapon_is_hurt_but_not_in_h(play, duel, status):
+    duel(FISTS, SABRE)
+    said = play("/at als:Ork Alrik wurf:10", "/pa als:Alrik wurf:5,5,1")
+    assert (said["effective"], status("Alrik", "le")) == (10, 28)
+    play("/at als:Ork Alrik dk:h wurf:5", "/pa als:Alrik wurf:5")
+    assert status("Alrik", "le") == 28
+
+
+def test_the_blows_of_raufen(play, duel):
+    duel(f"{FISTS} sf:Gerade,Schwinger,Tritt", f"{FISTS} auspendeln")
+    for blow, parry in (("gerade", 12), ("schwinger finte:3", 9), ("tritt", 8)):
+        said = play(f"/at als:Alrik Ork {blow} wurf:10", "/pa als:Ork wurf:3")
+        assert said["effective"] == parry
+    said = play("/at Ork gerade wucht:3 wurf:10", "/dsa hinnehmen als:Ork wurf:2,1")
+    assert said["tp"] == 2 + 4 + 3  # The duel gives him 1W6+4.
