@@ -83,6 +83,11 @@ def parse_line(source: str) -> Line:
     return Line(tuple(words), comment)
 
 
+def without_quotes(text: str) -> str:
+    """With apostrophes in their place, so that it can stand in quotes itself."""
+    return text.translate(dict.fromkeys(map(ord, QUOTES), "'"))
+
+
 def quote(name: str) -> str:
     """`name` as one word that reads back as itself."""
     is_plain = name.split() == [name] and ":" not in name and name[0] not in "#+-"

@@ -29,7 +29,7 @@ from bot.framework.document_kinds import SHEET, Sheet
 from bot.framework.documents import owned_key
 from bot.framework.server_context import ServerContext
 from bot.wording import Refusal
-from grammar.command import QUOTES
+from grammar.command import without_quotes
 
 
 class Importing(Arguments):
@@ -124,7 +124,7 @@ def _import_one(
 
 
 def _usable_name(name: str) -> str:
-    name = "".join("'" if letter in QUOTES else letter for letter in name).strip()
+    name = without_quotes(name).strip()
     if not name:
         raise Refusal(say("char.nameless_file"))
     return NAME.read(Word(name[:LONGEST_NAME]))

@@ -12,7 +12,7 @@ from bot.combat.game import AnyGame
 from bot.commands.fight.names import HIDDEN
 from bot.commands.pasted import Pasting
 from bot.commands.wording import say
-from grammar.command import QUOTES
+from grammar.command import QUOTES, without_quotes
 
 #: So many words without a value among them are text, and no longer a name with a slip.
 FEWEST_WORDS_OF_TEXT = 12
@@ -23,7 +23,6 @@ _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
 _HAS_BLOCK = re.compile(rf"(?i)(?<!\S)(?:{'|'.join(Pasting.block.names)}):")
 #: No game prints it so. It is the result, as it is without a block.
 _FIXED_INITIATIVE = re.compile(r"(?<!\S)INI:? ?([0-9]+)(?=$|,?\s(?!\s*[+/]))")
-_NO_QUOTES = str.maketrans(dict.fromkeys(QUOTES, "'"))
 
 
 def with_block_apart(game: AnyGame, declared: type[Arguments], text: str) -> str:
@@ -37,7 +36,7 @@ def with_block_apart(game: AnyGame, declared: type[Arguments], text: str) -> str
     if "ini" in signature_of(declared).by_name and (fixed := _FIXED_INITIATIVE.search(block)):
         options.append(f"ini:{fixed[1]}")
         block = block[: fixed.start()] + block[fixed.end() :]
-    return " ".join((*options, f'{Pasting.block.names[0]}:"{block.translate(_NO_QUOTES)} "'))
+    return " ".join((*options, f'{Pasting.block.names[0]}:"{without_quotes(block)} "'))
 
 
 def _is_text(game: AnyGame, text: str) -> bool:

@@ -9,9 +9,7 @@ from bot.engine.wording import say
 from bot.store.log import StoredField, StoredForm
 from bot.wording import Language, Refusal, dots, lines
 from bot.wording.render import TextRenderer
-from grammar.command import QUOTES, quote
-
-_NO_QUOTES = str.maketrans(dict.fromkeys(QUOTES, "'"))
+from grammar.command import quote, without_quotes
 
 
 @dataclass
@@ -68,5 +66,5 @@ def filled_in(line: str, form: StoredForm, answers: Sequence[str]) -> str:
 def _joined(line: str, fields: Sequence[StoredField], answers: Sequence[str]) -> str:
     """Free text comes last, where a `#` in it cannot swallow another field."""
     given = [(each.key, text.strip()) for each, text in zip(fields, answers, strict=True)]
-    options = (f"{key}:{quote(text.translate(_NO_QUOTES))}" for key, text in given if key and text)
+    options = (f"{key}:{quote(without_quotes(text))}" for key, text in given if key and text)
     return " ".join((line, *options, *(text for key, text in given if text and not key)))
