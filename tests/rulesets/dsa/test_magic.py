@@ -194,3 +194,32 @@ def test_a_caster_with_a_bow_keeps_every_menu(play, mage):
     menus = entries(play("/fight turn", by="pia"))
     assert {"Schuss", "Attacke"} <= {each.split(" · ")[0] for each in menus["Angriff …"]}
     assert "Andere Aktion …" in menus and "Funke" in menus["Zauber und Liturgien …"]
+
+
+def test_an_imported_liturgy_is_cast_by_the_table(play):
+    learnt = '<sonderfertigkeit name="Liturgie: Blendstrahl aus Alveran"/></sf>'
+    play("/char import", file=upload(HERO.replace("</sf>", learnt)))
+    play("/char set kap:24 talent.Liturgiekenntnis:8/MU/IN/CH")
+    said = play("/dsa zauber Blendstrahl wurf:2,3,4")
+    assert (said["kap"], said["rounds"], said["effect"]["at"], said["effect"]["ini"]) == (
+        19,
+        8,
+        -2,
+        -4,
+    )
+
+
+def test_players_do_not_see_an_opponents_figures(play, mage):
+    mage()
+    play(f"/fight add Druide {MAGE} ini:20", "/fight hit Ork 30")
+    play("/dsa zauberbuch Funke heilung:zfw+7 asp:11 wirkung:pa+zfp runden:zfw*7 als:Druide")
+    said = play("/dsa zauber Funke Ork als:Druide wurf:3,3,3")
+    assert "17" in said.text and "70 KR" in said.text
+    assert not [each for each in ("10", "11", "17", "70") if each in said.public]
+
+
+def test_a_shipped_description_can_be_typed_back(play):
+    play(f"/char new dsa Magus {MAGE} zauber.Blitz:9/KL/IN/GE")
+    page = play("/dsa zauberbuch Blitz")
+    filled = [each.value for each in play(page.button("Ändern")).form.fields]
+    assert play(replace(page.button("Ändern"), answers=filled))["figures"] == page["figures"]

@@ -132,7 +132,10 @@ class Outcome:
         """Gives the LE of all patients together."""
         ctx, count = self.ctx, self.cast.count
         rolled = formulas.rolled(self.cast.spell.healing or "0", self._known, ctx.dice, "healing")
-        ctx.report.result(say("spell.heals", dice=rolled.workings))
+        # A formula's workings would tell the caster's numbers.
+        is_plain = not formulas.terms_in(self.cast.spell.healing)
+        shown = rolled.workings if is_plain else self.caster.restrict(rolled.workings)
+        ctx.report.result(say("spell.heals", dice=shown))
         amount = self._affordable(max(0, rolled.total), shares=count)
         for patient in patients:
             before = health.vigour(patient.stats)
