@@ -40,6 +40,8 @@ class Section:
     lines: list[Line] = field(default_factory=list)
     #: Of an automated turn, which the chat tells in short.
     is_brief: bool = False
+    #: Its headline and workings wait for an answer, which takes their place in the chat.
+    is_provisional: bool = False
     #: How it turned out. A reader gets the last that they may see.
     tones: list[tuple[Tone, Audience]] = field(default_factory=list)
 

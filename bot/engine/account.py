@@ -70,6 +70,8 @@ class Account:
     waiting: list[Button] = field(default_factory=list)
     #: The prompt asks a question, whose answer belongs in the same message.
     asks: bool = False
+    #: The prompt tells an automated fighter's action, so it stays when it is answered.
+    prompt_stays: bool = False
     #: It asks only what was already open before.
     asks_again: bool = False
 
@@ -89,6 +91,7 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
     account = Account(ctx, [draw for part in parts for draw in part.ctx.dice.drawn])
     if prompt_part is not None:
         account.prompt_at = sum(len(part.ctx.report.sections) for part in parts[:prompt_part])
+        account.prompt_stays = bool(parts[prompt_part].line)
     add_remarks(ctx, account.draws, account.prompt_at)
     account.replay = _replay_of(flow)
     if len(flow.parts) > 1 or moves_on or root.followup.keeps_dice:
@@ -170,7 +173,8 @@ def _section(section: Section, readers: Audience, part: Part) -> Section:
     if readers == EVERYONE:
         return replace(section, is_brief=part.is_brief, tones=tones)
     told: list[Line] = [replace(e, value=Restricted(e.value, readers)) for e in section.lines]
-    return Section(Restricted(section.headline, readers), told, part.is_brief, tones)
+    headline = Restricted(section.headline, readers)
+    return replace(section, headline=headline, lines=told, is_brief=part.is_brief, tones=tones)
 
 
 def _still_counts(button: Button, part: Part, fight: AnyFight | None) -> bool:

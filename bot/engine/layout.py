@@ -35,20 +35,24 @@ def lay_out(
     is_open = report.secrecy == EVERYONE
     story = renderer.brief(PUBLIC, sections=slice(at))
     amended = _message_to_amend(account, pressed) if story and is_open else None
-    root = None
+    root, earlier = None, amended.body.message if amended else ""
     if amended:
-        story = renderer.brief(PUBLIC, amended.body.message, slice(at))
+        story = renderer.brief(PUBLIC, earlier, slice(at))
         root = amended.id if amended.body.is_split else amended.root or amended.id
     prompt = renderer.brief(PUBLIC, sections=slice(at, None)) if at is not None and is_open else ""
     whole = "\n\n".join(filter(None, (story, prompt)))
 
+    answered = renderer.once_answered()
+    stays = account.prompt_stays and is_open
+    kept_prompt = answered.brief(PUBLIC, sections=slice(at, None)) if stays else ""
     if prompt and new_round:  # The tracker goes in between.
-        return Layout(story, prompt, prompt if account.asks else "", root)
+        return Layout(story, prompt, kept_prompt, root)
     if amended and prompt and not account.asks_again:
         notifies = any(user != speaker for user in report.pings)
         if notifies or not pressed.is_last or whole.count("\n") >= MOST_LINES_TO_SHARE:
-            return Layout(story, prompt, prompt if account.asks else "", root)
-    kept = whole if account.asks and not account.asks_again else story
+            return Layout(story, prompt, kept_prompt, root)
+    kept_story = story if answered is renderer else answered.brief(PUBLIC, earlier, slice(at))
+    kept = "\n\n".join(filter(None, (kept_story, kept_prompt)))
     return Layout(whole, None, kept if is_open and not report.attachments else None, root)
 
 

@@ -1,7 +1,7 @@
 """Word a report for each kind of reader. Nothing reaches a user except through here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.combat.report import Content, Fact, Line, Report, Section, Tone
@@ -64,6 +64,18 @@ class ReportRenderer:
             if text.count("\n") < BRIEF_LINES and len(text) <= BRIEF_LENGTH:
                 break
         return text
+
+    def once_answered(self) -> "ReportRenderer":
+        """The renderer of what stays true when the report's questions are answered."""
+        if not any(each.is_provisional for each in self.report.sections):
+            return self
+        sections = [
+            Section(lines=[line for line in each.lines if not line.is_working])
+            if each.is_provisional
+            else each
+            for each in self.report.sections
+        ]
+        return ReportRenderer(replace(self.report, sections=sections), self.language)
 
     def _word(
         self,

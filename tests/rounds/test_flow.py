@@ -239,3 +239,14 @@ def test_the_gm_alone_gets_the_buttons_of_a_hidden_defender(play):
     asked = play("/at ziel:Dieb wurf:5")
     assert not asked.public and play(asked.button("Parade")).ok
     assert play("/fight drop")["questions"] == []
+
+
+def test_a_settled_salvo_takes_the_place_of_the_open_one(play):
+    values = "tons:70 walk:4 sinks:18 gunnery:4 armor.ct:30 weapons.ra:ppc weapons.rt:mlaser"
+    play("/fight start mech", f"/fight add Locust {values} ini:9")
+    play(f"/fight join Hammer {values} ini:15", by="pia")
+    waiting = press_main(play, play("/fight next"))
+    assert "warten auf den Mindestwurf" in waiting.response.public.brief
+    settled = play(waiting.button("Mindestwurf …", "10"))
+    assert settled.amends and "Hitze +" in settled.response.public.brief
+    assert "wart" not in settled.response.public.brief

@@ -256,6 +256,7 @@ def report_outcome(
     """The headline and the facts of a command that is one test."""
     headline = say("check.result", what=prepared.title, result=verdict(prepared.test, roll))
     report.lead(about(prepared.actor, headline), tone or TONES[roll.outcome])
+    report.sections[-1].is_provisional = roll.outcome == "open"
     report.public_fact(outcome=roll.outcome)
     report_facts(report, prepared.test, roll)
 

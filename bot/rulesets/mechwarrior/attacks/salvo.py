@@ -230,6 +230,7 @@ class Salvo:
         report.public_fact(outcome=first.outcome, outcomes=[each.outcome for each in results])
         report.public_fact(damage=damage)
         if waiting:
+            report.sections[-1].is_provisional = len(waiting) == len(results)
             self._leave_open(waiting)
 
     def _leave_open(self, attempts: Sequence[RolledAttack]) -> None:
