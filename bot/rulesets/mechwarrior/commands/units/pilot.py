@@ -160,6 +160,7 @@ def pilot(ctx: CommandContext, args: PilotingArgs) -> None:
             "check.result", what=prepared.title, result=_report(battle, prepared, result)
         )
         report.lead(about(actor, headline), piloting.TONES[result.outcome])
+        report.sections[-1].is_provisional = result.outcome == "open"
         report.public_fact(outcome=result.outcome)
         piloting.apply_outcome(battle, actor, result.outcome, prepared.base, prepared.risk)
         battle.spend(actor, COMPLEX_ACTION if args.careful else SIMPLE_ACTION * args.stand)
