@@ -1,7 +1,7 @@
 """Word a report for each kind of reader. Nothing reaches a user except through here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.combat.report import Content, Fact, Line, Report, Section, Tone
@@ -69,6 +69,18 @@ class ReportRenderer:
         """Only the first headline, behind the mark of its tone."""
         headline = TextRenderer(self.language, viewer).markdown(self.report.sections[0].headline)
         return f"{MARKS.get(self.tone(viewer), '▸')} {headline}"
+
+    def once_answered(self) -> "ReportRenderer":
+        """The renderer of what stays true when the report's questions are answered."""
+        if not any(each.is_provisional for each in self.report.sections):
+            return self
+        sections = [
+            Section(lines=[line for line in each.lines if not line.is_working])
+            if each.is_provisional
+            else each
+            for each in self.report.sections
+        ]
+        return ReportRenderer(replace(self.report, sections=sections), self.language)
 
     def _word(
         self,
