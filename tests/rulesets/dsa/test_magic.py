@@ -168,14 +168,16 @@ def test_a_liturgy_is_rolled_on_liturgiekenntnis_and_costs_kap(play, mage, statu
     assert play("/dsa zauberbuch Wundsegen", by="pia")["figures"]["grade"] == 3
 
 
-def test_the_table_counts_only_where_no_figures_are_typed(play, mage, status):
+def test_the_table_counts_only_when_it_is_asked_for(play, mage, status):
     mage(sheet="zauber.Fulminictus:9/IN/GE/KO zauber.Axxeleratus:9/KL/GE/KO")
     play("/fight set Ork ko:10")
-    play("/dsa zauber fulmi Ork wurf:3,3,3,4,5", by="pia")
+    assert "tabelle" in play("/dsa zauber fulmi Ork wurf:3,3,3", by="pia").text
+    assert (status("Ork", "le"), status("Magus", "asp")) == (60, 30)
+    play("/undo", "/dsa zauber fulmi Ork tabelle wurf:3,3,3,4,5", by="pia")
     assert (status("Ork", "le wounds"), status("Magus", "asp")) == ((42, 0), 12)
     assert play("/dsa zauber fulmi Ork asp:2 wurf:3,3,3", by="pia")["asp"] == 10
     play("/fight next", "/fight next")
-    play("/dsa zauber axx Magus wurf:3,3,3", by="pia")
+    play("/dsa zauber axx Magus tabelle wurf:3,3,3", by="pia")
     # The INI-Basis of 10 counts twice.
     assert (status("Ork", "le"), status("Magus", "ini")) == (42, 25)
 
@@ -200,7 +202,7 @@ def test_an_imported_liturgy_is_cast_by_the_table(play):
     learnt = '<sonderfertigkeit name="Liturgie: Blendstrahl aus Alveran"/></sf>'
     play("/char import", file=upload(HERO.replace("</sf>", learnt)))
     play("/char set kap:24 talent.Liturgiekenntnis:8/MU/IN/CH")
-    said = play("/dsa zauber Blendstrahl wurf:2,3,4")
+    said = play("/dsa zauber Blendstrahl tabelle wurf:2,3,4")
     assert (said["kap"], said["rounds"], said["effect"]["at"], said["effect"]["ini"]) == (
         19,
         8,

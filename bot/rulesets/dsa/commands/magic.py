@@ -119,10 +119,11 @@ def _name_in(stats: Stats, args: SpellArgs) -> str:
 
 
 def _description(ctx: CommandContext, stats: Stats, name: str, args: SpellArgs) -> Spell | None:
-    """The table's figures are for a cast that brings none of its own."""
+    """The table's figures count only when asked for, since a bare name rolls just the check."""
     if own := gear.entry(stats.spellbook, name):
         return own
-    spell = None if book.has_figures(args) else book.standard(ctx.rules, name)
+    is_asked_for = (args.by_table or args.strength) and not book.has_figures(args)
+    spell = book.standard(ctx.rules, name) if is_asked_for else None
     return None if spell and book.needs_strength(spell) and not args.strength else spell
 
 
@@ -249,8 +250,9 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
 
 
 def _point_to_the_book(ctx: CommandContext, caster: DsaFighter, name: str) -> None:
-    if book.standard(ctx.rules, name):
-        ctx.report.add(say("spell.only_the_check"), audience=caster.stats_visible_to)
+    if spell := book.standard(ctx.rules, name):
+        key = "spell.give_strength" if book.needs_strength(spell) else "spell.ask_for_table"
+        ctx.report.add(say(key), audience=caster.stats_visible_to)
     else:
         ctx.report.detail(say("spell.undescribed"), audience=caster.stats_visible_to)
 

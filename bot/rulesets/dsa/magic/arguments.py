@@ -29,6 +29,7 @@ class FigureArgs(Arguments):
 
 class SpellArgs(FigureArgs, TalentArgs):
     strength = option("stärke strength", STRENGTH)
+    by_table = flag("tabelle table")
     mr = option("mr", kinds.VALUE)
     near = flag("nah near")
     finishes = flag("vollenden finish")

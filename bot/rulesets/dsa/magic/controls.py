@@ -39,7 +39,9 @@ def _casts(
     for target in _targets(view, caster, enemy, spell):
         for strength in strengths:
             label = Joined((name, say("spell.strength", n=strength) if strength else ""))
-            cast = action(SpellArgs, what=name, strength=strength, actor=caster, targets=target)
+            cast = action(
+                SpellArgs, what=name, strength=strength, by_table=True, actor=caster, targets=target
+            )
             # With no hits it is not tried, and so stays in the menu: the press asks for the MR.
             lacks_mr = spell.resisted and target and target.stats.mr is None
             hits = () if lacks_mr else ("success",)
