@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.combat.buttons import MOST_CHOICES, Action
+from bot.combat.wording import say
 from bot.wording import Joined, Value, dots
 
 ENTRIES_A_LINE = 3
@@ -16,6 +17,11 @@ class Page:
     title: Value
     lines: Sequence[Value] = ()
     rolls: Sequence[tuple[Value, Action]] = ()
+
+
+def overview_page(lines: Sequence[Value], rolls: Sequence[tuple[Value, Action]] = ()) -> Page:
+    """The first page, which also gets the sheet's health and effects."""
+    return Page("werte values", say("page.values"), lines, rolls)
 
 
 def listing_pages(

@@ -202,3 +202,13 @@ def test_spells_and_liturgies_are_cast_from_their_page(party):
     page = party("/char show seite:zauber", by="pia")
     assert party(page.button("Würfeln", "Funke"), by="pia")["effective"] == 5
     assert party(page.button("Würfeln", "Schildsegen"), by="pia")["effective"] == 8 - 2
+
+
+def test_pathfinder_and_halo_sheets_are_rolled_from_too(play):
+    sheet = play("/char new pf Kim reflex:3 waffe.Axt:+7,1d8 fertigkeit.Klettern:5", "/char show")
+    skills = play(sheet.button("Blättern", "Fertigkeiten"))
+    for page, entry, bonus in ((sheet, "Reflex", 3), (sheet, "Axt", 7), (skills, "Klettern", 5)):
+        said = play(page.button("Würfeln", entry))
+        assert said["total"] == said.dice[0][1] + bonus
+    soldier = play("/char new halo Tex soldier", "/char show")
+    assert "Hacken" in play(soldier.button("Würfeln", "Hacken")).text

@@ -8,7 +8,7 @@ from bot.arguments.names import join_words
 from bot.combat import effects
 from bot.combat.buttons import MOST_CHOICES, Action, Button, action
 from bot.combat.fight import AnyFighter
-from bot.combat.pages import Page
+from bot.combat.pages import Page, overview_page
 from bot.commands.char import Naming, fighters_of, named_or_active, report_sheet
 from bot.commands.party.journal import journal_lines
 from bot.commands.wording import say
@@ -66,7 +66,7 @@ def _pages(ctx: ServerContext, hero: Hero, fighting: Sequence[AnyFighter]) -> It
         yield from pages_of(ctx.rules, actor)
     else:
         lines = ctx.registry.games[sheet.game].sheet.describe(ctx.rules, sheet.stats)
-        yield Page("werte values", say("page.values"), lines)
+        yield overview_page(lines)
     if journal := journal_lines(ctx, sheet):
         yield Page("notizen notes", say("page.journal"), journal)
 

@@ -73,10 +73,13 @@ def _attacks(view: FightView, fighter: HaloFighter, target: HaloFighter) -> Iter
     yield Option(Skill.MELEE.label, tactics.blow(fighter, target), say("menu.attack"), ["success"])
 
 
-def _skills(fighter: HaloFighter) -> Iterator[Option]:
+def skill_rolls(fighter: HaloFighter) -> Iterator[tuple[Value, Action]]:
     for skill in (each for each in Skill if each not in (Skill.MELEE, Skill.SURVIVAL)):
-        sent = action(SkillArgs, skill=skill, actor=fighter)
-        yield Option(skill.label, sent, say("menu.skill"), ["success"])
+        yield skill.label, action(SkillArgs, skill=skill, actor=fighter)
+
+
+def _skills(fighter: HaloFighter) -> Iterator[Option]:
+    return (Option(*roll, say("menu.skill"), ["success"]) for roll in skill_rolls(fighter))
 
 
 def _cover(fight: HaloFight, fighter: HaloFighter) -> Iterator[tuple[Value, Action]]:

@@ -16,11 +16,13 @@ from bot.rulesets.halo import (
     treatment,
 )
 from bot.rulesets.halo.game import GAME
+from bot.rulesets.halo.pages import pages_of
 from bot.rulesets.halo.rules import RULES
 
 PLUGIN = Plugin(
     game=GAME,
     check=skill.use_skill,
+    pages=pages_of,
     rules=RULES,
     commands=[
         accept.accept,

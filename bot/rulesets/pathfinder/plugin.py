@@ -3,12 +3,14 @@
 from bot.framework import Plugin
 from bot.rulesets.pathfinder import attack, attack_decide, checks, health, health_commands
 from bot.rulesets.pathfinder.game import GAME
+from bot.rulesets.pathfinder.pages import pages_of
 from bot.rulesets.pathfinder.rules import RULES
 from bot.rulesets.pathfinder.speed import USUAL_SPEED
 
 PLUGIN = Plugin(
     game=GAME,
     check=checks.roll_skill,
+    pages=pages_of,
     rules=RULES,
     commands=[
         attack.roll_attack,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.arguments import fold
 from bot.combat.buttons import Action, action
-from bot.combat.pages import Page, listing_pages
+from bot.combat.pages import Page, listing_pages, overview_page
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.arguments import AttackArgs, ShotArgs
 from bot.rulesets.dsa.commands.checks import CheckArgs
@@ -23,9 +23,7 @@ def pages_of(rules: ChannelRules, hero: DsaFighter) -> Iterator[Page]:
         for name in ATTRIBUTES
         if name in stats.attributes
     ]
-    yield Page(
-        "werte values", say("page.values"), list(describe.overview(rules, stats)), attributes
-    )
+    yield overview_page(list(describe.overview(rules, stats)), attributes)
     if weapons := list(describe.weapons(rules, stats)):
         yield Page("waffen weapons", say("page.weapons"), weapons, list(_attacks(hero)))
     talents = _checks(hero, stats.talents, CheckArgs)
