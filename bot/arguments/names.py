@@ -112,6 +112,8 @@ def pointing_at(word: Word, refusal: Refusal) -> Refusal:
 
 def _corrections(word: Word, typed: str, names: Sequence[str]) -> list[Reading]:
     """`word` with each of `names` in place of `typed`, where that makes a whole word."""
+    if not typed:
+        return []
     is_key = word.key is not None and typed == word.key
     before, found, after = (word.typed.partition if is_key else word.typed.rpartition)(typed)
     readings = []

@@ -1,5 +1,6 @@
 """The other names of every command, so that each can be typed in German and in English."""
 
+from bot.engine.sentences import SENTENCES
 from bot.framework.command_names import Aliases
 
 #: Of the commands that have verbs.
@@ -111,7 +112,7 @@ _VERBS = {
     },
     "halo": {
         "accept": "annehmen",
-        "attribute": "attribut",
+        "attribute": "attribut test",
         "move": "bewegen",
         "cover": "deckung",
         "stop": "anhalten",
@@ -132,7 +133,7 @@ _VERBS = {
     "mech": {
         "bomb": "bombe",
         "threshold": "schwelle",
-        "fire": "feuer feuern schießen shoot attack angriff",
+        "fire": "feuer feuern feuere schießen schieße shoot attack angriff",
         "infantry": "infanterie",
         "melee": "nahkampf",
         "toggle": "schalten",
@@ -210,9 +211,9 @@ _SHORT = {
     "fight set … dead": "fight.kill fight.töten",
     "map terrain wall": "map.wall map.wand map.mauer",
     "map terrain cover": "map.cover map.deckung",
-    "pf save fortitude": "pf.fort pf.fortitude pf.zähigkeit",
-    "pf save reflex": "pf.ref pf.reflex",
-    "pf save will": "pf.will pf.willen",
+    "pf save fortitude": "pf.fort pf.fortitude pf.zähigkeit pf.zähigkeitswurf",
+    "pf save reflex": "pf.ref pf.reflex pf.reflexwurf",
+    "pf save will": "pf.will pf.willen pf.willenswurf",
     "pf save": "save rettungswurf",
     "mech fire": "fire feuer",
     "mech heat": "heat hitze",
@@ -220,9 +221,9 @@ _SHORT = {
     "mech melee kick": "mech.kick mech.tritt",
     "mech melee charge": "mech.charge mech.rammen",
     "mech melee dfa": "mech.dfa mech.todessprung",
-    "mech move walk": "mech.walk mech.gehen",
-    "mech move run": "mech.run mech.laufen",
-    "mech move jump": "mech.jump mech.springen",
+    "mech move walk": "mech.walk mech.gehen mech.gegangen",
+    "mech move run": "mech.run mech.laufen mech.gelaufen",
+    "mech move jump": "mech.jump mech.springen mech.gesprungen",
 }
 
 #: Names that mean the command of whichever game is being played.
@@ -243,4 +244,5 @@ ALIASES = Aliases(
     by_game=_BY_GAME,
     # Each is one more row in Discord's list of commands.
     registered=("kampf", "zauber", "hilfe", "r"),
+    sentences=SENTENCES,
 )

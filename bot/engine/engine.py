@@ -122,9 +122,16 @@ class Engine:
         """None if only the stored fight can tell."""
         if len(request.line) > LONGEST_LINE:
             raise Refusal(say("too_long", most=LONGEST_LINE))
-        if request.upload is None and self.registry.names.depends_on_game(request.line):
+        names = self.registry.names
+        if request.upload is None and names.depends_on_game(request.line):
             return None
-        command, _ = self.registry.resolve(request.line)
+        try:
+            command, _ = self.registry.resolve(request.line)
+        except Refusal:
+            sentences, _ = names.sentences_like(request.line)
+            if sentences and request.upload is None:
+                return None
+            raise
         if request.upload is None:
             if command.needs_file:
                 raise Refusal(say("file_missing"))

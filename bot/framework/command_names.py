@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.arguments import Word, fold, not_found
 from bot.arguments.names import likeliest
+from bot.framework.sentences import Sentence, fitting
 from bot.framework.wording import say
 from bot.wording import Ambiguity, Joined, Reading, Refusal, commas
 
@@ -23,12 +24,14 @@ class Aliases:
     #: Names, and the commands that they may mean, separated by commas.
     by_game: Mapping[str, str] = field(default_factory=dict)
     registered: Sequence[str] = ()
+    sentences: Sequence[Sentence] = ()
 
 
 class CommandNames:
     def __init__(self, games: Mapping[str, str | None], aliases: Aliases) -> None:
         """`games` has every declared name, with the id of its command's game."""
         self._games = games
+        self._sentences = aliases.sentences
         #: From each first word, and each verb of a group, to the start of a declared line.
         self._tops: dict[str, str] = {}
         self._verbs: dict[str, dict[str, str]] = {}
@@ -66,6 +69,14 @@ class CommandNames:
 
     def depends_on_game(self, line: str) -> bool:
         return fold(_name_and_verb(line)[0].text) in self._by_game
+
+    def sentences_like(self, line: str) -> tuple[list[Sentence], str]:
+        """The sentences that `line` could be, and the part of it that they are about."""
+        name, verb = _name_and_verb(line)
+        after, text = _entry(self._tops, name.text) or "", line[name.end :]
+        if after in self._verbs and (start := _entry(self._verbs[after], verb.text)):
+            after, text = start, line[verb.end :]
+        return fitting(self._sentences, after, text), text
 
     def split(self, line: str, game: str | None = None) -> tuple[str, str]:
         """The declared name that `line` starts with, and the text that follows it."""

@@ -25,6 +25,7 @@ from bot.framework.fighters import FighterResolver
 from bot.framework.fights import FightFinder
 from bot.framework.registry import Registry
 from bot.framework.rights import Rights
+from bot.framework.sentences import Sentence, reword
 from bot.framework.settings import TYPED_DICE
 from bot.framework.sheet_sync import SheetSync
 from bot.framework.sheets import Sheets
@@ -234,10 +235,49 @@ def run_command(ctx: ServerContext, command: AnyCommand) -> ServerContext:
 
 
 def find_command(ctx: ServerContext, line: str) -> tuple[AnyCommand, str]:
-    """As `Registry.resolve`, in the game of the fight or else of the speaker's character."""
+    """As `Registry.resolve`, in the game of the fight or else of the speaker's character.
+
+    A sentence gives the command that it means.
+    """
+    sentences, text = ctx.registry.names.sentences_like(line)
+    line = reword(sentences, line, text, partial(_slot_names, ctx)) or line
     is_of_game = ctx.registry.names.depends_on_game(line)
     played = (ctx.fight.stored or ctx.sheets.active()) if is_of_game else None
     return ctx.registry.resolve(line, played.game if played else None)
+
+
+def _slot_names(ctx: ServerContext, slot: str, sentence: Sentence) -> list[str]:
+    if slot == "known":
+        words = _suggested(ctx, ctx.registry.commands[sentence.knower])
+        return [word for word in words if not (ctx.macro(word) or ctx.registry.names.meaning(word))]
+    if (fight := ctx.fight.stored) is None:
+        return []
+    fighters = ctx.fighters.visible(fight)
+    if slot == "active":
+        fighters = [each for each in fighters if each is fight.active]
+    elif slot == "asked":
+        asked = {question.fighter for question in fight.questions}
+        command = ctx.registry.commands[sentence.after]
+        fighters = [
+            each for each in fighters if each.id in asked and not _binds(ctx, command, each.name)
+        ]
+    return [each.name for each in fighters]
+
+
+def _suggested(ctx: ServerContext, command: AnyCommand) -> list[str]:
+    try:
+        return [word.strip('"') for word in command.suggestions(ctx)] if command.suggestions else []
+    except Refusal:  # The line may be no sentence at all, so this must not end it.
+        return []
+
+
+def _binds(ctx: ServerContext, command: AnyCommand, text: str) -> bool:
+    """Whether `text` has a meaning of its own there, as a fighter called Shield may have."""
+    try:
+        bind_arguments(ctx, command, [text])
+    except Refusal:
+        return False
+    return True
 
 
 def run_line(unbound: ServerContext, line: str) -> ServerContext:
