@@ -9,6 +9,7 @@ _AMOUNT = r"(?P<amount>[0-9]+|[0-9]*[dw][0-9]+(?: ?[+-] ?[0-9]+)?)"
 _LIFE = r"(?P<life>lep?|lp|hp|leben|lebenspunkte)"
 _DAMAGE = r"(?:schaden|schadenspunkte|damage|dmg)"
 _GETS = r"(?:nimmt|bekommt|erleidet|kriegt|takes|gets|suffers)"
+_IS_HIT = rf"<who> (?:{_GETS} )?{_AMOUNT} {_DAMAGE}"
 _CELL = r"(?P<cell>[a-z]{1,2}[0-9]{1,2})"
 _WORD = r"(?P<word>[^\W\d_]+)"
 _VALUE = r"(?:auf|to|=) (?P<value>[0-9]+)"
@@ -18,6 +19,12 @@ _BESIDE = r"(?:next to|adjacent to|beside|neben)"
 _WAITS = r"(?:wartet(?: ab)?|verzögert|waits|delays|abwarten|wait|delay)"
 #: These follow "is" without being a condition.
 _NO_EFFECT = r"(?!(?:dran|weg|raus|aus|zurück|up|next|out|off|gone|back|wartet|waits)\b)"
+_MECH_LIMBS = {
+    "la": "linker arm|left arm",
+    "ra": "rechter arm|right arm",
+    "ll": "linkes bein|left leg",
+    "rl": "rechtes bein|right leg",
+}
 
 
 def _sure(after: str, pattern: str, line: str, knower: str = "") -> Sentence:
@@ -29,8 +36,13 @@ def _likely(after: str, pattern: str, *lines: str) -> Sentence:
 
 
 _NAME_FIRST = (
-    _sure("fight", rf"<who> (?:{_GETS} )?{_AMOUNT} {_DAMAGE}", "fight hit {who} {amount}"),
+    _sure("fight, mech", _IS_HIT, "fight hit {who} {amount}"),
     _sure("fight", rf"<who> {_GETS} {_AMOUNT} (?P<unit>sp|tp)", "fight hit {who} {amount} {unit}"),
+    _sure("fight", rf"{_IS_HIT} (?:am|im|to the) {_WORD}", "fight hit {who} {amount} zone:{word}"),
+    *(
+        _sure("mech", rf"{_IS_HIT} (?:{words})", f"fight hit {{who}} {{amount}} {location}")
+        for location, words in _MECH_LIMBS.items()
+    ),
     _sure("fight", rf"<who> \+ ?{_AMOUNT} {_LIFE}", "fight heal {who} {amount}"),
     _sure("fight", rf"<who> (?:heilen|heal) {_AMOUNT}(?: {_LIFE})?", "fight heal {who} {amount}"),
     _likely("fight", rf"<who> (?:heilt|heals) {_AMOUNT}(?: {_LIFE})?", "fight heal {who} {amount}"),
@@ -91,6 +103,7 @@ _VERB_LEFT_OUT = (
     _sure("macro", r"(?P<name>[^\s=]+) ?= ?(?P<dice>.+)", "macro set {name} {dice}"),
     _sure("char", rf"{_WORD} {_VALUE}", "char set {word} {value}"),
     _sure("pf", rf"<known>(?: check| probe)?{_MODIFIER}", "pf check {known}{rest}", "pf check"),
+    _sure("pf", rf"(?P<skill>wahrnehmung|perception){_MODIFIER}", "pf check {skill}{rest}"),
     _sure("dsa", rf"<known>{_MODIFIER}", "probe {known}{rest}", "probe"),
     _sure("odds", rf"<known>{_MODIFIER}", "odds probe {known}{rest}", "probe"),
     _sure("halo", rf"(?P<weapon>granate|grenade){_REST}", "halo shoot {weapon}{rest}"),

@@ -9,6 +9,7 @@ SETUP = {
     "hurt": ["/fight hit Alrik 9"],
     "attacked": ["/at o1 wurf:5"],
     "twins": ["/fight add Ork1x le:30 ini:1", "/fight set Ork1x name:Ork"],
+    "mech": ["/fight start mech", "/fight add Locust tons:20 walk:8 ini:5"],
     "skilled": ["/fight set Val skill.Perception:6"],
 }
 
@@ -17,6 +18,11 @@ SURE = """
 dsa | /kampf Ork 1 nimmt 7 Schaden | /fight hit o1 7
 dsa | /fight o2 takes 1d6+2 damage | /fight hit o2 1d6+2
 dsa twins | /kampf Ork nimmt 1 Schaden | /fight hit "Ork" 1
+dsa | /kampf Ork 2 nimmt 4 Schaden am Kopf | /fight hit o2 4 zone:kopf
+none mech | /mech Locust 3 Schaden linkes Bein | /fight hit Locust 3 ll
+none mech | /mech Locust takes 3 damage right leg | /fight hit Locust 3 rl
+none mech | /mech Locust 3 damage left arm | /fight hit Locust 3 la
+none mech | /mech Locust 3 Schaden rechter Arm | /fight hit Locust 3 ra
 dsa hurt | /kampf Alrik +5 LeP | /fight heal Alrik 5
 dsa | /kampf Ork 2 ist tot | /fight set o2 dead
 dsa | /kampf Ork 2 ergibt sich | /fight set o2 surrendered
@@ -39,6 +45,7 @@ hero | /odds Klettern +5 | /odds probe Klettern +5
 hero | /dsa Klettern +5 | /probe Klettern +5
 hero | /probe GE-Probe +2 | /probe GE +2
 pf | /pf Willenswurf SG 14 | /pf save will dc:14
+none | /pf Wahrnehmung +5 SG 15 | /pf check Wahrnehmung +5 dc:15
 pf skilled | /pf Perception dc 15 | /pf check Perception dc:15
 """
 
