@@ -24,12 +24,19 @@ _SPELT_OUT = {
     r"drop (?:the )?highest": "dh1",
     r"keep (?:the )?(?:highest|best)(?: ([0-9]+))?": "kh",
     r"keep (?:the )?lowest(?: ([0-9]+))?": "kl",
+    r"(?:den )?niedrigsten (?:streichen|weglassen)|ohne (?:den )?niedrigsten": "dl1",
+    r"(?:den )?höchsten (?:streichen|weglassen)|ohne (?:den )?höchsten": "dh1",
+    r"(?:exploding|explodierend|explodieren)$": "!",
+    r"(?:erfolge? ab|success(?:es)? (?:on|from)) ([0-9]+)\+?": "t",
+    r"(?:at least|mindestens) ([0-9]+)$": ">=",
+    r"(?:at most|höchstens) ([0-9]+)$": "<=",
 }
 
 
-def _check_spelt_out(text: str) -> None:
+def check_spelt_out(text: str) -> None:
+    """Ask about words that may be meant as a rule for the dice."""
     for words, notation in _SPELT_OUT.items():
-        if found := re.search(rf"(?<= ){words}(?!\S)", text, re.IGNORECASE):
+        if found := re.search(rf"(?<= )(?:{words})(?!\S)", text, re.IGNORECASE):
             meant = notation + "".join(found.groups("1"))
             place = Word(found[0], source=text, start=found.start(), end=found.end())
             readings = [Reading(meant, meant), Reading(say("roll.as_comment"), f"# {found[0]}")]
@@ -45,7 +52,7 @@ def rounds_half_up(ctx: ServerContext) -> bool:
 def roll_dice(ctx: ServerContext, args: Roll) -> None:
     if not args.expression:
         raise Refusal(say("roll.what"))
-    _check_spelt_out(args.expression)
+    check_spelt_out(args.expression)
     rolled = roll(parse(args.expression, ctx.macro), ctx.dice, half_up=rounds_half_up(ctx))
     report, headline = ctx.report, say("roll.headline", result=rolled.headline)
     report.lead(headline)

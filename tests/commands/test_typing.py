@@ -88,6 +88,12 @@ none | /roll 1d20 gehiem | geheim | /roll 1d20 geheim
 none | /roll 1d20+5 with advantage | adv | /roll 2d20kh1+5
 none | /roll 4d6 drop lowest | dl1 | /roll 4d6dl1
 none | /roll 4d6 drop lowest | Kommentar | /roll 4d6 # drop lowest
+none | /r 6x 4w6 niedrigsten streichen | dl1 | /roll 6x 4w6dl1
+none | /r 4w6 ohne den höchsten | dh1 | /roll 4w6dh1
+none | /r 5w6 Erfolge ab 5 | t5 | /roll 5w6t5
+none | /roll 9d6 exploding | ! | /roll 9d6!
+none | /roll 2d6 höchstens 8 | <=8 | /roll 2d6<=8
+none | /odds 2d6 at least 8 | >=8 | /odds 2d6>=8
 none | /dsa licht nacht | halbmond | /dsa licht 8
 none | /at 14 fnite:2 | finte | /at 14 finte:2
 none | /at 14 fnite 2 | finte | /at 14 finte:2

@@ -11,7 +11,7 @@ from bot.combat.report import Report
 from bot.commands.macro import macro_names
 from bot.commands.odds.outcomes import report_outcomes
 from bot.commands.odds.totals import report_totals
-from bot.commands.roll import Roll, roll_dice, rounds_half_up
+from bot.commands.roll import Roll, check_spelt_out, roll_dice, rounds_half_up
 from bot.commands.wording import say
 from bot.dice import parse
 from bot.framework import command
@@ -81,6 +81,7 @@ def _prepare_outcomes(ctx: ServerContext, subject: AnyCommand) -> Callable[[Repo
 def _prepare_totals(ctx: ServerContext, args: Roll, first: Word) -> Callable[[Report], None]:
     if not args.expression:
         raise Refusal(say("odds.what"))
+    check_spelt_out(args.expression)
     try:
         expression = parse(args.expression, ctx.macro)
     except Refusal:
