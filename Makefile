@@ -7,7 +7,7 @@ run: .venv/.installed
 	@$(BIN)/kampfrunde
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -5,8 +5,10 @@ import random
 import uuid
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from pickle import dumps, loads
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -33,7 +35,17 @@ class InlinePool(Executor):
         return future
 
 
+@cache
+def _empty_database():
+    """Copying it is far quicker than running the migrations for each test."""
+    with TemporaryDirectory() as folder:
+        Store(path := Path(folder) / "empty.db").close()
+        return path.read_bytes()
+
+
 def open_engine(path, seed=1):
+    if not Path(path).exists():
+        Path(path).write_bytes(_empty_database())
     store = Store(path)
     # Waiting for the disk has tests of its own.
     store._writing.execute("PRAGMA synchronous = OFF")

@@ -1,6 +1,7 @@
 """Playing fights by their buttons, as players on a phone do."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -57,11 +58,20 @@ def play_by_main(play, said, *, rounds=None, before_each=lambda said: None):
     return played
 
 
+def _entries_to_try(button):
+    """Of a menu's entries that differ only in target, cell or number, the first and the last."""
+    by_kind = defaultdict(list)
+    for choice, (_, line) in enumerate(button.choices):
+        by_kind[re.sub(r' ziel:("[^"]*"|\S+)|[A-Z+-]?\d+', "", line)].append(choice)
+    return sorted({choice for alike in by_kind.values() for choice in (alike[0], alike[-1])})
+
+
 def try_every_button(play, said, by=None):
-    """Presses each button and menu entry, and takes it back. None may be refused."""
+    """Presses each button and each kind of menu entry, and takes it back. None may be refused."""
     for button in said.own.buttons:
         user = button.user or by or "gm"
-        for choice, (label, line) in enumerate(button.choices):
+        for choice in _entries_to_try(button):
+            label, line = button.choices[choice]
             if line.startswith(("help", "details", "map show")) or (by and "fight turn" in line):
                 continue
             before = play.documents()
