@@ -58,7 +58,7 @@ def worked_out(report: Report, value: Sum) -> Value:
     start = Joined((value.label, value.base))
     if not value.is_modified:
         return start
-    steps = report.steps(value.modifiers, value.audience)
+    steps = report.modifiers(value.modifiers, value.audience)
     return say("sum", start=start, steps=steps, total=value.total)
 
 

@@ -36,7 +36,7 @@ def is_automated(fight: AnyFight, fighter: AnyFighter | None) -> bool:
     return fight.automated and fighter.player is None
 
 
-def lies_in_wait(fight: AnyFight, fighter: AnyFighter) -> bool:
+def skips_turns_while_hidden(fight: AnyFight, fighter: AnyFighter) -> bool:
     """Whether an automated fighter skips its turns because the GM has hidden it.
 
     One that the GM has automated by name does act.
@@ -72,7 +72,7 @@ def waiting_fighters(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> lis
         if fighter.id not in fight.passed and stands(game, rules, fighter)
         # A phase for everyone does not wait for the hidden.
         if fighter is fight.active or not fighter.hidden or is_automated(fight, fighter)
-        if not lies_in_wait(fight, fighter)
+        if not skips_turns_while_hidden(fight, fighter)
     ]
 
 

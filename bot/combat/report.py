@@ -183,18 +183,18 @@ class Report:
 
     def working(self, line: Value, *rules: Rule, audience: Audience | None = None) -> None:
         """A line of arithmetic."""
-        self._append(line, rules, audience or self.parties.insiders, is_working=True)
+        self._append(line, rules, audience or self.parties.who_sees_numbers, is_working=True)
 
-    def steps(self, modifiers: Sequence[Modifier], audience: Audience | None = None) -> Value:
+    def modifiers(self, modifiers: Sequence[Modifier], audience: Audience | None = None) -> Value:
         """The modifiers as they stand in a sum. Their rules are cited to `audience`."""
         counting = [modifier for modifier in modifiers if modifier.amount]
         rules = (each.rule for each in counting if each.rule)
-        self.cite(*rules, audience=audience or self.parties.insiders)
+        self.cite(*rules, audience=audience or self.parties.who_sees_numbers)
         return Joined(tuple(counting))
 
     def fact(self, audience: Audience | None = None, /, **facts: Fact) -> None:
         """Add facts to the JSON lines."""
-        readers = (audience or self.parties.insiders) & self.audience
+        readers = (audience or self.parties.who_sees_numbers) & self.audience
         for name, value in facts.items():
             self.facts.setdefault(name, []).append((value, readers))
 

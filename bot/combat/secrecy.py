@@ -50,7 +50,7 @@ class Parties:
         return any(each and each.id > NOT_FIGHTING for each in (self.actor, *self.targets))
 
     @property
-    def insiders(self) -> Audience:
+    def who_sees_numbers(self) -> Audience:
         """Who may see the numbers on both sides."""
         return who_sees_stats(self.actor, *self.targets)
 

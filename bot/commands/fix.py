@@ -91,7 +91,7 @@ def _take_back(ctx: ServerContext, entry: Entry, *, keeps_own_dice: bool) -> Non
         rewrite(ctx, entry, [change.reversed() for change in step.changes])
         channel.steps.drop(step)
     channel.log.set_undone(entry.id, True)
-    ctx.invocation.memory.owe(entry, but_own=keeps_own_dice)
+    ctx.invocation.memory.keep_faces(entry, but_own=keeps_own_dice)
 
 
 def _run_again(ctx: ServerContext, invocation: Invocation, replay: Replay) -> ServerContext:

@@ -8,7 +8,7 @@ from bot.framework import command
 from bot.framework.document_kinds import FIGHT, KINDS
 from bot.framework.server_context import ServerContext
 from bot.store.log import Entry
-from bot.store.steps import Change, Step
+from bot.store.steps import Change, UndoStep
 from bot.views.tracker import fight_heading
 from bot.wording import EVERYONE, Audience, Markdown, Refusal, Restricted, Value, markup
 
@@ -37,17 +37,19 @@ def redo(ctx: ServerContext, args: Arguments) -> None:
     _set_undone(ctx, step, step.changes, undone=False)
 
 
-def _entry_of(ctx: ServerContext, step: Step) -> Entry:
+def _entry_of(ctx: ServerContext, step: UndoStep) -> Entry:
     entry = ctx.channel.log.get(ctx.channel.id, step.entry)
     assert entry, "a step is stored together with its entry"
     return entry
 
 
-def _changes_the_fight(step: Step) -> bool:
+def _changes_the_fight(step: UndoStep) -> bool:
     return any(change.kind == FIGHT.name for change in step.changes)
 
 
-def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, undone: bool) -> None:
+def _set_undone(
+    ctx: ServerContext, step: UndoStep, changes: Sequence[Change], *, undone: bool
+) -> None:
     channel, report, entry = ctx.channel, ctx.report, _entry_of(ctx, step)
     if not ctx.rights.may_take_back(entry):
         raise Refusal(say("undo.not_yours", name=entry.body.user_name))
@@ -57,7 +59,7 @@ def _set_undone(ctx: ServerContext, step: Step, changes: Sequence[Change], *, un
     channel.steps.set_undone(step, undone)
     channel.log.set_undone(entry.id, undone)
     memory = ctx.invocation.memory
-    (memory.owe if undone else memory.forgive)(entry)
+    (memory.keep_faces if undone else memory.drop_faces)(entry)
     report.secrecy = EVERYONE  # Even with `geheim`, so that nobody rolls again unseen.
     if (replay := entry.body.replay) and replay.is_fix:
         what = say("undo.fixed_command", command=replay.command)

@@ -12,12 +12,12 @@ from sqlite_utils import Database
 
 from bot.combat.importers import Upload
 from bot.dice.source import Randomness
-from bot.engine.account import Account
 from bot.engine.attachments import Attacher
 from bot.engine.buttons import tracker_buttons
 from bot.engine.faults import log_fault
 from bot.engine.forms import FormWanted
 from bot.engine.job import Job, invocation_of
+from bot.engine.joined_report import JoinedReport
 from bot.engine.loader import load_registry
 from bot.engine.messages import (
     LARGEST_UPLOAD,
@@ -96,10 +96,10 @@ class Engine:
                 parse = partial(_parse, command.name, request.upload)
                 job.parsed = await self._queues.work(request.channel, parse)
             if command and command.reads_only:
-                account = await self._queues.read(request.channel, job.read)
-                return await self._answer_reading(job, request, account)
+                joined = await self._queues.read(request.channel, job.read)
+                return await self._answer_reading(job, request, joined)
             done = await self._once(request, job.run_and_store)
-            if isinstance(done, Account):
+            if isinstance(done, JoinedReport):
                 return await self._answer_reading(job, request, done)
             return done
         except FormWanted as wanted:
@@ -109,17 +109,19 @@ class Engine:
         except WorkerTimeout:
             return await self._once(request, partial(job.refuse, refusal=Refusal(say("runaway"))))
 
-    async def _answer_reading(self, job: Job, request: Request, account: Account) -> Answer | None:
-        ctx = account.ctx
+    async def _answer_reading(
+        self, job: Job, request: Request, joined: JoinedReport
+    ) -> Answer | None:
+        ctx = joined.ctx
         if ctx.followup.finish:
             finish = partial(ctx.followup.finish, ctx.report)
             report = await self._queues.run_slow_job(request.channel, finish)
-            account.ctx = replace(ctx, report=report)
+            joined.ctx = replace(ctx, report=report)
         try:
-            return await self._once(request, partial(job.store_reading, account=account))
+            return await self._once(request, partial(job.store_reading, joined=joined))
         except StorageError as error:  # An export is never more welcome than on a full disk.
             log.error("%s", error)
-            return job.answer_unlogged(account)
+            return job.answer_unlogged(joined)
 
     def _command_of(self, request: Request) -> AnyCommand | None:
         """None if only the stored fight can tell."""

@@ -7,9 +7,10 @@ from sqlite_utils import Database
 
 from bot.dice.source import Randomness
 from bot.engine import buttons
-from bot.engine.account import Account, Before, account_of
+from bot.engine.before import Before
 from bot.engine.buttons import Pressed
 from bot.engine.forms import FormWanted
+from bot.engine.joined_report import JoinedReport, join_reports
 from bot.engine.messages import Message, Request, Response
 from bot.engine.remarks import tell_owners
 from bot.engine.rendering import explain
@@ -30,7 +31,7 @@ from bot.framework.server_context import (
 from bot.framework.settings import FLOW
 from bot.store.log import Body, Entry, Log, StoredButton, Views
 from bot.store.notes import Notes
-from bot.store.steps import Step
+from bot.store.steps import UndoStep
 from bot.wording import PUBLIC, Language, Refusal, Value, Viewer
 from bot.wording.render import TextRenderer
 
@@ -89,20 +90,20 @@ class Job:
             raise FormWanted(request.press.token, self._pressed.line, self._pressed.form)
         return run_line(unbound, self.line)
 
-    def read(self, db: Database) -> Account:
+    def read(self, db: Database) -> JoinedReport:
         """Run a command that only reads."""
-        return self._account_of_reading(self._run(db))
+        return self._join_reading(self._run(db))
 
-    def run_and_store(self, db: Database) -> Answer | Account:
+    def run_and_store(self, db: Database) -> Answer | JoinedReport:
         """Run the command and the flow, check the changes, save and log them, and give the answer.
 
-        For a command that only reads, it stores nothing and gives the account, whose report a
+        For a command that only reads, it stores nothing and gives the joined report, whose report a
         worker may have to finish.
         """
         ctx = self._run(db)
         channel, command = ctx.channel, self._registry.commands[self._command]
         if command.reads_only:  # Sent by a button, so it was not known to be.
-            return self._account_of_reading(ctx)
+            return self._join_reading(ctx)
         is_deciding_press = ctx.is_press and not (self._pressed.is_repeat or ctx.followup.gathering)
         flow = Flow(ctx)
         flow.run(ends_turns=is_deciding_press and channel.rules().get(FLOW))
@@ -113,34 +114,34 @@ class Job:
         channel.documents.save(changes)
         fight_changed = self._before.fight != channel.documents.stored.load(FIGHT.name, channel.id)
         moves_on = ctx.flow.goes_on or (is_deciding_press and fight_changed)
-        account = account_of(flow, self._before, moves_on=moves_on, fight_changed=fight_changed)
+        joined = join_reports(flow, self._before, moves_on=moves_on, fight_changed=fight_changed)
         if not command.writes_back:
-            tell_owners(account.ctx, changes)
-        reply = self._reply(account, changed=bool(changes), fight_changed=fight_changed)
+            tell_owners(joined.ctx, changes)
+        reply = self._reply(joined, changed=bool(changes), fight_changed=fight_changed)
         if ctx.followup.leaves_no_trace:
             return reply.answer(None)
         ctx.invocation.memory.save(channel.fight)
         entry_id = channel.log.append(reply.entry(self._command))
         if changes:
-            channel.steps.push(Step(entry_id, changes))
+            channel.steps.push(UndoStep(entry_id, changes))
         return reply.answer(entry_id)
 
-    def _account_of_reading(self, ctx: ServerContext) -> Account:
-        return account_of(Flow(ctx), self._before, moves_on=False, fight_changed=False)
+    def _join_reading(self, ctx: ServerContext) -> JoinedReport:
+        return join_reports(Flow(ctx), self._before, moves_on=False, fight_changed=False)
 
-    def store_reading(self, db: Database, account: Account) -> Answer:
+    def store_reading(self, db: Database, joined: JoinedReport) -> Answer:
         """Log a command that only reads, and give its answer."""
-        reply = self._reply(account)
+        reply = self._reply(joined)
         log = Log(db, self._request.channel.server)
         return reply.answer(log.append(reply.entry(self._command)))
 
-    def answer_unlogged(self, account: Account) -> Answer:
-        return self._reply(account).answer(None)
+    def answer_unlogged(self, joined: JoinedReport) -> Answer:
+        return self._reply(joined).answer(None)
 
     def _reply(
-        self, account: Account, *, changed: bool = False, fight_changed: bool = False
+        self, joined: JoinedReport, *, changed: bool = False, fight_changed: bool = False
     ) -> Reply:
-        return Reply(self._request, self._pressed, self._before, account, changed, fight_changed)
+        return Reply(self._request, self._pressed, self._before, joined, changed, fight_changed)
 
     def open_form(self, wanted: FormWanted) -> Answer:
         return Answer(wanted.response(self._language))

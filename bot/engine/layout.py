@@ -6,8 +6,8 @@ message, because only that notifies its player and is sure to be the last one in
 
 from dataclasses import dataclass
 
-from bot.engine.account import Account
 from bot.engine.buttons import Pressed
+from bot.engine.joined_report import JoinedReport
 from bot.engine.rendering import ReportRenderer
 from bot.store.log import Entry
 from bot.wording import EVERYONE, PUBLIC
@@ -29,14 +29,19 @@ class Layout:
 
 
 def lay_out(
-    account: Account, renderer: ReportRenderer, pressed: Pressed, speaker: str, *, new_round: bool
+    joined: JoinedReport,
+    renderer: ReportRenderer,
+    pressed: Pressed,
+    speaker: str,
+    *,
+    new_round: bool,
 ) -> Layout:
-    report, at = account.ctx.report, account.prompt_at
-    if gathering := account.ctx.followup.gathering:
-        return _gathered(account, renderer, gathering.request)
+    report, at = joined.ctx.report, joined.prompt_at
+    if gathering := joined.ctx.followup.gathering:
+        return _gathered(joined, renderer, gathering.request)
     is_open = report.secrecy == EVERYONE
     story = renderer.brief(PUBLIC, sections=slice(at))
-    amended = _message_to_amend(account, pressed) if story and is_open else None
+    amended = _message_to_amend(joined, pressed) if story and is_open else None
     root, earlier = None, amended.body.message if amended else ""
     if amended:
         story = renderer.brief(PUBLIC, earlier, slice(at))
@@ -45,11 +50,11 @@ def lay_out(
     whole = "\n\n".join(filter(None, (story, prompt)))
 
     answered = renderer.once_answered()
-    stays = account.prompt_stays and is_open
+    stays = joined.prompt_stays and is_open
     kept_prompt = answered.brief(PUBLIC, sections=slice(at, None)) if stays else ""
     if prompt and new_round:  # The tracker goes in between.
         return Layout(story, prompt, kept_prompt, root)
-    if amended and prompt and not account.asks_again:
+    if amended and prompt and not joined.asks_again:
         notifies = any(user != speaker for user in report.pings)
         if notifies or not pressed.is_last or whole.count("\n") >= MOST_LINES_TO_SHARE:
             return Layout(story, prompt, kept_prompt, root)
@@ -58,22 +63,22 @@ def lay_out(
     return Layout(whole, None, kept if is_open and not report.attachments else None, root)
 
 
-def _gathered(account: Account, renderer: ReportRenderer, request: Entry | None) -> Layout:
+def _gathered(joined: JoinedReport, renderer: ReportRenderer, request: Entry | None) -> Layout:
     """A requested check, with a line for each answer so far."""
     if request is None:
         message = renderer.brief(PUBLIC)
     else:
-        so_far = account.ctx.channel.log.exchange(request)[-1].body.message
+        so_far = joined.ctx.channel.log.exchange(request)[-1].body.message
         message = f"{so_far}\n{renderer.outcome(PUBLIC)}"
     return Layout(message, None, message, request.id if request else None)
 
 
-def _message_to_amend(account: Account, pressed: Pressed) -> Entry | None:
+def _message_to_amend(joined: JoinedReport, pressed: Pressed) -> Entry | None:
     """The latest state of the pressed message, if this reply continues it."""
-    entry, log = pressed.entry, account.ctx.channel.log
+    entry, log = pressed.entry, joined.ctx.channel.log
     if entry is None or not (entry.body.is_amendable or entry.body.message):
         return None
-    continues_turn = pressed.in_prompt and pressed.is_last and account.prompt_at is not None
+    continues_turn = pressed.in_prompt and pressed.is_last and joined.prompt_at is not None
     if pressed.question is None and not continues_turn:
         return None
     if entry.body.is_split:

@@ -1,4 +1,4 @@
-"""Turns the `Account` of a request into its log entry and its response."""
+"""Turns the `JoinedReport` of a request into its log entry and its response."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -8,8 +8,9 @@ from bot.combat.report import Content
 from bot.commands.help import Help
 from bot.commands.history import Details
 from bot.engine import buttons
-from bot.engine.account import Account, Before
+from bot.engine.before import Before
 from bot.engine.buttons import Pressed
+from bot.engine.joined_report import JoinedReport
 from bot.engine.layout import Layout, lay_out
 from bot.engine.messages import Message, Request, Response
 from bot.engine.rendering import ReportRenderer
@@ -34,17 +35,17 @@ class Answer:
 
 @dataclass
 class Reply:
-    """Words an account once, for both the log `entry` and the `answer` to the frontend."""
+    """Words a joined report once, for both the log `entry` and the `answer` to the frontend."""
 
     request: Request
     pressed: Pressed
     before: Before
-    account: Account
+    joined: JoinedReport
     changed: bool = False
     fight_changed: bool = False
 
     def __post_init__(self) -> None:
-        ctx, speaker = self.account.ctx, self.request.speaker
+        ctx, speaker = self.joined.ctx, self.request.speaker
         self._report, self._fight = ctx.report, ctx.fight.stored
         # A new language already words this reply, but a purge takes the server's choice along.
         is_purged = ctx.followup.leaves_no_trace
@@ -60,12 +61,12 @@ class Reply:
         self._layout = Layout()
         if self._views.public:
             self._layout = lay_out(
-                self.account, self._renderer, self.pressed, speaker.id, new_round=self._new_round
+                self.joined, self._renderer, self.pressed, speaker.id, new_round=self._new_round
             )
         self._buttons = buttons.widest_first(self._store_buttons())
 
     def entry(self, command: str) -> Entry:
-        request, account, fight, layout = self.request, self.account, self._fight, self._layout
+        request, joined, fight, layout = self.request, self.joined, self._fight, self._layout
         is_unseen = self._is_private or not self._views.public
         is_amendable = layout.kept is not None and any(button.in_prompt for button in self._buttons)
         body = Body(
@@ -73,11 +74,11 @@ class Reply:
             self.pressed.typed,
             command,
             self._views,
-            faces=[draw.face for draw in account.draws],
+            faces=[draw.face for draw in joined.draws],
             is_secret=self._is_secret,
             secret_faces=[
                 position
-                for position, draw in enumerate(account.draws)
+                for position, draw in enumerate(joined.draws)
                 if is_unseen or draw.seen_by != EVERYONE
             ],
             gm=fight.gm if fight else self.before.gm,
@@ -86,15 +87,15 @@ class Reply:
             message=(layout.kept or "") if is_amendable or self._gathering else "",
             is_amendable=is_amendable,
             is_split=layout.prompt is not None,
-            replay=account.replay,
-            flow=account.record,
+            replay=joined.replay,
+            flow=joined.record,
             asked=self._gathering.asked if self._gathering else None,
         )
         return Entry(
             request.id,
             request.channel.id,
             request.speaker.id,
-            account.ctx.invocation.now,
+            joined.ctx.invocation.now,
             True,
             body,
             fight=self._logged_fight_id(),
@@ -107,7 +108,7 @@ class Reply:
         if entry_id is None:
             entry_id, self._buttons = 0, []
         renderer, viewer, report, layout = self._renderer, self._viewer, self._report, self._layout
-        own, followup, fight = renderer.text(viewer), self.account.ctx.followup, self._fight
+        own, followup, fight = renderer.text(viewer), self.joined.ctx.followup, self._fight
         public = Message(
             self._views.public, layout.message, buttons.shown(entry_id, self._buttons, PUBLIC)
         )
@@ -125,7 +126,7 @@ class Reply:
             else renderer.tone(viewer if self._is_private or not public.text else PUBLIC),
             dice=[
                 (draw.face.sides, draw.face.value)
-                for draw in self.account.draws
+                for draw in self.joined.draws
                 if renderer.sees(viewer, draw.seen_by)
             ],
             rules=renderer.rules(viewer),
@@ -159,7 +160,7 @@ class Reply:
         return None if is_aside else self._fight.id
 
     def _store_buttons(self) -> list[StoredButton]:
-        report, waiting = self._report, self.account.waiting
+        report, waiting = self._report, self.joined.waiting
         others: list[Button] = []
         for button in (each for each in (*report.buttons, *self._usual_buttons()) if each.entries):
             if not any(_do_the_same(button, each) for each in (*waiting, *others)):
@@ -176,13 +177,12 @@ class Reply:
             offered.append(Button(say("button.reveal"), action(Details), repeatable=True))
         language, speaker = self._renderer.language, self.request.speaker.id
         return [
-            buttons.store(each, self.account.ctx, language, speaker)
-            for each in (*waiting, *offered)
+            buttons.store(each, self.joined.ctx, language, speaker) for each in (*waiting, *offered)
         ]
 
     def _usual_buttons(self) -> Iterator[Button]:
-        views, replay = self._views, self.account.replay
-        origins = {draw.face.origin for draw in self.account.draws}
+        views, replay = self._views, self.joined.replay
+        origins = {draw.face.origin for draw in self.joined.draws}
         if origins == {"rolled"} and not self.changed and replay and not replay.is_fix:
             again = repeat(self.pressed.typed)
             readers = Audience.of(self._viewer.user) if self._report.hides_input else EVERYONE

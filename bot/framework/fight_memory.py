@@ -51,14 +51,14 @@ class FightMemory:
         if note != msgspec.structs.replace(self._loaded, fight=fight.id):
             self._notes.set(self._key, msgspec.json.encode(note).decode())
 
-    def owe(self, entry: Entry, *, but_own: bool = False) -> None:
+    def keep_faces(self, entry: Entry, *, but_own: bool = False) -> None:
         """Keep the faces of an undone entry, so that the same rolls get them again.
 
         `but_own` leaves out those of the speaker's own command, which `/fix` keeps itself.
         """
         self.owed[:0] = _owed_by(entry, but_own=but_own)
 
-    def forgive(self, entry: Entry) -> None:
+    def drop_faces(self, entry: Entry) -> None:
         """Drop the faces that `owe` has kept, once the entry is redone."""
         for owed in _owed_by(entry, but_own=False):
             if owed in self.owed:

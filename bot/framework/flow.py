@@ -19,8 +19,8 @@ from bot.framework.context import Intent
 from bot.framework.document_kinds import FIGHT
 from bot.framework.rights import Rights, Role
 from bot.framework.server_context import (
+    FlowPart,
     Invocation,
-    Part,
     ServerContext,
     new_context,
     run_line,
@@ -47,7 +47,7 @@ class Flow:
         self._steps_taken: Counter[tuple[int, int]] = Counter()
         self._unanswerable: set[int] = set()
         self.parts = list(ctx.followup.earlier)
-        self._add_part(Part(ctx))
+        self._add_part(FlowPart(ctx))
         #: The command that `/fix` would correct: the last that the speaker has decided.
         self.own = ctx
 
@@ -73,7 +73,7 @@ class Flow:
     def run_again(self, lines: Iterable[str]) -> None:
         """Run the speaker's earlier steps again, as `/fix` must before the one that it corrects."""
         for line in lines:
-            self._add_part(Part(self._perform(line, self.root.invocation), line))
+            self._add_part(FlowPart(self._perform(line, self.root.invocation), line))
             self._answer_questions()
 
     # What the speaker has asked for
@@ -103,7 +103,7 @@ class Flow:
                     raise
                 self.own.report.warn(refusal.reason, audience=fighter.stats_visible_to)
                 return
-            self._add_part(Part(self.own, line, is_brief=step.leads_on))
+            self._add_part(FlowPart(self.own, line, is_brief=step.leads_on))
             self._answer_questions()
             if not step.leads_on:
                 return
@@ -153,7 +153,7 @@ class Flow:
         turns.advance(ctx, game, fight)
         fog.update(ctx, game, fight)
         ctx.followup.passes_turn = True
-        self._add_part(Part(ctx, is_automatic=True))
+        self._add_part(FlowPart(ctx, is_automatic=True))
 
     def _act(self, game: AnyGame, fight: AnyFight, fighter: AnyFighter) -> None:
         """Run an automated fighter's next step. With none, or a refused one, its turn is done."""
@@ -201,9 +201,9 @@ class Flow:
         except Refusal as refusal:
             ctx = new_context(self.root.channel, self.root.registry, invocation)
             ctx.report.add(about(fighter, say("stuck", why=refusal.reason)), audience=GM_ONLY)
-            self._add_part(Part(ctx, line, is_automatic=True, is_brief=True))
+            self._add_part(FlowPart(ctx, line, is_automatic=True, is_brief=True))
             return False
-        self._add_part(Part(ctx, line, is_automatic=True, is_brief=True))
+        self._add_part(FlowPart(ctx, line, is_automatic=True, is_brief=True))
         return True
 
     def _as_gm(self, fight: AnyFight) -> Invocation:
@@ -238,6 +238,6 @@ class Flow:
                 channel.documents.put(FIGHT, channel.id, channel.documents.decode(FIGHT, before))
             raise
 
-    def _add_part(self, part: Part) -> None:
+    def _add_part(self, part: FlowPart) -> None:
         fight = self.root.fight.stored
         self.parts.append(replace(part, turn_number=fight.turn_number if fight else 0))

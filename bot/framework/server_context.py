@@ -65,7 +65,7 @@ class Invocation:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class FlowPart:
     """One command that a request has run, or one passing of the turn."""
 
     ctx: "ServerContext"
@@ -100,7 +100,7 @@ class Followup:
     #: How `/fix` can run it again, if it can.
     replay: Replay | None = None
     #: What it has run before the command that it replies from.
-    earlier: Sequence[Part] = ()
+    earlier: Sequence[FlowPart] = ()
     gathering: Gathering | None = None
     #: It only looks, but still ends with the buttons of the turn.
     shows_turn: bool = False

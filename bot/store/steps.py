@@ -24,7 +24,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class UndoStep:
     entry: int
     changes: list[Change]
 
@@ -39,7 +39,7 @@ class Steps:
     server: str
     channel: str
 
-    def push(self, step: Step) -> None:
+    def push(self, step: UndoStep) -> None:
         """Add a step, and drop those that could have been redone."""
         here = (self.server, self.channel)
         packed = _pack(step.changes)
@@ -51,23 +51,23 @@ class Steps:
             (*here, UNDO_DEPTH),
         )
 
-    def to_undo(self, before: int = sys.maxsize) -> Step | None:
+    def to_undo(self, before: int = sys.maxsize) -> UndoStep | None:
         """The latest step that stands, or the latest before the entry `before`."""
         return self._first(f"undone = 0 AND entry < {before:d} ORDER BY entry DESC")
 
-    def to_redo(self) -> Step | None:
+    def to_redo(self) -> UndoStep | None:
         return self._first("undone = 1 ORDER BY entry")
 
-    def set_undone(self, step: Step, undone: bool) -> None:
+    def set_undone(self, step: UndoStep, undone: bool) -> None:
         self.db.execute("UPDATE steps SET undone = ? WHERE entry = ?", (undone, step.entry))
 
-    def drop(self, step: Step) -> None:
+    def drop(self, step: UndoStep) -> None:
         self.db.execute("DELETE FROM steps WHERE entry = ?", (step.entry,))
 
-    def _first(self, where: str) -> Step | None:
+    def _first(self, where: str) -> UndoStep | None:
         query = f"SELECT entry, changes FROM steps WHERE {_HERE} AND {where} LIMIT 1"
         row = self.db.execute(query, (self.server, self.channel)).fetchone()
-        return Step(row[0], _unpack(row[1])) if row else None
+        return UndoStep(row[0], _unpack(row[1])) if row else None
 
 
 def rewrite_steps(db: Database, server: str, rewritten: Callable[[Change], Change | None]) -> None:

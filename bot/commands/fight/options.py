@@ -109,7 +109,7 @@ def _possible(
                 yield option, None
                 continue
             check = its_command.prepare(trial, trial.args).check
-            audience = check.audience or trial.report.parties.insiders
+            audience = check.audience or trial.report.parties.who_sees_numbers
             is_shown = option.shows_chance and audience.includes(ctx.rights.viewer)
             yield option, check if is_shown else None
 

@@ -71,7 +71,7 @@ def _prepare_outcomes(ctx: ServerContext, subject: AnyCommand) -> Callable[[Repo
     check = subject.prepare(ctx, ctx.args).check
     if check.odds_refusal:
         raise Refusal(check.odds_refusal)
-    audience = check.audience or ctx.report.parties.insiders
+    audience = check.audience or ctx.report.parties.who_sees_numbers
     if not audience.includes(ctx.rights.viewer):
         raise Refusal(say("odds.not_yours"))
     ctx.report.private = audience & ctx.report.audience != EVERYONE

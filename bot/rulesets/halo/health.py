@@ -87,7 +87,7 @@ def absorb(
         steps += [Modifier(-each.amount, each.reason) for each in effects_on(victim, ARMOR_ROLL)]
     damage = min(max(0, amount + total(steps)), amount - absorbed)
     if any(step.amount for step in steps):
-        steps_text = ctx.report.steps(steps)
+        steps_text = ctx.report.modifiers(steps)
         line = say("life.absorbed", who=victim, amount=amount, steps=steps_text, damage=damage)
         ctx.report.working(line, SHIELD_AND_ARMOR)
     return damage

@@ -11,5 +11,5 @@ from bot.wording import Audience, Value
 def d6_sum(report: Report, die: int, modifiers: Sequence[Modifier], audience: Audience) -> Value:
     if not any(modifier.amount for modifier in modifiers):
         return say("d6.bare", die=die)
-    steps = report.steps(modifiers, audience)
+    steps = report.modifiers(modifiers, audience)
     return say("d6.sum", die=die, steps=steps, total=die + total(modifiers))

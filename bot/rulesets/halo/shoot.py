@@ -114,7 +114,7 @@ def _report_damage_roll(
 ) -> None:
     roll: Value = say("shot.bare_die", sides=weapon.die, die=die)
     if any(step.amount for step in steps):
-        steps_text, amount = ctx.report.steps(steps), die + total(steps)
+        steps_text, amount = ctx.report.modifiers(steps), die + total(steps)
         roll = say("shot.die_sum", sides=weapon.die, die=die, steps=steps_text, total=amount)
         roll = say("counts_as", roll=roll, value=0) if amount < 0 else roll
     line = say("shot.damage_roll", roll=roll)

@@ -55,7 +55,7 @@ class SkillTest:
         return total(self.modifiers)
 
     @property
-    def insiders(self) -> Audience:
+    def who_sees_numbers(self) -> Audience:
         return self.audience & self.tn_audience
 
 
@@ -107,7 +107,11 @@ class PreparedTest:
         roll = partial(decide, self.test, purpose=self.purpose)
         outcomes = labels("success", "failure", "fumble")
         return Check(
-            self.title, roll, outcomes, self.test.insiders, odds_refusal=lacking_tn(self.test)
+            self.title,
+            roll,
+            outcomes,
+            self.test.who_sees_numbers,
+            odds_refusal=lacking_tn(self.test),
         )
 
 
@@ -178,7 +182,7 @@ def workings(report: Report, test: SkillTest, roll: Roll) -> Value:
     if 10 in roll.dice.faces[:2]:
         report.cite(OPTIONAL_TENS, audience=test.audience)
     bonus = say("check.bonus", bonus=test.bonus) if test.bonus else ""
-    steps = report.steps(test.modifiers, test.audience)
+    steps = report.modifiers(test.modifiers, test.audience)
     rolled = say("check.rolled", dice=Joined((roll.dice, bonus)), total=roll.total)
     if test.tn is None or roll.margin is None:
         against: Value = say("check.unknown", sum=Joined(("?", steps)))
@@ -194,7 +198,7 @@ def workings(report: Report, test: SkillTest, roll: Roll) -> Value:
 def report_facts(report: Report, test: SkillTest, roll: Roll) -> None:
     report.fact(test.audience, total=roll.total, modifier=test.modifier)
     if roll.margin is not None:
-        report.fact(test.insiders, margin=roll.margin)
+        report.fact(test.who_sees_numbers, margin=roll.margin)
 
 
 def verdict(test: SkillTest, roll: Roll) -> Value:

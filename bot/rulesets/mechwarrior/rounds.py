@@ -22,7 +22,7 @@ def roll_initiative(battle: Battle, fighter: MechFighter) -> None:
     changes = [tactics, Modifier(person.initiative_bonus, say("modifier.bonus"))]
     throw = battle.dice_of(fighter).throw(2, 10, f"initiative {fighter.id}", explode=True)
     fighter.base_initiative, fighter.tiebreak = throw.total + total(changes), [tactics.amount]
-    dice = Joined((throw, battle.report.steps(changes)))
+    dice = Joined((throw, battle.report.modifiers(changes)))
     line = say("initiative", dice=dice, total=fighter.base_initiative)
     battle.report.working(about(fighter, line))
 

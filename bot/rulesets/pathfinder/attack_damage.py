@@ -30,7 +30,7 @@ def roll_damage(
     for _ in range(times):
         rolled = roll(weapon.damage, dice, purpose=purpose)
         amount += rolled.total + total(bonuses)
-        parts.append(Joined((rolled.workings, ctx.report.steps(bonuses))))
+        parts.append(Joined((rolled.workings, ctx.report.modifiers(bonuses))))
     if args.extra:
         rolled = roll(args.extra, dice, purpose=f"extra {purpose}")
         amount += rolled.total

@@ -113,5 +113,5 @@ def roll_text(report: Report, test: Test, roll: Roll, audience: Audience) -> Val
     """The die with its modifiers, whose rules are cited to `audience`."""
     if not any(modifier.amount for modifier in test.modifiers):
         return say("d20.bare", die=roll.die)
-    steps = report.steps(test.modifiers, audience)
+    steps = report.modifiers(test.modifiers, audience)
     return say("d20.sum", die=roll.die, steps=steps, total=roll.total)

@@ -45,7 +45,7 @@ def own_sum(
 
 def roll_text(report: Report, value: Sum, die: int) -> Value:
     """The line "W20 12 + 8 = 20". Whoever may not see the value still reads die and modifiers."""
-    steps = report.steps(value.modifiers, EVERYONE)
+    steps = report.modifiers(value.modifiers, EVERYONE)
     terms = Joined((say("sum.terms", die=die, value=value.base), steps))
     exact = say("sum.exact", terms=terms, total=die + value.total)
     return Restricted(exact, value.audience, Joined((say("sum.vague", die=die), steps)))

@@ -174,7 +174,7 @@ def _regain(ctx: CommandContext, sleeper: DsaFighter, recovery: Recovery, camp: 
         passed, verdict = _check(ctx, against)
         steps.append(Modifier(passed * (reward + bool(mastery)), say("rest.check", name=name)))
     recovery.track.restore(points + total(steps))
-    return dots((Joined((recovery.name, base, ctx.report.steps(steps))), verdict))
+    return dots((Joined((recovery.name, base, ctx.report.modifiers(steps))), verdict))
 
 
 def _check(ctx: CommandContext, against: Sum) -> tuple[bool, Value]:

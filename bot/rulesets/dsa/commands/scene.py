@@ -108,7 +108,7 @@ def _report_layers(ctx: CommandContext, lighting: Lighting, dark: int) -> None:
     )
     line = say(
         "light.layers",
-        sum=Joined((lighting.ambient, ctx.report.steps(layers))),
+        sum=Joined((lighting.ambient, ctx.report.modifiers(layers))),
         dark=dark,
     )
     ctx.report.add(line, LIGHT_AND_FOG)

@@ -87,7 +87,7 @@ def roll_tp(ctx: RuleContext, attacker: DsaFighter | None, damage: Damage) -> tu
     """The TP, and their line. The total is felt by all; how it came about is the attacker's."""
     seen = who_sees_stats(attacker)
     dealt = decide_damage(DamageTerms.of(ctx.rules, damage), ctx.dice.seen_by(seen))
-    steps = ctx.report.steps(dealt.steps, seen)
+    steps = ctx.report.modifiers(dealt.steps, seen)
     has_steps = any(step.amount for step in dealt.steps)
     how = Restricted(
         say("damage.and", dice=dealt.dice, steps=steps) if has_steps else dealt.dice, seen

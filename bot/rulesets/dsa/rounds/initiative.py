@@ -139,7 +139,7 @@ def roll(ctx: RuleContext, fighter: DsaFighter, check: Check[InitiativeResult]) 
     count = dice_count(stats)
     thrown = check.decide(ctx.dice_of(fighter)).thrown
     _start_over(fighter, thrown.total)
-    steps = report.steps(_parts(ctx.rules, fighter), fighter.stats_visible_to)
+    steps = report.modifiers(_parts(ctx.rules, fighter), fighter.stats_visible_to)
     key = "ini.surprised" if transient.surprised else "ini.sum"
     now = current(ctx.rules, fighter)
     start = Joined((say("ini.base", base=_base(stats)), steps))

@@ -81,7 +81,7 @@ def _past_defence(
     """What an anti-missile system leaves of missiles that roll for no cluster of their own."""
     if weapon.family is WeaponFamily.STREAK:
         hits = hit_quality.cluster_hits(battle.rules, weapon.cluster, STREAK_ROLL, ams)
-        rolled = Joined((STREAK_ROLL, battle.report.steps(ams, audience=EVERYONE)))
+        rolled = Joined((STREAK_ROLL, battle.report.modifiers(ams, audience=EVERYONE)))
         _report_cluster(battle, rolled, STREAK_ROLL + total(ams), hits, weapon.cluster)
         return _unclustered(
             battle, structs.replace(strike, damage=hits * weapon.damage), outcome, margin
@@ -117,7 +117,7 @@ def heat_target(battle: Battle, victim: MechFighter, strike: Strike) -> None:
 def _report_sum(battle: Battle, base: int, changes: list[Modifier], name: str = "damage") -> int:
     result = max(0, base + total(changes))
     if any(each.amount for each in changes):
-        steps = battle.report.steps(changes, audience=EVERYONE)
+        steps = battle.report.modifiers(changes, audience=EVERYONE)
         battle.report.working(
             say(f"attack.{name}_sum", base=base, steps=steps, sum=result), audience=EVERYONE
         )
@@ -142,7 +142,7 @@ def _cluster(
         attempt.cluster_dice = throw.total
     changes = hit_quality.cluster_modifiers(battle.rules, attempt.strike, outcome, margin) + ams
     hits = hit_quality.cluster_hits(battle.rules, size, attempt.cluster_dice, changes)
-    rolled = Joined((dice, battle.report.steps(changes, audience=EVERYONE)))
+    rolled = Joined((dice, battle.report.modifiers(changes, audience=EVERYONE)))
     _report_cluster(battle, rolled, attempt.cluster_dice + total(changes), hits, size)
     return hits
 

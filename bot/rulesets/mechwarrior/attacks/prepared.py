@@ -47,7 +47,7 @@ class PreparedAttack:
             title,
             first.decide,
             checks.labels("hit", "glancing", *shield, "miss", "fumble"),
-            reduce(and_, (to_hit.test.insiders for to_hit in to_hits)),
+            reduce(and_, (to_hit.test.who_sees_numbers for to_hit in to_hits)),
             advice,
             odds_refusal=checks.lacking_tn(*(to_hit.test for to_hit in to_hits)),
         )

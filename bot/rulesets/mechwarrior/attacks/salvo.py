@@ -75,8 +75,8 @@ class Salvo:
         report, roll = self.battle.report, to_hit.decide(self.battle.dice).roll
         if to_hit.tn_source and to_hit.tn_source not in self._sources_reported:
             self._sources_reported.append(to_hit.tn_source)
-            report.add(to_hit.tn_source, audience=to_hit.test.insiders)
-            report.steps(to_hit.tn_parts, to_hit.test.insiders)
+            report.add(to_hit.tn_source, audience=to_hit.test.who_sees_numbers)
+            report.modifiers(to_hit.tn_parts, to_hit.test.who_sees_numbers)
         if to_hit.situation and to_hit.situation not in self._sources_reported:
             self._sources_reported.append(to_hit.situation)
             report.add(to_hit.situation, audience=to_hit.test.audience)

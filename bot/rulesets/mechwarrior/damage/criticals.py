@@ -92,7 +92,7 @@ def critical_roll(rules: ChannelRules, internal: int, *, glancing: bool) -> Crit
 def roll_critical(battle: Battle, victim: MechFighter, roll: CriticalRoll) -> CriticalResult:
     result = roll.check.decide(battle.dice_of(victim))
     throw, row = result.dice, result.row
-    steps = battle.report.steps(roll.modifiers)
+    steps = battle.report.modifiers(roll.modifiers)
     reached = throw.total + total(roll.modifiers)
     line = say("critical.rolled", dice=Joined((throw, steps)), total=reached, hits=row.hits)
     battle.report.working(line)

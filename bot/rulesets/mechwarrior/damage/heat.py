@@ -89,7 +89,7 @@ def cooled(battle: Battle, fighter: MechFighter, before: int) -> int:
     lost = anatomy.cooling(unit)
     after = after_cooling(battle.rules, fighter.stats, before)
     if before or engine.amount:
-        steps = Joined((before, battle.report.steps([engine])))
+        steps = Joined((before, battle.report.modifiers([engine])))
         line = say("heat.cooled", before=steps, cooling=lost, heat=after)
         battle.report.add(about(fighter, line), audience=fighter.stats_visible_to)
     return after

@@ -97,7 +97,7 @@ def injure(
         return
     throw = throw_damage(battle, fighter, dice)
     damage = max(0, throw.total + sum(each.amount for each in change))
-    rolled = Joined((faces_of(throw), battle.report.steps(change)))
+    rolled = Joined((faces_of(throw), battle.report.modifiers(change)))
     line = say("injury.rolled", cause=say(f"injury.{cause}"), count=dice, dice=rolled, sum=damage)
     battle.report.working(about(fighter, line), *rules)
     battle.report.fact(pilot_damage=damage)

@@ -135,7 +135,7 @@ def roll_critical(
     """A result that does not apply gives way to the next higher one, and the last to the first."""
     unit, throw = victim.stats.unit, battle.dice_of(victim).throw(2, 6, "critical")
     reached = throw.total + total(roll.modifiers)
-    dice = Joined((throw, battle.report.steps(roll.modifiers)))
+    dice = Joined((throw, battle.report.modifiers(roll.modifiers)))
     battle.report.working(say("vehicle.rolled", dice=dice, total=reached))
     rows = [row for row in battle.rules.rows(VEHICLE_CRITICALS) if row.table == _table(unit)]
     rows.sort(key=lambda row: row.roll)

@@ -75,7 +75,7 @@ def motive_roll(
 def suffer_motive(battle: Battle, vehicle: MechFighter, roll: MotiveRoll) -> MotiveHit:
     result = roll.check.decide(battle.dice)
     level, reached = result.outcome, result.dice.total + total(roll.modifiers)
-    dice = Joined((result.dice, battle.report.steps(roll.modifiers, EVERYONE)))
+    dice = Joined((result.dice, battle.report.modifiers(roll.modifiers, EVERYONE)))
     line = say("motive.rolled", dice=dice, total=reached, result=say(f"motive.{level}"))
     battle.report.add(about(vehicle, line))
     hits = vehicle.stats.unit.motive_hits

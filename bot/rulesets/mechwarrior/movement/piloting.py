@@ -135,7 +135,7 @@ class PreparedPiloting:
             self.title,
             partial(_decide, None if self.is_hopeless else self.test, self.risk),
             checks.labels("stands", *failures),
-            self.test.insiders,
+            self.test.who_sees_numbers,
             odds_refusal=checks.lacking_tn(self.test),
         )
 

@@ -95,7 +95,7 @@ class PreparedLie:
             LYING.help("title"),
             self._decide,
             {name: say(f"lie.{name}") for name in ("success", "failure", "fumble")},
-            self.lie.insiders & doubt.insiders,
+            self.lie.who_sees_numbers & doubt.who_sees_numbers,
             odds_refusal=checks.lacking_tn(self.lie, doubt),
         )
 
@@ -162,7 +162,7 @@ def lie(ctx: CommandContext, args: LieArgs) -> None:
     report.public_fact(outcome=outcome)
     checks.report_facts(report, deception.lie, told)
     if deception.doubt and doubted:
-        report.fact(deception.doubt.insiders, their_margin=doubted.margin)
+        report.fact(deception.doubt.who_sees_numbers, their_margin=doubted.margin)
 
 
 class CommandArgs(Arguments):

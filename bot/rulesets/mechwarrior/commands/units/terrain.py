@@ -63,7 +63,7 @@ class PreparedSeries:
             terrain_moves.title(self.feat),
             partial(_decide_series, self.test, self.count),
             checks.labels("success", "failure"),
-            self.test.insiders,
+            self.test.who_sees_numbers,
             odds_refusal=checks.lacking_tn(self.test),
         )
 

@@ -10,53 +10,25 @@ from bot.combat import decisions
 from bot.combat.buttons import Button
 from bot.combat.fight import AnyFight
 from bot.combat.game import AnyGame
-from bot.combat.report import Line, Report, Section
+from bot.combat.report import Report
 from bot.combat.secrecy import Parties
 from bot.combat.turn_buttons import hidden_answers, waiting_buttons
 from bot.combat.turn_message import announce_turn, report_turn_facts
 from bot.dice.source import Draw
+from bot.engine.before import Before
+from bot.engine.merging import merged
 from bot.engine.remarks import add_remarks
 from bot.engine.rendering import ANY_GM, tells_anything
 from bot.engine.wording import say
-from bot.framework.channel import ChannelState
-from bot.framework.document_kinds import FIGHT
 from bot.framework.flow import Flow
-from bot.framework.rights import Rights
-from bot.framework.server_context import Part, ServerContext, new_context
+from bot.framework.server_context import FlowPart, ServerContext, new_context
 from bot.framework.settings import FLOW
-from bot.store.documents import Stored
 from bot.store.log import FlowRecord, Replay
-from bot.wording import EVERYONE, PUBLIC, Audience, Restricted
-
-
-@dataclass(frozen=True, slots=True)
-class Before:
-    """How things stood when the request began; it may end the fight or hand it on."""
-
-    rights: Rights
-    fight: Stored | None = None
-    fight_id: str | None = None
-    gm: str | None = None
-    #: 0 unless the fight was under way.
-    round: int = 0
-    last_id: int = 0
-    turn_number: int = 0
-
-    @classmethod
-    def of(cls, channel: ChannelState, rights: Rights) -> "Before":
-        if (fight := channel.fight) is None:
-            return cls(rights)
-        stored, under_way = channel.documents.loaded(FIGHT, channel.id), not fight.paused
-        counters = fight.round * under_way, fight.last_id, fight.turn_number
-        return cls(rights, stored, fight.id, fight.gm, *counters)
-
-    def is_new_round(self, fight: AnyFight | None) -> bool:
-        """Resuming counts, since the tracker has then long scrolled away."""
-        return fight is not None and not fight.paused and fight.round > self.round
+from bot.wording import PUBLIC
 
 
 @dataclass
-class Account:
+class JoinedReport:
     """All that a request did, as one report that is not yet worded."""
 
     #: The request's own context, with the report of all its parts.
@@ -76,7 +48,9 @@ class Account:
     asks_again: bool = False
 
 
-def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: bool) -> Account:
+def join_reports(
+    flow: Flow, before: Before, *, moves_on: bool, fight_changed: bool
+) -> JoinedReport:
     """Join the flow's reports. With `moves_on`, as after a press, they end with the prompt."""
     root, parts = flow.root, list(flow.parts)
     fight = root.fight.stored
@@ -87,29 +61,29 @@ def account_of(flow: Flow, before: Before, *, moves_on: bool, fight_changed: boo
         # Prompting again after what nobody saw would tell the table that something happened.
         is_unseen = fight.turn_number == before.turn_number and _is_all_secret(parts)
         prompt_part = None if is_unseen else _end_with_prompt(parts, game, fight, before)
-    ctx = replace(root, report=_merged(root.report, parts, fight)) if len(parts) > 1 else root
-    account = Account(ctx, [draw for part in parts for draw in part.ctx.dice.drawn])
+    ctx = replace(root, report=merged(root.report, parts, fight)) if len(parts) > 1 else root
+    joined = JoinedReport(ctx, [draw for part in parts for draw in part.ctx.dice.drawn])
     if prompt_part is not None:
-        account.prompt_at = sum(len(part.ctx.report.sections) for part in parts[:prompt_part])
-        account.prompt_stays = bool(parts[prompt_part].line)
-    add_remarks(ctx, account.draws, account.prompt_at)
-    account.replay = _replay_of(flow)
+        joined.prompt_at = sum(len(part.ctx.report.sections) for part in parts[:prompt_part])
+        joined.prompt_stays = bool(parts[prompt_part].line)
+    add_remarks(ctx, joined.draws, joined.prompt_at)
+    joined.replay = _replay_of(flow)
     if len(flow.parts) > 1 or moves_on or root.followup.keeps_dice:
-        account.record = _record_of(flow)
+        joined.record = _record_of(flow)
     if game and fight and is_running and not root.followup.gathering:
-        _add_waiting(account, game, fight, before, fight_changed=fight_changed)
-        _ping_once_a_phase(account, fight, before)
-    return account
+        _add_waiting(joined, game, fight, before, fight_changed=fight_changed)
+        _ping_once_a_phase(joined, fight, before)
+    return joined
 
 
-def _is_all_secret(parts: Sequence[Part]) -> bool:
+def _is_all_secret(parts: Sequence[FlowPart]) -> bool:
     """Whether something was reported, but none of it to the whole table."""
     sections = [section for part in parts for section in part.ctx.report.sections]
     is_public = any(tells_anything(each, PUBLIC) for each in sections)
     return not is_public and any(tells_anything(each, ANY_GM) for each in sections)
 
 
-def _end_with_prompt(parts: list[Part], game: AnyGame, fight: AnyFight, before: Before) -> int:
+def _end_with_prompt(parts: list[FlowPart], game: AnyGame, fight: AnyFight, before: Before) -> int:
     """Make the last of `parts` say what the fight waits for, and give its position."""
     last = parts[-1]
     question = next(decisions.open_questions(fight), None)
@@ -119,7 +93,7 @@ def _end_with_prompt(parts: list[Part], game: AnyGame, fight: AnyFight, before: 
         parts[-1] = replace(last, is_brief=False)
     else:
         ctx = new_context(last.ctx.channel, last.ctx.registry, last.ctx.invocation)
-        parts.append(Part(ctx, turn_number=fight.turn_number))
+        parts.append(FlowPart(ctx, turn_number=fight.turn_number))
     ctx = parts[-1].ctx
     ctx.report.parties = Parties()  # Whoever acted last, all are told what comes next.
     if question:
@@ -134,61 +108,6 @@ def _end_with_prompt(parts: list[Part], game: AnyGame, fight: AnyFight, before: 
     return len(parts) - 1
 
 
-def _merged(root: Report, parts: Sequence[Part], fight: AnyFight | None) -> Report:
-    """The parts' reports as one. In facts and tones, a person's command beats automatic ones."""
-    merged = Report(
-        sections=[],
-        hides_input=root.hides_input,
-        secrecy=root.secrecy,
-        secrecy_notice=root.secrecy_notice,
-    )
-    for part in parts:
-        report, readers = part.ctx.report, _readers_of(part)
-        merged.sections += (_section(each, readers, part) for each in report.sections)
-        merged.rules += [(rule, audience & readers) for rule, audience in report.rules]
-        merged.buttons += [
-            replace(button, audience=button.audience & readers)
-            for button in report.buttons
-            if _still_counts(button, part, fight)
-        ]
-        for key, (setting, audience) in report.assumptions.items():
-            earlier = merged.assumptions.get(key, (setting, audience & readers))[1]
-            merged.assumptions[key] = setting, earlier | (audience & readers)
-    for part in sorted(parts, key=lambda part: not part.is_automatic):
-        report, readers = part.ctx.report, _readers_of(part)
-        for name, values in report.facts.items():
-            merged.facts.setdefault(name, []).extend((v, by & readers) for v, by in values)
-    merged.attachments, merged.pings = root.attachments, parts[-1].ctx.report.pings
-    return merged
-
-
-def _readers_of(part: Part) -> Audience:
-    """Who may read a part: everyone, or for a private one its speaker and the GM."""
-    return Audience.of(part.ctx.speaker.id) if part.ctx.report.private else EVERYONE
-
-
-def _section(section: Section, readers: Audience, part: Part) -> Section:
-    """It as its part is told. Only what a human has decided counts as a success or a failure."""
-    tones = [] if part.is_automatic else [(tone, by & readers) for tone, by in section.tones]
-    if readers == EVERYONE:
-        return replace(section, is_brief=part.is_brief, tones=tones)
-    told: list[Line] = [replace(e, value=Restricted(e.value, readers)) for e in section.lines]
-    headline = Restricted(section.headline, readers)
-    return replace(section, headline=headline, lines=told, is_brief=part.is_brief, tones=tones)
-
-
-def _still_counts(button: Button, part: Part, fight: AnyFight | None) -> bool:
-    """Whether to keep a part's button: not if it is stale by now, or for an automated fighter."""
-    if fight is None or (button.this_turn and part.turn_number != fight.turn_number):
-        return False
-    if button.question and all(each.id != button.question for each in fight.questions):
-        return False
-    sent = [action for _, action in button.entries]
-    if part.is_automatic and any(action.is_fix for action in sent):
-        return False
-    return not all(decisions.is_automated(fight, action.actor) for action in sent)
-
-
 def _replay_of(flow: Flow) -> Replay | None:
     own = flow.own
     if replay := own.followup.replay:
@@ -198,7 +117,7 @@ def _replay_of(flow: Flow) -> Replay | None:
     return replay
 
 
-def _before_own(flow: Flow) -> Iterator[Part]:
+def _before_own(flow: Flow) -> Iterator[FlowPart]:
     for part in flow.parts:
         if part.ctx is flow.own:
             return
@@ -215,13 +134,13 @@ def _record_of(flow: Flow) -> FlowRecord:
 
 
 def _add_waiting(
-    account: Account, game: AnyGame, fight: AnyFight, before: Before, *, fight_changed: bool
+    joined: JoinedReport, game: AnyGame, fight: AnyFight, before: Before, *, fight_changed: bool
 ) -> None:
     """Add the buttons of what the fight waits for, and ping those who are newly asked.
 
     Every reply in the channel ends with the main button, so that it never scrolls away.
     """
-    ctx, report = account.ctx, account.ctx.report
+    ctx, report = joined.ctx, joined.ctx.report
     rules, questions = ctx.channel.rules(), list(decisions.open_questions(fight))
     # A context of its own, so that weighing the choices adds nothing to the reply.
     weighing = replace(ctx, rules=rules, report=Report())
@@ -234,26 +153,26 @@ def _add_waiting(
         return
     in_full = (
         ctx.followup.shows_turn
-        or account.prompt_at is not None
+        or joined.prompt_at is not None
         or (fight_changed and not report.private)
     )
     buttons = waiting_buttons(weighing, game, fight, flows=rules.get(FLOW), in_full=in_full)
-    account.waiting = [weighing.report.secured(each) for each in buttons if each.entries]
+    joined.waiting = [weighing.report.secured(each) for each in buttons if each.entries]
     for question in (each for each in questions if each.id > before.last_id):
         asked = fight.fighter(question.fighter)
         if asked and asked.player and asked.player not in report.pings:
             report.pings.append(asked.player)
-    account.asks = bool(questions)
-    account.asks_again = bool(questions) and questions[-1].id <= before.last_id
+    joined.asks = bool(questions)
+    joined.asks_again = bool(questions) and questions[-1].id <= before.last_id
 
 
-def _ping_once_a_phase(account: Account, fight: AnyFight, before: Before) -> None:
+def _ping_once_a_phase(joined: JoinedReport, fight: AnyFight, before: Before) -> None:
     """In a phase all act at once, and each press would call again those who are still thinking."""
-    if fight.active or not fight.turn or account.asks:
+    if fight.active or not fight.turn or joined.asks:
         return
-    report, pinged = account.ctx.report, account.ctx.invocation.memory.pinged
+    report, pinged = joined.ctx.report, joined.ctx.invocation.memory.pinged
     if (phase := fight.turn_number) == before.turn_number:
         called = {each.player for each in fight.fighters if pinged.get(each.id) == phase}
         report.pings = [user for user in report.pings if user not in called]
-    with_buttons = {each.user for each in account.waiting} & set(report.pings)
+    with_buttons = {each.user for each in joined.waiting} & set(report.pings)
     pinged.update({each.id: phase for each in fight.fighters if each.player in with_buttons})
