@@ -10,6 +10,9 @@ from bot.combat.report import Report
 from bot.combat.wording import say
 from bot.wording import Value
 
+#: A smaller typed bonus is nearly always the situation's, so nothing is said of it.
+LEAST_WHOLE_BONUS = 4
+
 
 def tell_replaced(
     report: Report, owner: AnyFighter, typed: int, stored: int, *others: tuple[Value, Action]
@@ -41,13 +44,13 @@ def check_replaced(
 def check_doubled(
     report: Report, owner: AnyFighter | None, args: Arguments, stored: int | None
 ) -> None:
-    """Where a sheet has +7, a typed `+7` counts on top. It may be meant as that same bonus."""
+    """Where a sheet has +7, a typed `+7` or `+6` counts on top. It may be meant as the whole."""
     modifiers = signature_of(type(args)).modifiers
-    if owner and stored and modifiers and sum(getattr(args, modifiers.attribute)) == stored:
-        once, readers = (
-            fix_action(type(args), **{modifiers.attribute: -stored}),
-            owner.stats_visible_to,
-        )
-        report.add_once(say("replaced.doubled", amount=stored), audience=readers)
-        label = say("replaced.only_once", amount=stored)
-        report.offer(Button(label, once, audience=readers, speaker_only=True))
+    if not (owner and stored and modifiers):
+        return
+    typed, readers = sum(getattr(args, modifiers.attribute)), owner.stats_visible_to
+    if typed == stored or typed >= LEAST_WHOLE_BONUS:
+        alone = fix_action(type(args), **{modifiers.attribute: -stored})
+        report.add_once(say("replaced.doubled", amount=typed), audience=readers)
+        label = say("replaced.as_whole", amount=typed)
+        report.offer(Button(label, alone, audience=readers, speaker_only=True))

@@ -65,6 +65,7 @@ _NAME_FIRST = (
         rf"<who> (?:{_GETS} )?\+?(?P<count>[0-9]) (?:wunden?|wounds?)",
         "fight set {who} wunden:+={count}",
     ),
+    _sure("fight", r"<who> (?:ini|initiative) (?P<value>[0-9]+)", "fight set {who} ini:{value}"),
     _sure("fight", rf"<who> {_WORD} {_VALUE}", "fight set {who} {word}:{value}"),
     _sure(
         "fight",
@@ -106,8 +107,14 @@ _VERB_LEFT_OUT = (
     _sure("pf", rf"(?P<skill>wahrnehmung|perception){_MODIFIER}", "pf check {skill}{rest}"),
     _sure("dsa", rf"<known>{_MODIFIER}", "probe {known}{rest}", "probe"),
     _sure("odds", rf"<known>{_MODIFIER}", "odds probe {known}{rest}", "probe"),
-    _sure("halo", rf"(?P<weapon>granate|grenade){_REST}", "halo shoot {weapon}{rest}"),
+    _sure("char", r"(?:meine|my) (?:helden|charaktere|bögen|characters|heroes)", "char list"),
+    _sure(
+        "halo",
+        rf"(?:throw |wirf |werfe )?(?P<weapon>granate|grenade){_REST}",
+        "halo shoot {weapon}{rest}",
+    ),
     _sure("mech", rf"alpha(?:[ -]?(?:strike|schlag))?{_REST}", "mech fire all{rest}"),
+    _likely("mech", r"(?P<weapons>.+?) (?:auf|gegen|at|vs) <whom>", "mech fire {weapons} {whom}"),
 )
 
 _STRAY_WORD = (

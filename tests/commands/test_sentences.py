@@ -39,6 +39,8 @@ none | /macro hieb = 1w6+4 | /macro set hieb 1w6+4
 none | /macro hieb = 1w6! | /macro set hieb 1w6!
 dsa | /kampf Ork 1 nimmt 7 SP | /fight hit o1 7 sp
 dsa | /kampf Ork 1 nimmt 7 TP | /fight hit o1 7 tp
+dsa | /kampf Ork 2 ini 15 | /fight set o2 ini:15
+hero | /char meine Helden | /char list
 none | /r 3 mal 1w20 | /roll 3x 1w20
 hero | /char Klettern auf 9 | /char set talent.Klettern:9
 hero | /odds Klettern +5 | /odds probe Klettern +5
@@ -59,6 +61,10 @@ dsa | /kampf Ork 2 -4 LeP | set | /fight set o2 LeP:-=4
 dsa hurt | /kampf Alrik heilt 4 | heal | /fight heal Alrik 4
 dsa | /kampf Alrik 1 Wunde | wunden | /fight set Alrik wunden:+=1
 dsa | /kampf Ork 1 ist betäubt | effect | /fight effect o1 betäubt
+none | /r 5w6 höchste 3 | kh3 | /roll 5w6 kh3
+none | /roll 6d10 count 7+ | t7 | /roll 6d10 t7
+none | /r 2W6 mal 2 | *2 | /roll 2W6*2
+none mech | /mech PPK auf Locust | fire | /mech fire PPK Locust
 dsa | /kampf nächste Runde | next | /fight next
 dsa map | /map Alrik c4 | move | /map move Alrik c4
 dsa map | /map Alrik c4 | place | /map place Alrik c4

@@ -184,7 +184,8 @@ def test_a_question_is_void_once_the_turn_has_passed(tables):
         ("dsa", "/fk o1 25", "25 statt der gespeicherten 18", "Schritt", "effective", 14),
         ("dsa", "/fight set o1 le:-5", "von 30 auf −5", "abziehen", "le", 25),
         ("hero", "/char set le:-5", "von 30 auf −5", "abziehen", "le", 25),
-        ("pf", "/pf save will +1 dice:10", "zusätzlich", "einmal", "total", 11),
+        ("pf", "/pf save will +1 dice:10", "zusätzlich", "insgesamt", "total", 11),
+        ("pf", "/pf save will +4 dice:10", "zusätzlich", "insgesamt", "total", 14),
     ],
 )
 def test_a_replaced_value_is_told_with_the_other_reading(

@@ -262,6 +262,7 @@ SCENES = {
         /mech fire lsr20 als:{me} ziel:Troll
         /mech melee tritt als:{me} ziel:{foe}
         /mech pilot als:{me}
+        gm /gm set mech.to-hit computed; /mech fire ppk als:{me} ziel:{foe}
         /odds mech fire ppk als:{me} ziel:{foe}
         /mech sheet {foe}
         /char new mech Natascha schütze:5; /mech seat Natascha als:{me}

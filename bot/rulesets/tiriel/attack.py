@@ -10,7 +10,7 @@ from bot.arguments.names import find, not_found, pick
 from bot.arguments.params import ParamRole
 from bot.combat.checks import Check, versus
 from bot.combat.modifiers import Modifier, Sum, first_given
-from bot.combat.replaced import check_replaced
+from bot.combat.replaced import check_doubled, check_replaced
 from bot.combat.report import Tone
 from bot.combat.secrecy import who_sees
 from bot.framework import CommandContext, command
@@ -148,6 +148,7 @@ def _weapon(stats: Stats, word: Word) -> Weapon:
 def _attack_sum(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Sum:
     stored = attack.weapon.attack
     check_replaced(ctx.report, attack.actor, args, "attack", stored)
+    check_doubled(ctx.report, attack.actor, args, stored if args.attack is None else None)
     if (own := rolls.own_sum(attack.actor, ATTACK, args.attack, stored, args.bonuses)) is None:
         raise Refusal(say("attack.no_value"))
     steps = (*_haste(ctx, args, attack), *_from_behind(ctx, args, attack), *own.modifiers)

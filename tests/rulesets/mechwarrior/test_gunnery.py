@@ -68,7 +68,7 @@ def test_a_salvo_sums_up_all_its_weapons_once(duel):
     dice = "6,6,6,6,3,4,2,2,6,6,3,4,6,6,4,4"
     said = duel(f"/mech fire srm2 2x mlaser ziel:B mw:10 wurf:{dice}")
     assert said["locations"] == {"ct": 7, "ra": 2, "lt": 5}
-    assert said.text.count("Zusammen Torso Mitte 7, Torso links 5, Arm rechts 2") == 1
+    assert said.text.count("Schaden an Torso Mitte 7, Torso links 5, Arm rechts 2") == 1
     headline = duel("/mech fire ppk wurf:6,6,5,5").text.splitlines()[0]
     assert headline == "A: Treffer · PPK auf B, 10 Schaden"
 
