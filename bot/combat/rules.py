@@ -96,6 +96,8 @@ class Table(Generic[Row]):
     row: type[Row]
     file: str
     check: Callable[[Sequence[Row]], None] | None = None
+    #: The first column that an earlier release's download lacks, as it does all those after it.
+    first_new_column: str | None = None
 
     @cached_property
     def shipped_cells(self) -> list[dict[str, str]]:

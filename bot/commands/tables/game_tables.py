@@ -1,5 +1,6 @@
 """A game's table to a spreadsheet and back."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -69,11 +70,35 @@ def read_game_table(table: Table[Any], sheet: Spreadsheet) -> UploadedRows:
         raise Refusal(say("table.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
     mark = "." if reading.delimiter == "," else ","
     rows = [_read_row(row, heading, placed, mark) for row in body]
-    _check(table, body, rows)
     notes = [say("table.ignored_columns", names=listing(unknown))] if unknown else []
+    present = {column.name for _, column in placed}
+    if lacking := [name for name in _new_columns(table) if name not in present]:
+        rows = _completed(table, rows, lacking)
+        notes.append(say("table.completed_columns", names=listing(lacking)))
+    _check(table, body, rows)
     above = (row for row in reading.rows if row.number < heading.number)
     notes += [say("table.skipped", row=row.number) for row in above if len(row.filled) > 2]
     return UploadedRows(rows, notes)
+
+
+def _new_columns(table: Table[Any]) -> list[str]:
+    names = list(table.shipped_cells[0])
+    return names[names.index(table.first_new_column) :] if table.first_new_column else []
+
+
+def _completed(table: Table[Any], rows: Sequence[Cells], lacking: Sequence[str]) -> list[Cells]:
+    """Each row with the `lacking` cells of the shipped row of its name that is most like it."""
+    key = next(iter(table.shipped_cells[0]))
+    by_name: defaultdict[str, list[Cells]] = defaultdict(list)
+    for shipped in shipped_rows(table):
+        by_name[shipped.get(key, "")].append(shipped)
+
+    def complete(row: Cells) -> Cells:
+        namesakes = by_name[row.get(key, "")]
+        alike = max(namesakes, key=lambda each: len(each.items() & row.items()), default={})
+        return row | {name: alike[name] for name in lacking if name in alike}
+
+    return [complete(row) for row in rows]
 
 
 def _heading_key(name: str) -> str:
@@ -90,6 +115,8 @@ def _locate_columns(table: Table[Any], heading: Row) -> tuple[list[tuple[int, Co
             raise heading.refusal(say("table.column_twice", name=column.name))
         if wanted in found:
             placed.append((found.index(wanted), column))
+        elif column.name in _new_columns(table):
+            continue
         elif column.is_required or any(row.get(column.name) for row in table.shipped_cells):
             missing.append(column.name)
     if not placed:

@@ -44,7 +44,7 @@ def _has_every_battle_figure(rows: Sequence[Figure]) -> None:
 
 
 FIGURES = Table(say, "mech.modifiers", Figure, "modifiers.csv", _has_every_figure)
-#: Those of the computed target number and of the ground.
+#: Those of the computed target number, the ground, gear and vehicles.
 BATTLE_FIGURES = Table(say, "mech.battle", Figure, "battle.csv", _has_every_battle_figure)
 
 TW_FACTOR = Setting(say, "mech.tw-faktor mech.tw-factor", Decimal(0, 5), 1.0, assumed=True)

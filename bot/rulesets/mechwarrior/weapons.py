@@ -164,7 +164,9 @@ def _by_range(bracket: str, short: int, medium: int | None, long: int | None) ->
     return short if further is None else further
 
 
-WEAPONS = Table(say, "mech.weapons", Weapon, "weapons.csv", require_any)
+WEAPONS = Table(
+    say, "mech.weapons", Weapon, "weapons.csv", require_any, first_new_column="medium_to_hit"
+)
 
 
 def weapon_by_id(rules: ChannelRules, weapon_id: str) -> Weapon | None:

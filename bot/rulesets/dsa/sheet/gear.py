@@ -160,11 +160,15 @@ def _check_dice(rows: Sequence[WeaponRow | MissileRow]) -> None:
         DAMAGE.read(Word(row.tp))
 
 
-WEAPONS = Table(say, "dsa.weapons", WeaponRow, "weapons.csv", _check_dice)
-MISSILES = Table(say, "dsa.missiles", MissileRow, "missiles.csv", _check_dice)
+WEAPONS = Table(
+    say, "dsa.weapons", WeaponRow, "weapons.csv", _check_dice, first_new_column="two_handed"
+)
+MISSILES = Table(
+    say, "dsa.missiles", MissileRow, "missiles.csv", _check_dice, first_new_column="loading"
+)
 SHIELDS = Table(say, "dsa.shields", ShieldRow, "shields.csv")
-ARMOUR = Table(say, "dsa.armour", ArmourRow, "armour.csv")
-STYLES = Table(say, "dsa.talents", Style, "talents.csv")
+ARMOUR = Table(say, "dsa.armour", ArmourRow, "armour.csv", first_new_column="alias")
+STYLES = Table(say, "dsa.talents", Style, "talents.csv", first_new_column="related")
 
 Row = TypeVar("Row", WeaponRow, MissileRow, ShieldRow, ArmourRow)
 

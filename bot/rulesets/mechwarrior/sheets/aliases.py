@@ -36,7 +36,7 @@ class Alias(Struct, frozen=True):
         return Bin(item, self.weapon, location, shots, self.kind == "cluster_ammo", self.damage)
 
 
-ALIASES = Table(say, "mech.megamek", Alias, "megamek.csv")
+ALIASES = Table(say, "mech.megamek", Alias, "megamek.csv", first_new_column="damage")
 
 
 @dataclass(frozen=True, slots=True)
