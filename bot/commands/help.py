@@ -180,6 +180,8 @@ def _search(ctx: ServerContext, text: str) -> None:
     in_full = titled if not entries and len(titled) <= MOST_RULES_IN_FULL else []
     for rule in in_full:
         _explain_rule(ctx, rule)
+    if not in_full and 0 < len(closest := titled or mentioning) <= MOST_RULES_IN_FULL:
+        ctx.report.fact(rule=closest[-1].id, on=ctx.rules.on(closest[-1]))
     rules = [rule for rule in (*titled, *mentioning) if rule not in in_full]
     rules.sort(key=lambda rule: game is None or rule.say.package != game.title.package)
     rows = [(say("help.rule", id=rule.id, title=rule.help("title")), rule.id) for rule in rules]

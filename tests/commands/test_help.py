@@ -39,7 +39,8 @@ def test_a_rule_comes_with_an_example_and_its_state_here(play):
 
 @pytest.mark.parametrize("word", ["Getümmel", "getuemmel", "crowd"])
 def test_a_word_of_either_language_finds_its_rules(play, word):
-    assert "DSA-06" in play(f"/help {word}").text
+    said = play(f"/help {word}")
+    assert "DSA-06" in said.text and (said["rule"], said["on"]) == ("DSA-06", True)
 
 
 def test_a_replys_button_shows_the_rules_that_applied(play):
