@@ -89,7 +89,7 @@ class Said:
 
 
 class Playtest:
-    """`table("/at 14", by="pia")`. The first user, `gm`, has Manage Server."""
+    """`play("/at 14", by="pia")`. The first user, `gm`, has Manage Server."""
 
     def __init__(self, path, language="de", seed=1):
         self.path, self.language, self.seed = path, language, seed

@@ -1,4 +1,4 @@
-"""The databases that the benchmarks table on: one real fight, then copies of it by SQL."""
+"""The databases that the benchmarks play on: one real fight, then copies of it by SQL."""
 
 import sqlite3
 import uuid
@@ -18,7 +18,7 @@ def attack(number, fighters=20):
     return f"als:Held{number % pairs + 1} ziel:Ork{(number + number // pairs) % pairs + 1}"
 
 
-async def table(engine, line):
+async def play(engine, line):
     table, gm = str(FIRST_TABLE), Speaker("40", "user40", manages_server=True)
     return await engine.handle(Request(uuid.uuid4().hex, Channel(table, table), gm, "de", line))
 
@@ -28,7 +28,7 @@ async def set_up(engine, fighters):
     for n in range(1, fighters // 2 + 1):
         lines += [f"/fight add Held{n} {_VALUES} seite:helden", f"/fight add Ork{n} {_VALUES}"]
     for line in (*lines, "/fight next"):
-        response = await table(engine, line)
+        response = await play(engine, line)
         assert response.ok, response.own.text
 
 
@@ -36,7 +36,7 @@ async def build(path, *, fighters=20, fights=1, log_rows=0):
     with closing(Engine(Store(path))) as engine:
         await set_up(engine, fighters)
         for line in (f"/at {attack(0)}", "/undo"):
-            assert (await table(engine, line)).ok
+            assert (await play(engine, line)).ok
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("PRAGMA cache_size = -200000")
         db.execute(
