@@ -8,8 +8,8 @@ from bot.engine.loader import load_registry
 from tests.playtest import SHARED
 from tests.rounds.by_buttons import SCENES, is_over, play_by_main, set_up, try_every_button
 
-#: A 'Mech's turn has some eighty entries, so these scenes try only their first kinds of turn.
-TURNS_TRIED = {"mech-map": 1, "mech-board": 2}
+#: A turn can have eighty entries, so the largest scenes try only their first kinds of turn.
+TURNS_TRIED = {"mech-map": 1, "mech-board": 2, "dsa-map": 6, "dsa-heroes": 6}
 
 
 def scene(path):

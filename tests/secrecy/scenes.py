@@ -160,7 +160,7 @@ gm /map remove Alrik; pia /map place Alrik b3
 """.replace("ROUND", "; ".join(["gm /fight next"] * 9))
 
 _MECH = (
-    "tonnen:70 gehen:2 springen:1 waffen.ra:ppk waffen.lt:lsr20 munition.lt:lsr20 "
+    "tonnen:70 gehen:1 waffen.ra:ppk waffen.lt:lsr20 munition.lt:lsr20 "
     + " ".join(f"panzerung.{zone}:{{armor}}" for zone in ("ct", "lt", "rt", "la", "ra", "ll", "rl"))
     + " panzerung.hd:9 rücken.ct:9 rücken.lt:9 rücken.rt:9 schütze:{skill} pilot:{skill}"
     + " wärmetauscher:{sinks} str:5 bod:5 dex:5 rfl:5 int:5 wil:5 cha:5 edge:{skill}"
