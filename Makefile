@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint docs bench
+.PHONY: run test test-slow lint docs bench
 
 run: .venv/.installed
 	@$(BIN)/kampfrunde
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+test-slow: .venv/.installed-dev
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -10,11 +10,14 @@ from tests.rounds.by_buttons import SCENES, is_over, play_by_main, set_up, try_e
 
 #: A turn can have eighty entries, so the largest scenes try only their first kinds of turn.
 TURNS_TRIED = {"mech-map": 1, "mech-board": 2, "dsa-map": 6, "dsa-heroes": 6}
+#: Each takes several seconds, and its game has a quicker scene. `make test-slow` plays them.
+SLOW = ("dsa-heroes", "dsa-night", "mech-map", "mech-board", "pf-map", "tiriel-map")
 
 
 def scene(path):
     needs_samples = "{samples}" in path.read_text(encoding="utf-8") and not SHARED.is_dir()
-    return pytest.param(path.stem, marks=pytest.mark.skipif(needs_samples, reason="no samples"))
+    marks = [pytest.mark.skipif(needs_samples, reason="no samples")]
+    return pytest.param(path.stem, marks=[*marks, pytest.mark.slow] if path.stem in SLOW else marks)
 
 
 every_scene = pytest.mark.parametrize("name", [scene(p) for p in sorted(SCENES.glob("*.txt"))])
