@@ -23,7 +23,7 @@ _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
 _COUNT_FIRST = re.compile(r'([0-9]{1,2}) (?=("?)[^\W\d_])')
 _HAS_BLOCK = re.compile(rf"(?i)(?<!\S)(?:{'|'.join(Pasting.block.names)}):")
 #: No game prints it so. It is the result, as it is without a block.
-_FIXED_INITIATIVE = re.compile(r"(?<!\S)INI:? ?([0-9]+)(?=$|,?\s(?!\s*[+/]))")
+_FIXED_INITIATIVE = re.compile(r"(?<!\S)INI:? ?([0-9]+)(?=$|,?\s(?!\s*(?:[+/=]|[(\[][0-9+WB])))")
 
 
 def with_block_apart(game: AnyGame, declared: type[Arguments], text: str) -> str:

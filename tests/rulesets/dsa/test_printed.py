@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.combat.rules import ChannelRules
+from bot.rulesets.dsa.game import GAME
+
 BANDIT = """Räuber vom Eulenpass
 Säbel: INI 10+1W6 AT 13 PA 11 TP 1W6+3 DK N
 Kurzbogen: INI 10+1W6 FK 15 TP 1W6+5* (4/12/20/30/-)
@@ -191,3 +194,90 @@ Fulminictus - ZfW 9"""
     assert "Nicht gelesen" not in said.text and "Schwimmen −2" in said.text
     assert play("/probe Selbstbeherrschung")["effective"] == 6
     assert play("/dsa zauberbuch")["described"] == ["Fulminictus", "Blitz dich find"]
+
+
+SABRE, KNIFE = "AT 12 PA 10 TP 1W6+3", "AT 10 PA 7 TP 1W6+1"
+ONE = [("Säbel", 12, 10, "1d6+3")]
+BOTH = [*ONE, ("Dolch", 10, 7, "1d6+1")]
+
+
+def read(text):
+    """Each block's opponent, as from a file and as from Discord's command field."""
+    reader = GAME.sheet.blocks
+    return [
+        printed
+        for each in (text, line(text))
+        for printed in reader.build(ChannelRules(), *reader.blocks_in(each))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("notes", "weapons"),
+    [
+        (f"Säbel\n{SABRE}\nLeP 30", ONE),
+        (f"LeP 30\nWaffen:\nSäbel\n{SABRE}\n\nDolch\n{KNIFE}", BOTH),
+        (f"LeP 30\nSF: Finte\nSäbel {SABRE}", ONE),
+        (f"LeP 30\nSäbel (rostig)\n{SABRE}", [("Säbel (rostig)", 12, 10, "1d6+3")]),
+        (f"LeP 30\n1. Säbel {SABRE}\n2. Dolch {KNIFE}", BOTH),
+        (f"Waffe: Säbel\n{SABRE}", ONE),
+        (f"Waffe: Säbel\nLeP 30\n{SABRE}", ONE),
+        (f"LeP 30\n{SABRE}\nWaffe: Grimmzahn", [("Grimmzahn", 12, 10, "1d6+3")]),
+        (f"LeP 30\nWaffe 1: Säbel, {SABRE}\nWaffe 2: Dolch, {KNIFE}", BOTH),
+        ("AT 12 PA 10\nLeP 30\nWaffe: Säbel (1W6+3)", ONE),
+        ("AT 12 PA 10\nSäbel TP 1W6+3\nLeP 30", ONE),
+        (f"{SABRE} Säbel\n{KNIFE} Dolch\nLeP 30", BOTH),
+        (f"{SABRE} mit dem Säbel, LeP 30", ONE),
+        ("AT (Säbel) 12 PA (Säbel) 10 TP 1W6+3 LeP 30", ONE),
+        ("LeP 30\nSäbel 12/10 1W6+3\nDolch 10/7 1W6+1", BOTH),
+        (
+            "LeP 30\n|Waffe|AT|PA|TP|\n|---|---|---|---|\n|Säbel|12|10|1W6+3|\n|Dolch|10|7|1W+1|",
+            BOTH,
+        ),
+        ("MU KL IN\n12 9 10\nWaffe\tAT/PA\tTP\tDK\nSäbel\t12/10\t1W+3\tN\nLeP 30", ONE),
+    ],
+)
+def test_notes_name_their_weapons_in_many_ways(notes, weapons):
+    for orc in read(f"Ork\n{notes}"):
+        assert (orc.name, list(orc.unread)) == ("Ork", [])
+        assert [(each.name, each.at, each.pa, each.tp) for each in orc.stats.weapons] == weapons
+
+
+@pytest.mark.parametrize("text", ["Beute: Dolch", "Er ist sehr wütend"])
+def test_other_text_is_no_weapons_name(text):
+    for notes in (f"LeP 30\n{SABRE}\n{text}", f"LeP 30\n{text}\nRS 1 {SABRE}"):
+        for orc in read(f"Ork\n{notes}"):
+            assert (orc.stats.weapons[0].name, list(orc.unread)) == ("", [text])
+
+
+def test_a_row_that_does_not_fit_its_table_is_not_guessed_at():
+    for orc in read("Ork\nLeP 30 RS 2 INI 9+1W6\nWaffe AT PA TP DK\nSäbel 12 1W6+3 N"):
+        assert not orc.stats.weapons and "Säbel 12 1W6+3 N" in " ".join(orc.unread)
+
+
+@pytest.mark.parametrize(
+    "ini",
+    [
+        *("22 (12+2W6)", "15 [2W6 + 12]", "15 = 12+2W6", "12+2W6 = 15", "12+2W6 (15)"),
+        *("12 (+2W6)", "15 (Basis 12)", "15 (12+3)", "15, INI-Basis 12"),
+    ],
+)
+def test_a_rolled_result_gives_way_to_its_formula(ini):
+    for orc in read(f"Ork\nINI: {ini}\nLeP 30 AT 12 TP 7 (1W6+3)"):
+        assert (orc.stats.ini_base, orc.stats.ini_dice) == (12, 2 if "2W6" in ini else None)
+        assert (orc.stats.weapons[0].tp, list(orc.unread)) == ("1d6+3", [])
+
+
+def test_a_result_with_its_formula_is_rolled_anew_in_a_fight(play):
+    added = play("/fight start dsa", f"/fight add Ork INI: 17 (12+1W6) LeP 30 {SABRE} wurf:2")
+    assert added["ini"] == 12 + 2
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        f"Ork\nSäbel\n{SABRE}\nLeP 30\n\nGoblin\nDolch\n{KNIFE}\nLeP 12",
+        "Name AT PA TP LeP\nOrk 12 10 1W6+3 30\nGoblin 10 7 1W6+1 12",
+    ],
+)
+def test_several_opponents_in_notes_keep_their_names(play, notes):
+    assert play("/char import", file=file(notes))["names"] == ["Ork", "Goblin"]

@@ -21,8 +21,15 @@ def _label(name: str, value: str | None, *words: str) -> Label:
 OF_AN_ATTACK = ("INI", "AT", "PA", "FK", "TP", "TP(A)", "SP", "DK", "BF", "Reichweiten")
 DAMAGES = ("TP", "TP(A)", "SP")
 FIFTH_EDITION = "DSA 5"
+#: `Waffe: Säbel`
+CAPTION = "Waffe"
+#: How the names of attacks end, beside those of the standard weapons.
+_ENDINGS = """biss hieb schlag tritt stoß stich klaue klauen kralle krallen pranke pranken schwanz
+    hörner hauer schnabel stachel zangen faust raufen ringen waffenlos schwert axt bogen armbrust
+    hammer messer spieß stab klinge säbel dolch speer keule beil kolben"""
+WEAPON_ENDINGS = tuple(_ENDINGS.split())
 
-LABELS = [
+_VALUES = [
     Label(FIFTH_EDITION, "RW|AW|SK|ZK", rf"{_NUMBERS}|kurz|mittel|lang"),
     Label("AT/PA", "AT ?/ ?PA", rf"{_NUMBER} ?/ ?(?:{_NUMBER}|-)"),
     Label("TP(A)", r"TP ?\(A\)", _DAMAGE),
@@ -61,3 +68,12 @@ LABELS = [
     _label("Talente", None, "Wichtige Talente"),
     Label("Zauber", "Zauberfertigkeiten|Zauber(?= ?:)", None),
 ]
+
+_CAPTIONS = (
+    r"(?:(?:(?:Nahkampf|Fernkampf|Haupt|Zweit)w|W)affen?|(?:Nah|Fern)kampf)(?: [1-9])?(?= ?:)"
+)
+A_LABEL = rf"(?:{'|'.join(each.spelling for each in _VALUES)})(?![^\W\d])"
+_WORD = rf"(?!{A_LABEL}|{_CAPTIONS})[A-ZÄÖÜ][^\W\d]{{1,30}}(?:-[^\W\d]{{1,30}})?\b"
+#: A few words in capitals, of which none is a label.
+A_NAME = rf"(?! )(?: ?{_WORD}){{1,3}}"
+LABELS = [*_VALUES, Label(CAPTION, _CAPTIONS, A_NAME)]
