@@ -69,19 +69,6 @@ def check_bonus(
     check_doubled(report, owner, args, stored if getattr(args, attribute) is None else None)
 
 
-def check_counted_twice(report: Report, owner: AnyFighter, args: Arguments, amount: int) -> None:
-    """For an option that is worth `amount`: in `+2 flanking`, the +2 may only say so again."""
-    modifiers = signature_of(type(args)).modifiers
-    if modifiers and getattr(args, modifiers.attribute) == (amount,):
-        once, readers = (
-            fix_action(type(args), **{modifiers.attribute: -amount}),
-            owner.stats_visible_to,
-        )
-        report.add_once(say("replaced.twice", amount=amount), audience=readers)
-        label = say("replaced.as_once", amount=amount)
-        report.offer(Button(label, once, audience=readers, speaker_only=True))
-
-
 def warn_if_idle(report: Report, options: Mapping[Param[Any], object]) -> None:
     """Name the options whose value here is true: they were typed, but have no bearing."""
     if idle := [localised(param.names) for param, is_idle in options.items() if is_idle]:

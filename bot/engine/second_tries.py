@@ -12,6 +12,8 @@ from bot.engine.wording import say
 from bot.framework.mending import sure_mendings
 from bot.framework.mending.omissions import omissions
 from bot.framework.mending.stuck_line import StuckLine
+from bot.framework.restated import question_about
+from bot.framework.running import restated_modifier
 from bot.framework.shared_command_context import SharedCommandContext
 from bot.wording import Ambiguity, Joined, Reading, Refusal
 
@@ -43,26 +45,38 @@ class SecondTries:
     #: The refusal that the sure mendings have got as far as.
     stuck: StuckLine
     _refused: dict[str, StuckLine] = field(default_factory=dict)
+    #: The last line that was run.
     _accepted: str = ""
 
     def run(self) -> SharedCommandContext:
         """The result of the mended line, or a refusal with what could still be meant."""
         result = self._search(sure_mendings)
         if not isinstance(result, StuckLine):
+            self._ask_if_restated(result)
             return result
         self.stuck, refusal = result, result.refusal
-        offered = {fold(each.put_into(result.typed, refusal.place)) for each in refusal.readings}
         lines = {line.partition(" #")[0]: line for line in self._without_unknown_words()}
-        is_sentence = len(result.words) > 2 and not (result.is_slip or result.may_mark_a_name)
-        if lines and is_sentence and result.command and result.command.reads_only:
-            shown = self.attempt(next(iter(lines.values())))  # To look can do no harm.
+        if lines and result.is_harmless_talk:
+            shown = self.attempt(next(iter(lines.values())))
             if not isinstance(shown, StuckLine):
                 return shown
-        more = [Reading(k, line, "line") for k, line in lines.items() if fold(k) not in offered]
+        offered = {fold(each.put_into(result.typed, refusal.place)) for each in refusal.readings}
+        more = [
+            Reading(label, line, "line")
+            for label, line in lines.items()
+            if fold(label) not in offered
+        ]
         if not more:
             raise refusal
         reason = Joined((refusal.reason, say("without", line=more[0].label)))
         raise Refusal(reason, refusal.place, [*refusal.readings, *more])
+
+    def _ask_if_restated(self, ran: SharedCommandContext) -> None:
+        """`forgot flanking, +2` must not count twice. The question takes the roll back."""
+        replay = ran.followup.replay
+        restated = replay and restated_modifier(ran, ran.registry.commands[replay.command])
+        if restated and (question := question_about(restated, self._accepted)):
+            raise question
 
     def _without_unknown_words(self) -> Iterator[str]:
         """The lines that are then accepted, or lead to a question. They are only tried."""
@@ -77,7 +91,7 @@ class SecondTries:
 
     def _search(self, *kinds: _Mendings) -> SharedCommandContext | StuckLine:
         """The first line that is accepted; else on from the first that gets further."""
-        stuck, visited = self.stuck, {self.stuck.replacing(0, 0)}
+        stuck, visited = self.stuck, {self.stuck.whole}
         while not isinstance(stuck.refusal, Ambiguity):
             further = None
             for line in (line for kind in kinds for line in kind(stuck) if line not in visited):
@@ -95,5 +109,5 @@ class SecondTries:
             if further is None:
                 break
             stuck = self._refused[further]
-            visited |= {further, stuck.replacing(0, 0)}
+            visited |= {further, stuck.whole}
         return stuck

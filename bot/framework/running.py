@@ -11,6 +11,7 @@ from bot.arguments.vocabulary import Vocabulary
 from bot.combat import fog
 from bot.combat.secrecy import who_sees
 from bot.framework.commands import A, AnyCommand, Command
+from bot.framework.restated import Restated, point_out, restated_in
 from bot.framework.rewording import Rewording
 from bot.framework.settings import TYPED_DICE
 from bot.framework.shared_command_context import SharedCommandContext, new_context
@@ -70,6 +71,8 @@ def run_command(ctx: SharedCommandContext, command: AnyCommand) -> SharedCommand
         author = (speaker.id, speaker.name, ctx.rights.is_gm)
         ctx.followup.replay = Replay(command.name, list(ctx.texts), *author)
     rerun: SharedCommandContext | None = command.run(ctx, args)
+    if restated := restated_modifier(ctx, command):
+        point_out(ctx, restated)
     if ctx.fighters.aimed:
         actor, target = ctx.fighters.aimed
         actor.last_target = target.id
@@ -78,6 +81,17 @@ def run_command(ctx: SharedCommandContext, command: AnyCommand) -> SharedCommand
     if not command.reads_only and (fight := ctx.channel.fight):
         fog.update(rerun or ctx, ctx.games.of(fight), fight)
     return rerun or ctx
+
+
+def restated_modifier(ctx: SharedCommandContext, command: AnyCommand) -> Restated | None:
+    """In what was typed last for a check: the command's own text, or that of a `/fix`."""
+    modifiers = signature_of(type(ctx.args)).modifiers
+    if ctx.is_press or not (command.prepare and modifiers and ctx.args.typed(modifiers.attribute)):
+        return None
+    if ctx.report.parties.actor is None:  # With no sheet, the number may be the whole bonus.
+        return None
+    earlier = bind_arguments(ctx, command, ctx.texts[:-1]) if ctx.texts[1:] else type(ctx.args)()
+    return restated_in(ctx.args, earlier, ctx.text)
 
 
 def find_command(ctx: SharedCommandContext, line: str) -> tuple[AnyCommand, str]:

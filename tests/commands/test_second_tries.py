@@ -182,6 +182,8 @@ none | /r 2w6 reroll 1s | ro1 | /roll 2w6 ro1
 none | /odds eine 18 mit 3w6 | >= | /odds 3w6>=18
 none | /odds 10w6 mindestens 3 Erfolge | Kommentar | /odds 10w6 # mindestens 3 Erfolge
 dsa | /fight hit Ork 1 kassiert 4 | Ork 1 4 | /fight hit o1 4 # kassiert
+pf | /pf attack g1 Flanke vergessen, +2 | Ohne die +2 | /pf attack g1 flanke
+dsa | /at haue Ork 2 mit Wuchtschlag 4, +4 | Ohne die +4 | /at o2 wucht:4
 none | /r 2w6+3 doppelt | *2 | /roll (2w6+3)*2
 none | /r d20 behind the screen | Geheim | /roll geheim d20 behind the screen
 hero | /r 3w20 Klettern | probe | /probe Klettern
@@ -251,7 +253,34 @@ def test_a_bonus_beside_its_option_counts_too_and_can_be_taken_back(scene):
     send = scene("pf")
     both = send("/pf attack g1 +2 flanking dice:3")
     assert both["total"] == 3 + 7 + 2 + 2
-    assert send(both.button("nur einmal"))["total"] == 3 + 7 + 2
+    assert send(both.button("Ohne"))["total"] == 3 + 7 + 2
+
+
+def test_a_correction_in_words_asks_whether_its_number_restates_the_option(scene):
+    for label, total in (("Ohne", 3 + 7 + 1 + 2), ("zusätzlich", 3 + 7 + 1 + 2 + 2)):
+        send = scene("pf")
+        assert send("/pf attack g1 +1 dice:3")["total"] == 3 + 7 + 1
+        asked = send("/fix Flanke vergessen, +2")
+        assert not asked.ok and send(asked.button(label))["total"] == total
+
+
+RESTATED = """
+pf | /pf attack g1 cover -4 | yes
+pf | /pf attack g1 charge, +2 | yes
+dsa | /at o1 Kopf +4 | yes
+dsa | /at o1 Finte 2 +2 | yes
+none dsa5 | /do attacke wuchtschlag 2 -2 | yes
+dsa | /at o1 Finte 2 +3 | no
+dsa | /at o1 finte:2 +2 | no
+pf | /pf save will +2 | no
+none | /pf attack +7 ranged | no
+"""
+
+
+@pytest.mark.parametrize(("names", "typed", "is_told"), rows(RESTATED))
+def test_a_number_that_may_restate_an_option_is_pointed_out(scene, names, typed, is_told):
+    said = scene(names)(typed)
+    assert said.ok and ("zusätzlich zu „" in said.text) == (is_told == "yes")
 
 
 def test_a_file_game_says_when_a_typed_value_beats_the_sheet(scene):

@@ -62,6 +62,24 @@ class StuckLine:
         return cls(ctx, line, refusal, command, head, words, comment.strip(), start, end)
 
     @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def whole(self) -> str:
+        """The line unchanged, spelt as a mending would spell it."""
+        return self.line(self.words)
+
+    @property
+    def marks(self) -> range:
+        """Where the marked words stand."""
+        return range(self.start, self.end)
+
+    @property
+    def places(self) -> range:
+        return range(len(self.words))
+
+    @property
     def marked(self) -> Sequence[str]:
         return self.words[self.start : self.end]
 
@@ -73,7 +91,7 @@ class StuckLine:
     @property
     def only_needs_a_choice(self) -> bool:
         """Whether all words are understood, and buttons settle the rest."""
-        strays = any(map(self.is_stray, range(self.start, self.end)))
+        strays = any(map(self.is_stray, self.marks))
         return bool(self.refusal.readings) and not strays
 
     @property
@@ -83,14 +101,20 @@ class StuckLine:
     @property
     def is_about_amounts(self) -> bool:
         if self.command is None:
-            return any(map(self.is_bare_number, range(len(self.words))))
+            return any(map(self.is_bare_number, self.places))
         has_values = self.command.keys and self.head != "/do"
         return bool(has_values) or self.signature.gathers("sum")
 
     @property
-    def may_mark_a_name(self) -> bool:
-        strays = (self.words[at] for at in range(self.start, self.end) if self.is_stray(at))
-        return any(word.istitle() or is_listed(word) for word in strays)
+    def is_harmless_talk(self) -> bool:
+        """Whether its command only reads, and no unknown word could be the name that it is for."""
+        strays = (self.words[at] for at in self.marks if self.is_stray(at))
+        may_be_name = self.is_slip or any(word.istitle() or is_listed(word) for word in strays)
+        return self.only_reads and len(self.words) > 2 and not may_be_name
+
+    @property
+    def only_reads(self) -> bool:
+        return bool(self.command and self.command.reads_only)
 
     @property
     def is_dice(self) -> bool:
@@ -166,7 +190,7 @@ class StuckLine:
         """Where a fighter is named in full: that name, and where it ends."""
         names = {exact_form(name): name for name in self.ctx.fighters.names()}
         found = {}
-        for start in range(len(self.words)):
+        for start in self.places:
             for end in range(start + 1, min(len(self.words), start + LONGEST_UNQUOTED_NAME) + 1):
                 run = self.words[start:end]
                 is_plain = all(each.lstrip('"')[:1].isalnum() for each in run)

@@ -15,7 +15,7 @@ from bot.arguments import (
 from bot.arguments.params import Param
 from bot.combat.checks import Check, versus
 from bot.combat.modifiers import Modifier, Sum
-from bot.combat.replaced import as_modifier, check_counted_twice, check_doubled, report_replaced
+from bot.combat.replaced import as_modifier, check_doubled, report_replaced
 from bot.combat.rules import Rule
 from bot.combat.secrecy import who_sees_stats
 from bot.dice.odds import distribution
@@ -34,7 +34,6 @@ from bot.rulesets.pathfinder.attack.decide import (
 )
 from bot.rulesets.pathfinder.attack.power import NO_TRADE, Trade, trade_of
 from bot.rulesets.pathfinder.attack.situation import (
-    FLANKING_BONUS,
     Situation,
     find_situation,
     is_charge,
@@ -231,8 +230,6 @@ def _weapons(
     if actor and (stored := chosen[0].bonuses) and len(chosen) == 1:
         if not args.bonuses:
             check_doubled(ctx.report, actor, args, stored[0])
-            if args.flanking and stored[0] != FLANKING_BONUS:
-                check_counted_twice(ctx.report, actor, args, FLANKING_BONUS)
         elif len(args.bonuses) == 1 and (typed := args.bonuses[0]) != stored[0]:
             restored = stored if isinstance(args, FullAttackArgs) else stored[:1]
             report_replaced(
