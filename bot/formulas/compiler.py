@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from lark import Token
 
-from bot.dice.handful import Die, Fits
+from bot.dice.handful import RELATIONS, Die, Fits
 from bot.formulas.dice_value import DiceValue
 from bot.formulas.evaluation import Evaluation, Step
 from bot.formulas.functions import ANY_NUMBER, FUNCTIONS, as_pool
@@ -32,6 +31,8 @@ _FORMS = {
 }
 _ARGUMENTS = _FORMS | {name: (each.fewest, each.most) for name, each in FUNCTIONS.items()}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+#: The rules that give true or false by themselves.
+_TRUTHS = ("either", "both", "negation", "comparison")
 _FATE = Die(3, lowest=-1)
 
 
@@ -48,6 +49,10 @@ class Compiler:
     def step(self, node: Node, unrolled: bool = False) -> Step:
         build: Callable[[Sequence[Any], bool], Step] = getattr(self, f"_{node.data}")
         return build(node.children, unrolled)
+
+    def _truth(self, node: Node) -> Step:
+        step = self.step(node)
+        return step if node.data in _TRUTHS else lambda run: as_truth(step(run))
 
     def _number(self, parts: Sequence[Token], unrolled: bool) -> Step:
         return _constant(checked(Fraction(parts[0])))
@@ -69,20 +74,26 @@ class Compiler:
         return self.step(parts[0], unrolled)
 
     def _either(self, parts: Sequence[Node], unrolled: bool) -> Step:
-        steps = [self.step(part) for part in parts]
-        return partial(_until, True, steps)
+        return _until(True, [self._truth(part) for part in parts])
 
     def _both(self, parts: Sequence[Node], unrolled: bool) -> Step:
-        steps = [self.step(part) for part in parts]
-        return partial(_until, False, steps)
+        return _until(False, [self._truth(part) for part in parts])
 
     def _negation(self, parts: Sequence[Node], unrolled: bool) -> Step:
-        step, flips = self.step(parts[-1]), len(parts) % 2 == 0
-        return lambda run: as_truth(step(run)) != flips
+        step, flips = self._truth(parts[-1]), len(parts) % 2 == 0
+        return lambda run: step(run) != flips
 
     def _comparison(self, parts: Sequence[Any], unrolled: bool) -> Step:
         left, relation, right = self.step(parts[0]), plain_sign(parts[1]), self.step(parts[2])
-        return lambda run: compare(relation, left(run), right(run))
+        holds = RELATIONS[relation]
+
+        def comparison(run: Evaluation) -> bool:
+            one, other = left(run), right(run)
+            if type(one) is int is type(other):
+                return holds(one, other)
+            return compare(relation, one, other)
+
+        return comparison
 
     def _sum(self, parts: Sequence[Any], unrolled: bool) -> Step:
         first = self.step(parts[0], unrolled)
@@ -147,14 +158,14 @@ class Compiler:
 
     def _call_if(self, arguments: Sequence[Node], unrolled: bool) -> Step:
         cases = [
-            (self.step(condition), self.step(then, unrolled))
+            (self._truth(condition), self.step(then, unrolled))
             for condition, then in zip(arguments[:-1:2], arguments[1::2], strict=True)
         ]
         otherwise = self.step(arguments[-1], unrolled)
 
         def first_that_holds(run: Evaluation) -> Result:
             for condition, then in cases:
-                if as_truth(condition(run)):
+                if condition(run):
                     return then(run)
             return otherwise(run)
 
@@ -229,12 +240,16 @@ def sign_of(signs: Sequence[str]) -> int:
     return -1 if sum(plain_sign(sign) == "-" for sign in signs) % 2 else 1
 
 
-def _until(deciding: bool, steps: Sequence[Step], run: Evaluation) -> bool:
+def _until(deciding: bool, truths: Sequence[Step]) -> Step:
     """`or` is decided by the first step that is true, and `and` by the first that is false."""
-    for step in steps:
-        if as_truth(step(run)) == deciding:
-            return deciding
-    return not deciding
+
+    def decided(run: Evaluation) -> bool:
+        for truth in truths:
+            if truth(run) == deciding:
+                return deciding
+        return not deciding
+
+    return decided
 
 
 def _constant(result: Result) -> Step:

@@ -1,8 +1,9 @@
 """One run of a formula: where its names and dice come from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from bot.dice import Dice
 from bot.dice.handful import Die, Fits, Handful, Rerolled
@@ -14,8 +15,7 @@ from bot.formulas.wording import say
 from bot.wording import Refusal
 
 
-@dataclass(slots=True)
-class Evaluation:
+class Evaluation(Struct):
     lookup: Callable[[str], Result]
     dice: Dice | None
     purpose: str

@@ -18,13 +18,14 @@ TOO_LARGE: int = 10**MAX_DIGITS
 
 def checked(number: int | Fraction) -> int | Fraction:
     """The number, as an `int` if it is whole."""
-    if not -TOO_LARGE < number < TOO_LARGE:
-        raise Refusal(say("limit.number", digits=MAX_DIGITS))
-    if isinstance(number, int):
+    if isinstance(number, int) and -TOO_LARGE < number < TOO_LARGE:
         return number
-    if number.denominator > TOO_LARGE:
+    numerator, denominator = number.as_integer_ratio()
+    if abs(numerator) >= TOO_LARGE * denominator:
+        raise Refusal(say("limit.number", digits=MAX_DIGITS))
+    if denominator > TOO_LARGE:
         raise Refusal(say("limit.fraction"))
-    return number.numerator if number.denominator == 1 else number
+    return numerator if denominator == 1 else number
 
 
 def check_dice(count: int, sides: int) -> None:

@@ -26,7 +26,7 @@ def plain_sign(sign: str) -> str:
 
 
 def add(left: Result, right: Result) -> Result:
-    if type(left) is int and type(right) is int:
+    if isinstance(left, int) and isinstance(right, int):
         return checked(left + right)
     if isinstance(left, DiceValue) or isinstance(right, DiceValue):
         return as_dice_value(left) + as_dice_value(right)
@@ -34,9 +34,9 @@ def add(left: Result, right: Result) -> Result:
 
 
 def subtract(left: Result, right: Result) -> Result:
-    if type(left) is int and type(right) is int:
-        return checked(left - right)
-    return add(left, negate(right))
+    if isinstance(left, DiceValue) or isinstance(right, DiceValue):
+        return add(left, negate(right))
+    return checked(as_number(left) - as_number(right))
 
 
 def negate(result: Result) -> Result:
@@ -45,8 +45,8 @@ def negate(result: Result) -> Result:
 
 def compare(relation: str, left: Result, right: Result) -> bool:
     holds = RELATIONS[relation]
-    if type(left) is int and type(right) is int:
-        return holds(left, right)
+    if isinstance(left, Pool) and isinstance(right, int) and left.seen_total is not None:
+        return holds(left.seen_total, right)
     if relation in ("=", "!="):
         if isinstance(left, DiceValue) or isinstance(right, DiceValue):
             return holds(as_dice_value(left), as_dice_value(right))

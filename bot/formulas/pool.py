@@ -47,10 +47,14 @@ class Pool:
     no dice, while `stored` branches on every die.
     """
 
-    __slots__ = ("bonus", "parts")
+    __slots__ = ("bonus", "parts", "seen_total")
 
     def __init__(self, parts: Iterable[Part] = (), bonus: int = 0) -> None:
         self.parts, self.bonus = tuple(parts), bonus
+        #: None in odds, where the sum is a draw of its own.
+        self.seen_total: int | None = None
+        if all(dice.is_seen() for dice, _ in self.parts):
+            self.seen_total = self.total()
 
     @classmethod
     def restored(cls, data: Any) -> "Pool":
@@ -80,7 +84,7 @@ class Pool:
     @property
     def faces(self) -> tuple[int, ...]:
         """Every face, die by die. For show only."""
-        return tuple(face for _, faces in self._seen() for face in faces)
+        return tuple([face for _, faces in self._seen() for face in faces])
 
     def worded(self) -> Value:
         """`3, 6+2, 1`, and a fixed part behind them."""
@@ -94,10 +98,15 @@ class Pool:
         )
 
     def worded_faces(self) -> Value:
-        dice = [Joined(tuple(sign * face for face in faces), "+") for sign, faces in self._seen()]
+        dice: list[Value] = [
+            Joined(tuple([sign * face for face in faces]), "+") if faces[1:] else sign * faces[0]
+            for sign, faces in self._seen()
+        ]
         return commas(dice) if dice else say("no_dice")
 
     def total(self) -> int:
+        if self.seen_total is not None:
+            return self.seen_total
         total = self.bonus
         for dice, sign in self.parts:
             total += sign * dice.tally(int)
@@ -107,8 +116,10 @@ class Pool:
         return sum(dice.size() for dice, _ in self.parts)
 
     def is_one_unseen_die(self) -> bool:
-        dice, sign = self.parts[0] if len(self.parts) == 1 else (None, 0)
-        return dice is not None and sign > 0 and not dice.is_seen() and dice.size() == 1
+        if len(self.parts) != 1:
+            return False
+        dice, sign = self.parts[0]
+        return sign > 0 and not dice.is_seen() and dice.size() == 1
 
     def count(self, fits: Fits) -> int:
         return sum(dice.tally(fits) for dice, _ in self.parts)
@@ -144,8 +155,12 @@ class Pool:
         return sorted(best, reverse=highest)[:count]
 
     def _seen(self) -> list[tuple[int, tuple[int, ...]]]:
-        seen = [part for part in self.parts if part.dice.is_seen()]
-        return [(sign, dice.die.faces_of(total)) for dice, sign in seen for total in dice.totals()]
+        return [
+            (sign, dice.die.faces_of(total))
+            for dice, sign in self.parts
+            if dice.is_seen()
+            for total in dice.totals()
+        ]
 
     def _state(self) -> Hashable:
         return self.bonus, *((dice.state(), sign) for dice, sign in self.parts)

@@ -27,7 +27,7 @@ class NoPool(Refusal):
 def as_number(result: Result) -> Number:
     """True is 1, and a pool is its sum."""
     if isinstance(result, int):
-        return int(result)
+        return +result
     if isinstance(result, Pool):
         return result.total()
     if isinstance(result, str):
@@ -41,12 +41,12 @@ def as_number(result: Result) -> Number:
 
 def as_whole(result: Result) -> int:
     """Rounds down."""
-    return math.floor(as_number(result))
+    return +result if isinstance(result, int) else math.floor(as_number(result))
 
 
 def as_truth(result: Result) -> bool:
     """All is true but false, 0 and the empty text."""
-    if isinstance(result, int | str):
+    if isinstance(result, (int, str)):
         return bool(result)
     return bool((isinstance(result, DiceValue) and result.dice) or as_number(result))
 
@@ -64,6 +64,6 @@ def as_dice_value(result: Result) -> DiceValue:
 def shown(result: Result) -> Value:
     if isinstance(result, bool):
         return say("yes") if result else say("no")
-    if isinstance(result, DiceValue | Pool):
-        return result.worded()
-    return float(result) if isinstance(result, Fraction) else result
+    if isinstance(result, (int, str)):
+        return result
+    return result.worded() if isinstance(result, (DiceValue, Pool)) else float(result)

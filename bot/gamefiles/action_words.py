@@ -16,20 +16,26 @@ from bot.gamefiles.definition import (
 from bot.gamefiles.kinds import OneOf
 from bot.gamefiles.values import Values
 from bot.gamefiles.wording import say
-from bot.wording import Refusal
+from bot.wording import Language, Refusal
 
 LONGEST_NAME = 5
 SMALLEST_SURE_VALUE = 21
 ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
+#: The actions that some words may mean, the likeliest first, and the words that are left for them.
+Meant = tuple[Sequence[ActionDefinition], Sequence[Word]]
+
 
 def runs(words: Sequence[Word]) -> Iterator[tuple[str, int]]:
     """The text and length of each run of words from the first on, the longest first."""
-    for length in range(min(len(words), LONGEST_NAME), 0, -1):
-        if all(word.key is None for word in words[:length]):
-            text = " ".join([word.text for word in words[:length]])
-            if not is_figures(text):
-                yield text, length
+    texts = []
+    for word in words[:LONGEST_NAME]:
+        if word.key is not None:
+            break
+        texts.append(word.text)
+    while not is_figures(text := " ".join(texts)):
+        yield text, len(texts)
+        texts.pop()
 
 
 def is_figures(text: str) -> bool:
@@ -38,25 +44,21 @@ def is_figures(text: str) -> bool:
 
 
 def table_named(game: Definition, words: Sequence[Word]) -> TableDefinition | None:
-    text = " ".join(word.text for word in words)
-    return next((each for each in game.tables.values() if each.name.matches(text)), None)
+    return game.table_by_word.get(fold(" ".join([word.text for word in words])))
 
 
-def actions_meant(
-    game: Definition, values: Values, words: Sequence[Word]
-) -> tuple[list[ActionDefinition], Sequence[Word]]:
+def actions_meant(game: Definition, values: Values, words: Sequence[Word]) -> Meant:
     """The action that the first words name, and the other words.
 
     A weapon, a skill or a value alone stands for the actions that are rolled with it, and
     numbers alone for the first check.
     """
-    actions = list(game.actions.values())
-    usable = [each for each in actions if not each.is_internal and each.role != "defence"]
+    usable = game.usable_actions
     carried = {fold(entry) for entries in values.fighter.stats.lists.values() for entry in entries}
     for text, length in runs(words):
         word = fold(text)
-        if named := [each for each in actions if word in each.name.folded]:
-            return [named[0], *(each for each in named[1:] if each in usable)], words[length:]
+        if word in game.actions_by_word:
+            return game.actions_by_word[word], words[length:]
         if word not in values.sheet.subject_words and word not in carried:
             continue
         if meant := [
@@ -66,7 +68,7 @@ def actions_meant(
                 if named := [each for each in usable if each.name.matches(verb)]:
                     return named, [*words[:length], *words[length + more :]]
             return meant, words
-    first = words[0]
+    first, actions = words[0], list(game.actions.values())
     if first.key is not None or not first.text[:1].isalpha() or DiceValue.parse(first.text):
         taking = _taking(usable, first.key or "")
         return taking if len(taking) == 1 else usable[:1], words
@@ -103,7 +105,7 @@ def _taking(actions: Sequence[ActionDefinition], text: str) -> list[ActionDefini
 
 def _by_option(
     game: Definition, values: Values, usable: Sequence[ActionDefinition], words: Sequence[Word]
-) -> tuple[list[ActionDefinition], Sequence[Word]] | None:
+) -> Meant | None:
     """`hard Listen` means the name that follows, and `Feint 2` the one action that has a feint."""
     for text, end in runs(words):
         if taking := _taking(usable, text):
@@ -119,9 +121,7 @@ def _by_option(
     return None
 
 
-def _by_verb(
-    actions: Sequence[ActionDefinition], words: Sequence[Word]
-) -> tuple[list[ActionDefinition], Sequence[Word]] | None:
+def _by_verb(actions: Sequence[ActionDefinition], words: Sequence[Word]) -> Meant | None:
     """`schieße`, and the two halves of `weiche aus`."""
     verb, *rest = words
     forms = [
@@ -138,11 +138,13 @@ def _by_verb(
     return (attacks, rest) if attacks and is_blow else None
 
 
-def first_words(game: Definition, values: Values, language: int | None = None) -> Iterator[str]:
-    """All that `/do` can begin with; with `language`, only the German (0) or English (1) words."""
+def first_words(
+    game: Definition, values: Values, language: Language | None = None
+) -> Iterator[str]:
+    """All that `/do` can begin with; with `language`, only the words of that language."""
 
     def spelt(name: Name) -> Sequence[str]:
-        return name.spellings if language is None else name.spellings[: language + 1][-1:]
+        return [name.spelt_in(language)] if language else name.spellings
 
     usable = [each for each in game.actions.values() if not each.is_internal]
     for name in (*(each.name for each in usable), *(each.name for each in game.tables.values())):

@@ -1,7 +1,8 @@
 """An attack: its roll, the defence that the defender picks, and what follows from both."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from bot.combat.checks import about
 from bot.combat.fight import NOT_FIGHTING
@@ -63,7 +64,7 @@ def attack_several(
         report.lead(about(named(actor), dots(told)), outcome.tone if outcome else None)
     defences = defences_of(runner.game, action) if is_defended(action, scope) else []
     for aim in aims:
-        own = replace(scope.copy(), other=aim.other)
+        own = structs.replace(scope.copy(), other=aim.other)
         with report.acting(actor, aim.other.fighter):
             runner.next_target()
             _defend(runner, aim, own, None, defences)

@@ -1,9 +1,12 @@
 """`/do`: the one command of all games that are files."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+
+from msgspec import structs
 
 from bot.arguments import SWITCH, Kind, Word, fold
 from bot.arguments.binding import split
@@ -18,7 +21,7 @@ from bot.gamefiles.definition import ActionDefinition, Definition
 from bot.gamefiles.distances import distance_between
 from bot.gamefiles.game import FileGame
 from bot.gamefiles.help import overview
-from bot.gamefiles.performing import perform, require_needs
+from bot.gamefiles.performing import forbid_unmet, perform
 from bot.gamefiles.preparing import (
     PreparedAction,
     attempt_of,
@@ -35,6 +38,9 @@ from bot.gamefiles.values import Values, entry_label
 from bot.gamefiles.wording import say
 from bot.wording import Reading, Refusal, Value
 from grammar.command import quote
+
+#: Such as `Klettern -1` and `check 13/12/14 7`. The one word in it is the action, and no input.
+_NAME_AND_FIGURES = re.compile(r"[^\W\d_]+( [+-]?[0-9]+(/[0-9]+)*)*")
 
 
 def _game(ctx: CommandContext) -> FileGame:
@@ -66,7 +72,7 @@ def _prepare_in(game: FileGame, ctx: CommandContext, args: Doing) -> PreparedAct
     if may_hit_several and len(targets := ctx.fighters.targets(game)) > 1:
         each = [against(target) for target in targets]
         if each[0].attempt.action.has_several_targets and not args.defence:
-            return replace(each[0], aims=[prepared.attempt for prepared in each])
+            return structs.replace(each[0], aims=[prepared.attempt for prepared in each])
     prepared = against(target := _target(ctx, game, actions, own.fighter))
     if fight and not target.name and own.fighter.id > NOT_FIGHTING:
         _ask_for_target(ctx, game, fight, prepared.attempt)
@@ -89,7 +95,7 @@ def _ask_for_target(
 
 
 def _target(
-    ctx: CommandContext, game: FileGame, actions: list[ActionDefinition], actor: FileFighter
+    ctx: CommandContext, game: FileGame, actions: Sequence[ActionDefinition], actor: FileFighter
 ) -> FileFighter:
     """An attack goes to the last target if none is named, and help to oneself."""
     aim = actions[0].target if actions else "nobody"
@@ -127,6 +133,8 @@ def _own_words(ctx: CommandContext) -> Iterable[str]:
 
 def _keys(ctx: CommandContext, text: str) -> Mapping[str, Kind[Any]]:
     """The inputs of the action that `text` begins with, so that they need no colon."""
+    if _NAME_AND_FIGURES.fullmatch(text):
+        return {}
     with suppress(Refusal, IndexError):
         game, words = _game(ctx).definition, split(text).words
         action = actions_meant(game, Values(game.sheet, stand_in()), words)[0][0]
@@ -210,11 +218,9 @@ def _defend(
             chosen = next(iter(possible), None)
     defence = None
     if chosen:
-        defence = attempt_of(
-            read_words(chosen, attack.other, words), attack.other, attack.own, args
-        )
-        defence = replace(defence, distance=attack.distance)
-        require_needs(ctx, chosen, defence.scope(rolled))
+        typed = read_words(chosen, attack.other, words)
+        defence = attempt_of(typed, attack.other, attack.own, args, attack.distance)
+        forbid_unmet(ctx, chosen, defence.scope(rolled).unmet_needs(chosen))
     runner = StepRunner(ctx, game, fight)
     with ctx.report.acting(attack.own.fighter, attack.other.fighter):
         attacks.settle(runner, attack, rolled, defence)
@@ -236,7 +242,8 @@ def _take_offer(
         key: restored(each) for key, each in question.detail.results.items()
     } | typed.inputs
     attempt = attempt_of(typed, own, other, args)
-    perform(ctx, fight, PreparedAction(game, attempt, attempt.scope()))
+    scope = attempt.scope()
+    perform(ctx, fight, PreparedAction(game, attempt, scope, scope.unmet_needs(chosen)))
 
 
 # Help and suggestions
@@ -244,7 +251,7 @@ def _take_offer(
 
 @do.suggests
 def _actions_then_inputs(ctx: CommandContext) -> Iterator[str]:
-    game, language = _game(ctx), int(ctx.language == "en")
+    game, language = _game(ctx), ctx.language
     values, words = _actor_values(ctx, game), split(ctx.text).words
     if not words:
         yield from map(quote, first_words(game.definition, values, language))
@@ -254,7 +261,7 @@ def _actions_then_inputs(ctx: CommandContext) -> Iterator[str]:
         yield from map(quote, list(first_words(alone, values, language))[1:])
         yield from map(quote, ctx.fighters.names()) if action.target != "nobody" else ()
         for variable in action.inputs.values():
-            name = variable.name.typed[: language + 1][-1]
+            name = variable.name.typed_in(language)
             yield name if variable.kind is SWITCH else f"{name}:"
             yield from (f"{name}:{choice}" for choice in variable.kind.choices)
 

@@ -85,7 +85,7 @@ class FileControls(TurnControls[FileStats]):
         for attempt in islice(attempts, MOST_WEIGHED):
             with suppress(Refusal):
                 scope, chosen = attempt.scope(), attempt.action
-                if all(scope.holds(need.condition) for need in chosen.needs):
+                if scope.meets_needs(chosen):
                     preference = as_number(chosen.prefer.result(scope))
                     choices.append(_Choice(attempt, scope.whole(chosen.cost), preference))
         return sorted(choices, key=lambda choice: -choice.preference)

@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
-from bot.arguments import Kind, fold
+from bot.arguments import SWITCH, Choice, Kind, fold
 from bot.combat.grid import Scale
 from bot.combat.report import Tone
 from bot.dice import Dice, WrongFace
 from bot.formulas import Formula, Pool, Result
 from bot.framework import work_limit
 from bot.gamefiles.wording import say
-from bot.wording import Refusal, Value
+from bot.wording import Language, Refusal, Value
 
 _WORK_OF_A_FORMULA = 3
 
@@ -38,7 +38,7 @@ class Name:
     def folded(self) -> frozenset[str]:
         return frozenset(map(fold, self.spellings))
 
-    @property
+    @cached_property
     def is_helper(self) -> bool:
         """A key that begins with an underscore is the author's own, and is not shown."""
         return self.key.startswith("_")
@@ -46,10 +46,20 @@ class Name:
     @property
     def typed(self) -> list[str]:
         """The spellings as they stand before a colon."""
-        return ["".join(filter(str.isalnum, each.lower())) for each in self.spellings]
+        return list(map(_as_typed, self.spellings))
+
+    def spelt_in(self, language: Language) -> str:
+        return self.spellings[1 if language == "en" and self.spellings[1:] else 0]
+
+    def typed_in(self, language: Language) -> str:
+        return _as_typed(self.spelt_in(language))
 
 
-@dataclass(frozen=True, slots=True)
+def _as_typed(spelling: str) -> str:
+    return "".join(filter(str.isalnum, spelling.lower()))
+
+
+@dataclass(frozen=True)
 class Calculation:
     """A formula or a fixed value, with the line that it stands on."""
 
@@ -57,11 +67,11 @@ class Calculation:
     fixed: Result = 0
     line: int = 0
 
-    @property
+    @cached_property
     def names(self) -> frozenset[str]:
         return self.formula.names if self.formula else frozenset()
 
-    @property
+    @cached_property
     def has_dice(self) -> bool:
         return self.formula is not None and self.formula.has_dice
 
@@ -147,7 +157,7 @@ class KnownEntry:
     fields: Mapping[str, Calculation]
 
 
-def _by_word(named: Mapping[str, Variable] | Mapping[str, KnownEntry]) -> dict[str, str]:
+def _by_word(named: "Mapping[str, Variable | KnownEntry | TableDefinition]") -> dict[str, str]:
     """For each folded spelling, the first key that has it."""
     return {word: key for key in reversed([*named]) for word in named[key].name.folded}
 
@@ -184,6 +194,8 @@ class SheetDefinition:
     public: frozenset[str]
     #: The names that some formula reads of a target or an attacker.
     read_by_others: frozenset[str] = frozenset()
+    #: What each name is worth on a sheet on which nothing has been entered.
+    blank: Mapping[str, Result] = field(default_factory=dict)
     #: Stands for it in `remembering`, which must not keep a whole game alive.
     identity: object = field(default_factory=object)
 
@@ -196,6 +208,15 @@ class SheetDefinition:
         """The folded names of all its values and known entries."""
         entries = (each.key_by_word for each in self.lists.values())
         return frozenset(self.value_by_word).union(*entries)
+
+    @cached_property
+    def changeable(self) -> frozenset[str]:
+        """The names that conditions change, and those derived from them, as actions read them."""
+        found = set(self.changed_by)
+        reads = {key: each.default.names for key, each in self.values.items() if each.default}
+        while more := {key for key in reads.keys() - found if reads[key] & found}:
+            found |= more
+        return frozenset(f"{of}{key}" for key in found for of in ("", "target.", "attacker."))
 
     def is_brief(self, key: str) -> bool:
         """Whether it is a counter or a condition that ends with a turn or a round."""
@@ -270,7 +291,7 @@ class Need:
     otherwise: Value
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ActionDefinition:
     """A check, an attack, a defence, or what damage and healing do."""
 
@@ -291,7 +312,8 @@ class ActionDefinition:
     cost: Calculation = ZERO
     rolls: Sequence[Roll] = ()
     outcomes: Sequence[Outcome] = ()
-    shown: Sequence[Name] = ()
+    #: What stands in the headline, by key.
+    shown: Mapping[str, Name] = field(default_factory=dict)
     #: An attack's steps that come before any defence, and only once for several targets.
     first_steps: Sequence[Step] = ()
     steps: Sequence[Step] = ()
@@ -312,6 +334,21 @@ class ActionDefinition:
     reads_modifier: bool = False
     #: What `attack.…` and `defence.…` read as where that side has no such name, or has not rolled.
     absent: Mapping[str, Result] = field(default_factory=dict)
+
+    @cached_property
+    def in_order(self) -> Sequence[Variable]:
+        """The inputs that take bare numbers or dice."""
+        inputs = self.inputs.values()
+        return [e for e in inputs if e.kind is not SWITCH and not isinstance(e.kind, Choice)]
+
+    @cached_property
+    def read_by_rolls(self) -> frozenset[str]:
+        return frozenset().union(*(roll.calculation.names for roll in self.rolls))
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether `/do` can begin it."""
+        return not self.is_internal and self.role != "defence"
 
     @property
     def is_silent(self) -> bool:
@@ -353,7 +390,7 @@ class MapDefinition:
     counter: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Definition:
     id: str
     name: Value
@@ -371,6 +408,24 @@ class Definition:
     demo: Sequence[tuple[Name, str]]
     #: The lines of its examples, for help.
     examples: Sequence[str]
+
+    @cached_property
+    def actions_by_word(self) -> Mapping[str, Sequence[ActionDefinition]]:
+        """For each folded spelling, the first action that has it, and any other usable one."""
+        found: dict[str, list[ActionDefinition]] = {}
+        for action in self.actions.values():
+            for word in action.name.folded:
+                if word not in found or action.is_usable:
+                    found.setdefault(word, []).append(action)
+        return found
+
+    @cached_property
+    def table_by_word(self) -> Mapping[str, TableDefinition]:
+        return {word: self.tables[key] for word, key in _by_word(self.tables).items()}
+
+    @cached_property
+    def usable_actions(self) -> Sequence[ActionDefinition]:
+        return [each for each in self.actions.values() if each.is_usable]
 
     @property
     def has_demo(self) -> bool:

@@ -16,6 +16,7 @@ from bot.gamefiles.state import FileQuestion, FileScene, FileStats
 from bot.gamefiles.turns import turns_of
 from bot.gamefiles.values import Values
 from bot.gamefiles.wording import say
+from bot.wording import Language
 from grammar.command import quote
 
 #: For a file without a `[demo]`: two blank sheets.
@@ -50,15 +51,15 @@ def game_of(definition: Definition) -> FileGame:
         map=FileMap(definition),
         effects=FileEffects(definition.sheet),
         effect_keys=effect_keys(definition.sheet),
-        demo=list(_demo(definition, 0)),
-        demo_in_english=list(_demo(definition, 1)),
+        demo=list(_demo(definition, "de")),
+        demo_in_english=list(_demo(definition, "en")),
     )
 
 
-def _demo(definition: Definition, language: int) -> Iterator[str]:
+def _demo(definition: Definition, language: Language) -> Iterator[str]:
     if not definition.has_demo:
         return
-    fighters = [(name.spellings[language], typed) for name, typed in definition.demo]
+    fighters = [(name.spelt_in(language), typed) for name, typed in definition.demo]
     (hero, values), *opponents = fighters or _BLANK_DEMO
     yield from (f'/fight add "{name}" {typed}' for name, typed in opponents)
     yield f'/fight join "{hero}" {values}'

@@ -1,11 +1,14 @@
 """Playing a prepared action: its needs and cost, the roll, and all that follows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+
+from msgspec import structs
 
 from bot.combat.context import RuleContext
 from bot.combat.replaced import report_replaced
 from bot.gamefiles import attacks
-from bot.gamefiles.definition import ActionDefinition
+from bot.gamefiles.definition import ActionDefinition, Need
 from bot.gamefiles.distances import is_in_reach
 from bot.gamefiles.preparing import PreparedAction
 from bot.gamefiles.rolling import Attempt
@@ -18,15 +21,14 @@ from bot.gamefiles.workings import is_nothing, labelled
 from bot.wording import Joined, commas
 
 
-def require_needs(ctx: RuleContext, action: ActionDefinition, scope: Scope) -> None:
-    for need in action.needs:
-        if not scope.holds(need.condition):
-            ctx.forbid(need.otherwise or say("unmet", action=action.name))
+def forbid_unmet(ctx: RuleContext, action: ActionDefinition, unmet: Sequence[Need]) -> None:
+    for need in unmet:
+        ctx.forbid(need.otherwise or say("unmet", action=action.name))
 
 
 def perform(ctx: RuleContext, fight: FileFight | None, prepared: PreparedAction) -> None:
     attempt, scope, action = prepared.attempt, prepared.scope, prepared.attempt.action
-    require_needs(ctx, action, scope)
+    forbid_unmet(ctx, action, prepared.unmet)
     for aim in prepared.aims or [attempt]:
         if not is_in_reach(prepared.game, fight, aim):
             ctx.forbid(say("out_of_reach", who=aim.other.fighter))
@@ -41,10 +43,9 @@ def perform(ctx: RuleContext, fight: FileFight | None, prepared: PreparedAction)
         if prepared.aims:
             attacks.attack_several(runner, attempt, scope, prepared.aims)
         elif action.role == "attack":
-            undefended = replace(attempt, action=replace(action, defences=()))
-            attacks.attack(
-                runner, undefended if prepared.is_undefended else attempt, scope, prepared.defence
-            )
+            if prepared.is_undefended:
+                attempt = structs.replace(attempt, action=replace(action, defences=()))
+            attacks.attack(runner, attempt, scope, prepared.defence)
         else:
             headline, outcome = runner.check(attempt, scope)
             ctx.report.lead(headline, outcome.tone if outcome else None)
@@ -72,15 +73,14 @@ def _tell_assumed(ctx: RuleContext, attempt: Attempt, scope: Scope) -> None:
     """Name the inputs that were neither typed nor on anyone's sheet."""
     assumed = []
     for key, variable in attempt.action.inputs.items():
-        if key in attempt.inputs or variable.default is None or isinstance(scope(key), str | bool):
+        result, default = scope.results[key], variable.default
+        if key in attempt.inputs or is_nothing(result) or isinstance(result, (str, bool)):
             continue
-        sources = [scope.sheet_of(name) for name in variable.default.names]
-        is_blank = any(
+        if default and any(
             not values.fighter.name and name in values.sheet.labels and name not in values.typed
-            for values, name in sources
-        )
-        if is_blank and not is_nothing(scope(key)):
-            assumed.append(labelled(variable.name, scope(key)))
+            for values, name in map(scope.sheet_of, default.names)
+        ):
+            assumed.append(labelled(variable.name, result))
     if assumed:
         readers = scope.readers_of(attempt.action.inputs) & scope.audience(scope.actor)
         ctx.report.add(Joined((say("assumed"), commas(assumed))), audience=readers)

@@ -1,16 +1,17 @@
 """From what was typed to an action that is ready to be rolled, in play or for its odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Any
+
+from msgspec import Struct
 
 from bot.arguments import Word, fold, not_found
 from bot.combat.checks import Check
 from bot.combat.fight import NOT_FIGHTING, nobody
 from bot.formulas import Result
-from bot.gamefiles.action_words import actions_meant
+from bot.gamefiles.action_words import Meant, actions_meant
 from bot.gamefiles.arguments import BEST, NONE, Doing
 from bot.gamefiles.attacks import HIT_OR_MISS, defences_of
 from bot.gamefiles.definition import ActionDefinition, Definition, Need
@@ -31,21 +32,17 @@ def stand_in(*, is_target: bool = False) -> FileFighter:
     return fighter
 
 
-@dataclass(frozen=True)
-class PreparedAction:
+class PreparedAction(Struct, frozen=True):
     game: Definition
     attempt: Attempt
     scope: Scope
+    unmet: Sequence[Need]
     #: The defence that was typed with an attack.
     defence: Attempt | None = None
     #: `abwehr:keine` was typed.
     is_undefended: bool = False
     #: With several targets, the attack as each of them meets it.
     aims: Sequence[Attempt] = ()
-
-    @property
-    def unmet(self) -> list[Need]:
-        return [need for need in self.attempt.action.needs if not self.scope.holds(need.condition)]
 
     @property
     def check(self) -> Check[Any]:
@@ -70,7 +67,7 @@ def prepare_action(
     target: FileFighter,
     args: Doing,
     distance: Fraction | None = None,
-    meant: tuple[list[ActionDefinition], Sequence[Word]] | None = None,
+    meant: Meant | None = None,
 ) -> PreparedAction:
     """Of the actions that the words may mean, the first that takes them and has its needs met.
 
@@ -118,9 +115,10 @@ def _prepared(
     words: Sequence[Word],
     distance: Fraction | None,
 ) -> PreparedAction:
-    typed = read_words(action, Values(game.sheet, actor), words)
+    own = Values(game.sheet, actor)
+    typed = read_words(action, own, words)
     given = distance if args.distance is None else restored(args.distance)
-    attempt = attempt_of(typed, Values(game.sheet, actor), Values(game.sheet, target), args, given)
+    attempt = attempt_of(typed, own, Values(game.sheet, target), args, given)
     chosen = args.defence and defence_named(game, action, args.defence)
     if typed.for_defence and not args.defence and action.defences:
         chosen = game.actions[action.defences[0]]
@@ -129,7 +127,8 @@ def _prepared(
         of_defence = read_words(chosen, attempt.other, typed.for_defence)
         defence = attempt_of(of_defence, attempt.other, attempt.own, Doing(), given)
     is_undefended = args.defence is not None and fold(args.defence.text) in NONE
-    return PreparedAction(game, attempt, attempt.scope(), defence, is_undefended)
+    scope = attempt.scope()
+    return PreparedAction(game, attempt, scope, scope.unmet_needs(action), defence, is_undefended)
 
 
 def attempt_of(

@@ -1,38 +1,40 @@
 """Rolling an action and finding its outcome. Nothing here changes a fighter, so odds can run it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct, structs
+
 from bot.combat.fight import ALL_ROLLS
+from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice
 from bot.formulas import Pool, Result, as_number, as_truth
 from bot.gamefiles.definition import ActionDefinition, Calculation, Outcome, Roll
 from bot.gamefiles.scope import NOBODY, Owners, Scope, summed
 from bot.gamefiles.values import Values
 from bot.gamefiles.wording import say
-from bot.wording import Refusal
+from bot.wording import EVERYONE, Refusal
 
 #: By the name of each roll, the dice that fell in it.
 Fallen = dict[str, list[Pool]]
 _VERDICT = ("outcome", "success")
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """An action that is about to be rolled: by whom, on whom, and with what was typed."""
 
     action: ActionDefinition
     own: Values
     other: Values
-    inputs: Mapping[str, Result] = field(default_factory=dict)
+    inputs: Mapping[str, Result] = {}
     modifier: int = 0
     #: With None, there is no map and none was typed.
     distance: Result | None = None
     #: The sheet value that it is rolled on, as its title tells.
     rolled_on: str | None = None
     #: By input, the sheet value whose name was typed for it.
-    sources: Mapping[str, str] = field(default_factory=dict)
+    sources: Mapping[str, str] = {}
 
     @property
     def entry(self) -> str | None:
@@ -41,18 +43,23 @@ class Attempt:
 
     def scope(self, attack: Scope | None = None) -> Scope:
         """With the inputs worked out. A defence can read what its `attack` has rolled."""
-        scope = Scope(self.own, self.other, absent=self.action.absent, shown=self.action.shown)
+        action, actor = self.action, self.own.fighter
+        # Numbers may be hidden while a defence is awaited, and a further target's may be secret.
+        is_open = not (action.defences or action.has_several_targets) and (
+            who_sees_stats(actor, self.other.fighter) == EVERYONE
+        )
+        scope = Scope(self.own, self.other, {}, {}, action.absent, action.shown, is_open)
         if attack:
             scope.take_over("attack", attack)
-        effects = sum(amount for _, amount in self.own.fighter.modifiers(ALL_ROLLS))
-        scope.define("modifier", self.modifier + effects, scope.actor)
-        distance = self.action.usual_distance if self.distance is None else self.distance
+        of_actor = scope.actor
+        scope.define("modifier", self.modifier + actor.effect_on(ALL_ROLLS), of_actor)
+        distance = action.usual_distance if self.distance is None else self.distance
         scope.define("distance", distance, NOBODY)
         scope.define("measured", self.distance is not None, NOBODY)
         before = scope.copy()  # Inputs do not read each other, so one can be named like a value.
-        for key, variable in self.action.inputs.items():
+        for key, variable in action.inputs.items():
             if key in self.inputs:
-                scope.define(key, self.inputs[key], scope.actor)
+                scope.define(key, self.inputs[key], of_actor)
             elif default := variable.default:
                 scope.define(key, default.result(before), before.owners_of(default.names))
             else:
@@ -67,9 +74,15 @@ def roll_lines(
     fallen: Fallen = {}
     for roll in rolls:
         key, calculation = roll.name.key, roll.calculation
-        whose = (owners | scope.owners_of(calculation.names)) or scope.actor
-        seen = dice.seen_by(scope.audience(whose)) if calculation.has_dice else None
-        result = calculation.result(scope, seen, f"{purpose} {key}", fallen.setdefault(key, []))
+        whose = NOBODY
+        if not scope.is_open:
+            whose = (owners | scope.owners_of(calculation.names)) or scope.actor
+        fallen[key] = []
+        if calculation.has_dice:
+            seen = dice.seen_by(scope.audience(whose))
+            result = calculation.result(scope, seen, f"{purpose} {key}", fallen[key])
+        else:
+            result = calculation.result(scope)
         scope.define(key, result, whose)
     return fallen
 
@@ -110,7 +123,7 @@ def possible_defences(
     rated = []
     for defence in defences:
         scope = defence_against(attack, defence).scope(rolled)
-        if all(scope.holds(need.condition) for need in defence.needs):
+        if scope.meets_needs(defence):
             rated.append((as_number(defence.prefer.result(scope)), defence))
     return [defence for _, defence in sorted(rated, key=lambda pair: -pair[0])]
 
@@ -188,7 +201,8 @@ class Exchange:
         return is_defended(self.attack.action, rolled), read
 
     def _roll_defence(self, results: dict[str, Result], dice: Dice) -> bool:
-        rolled = replace(self.prepared, results=results, owners=dict.fromkeys(results, NOBODY))
+        owners = dict.fromkeys(results, NOBODY)
+        rolled = structs.replace(self.prepared, results=results, owners=owners)
         defence = self.typed
         if defence is None:
             if not (possible := possible_defences(self.attack, rolled, self.defences)):

@@ -4,12 +4,13 @@ A result belongs to every fighter whose numbers went into it, and only those who
 these numbers are shown it. So an author decides nothing about secrecy, and can leak nothing.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterable, Mapping
 from typing import Self
 
+from msgspec import Struct, structs
+
 from bot.formulas import Pool, Result, as_number, as_truth, as_whole
-from bot.gamefiles.definition import Calculation, Name
+from bot.gamefiles.definition import ActionDefinition, Calculation, Need
 from bot.gamefiles.state import bounded
 from bot.gamefiles.values import Values
 from bot.wording import EVERYONE, Audience
@@ -26,16 +27,17 @@ def summed(result: Result) -> Result:
     return as_number(result) if isinstance(result, Pool) else result
 
 
-@dataclass
-class Scope:
+class Scope(Struct):
     own: Values
     other: Values
     #: The inputs and the rolls so far.
-    results: dict[str, Result] = field(default_factory=dict)
-    owners: dict[str, Owners] = field(default_factory=dict)
-    absent: Mapping[str, Result] = field(default_factory=dict)
+    results: dict[str, Result] = {}
+    owners: dict[str, Owners] = {}
+    absent: Mapping[str, Result] = {}
     #: What stands in the headline, and so need not be repeated below it.
-    shown: Sequence[Name] = ()
+    shown: Container[str] = ()
+    #: Nothing that it can read is secret, so owners need not be worked out.
+    is_open: bool = False
 
     def __call__(self, name: str) -> Result:
         if (result := self.results.get(name)) is not None:
@@ -51,7 +53,7 @@ class Scope:
         return (self.other, rest) if head in OTHER else (self.own, name)
 
     def copy(self) -> Self:
-        return replace(self, results=dict(self.results), owners=dict(self.owners))
+        return structs.replace(self, results=dict(self.results), owners=dict(self.owners))
 
     def define(self, name: str, result: Result, owners: Owners) -> None:
         self.results[name], self.owners[name] = result, owners
@@ -64,6 +66,12 @@ class Scope:
 
     def holds(self, condition: Calculation | None) -> bool:
         return condition is None or as_truth(condition.result(self))
+
+    def meets_needs(self, action: ActionDefinition) -> bool:
+        return all(self.holds(need.condition) for need in action.needs)
+
+    def unmet_needs(self, action: ActionDefinition) -> list[Need]:
+        return [need for need in action.needs if not self.holds(need.condition)]
 
     def whole(self, calculation: Calculation) -> int:
         return bounded(as_whole(calculation.result(self)))
@@ -79,6 +87,8 @@ class Scope:
 
     def owners_of(self, names: Iterable[str]) -> Owners:
         """Whose numbers these names hold. A name counts even on a branch that is not taken."""
+        if self.is_open:
+            return NOBODY
         found: set[int] = set()
         for name in names:
             if name in self.owners:
@@ -90,9 +100,11 @@ class Scope:
         return frozenset(found)
 
     def audience(self, owners: Owners) -> Audience:
+        if self.is_open:
+            return EVERYONE
         own, other = self.own.fighter, self.other.fighter
         audience = own.stats_visible_to if own.id in owners else EVERYONE
         return audience & other.stats_visible_to if other.id in owners else audience
 
     def readers_of(self, names: Iterable[str]) -> Audience:
-        return self.audience(self.owners_of(names))
+        return EVERYONE if self.is_open else self.audience(self.owners_of(names))

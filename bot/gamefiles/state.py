@@ -77,7 +77,7 @@ def bounded(number: int) -> int:
 
 
 def stored(result: Result) -> Plain:
-    if isinstance(result, bool | str):
+    if isinstance(result, (bool, str)):
         return result
     if isinstance(result, DiceValue):
         return str(result)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from bot.combat.buttons import Button, fix_action
+from bot.combat.buttons import Action, Button, fix_action
 from bot.combat.checks import about, versus
 from bot.combat.context import RuleContext
 from bot.combat.fight import NOT_FIGHTING
@@ -29,7 +30,7 @@ from bot.gamefiles.state import FileFight, FileFighter, FileQuestion, bounded, s
 from bot.gamefiles.values import Values, entry_label
 from bot.gamefiles.wording import say
 from bot.gamefiles.workings import highlights, report_inputs, report_rolls
-from bot.wording import Joined, Refusal, Restricted, Value, dots
+from bot.wording import Joined, Language, Refusal, Restricted, Value, dots
 
 #: How many actions one command may set off, such as damage that calls for a check.
 MOST_ACTIONS = 12
@@ -61,6 +62,11 @@ def parties_of(attempt: Attempt, text: Value) -> Value:
     return dots((versus(actor, [target]), text)) if has_target else about(actor, text)
 
 
+@lru_cache(maxsize=256)
+def _switching_on(switch: str, language: Language) -> Action:
+    return fix_action(Doing, words={switch: "on" if language == "en" else "an"})
+
+
 @dataclass
 class StepRunner:
     """Runs all that one command sets off. `finish` tells what has become of the fighters."""
@@ -74,8 +80,8 @@ class StepRunner:
         self._aftermath = Aftermath(self.game.sheet)
 
     @property
-    def _is_english(self) -> bool:
-        return isinstance(self.ctx, CommandContext) and self.ctx.language == "en"
+    def _language(self) -> Language:
+        return self.ctx.language if isinstance(self.ctx, CommandContext) else "de"
 
     # Actions
 
@@ -107,13 +113,13 @@ class StepRunner:
 
         In a fight each names its roll, since the opponents' turns may come between the two.
         """
-        action = attempt.action
+        action, language = attempt.action, self._language
         for key, condition in action.buttons.items():
             if not scope(key) and scope.holds(condition):
                 readers = scope.audience(scope.actor | scope.owners_of(condition.names))
-                word = action.inputs[key].name.typed[: 1 + self._is_english][-1]
-                sent = fix_action(Doing, words={word: "on" if self._is_english else "an"})
-                label = dots((action.inputs[key].name, title_of(attempt) if self.fight else ""))
+                name = action.inputs[key].name
+                label = dots((name, title_of(attempt))) if self.fight else name.label
+                sent = _switching_on(name.typed_in(language), language)
                 self.ctx.report.offer(Button(label, sent, audience=readers, speaker_only=True))
 
     def affect(
@@ -137,7 +143,9 @@ class StepRunner:
             fallen = roll_lines(step.rolls, scope, self.ctx.dice, f"then {place}", owners)
             report_rolls(self.ctx.report, step.rolls, fallen, scope)
             inputs = {key: summed(each.result(scope)) for key, each in step.inputs.items()}
-            receiver, other = (scope.other, scope.own)[:: 1 if step.is_for_target else -1]
+            receiver, other = scope.own, scope.other
+            if step.is_for_target:
+                receiver, other = other, receiver
             # That a step happens at all tells something of the numbers in its `if`.
             with self.ctx.report.only_for(scope.audience(owners)):
                 self._change(step, scope, receiver, inputs, place)
@@ -196,7 +204,7 @@ class StepRunner:
         self._aftermath.watch(values.fighter)
         values.forget()
         if rounds > 0 and self.fight and (condition := values.sheet.conditions.get(change.key)):
-            name = condition.name.spellings[: 1 + self._is_english][-1]
+            name = condition.name.spelt_in(self._language)
             changing.give_until(values, condition, amount, name, self.fight.in_rounds(rounds))
         else:
             (changing.add if change.adds else changing.set_to)(values, change.key, amount)
@@ -206,7 +214,7 @@ class StepRunner:
     ) -> None:
         attempt = Attempt(action, own, other, inputs)
         scope = attempt.scope()
-        if all(scope.holds(need.condition) for need in action.needs):
+        if scope.meets_needs(action):
             report = self.ctx.report
             with report.acting(own.fighter):
                 if action.is_silent:
@@ -219,11 +227,11 @@ class StepRunner:
         """Ask whether it wants to make one of the step's checks. False if it can make none."""
         if self.fight is None or own.fighter.id <= NOT_FIGHTING:
             return False
-        possible = []
-        for key in step.offers:
-            scope = Attempt(self.game.actions[key], own, other, inputs).scope()
-            if all(scope.holds(need.condition) for need in self.game.actions[key].needs):
-                possible.append(key)
+        possible = [
+            action.name.key
+            for action in (self.game.actions[key] for key in step.offers)
+            if Attempt(action, own, other, inputs).scope().meets_needs(action)
+        ]
         if possible:
             results = {key: stored(result) for key, result in inputs.items()}
             cause = other.fighter.id if other.fighter.id > NOT_FIGHTING else None

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
+
+from msgspec import Struct
 
 from bot.arguments import SWITCH, Kind, Number, Word, everyday, fold, not_found
 from bot.arguments.chatter import is_form_of
@@ -36,23 +38,22 @@ _TARGET = ("ziel", "target")
 _DEFENCE = ("abwehr", "defence", "defense")
 
 
-@dataclass
-class Typed:
+class Typed(Struct):
     """What the words say about one action."""
 
     action: ActionDefinition
     entry: str | None = None
     rolled_on: str | None = None
-    inputs: dict[str, Result] = field(default_factory=dict)
+    inputs: dict[str, Result] = {}
     #: By input, the sheet value whose name was typed for it.
-    sources: dict[str, str] = field(default_factory=dict)
+    sources: dict[str, str] = {}
     #: The inputs that bare numbers have filled.
-    unnamed: list[str] = field(default_factory=list)
+    unnamed: list[str] = []
     #: Sheet values, of the actor and of the target.
-    own: dict[str, Result] = field(default_factory=dict)
-    other: dict[str, Result] = field(default_factory=dict)
+    own: dict[str, Result] = {}
+    other: dict[str, Result] = {}
     #: The words `defence.…:` without that prefix.
-    for_defence: list[Word] = field(default_factory=list)
+    for_defence: list[Word] = []
     modifier: int = 0
 
 
@@ -92,11 +93,10 @@ def _correct(typed: Typed, fix: Typed, word: Word) -> None:
     typed.modifier += fix.modifier
 
 
-@dataclass
-class _Reader:
+class _Reader(Struct):
     typed: Typed
     values: Values
-    _bare_values: list[Word] = field(default_factory=list)
+    _bare_values: list[Word] = []
 
     @property
     def _sheet(self) -> SheetDefinition:
@@ -104,6 +104,9 @@ class _Reader:
 
     def read(self, words: Sequence[Word]) -> Typed:
         while words:
+            if all(word.key is None and is_figures(word.text) for word in words):
+                self._keep_bare(words)
+                break
             words = [*self._value_and_one_die(words[0]), *words[1:]]
             length = self._keyed(words[0]) if words[0].key else self._bare(words)
             words = words[length:]
@@ -139,10 +142,16 @@ class _Reader:
         if folded in everyday.DIFFICULTY:
             return self._difficulty(words, is_harder=everyday.DIFFICULTY[folded])
         if not first.text[:1].isalpha() or DiceValue.parse(first.text) or self._value_in(first):
-            self._bare_values += [replace(first, text=part) for part in first.text.split("/")]
+            self._keep_bare([first])
         elif folded not in _PASSED_OVER and not self._take_name(first.text, or_start=True):
             raise not_found(first, self._valid_words(), say("what.option"))
         return 1
+
+    def _keep_bare(self, words: Sequence[Word]) -> None:
+        """Values without a name wait until it is known which inputs are left."""
+        for word in words:
+            parts = word.text.split("/")
+            self._bare_values += [replace(word, text=e) for e in parts] if parts[1:] else [word]
 
     def _counted(self, words: Sequence[Word]) -> int:
         """`2 bonus dice` and `Feint II`. Named alone, what is otherwise 0 is 1."""
@@ -231,7 +240,7 @@ class _Reader:
         return 1
 
     def _value(self, kind: Kind[Any], word: Word) -> Result:
-        if not isinstance(kind, OneOf) and (key := self._sheet_value(word.text)):
+        if (key := self._sheet_value(word.text)) and not isinstance(kind, OneOf):
             result = self.values(key)
             if not isinstance(result, str) and (
                 kind is DICE_VALUE or not isinstance(result, DiceValue)
@@ -247,13 +256,7 @@ class _Reader:
     def _fill_in_order(self) -> None:
         """Bare numbers go to the inputs in their order, and bare dice to those that take dice."""
         typed, action = self.typed, self.typed.action
-        free = [
-            each
-            for key, each in action.inputs.items()
-            if key not in typed.inputs
-            and each.kind is not SWITCH
-            and not isinstance(each.kind, OneOf)
-        ]
+        free = [each for each in action.in_order if each.name.key not in typed.inputs]
         if typed.rolled_on and free:
             typed.inputs[free.pop(0).name.key] = self.values(typed.rolled_on)
         for word in self._bare_values:
@@ -267,10 +270,10 @@ class _Reader:
                 readings = [Reading(each, each) for each in meant]
                 raise Refusal(say("number_for_what", word=word.text), word, readings)
             free.remove(fits[0])
-            typed.unnamed.append(fits[0].name.key)
-            typed.inputs[fits[0].name.key] = self._value(fits[0].kind, word)
+            typed.unnamed.append(key := fits[0].name.key)
+            typed.inputs[key] = self._value(fits[0].kind, word)
             if source := self._sheet_value(word.text):
-                typed.sources[fits[0].name.key] = source
+                typed.sources[key] = source
 
     def _reads_entry(self, variable: Variable) -> bool:
         names = variable.default.names if variable.default else ()

@@ -1,7 +1,8 @@
 """What the names of a sheet are worth for one fighter, with its conditions and effects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from bot.arguments import fold
 from bot.combat.fight import HEROES, NOT_FIGHTING, Effect
@@ -16,29 +17,31 @@ from bot.gamefiles.definition import (
     SheetDefinition,
 )
 from bot.gamefiles.kinds import fitting
-from bot.gamefiles.state import FileFighter, bounded
+from bot.gamefiles.state import FileFighter, FileStats, bounded
 from bot.gamefiles.wording import say
 from bot.wording import Refusal, Value
 
 #: How many names may wait for each other's results.
 DEEPEST = 12
 _WORK_OF_A_NAME = 4
+_BLANK = FileStats()
 
 
-@dataclass
-class Values:
+class Values(Struct):
     sheet: SheetDefinition
     fighter: FileFighter
     #: What was typed with a roll. It beats the sheet.
-    typed: Mapping[str, Result] = field(default_factory=dict)
+    typed: Mapping[str, Result] = {}
     #: By list, the entry that the roll names.
-    chosen: Mapping[str, str] = field(default_factory=dict)
-    _known: dict[str, Result] = field(default_factory=dict)
-    _waiting: list[str] = field(default_factory=list)
+    chosen: Mapping[str, str] = {}
+    _known: dict[str, Result] = {}
+    _waiting: list[str] = []
 
     def __call__(self, name: str) -> Result:
         if (known := self._known.get(name)) is not None:
             return known
+        if self._is_blank() and name in self.sheet.blank:
+            return self.sheet.blank[name]
         if name in self._waiting or len(self._waiting) > DEEPEST:
             key = "circle" if name in self._waiting else "too_deep"
             raise FormulaFault(say(key, names=" → ".join([*self._waiting, name])))
@@ -53,6 +56,13 @@ class Values:
             self._waiting.pop()
         self._known[name] = result
         return result
+
+    def _is_blank(self) -> bool:
+        """Whether it is a stand-in of which nothing has been typed or changed."""
+        fighter = self.fighter
+        if fighter.name or fighter.effects or fighter.base_initiative or self.typed or self.chosen:
+            return False
+        return fighter.stats == _BLANK
 
     def forget(self) -> None:
         """After the fighter has changed."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from functools import reduce
+from itertools import chain
 from operator import or_
 
 from bot.combat.checks import about
@@ -22,41 +23,36 @@ from bot.wording import EVERYONE, Audience, Joined, Restricted, Value, dots
 _WORK_OF_A_PART = 40
 #: A part of a line, and who may read it.
 _Part = tuple[Value, Audience]
+_NO_DICE = DiceValue()
 
 
 def labelled(name: Value, result: Result) -> Value:
     """ "QS 2", or for a switch its name if it is on."""
     if isinstance(result, bool):
         return name if result else ""
-    return Joined((name, shown(summed(result))))
+    return Joined((name, result if isinstance(result, int) else shown(summed(result))))
 
 
 def is_nothing(result: Result) -> bool:
     """0, a switch that is off, or no dice."""
-    return result in (0, DiceValue())
+    return result == (_NO_DICE if isinstance(result, DiceValue) else 0)
 
 
 def _report_line(report: Report, parts: Sequence[_Part], who: FileFighter | None = None) -> None:
     if told := [(value, readers) for value, readers in parts if value]:
-        line = dots(
-            value if readers is EVERYONE else Restricted(value, readers) for value, readers in told
-        )
-        report.working(about(who, line), audience=reduce(or_, (readers for _, readers in told)))
+        line = dots([each if by is EVERYONE else Restricted(each, by) for each, by in told])
+        report.working(about(who, line), audience=reduce(or_, {readers for _, readers in told}))
 
 
 def report_inputs(report: Report, attempt: Attempt, scope: Scope) -> None:
     """One line of the inputs that count, and of what conditions and effects have added."""
     parts, own = [], scope.audience(scope.actor)
     for key, variable in attempt.action.inputs.items():
-        result = scope(key)
-        if (
-            variable.name.is_helper
-            or is_nothing(result)
-            or _is_in_headline(variable, result, scope)
-        ):
+        result, name = scope.results[key], variable.name
+        if name.is_helper or is_nothing(result) or _is_in_headline(variable, result, scope):
             continue
         if not isinstance(result, str):
-            part = labelled(_source_of(attempt, variable) or variable.name, result)
+            part = labelled(_source_of(attempt, variable) or name.label, result)
         else:
             part = "" if is_first_choice(variable.kind, result) else variable.kind.shown(result)
         parts.append((part, own & scope.readers_of([key])))
@@ -65,7 +61,7 @@ def report_inputs(report: Report, attempt: Attempt, scope: Scope) -> None:
 
 
 def _is_in_headline(variable: Variable, result: Result, scope: Scope) -> bool:
-    return variable.name in scope.shown and not isinstance(result, DiceValue | str)
+    return variable.name.key in scope.shown and not isinstance(result, (DiceValue, str))
 
 
 def _source_of(attempt: Attempt, variable: Variable) -> Value:
@@ -78,14 +74,15 @@ def _source_of(attempt: Attempt, variable: Variable) -> Value:
 
 
 def _causes(attempt: Attempt, scope: Scope) -> Iterator[_Part]:
-    action = attempt.action
-    calculations = [
-        *(each.default for key, each in action.inputs.items() if key not in attempt.inputs),
-        *(roll.calculation for roll in action.rolls),
-    ]
-    read = {name for each in calculations if each for name in each.names}
-    names = sorted(read | {attempt.rolled_on} if attempt.rolled_on else read)
-    if "modifier" in names:
+    """What was typed as a modifier, and what effects and conditions add to the names it reads."""
+    action, has_effects = attempt.action, scope.own.fighter.effects or scope.other.fighter.effects
+    names = set(action.read_by_rolls)
+    for key, variable in action.inputs.items():
+        if variable.default and key not in attempt.inputs:
+            names |= variable.default.names
+    if attempt.rolled_on:
+        names.add(attempt.rolled_on)
+    if "modifier" in names and (attempt.modifier or has_effects):
         effects = (Modifier(n, name) for name, n in attempt.own.fighter.modifiers(ALL_ROLLS))
         typed = (typed_modifier(attempt.modifier), *effects)
         for each in filter(lambda each: each.amount, typed):
@@ -93,7 +90,7 @@ def _causes(attempt: Attempt, scope: Scope) -> Iterator[_Part]:
                 say("modified", cause=each.reason, amount=each.amount),
                 scope.audience(scope.actor),
             )
-    for name in names:
+    for name in sorted(names if has_effects else names & scope.own.sheet.changeable):
         values, key = scope.sheet_of(name)
         for source in values.sources(key) if key in values.sheet.labels else ():
             for cause, amount in () if source.startswith("_") else values.changes(source):
@@ -118,11 +115,12 @@ def report_rolls(
         key = roll.name.key
         if roll.name.is_helper and not fallen[key]:
             continue
-        result, readers = scope(key), scope.readers_of([key])
-        work_limit.charge(_WORK_OF_A_PART * (1 + sum(len(pool.faces) for pool in fallen[key])))
+        result, readers = scope.results[key], scope.readers_of([key])
+        faces = [face for pool in fallen[key] for face in pool.faces]
+        work_limit.charge(_WORK_OF_A_PART * (1 + len(faces)))
         if fallen[key]:
-            if summed(result) or any(pool.size() for pool in fallen[key]):
-                dice = _with_dice(roll, fallen[key], result)
+            if faces or summed(result):
+                dice = _with_dice(roll, fallen[key], faces, result)
                 is_rerolled = roll.name.is_helper and _is_reroll(roll)
                 if is_rerolled and not was_rerolled:
                     dice = say("rerolled", dice=dice)
@@ -131,7 +129,7 @@ def report_rolls(
                 parts.append((say("dice", dice=dice) if is_first else dice, readers))
                 readers_of_dice = readers
         elif not (is_nothing(result) or _is_told(roll, scope, fallen)):
-            parts.append((labelled(roll.name, result), readers))
+            parts.append((labelled(roll.name.label, result), readers))
         if not (isinstance(result, DiceValue) or roll.name.is_helper):
             report.fact(readers, **{key: stored(result)})
     _report_line(report, parts, who)
@@ -144,28 +142,31 @@ def _is_reroll(roll: Roll) -> bool:
 def _is_told(roll: Roll, scope: Scope, fallen: Fallen) -> bool:
     """In the headline, or as other dice: `if(push, reroll(first < 6), first)` with no push."""
     result = scope(roll.name.key)
-    is_repeated = any(result is pool for pools in fallen.values() for pool in pools)
-    return is_repeated or any(name.key == roll.name.key for name in scope.shown)
+    is_repeated = isinstance(result, Pool) and any(result is e for e in chain(*fallen.values()))
+    return is_repeated or roll.name.key in scope.shown
 
 
-def _with_dice(roll: Roll, pools: Sequence[Pool], result: Result) -> Value:
-    """ "Schaden [4] + 3 = 7", or with an arrow where the result is no plain sum."""
-    name = "" if roll.name.is_helper else roll.name
-    faces = Joined(tuple(say("faces", faces=pool.worded_faces()) for pool in pools if pool.size()))
-    if isinstance(result, str):
-        return Joined((name, faces, say("gives", total=result)))
-    if isinstance(result, bool | DiceValue):
-        return Joined((name, faces))
-    rest = as_number(result) - sum(as_number(pool) - pool.bonus for pool in pools)
-    total: Value
-    if isinstance(result, Pool) or _is_sum(roll.calculation.formula, len(pools)):
-        is_summed = rest or (len(pools[0].faces) > 1 and not isinstance(result, Pool))
-        added = say("added", amount=stored(rest)) if rest and len(pools) == 1 else ""
-        total = Joined((added, say("equals", total=shown(summed(result))))) if is_summed else ""
-    else:
-        is_its_face = [face for pool in pools for face in pool.faces] == [result]
-        total = "" if is_its_face else say("gives", total=shown(result))
-    return Joined((name, faces, total))
+def _with_dice(roll: Roll, pools: Sequence[Pool], faces: list[int], result: Result) -> Value:
+    """ "Schaden [4] + 3 = 7"."""
+    parts: list[Value] = [] if roll.name.is_helper else [roll.name.label]
+    parts += [say("faces", faces=pool.worded_faces()) for pool in pools if pool.size()]
+    if total := _total(roll, pools, faces, result):
+        parts.append(total)
+    return parts[0] if len(parts) == 1 else Joined(tuple(parts))
+
+
+def _total(roll: Roll, pools: Sequence[Pool], faces: list[int], result: Result) -> Value:
+    """ "+ 3 = 7", or with an arrow where the result is no plain sum. Empty if the faces tell it."""
+    if isinstance(result, (bool, DiceValue)):
+        return ""
+    is_pool = isinstance(result, Pool)
+    if isinstance(result, str) or not (is_pool or _is_sum(roll.calculation.formula, len(pools))):
+        return "" if faces == [result] else say("gives", total=shown(result))
+    rest = as_number(result) - sum([pool.total() - pool.bonus for pool in pools])
+    if not rest and (is_pool or len(faces) < 2):
+        return ""
+    added = say("added", amount=stored(rest)) if rest and len(pools) == 1 else ""
+    return Joined((added, say("equals", total=shown(summed(result)))))
 
 
 def _is_sum(formula: Formula | None, pools: int) -> bool:
@@ -180,12 +181,11 @@ def _is_sum(formula: Formula | None, pools: int) -> bool:
 
 def highlights(action: ActionDefinition, scope: Scope, skipped: Container[str] = ()) -> list[Value]:
     """What `show` puts into the headline. A 0 is left out, unless a step has worked it out."""
-    of_steps = {roll.name.key for step in action.steps for roll in step.rolls}
     return [
-        Restricted(labelled(name, result), scope.readers_of([name.key]))
-        for name in action.shown
-        if name.key not in skipped
-        and (result := scope.results.get(name.key)) is not None
+        Restricted(labelled(name.label, result), scope.readers_of([key]))
+        for key, name in action.shown.items()
+        if key not in skipped
+        and (result := scope.results.get(key)) is not None
         and not isinstance(result, DiceValue)
-        and (result != 0 or name.key in of_steps)
+        and (result != 0 or any(e.name.key == key for step in action.steps for e in step.rolls))
     ]

@@ -128,16 +128,14 @@ class ActionReader:
         rolls = [*action.rolls, *(roll for step in (*first, *read) for roll in step.rolls)]
         names: dict[str, Name] = {name: each.name for name, each in action.inputs.items()}
         names |= {roll.name.key: roll.name for roll in rolls}
-        shown = [
-            names[one_among(each, names, say("what.roll"))]
-            for each in listed(written.single.get("show"), MOST_SHOWN)
-        ]
+        entries = listed(written.single.get("show"), MOST_SHOWN)
+        shown = [one_among(each, names, say("what.roll")) for each in entries]
         reads_modifier = action.reads_modifier or "modifier" in self.formulas.names_read
         self.actions[key] = replace(
             action,
             first_steps=first,
             steps=read,
-            shown=shown,
+            shown={name: names[name] for name in shown},
             absent=absent,
             reads_modifier=reads_modifier,
         )

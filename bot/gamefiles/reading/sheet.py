@@ -81,7 +81,8 @@ class SheetReader:
             frozenset(self._public(conditions, changed_by)),
         )
         known = self._samples(sheet)
-        return self._with_kinds(sheet, known), known
+        sheet = self._with_kinds(sheet, known)
+        return replace(sheet, blank=known), known
 
     def _declare(self, entry: Entry, options: tuple[str, ...] | None = FIGHT_OPTIONS) -> Name:
         name = self.formulas.declare(entry, options)
