@@ -34,21 +34,25 @@ class Position:
     #: The attacker's allies who are in melee with the target.
     engaged: tuple[PathfinderFighter, ...] = ()
 
+    @property
+    def is_exposed(self) -> bool:
+        """Whether a blow can get at the target."""
+        return self.is_in_reach and not self.is_behind_wall
+
 
 def read_map(
     rules: ChannelRules,
     fight: PathfinderFight | None,
     actor: PathfinderFighter | None,
     target: PathfinderFighter | None,
-    standing_at: Cell | None = None,
+    moved: tuple[PathfinderFighter, Cell] | None = None,
 ) -> Position:
-    """With `standing_at`, as it will be once the actor is there."""
-    if not (fight and fight.board and actor and target):
+    """With `moved`, as if that one of the two stood in that square."""
+    if not (fight and actor and target and (board := fight.board_with(actor, target))):
         return Position()
-    board = fight.board
-    if standing_at:
+    if moved:
         board = board.without(())
-        board.tokens[actor.id].cell = standing_at
+        board.tokens[moved[0].id].cell = moved[1]
     if (ends := board.ends_between(actor.id, target.id)) is None:
         return Position()
     # Hidden fighters do not count: the bonus or the penalty would give them away.

@@ -125,6 +125,10 @@ class Stats(State):
         """Whether a feat or special quality has one of these: `"kampfreflexe combat-reflexes"`."""
         return is_listed(names, [*self.feats, *self.qualities])
 
+    def skill(self, names: str) -> int | None:
+        """The bonus of the skill that has one of these names."""
+        return next((n for name, n in self.skills.items() if is_listed(names, [name])), None)
+
     def is_immune(self, energy: Energy) -> bool:
         return energy in _energies(self.immunities)
 

@@ -285,3 +285,10 @@ def test_with_no_fight_a_companion_is_named_plainly_and_a_ward_goes_to_the_caste
     play("/fight effect Magus Armatrutz weg", "/fight start dsa")
     said = play("/fight join", "/dsa zauber Armatrutz stärke:2 wurf:3,3,3", by="pia")
     assert "Magus: Armatrutz" in said.text
+
+
+@pytest.mark.parametrize("line", ["/zauber Funke ziel:Alrik", "/dsa taktik punkte:2 ziel:Alrik"])
+def test_the_next_attack_is_not_for_the_ally_who_was_helped(play, mage, line):
+    mage("heilung:2")
+    play("/fight add Alrik le:9/30 seite:helden ini:1")
+    assert "Magus → Ork" in play("/at Ork wurf:19", line, "/at wurf:19", by="pia").text

@@ -88,6 +88,53 @@ def test_who_is_dropped_on_the_move_falls_where_it_happened(play, duel):
     assert said["state"] == "dying" and "⚠️" not in said.text and apart(play) == 1
 
 
+@pytest.fixture
+def gauntlet(play, duel):
+    """Val walks from C3 to J3, and is in Gnoll's reach from E3 and in Orc's from G3."""
+
+    def walk(*more):
+        duel("h2", f"/fight add Gnoll ini:0 {VALUES}", "/map place Gnoll f2", *more)
+        return play("/map move j3 via:d3,e3,f3,g3,h3,i3")
+
+    return walk
+
+
+def test_chances_come_in_the_order_of_the_way(gauntlet):
+    assert gauntlet()["opportunities"] == ["Gnoll", "Orc"]
+
+
+def test_who_is_tripped_on_the_move_lies_there_and_never_passes_the_next(play, gauntlet):
+    gauntlet()
+    said = play("/pf trip as:Gnoll Val dice:10")
+    assert "nur bis E3" in said.text and "⚠️" not in said.text
+    assert (effects(play, "Val"), apart(play)) == (["liegend"], 3)
+    assert "Gelegenheitsangriff" not in "".join(said.buttons)
+    assert "keinen Gelegenheitsangriff mehr" in play("/pf aoo as:Gnoll Val").text
+
+
+def test_a_failed_trip_lets_the_mover_go_on(play, gauntlet):
+    gauntlet()
+    said = play("/pf trip as:Gnoll Val dice:9")
+    assert apart(play) == 2 and "Gelegenheitsangriff" in "".join(said.buttons)
+
+
+def test_a_mover_is_flanked_where_it_passed_by(play, gauntlet):
+    gauntlet(f"/fight add Kobold ini:0 {VALUES}", "/map place Kobold d4")
+    assert play("/pf aoo as:Gnoll dice:2")["total"] == 2 + 5 + 2
+
+
+def test_a_charge_that_is_tripped_strikes_no_blow(play, duel):
+    duel("j3", orc="size:large reach:2")
+    said = play("/pf charge Orc", "/pf trip as:Orc Val dice:15")
+    assert apart(play) == 2 and "Sturmangriff" not in "".join(said.buttons)
+
+
+def test_who_stands_up_cannot_be_tripped_for_it(play, duel):
+    duel("d3", "/fight effect Val prone")
+    play("/pf aufstehen")
+    assert "liegt Val noch" in play.refused("/pf trip as:Orc Val")
+
+
 def test_who_stands_up_is_still_prone_to_the_attack(play, duel):
     duel("d3", "/fight effect Val prone")
     assert play("/pf aufstehen", "/pf aoo as:Orc dice:2")["ac"] == 15 - 4
@@ -239,6 +286,32 @@ def test_a_typed_shot_is_rolled_at_once_and_a_fall_before_it_is_told(play, duel)
     duel(val="hp:0/40", orc="weapon.Sword:+5,9")
     assert play("/pf attack Bow Orc dice:15")["outcome"] == "hit"
     assert "vor dem Schuss" in play("/pf attack Val as:Orc opportunity dice:15").text
+
+
+def test_a_typed_shot_that_would_have_been_a_strain_is_told(play, duel):
+    duel(val="hp:3/40")
+    play("/pf attack Bow Orc dice:15")
+    assert "PF-03" in play("/pf aoo as:Orc dice:15").rules
+    assert play("/fight hit Val 1 andauernd")["hp"] == -1
+
+
+@pytest.mark.parametrize("line", ["/pf heal 1 Orc", "/pf stabilise Orc dice:15"])
+def test_the_gm_tends_an_enemy_without_the_active_fighter(play, duel, line):
+    duel("h3", val="hp:0/40 skill.Heal:-5", orc="hp:-9/40")
+    said = play(line)
+    assert said["state"] == "stable" and "own_hp" not in said.facts
+    assert "schon gehandelt" not in play("/pf attack Bow Orc").text
+
+
+def test_a_fighter_who_is_named_heals_an_enemy_with_its_action(play, duel):
+    duel(val="hp:0/40", orc="hp:9/40")
+    assert play("/pf heal 1 Orc as:Val")["own_hp"] == -1
+
+
+@pytest.mark.parametrize("line", ["/pf heal 1 Kyra", "/pf cast Bless Kyra safe"])
+def test_the_next_attack_is_not_for_the_ally_who_was_helped(play, duel, line):
+    duel(None, f"/fight add Kyra side:heroes ini:0 {VALUES}")
+    assert "Val → Orc" in play("/pf attack Orc", line, "/pf attack").text
 
 
 def test_dice_that_wait_are_not_called_unused(play, duel):

@@ -61,6 +61,9 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
         raise Refusal(say("spell.still_casting", name=task.name))
     prepared = new_cast(ctx, situation, args)
     cast = prepared.cast
+    is_for_allies = all(each.side == situation.actor.side for each in prepared.targets)
+    if is_for_allies and not book.is_hostile(cast.spell):
+        ctx.fighters.aimed = None  # The next attack is not for someone whom it helps.
     with playing(ctx, situation, *prepared.targets):
         check_typed_skill(ctx, situation, args, is_spell=True)
         if Term.POINTS in formulas.terms_in(cast.spell.duration):

@@ -22,7 +22,12 @@ from bot.rulesets.pathfinder.body import health
 from bot.rulesets.pathfinder.body.health import Condition, condition
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.manoeuvres import grapple
-from bot.rulesets.pathfinder.turn.actions import finish_action, pay_for_strain, take_attempt
+from bot.rulesets.pathfinder.turn.actions import (
+    finish_action,
+    pay_for_strain,
+    take_attempt,
+    take_chance,
+)
 from bot.rulesets.pathfinder.weapon_names import weapon_words
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Value, dots
@@ -57,7 +62,7 @@ def _play(ctx: CommandContext, args: AttackArgs) -> None:
     if provokes and first.weapon.ranged and consequences.provoke_before_shot(ctx, prepared):
         return
     if fight and (chance := first.situation.chance):
-        ctx.fighters.close_question(fight, chance)
+        take_chance(ctx, fight, chance)
     is_opportunity = bool(args.opportunity or first.situation.chance)
     points = consequences.points_of(first.target.fighter) if first.target.fighter else 0
     rolled = list(_roll_all(ctx, args, prepared))

@@ -9,12 +9,13 @@ from bot.rulesets.pathfinder.arguments import AttackArgs, FullAttackArgs
 from bot.rulesets.pathfinder.attack import situation
 from bot.rulesets.pathfinder.attack.prepare import PreparedAttack, SingleAttack
 from bot.rulesets.pathfinder.body import conditions, health
+from bot.rulesets.pathfinder.body.health import Condition, condition
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.positions import SOFT_COVER, is_up
-from bot.rulesets.pathfinder.rules import SHOT_INTO_MELEE
+from bot.rulesets.pathfinder.rules import SHOT_INTO_MELEE, STRAIN_COSTS_HP
 from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter
 from bot.rulesets.pathfinder.turn import actions, budget, charging, opportunities
-from bot.rulesets.pathfinder.turn.state import AttemptKind, Opportunity
+from bot.rulesets.pathfinder.turn.state import AttemptKind
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Joined, commas
 
@@ -72,27 +73,28 @@ def after_opportunity(
     ctx: CommandContext, fight: PathfinderFight, attack: SingleAttack, points_before: int
 ) -> None:
     """Count it, and let its damage bear on what it has interrupted."""
-    actor, target, chance = attack.actor, attack.target.fighter, attack.situation.opportunity
+    actor, target, chance = attack.actor, attack.target.fighter, attack.situation.chance
     if actor is None or actor not in fight.fighters:
         return
-    if opportunities.attacks_left(fight, actor) <= 0:
-        ctx.report.warn(say("opportunity.none_left", who=actor), audience=actor.stats_visible_to)
-    fight.scene.opportunities[actor.id] = fight.scene.opportunities.get(actor.id, 0) + 1
-    if target and (attempt := opportunities.attempt_of(fight, target)):
+    opportunities.count(ctx, fight, actor)
+    if target is None:
+        return
+    if attempt := opportunities.attempt_of(fight, target):
         attempt.damage_taken += points_before - points_of(target)
-    if target and chance and health.is_down(ctx.rules, target):
-        _fall_on_the_way(ctx, fight, target, chance)
-        if chance.cause == "shot" and not opportunities.attempt_of(fight, target):
-            ctx.report.warn(say("opportunity.forestalled", who=target))
+    if chance and health.is_down(ctx.rules, target):
+        opportunities.stop_on_the_way(ctx, fight, target, chance)
+    if chance and chance.detail.cause == "shot" and not attempt:
+        _warn_of_early_shot(ctx, target, points_before)
 
 
-def _fall_on_the_way(
-    ctx: CommandContext, fight: PathfinderFight, mover: PathfinderFighter, chance: Opportunity
+def _warn_of_early_shot(
+    ctx: CommandContext, shooter: PathfinderFighter, points_before: int
 ) -> None:
-    board, cell = fight.board_with(mover), chance.cell
-    if board and cell and board.holds(board.tokens[mover.id].at(cell)):
-        board.tokens[mover.id].cell = cell
-        ctx.report.result(say("opportunity.falls", who=mover, cell=cell))
+    """A typed shot was rolled before the blow that the rules put first."""
+    if health.is_down(ctx.rules, shooter):
+        ctx.report.warn(say("opportunity.forestalled", who=shooter))
+    elif points_before > 0 and condition(ctx.rules, shooter.stats) is Condition.DISABLED:
+        ctx.report.warn(say("opportunity.disabled_first", who=shooter), STRAIN_COSTS_HP)
 
 
 def warn_of_handicaps(ctx: CommandContext, prepared: PreparedAttack) -> None:
@@ -125,8 +127,8 @@ def after_attack(
             actions.give_for_a_round(ctx, actor, conditions.DEFENSIVE)
     _hint_at_soft_cover(ctx, args, attack)
     if not attack.weapon.ranged:
-        if target and not (actor.hidden or target.hidden):
-            fight.scene.melee[actor.id] = target.id
+        if target:
+            opportunities.engage(fight, actor, target)
         return
     if target and args.allies is None and attack.situation.position.distance is None:
         _hint_at_melee(ctx, fight, actor, target)

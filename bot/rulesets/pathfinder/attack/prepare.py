@@ -45,7 +45,6 @@ from bot.rulesets.pathfinder.positions import Position
 from bot.rulesets.pathfinder.rules import IMPROVED_PRECISE_SHOT, PRECISE_SHOT, SHOT_INTO_MELEE
 from bot.rulesets.pathfinder.sheet import ARMOR_CLASS, PathfinderFighter, Stats
 from bot.rulesets.pathfinder.turn import opportunities
-from bot.rulesets.pathfinder.turn.state import Opportunity
 from bot.rulesets.pathfinder.weapon_names import named_weapons
 from bot.rulesets.pathfinder.weapons import (
     MOST_ATTACKS,
@@ -158,7 +157,7 @@ def _usual_target(
     """Whoever has provoked an attack of opportunity, or else the last one."""
     fight = ctx.fight.running(GAME)
     chance = opportunities.chance_of(fight, actor, None) if args.opportunity else None
-    if fight and chance and isinstance(chance.detail, Opportunity):
+    if fight and chance:
         return fight.fighter(chance.detail.target)
     return ctx.fighters.target(GAME, or_last=args.armor_class is None)
 

@@ -5,7 +5,6 @@ from math import ceil
 
 from bot.arguments import fold
 from bot.combat.board import Path
-from bot.combat.fight import Question
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules
 from bot.framework import CommandContext
@@ -18,7 +17,7 @@ from bot.rulesets.pathfinder.sheet import PathfinderFighter
 from bot.rulesets.pathfinder.speed import FEET_A_SQUARE
 from bot.rulesets.pathfinder.turn import charging, opportunities
 from bot.rulesets.pathfinder.turn.actions import waiting_attempt
-from bot.rulesets.pathfinder.turn.state import Opportunity, Pending
+from bot.rulesets.pathfinder.turn.state import Chance, Opportunity
 from bot.rulesets.pathfinder.weapons import Weapon
 from bot.rulesets.pathfinder.wording import say
 
@@ -33,14 +32,13 @@ OTHER_DAMAGE_PENALTY = -4
 class Situation:
     position: Position = field(default_factory=Position)
     #: The open chance that it takes as an attack of opportunity.
-    chance: Question[Pending] | None = None
+    chance: Chance | None = None
     #: What is still to be run of a charge.
     way: Path | None = None
 
     @property
     def opportunity(self) -> Opportunity | None:
-        detail = self.chance.detail if self.chance else None
-        return detail if isinstance(detail, Opportunity) else None
+        return self.chance.detail if self.chance else None
 
 
 def is_charge(args: AttackArgs) -> bool:
@@ -61,14 +59,14 @@ def find_situation(
     is_wanted = args.opportunity or not args.typed("opportunity")
     position, way = read_map(ctx.rules, fight, actor, target), None
     chance = opportunities.chance_of(fight, actor, target) if is_single and is_wanted else None
-    if target and chance:
-        # One who has walked on is struck where it passed by.
-        has_left = position.is_behind_wall or not position.is_in_reach
-        return Situation(Position() if has_left else position, chance)
+    if fight and actor and target and chance:
+        if args.opportunity or not position.is_exposed:
+            position = opportunities.position_at(ctx.rules, fight, actor, target, chance)
+        return Situation(position, chance)
     must_run = is_charge(args) and not position.is_in_reach
     if fight and actor and target and must_run and not waiting_attempt(ctx, actor, "charge"):
         if way := charging.way(ctx.rules, fight, actor, target):
-            position = read_map(ctx.rules, fight, actor, target, way.cells[-1])
+            position = read_map(ctx.rules, fight, actor, target, (actor, way.cells[-1]))
         else:
             ctx.forbid(say("charge.no_way", target=target))
     elif target and position.is_behind_wall:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.arguments import fold
 from bot.combat.checks import Check, Decided
 from bot.combat.modifiers import first_given
-from bot.combat.secrecy import who_sees_stats
+from bot.combat.secrecy import Parties, who_sees_stats
 from bot.dice import Dice, roll
 from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import d20
@@ -25,7 +24,7 @@ from bot.wording import Refusal, Value, commas, dots
 FIRST_AID_DIFFICULTY = 15
 #: Amounts up to this are shown in rising order by `/odds`, and any others after them.
 MOST_LABELLED_HEALING = 200
-HEAL_SKILL = ("heilkunde", "heal")
+HEAL_SKILL = "heilkunde heal"
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,21 @@ class PreparedHealing:
     patients: Sequence[PathfinderFighter]
 
 
-def prepare_healing(ctx: CommandContext, args: HealArgs) -> PreparedHealing:
+def _healer(ctx: CommandContext, patients: Sequence[PathfinderFighter]) -> PathfinderFighter | None:
+    """The actor. But a GM who tends its enemies, and has not named it, speaks for nobody."""
     actor = ctx.fighters.actor(GAME)
-    patients = ctx.fighters.targets(GAME) or ([actor] if actor and not args.targets else [])
+    ctx.fighters.aimed = None  # The next attack is not for the patient.
+    is_implied = actor and not (actor.player or ctx.args.actor)
+    if actor and is_implied and patients and all(each.side != actor.side for each in patients):
+        ctx.report.parties = Parties(None, tuple(patients))
+        return None
+    return actor
+
+
+def prepare_healing(ctx: CommandContext, args: HealArgs) -> PreparedHealing:
+    actor = _healer(ctx, patients := ctx.fighters.targets(GAME))
+    if actor and not args.targets:
+        patients = [actor]
     expression = args.amount + "".join(f"{amount:+}" for amount in args.more)
     labels = {str(amount): amount for amount in range(MOST_LABELLED_HEALING + 1)}
     decide = partial(_decide_healing, expression)
@@ -71,9 +82,9 @@ def heal(ctx: CommandContext, args: HealArgs) -> None:
 
 
 def prepare_first_aid(ctx: CommandContext, args: FirstAidArgs) -> d20.PreparedTest:
-    actor, _ = ctx.fighters.actor(GAME), ctx.fighters.target(GAME)  # Both are its parties.
-    skills = actor.stats.skills.items() if actor else ()
-    stored = next((bonus for name, bonus in skills if fold(name) in HEAL_SKILL), None)
+    patient = ctx.fighters.target(GAME)
+    actor = _healer(ctx, [patient] if patient else [])
+    stored = actor.stats.skill(HEAL_SKILL) if actor else None
     # In a fight this is a button, and anyone may try it untrained.
     known = first_given(args.bonus, stored if stored is not None or args.situation else 0)
     bonus, typed = d20.bonus_and_rest(known, args.situation, say("care.skill"))
@@ -85,8 +96,9 @@ def prepare_first_aid(ctx: CommandContext, args: FirstAidArgs) -> d20.PreparedTe
     "pf stabilise", FirstAidArgs, prepare=prepare_first_aid, bare_targets_except=lambda ctx: ()
 )
 def stabilise(ctx: CommandContext, args: FirstAidArgs) -> None:
-    prepared, fight = prepare_first_aid(ctx, args), ctx.fight.running(GAME)
-    actor, patient = prepared.actor, ctx.fighters.target(GAME)
+    fight, patient = ctx.fight.running(GAME), ctx.fighters.target(GAME)
+    prepared = prepare_first_aid(ctx, args)
+    actor = prepared.actor
     before = begin_action(ctx, actor)
     if patient is None and not args.targets and fight:
         ctx.report.warn(say("care.no_patient"))
@@ -97,11 +109,9 @@ def stabilise(ctx: CommandContext, args: FirstAidArgs) -> None:
             ctx.forbid(say("care.out_of_reach", who=patient))
     result = d20.roll_and_report(ctx, prepared)
     if patient:
-        patient.stats.stable |= bool(result.succeeded) and health.can_be_stable(
-            ctx.rules, patient.stats
-        )
         with ctx.report.acting(patient):
             if result.succeeded:
+                patient.stats.stable |= health.can_be_stable(ctx.rules, patient.stats)
                 _stop_bleeding(ctx, patient)
             health.report_health(ctx, patient)
     finish_action(ctx, actor, before)

@@ -11,7 +11,6 @@ from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.manoeuvres import grapple, results
 from bot.rulesets.pathfinder.manoeuvres.kinds import MANOEUVRE, Manoeuvre, is_improved
 from bot.rulesets.pathfinder.manoeuvres.prepare import PreparedManoeuvre, Result, prepare
-from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter
 from bot.rulesets.pathfinder.turn import actions, opportunities
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Restricted, dots
@@ -25,38 +24,38 @@ from bot.wording import Restricted, dots
 )
 def roll_manoeuvre(ctx: CommandContext, args: ManoeuvreArgs) -> None:
     prepared, fight = prepare(ctx, args), ctx.fight.running(GAME)
-    actor, target = prepared.actor, prepared.target
+    actor, target, chance = prepared.actor, prepared.target, prepared.chance
     before = actions.begin_action(ctx, actor)
-    is_new = not actions.take_attempt(ctx, actor, "manoeuvre")
-    if is_new and fight and actor and target and _is_interrupted(ctx, args, fight, actor, target):
+    if fight and chance:
+        actions.take_chance(ctx, fight, chance)
+    elif not actions.take_attempt(ctx, actor, "manoeuvre") and _is_interrupted(ctx, args, prepared):
         return
-    if (
-        actor
-        and conditions.has(ctx.rules, actor, conditions.PINNED)
-        and args.manoeuvre is not Manoeuvre.ESCAPE
-    ):
+    is_pinned = conditions.has(ctx.rules, actor, conditions.PINNED)
+    if actor and is_pinned and args.manoeuvre is not Manoeuvre.ESCAPE:
         actions.warn_of(ctx, actor, conditions.PINNED)
     with ctx.report.acting(actor, target):
         result = prepared.check.decide(ctx.dice_of(actor))
         _report(ctx, prepared, result)
         if fight and actor and target:
-            if not (actor.hidden or target.hidden):
-                fight.scene.melee[actor.id] = target.id
+            opportunities.engage(fight, actor, target)
             results.apply(ctx, args, fight, actor, target, result)
+            if chance and result.succeeded and args.manoeuvre is Manoeuvre.TRIP:
+                opportunities.stop_on_the_way(ctx, fight, target, chance)
             grapple.end_lapsed(ctx, fight)
         else:
             results.report_without_target(ctx, args.manoeuvre, result)
-    actions.finish_action(ctx, actor, before)
+    if fight and actor and chance:
+        opportunities.count(ctx, fight, actor)
+        actions.pay_for_strain(ctx, actor, before)
+    else:
+        actions.finish_action(ctx, actor, before)
 
 
-def _is_interrupted(
-    ctx: CommandContext,
-    args: ManoeuvreArgs,
-    fight: PathfinderFight,
-    actor: PathfinderFighter,
-    target: PathfinderFighter,
-) -> bool:
+def _is_interrupted(ctx: CommandContext, args: ManoeuvreArgs, prepared: PreparedManoeuvre) -> bool:
     """Without the feat, the target strikes first."""
+    fight, actor, target = ctx.fight.running(GAME), prepared.actor, prepared.target
+    if not (fight and actor and target):
+        return False
     kind = args.manoeuvre
     if args.safe or kind is Manoeuvre.ESCAPE or is_improved(actor.stats, kind):
         return False
@@ -78,7 +77,10 @@ def _report(ctx: CommandContext, prepared: PreparedManoeuvre, result: Result) ->
     if result.succeeded is None:
         verdict = say("manoeuvre.reaches", total=restricted(actor, roll.total))
     headline = say("named", name=prepared.kind.label, value=verdict)
-    report.lead(dots((headline, versus(actor, [prepared.target]))), d20.TONES[result.succeeded])
+    manner = say("opportunity.name") if prepared.chance else ""
+    report.lead(
+        dots((headline, versus(actor, [prepared.target]), manner)), d20.TONES[result.succeeded]
+    )
     line = die_sum(report, 20, roll.die, prepared.test.modifiers, audience)
     if prepared.defence:
         defence = Restricted(worked_out(report, prepared.defence), prepared.audience, "?")

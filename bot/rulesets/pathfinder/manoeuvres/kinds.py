@@ -30,6 +30,11 @@ class Manoeuvre(StrEnum):
         return self in (Manoeuvre.GRAPPLE, Manoeuvre.PIN, Manoeuvre.ESCAPE)
 
     @property
+    def replaces_an_attack(self) -> bool:
+        """So it can be an attack of opportunity."""
+        return self in (Manoeuvre.TRIP, Manoeuvre.DISARM, Manoeuvre.SUNDER)
+
+    @property
     def is_limited_by_size(self) -> bool:
         """It works on nobody who is more than one size larger."""
         return self in (Manoeuvre.TRIP, Manoeuvre.BULL_RUSH, Manoeuvre.OVERRUN)

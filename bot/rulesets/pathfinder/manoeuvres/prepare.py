@@ -24,7 +24,9 @@ from bot.rulesets.pathfinder.manoeuvres.kinds import (
 )
 from bot.rulesets.pathfinder.positions import read_map
 from bot.rulesets.pathfinder.sheet import PathfinderFighter
+from bot.rulesets.pathfinder.turn import opportunities
 from bot.rulesets.pathfinder.turn.actions import waiting_attempt
+from bot.rulesets.pathfinder.turn.state import Chance
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Audience, Refusal, dots
 
@@ -62,6 +64,8 @@ class PreparedManoeuvre:
     miss_chance: int
     #: Against the helpless it counts as a natural 20.
     is_certain: bool
+    #: The open chance that it takes as an attack of opportunity.
+    chance: Chance | None
 
     @property
     def audience(self) -> Audience:
@@ -98,8 +102,13 @@ def prepare(ctx: CommandContext, args: ManoeuvreArgs) -> PreparedManoeuvre:
     is_holding = target is not None and target is grapple.held_by(fight, actor)
     is_entwined = is_holding or kind is Manoeuvre.ESCAPE
     position = read_map(ctx.rules, fight, actor, target)
-    if actor and target:
-        if not is_entwined and (position.is_behind_wall or not position.is_in_reach):
+    chance = None
+    if fight and actor and target:
+        if kind.replaces_an_attack and (chance := opportunities.chance_of(fight, actor, target)):
+            position = opportunities.position_at(ctx.rules, fight, actor, target, chance)
+            if kind is Manoeuvre.TRIP and chance.detail.cause == "stand":
+                ctx.forbid(say("opportunity.still_prone", who=target))
+        if not (is_entwined or position.is_exposed):
             ctx.forbid(say("care.out_of_reach", who=target))
         if kind.is_limited_by_size and target.stats.size.steps > actor.stats.size.steps + 1:
             ctx.forbid(say("manoeuvre.too_large", who=target))
@@ -116,7 +125,7 @@ def prepare(ctx: CommandContext, args: ManoeuvreArgs) -> PreparedManoeuvre:
     test = d20.Test(steps, defence.total if defence else None, twenty_succeeds=True, one_fails=True)
     miss_chance = 0 if is_entwined else armor.miss_chance(ctx.rules, actor, target)
     is_certain = conditions.HELPLESS in conditions.counting(ctx.rules, target)
-    return PreparedManoeuvre(kind, actor, target, test, defence, miss_chance, is_certain)
+    return PreparedManoeuvre(kind, actor, target, test, defence, miss_chance, is_certain, chance)
 
 
 def _target(

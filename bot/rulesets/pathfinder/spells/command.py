@@ -41,6 +41,8 @@ def cast(ctx: CommandContext, args: CastArgs) -> None:
         return
     spell, report = prepare(ctx, args), ctx.report
     actor, before = spell.actor, actions.begin_action(ctx, spell.actor)
+    if not (spell.damage or args.difficulty is not None):
+        ctx.fighters.aimed = None  # The next attack is not for someone whom it helps.
     attempt = actions.take_attempt(ctx, actor, "cast")
     if attempt is None and _is_interrupted(ctx, args, spell):
         return
@@ -84,14 +86,9 @@ def _offer_form(ctx: CommandContext, args: CastArgs) -> None:
 
 def _is_interrupted(ctx: CommandContext, args: CastArgs, spell: PreparedSpell) -> bool:
     fight, actor = ctx.fight.running(GAME), spell.actor
-    if (
-        args.breath
-        or args.defensive
-        or args.safe
-        or not (fight and actor and actor in fight.fighters)
-    ):
+    if args.breath or args.defensive or args.safe or not (fight and actor):
         return False
-    if not opportunities.provoke(ctx, fight, actor, "spell"):
+    if not (actor in fight.fighters and opportunities.provoke(ctx, fight, actor, "spell")):
         return False
     ctx.report.lead(say("cast.begins", who=actor, spell=spell.title))
     actions.postpone(ctx, fight, actor, "cast", ctx.fighters.targets(GAME))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.arguments import fold
 from bot.combat.checks import die_sum
 from bot.combat.modifiers import Modifier, first_given
 from bot.combat.secrecy import who_sees_stats
@@ -18,19 +17,17 @@ from bot.rulesets.pathfinder.spells.prepare import PreparedSpell
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import EVERYONE, Audience, Restricted, Value
 
-SKILL = ("konzentration", "concentration")
+SKILL = "konzentration concentration"
 DEAF_FAILURE = 20
 
 
 def holds(ctx: CommandContext, args: CastArgs, spell: PreparedSpell, damage_taken: int) -> bool:
     """Roll each check that is due. One that lacks a figure is left to the table."""
     actor, level, report = spell.actor, spell.level, ctx.report
-    skills = actor.stats.skills.items() if actor else ()
-    stored = next((bonus for name, bonus in skills if fold(name) in SKILL), None)
+    stored = actor.stats.skill(SKILL) if actor else None
     bonus, audience = first_given(args.concentration, stored), who_sees_stats(actor)
-    for number, (why, base, per_level, readers) in enumerate(
-        _checks(ctx, args, actor, damage_taken)
-    ):
+    due = _checks(ctx, args, actor, damage_taken)
+    for number, (why, base, per_level, readers) in enumerate(due):
         if bonus is None or level is None or base is None:
             report.result(say("cast.concentration_missing", why=why), audience=audience)
             continue

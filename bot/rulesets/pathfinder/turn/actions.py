@@ -12,7 +12,7 @@ from bot.rulesets.pathfinder.body.health import Condition
 from bot.rulesets.pathfinder.game import GAME
 from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter
 from bot.rulesets.pathfinder.turn import budget, opportunities
-from bot.rulesets.pathfinder.turn.state import Attempt, AttemptKind
+from bot.rulesets.pathfinder.turn.state import Attempt, AttemptKind, Chance
 from bot.rulesets.pathfinder.wording import say
 
 
@@ -98,6 +98,11 @@ def take_attempt(
         ctx.fighters.close_question(fight, next(q for q in fight.questions if q.detail is attempt))
         ctx.report.parties = parties
     return attempt
+
+
+def take_chance(ctx: CommandContext, fight: PathfinderFight, chance: Chance) -> None:
+    """Close it as answered by this attack of opportunity."""
+    ctx.fighters.close_question(fight, next(q for q in fight.questions if q.id == chance.id))
 
 
 def postpone(

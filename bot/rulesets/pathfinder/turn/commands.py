@@ -77,8 +77,7 @@ def _leave(
             ctx.report.warn(say("budget.no_time", who=actor), audience=actor.stats_visible_to)
         budget.spend_whole_turn(ctx, actor, squares)
     ctx.report.add(say("act.may_move", squares=squares), audience=actor.stats_visible_to)
-    melee = fight.scene.melee
-    fight.scene.melee = {one: other for one, other in melee.items() if actor.id not in (one, other)}
+    opportunities.disengage(fight, actor)
     if enemy and fight.cells_between(actor, enemy) is not None:
         way = view_of(GAME, ctx.rules, fight).retreat(actor, enemy, max(0, squares - own.squares))
         if way.steps:

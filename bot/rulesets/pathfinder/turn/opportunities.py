@@ -1,6 +1,7 @@
 """Who may make an attack of opportunity, and the questions that offer one."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from bot.combat.board import Board, Cell, Move
 from bot.combat.context import RuleContext
@@ -8,10 +9,16 @@ from bot.combat.fight import Question
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder.body import armor, conditions
 from bot.rulesets.pathfinder.body.health import is_down
-from bot.rulesets.pathfinder.positions import can_threaten, has_clear_blow, is_up
+from bot.rulesets.pathfinder.positions import (
+    Position,
+    can_threaten,
+    has_clear_blow,
+    is_up,
+    read_map,
+)
 from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter, ability_modifier
 from bot.rulesets.pathfinder.turn.budget import WITHDRAWS, budget_of
-from bot.rulesets.pathfinder.turn.state import Attempt, Cause, Opportunity, Pending
+from bot.rulesets.pathfinder.turn.state import Attempt, Cause, Chance, Opportunity, Pending
 from bot.rulesets.pathfinder.weapons import Weapon
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import commas
@@ -61,6 +68,16 @@ def in_melee(fight: PathfinderFight, one: PathfinderFighter, other: PathfinderFi
     """Off the map: whether the last attack of either was a blow at the other."""
     melee = fight.scene.melee
     return melee.get(one.id) == other.id or melee.get(other.id) == one.id
+
+
+def engage(fight: PathfinderFight, actor: PathfinderFighter, target: PathfinderFighter) -> None:
+    if not (actor.hidden or target.hidden):
+        fight.scene.melee[actor.id] = target.id
+
+
+def disengage(fight: PathfinderFight, leaver: PathfinderFighter) -> None:
+    pairs = fight.scene.melee.items()
+    fight.scene.melee = {one: other for one, other in pairs if leaver.id not in (one, other)}
 
 
 def threats(
@@ -113,7 +130,7 @@ def provoke(
 def provoke_by_moving(
     ctx: RuleContext, fight: PathfinderFight, mover: PathfinderFighter, move: Move
 ) -> None:
-    """After its squares were counted. Each enemy gets one chance from a turn's movement."""
+    """After its squares were counted. Each enemy gets one chance a turn, in the order passed."""
     board, budget, spent = fight.board, budget_of(ctx.rules, mover), mover.spent
     assert board
     is_first_move = budget.squares == move.cost
@@ -129,6 +146,7 @@ def provoke_by_moving(
         elif is_due and may_attack(ctx.rules, fight, enemy, mover):
             spent[_PASSED.format(enemy.id)] = 1
             chances.append((enemy, cell or move.start))
+    chances.sort(key=lambda each: move.path.index(each[1]))
     offer(ctx, fight, mover, "move", chances)
 
 
@@ -141,11 +159,53 @@ def _threatened(
 
 def chance_of(
     fight: PathfinderFight | None, actor: PathfinderFighter | None, target: PathfinderFighter | None
-) -> Question[Pending] | None:
+) -> Chance | None:
     """The actor's oldest open chance: against `target`, or with None against anyone."""
-    chances = fight.asked_of(actor, Opportunity) if fight and actor else ()
-    chance = next((each for each in chances if target is None or each.target == target.id), None)
-    return next((q for q in fight.questions if q.detail is chance), None) if fight else None
+    own = (each for each in _chances(fight) if each.fighter == actor.id) if fight and actor else ()
+    return next((each for each in own if target is None or each.detail.target == target.id), None)
+
+
+def _chances(fight: PathfinderFight) -> list[Chance]:
+    return [cast(Chance, each) for each in fight.questions if isinstance(each.detail, Opportunity)]
+
+
+def position_at(
+    rules: ChannelRules,
+    fight: PathfinderFight,
+    actor: PathfinderFighter,
+    target: PathfinderFighter,
+    chance: Chance,
+) -> Position:
+    """One who has walked on is struck where it passed by."""
+    cell = _passed_square(fight, target, chance)
+    position = read_map(rules, fight, actor, target, (target, cell) if cell else None)
+    return position if position.is_exposed else Position()
+
+
+def _passed_square(fight: PathfinderFight, mover: PathfinderFighter, chance: Chance) -> Cell | None:
+    board, cell = fight.board_with(mover), chance.detail.cell
+    return cell if board and cell and board.holds(board.tokens[mover.id].at(cell)) else None
+
+
+def count(ctx: RuleContext, fight: PathfinderFight, actor: PathfinderFighter) -> None:
+    """As one of its attacks of opportunity of this round."""
+    if attacks_left(fight, actor) <= 0:
+        ctx.report.warn(say("opportunity.none_left", who=actor), audience=actor.stats_visible_to)
+    fight.scene.opportunities[actor.id] = fight.scene.opportunities.get(actor.id, 0) + 1
+
+
+def stop_on_the_way(
+    ctx: RuleContext, fight: PathfinderFight, mover: PathfinderFighter, chance: Chance
+) -> None:
+    """Put one who was felled or tripped back there, and take back what lay farther on."""
+    if fight.board is None or (cell := _passed_square(fight, mover, chance)) is None:
+        return
+    fight.board.tokens[mover.id].cell = cell
+    ctx.report.result(say("opportunity.falls", who=mover, cell=cell))
+    later = (each for each in _chances(fight) if each.id > chance.id)
+    unreached = {each.id for each in later if each.detail.cell not in (None, cell)}
+    fight.questions = [each for each in fight.questions if each.id not in unreached]
+    fight.drop_questions(mover, Attempt)  # The blow of its charge.
 
 
 def attempt_of(fight: PathfinderFight | None, actor: PathfinderFighter | None) -> Attempt | None:

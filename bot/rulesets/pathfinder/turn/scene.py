@@ -6,6 +6,7 @@ from bot.combat.fight import Question
 from bot.combat.parts import SceneRules
 from bot.rulesets.pathfinder.manoeuvres import grapple
 from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter
+from bot.rulesets.pathfinder.turn import opportunities
 from bot.rulesets.pathfinder.turn.state import Opportunity, Pending, Scene
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Value
@@ -26,8 +27,5 @@ class PathfinderScene(SceneRules[Scene, Pending]):
 
     def forget(self, fight: PathfinderFight, leaver: PathfinderFighter) -> None:
         grapple.end_all(fight, leaver)
-        scene = fight.scene
-        scene.opportunities.pop(leaver.id, None)
-        scene.melee = {
-            one: other for one, other in scene.melee.items() if leaver.id not in (one, other)
-        }
+        opportunities.disengage(fight, leaver)
+        fight.scene.opportunities.pop(leaver.id, None)

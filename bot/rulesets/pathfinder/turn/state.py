@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import field
 
 from bot.combat.board import Cell
+from bot.combat.fight import Question
 from bot.combat.state import Amount, State
 
 Cause: TypeAlias = Literal["move", "shot", "stand", "spell", "manoeuvre", "action"]
@@ -43,3 +44,4 @@ class Attempt(State, tag="attempt"):
 
 
 Pending: TypeAlias = Opportunity | Attempt
+Chance: TypeAlias = Question[Opportunity]

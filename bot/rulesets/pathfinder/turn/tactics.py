@@ -55,7 +55,7 @@ def can_attack(
     """From where it stands. A shot is refused if it endangers an ally who has no armor class."""
     seen = position(view, fighter, target)
     if seen.is_behind_wall or not weapon.ranged:
-        return seen.is_in_reach and not seen.is_behind_wall
+        return seen.is_exposed
     may_stray = view.rules.on(SHOT_INTO_MELEE) and not fighter.stats.improved_precise_shot
     return not (may_stray and any(ally.stats.armor_class is None for ally in seen.engaged))
 
