@@ -1,8 +1,9 @@
-"""A large document is stored compressed: every command in a fight writes all its pages anew."""
+"""Compressing undo steps and large documents: every command in a fight writes both anew."""
 
 import sqlite3
-import zlib
 from contextlib import suppress
+
+from isal import isal_zlib
 
 #: What fits one page of the database stays plain JSON.
 LARGEST_PLAIN = 4000
@@ -10,15 +11,24 @@ LARGEST_PLAIN = 4000
 _MARK = b"\x78"
 
 
+def compress(data: bytes) -> bytes:
+    """In zlib's format, in a quarter of zlib's time."""
+    return isal_zlib.compress(data, 1)
+
+
+def decompress(data: bytes) -> bytes:
+    return isal_zlib.decompress(data)
+
+
 def packed(body: bytes) -> bytes:
-    return body if len(body) <= LARGEST_PLAIN else zlib.compress(body, 1)
+    return body if len(body) <= LARGEST_PLAIN else compress(body)
 
 
 def unpacked(body: bytes) -> bytes:
     """A damaged body comes back as it is, and then fails like any other that is no JSON."""
     if body[:1] == _MARK:
-        with suppress(zlib.error):
-            return zlib.decompress(body)
+        with suppress(isal_zlib.error):
+            return decompress(body)
     return body
 
 

@@ -1,7 +1,6 @@
 """A channel's undo steps: each changed document, before and after."""
 
 import sys
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ import msgspec
 from sqlite_utils import Database
 
 from bot.store.documents import Stored
+from bot.store.packing import compress, decompress
 
 UNDO_DEPTH = 100
 
@@ -87,12 +87,12 @@ def unpacked_steps(db: Database, server: str) -> Iterator[bytes]:
     query = "SELECT entry FROM steps WHERE server = ? ORDER BY entry DESC"
     for (entry,) in db.execute(query, (server,)).fetchall():
         (packed,) = db.execute("SELECT changes FROM steps WHERE entry = ?", (entry,)).fetchone()
-        yield zlib.decompress(packed)
+        yield decompress(packed)
 
 
 def _pack(changes: list[Change]) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(changes), 1)
+    return compress(msgspec.msgpack.encode(changes))
 
 
 def _unpack(packed: bytes) -> list[Change]:
-    return _CHANGES.decode(zlib.decompress(packed))
+    return _CHANGES.decode(decompress(packed))
