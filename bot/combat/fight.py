@@ -262,8 +262,8 @@ class Fight(State, Generic[S, C, Q]):
 
     def enemies_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         """The other sides; where all stand on one side, everybody else."""
-        others = [other for other in self.fighters if other is not fighter]
-        return [other for other in others if other.side != fighter.side] or others
+        enemies = [other for other in self.fighters if other.side != fighter.side]
+        return enemies or [other for other in self.fighters if other is not fighter]
 
     def allies_of(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         not_allied = {fighter.id, *(enemy.id for enemy in self.enemies_of(fighter))}

@@ -1,8 +1,8 @@
 """Named modifiers, and the value that they add up to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -23,8 +23,11 @@ class Modifier(Struct, frozen=True):
         return say("modifier", amount=self.amount, reason=self.reason)
 
 
+_amount = attrgetter("amount")
+
+
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum([modifier.amount for modifier in modifiers])
+    return sum(map(_amount, modifiers))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +47,16 @@ class Sum:
 
     @property
     def is_modified(self) -> bool:
-        return any(modifier.amount for modifier in self.modifiers)
+        return any(map(_amount, self.modifiers))
 
-    def plus(self, *modifiers: Modifier) -> Self:
-        return replace(self, modifiers=(*self.modifiers, *modifiers))
+    def plus(self, *modifiers: Modifier) -> "Sum":
+        return Sum(self.base, (*self.modifiers, *modifiers), self.audience, self.label)
 
 
 def effects_on(fighter: AnyFighter | None, *keys: str) -> list[Modifier]:
-    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
+    if not (fighter and fighter.effects):
+        return []
+    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)]
 
 
 def typed_modifier(amount: int) -> Modifier:
@@ -67,4 +72,7 @@ def typed_and_effect_modifiers(
 
 def first_given(*values: int | None) -> int | None:
     """The first value that is not None. Unlike with `or`, a 0 counts."""
-    return next((value for value in values if value is not None), None)
+    for value in values:
+        if value is not None:
+            return value
+    return None

@@ -235,11 +235,13 @@ class Report:
             return self.parties.who_may_read(label) & who_sees(*sent.fighters)
 
         readers = button.audience & self._readers_of(button.label)
-        entries = [(entry, readers & readers_of(*entry)) for entry in button.entries]
+        if button.action:
+            return structs.replace(button, audience=readers & who_sees(*button.action.fighters))
+        entries = [(entry, readers & readers_of(*entry)) for entry in button.choices]
         if entries and all(allowed != readers for _, allowed in entries):
             readers = entries[0][1]
         kept = tuple(entry for entry, allowed in entries if allowed & readers == readers)
-        return structs.replace(button, audience=readers, choices=kept if button.choices else ())
+        return structs.replace(button, audience=readers, choices=kept)
 
 
 def _restricted(value: Value, audience: Audience, otherwise: Value = "") -> Value:

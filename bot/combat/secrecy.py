@@ -1,8 +1,7 @@
 """Who may know of an action and of its numbers. The report applies this to all it is given."""
 
-from collections.abc import Iterable
 from functools import reduce
-from operator import and_, or_
+from operator import or_
 
 from msgspec import Struct
 
@@ -14,21 +13,24 @@ _NAMING_NOBODY = (str, int, float, Markdown, Mention)
 
 def who_sees(*fighters: AnyFighter | None) -> Audience:
     """Who may know that they all are there. None stands for raw numbers, which hide nothing."""
-    return _common([fighter.visible_to for fighter in fighters if fighter and fighter.hidden])
+    readers = EVERYONE
+    for fighter in fighters:
+        if fighter and fighter.hidden:
+            readers &= fighter.visible_to
+    return readers
 
 
 def who_sees_stats(*fighters: AnyFighter | None) -> Audience:
     """Who may see the numbers of them all."""
-    return _common([fighter.stats_visible_to for fighter in fighters if fighter])
+    readers = EVERYONE
+    for fighter in filter(None, fighters):
+        readers &= fighter.stats_visible_to
+    return readers
 
 
 def restricted(fighter: AnyFighter | None, value: Value, otherwise: Value = "?") -> Value:
     """As `fighter.restrict`, where raw numbers may stand in for the fighter."""
     return fighter.restrict(value, otherwise) if fighter else value
-
-
-def _common(audiences: Iterable[Audience]) -> Audience:
-    return reduce(and_, audiences, EVERYONE)
 
 
 class Parties(Struct, frozen=True):
@@ -42,8 +44,9 @@ class Parties(Struct, frozen=True):
     @property
     def witnesses(self) -> Audience:
         """Who learns of the action: whoever sees all parties, or a target that feels it."""
-        if not self._feeling:
-            return who_sees(self.actor, *self.targets)
+        see_all = who_sees(self.actor, *self.targets)
+        if see_all is EVERYONE or not self._feeling:
+            return see_all
         return reduce(or_, (target.visible_to for target in self._feeling))
 
     @property
@@ -66,25 +69,22 @@ class Parties(Struct, frozen=True):
 
         A hidden actor whose targets feel it does not count: others read "Someone" in its place.
         """
-        if isinstance(value, Text):
-            return self._who_may_read_all([each for _, each in value.values])
-        if isinstance(value, Joined):
-            return self._who_may_read_all(value.parts)
-        if isinstance(value, _NAMING_NOBODY):
-            return EVERYONE
-        if isinstance(value, Fighter):
-            is_felt = value is self.actor and self._feeling
-            return EVERYONE if is_felt else value.visible_to
-        if isinstance(value, Restricted):
-            inner, others = self.who_may_read(value.value), self.who_may_read(value.otherwise)
-            if inner is EVERYONE:
-                return others
-            return others if inner & value.audience == value.audience else inner & others
-        return self.who_may_read(value.worded())
-
-    def _who_may_read_all(self, values: Iterable[Value]) -> Audience:
-        readers = EVERYONE
-        for value in values:
-            if not isinstance(value, _NAMING_NOBODY):
-                readers &= self.who_may_read(value)
+        readers, parts = EVERYONE, [value]
+        for part in parts:  # The list grows as they are taken apart.
+            if isinstance(part, Text):
+                parts += dict(part.values).values()
+            elif isinstance(part, _NAMING_NOBODY):
+                continue
+            elif isinstance(part, Joined):
+                parts += part.parts
+            elif isinstance(part, Fighter):
+                if part.hidden and not (part is self.actor and self._feeling):
+                    readers &= part.visible_to
+            elif isinstance(part, Restricted):
+                parts.append(part.otherwise)
+                inner = self.who_may_read(part.value)
+                if inner is not EVERYONE and inner & part.audience != part.audience:
+                    readers &= inner
+            else:
+                parts.append(part.worded())
         return readers

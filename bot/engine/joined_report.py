@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.combat import decisions
 from bot.combat.buttons import Button
+from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight
 from bot.combat.game import AnyGame
 from bot.combat.report import Report
@@ -143,7 +144,7 @@ def _add_waiting(
     ctx, report = joined.ctx, joined.ctx.report
     rules, questions = ctx.channel.rules(), list(decisions.open_questions(fight))
     # A context of its own, so that weighing the choices adds nothing to the reply.
-    weighing = replace(ctx, rules=rules, report=Report())
+    weighing = RuleContext(dice=ctx.dice, rules=rules, report=Report())
     view = decisions.view_of(game, rules, fight)
     asked_after = 0 if ctx.followup.shows_turn else before.last_id
     report.buttons += hidden_answers(game, view, asked_after)

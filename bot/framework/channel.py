@@ -76,9 +76,9 @@ class ChannelState:
 
     def _rules_in(self, fight: AnyFight | None) -> ChannelRules:
         """The rules by the settings of the channel, then the server, and only then `fight`."""
-        stored = (self.documents.get(SETTINGS, key) for key in (self.id, ""))
-        layers = [layer for layer in (*stored, fight and fight.settings) if layer]
-        return ChannelRules(layers, lambda name: self.documents.get(TABLE, fold(name)))
+        get = self.documents.get
+        layers = (get(SETTINGS, self.id), get(SETTINGS, ""), fight.settings if fight else None)
+        return ChannelRules([*filter(None, layers)], lambda name: get(TABLE, fold(name)))
 
     def _refresh(self, document: object) -> None:
         """Set a loaded map's scale from the settings, which may have changed meanwhile."""

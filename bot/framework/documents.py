@@ -75,7 +75,8 @@ class OpenDocuments:
         self._open: dict[tuple[DocumentKind[Any], str], _Open] = {}
 
     def get(self, kind: DocumentKind[T], key: str) -> T | None:
-        document: T | None = self._opened(kind, key).document
+        opened = self._open.get((kind, key)) or self._load(kind, key)
+        document: T | None = opened.document
         return document
 
     def loaded(self, kind: DocumentKind[Any], key: str) -> Stored | None:
@@ -138,13 +139,15 @@ class OpenDocuments:
         return kind.decode(stored, self._games)
 
     def _opened(self, kind: DocumentKind[Any], key: str) -> _Open:
-        if (kind, key) not in self._open:
-            stored = self.stored.load(kind.name, key)
-            document = stored and self._read(kind, key, stored)
-            self._refresh(document)
-            untouched = _Encoded() if self._only_reads else _Encoded.of(kind, document)
-            self._open[kind, key] = _Open(stored, document, untouched)
-        return self._open[kind, key]
+        return self._open.get((kind, key)) or self._load(kind, key)
+
+    def _load(self, kind: DocumentKind[Any], key: str) -> _Open:
+        stored = self.stored.load(kind.name, key)
+        document = stored and self._read(kind, key, stored)
+        self._refresh(document)
+        untouched = _Encoded() if self._only_reads else _Encoded.of(kind, document)
+        opened = self._open[kind, key] = _Open(stored, document, untouched)
+        return opened
 
     def _read(self, kind: DocumentKind[T], key: str, stored: Stored) -> T:
         try:

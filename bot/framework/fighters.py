@@ -54,9 +54,10 @@ class FighterResolver:
 
     def named(self, fight: Fight[S, C, Q], word: Word) -> Fighter[S]:
         """The fighter of that name, among those that the speaker can see."""
-        named = [(each.name, each) for each in self.visible(fight)]
-        refuse_torn_name(word, [name for name, _ in named])
-        found = pick(word, named, say("what.fighter"))
+        by_name = {each.name: each for each in self.visible(fight)}
+        if (found := by_name.get(word.text)) is None:
+            refuse_torn_name(word, list(by_name))
+            found = pick(word, by_name.items(), say("what.fighter"))
         self.used.add(word)
         self._report.hides_input |= found.hidden
         return found
@@ -67,9 +68,9 @@ class FighterResolver:
         A command that takes these for mere labels would never look them up.
         """
         fight, args = self._fight.stored, self._args
-        named = [(each.name, each) for each in self.visible(fight)] if fight else []
-        if not any(fighter.hidden for _, fighter in named):
+        if not (fight and (args.actor or args.targets) and any(e.hidden for e in fight.fighters)):
             return
+        named = [(each.name, each) for each in self.visible(fight)]
 
         def meant(word: Word | None) -> list[AnyFighter]:
             return [fighter for _, fighter in find(word.text, named)[:1]] if word else []

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.arguments import Arguments
@@ -130,7 +130,8 @@ def new_context(
 ) -> SharedCommandContext:
     """A context with an empty report. One without `args` is only for binding arguments in."""
     args, rights, report = args or Arguments(), invocation.rights, Report()
-    rules = replace(channel.rules(), on_assumed=report.assume)
+    rules = channel.rules()
+    rules.on_assumed = report.assume
     fight, used = FightFinder(channel), UsedWords()
     sheets = Sheets(channel, rights, used, invocation.only_sheets)
     party = Party(channel, sheets, rights, used)

@@ -64,7 +64,7 @@ class Tactics:
             return 2, 0
         if not self._gap and self.is_in_sight:
             return 0, 0
-        way = None if self._blow_value is not None else self._way(None, self._best_cells)
+        way = None if self._can_strike else self._way(None, self._best_cells)
         return 1, len(movement.provoked_by(self._situation, way.cells)) if way else 0
 
     @property
@@ -100,7 +100,7 @@ class Tactics:
             return False
         return self._cells > movement.cells_left(self._situation) + distance.PIKE
 
-    @property
+    @cached_property
     def _weapon(self) -> Weapon:
         stats = self.fighter.stats
         return (self._is_extra and gear.second_weapon(stats)) or gear.main_weapon(stats)
@@ -122,7 +122,7 @@ class Tactics:
         is_due = is_free or self._is_too_far_to_charge
         return missile if is_due and arms.is_archer(rules, stats) else None
 
-    @property
+    @cached_property
     def _gap(self) -> int:
         apart = distance.between(self.view.fight, self.fighter, self.target)
         return distance.gap_to(self._weapon.reach or "N", apart)
@@ -135,12 +135,11 @@ class Tactics:
     def _best_cells(self) -> int:
         return max(distance.NEAR, self._best_class)
 
-    @cached_property
-    def _blow_value(self) -> int | None:
-        blow = trial.blow(self._situation) if self.is_in_sight and self._gap < 2 else None
+    @property
+    def _can_strike(self) -> bool:
         # A weapon whose class nobody gave reaches no further than the next cell.
-        is_short = self._gap > 0 and not self._weapon.reach
-        return None if blow is None or is_short else trial.value_of(blow)
+        reaches = self._gap < (2 if self._weapon.reach else 1)
+        return reaches and self.is_in_sight and trial.allows_blow(self._situation)
 
     # Getting ready
 
@@ -205,13 +204,16 @@ class Tactics:
     def _melee_step(self) -> Step | None:
         if not arms.can_strike(self.view.rules, self.fighter.stats, self._weapon):
             return None
-        gap, value, label = self._gap, self._blow_value, self._label(self._weapon)
+        gap, label = self._gap, self._label(self._weapon)
         if gap and self._can_step:
             return Step(label, self._aimed(StepArgs, direction=-1 if gap > 0 else 1), leads_on=True)
-        is_futile = gap < 0 if value is None else gap > 0 and value < WORTH_A_BLOW
+        if can_strike := self._can_strike:
+            is_futile = gap > 0 and trial.value_of(trial.blow(self._situation)) < WORTH_A_BLOW
+        else:
+            is_futile = gap < 0
         if is_futile and (change := self._change_by_attack()):
             return change
-        if value is not None:
+        if can_strike:
             return Step(label, self._aimed(AttackArgs))
         if self._is_extra or (gap <= 0 and self.is_in_sight):
             return None
@@ -237,7 +239,7 @@ class Tactics:
         apart = distance.between(fight, fighter, self.target) or 0
         is_paid = kind is Manoeuvre.FARTHER or budget.free_left(rules, fighter)
         has_room = distance.has_room(fight, fighter, self.target, apart + by)
-        if not (is_paid and has_room and trial.blow(self._situation, manoeuvre=kind)):
+        if not (is_paid and has_room and trial.allows_blow(self._situation, manoeuvre=kind)):
             return None
         label = say("step.attack", weapon=say(f"manoeuvre.{kind}"), who=self.target)
         return Step(label, self._aimed(AttackArgs, manoeuvre=kind))

@@ -27,11 +27,15 @@ from bot.rulesets.dsa.state import (
 from bot.rulesets.dsa.wording import say
 
 
+def _has_attack(view: FightView, fighter: DsaFighter) -> bool:
+    return phases.has_attack(view.rules, view.fight, fighter)
+
+
 class DsaControls(TurnControls[Stats]):
     def waiting_for(self, view: FightView, slot: Slot) -> list[DsaFighter]:
         """A turn is over with its attack, since what is left of the round is the defence."""
         fighter = view.fight.fighter(slot.fighter)
-        if fighter is None or not phases.has_attack(view.rules, view.fight, fighter):
+        if fighter is None or not view.once(_has_attack, fighter):
             return []
         if not slot.part:
             return [fighter]
@@ -44,7 +48,7 @@ class DsaControls(TurnControls[Stats]):
         return *Tactics(view, fighter, enemy).rank(), *super().rank_target(view, fighter, enemy)
 
     def next_step(self, view: FightView, fighter: DsaFighter, target: DsaFighter) -> Step | None:
-        if not phases.has_attack(view.rules, view.fight, fighter):
+        if not view.once(_has_attack, fighter):
             return None
         is_extra = phases.is_in_extra_phase(view.fight, fighter)
         cast = None if is_extra else next_cast(view, fighter, target)

@@ -118,6 +118,8 @@ def darkness_modifier(
     rules, typed = situation.rules, args.darkness
     lighting = _lighting_at_target(situation, paces)
     dark = darkness(rules, lighting) if typed is None else min(BLACK, typed)
+    if not dark:
+        return harder(0, "")
     sight = args.sight or sight_of(situation.stats)
     seen = as_seen(rules, dark, sight)
     amount = penalty(rules, seen, use)

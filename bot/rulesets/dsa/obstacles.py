@@ -1,15 +1,15 @@
 """Reasons why something cannot be done, as values: a rule can ask for them without trying."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.combat.context import RuleContext
 from bot.combat.rules import Rule
 from bot.wording import Refusal, Value
 
 
-@dataclass(frozen=True, slots=True)
-class Obstacle:
+class Obstacle(Struct, frozen=True):
     reason: Value
     rules: Sequence[Rule] = ()
     can_be_forced: bool = True

@@ -7,7 +7,7 @@ from bot.combat.context import RuleContext
 from bot.combat.report import Report
 from bot.dice.source import RandomDice
 from bot.rulesets.dsa.arguments import AttackArgs, PassingArgs, ShotArgs
-from bot.rulesets.dsa.attack.prepare import Attack, prepare_attack, prepare_passing
+from bot.rulesets.dsa.attack.prepare import Attack, declare_attack, prepare_attack, prepare_passing
 from bot.rulesets.dsa.ranged.prepare import prepare_shot
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Opening
@@ -16,8 +16,12 @@ from bot.wording import Refusal
 T = TypeVar("T")
 
 
-def blow(situation: Situation, **typed: Any) -> Attack | None:
-    return _prepared(prepare_attack, situation, AttackArgs(**typed))
+def blow(situation: Situation) -> Attack | None:
+    return _prepared(prepare_attack, situation, AttackArgs())
+
+
+def allows_blow(situation: Situation, **typed: Any) -> bool:
+    return _prepared(declare_attack, situation, AttackArgs(**typed)) is not None
 
 
 def shot(situation: Situation, **typed: Any) -> Attack | None:

@@ -1,7 +1,6 @@
 """A melee attack from its roll up to the defence: what it costs, and what follows."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 from msgspec import structs
 
@@ -27,7 +26,7 @@ from bot.rulesets.dsa.rules import (
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, knows, warn_if_unlearnt
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import DsaFighter, Lunge, Manoeuvre, Opening, Stray, Strike
+from bot.rulesets.dsa.state import Damage, DsaFighter, Lunge, Manoeuvre, Opening, Stray, Strike
 from bot.rulesets.dsa.wording import say
 
 
@@ -206,7 +205,7 @@ def deliver(
         victims = [(attack.crowd.members or victims)[result.victim - 1]]
         ctx.report.public_fact(victim=victims[0].name)
     for victim in victims:
-        each = deepcopy(strike)
+        each = structs.replace(strike, damage=_copy_of(strike.damage))
         if victim is not situation.opponent and strike.kind == "melee":
             each.distance = distance.between(fight, situation.actor, victim)
         with ctx.report.acting(situation.actor, victim):
@@ -216,6 +215,10 @@ def deliver(
                 hits.apply_hit(ctx, fight, victim, each)
             else:
                 demand_defence(ctx, fight, victim, each, asking)
+
+
+def _copy_of(damage: Damage) -> Damage:
+    return structs.replace(damage, bonuses=dict(damage.bonuses))
 
 
 def _as_rolled(attack: Attack, result: AttackResult) -> Strike:

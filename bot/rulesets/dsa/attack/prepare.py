@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.combat.checks import Check, worked_out
 from bot.combat.context import RuleContext
@@ -55,6 +55,17 @@ class Attack:
     crowd: crowd.Crowd
     notes: Sequence[Value] = ()
     is_undefended: bool = False
+
+
+class DeclaredBlow(Struct, frozen=True):
+    """A blow that the rules allow. What its circumstances add is not yet worked out."""
+
+    weapon: Weapon
+    value: int
+    own_modifiers: Sequence[Modifier]
+    strike: Strike
+    #: Its modifiers depend on the target's numbers.
+    tells_of_target: bool
 
 
 def attack_check(report: Report, situation: Situation, terms: AttackTerms) -> Check[AttackResult]:
@@ -119,6 +130,13 @@ def prepare_attack(
     ctx: RuleContext, situation: Situation, args: AttackArgs, foes: int = 1, part: int = 0
 ) -> Attack:
     """One roll. `foes` are struck at once, and `part` counts the rolls of a Klingensturm."""
+    return _complete(ctx, situation, args, declare_attack(ctx, situation, args, foes, part))
+
+
+def declare_attack(
+    ctx: RuleContext, situation: Situation, args: AttackArgs, foes: int = 1, part: int = 0
+) -> DeclaredBlow:
+    """The part of `prepare_attack` that may refuse."""
     kind = manoeuvre_of(situation, args)
     weapon = _weapon(ctx, situation, args, kind)
     manoeuvres.check_allowed(ctx, situation, args, kind, weapon)
@@ -149,8 +167,9 @@ def prepare_attack(
         distance=apart,
         steps=_distance_change(ctx, args, kind, apart),
     )
+    _require_able(ctx, situation, weapon, strike)
     is_telling = kind in manoeuvres.PIERCING and args.their_rs is None
-    return _complete(ctx, situation, args, weapon, value, steps, strike, tells_of_target=is_telling)
+    return DeclaredBlow(weapon, value, steps, strike, is_telling)
 
 
 def prepare_passing(
@@ -176,7 +195,8 @@ def prepare_passing(
         weapon=weapon.name,
         distance=apart,
     )
-    return _complete(ctx, situation, args, weapon, value, steps, strike, tells_of_target=is_telling)
+    _require_able(ctx, situation, weapon, strike)
+    return _complete(ctx, situation, args, DeclaredBlow(weapon, value, steps, strike, is_telling))
 
 
 def _distance_change(ctx: RuleContext, args: AttackArgs, kind: Manoeuvre, apart: int | None) -> int:
@@ -188,31 +208,34 @@ def _distance_change(ctx: RuleContext, args: AttackArgs, kind: Manoeuvre, apart:
     return steps
 
 
-def _complete(
-    ctx: RuleContext,
-    situation: Situation,
-    args: BlowArgs,
-    weapon: Weapon,
-    value: int,
-    own_modifiers: Sequence[Modifier],
-    strike: Strike,
-    *,
-    tells_of_target: bool,
-) -> Attack:
-    rules, kind, apart = ctx.rules, strike.manoeuvre, strike.distance
+def _arm(situation: Situation, weapon: Weapon, strike: Strike) -> Zone:
+    off_hand = strike.manoeuvre is Manoeuvre.BASH or circumstances.is_off_hand(situation, weapon)
+    return Zone.SHIELD_ARM if off_hand else Zone.WEAPON_ARM
+
+
+def _reach(weapon: Weapon, strike: Strike) -> str:
+    """A change of class is made from any."""
+    return "" if strike.manoeuvre in hits.DISTANCE_CHANGES else weapon.reach
+
+
+def _require_able(ctx: RuleContext, situation: Situation, weapon: Weapon, strike: Strike) -> None:
     budget.require_fit(ctx, situation.actor)
-    off_hand = kind is Manoeuvre.BASH or circumstances.is_off_hand(situation, weapon)
-    arm = Zone.SHIELD_ARM if off_hand else Zone.WEAPON_ARM
-    refuse_any(ctx, circumstances.arm_obstacles(situation, arm))
+    refuse_any(ctx, circumstances.arm_obstacles(situation, _arm(situation, weapon, strike)))
+    reach = _reach(weapon, strike)
+    refuse_any(ctx, distance.reach_obstacles(ctx.rules, reach, strike.distance, "at"))
+
+
+def _complete(ctx: RuleContext, situation: Situation, args: BlowArgs, blow: DeclaredBlow) -> Attack:
+    rules, weapon, strike = ctx.rules, blow.weapon, blow.strike
+    kind, apart = strike.manoeuvre, strike.distance
     around = circumstances.crowd_of(situation, args, apart)
     crowding, is_change = around.modifier(rules), kind in hits.DISTANCE_CHANGES
-    strike.crowd, reach = -crowding.amount, "" if is_change else weapon.reach
-    refuse_any(ctx, distance.reach_obstacles(rules, reach, apart, "at"))
+    strike.crowd = -crowding.amount
     steps = (
-        *wounds.condition_modifiers(rules, situation.actor, "at", arm),
+        *wounds.condition_modifiers(rules, situation.actor, "at", _arm(situation, weapon, strike)),
         crowding,
-        distance.reach_modifier(rules, reach, apart, "at"),
-        *own_modifiers,
+        distance.reach_modifier(rules, _reach(weapon, strike), apart, "at"),
+        *blow.own_modifiers,
         *circumstances.weapon_modifiers(situation, args, weapon, "at"),
         *unarmed.attack_modifiers(situation, weapon, strike),
         *_target_modifiers(situation, args),
@@ -220,9 +243,10 @@ def _complete(
     )
     strike.hardness = -total(steps)
     seen = situation.actor.stats_visible_to
-    seen &= situation.opponent.stats_visible_to if tells_of_target and situation.opponent else seen
+    if blow.tells_of_target and situation.opponent:
+        seen &= situation.opponent.stats_visible_to
     terms = AttackTerms(
-        Sum(value, steps, seen, "AT"),
+        Sum(blow.value, steps, seen, "AT"),
         strike.crowd if rules.on(STRAY_HITS) and not is_change else 0,
         around.size,
         strike.feint,
@@ -254,5 +278,5 @@ def _target_modifiers(situation: Situation, args: BlowArgs) -> Iterator[Modifier
         yield fixed(situation.rules, "helpless")
     elif args.unaware:
         yield fixed(situation.rules, "unaware")
-    if outnumbers(situation, args) and not situation.rules.on(NO_BONUS_FOR_NUMBERS):
+    if not situation.rules.on(NO_BONUS_FOR_NUMBERS) and outnumbers(situation, args):
         yield harder(-1, say("why.outnumbering"))

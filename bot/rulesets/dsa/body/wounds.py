@@ -81,15 +81,17 @@ def attribute_loss(rules: ChannelRules, stats: Stats, name: Attribute) -> int:
 
 
 def _levels_low(rules: ChannelRules, track: Track, shares: Sequence[int]) -> int:
-    if not rules.get(LOW_TRACKS) or track.full <= 0:
+    if track.full <= 0 or not rules.get(LOW_TRACKS):
         return 0
     return sum(track.now * share < track.full for share in shares)
 
 
 def weariness(rules: ChannelRules, stats: Stats, *, three_dice: bool = False) -> Iterator[Modifier]:
     factor = 3 if three_dice else 1
-    yield harder(factor * _levels_low(rules, stats.life, (2, 3, 4)), say("why.low_life"))
-    yield harder(factor * _levels_low(rules, stats.endurance, (3, 4)), say("why.low_endurance"))
+    if levels := _levels_low(rules, stats.life, (2, 3, 4)):
+        yield harder(factor * levels, say("why.low_life"))
+    if levels := _levels_low(rules, stats.endurance, (3, 4)):
+        yield harder(factor * levels, say("why.low_endurance"))
 
 
 def effects_on(fighter: DsaFighter, *keys: str) -> Iterator[Modifier]:
@@ -102,10 +104,11 @@ def condition_modifiers(
     rules: ChannelRules, fighter: DsaFighter, key: str, arm: Zone | None
 ) -> Iterator[Modifier]:
     """For AT, PA, dodges and shots; `key` is what effects call the roll."""
-    loss = wound_loss(rules, fighter.stats, lambda row: row.at_pa, arm)
-    yield harder(loss, say("why.wounds"))
+    if loss := wound_loss(rules, fighter.stats, lambda row: row.at_pa, arm):
+        yield harder(loss, say("why.wounds"))
     yield from weariness(rules, fighter.stats)
-    yield from effects_on(fighter, key)
+    if fighter.effects:
+        yield from effects_on(fighter, key)
 
 
 def current_speed(rules: ChannelRules, fighter: DsaFighter) -> int:

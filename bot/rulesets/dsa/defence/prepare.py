@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.combat.checks import Check, about, worked_out
 from bot.combat.context import RuleContext
@@ -78,8 +78,7 @@ class PreparedDefence:
     is_pending: bool
 
 
-@dataclass(frozen=True)
-class _Guard:
+class _Guard(Struct, frozen=True):
     """What a parry is made with."""
 
     weapon: Weapon

@@ -140,10 +140,11 @@ def reach_modifier(
 ) -> Modifier:
     if role == "at" and distance is not None and distance > PIKE:
         return harder(0, "")
-    gap = _hindering_gap(reach, distance, role)
+    if not (gap := _hindering_gap(reach, distance, role)):
+        return harder(0, "")
     how = say("distance.too_far" if gap > 0 else "distance.too_near")
     named = say("why.distance", dk=class_name(distance or 0), reach=reach, how=how)
-    return harder(figure(rules, "distance.wrong") if gap else 0, named)
+    return harder(figure(rules, "distance.wrong"), named)
 
 
 def reach_obstacles(
@@ -172,15 +173,20 @@ def _is_active(fighter: DsaFighter) -> bool:
 
 def _enemies_in_touch(fight: DsaFight, fighter: DsaFighter) -> list[DsaFighter]:
     """The active enemies who may be in melee with it: near, paired with it, or engaged."""
-    own, engaged = fighter.id, fighter.stats.transient.engaged
-    paired = {each for pair in fight.scene.pairs if own in pair.fighters for each in pair.fighters}
-
-    def is_in_touch(enemy: DsaFighter) -> bool:
-        if fight.board and (cells := fight.cells_between(enemy, fighter)) is not None:
-            return cells <= PIKE
-        return enemy.id in paired or enemy.id == engaged or enemy.stats.transient.engaged == own
-
-    return [each for each in fight.enemies_of(fighter) if is_in_touch(each) and _is_active(each)]
+    own, board = fighter.id, fight.board
+    linked = {fighter.stats.transient.engaged}
+    for pair in fight.scene.pairs:
+        if own in pair.fighters:
+            linked.update(pair.fighters)
+    in_touch = []
+    for enemy in fight.enemies_of(fighter):
+        if board and (cells := board.distance_between(enemy.id, own)) is not None:
+            is_near = cells <= PIKE
+        else:
+            is_near = enemy.id in linked or enemy.stats.transient.engaged == own
+        if is_near and _is_active(enemy):
+            in_touch.append(enemy)
+    return in_touch
 
 
 def besiegers(fight: DsaFight | None, fighter: DsaFighter) -> list[DsaFighter]:
