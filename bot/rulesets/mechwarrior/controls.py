@@ -17,7 +17,7 @@ from bot.rulesets.mechwarrior.questions import DueHazard, DuePiloting
 from bot.rulesets.mechwarrior.rules import PPC_OVERLOAD
 from bot.rulesets.mechwarrior.state import Stats, UnitKind
 from bot.rulesets.mechwarrior.tactics import blows, moves, salvos
-from bot.rulesets.mechwarrior.tactics.positions import Ways
+from bot.rulesets.mechwarrior.tactics.mover import Mover
 from bot.rulesets.mechwarrior.tactics.weighing import trial_battle
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Refusal
@@ -38,10 +38,8 @@ class MechControls(TurnControls[Stats]):
     def next_step(self, view: FightView, fighter: MechFighter, target: MechFighter) -> Step | None:
         if not _is_able(fighter):
             return None
-        battle = trial_battle(view.rules, view.fight)
-        return moves.sensible(view.once(_ways_of, fighter), target) or _attack(
-            battle, fighter, target
-        )
+        mover = view.once(_as_mover, fighter)
+        return moves.sensible(mover, target) or _attack(mover.battle, fighter, target)
 
     def buttons(
         self, ctx: RuleContext, fight: AnyFight, fighter: MechFighter, enemies: list[MechFighter]
@@ -74,8 +72,8 @@ class MechControls(TurnControls[Stats]):
         return () if computed.is_computed(rules) else [computed.SWITCH_ON]
 
 
-def _ways_of(view: FightView, fighter: MechFighter) -> Ways:
-    return Ways(trial_battle(view.rules, view.fight), fighter)
+def _as_mover(view: FightView, fighter: MechFighter) -> Mover:
+    return Mover(trial_battle(view.rules, view.fight), fighter)
 
 
 def _is_able(fighter: MechFighter) -> bool:

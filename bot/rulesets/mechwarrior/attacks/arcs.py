@@ -21,6 +21,14 @@ def bearing(board: Board | None, actor: MechFighter, target: MechFighter | None)
     return grid.bearing(board.shape, token.cell, end, token.facing)
 
 
+def sector(degrees: float | None) -> float | None:
+    """One bearing for all those that no arc and no choice of a twist tells apart."""
+    width = HEXSIDE / 2
+    if degrees is None or degrees % width == 0:
+        return degrees
+    return degrees // width * width + width / 2
+
+
 def twists_left(stats: Stats) -> list[int]:
     """A torso takes one position a round, so each shot narrows down which that was."""
     unit = stats.unit

@@ -38,6 +38,8 @@ class Sight:
     has_partial_cover: bool = False
 
     def modifiers(self, rules: ChannelRules) -> list[Modifier]:
+        if not (self.woods or self.has_partial_cover):
+            return []
         counts = {kind.value: self.woods.count(kind) for kind in WOODS}
         counts["partial_cover"] = self.has_partial_cover
         return [tw_modifier(rules, name, count) for name, count in counts.items() if count]

@@ -27,6 +27,8 @@ _BARRED: dict[Drive, Collection[Feature]] = {
 }
 #: Only these extra costs can be skipped by moving carelessly (MW-26).
 _SKIPPABLE = (*WOODS, Feature.ROUGH)
+#: Which way, onto which cell, for how many MP, and whether it has to wade.
+_Step = tuple[Direction, Cell, int, bool]
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,10 @@ class UnitGround(Walker):
     def _hex_cost(self) -> int:
         return max(1, figure(self.rules, "mp_hex"))
 
+    @cached_property
+    def _daring(self) -> "UnitGround":
+        return replace(self, takes_cliffs=True)
+
     # One step
 
     def covering(self, cells: Iterable[Cell]) -> set[Cell]:
@@ -85,7 +91,7 @@ class UnitGround(Walker):
 
     def is_wall(self, cell: Cell) -> bool:
         """Buildings are none: units force their way in."""
-        return self.board.terrain.get(str(cell)) is Terrain.WALL
+        return bool(self.board.terrain) and self.board.terrain.get(str(cell)) is Terrain.WALL
 
     def _has_room(self, cell: Cell) -> bool:
         under = grid.footprint(self.board.shape, cell, self.size)
@@ -113,10 +119,9 @@ class UnitGround(Walker):
         """None where it cannot go."""
         if (cost := self._entering(there)) is None or self.is_airborne:
             return cost
-        rise = self.rise(here, there)
-        if self.is_cliff(rise):
-            return self._cliff_cost(rise)
-        if rise:
+        if rise := self.rise(here, there):
+            if self.is_cliff(rise):
+                return self._cliff_cost(rise)
             cost += abs(rise) * figure(self.rules, "mp_level") * (1 if self.is_mech else 2)
         is_crawling = self.stats.now.posture is Posture.PRONE
         return max(1, cost) * (2 if is_crawling else 1)
@@ -178,6 +183,14 @@ class UnitGround(Walker):
         half = len(ways) // 2
         return (ways.index(wanted) - ways.index(facing) + half) % len(ways) - half
 
+    @cached_property
+    def _turn_costs(self) -> dict[Direction | None, dict[Direction | None, int]]:
+        """In MP, from one heading to another."""
+        return {
+            start: {end: abs(self._turns(start, end)) * self._turn_cost for end in self._directions}
+            for start in (None, *self._directions)
+        }
+
     def _turned(self, facing: Direction, turns: int) -> Direction:
         return self._directions[(self._directions.index(facing) + turns) % len(self._directions)]
 
@@ -192,6 +205,16 @@ class UnitGround(Walker):
             turns = max(-affordable, min(affordable, turns))
             wanted = self._turned(way.facing, turns)
         return structs.replace(way, cost=way.cost + abs(turns) * self._turn_cost, facing=wanted)
+
+    def turning_toward(self, way: Path, goal: Cell) -> Path:
+        """The way with a turn toward `goal` at its end, as far as the MP allow."""
+        end, shape = way.cells[-1], self.board.shape
+        facing = way.facing or Direction.NORTH
+        sides = grid.bearing(shape, end, goal, facing) * len(self._directions) / 360
+        is_on_a_corner = sides % 1 == 0.5
+        nearest = self._turned(facing, round(sides))
+        wanted = self.board.direction(end, goal) if is_on_a_corner else nearest
+        return way if wanted is way.facing else self.turning(way, wanted, self.points_left)
 
     # Ways
 
@@ -222,43 +245,49 @@ class UnitGround(Walker):
         *,
         is_backward: bool,
     ) -> Iterator[Path]:
-        """A* over cells and headings."""
-        order = count()
+        """A* over cells and headings, which gives only the cheapest way to each cell."""
+        order, turning = count(), self._turn_costs
         queue: list[tuple[int, int, int, tuple[Cell, ...], Direction | None]] = [
             (to_go(start), next(order), 0, (start,), heading)
         ]
-        cheapest: dict[tuple[Cell, Direction | None], int] = {(start, heading): 0}
-        steps: dict[Cell, list[tuple[Direction, Cell, int]]] = {}
+        cheapest: dict[tuple[Cell, Direction], int] = {}
+        first: dict[Cell, tuple[int, Direction | None]] = {}
+
+        def is_in_vain(cell: Cell, cost: int, heading: Direction | None) -> bool:
+            """Whether the first way there, with a turn at its end, costs no more."""
+            return cell in first and first[cell][0] + turning[first[cell][1]][heading] <= cost
+
         while queue:
             _, _, cost, cells, heading = heapq.heappop(queue)
-            here = cells[-1]
-            if cost > cheapest[here, heading]:
+            if is_in_vain(here := cells[-1], cost, heading):
                 continue
-            yield Path(
-                cells, cost, self._reversed(heading) if is_backward else heading, is_backward
-            )
-            if here not in steps:
-                steps[here] = list(self._steps_from(here, blocked, is_backward))
-            for direction, there, price in steps[here]:
-                total = cost + price + abs(self._turns(heading, direction)) * self._turn_cost
-                if total >= cheapest.get((there, direction), total + 1):
+            if here not in first:
+                first[here] = cost, heading
+                facing = self._reversed(heading) if is_backward else heading
+                yield Path(cells, cost, facing, is_backward)
+            for direction, there, price, is_waded in self._steps_from(here):
+                total = cost + turning[heading][direction] + price
+                if (is_backward or is_waded) and total > self._walk_left:
                     continue
-                needs_walk = is_backward or (self.wades(there) and not self.takes_cliffs)
-                if total <= self._walk_left or not needs_walk:
+                if there in blocked or is_in_vain(there, total, direction):
+                    continue
+                is_cheaper = total < cheapest.get((there, direction), total + 1)
+                if is_cheaper and (not is_backward or self._can_back(here, there)):
                     cheapest[there, direction] = total
-                    way = (*cells, there)
-                    heapq.heappush(
-                        queue, (total + to_go(there), next(order), total, way, direction)
-                    )
+                    entry = total + to_go(there), next(order), total, (*cells, there), direction
+                    heapq.heappush(queue, entry)
 
-    def _steps_from(
-        self, here: Cell, blocked: Collection[Cell], is_backward: bool
-    ) -> Iterator[tuple[Direction, Cell, int]]:
+    @cached_property
+    def _steps_from(self) -> Callable[[Cell], list[_Step]]:
+        return cache(self._possible_steps)
+
+    def _possible_steps(self, here: Cell) -> list[_Step]:
         around = grid.neighbours(self.board.shape, here)
-        for direction, there in zip(self._directions, around, strict=True):
-            price = None if there in blocked else self.step_cost(here, there)
-            if price is not None and (not is_backward or self._can_back(here, there)):
-                yield direction, there, price
+        return [
+            (direction, there, price, self.wades(there) and not self.takes_cliffs)
+            for direction, there in zip(self._directions, around, strict=True)
+            if (price := self.step_cost(here, there)) is not None
+        ]
 
     def _jumps(
         self, start: Cell, facing: Direction | None, blocked: Collection[Cell]
@@ -275,11 +304,11 @@ class UnitGround(Walker):
 
     def walk(self, cells: Iterable[Cell]) -> Path:
         """Exactly this way, backward if that is cheaper. A step that is forced costs one hex."""
-        way, daring = tuple(cells), replace(self, takes_cliffs=True)
+        way = tuple(cells)
         steps = list(pairwise(way))
         if not steps:
             return Path(way, 0, self.facing)
-        price = sum(daring.step_cost(*step) or self._hex_cost for step in steps)
+        price = sum(self._daring.step_cost(*step) or self._hex_cost for step in steps)
         headings = [self.board.direction(*step) for step in steps]
 
         def cost(heading: Direction | None) -> int:
@@ -295,7 +324,7 @@ class UnitGround(Walker):
     def path(self, start: Cell, end: Cell, blocked: Collection[Cell] = ()) -> Path | None:
         """The cheapest way. It takes a cliff only if its MP pay for no way around."""
         affordable = takewhile(lambda way: way.cost <= self.points_left, self.ways(start, blocked))
-        for ways in (affordable, replace(self, takes_cliffs=True).ways(start, blocked, end)):
+        for ways in (affordable, self._daring.ways(start, blocked, end)):
             if found := next((way for way in ways if way.cells[-1] == end), None):
                 return found
         return None

@@ -16,7 +16,7 @@ def occupied(fight: MechFight, mover: MechFighter) -> tuple[set[Cell], set[Cell]
         cell: each.side
         for each in fight.fighters
         if each is not mover and movement.knows_of(mover, each)
-        if not (each.fate or summary.status(each.stats).is_down)
+        if not (each.fate or summary.is_down(each.stats))
         for cell in board.cells_of(each.id)
     }
     return set(sides), {cell for cell, side in sides.items() if side != mover.side}

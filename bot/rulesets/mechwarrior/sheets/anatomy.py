@@ -148,7 +148,7 @@ def slots_of(unit: Unit, locations: Iterable[At] | None = None) -> list[Critical
 
 
 def hits(unit: Unit, *parts: Part, within: Iterable[At] | None = None) -> int:
-    return sum(slot.hit and slot.part in parts for slot in slots_of(unit, within))
+    return sum(slot.part in parts for slot in slots_of(unit, within) if slot.hit)
 
 
 def has_working(unit: Unit, location: At, *parts: Part) -> bool:

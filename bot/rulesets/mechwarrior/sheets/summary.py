@@ -25,6 +25,12 @@ from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value, commas, dots
 
 
+def is_down(stats: Stats) -> bool:
+    """As `status` has it, without the words."""
+    is_unmanned = stats.person.is_dead or stats.person.unconscious or stats.now.ejected
+    return is_unmanned or anatomy.is_wrecked(stats.unit)
+
+
 def status(stats: Stats) -> Status:
     unit, person, now = stats.unit, stats.person, stats.now
     wrecked = anatomy.is_wrecked(unit)

@@ -14,7 +14,8 @@ from bot.rulesets.mechwarrior.rules import SHIELDING
 from bot.rulesets.mechwarrior.sheets import anatomy, gear
 from bot.rulesets.mechwarrior.state import Mode, Posture, UnitKind
 from bot.rulesets.mechwarrior.tactics import salvos
-from bot.rulesets.mechwarrior.tactics.positions import LEAST_WORTH, Place, Positions, Ways, modes_of
+from bot.rulesets.mechwarrior.tactics.mover import Mover, modes_of
+from bot.rulesets.mechwarrior.tactics.positions import LEAST_WORTH, Place, Positions
 from bot.rulesets.mechwarrior.tactics.weighing import chance_against
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Value
@@ -36,9 +37,9 @@ def _going(fighter: MechFighter, place: Place, mode: Mode | None = None, **more:
     )
 
 
-def sensible(ways: Ways, target: MechFighter) -> Step | None:
+def sensible(mover: Mover, target: MechFighter) -> Step | None:
     """What comes before the attack. None once it has moved, or if it does best to stay."""
-    battle, fighter = ways.battle, ways.fighter
+    battle, fighter = mover.battle, mover.fighter
     stats, now = fighter.stats, fighter.stats.now
     attack = say("step.fire" if stats.unit.mounts else "step.attack", who=target)
     if now.round.has_attacked or now.round.mode:
@@ -54,7 +55,7 @@ def sensible(ways: Ways, target: MechFighter) -> Step | None:
         return Step(attack, walk, leads_on=True) if is_driven and can_walk else None
     if stats.unit.kind is UnitKind.AIRCRAFT:
         return _flying_in(battle, fighter, target)
-    positions = Positions(ways, target)
+    positions = Positions(mover, target)
     if (place := positions.best()) is None:
         return None
     if positions.offence(place) < LEAST_WORTH:
@@ -106,7 +107,7 @@ def choices(battle: Battle, fighter: MechFighter, target: MechFighter | None) ->
 
 def _on_the_map(battle: Battle, fighter: MechFighter, target: MechFighter) -> Iterator[Entry]:
     """Toward the target, away from it and into cover, in each mode."""
-    positions = Positions(Ways(battle, fighter), target)
+    positions = Positions(Mover(battle, fighter), target)
     alike = {Mode.RUN: [Mode.EVADE]}
     if not fighter.stats.now.round.mode:
         yield say("move.stay"), action(MoveArgs, mode=Mode.STILL, actor=fighter)
@@ -119,7 +120,7 @@ def _on_the_map(battle: Battle, fighter: MechFighter, target: MechFighter) -> It
         for shown in (mode, *alike.get(mode, ())):
             for aim, place in aims.items():
                 if place:
-                    label = _label(positions, place, aim, say(f"mode.{shown}"))
+                    label = _label(place, aim, say(f"mode.{shown}"))
                     yield label, _going(fighter, place, shown)
     yield from _with_masc(battle, fighter, target)
     assert battle.fight
@@ -136,18 +137,16 @@ def _with_masc(battle: Battle, fighter: MechFighter, target: MechFighter) -> Ite
         return
     boosted = deepcopy(fighter)
     boosted.stats.now.round.masc_works = True
-    positions, mode = (
-        Positions(Ways(battle, boosted), target),
-        say("masc.mode", needed=masc.needed_by(battle.rules, stats.now)),
-    )
+    positions = Positions(Mover(battle, boosted), target)
+    mode = say("masc.mode", needed=masc.needed_by(battle.rules, stats.now))
     for aim, place in (
         ("toward", positions.nearest(Mode.RUN)),
         ("away", positions.farthest(Mode.RUN)),
     ):
         if place:
-            yield _label(positions, place, aim, mode), _going(fighter, place, masc=True)
+            yield _label(place, aim, mode), _going(fighter, place, masc=True)
 
 
-def _label(positions: Positions, place: Place, aim: str, mode: Value) -> Value:
-    label = say(f"move.aim.{aim}", mode=mode, cell=place.cell, hexes=positions.distance(place))
+def _label(place: Place, aim: str, mode: Value) -> Value:
+    label = say(f"move.aim.{aim}", mode=mode, cell=place.cell, hexes=place.hexes)
     return say("move.risky", label=label) if place.checks else label

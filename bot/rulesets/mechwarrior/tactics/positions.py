@@ -1,29 +1,22 @@
-"""Where a unit can get to, and which of those places are worth going to."""
+"""Which of the places that a unit can get to are worth going to, as regards one target."""
 
 import heapq
-from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import takewhile
+from itertools import islice
 
 from bot.combat import grid, movement
 from bot.combat.board import Cell, Path
 from bot.combat.modifiers import total
-from bot.rulesets.mechwarrior.arguments import FireArgs
-from bot.rulesets.mechwarrior.attacks import ammunition, arcs, ranges, sight, target_number
-from bot.rulesets.mechwarrior.attacks.shot_modifiers import BLINDING_SENSOR_HITS, WeaponParts
-from bot.rulesets.mechwarrior.attacks.weapon_picker import WeaponPicker
-from bot.rulesets.mechwarrior.battle import COMPLEX_ACTION, Battle, MechFighter
+from bot.rulesets.mechwarrior.attacks import arcs, sight, target_number
+from bot.rulesets.mechwarrior.battle import MechFighter
 from bot.rulesets.mechwarrior.computed import BASE_TN
-from bot.rulesets.mechwarrior.movement import hazards, modes, points, travel
-from bot.rulesets.mechwarrior.movement.ground import UnitGround, ground_of
-from bot.rulesets.mechwarrior.sheets import anatomy
 from bot.rulesets.mechwarrior.sheets.skills import skill
-from bot.rulesets.mechwarrior.state import LastMove, Mode, Mount, Part, Posture, UnitKind
+from bot.rulesets.mechwarrior.state import Mode
 from bot.rulesets.mechwarrior.tactics import salvos
-from bot.rulesets.mechwarrior.tactics.salvos import Gun
-from bot.rulesets.mechwarrior.tactics.weighing import chance_of
-from bot.rulesets.mechwarrior.weapons import Weapon
+from bot.rulesets.mechwarrior.tactics.firepower import Aim
+from bot.rulesets.mechwarrior.tactics.mover import Mover, modes_of
 
 # What a place is worth is counted in points of damage that it lets the unit deal.
 PER_DEFENCE = 0.7
@@ -45,90 +38,42 @@ class Place:
     way: Path
     #: The piloting checks that the way calls for.
     checks: int
+    #: To the target.
+    hexes: int
 
     @property
     def cell(self) -> Cell:
         return self.way.cells[-1]
 
 
-def modes_of(fighter: MechFighter) -> list[Mode]:
-    """Those open to it now, but for evading and shielding."""
-    stats, this_round = fighter.stats, fighter.stats.now.round
-    if this_round.declared_mode:
-        return [this_round.declared_mode]
-    can_jump = stats.now.posture is not Posture.PRONE and not this_round.points
-    possible = {
-        Mode.WALK: stats.unit.walk,
-        Mode.RUN: stats.unit.walk and points.can_run(stats),
-        Mode.JUMP: anatomy.jump_points(stats.unit)
-        and can_jump
-        and this_round.actions < COMPLEX_ACTION,
-    }
-    return [mode for mode, is_open in possible.items() if is_open]
-
-
-class Ways:
-    """Where one unit on the map can get to, whatever its target."""
-
-    def __init__(self, battle: Battle, fighter: MechFighter) -> None:
-        self.battle, self.fighter = battle, fighter
-        self.ground, self.to_free_cells = cache(self._ground), cache(self._find_ways)
-
-    def _ground(self, mode: Mode) -> UnitGround:
-        assert self.battle.fight
-        board = movement.board_of(self.battle.fight)
-        return ground_of(self.battle.rules, board, self.fighter.id, self.fighter.stats, mode)
-
-    @cached_property
-    def _occupied(self) -> tuple[set[Cell], set[Cell]]:
-        assert self.battle.fight
-        taken, blocked = travel.occupied(self.battle.fight, self.fighter)
-        return self.ground(Mode.WALK).covering(taken), blocked
-
-    def _find_ways(self, mode: Mode) -> list[tuple[Path, int]]:
-        """To each free cell within its MP, the way that `/mech move` would take and its checks."""
-        ground, stats, (taken, blocked) = self.ground(mode), self.fighter.stats, self._occupied
-        most, is_prone = ground.points_left, stats.now.posture is Posture.PRONE
-        found: dict[Cell, tuple[Path, int]] = {}
-        for way in takewhile(lambda way: way.cost <= most, ground.ways(ground.cell, blocked)):
-            cell = way.cells[-1]
-            if cell not in found and not (way.steps and (cell in taken or is_prone)):
-                due = list(hazards.along(ground, way, stats.now.round.steps))
-                found[cell] = way, len(due) + modes.strains_legs(stats, mode)
-        return list(found.values())
-
-
 class Positions:
     """The places of one unit, as regards one target. Both are on the map."""
 
-    def __init__(self, ways: Ways, target: MechFighter) -> None:
-        battle, fighter = ways.battle, ways.fighter
-        assert battle.fight
-        self.battle, self.rules, self.board = battle, battle.rules, movement.board_of(battle.fight)
-        self.fighter, self.stats, self.target = fighter, fighter.stats, target
+    def __init__(self, mover: Mover, target: MechFighter) -> None:
+        self.mover, self.target, self.stats = mover, target, mover.fighter.stats
+        self.rules, self.board = mover.battle.rules, mover.board
         self.goal = movement.cell_of(self.board, target)
-        self._ways, self._ground = ways, ways.ground
-        self.places = cache(self._find_places)
-        self._sights: dict[Cell, sight.Sight] = {}
-        self._guns_at = cache(self._reaching)
+        self.places, self._hexes_from = cache(self._all_places), cache(self._gap)
 
-    def distance(self, place: Place) -> int:
+    def _gap(self, cell: Cell) -> int:
         tokens = self.board.tokens
-        return self.board.gap(tokens[self.fighter.id].at(place.cell), tokens[self.target.id])
+        return self.board.gap(tokens[self.mover.fighter.id].at(cell), tokens[self.target.id])
 
-    def _find_places(self, mode: Mode) -> list[Place]:
-        """At the end of each way, it turns toward the target as far as its MP allow."""
-        ground, places = self._ground(mode), []
-        for way, checks in self._ways.to_free_cells(mode):
-            toward = self.board.direction(way.cells[-1], self.goal)
-            places.append(Place(mode, ground.turning(way, toward, ground.points_left), checks))
-        return [place for place in places if place.way.cost]
+    def _at_ends_of(self, mode: Mode, ways: Iterable[tuple[Path, int]]) -> Iterator[Place]:
+        ground = self.mover.ground(mode)
+        for way, checks in ways:
+            hexes = self._hexes_from(way.cells[-1])
+            yield Place(mode, ground.turning_toward(way, self.goal), checks, hexes)
+
+    def _all_places(self, mode: Mode) -> list[Place]:
+        return [place for place in self._at_ends_of(mode, self.mover.ways(mode)) if place.way.cost]
 
     def best(self) -> Place | None:
         """None if it does best to stay as it is."""
-        ground = self._ground(Mode.STILL)
-        staying = Place(Mode.STILL, ground.walk([ground.cell]), 0)
-        places = [staying, *(p for mode in modes_of(self.fighter) for p in self._likely(mode))]
+        ground = self.mover.ground(Mode.STILL)
+        staying = Place(Mode.STILL, ground.walk([ground.cell]), 0, self._hexes_from(ground.cell))
+        modes = modes_of(self.mover.fighter)
+        places = [staying, *(place for mode in modes for place in self._likely(mode))]
         rated = [(self.offence(place), place) for place in places]
         useful = [(worth + self._bonus(p), p) for worth, p in rated if worth >= LEAST_WORTH]
         if finalists := heapq.nlargest(FINALISTS, useful, key=lambda entry: entry[0]):
@@ -137,22 +82,22 @@ class Positions:
             best = min(places, key=self._way_to_go)
         return None if best is staying else best
 
-    def _likely(self, mode: Mode) -> list[Place]:
-        """It does not run where it could walk."""
-        walk = points.left(self.rules, self.stats, Mode.WALK) if mode is Mode.RUN else 0
-        places = (place for place in self.places(mode) if place.way.cost > walk)
-        return heapq.nsmallest(MOST_PLACES, places, key=self.distance)
+    def _likely(self, mode: Mode) -> Iterator[Place]:
+        """Those nearest to the target. It does not run where it could walk."""
+        walk = self.mover.ground(Mode.WALK).points_left if mode is Mode.RUN else 0
+        ways = sorted(self.mover.ways(mode), key=lambda each: self._hexes_from(each[0].cells[-1]))
+        return islice((p for p in self._at_ends_of(mode, ways) if p.way.cost > walk), MOST_PLACES)
 
     def nearest(self, mode: Mode) -> Place | None:
         return min((p for p in self.places(mode) if p.way.steps), key=self._way_to_go, default=None)
 
     def farthest(self, mode: Mode) -> Place | None:
         """Among equals, the one that leaves it facing the target."""
-        now = self.board.distance(self._ground(mode).cell, self.goal)
-        further = [place for place in self.places(mode) if self.distance(place) > now]
+        now = self._hexes_from(self.mover.ground(mode).cell)
+        further = [place for place in self.places(mode) if place.hexes > now]
         return max(
             further,
-            key=lambda p: (self.distance(p), -p.checks, -abs(self._bearing(p) or 0)),
+            key=lambda p: (p.hexes, -p.checks, -abs(self._bearing(p) or 0)),
             default=None,
         )
 
@@ -166,18 +111,16 @@ class Positions:
     # What a place is worth
 
     def _bonus(self, place: Place) -> float:
-        move = LastMove(place.mode, place.way.cost)
-        defence = target_number.evasion(self.rules, self.stats, move).amount
-        costs = PER_HEX_AWAY * self.distance(place) + PER_HEAT * self._heat(place)
+        defence = self.mover.evasion(place.mode, place.way.cost)
+        costs = PER_HEX_AWAY * place.hexes + PER_HEAT * self._heat(place)
         return PER_DEFENCE * defence - costs - PER_CHECK * place.checks
 
     def _heat(self, place: Place) -> int:
-        made = modes.heat_of(self.rules, self.stats, place.mode, place.way.steps)
-        return max(0, made - self.stats.now.round.move_heat)
+        return self.mover.heat(place.mode, place.way.steps)
 
     def _cover(self, place: Place) -> float:
         """What the ground adds to the target's shots at it. Out of sight counts a half."""
-        own = sight.outline(self.board, self.stats, place.cell)
+        own = self.mover.outline(place.cell)
         seen = sight.between(self.rules, self.board, self._outline_of_target, own)
         return 0.5 if seen.obstacle else total(seen.modifiers(self.rules))
 
@@ -192,99 +135,42 @@ class Positions:
     @cached_property
     def _needed(self) -> int:
         """Before anything that hangs on the place."""
-        move = target_number.last_move(self.battle, self.target)
+        move = target_number.last_move(self.mover.battle, self.target)
         evasion = target_number.evasion(self.rules, self.target.stats, move)
         return self.rules.get(BASE_TN) + evasion.amount - skill(self.stats.person, "gunnery")
 
     def offence(self, place: Place) -> float:
         """The damage that it can expect to deal from there."""
-        rules, stats, hexes = self.rules, self.stats, self.distance(place)
-        if not (self._guns_at(hexes) or stats.unit.kind is UnitKind.INFANTRY or hexes == 1):
+        mover, hexes = self.mover, place.hexes
+        if not mover.firepower.may_reach(hexes):
             return 0
-        if place.cell not in self._sights:
-            own = sight.outline(self.board, stats, place.cell)
-            self._sights[place.cell] = sight.between(
-                rules, self.board, own, self._outline_of_target
-            )
-        if (seen := self._sights[place.cell]).obstacle:
+        if (in_the_way := self._sight_from(place.cell)) is None:
             return 0
-        unsteady = target_number.own_move(rules, stats, place.mode)
-        needed = self._needed + total((unsteady, *seen.modifiers(rules)))
-        if stats.unit.kind is UnitKind.INFANTRY:
-            band = ranges.infantry_band(rules, stats.unit.small_arms, hexes)
-            chance = chance_of(needed + total(ranges.band_modifiers(rules, band))) if band else 0
-            return chance * max(10, stats.unit.troopers.now)
-        degrees = self._bearing(place)
-        twist = min(
-            arcs.twists_left(stats), key=lambda each: abs((degrees or 0) - each * arcs.HEXSIDE)
-        )
-        guns = [
-            Gun(gun.weapon, gun.heat, gun.damage, chance_of(needed + harder))
-            for mount, gun, harder in self._guns_at(hexes)
-            if arcs.bears(stats.unit, mount, degrees, twist)
-        ]
-        can_kick = stats.unit.kind is UnitKind.MECH and stats.now.posture is not Posture.PRONE
-        is_level = (
-            abs(self._ground(Mode.WALK).rise(place.cell, self.goal)) <= 1 if hexes == 1 else False
-        )
-        is_ahead = is_level and abs(degrees or 0) <= arcs.HEXSIDE
-        kick = stats.unit.tons / 5 * chance_of(needed) if can_kick and is_ahead else 0
-        return kick + sum(g.worth for g in salvos.sensible(rules, stats, guns, self._heat(place)))
+        needed = self._needed + mover.unsteadiness(place.mode) + in_the_way
+        is_close = hexes == 1 and abs(mover.ground(Mode.WALK).rise(place.cell, self.goal)) <= 1
+        degrees = arcs.sector(self._bearing(place))
+        return mover.firepower.damage(Aim(hexes, needed, degrees, self._heat(place), is_close))
 
-    def _reaching(self, hexes: int) -> list[tuple[Mount, Gun, int]]:
-        """The guns that reach so far, each with what it adds to the target number."""
-        rules, distance, guns = self.rules, ranges.Distance(hexes, 0), []
-        for launcher, mount in self._usable:
-            weapon = ammunition.best_load(rules, self.stats.unit, launcher, distance, Counter())
-            if hexes <= ranges.longest(rules, weapon):
-                parts = WeaponParts(self.stats, weapon, distance)
-                damage = salvos.mean_damage(
-                    rules, weapon, ranges.damage_at(rules, weapon, distance)
-                )
-                harder = total((*parts.always(rules), *parts.if_computed(rules)))
-                guns.append((mount, Gun(weapon, weapon.heat, damage, 1), harder))
-        return guns
-
-    @cached_property
-    def _usable(self) -> list[tuple[Weapon, Mount]]:
-        if anatomy.hits(self.stats.unit, Part.SENSORS) >= BLINDING_SENSOR_HITS:
-            return []
-        picker = WeaponPicker(self.battle, FireArgs(), self.fighter, [None], ())
-        return [(w, m) for w, m in picker.usable() if not picker.would_sustain(w, m)]
+    def _sight_from(self, cell: Cell) -> int | None:
+        """What the ground adds to its shots from there. None if it does not see the target."""
+        own = self.mover.outline(cell)
+        seen = sight.between(self.rules, self.board, own, self._outline_of_target)
+        return None if seen.obstacle else total(seen.modifiers(self.rules))
 
     # Closing in
 
     def _way_to_go(self, place: Place) -> tuple[float, ...]:
         """Lowest is best: the MP still to pay, then how far it has yet to turn."""
-        left = self.distance(place)
+        left = place.hexes
         if self.board.terrain or self.board.landscape:
             left = self._costs_to_target.get(place.cell, 999 + left)
-        is_hot = salvos.heat_after(self.rules, self.stats, (), self._heat(place)) > salvos.COOL
-        return (
-            is_hot and place.mode is Mode.JUMP,
-            left + place.checks,
-            abs(self._bearing(place) or 0),
-            place.way.cost,
-        )
+        overheats = place.mode is Mode.JUMP and self._heat(place) > self._room_for_heat
+        return overheats, left + place.checks, abs(self._bearing(place) or 0), place.way.cost
+
+    @cached_property
+    def _room_for_heat(self) -> int:
+        return salvos.room_below(self.rules, self.stats, salvos.COOL)
 
     @cached_property
     def _costs_to_target(self) -> dict[Cell, int]:
-        """From each cell, around what it cannot cross, and without turns."""
-        ground, costs, queue = self._ground(Mode.WALK), {self.goal: 0}, [(0, self.goal)]
-        walk, run = (points.allowance(self.rules, self.stats, each) for each in (Mode.WALK, None))
-        farthest = None
-        while queue:
-            cost, cell = heapq.heappop(queue)
-            if cell == ground.cell:
-                farthest = farthest or cost + run
-            if farthest and cost > farthest:
-                break
-            for before in self.board.neighbours(cell):
-                price = 1 if cell == self.goal else ground.step_cost(before, cell)
-                is_payable = price is not None and price <= max(
-                    1, walk if ground.wades(cell) else run
-                )
-                if price and is_payable and cost + price < costs.get(before, cost + price + 1):
-                    costs[before] = cost + price
-                    heapq.heappush(queue, (cost + price, before))
-        return costs
+        return self.mover.costs_to(self.goal)
