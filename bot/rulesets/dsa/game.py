@@ -9,12 +9,7 @@ from bot.combat.context import RuleContext
 from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
 from bot.combat.lasting import Lasting, count, points, state
-from bot.combat.parts import (
-    MapRules,
-    SceneRules,
-    SheetRules,
-    TurnRules,
-)
+from bot.combat.parts import MapRules, SceneRules, SheetRules, TurnRules
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa import light

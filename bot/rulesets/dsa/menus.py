@@ -41,6 +41,8 @@ MOST_DRAWS = 10
 #: In actions. Aiming for longer gains nothing.
 LONGEST_AIM = 8
 USUAL_HOLD = 4
+#: Without an Ansage these would do nothing.
+_HOLDS = (Manoeuvre.GRIP, Manoeuvre.PIN, Manoeuvre.CLINCH)
 _HIT = ("hit",)
 
 
@@ -85,10 +87,7 @@ def _blows(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
         if is_known and kind not in (Manoeuvre.PLAIN, Manoeuvre.PASSING):
             further = several.get(kind, [])
             label = Joined((manoeuvres.name_of(kind), *further), " + ")
-            # Without an Ansage these would do nothing.
-            power = (
-                USUAL_HOLD if kind in (Manoeuvre.GRIP, Manoeuvre.PIN, Manoeuvre.CLINCH) else None
-            )
+            power = USUAL_HOLD if kind in _HOLDS else None
             label = Joined((label, f"+{power}" if power else ""))
             yield label, blow(manoeuvre=kind, power=power, targets=[target, *further])
 
@@ -126,13 +125,8 @@ def _moves(situation: Situation) -> Iterator[Entry]:
     can_step = situation.rules.on(FREE_STEP) and budget.free_left(situation.rules, actor)
     apart = distance.between_or_near(fight, actor, target)
     for key, by in (("menu.closer", -1), ("menu.farther", 1)):
-        is_in_fray = 0 <= apart + by <= distance.PIKE
-        if (
-            target
-            and can_step
-            and is_in_fray
-            and distance.has_room(fight, actor, target, apart + by)
-        ):
+        may_step = can_step and 0 <= apart + by <= distance.PIKE
+        if target and may_step and distance.has_room(fight, actor, target, apart + by):
             step = action(StepArgs, direction=by, actor=actor, targets=target)
             yield say(key, dk=class_name(apart + by)), step
     if not fight.cell_of(actor) and distance.threats(fight, actor):
@@ -147,12 +141,9 @@ def _conversions(situation: Situation) -> Iterator[Entry]:
     if fight and (rules.on(ANY_WEAPON_CONVERTS) or budget.weapon_converts(rules, actor.stats)):
         is_late = phases.is_too_late_to_declare(fight, actor)
         for role in ("at", "pa"):
-            label = say(f"menu.two_{role}")
+            next_round = say("declare.next_round", what=say(f"menu.two_{role}"))
             declare = action(ConvertArgs, role=role, actor=actor, next_round=is_late or None)
-            yield (
-                say("declare.next_round", what=label) if is_late else say(f"declare.two_{role}"),
-                declare,
-            )
+            yield next_round if is_late else say(f"declare.two_{role}"), declare
 
 
 def _draws(situation: Situation) -> Iterator[Entry]:

@@ -11,12 +11,12 @@ from bot.rulesets.dsa.commands import (
     exchange,
     handling,
     initiative,
+    lighting,
     magic,
     medicine,
     moving,
     pages,
     rest,
-    scene,
     spellbook,
     tp,
     willpower,
@@ -74,7 +74,7 @@ PLUGIN = Plugin(
         moving.step,
         moving.run,
         # For everyone at once
-        scene.set_light,
+        lighting.set_light,
         rest.rest,
     ],
     settings=[

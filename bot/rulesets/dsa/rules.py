@@ -70,10 +70,10 @@ CHAIN_REACTIONS = RULES.add("DSA-57")  # melee.movement.follow
 APPROACH = RULES.add("DSA-58", switch=True)  # melee.movement.free_approach
 DARKNESS_SCALE = RULES.add("DSA-59")  # light.darkness
 LIGHT_AND_FOG = RULES.add("DSA-60")  # light.darkness
-STRONGEST_LIGHT = RULES.add("DSA-61")  # commands.scene.set_light
+STRONGEST_LIGHT = RULES.add("DSA-61")  # commands.lighting.set_light
 DARK_SIGHT = RULES.add("DSA-62", switch=True)  # light.as_seen
 DARKNESS_PENALTIES = RULES.add("DSA-63", switch=True)  # light.penalty
 LIGHT_RADIUS = RULES.add("DSA-64")  # light._lighting_at_target
-CLOSE_LOOK = RULES.add("DSA-65")  # commands.scene._report_layers
+CLOSE_LOOK = RULES.add("DSA-65")  # commands.lighting._report_layers
 BRIGHTER_LAMPS = RULES.add("DSA-66", switch=True)  # light.Lamp.brightness
-FLIM_FLAM = RULES.add("DSA-67")  # commands.scene._lights
+FLIM_FLAM = RULES.add("DSA-67")  # commands.lighting._lights

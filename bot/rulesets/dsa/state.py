@@ -20,6 +20,7 @@ Water = Literal["knee", "hip", "shoulder", "submerged"]
 StrikeKind = Literal["melee", "shot", "thrown", "spell"]
 ActionKind = Literal["at", "pa"]
 
+ACTIONS_A_ROUND = 2
 MOST_ITEMS = 40
 MOST_ENTRIES = 600
 MOST_STRENGTHS = 6

@@ -1,13 +1,7 @@
 """The other names of Pathfinder's commands, and the sentences that stand for them."""
 
 from bot.framework.aliases import ATTACK, CHECK, INITIATIVE, SHOOT, STRIKE, Aliases
-from bot.framework.sentences import (
-    MODIFIER,
-    REST,
-    ROLL,
-    likely,
-    sure,
-)
+from bot.framework.sentences import MODIFIER, REST, ROLL, likely, sure
 
 #: These are a check even where no sheet has them.
 _SKILLS = (

@@ -3,22 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.arguments import (
-    NAME,
-    find,
-    pick,
-)
+from bot.arguments import NAME, find, pick
 from bot.arguments.names import join_words
 from bot.arguments.prose import check_near_secret
 from bot.combat import turns
 from bot.combat.checks import Check, total_check
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING
-from bot.combat.modifiers import (
-    Modifier,
-    first_given,
-    total,
-    typed_modifier,
-)
+from bot.combat.modifiers import Modifier, first_given, total, typed_modifier
 from bot.combat.replaced import check_bonus
 from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import d20

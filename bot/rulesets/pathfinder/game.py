@@ -9,14 +9,7 @@ from bot.combat.context import RuleContext
 from bot.combat.fight import Effect, Slot
 from bot.combat.game import Game
 from bot.combat.lasting import Lasting, count, points, state
-from bot.combat.parts import (
-    DamageArgs,
-    EffectRules,
-    HealthRules,
-    MapRules,
-    SheetRules,
-    TurnRules,
-)
+from bot.combat.parts import DamageArgs, EffectRules, HealthRules, MapRules, SheetRules, TurnRules
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder import sheet, sheet_fields, sheet_lines
@@ -24,11 +17,11 @@ from bot.rulesets.pathfinder.body import conditions, confusion, defences, dying,
 from bot.rulesets.pathfinder.body.bonuses import BONUS_TYPES
 from bot.rulesets.pathfinder.body.health import Condition, condition
 from bot.rulesets.pathfinder.critical import split_damage
-from bot.rulesets.pathfinder.damage_types import ENERGY, QUALITY, Quality
+from bot.rulesets.pathfinder.damage_types import ENERGY, POINTS, QUALITY, Quality
 from bot.rulesets.pathfinder.manoeuvres import grapple
 from bot.rulesets.pathfinder.positions import SCALE, SOFT_COVER, SPACES
 from bot.rulesets.pathfinder.printed.reader import PathfinderBlocks
-from bot.rulesets.pathfinder.sheet import POINTS, PathfinderFight, PathfinderFighter, Stats
+from bot.rulesets.pathfinder.sheet import PathfinderFight, PathfinderFighter, Stats
 from bot.rulesets.pathfinder.turn import budget, initiative, opportunities
 from bot.rulesets.pathfinder.turn.controls import PathfinderControls
 from bot.rulesets.pathfinder.turn.scene import PathfinderScene

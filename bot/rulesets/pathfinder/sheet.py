@@ -8,18 +8,11 @@ from msgspec import Meta, field
 from bot.arguments import Number, Word, fold
 from bot.combat.fight import Fight, Fighter
 from bot.combat.state import State, Track
-from bot.rulesets.pathfinder.damage_types import (
-    ENERGY,
-    Energy,
-    Overcome,
-)
+from bot.rulesets.pathfinder.damage_types import ENERGY, POINTS, Energy, Overcome
 from bot.rulesets.pathfinder.sizes import Size
 from bot.rulesets.pathfinder.speed import FASTEST
 from bot.rulesets.pathfinder.turn.state import Pending, Scene
-from bot.rulesets.pathfinder.weapons import (
-    Bonus,
-    Weapon,
-)
+from bot.rulesets.pathfinder.weapons import Bonus, Weapon
 from bot.rulesets.pathfinder.wording import say
 
 MOST_WEAPONS = 20
@@ -28,7 +21,6 @@ MOST_TRAITS = 60
 
 ARMOR_CLASS = Number(-20, 9999)
 CONSTITUTION = Number(1, 99)
-POINTS = Number(0, 9999)
 REACH = Number(1, 40)
 
 Score = Annotated[int, Meta(ge=0, le=99)]

@@ -8,6 +8,7 @@ from bot.rulesets.pathfinder.critical import CRITICAL, DAMAGE_DICE, Critical
 from bot.rulesets.pathfinder.damage_types import (
     ENERGY,
     OVERCOME,
+    POINTS,
     REDUCTION,
     Overcome,
     overcome_notation,
@@ -19,7 +20,6 @@ from bot.rulesets.pathfinder.sheet import (
     MOST_SKILLS,
     MOST_TRAITS,
     MOST_WEAPONS,
-    POINTS,
     REACH,
     SAVE_NAMES,
     TRAIT_NAMES,

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.rulesets.pathfinder.damage_types import (
-    OVERCOME,
-)
+from bot.rulesets.pathfinder.damage_types import OVERCOME
 from bot.rulesets.pathfinder.sheet import ABILITY_NAMES, SAVE_LABELS, SAVE_NAMES, Stats
 from bot.rulesets.pathfinder.sizes import Size
 from bot.rulesets.pathfinder.speed import SPEED
-from bot.rulesets.pathfinder.weapons import (
-    Weapon,
-)
+from bot.rulesets.pathfinder.weapons import Weapon
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Joined, Value, commas, dots
 

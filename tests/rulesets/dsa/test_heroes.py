@@ -56,11 +56,11 @@ def test_checks_by_name_count_armour_wounds_and_a_variable_attribute(play):
 
 def test_a_second_import_keeps_what_the_player_set(play):
     play("/char import", file=upload())
-    play("/char set le:20 be:1 tp:2w6 eisern fernwaffe:Kurzbogen pfeile:9")
+    play("/char set le:20 be:1 tp:2w6 eisern fernwaffe:Kurzbogen pfeile:9 iniwürfel:2")
     said = play(
         "/char import", file=upload(HERO.replace('value="1" mod="10"', 'value="3" mod="10"'))
     )
-    assert values(said, "le maxle be tp ws munition") == [22, 33, 1, "2d6", 9, 9]
+    assert values(said, "le maxle be tp ws munition iniwürfel") == [22, 33, 1, "2d6", 9, 9, 2]
 
 
 def test_export_and_import_give_the_same_sheet(play):

@@ -113,9 +113,8 @@ def wound(
         effects.append(say("injury.extra_sp", sp=extra.total, dice=sp_dice, faces=extra))
     if ini_dice := row.ini_dice * count:
         daze = dice.throw(ini_dice, 6, "wound initiative")
-        stats.transient.ini_lost_to_wounds = min(
-            999, stats.transient.ini_lost_to_wounds + daze.total
-        )
+        lost = stats.transient.ini_lost_to_wounds + daze.total
+        stats.transient.ini_lost_to_wounds = min(999, lost)
         effects.append(say("injury.dazed", ini=daze.total, dice=ini_dice, faces=daze))
     if is_third:
         effects.append(_THIRD_WOUND.get(zone, say("injury.third.vital")))

@@ -13,12 +13,11 @@ from bot.rulesets.dsa.rules import PASSING_TRIGGERS
 from bot.rulesets.dsa.sheet import describe, equipping, gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import DsaFighter, Item, Missile, Shield, Stats, Task
+from bot.rulesets.dsa.state import ACTIONS_A_ROUND, DsaFighter, Item, Missile, Shield, Stats, Task
 from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 
 #: The names of the task whose actions count for the next shot.
-ACTIONS_A_ROUND = 2
 AIMING = ("zielen", "aim")
 
 
@@ -29,10 +28,8 @@ def _items(stats: Stats) -> list[Item]:
 @command("dsa waffe", WeaponArgs)
 def handle_weapon(ctx: CommandContext, args: WeaponArgs) -> None:
     choices = (args.item is not None, args.number is not None, args.loads)
-    is_stray = (args.duration and not args.loads) or (
-        (args.off_hand or args.to_throw) and not args.item
-    )
-    if sum(choices) != 1 or is_stray:
+    lacks_item = (args.off_hand or args.to_throw) and not args.item
+    if sum(choices) != 1 or lacks_item or (args.duration and not args.loads):
         raise Refusal(say("weapon.which"))
     if args.loads:
         _load(ctx, args)

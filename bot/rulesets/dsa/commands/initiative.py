@@ -13,7 +13,7 @@ from bot.dice import Throw
 from bot.framework import CommandContext, Role, command
 from bot.rulesets.dsa.arguments import ConvertArgs, InitiativeArgs, NpcArgs, OrientArgs, TalentArgs
 from bot.rulesets.dsa.checks import attributes, talents
-from bot.rulesets.dsa.commands.checks import (
+from bot.rulesets.dsa.commands.check_steps import (
     Attempt,
     PreparedTalent,
     prepare_talent,

@@ -10,7 +10,7 @@ from bot.framework import CommandContext, command
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.arguments import EYES
 from bot.rulesets.dsa.body import concentration, health
-from bot.rulesets.dsa.commands.checks import (
+from bot.rulesets.dsa.commands.check_steps import (
     check_typed_skill,
     headline,
     roll_talent,
@@ -31,12 +31,7 @@ from bot.rulesets.dsa.magic.formulas import Term
 from bot.rulesets.dsa.magic.outcome import CastEffects
 from bot.rulesets.dsa.melee import openings
 from bot.rulesets.dsa.rounds import budget, phases
-from bot.rulesets.dsa.state import (
-    Disturbance,
-    DsaFighter,
-    SpellReady,
-    Task,
-)
+from bot.rulesets.dsa.state import Disturbance, DsaFighter, SpellReady, Task
 from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Refusal, commas
 

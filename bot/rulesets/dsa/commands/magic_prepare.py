@@ -13,7 +13,7 @@ from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.arguments import TalentArgs
 from bot.rulesets.dsa.body import concentration, health
 from bot.rulesets.dsa.checks import talents
-from bot.rulesets.dsa.commands.checks import (
+from bot.rulesets.dsa.commands.check_steps import (
     PreparedTalent,
     prepare_talent,
     talent_terms,
@@ -28,13 +28,7 @@ from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import (
-    Cast,
-    Disturbance,
-    DsaFighter,
-    Spell,
-    Stats,
-)
+from bot.rulesets.dsa.state import Cast, Disturbance, DsaFighter, Spell, Stats
 from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal
 

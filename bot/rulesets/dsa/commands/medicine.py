@@ -16,7 +16,7 @@ from bot.combat.modifiers import Modifier
 from bot.framework import CommandContext, command
 from bot.rulesets.dsa.arguments import TalentArgs
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.commands.checks import (
+from bot.rulesets.dsa.commands.check_steps import (
     PreparedTalent,
     prepare_talent,
     roll_with_headline,

@@ -18,7 +18,7 @@ from bot.rulesets.dsa.arguments import (
 )
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.checks import attributes, talents
-from bot.rulesets.dsa.commands.checks import Attempt
+from bot.rulesets.dsa.commands.check_steps import Attempt
 from bot.rulesets.dsa.commands.context import (
     actor_situation,
     choices_of,
@@ -41,11 +41,12 @@ from bot.rulesets.dsa.rules import (
 )
 from bot.rulesets.dsa.sheet import values
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import Posture
+from bot.rulesets.dsa.state import ACTIONS_A_ROUND, Posture
 from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value, dots
 
-A_WHOLE_ROUND = 2
+#: The Erschwernis for getting from the ground to one's feet in one action.
+LEAP = 8
 
 
 @command("dsa position", PositionArgs)
@@ -91,19 +92,15 @@ def _attempt(
     budget.require_fit(ctx, situation.actor)
     passed = check is None or attributes.roll(ctx, situation.actor, check)
     outcome: Tone = "success" if passed else "failure"
-    ctx.report.lead(
-        about(situation.actor, say(f"{key}.{outcome}")),
-        outcome,
-        outcome=outcome,
-    )
+    ctx.report.lead(about(situation.actor, say(f"{key}.{outcome}")), outcome, outcome=outcome)
     ctx.report.fact(effective=check.total if check else None)
     if check and is_short_action:
         openings.spend_short_action(ctx, situation)
     else:
-        budget.spend(ctx, situation, 1 if check else A_WHOLE_ROUND)
+        budget.spend(ctx, situation, 1 if check else ACTIONS_A_ROUND)
     if check is None:
         ctx.report.add(say("position.slowly"))
-        openings.provoke_by_length(ctx, situation, A_WHOLE_ROUND)
+        openings.provoke_by_length(ctx, situation, ACTIONS_A_ROUND)
     return passed
 
 
@@ -113,16 +110,10 @@ def _prepare_rising(ctx: CommandContext, args: RiseArgs) -> Attempt:
         raise Refusal(say("rise.already", who=situation.actor))
     if args.at_once and args.slowly and ctx.rules.on(GETTING_UP):
         raise Refusal(say("rise.one_step"))
-    is_leap = (
-        args.at_once
-        and situation.transient.posture is not Posture.KNEELING
-        and ctx.rules.on(GETTING_UP)
-    )
-    return Attempt(
-        ctx.report,
-        situation,
-        _stooping_check(situation, args, harder(8 * is_leap, say("why.two_steps"))),
-    )
+    is_kneeling = situation.transient.posture is Posture.KNEELING
+    is_leap = args.at_once and not is_kneeling and ctx.rules.on(GETTING_UP)
+    leap = harder(LEAP if is_leap else 0, say("why.two_steps"))
+    return Attempt(ctx.report, situation, _stooping_check(situation, args, leap))
 
 
 @command("dsa aufstehen", RiseArgs, prepare=_prepare_rising)

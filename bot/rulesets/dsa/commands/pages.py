@@ -54,13 +54,9 @@ def _checks(
     hero: DsaFighter, entries: Mapping[str, Talent], arguments: type[CheckArgs | SpellArgs]
 ) -> list[tuple[str, Value, Action | None]]:
     """One without its three attributes, such as a combat talent, is listed but not rolled."""
-    return [
-        (
-            name,
-            entries[name].value,
-            action(arguments, what=name, actor=hero)
-            if len(entries[name].attributes) == 3
-            else None,
-        )
-        for name in sorted(entries, key=fold)
-    ]
+
+    def roll(name: str) -> Action | None:
+        can_roll = len(entries[name].attributes) == 3
+        return action(arguments, what=name, actor=hero) if can_roll else None
+
+    return [(name, entries[name].value, roll(name)) for name in sorted(entries, key=fold)]

@@ -4,7 +4,7 @@ from bot.combat.checks import about
 from bot.framework import CommandContext, command
 from bot.rulesets.dsa.arguments import WillpowerArgs
 from bot.rulesets.dsa.body import health, injury
-from bot.rulesets.dsa.commands.checks import (
+from bot.rulesets.dsa.commands.check_steps import (
     PreparedTalent,
     prepare_talent,
     roll_talent,

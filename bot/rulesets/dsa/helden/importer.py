@@ -21,7 +21,8 @@ from bot.wording import Refusal, Value, commas
 
 MOST_NOTES = 15
 #: No file gives these, so they are always the player's.
-_TYPED = "ini_base dodge speed wound_threshold be rs zone_rs size tracks_endurance wounds transient"
+_TYPED = """ini_base ini_dice dodge speed wound_threshold be rs zone_rs size tracks_endurance wounds
+    transient care guiding spellbook"""
 
 
 class HeldenSoftware(Importer[Stats, Document]):
@@ -61,7 +62,6 @@ class HeldenSoftware(Importer[Stats, Document]):
     def update(self, earlier: Stats, imported: Stats) -> Stats:
         for name in _TYPED.split():
             setattr(imported, name, getattr(earlier, name))
-        imported.care, imported.guiding = earlier.care, earlier.guiding
         for name in ("life", "endurance", "astral", "karma"):
             old, new = getattr(earlier, name), getattr(imported, name)
             new.full = new.full or old.full
@@ -75,7 +75,6 @@ class HeldenSoftware(Importer[Stats, Document]):
             **imported.flaws,
         }
         imported.natural_rs = imported.natural_rs or earlier.natural_rs
-        imported.spellbook = earlier.spellbook
         imported.combat = {**earlier.combat, **imported.combat}
         _keep_gear(earlier, imported)
         _keep_loadout(earlier, imported)

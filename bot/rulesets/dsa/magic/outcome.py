@@ -133,11 +133,11 @@ class CastEffects:
 
     def heal(self, patients: Sequence[DsaFighter]) -> int:
         """Gives the LE of all patients together."""
-        ctx, count = self.ctx, self.cast.count
-        rolled = formulas.rolled(self.cast.spell.healing or "0", self._known, ctx.dice, "healing")
+        ctx, count, formula = self.ctx, self.cast.count, self.cast.spell.healing or "0"
+        rolled = formulas.rolled(formula, self._known, ctx.dice, "healing")
         # A formula's workings would tell the caster's numbers.
-        is_plain = not formulas.terms_in(self.cast.spell.healing)
-        is_number = formulas.filled_in(self.cast.spell.healing or "0", self._known).isdecimal()
+        is_plain = not formulas.terms_in(formula)
+        is_number = formulas.filled_in(formula, self._known).isdecimal()
         workings = rolled.total if is_number else rolled.workings
         shown = workings if is_plain else self.caster.restrict(workings)
         ctx.report.result(say("spell.heals", dice=shown))
@@ -182,11 +182,11 @@ class CastEffects:
         self.pay(dealt, Fraction(1, 5) if is_a_fifth else Fraction(halves, 2))
 
     def pay(self, dealt: int, share: Fraction = Fraction(1)) -> None:
-        if (formula := book.cost_of(self.cast.spell)) in (None, "0"):
+        if (formula := book.cost_of(self.cast.spell) or "0") == "0":
             return
         report, seen = self.ctx.report, self.caster.stats_visible_to
         known = {**self._known, Term.DEALT: dealt}
-        rolled = formulas.rolled(formula or "0", known, self._dice, "cost")
+        rolled = formulas.rolled(formula, known, self._dice, "cost")
         due = max(0, rolled.total) * share
         cost = max(1, divide(due.numerator, due.denominator)) if due else 0
         energy, unit = energy_of(self.caster.stats, self.cast)
@@ -194,7 +194,7 @@ class CastEffects:
         energy.now = max(0, energy.now - cost)
         key = "spell.paid" if energy.full else "spell.costs"
         report.result(say(key, cost=cost, unit=unit, left=energy.now), audience=seen)
-        if not formulas.filled_in(formula or "0", known).isdecimal():
+        if not formulas.filled_in(formula, known).isdecimal():
             report.working(say("spell.cost_workings", dice=rolled.workings), audience=seen)
         if missing > 0 and not self.ctx.forced:
             report.warn(say("spell.overdrawn", missing=missing, unit=unit), audience=seen)

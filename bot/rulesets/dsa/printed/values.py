@@ -13,11 +13,7 @@ from bot.combat.block_text import Entry, items_of, without_remark
 from bot.combat.rules import ChannelRules
 from bot.combat.stat_blocks import Printed
 from bot.rulesets.dsa.kinds import ATTRIBUTES, DAMAGE, REACH, SIGNED, VALUE
-from bot.rulesets.dsa.printed.labels import (
-    DAMAGES,
-    DIE,
-    RANGES,
-)
+from bot.rulesets.dsa.printed.labels import DAMAGES, DIE, RANGES
 from bot.rulesets.dsa.printed.layout import Attack, Layout
 from bot.rulesets.dsa.rolls import divide
 from bot.rulesets.dsa.sheet import gear
@@ -199,10 +195,8 @@ class Values:
         stats, self._initiative = self._stats, numbers[0]
         # The BE is in the printed INI already, and comes off the INI-Basis in play.
         burden = divide(stats.be or 0, 2 if has(stats, Ability.ARMOUR_3) else 1)
-        stats.ini_base, stats.ini_dice = (
-            min(VALUE.high, numbers[0] + burden),
-            next(iter(dice), None),
-        )
+        stats.ini_base = min(VALUE.high, numbers[0] + burden)
+        stats.ini_dice = dice[0] if dice else None
         self._given.add("INI-Basis")
         return 0
 
@@ -217,7 +211,8 @@ class Values:
         weapon.reach = self._value(entries.get("DK"), REACH, _letters(attack)) or weapon.reach
         weapon.wm, weapon.ini = (0, 0), self._read_initiative(entries.get("INI"))
         weapon.strength = None if "tp" in weapon.typed else weapon.strength
-        weapon.typed += ["pa"] * (weapon.pa is not None)
+        if weapon.pa is not None:
+            weapon.typed.append("pa")
         self._unread += [entries["Reichweiten"].printed] if attack.has("Reichweiten") else []
         return weapon
 

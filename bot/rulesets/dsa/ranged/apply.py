@@ -16,7 +16,7 @@ from bot.rulesets.dsa.rounds import budget
 from bot.rulesets.dsa.rules import RANGED_ANNOUNCEMENT, RANGED_FUMBLES, THROWN_WEAPONS_BREAK
 from bot.rulesets.dsa.sheet import gear, values
 from bot.rulesets.dsa.situation import Situation
-from bot.rulesets.dsa.state import Missile, Strike, Task
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Missile, Strike, Task
 from bot.rulesets.dsa.wording import say
 
 ACTIONS_AFTER_MISFIRE = 2
@@ -112,16 +112,20 @@ def _fumble(ctx: RuleContext, situation: Situation, shot: Shot) -> None:
         owed = transient.task.actions_left if transient.task and transient.task.is_owed else 0
         transient.task = Task(missile.name, min(999, loading + owed), loads=True)
     elif fight := situation.own_fight:
-        comrades = [f for f in fight.allies_of(actor) if not (f.hidden or health.is_out(f))]
-        apart = [
-            distance.cells_between(fight, situation.opponent or actor, f) or 99 for f in comrades
-        ]
-        nearest = [f for f, cells in zip(comrades, apart, strict=True) if cells == min(apart)]
-        victim = nearest[0] if nearest else actor
-        if len(nearest) > 1:
-            victim = nearest[ctx.dice.die(len(nearest), "comrade") - 1]
+        victim = _nearest_comrade(ctx, fight, situation)
         ctx.report.result(say("fumble.victim", who=victim))
         hits.apply_hit(ctx, fight, victim, Strike(actor.id, shot.attack.plain_damage, "shot"))
+
+
+def _nearest_comrade(ctx: RuleContext, fight: DsaFight, situation: Situation) -> DsaFighter:
+    """To the target, and of several by lot. With none, it is the shooter."""
+    actor, aim = situation.actor, situation.opponent or situation.actor
+    comrades = [each for each in fight.allies_of(actor) if not (each.hidden or health.is_out(each))]
+    apart = [distance.cells_between(fight, aim, each) or 99 for each in comrades]
+    nearest = [each for each, cells in zip(comrades, apart, strict=True) if cells == min(apart)]
+    if len(nearest) > 1:
+        return nearest[ctx.dice.die(len(nearest), "comrade") - 1]
+    return nearest[0] if nearest else actor
 
 
 def _test_thrown(ctx: RuleContext, situation: Situation, missile: Missile) -> None:

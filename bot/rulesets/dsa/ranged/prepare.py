@@ -55,9 +55,10 @@ def _must_load(situation: Situation, missile: Missile) -> bool:
 
 
 def _missile(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Missile:
-    missile = gear.carried(situation.stats.missiles, situation.stats.held.missile) or Missile("")
+    stats = situation.stats
+    missile = gear.carried(stats.missiles, stats.held.missile) or Missile("")
     if args.weapon:
-        stats, rows = situation.stats, ctx.rules.rows(gear.MISSILES)
+        rows = ctx.rules.rows(gear.MISSILES)
         missile = gear.own_or_standard(args.weapon, stats, stats.missiles, rows)
     if missile.broken:
         ctx.forbid(say("weapon.gone", weapon=missile.name or say("weapon.nameless")))
@@ -104,8 +105,10 @@ def _notes(
 ) -> Iterator[Value]:
     """What the shot was worked out without."""
     has_size = args.size or (situation.opponent and situation.opponent.stats.size)
-    if not has_size or band is None:
-        yield say("shot.without." + ("range" if has_size else "both" if band is None else "size"))
+    if band is None:
+        yield say("shot.without.range") if has_size else say("shot.without.both")
+    elif not has_size:
+        yield say("shot.without.size")
     if args.darkness is None and light.is_beyond_light(situation, paces):
         yield say("shot.beyond_light", radius=situation.scene.lighting.light)
 
@@ -190,7 +193,7 @@ def _aiming(situation: Situation, args: ShotArgs, skill: int) -> int:
 def _plain_damage(
     situation: Situation, args: ShotArgs, missile: Missile, band: int | None
 ) -> Damage:
-    by_range = dict(enumerate(missile.tp_by_range)).get(band, 0) if band is not None else 0
+    by_range = 0 if band is None or band >= len(missile.tp_by_range) else missile.tp_by_range[band]
     bonuses = {"by_range": by_range, "effects": situation.actor.effect_on("tp")}
     shift = -2 * gear.style_of(situation.rules, missile.talent).piercing
     return Damage(
@@ -261,10 +264,9 @@ def prepare_shot(ctx: RuleContext, situation: Situation, args: ShotArgs) -> Shot
         situation, check, terms, strike, plain, missile, around, notes, is_undefended=args.unaware
     )
     care = _aiming(situation, args, skill) + _announcing(args, skill)
-    is_unloaded = missile.name in situation.transient.unloaded and not _must_load(
-        situation, missile
-    )
-    loading = values.loading_time(rules, situation.stats, missile) if is_unloaded else 0
+    loading = 0
+    if missile.name in situation.transient.unloaded and not _must_load(situation, missile):
+        loading = values.loading_time(rules, situation.stats, missile)
     # The shot itself, the usual look at the target, and the time for all further care.
     actions = 1 + (not args.snap) + care
     return Shot(attack, missile, actions, min(care, situation.transient.aimed), loading)

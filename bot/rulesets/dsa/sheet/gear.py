@@ -263,9 +263,9 @@ def is_disarmed(stats: Stats) -> bool:
 
 def set_disarmed(stats: Stats, dropped: bool) -> None:
     """Drop the main weapon, or have it in hand again."""
-    name, others = stats.held.weapon, stats.transient.dropped
-    if name is not None:
-        stats.transient.dropped = [each for each in others if each != name] + [name] * dropped
+    if (name := stats.held.weapon) is not None:
+        others = [each for each in stats.transient.dropped if each != name]
+        stats.transient.dropped = [*others, name] if dropped else others
 
 
 def second_weapon(stats: Stats) -> Weapon | None:

@@ -76,7 +76,9 @@ def armour_be(rules: ChannelRules, stats: Stats) -> int:
     weight = round(sum(piece.be for piece in pieces), 3)
     rounded = math.ceil(weight) if rules.get(BE_ROUNDS_UP) else math.floor(weight + 0.5)
     habit = level(stats, Ability.ARMOUR_1, Ability.ARMOUR_2, Ability.ARMOUR_3)
-    return max(0, rounded - (0, any(piece.familiar for piece in pieces), 1, 2)[habit])
+    # Rüstungsgewöhnung I holds for one kind of armour, II for all, and III counts double.
+    relief = any(piece.familiar for piece in pieces) if habit == 1 else max(0, habit - 1)
+    return max(0, rounded - relief)
 
 
 def shield_be(rules: ChannelRules, stats: Stats) -> int:

@@ -18,6 +18,7 @@ from bot.rulesets.pathfinder.attack.prepare import (
 )
 from bot.rulesets.pathfinder.attack.report import RolledAttack
 from bot.rulesets.pathfinder.attack.situation import is_charge, is_nonlethal
+from bot.rulesets.pathfinder.attack.weapon_choice import weapon_words
 from bot.rulesets.pathfinder.body import health
 from bot.rulesets.pathfinder.body.health import Condition, condition
 from bot.rulesets.pathfinder.game import GAME
@@ -28,7 +29,6 @@ from bot.rulesets.pathfinder.turn.actions import (
     take_attempt,
     take_chance,
 )
-from bot.rulesets.pathfinder.weapon_names import weapon_words
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Value, dots
 from grammar.command import quote

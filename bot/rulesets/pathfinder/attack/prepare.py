@@ -1,27 +1,21 @@
 """From what was typed, the sheets and the map to attacks that are ready to be rolled."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from operator import and_
 from typing import Any
 
-from msgspec import structs
-
-from bot.arguments import (
-    fold,
-)
+from bot.arguments import fold
 from bot.arguments.params import Param
 from bot.combat.checks import Check, versus
 from bot.combat.modifiers import Modifier, Sum
-from bot.combat.replaced import as_modifier, check_doubled, report_replaced
 from bot.combat.rules import Rule
 from bot.combat.secrecy import who_sees_stats
 from bot.dice.odds import distribution
 from bot.framework import CommandContext
 from bot.rulesets.pathfinder import d20
-from bot.rulesets.pathfinder.arguments import AttackArgs, FullAttackArgs
+from bot.rulesets.pathfinder.arguments import AttackArgs
 from bot.rulesets.pathfinder.attack import situation
 from bot.rulesets.pathfinder.attack.decide import (
     HITS,
@@ -33,11 +27,8 @@ from bot.rulesets.pathfinder.attack.decide import (
     decide_full,
 )
 from bot.rulesets.pathfinder.attack.power import NO_TRADE, Trade, trade_of
-from bot.rulesets.pathfinder.attack.situation import (
-    Situation,
-    find_situation,
-    is_charge,
-)
+from bot.rulesets.pathfinder.attack.situation import Situation, find_situation, is_charge
+from bot.rulesets.pathfinder.attack.weapon_choice import NO_ALLY, names_allies, weapons_for
 from bot.rulesets.pathfinder.body import armor, bonuses, conditions, health
 from bot.rulesets.pathfinder.body.armor import Threat
 from bot.rulesets.pathfinder.game import GAME
@@ -45,22 +36,13 @@ from bot.rulesets.pathfinder.positions import Position
 from bot.rulesets.pathfinder.rules import IMPROVED_PRECISE_SHOT, PRECISE_SHOT, SHOT_INTO_MELEE
 from bot.rulesets.pathfinder.sheet import ARMOR_CLASS, PathfinderFighter, Stats
 from bot.rulesets.pathfinder.turn import opportunities
-from bot.rulesets.pathfinder.weapon_names import named_weapons
-from bot.rulesets.pathfinder.weapons import (
-    MOST_ATTACKS,
-    Weapon,
-    full_attack_with,
-    with_critical,
-    with_damage,
-)
+from bot.rulesets.pathfinder.weapons import MOST_ATTACKS, Weapon
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import EVERYONE, Audience, Refusal, Value, dots
 
 INTO_MELEE_PENALTY = -4
 #: By how many sizes the target is larger than those who fight it, from which the penalty is less.
 LESSER_PENALTIES = {3: 0, 2: -2}
-_ATTACK_DIE = re.compile(r"1d20(?![0-9])")
-NO_ALLY = ("keiner", "none", "aus", "off")
 
 
 @dataclass(frozen=True)
@@ -142,7 +124,7 @@ class PreparedAttack:
 def prepare(ctx: CommandContext, args: AttackArgs) -> PreparedAttack:
     actor = ctx.fighters.actor(GAME)
     health.require_conscious(ctx, actor)
-    weapons = _weapons(ctx, args, actor)
+    weapons = weapons_for(ctx, args, actor)
     targets: Sequence[PathfinderFighter | None] = ctx.fighters.targets(GAME)
     targets = targets or [_usual_target(ctx, args, actor)]
     by_target = [_attacks_on(ctx, args, actor, target, weapons) for target in targets]
@@ -179,12 +161,12 @@ def _attacks_on(
 ) -> list[SingleAttack]:
     is_melee = not all(weapon.ranged for weapon in weapons)
     found = find_situation(ctx, args, actor, target, is_melee=is_melee)
-    position, opportunity = found.position, found.opportunity
+    position = found.position
+    is_rising = found.chance is not None and found.chance.detail.cause == "stand"
     attacks: list[SingleAttack] = []
     for weapon in weapons:
         threat = Threat(attacker=actor, is_ranged=weapon.ranged, is_touch=weapon.touch)
         allies = _allies(ctx, args, threat, position, (actor, target)) if weapon.ranged else []
-        is_rising = opportunity is not None and opportunity.cause == "stand"
         threat = replace(threat, is_flat_footed=args.flat_footed, is_still_prone=is_rising)
         sees_all = weapon.ranged and _is_improved(args, actor)
         cover = situation.cover(ctx.rules, args, weapon, position, is_ignored=sees_all)
@@ -211,61 +193,6 @@ def _attacks_on(
     if len(attacks) > MOST_ATTACKS:
         raise Refusal(say("attack.too_many", most=MOST_ATTACKS))
     return attacks
-
-
-def _weapons(
-    ctx: CommandContext, args: AttackArgs, actor: PathfinderFighter | None
-) -> list[Weapon]:
-    if args.damage and _ATTACK_DIE.match(args.damage):
-        raise Refusal(say("attack.only_the_bonus"))
-    owned = actor.stats.weapons if actor else []
-    chosen = named_weapons(ctx, [*args.weapons, *args.names], owned)
-    if not chosen:
-        # Whoever names an ally or says `fern` means their bow, even if the sword comes first.
-        is_shot = args.ranged or args.deadly_aim or _is_shot(args)
-        is_blow = is_charge(args) or args.opportunity or args.power_attack
-        fitting = (each for each in owned if (is_shot if each.ranged else is_blow))
-        chosen = [*fitting, *owned, Weapon()][:1]
-    if actor and (stored := chosen[0].bonuses) and len(chosen) == 1:
-        if not args.bonuses:
-            check_doubled(ctx.report, actor, args, stored[0])
-        elif len(args.bonuses) == 1 and (typed := args.bonuses[0]) != stored[0]:
-            restored = stored if isinstance(args, FullAttackArgs) else stored[:1]
-            report_replaced(
-                ctx.report, actor, typed, stored[0], as_modifier(args, typed, bonuses=restored)
-            )
-    if isinstance(args, FullAttackArgs) and len(chosen) == 1 and not (args.bonuses or args.damage):
-        chosen = full_attack_with(chosen[0], owned)
-    weapons = [_as_typed(args, weapon) for weapon in chosen]
-    if actor and conditions.BROKEN in conditions.counting(ctx.rules, actor):
-        weapons = [with_critical(each, (Weapon().threat, Weapon().multiplier)) for each in weapons]
-    if is_charge(args) and (len(weapons) > 1 or len(weapons[0].bonuses) > 1 or weapons[0].ranged):
-        raise Refusal(say("charge.one_blow"))
-    return weapons
-
-
-def _as_typed(args: AttackArgs, weapon: Weapon) -> Weapon:
-    """The weapon with typed values in place of its own."""
-    own = weapon.full_bonuses if isinstance(args, FullAttackArgs) else weapon.bonuses[:1]
-    weapon = with_damage(weapon, args.damage) if args.damage else weapon
-    return structs.replace(
-        with_critical(weapon, args.critical) if args.critical else weapon,
-        bonuses=list(args.bonuses or own),
-        ranged=args.ranged if args.typed("ranged") else weapon.ranged or _is_shot(args),
-        range_increment=args.increment or weapon.range_increment,
-        confirm=weapon.confirm if args.confirm is None else args.confirm,
-        qualities=[*weapon.qualities, *args.qualities],
-        energy=weapon.energy if args.extra else args.energy or weapon.energy,
-        touch=args.touch if args.typed("touch") else weapon.touch,
-    )
-
-
-def _is_shot(args: AttackArgs) -> bool:
-    return _names_allies(args) or bool(args.increment or args.distance)
-
-
-def _names_allies(args: AttackArgs) -> bool:
-    return any(fold(word.text) not in NO_ALLY for word in args.allies or ())
 
 
 def _miss_chance(
@@ -368,7 +295,7 @@ def idle_options(args: AttackArgs, attacks: Sequence[SingleAttack]) -> dict[Para
     reads_sheet = args.armor_class is None and any(attack.target.fighter for attack in attacks)
     is_on_map = any(attack.situation.position.distance for attack in attacks)
     return {
-        AttackArgs.allies: _names_allies(args) and not into_melee,
+        AttackArgs.allies: names_allies(args) and not into_melee,
         AttackArgs.precise: args.precise and not into_melee,
         AttackArgs.improved: args.improved and not into_melee,
         AttackArgs.flanking: args.flanking and all(attack.weapon.ranged for attack in attacks),

@@ -17,7 +17,7 @@ from bot.rulesets.pathfinder.sheet import PathfinderFighter
 from bot.rulesets.pathfinder.speed import FEET_A_SQUARE
 from bot.rulesets.pathfinder.turn import charging, opportunities
 from bot.rulesets.pathfinder.turn.actions import waiting_attempt
-from bot.rulesets.pathfinder.turn.state import Chance, Opportunity
+from bot.rulesets.pathfinder.turn.state import Chance
 from bot.rulesets.pathfinder.weapons import Weapon
 from bot.rulesets.pathfinder.wording import say
 
@@ -35,10 +35,6 @@ class Situation:
     chance: Chance | None = None
     #: What is still to be run of a charge.
     way: Path | None = None
-
-    @property
-    def opportunity(self) -> Opportunity | None:
-        return self.chance.detail if self.chance else None
 
 
 def is_charge(args: AttackArgs) -> bool:

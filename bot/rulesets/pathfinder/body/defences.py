@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.combat.context import RuleContext
 from bot.rulesets.pathfinder.body import conditions, health
@@ -16,7 +16,7 @@ class Damage:
     #: By its energy. Under None is that of a weapon, a fall or anything else without one.
     amounts: Mapping[Energy | None, int]
     #: The weapon's.
-    qualities: Collection[Quality] = field(default=())
+    qualities: Collection[Quality] = ()
     #: Only an attack stops at 0 hit points.
     is_attack: bool = True
     #: Of a spell or a breath, which no damage reduction stops.

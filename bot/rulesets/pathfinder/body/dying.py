@@ -7,7 +7,7 @@ from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules
 from bot.rulesets.pathfinder import d20
 from bot.rulesets.pathfinder.body import bonuses, health
-from bot.rulesets.pathfinder.sheet import PathfinderFighter
+from bot.rulesets.pathfinder.sheet import PathfinderFighter, ability_modifier
 from bot.rulesets.pathfinder.wording import say
 
 DIFFICULTY = 10
@@ -23,7 +23,7 @@ def prepare(
     stored = patient.stats.constitution if patient else None
     constitution = constitution or stored or rules.get(health.USUAL_CONSTITUTION)
     modifiers = [
-        Modifier((constitution - 10) // 2, say("sheet.constitution", value=constitution)),
+        Modifier(ability_modifier(constitution), say("sheet.constitution", value=constitution)),
         Modifier(hit_points, say("hp")),
         *bonuses.on_check(rules, patient, typed),
     ]

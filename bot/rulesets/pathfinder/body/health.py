@@ -12,6 +12,7 @@ from bot.combat.fight import HEROES
 from bot.combat.health import health_of
 from bot.combat.parts import Status
 from bot.combat.rules import ChannelRules, Setting
+from bot.rulesets.pathfinder.damage_types import POINTS
 from bot.rulesets.pathfinder.rules import (
     DISABLED_BAND,
     DYING_BELOW_BAND,
@@ -19,7 +20,7 @@ from bot.rulesets.pathfinder.rules import (
     STOP_AT_ZERO,
     STRAIN_COSTS_HP,
 )
-from bot.rulesets.pathfinder.sheet import CONSTITUTION, POINTS, PathfinderFighter, Stats
+from bot.rulesets.pathfinder.sheet import CONSTITUTION, PathfinderFighter, Stats
 from bot.rulesets.pathfinder.wording import say
 from bot.wording import Value
 
@@ -126,9 +127,8 @@ def _beyond_nonlethal(ctx: RuleContext, victim: PathfinderFighter, amount: int) 
     if stats.lacks_constitution:
         ctx.report.add(say("health.immune", energy=say("damage.nonlethal")), audience=audience)
         return 0
-    counted = max(
-        0, min(amount, min(stats.hit_points.full or POINTS.high, POINTS.high) - stats.nonlethal)
-    )
+    most = min(stats.hit_points.full or POINTS.high, POINTS.high)
+    counted = max(0, min(amount, most - stats.nonlethal))
     stats.nonlethal += counted
     ctx.report.fact(nonlethal=stats.nonlethal)
     if amount > counted:

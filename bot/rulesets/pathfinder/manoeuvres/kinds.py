@@ -71,9 +71,8 @@ def is_improved(stats: Stats, kind: Manoeuvre) -> bool:
 
 
 def size_modifier(size: Size) -> int:
-    """1, 2, 4 and 8 for each size above Medium, and their negatives below."""
-    steps = size.steps
-    return (1 << abs(steps) >> 1) * (1 if steps > 0 else -1)
+    amount = (0, 1, 2, 4, 8)[abs(size.steps)]
+    return amount if size.steps > 0 else -amount
 
 
 def cmb_of(stats: Stats) -> int | None:

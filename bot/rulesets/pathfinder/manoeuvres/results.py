@@ -116,23 +116,19 @@ def _seize(
     *,
     pins: bool,
 ) -> None:
-    """Who was held by the target has now turned the grapple round."""
-    for holder in (actor, *([target] if grapple.held_by(fight, target) is actor else [])):
-        grapple.release(fight, holder)
+    turns_it_round = grapple.held_by(fight, target) is actor
+    grapple.release(fight, actor)
+    if turns_it_round:
+        grapple.release(fight, target)
     fight.scene.holds[actor.id] = target.id
     actor.spent[grapple.MAINTAINED] = 1
     give(ctx, target, PINNED if pins else GRAPPLED)
     give(ctx, actor, PINNING if pins else GRAPPLED)
-    if line := _line(fight, actor, target):
-        board, _ = line
-        toward = board.direction(
-            *board.nearest_cells(board.tokens[target.id], board.tokens[actor.id])
-        )
-        gap = board.distance_between(actor.id, target.id) or 1
+    if board := fight.board_with(actor, target):
+        held, gap = board.tokens[target.id], board.distance_between(actor.id, target.id) or 1
+        toward = board.direction(*board.nearest_cells(held, board.tokens[actor.id]))
         if gap > 1 and _shove(ctx, fight, board, target, toward, gap - 1):
-            ctx.report.result(
-                say("manoeuvre.pulled", who=target, cell=board.tokens[target.id].cell)
-            )
+            ctx.report.result(say("manoeuvre.pulled", who=target, cell=held.cell))
 
 
 def _weapon(args: ManoeuvreArgs, actor: PathfinderFighter) -> Weapon:
@@ -219,8 +215,10 @@ def _push(
     grapple.end_all(fight, target)
     if (line := _line(fight, actor, target)) is None:
         ctx.report.result(say("manoeuvre.does.bullrush", squares=squares))
-    elif gone := _shove(ctx, fight, line[0], target, line[1], squares):
-        cell = line[0].tokens[target.id].cell
+        return
+    board, direction = line
+    if gone := _shove(ctx, fight, board, target, direction, squares):
+        cell = board.tokens[target.id].cell
         ctx.report.result(say("manoeuvre.pushed", who=target, squares=gone, cell=cell))
     else:
         ctx.report.result(say("manoeuvre.no_room", who=target))

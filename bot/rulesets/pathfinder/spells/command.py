@@ -47,10 +47,9 @@ def cast(ctx: CommandContext, args: CastArgs) -> None:
     if attempt is None and _is_interrupted(ctx, args, spell):
         return
     seen = [each.fighter for each in spell.victims if each.fighter and not each.fighter.hidden]
+    damage_taken = attempt.damage_taken if attempt else 0
     with report.acting(actor, *seen):
-        if args.breath or concentration.holds(
-            ctx, args, spell, attempt.damage_taken if attempt else 0
-        ):
+        if args.breath or concentration.holds(ctx, args, spell, damage_taken):
             _take_effect(ctx, args, spell)
         else:
             report.lead(
@@ -106,7 +105,7 @@ def _take_effect(ctx: CommandContext, args: CastArgs, spell: PreparedSpell) -> N
         report.working(say("damage.roll", dice=rolled.workings), audience=who_sees_stats(actor))
         report.public_fact(damage=amount)
     report.lead(dots((headline, actor or "")), "success")
-    seen = [each for each in spell.victims if not (each.fighter and each.fighter.hidden)]
+    seen = [each for each in spell.victims if not each.is_hidden]
     if spell.area:
         report.add(say("cast.aimed", area=spell.area[0], cell=spell.area[1]))
         if not seen:
@@ -143,7 +142,7 @@ def _affect(
     taken = _share(args, victim, amount or 0, saved=saved)
     verdict: Value = "" if saved is None else say("cast.saved") if saved else say("cast.failed")
     damage: Value = "" if amount is None else say("cast.damage", amount=taken)
-    evaded: Value = say("cast.evasion") if amount and victim.evasion > int(not saved) else ""
+    evaded: Value = say("cast.evasion") if amount and victim.evades(saved=saved) else ""
     if saved is not None or not fighter:
         told = dots((verdict, restricted(fighter, damage, ""), restricted(fighter, evaded, "")))
         report.result(say("named", name=victim.name, value=told))
@@ -171,9 +170,10 @@ def _roll_save(ctx: CommandContext, victim: Victim, purpose: str) -> bool | None
 
 
 def _share(args: CastArgs, victim: Victim, amount: int, *, saved: bool | None) -> int:
+    evades = victim.evades(saved=saved)
     if saved:
-        return 0 if args.negates or victim.evasion else amount // 2
-    return amount // 2 if saved is False and victim.evasion > 1 and not args.negates else amount
+        return 0 if args.negates or evades else amount // 2
+    return amount // 2 if saved is False and evades and not args.negates else amount
 
 
 def _resists(

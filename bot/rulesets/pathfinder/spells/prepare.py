@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from bot.arguments import NAME, Word, find, fold
@@ -32,6 +33,14 @@ from bot.wording import Refusal, Value, dots
 _ALL = ("alle", "all")
 
 
+class Evasion(Enum):
+    NONE = auto()
+    #: No damage after a save.
+    PLAIN = auto()
+    #: And only half without one.
+    IMPROVED = auto()
+
+
 @dataclass(frozen=True)
 class Victim:
     #: None for a save bonus that was typed as a raw number.
@@ -40,8 +49,14 @@ class Victim:
     #: None if it gets no save, since no DC was named.
     test: d20.Test | None
     lacks_bonus: bool = False
-    #: 1 for evasion, 2 for improved evasion.
-    evasion: int = 0
+    evasion: Evasion = Evasion.NONE
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.fighter is not None and self.fighter.hidden
+
+    def evades(self, *, saved: bool | None) -> bool:
+        return self.evasion is Evasion.IMPROVED or (self.evasion is Evasion.PLAIN and bool(saved))
 
 
 @dataclass(frozen=True)
@@ -59,7 +74,7 @@ class PreparedSpell:
     @property
     def check(self) -> Check[d20.Roll]:
         """The first victim's save. The saves do not bear on each other, so the rest are advice."""
-        seen = [each for each in self.victims if not (each.fighter and each.fighter.hidden)]
+        seen = [each for each in self.victims if not each.is_hidden]
         tests = [(each.name, each.test) for each in seen if each.test]
         name, first = tests[0] if tests else ("", d20.Test([], None))
         return Check(
@@ -86,14 +101,9 @@ def prepare(ctx: CommandContext, args: CastArgs) -> PreparedSpell:
     name = NAME.read(join_words(words)) if words else ""
     known = spell_named(ctx.rules, name)
     fighters, area = ctx.fighters.targets(GAME), _area(args, known)
-    aimed = None
-    if (
-        fight
-        and fight.board
-        and area
-        and (cell := _aim(ctx, fight, fight.board, actor, aim, fighters))
-    ):
-        fighters, aimed = _caught(ctx, fight, fight.board, actor, area, cell), (area, cell)
+    aimed, board = None, fight.board if fight else None
+    if fight and board and area and (cell := _aim(ctx, fight, board, actor, aim, fighters)):
+        fighters, aimed = _caught(ctx, fight, board, actor, area, cell), (area, cell)
     elif aim and fight and find(aim.text, [(name, name) for name in ctx.fighters.names()]):
         fighters = fighters or [ctx.fighters.named(fight, aim)]  # With no area, it is the target.
     elif aim:
@@ -204,7 +214,7 @@ def _raw_victims(args: CastArgs) -> list[Victim]:
             None,
             say("cast.number", number=number),
             _save(args, [Modifier(bonus, label)]),
-            evasion=int(not evaders.isdisjoint((str(number), *_ALL))),
+            evasion=Evasion.PLAIN if evaders & {str(number), *_ALL} else Evasion.NONE,
         )
         for number, bonus in enumerate(args.save_bonuses, 1)
     ]
@@ -219,13 +229,15 @@ def _victim(ctx: CommandContext, args: CastArgs, fighter: PathfinderFighter) -> 
     ]
     is_able = save == "reflex" and not conditions.has(ctx.rules, fighter, conditions.HELPLESS)
     evasion = _evasion(ctx, args, fighter)
-    return Victim(fighter, fighter, _save(args, steps), stored is None, evasion if is_able else 0)
+    return Victim(
+        fighter, fighter, _save(args, steps), stored is None, evasion if is_able else Evasion.NONE
+    )
 
 
-def _evasion(ctx: CommandContext, args: CastArgs, fighter: PathfinderFighter) -> int:
+def _evasion(ctx: CommandContext, args: CastArgs, fighter: PathfinderFighter) -> Evasion:
     if fighter.stats.has("verbessertes-entrinnen improved-evasion"):
-        return 2
+        return Evasion.IMPROVED
     fight = ctx.fight.require(GAME)
     names = [word for word in args.evaders if not word.text.isdecimal()]
     is_named = any(fold(w.text) in _ALL or ctx.fighters.named(fight, w) is fighter for w in names)
-    return int(is_named or fighter.stats.has("entrinnen evasion"))
+    return Evasion.PLAIN if is_named or fighter.stats.has("entrinnen evasion") else Evasion.NONE

@@ -114,8 +114,7 @@ class PathfinderControls(TurnControls[Stats]):
         return isinstance(detail, Attempt)
 
     def must_wait(self, fight: PathfinderFight, detail: Pending) -> bool:
-        has_chances = any(isinstance(each.detail, Opportunity) for each in fight.questions)
-        return isinstance(detail, Attempt) and has_chances
+        return isinstance(detail, Attempt) and bool(opportunities.open_chances(fight))
 
     def opening_buttons(self, rules: ChannelRules) -> Sequence[Button]:
         unset = (each for each in (FLAT_FOOTED_AT_FIRST, SOFT_COVER) if not rules.is_set(each))

@@ -161,11 +161,15 @@ def chance_of(
     fight: PathfinderFight | None, actor: PathfinderFighter | None, target: PathfinderFighter | None
 ) -> Chance | None:
     """The actor's oldest open chance: against `target`, or with None against anyone."""
-    own = (each for each in _chances(fight) if each.fighter == actor.id) if fight and actor else ()
+    own = (
+        (each for each in open_chances(fight) if each.fighter == actor.id)
+        if fight and actor
+        else ()
+    )
     return next((each for each in own if target is None or each.detail.target == target.id), None)
 
 
-def _chances(fight: PathfinderFight) -> list[Chance]:
+def open_chances(fight: PathfinderFight) -> list[Chance]:
     return [cast(Chance, each) for each in fight.questions if isinstance(each.detail, Opportunity)]
 
 
@@ -202,7 +206,7 @@ def stop_on_the_way(
         return
     fight.board.tokens[mover.id].cell = cell
     ctx.report.result(say("opportunity.falls", who=mover, cell=cell))
-    later = (each for each in _chances(fight) if each.id > chance.id)
+    later = (each for each in open_chances(fight) if each.id > chance.id)
     unreached = {each.id for each in later if each.detail.cell not in (None, cell)}
     fight.questions = [each for each in fight.questions if each.id not in unreached]
     fight.drop_questions(mover, Attempt)  # The blow of its charge.

@@ -91,15 +91,12 @@ def charge_way(
     target: PathfinderFighter,
 ) -> Path | None:
     """The way of a charge that the rules and the turn allow."""
-    if (
-        not _is_free_to_charge(rules, fighter)
-        or read_map(rules, fight, fighter, target).is_in_reach
-    ):
+    if not _is_free_to_charge(rules, fighter):
         return None
-    way, most = (
-        charging.way(rules, fight, fighter, target),
-        budget_of(rules, fighter).whole_turn_squares,
-    )
+    if read_map(rules, fight, fighter, target).is_in_reach:
+        return None
+    way = charging.way(rules, fight, fighter, target)
+    most = budget_of(rules, fighter).whole_turn_squares
     return way if way and charging.SHORTEST_CHARGE <= way.cost <= most else None
 
 
