@@ -7,15 +7,10 @@ rest would mean something else.
 import re
 
 from bot.arguments.everyday import NOISE
-from bot.arguments.folding import fold
+from bot.arguments.folding import fold, folded_set
 from bot.arguments.translations import stems
 
-
-def _folded(words: str) -> frozenset[str]:
-    return frozenset(map(fold, words.split()))
-
-
-CHATTER = NOISE | _folded(
+CHATTER = NOISE | folded_set(
     # Who speaks, and what they are about to do
     "ich i wir we i'm i'll i'd let's lets uns us du you man "
     "will wollen möchte würde würd kann kannst können darf soll sollte muss müssen lass lasst "
@@ -32,16 +27,16 @@ CHATTER = NOISE | _folded(
     # What only rounds or counts a number
     "ca circa etwa ungefähr rund about roughly approx je jeweils each punkten kurz drauf "
 )
-QUESTIONS = _folded(
+QUESTIONS = folded_set(
     "wie wieviel wieviele was wer wo welche welcher viel viele weit "
     "how what what's who where which much many far"
 )
-_BEING = _folded(
+_BEING = folded_set(
     "bin bist ist sind war waren wird hab habe hat haben hatte am is are be have has had"
 )
 #: Verbs that say no more than the command does, in any of their forms. Beside an amount, these
 #: and `_BEING` may tell whether it is gained, lost or left.
-_DOING = _folded(
+_DOING = folded_set(
     "machen tun versuchen probieren nehmen nimm benutzen nutzen verwenden einsetzen würfeln würfle "
     "zeigen geben gib kriegen bekommen meinen meinte wählen wechseln ansagen ausführen führen "
     "brauchen sagen eintragen setzen stellen umstellen schalten "
@@ -49,33 +44,38 @@ _DOING = _folded(
     "meant mean declare perform attempt apply put tell go goes gehen"
 )
 #: And these no more than an attack does.
-_STRIKING = _folded(
+_STRIKING = folded_set(
     "hauen schlagen schlägt stechen sticht greifen angreifen attackieren treffen trifft zu an los "
     "denselben selben gleichen same "
     "hit hits strike swing swinging slash stab smash"
 )
+_ROLLING = folded_set("würfeln würfle wurf roll")
 #: What follows one of these only says why.
-REASONS = _folded("wegen weil denn ob damit aufgrund because due since whether cause")
+REASONS = folded_set("wegen weil denn ob damit aufgrund because due since whether cause")
 #: Of those, these begin a clause that names no option.
-QUESTIONING = _folded("ob whether damit")
-NEGATIONS = _folded("nicht kein keine keinen ohne not no without don't dont except außer")
+QUESTIONING = folded_set("ob whether damit")
+NEGATIONS = folded_set("nicht kein keine keinen ohne not no without don't dont except außer")
 #: After an amount, these make it a change, with this sign.
 CHANGES = {
-    **dict.fromkeys(_folded("weniger runter abziehen senken zuviel less lower down"), "-"),
-    **dict.fromkeys(_folded("mehr dazu zurück rauf erhöhen more back higher"), "+"),
+    **dict.fromkeys(folded_set("weniger runter abziehen senken zuviel less lower down"), "-"),
+    **dict.fromkeys(folded_set("mehr dazu zurück rauf erhöhen more back higher"), "+"),
 }
+#: These name a tool or a companion.
+WITH = folded_set("mit with")
 #: A fighter after one of these is aimed at.
-TOWARDS = _folded("auf gegen an bei zu zum zur at on against vs versus to onto toward towards")
+TOWARDS = folded_set("auf gegen an bei zu zum zur at on against vs versus to onto toward towards")
 #: These begin to say what a roll is for.
-PURPOSES = _folded("auf gegen um zu zum zur am at on against vs versus to past")
+PURPOSES = folded_set("auf gegen um zu zum zur am at on against vs versus to past")
 #: These begin to say what has dealt damage, or healed it.
-SOURCES = _folded("durch von vom from by")
+SOURCES = folded_set("durch von vom from by")
 #: These begin to say where.
-PLACES = _folded(
+PLACES = folded_set(
     "im in ins am hinter hinterm unter beim neben durch über vor vorwärts "
     "behind under into through across inside near forward forwards ahead"
 )
-SEPARABLE_PREFIXES = _folded("an ab auf aus mit nach hinzu bei weiter um hin ein fort teil zu weg")
+SEPARABLE_PREFIXES = folded_set(
+    "an ab auf aus mit nach hinzu bei weiter um hin ein fort teil zu weg"
+)
 #: What these stand for, where they are not understood as they are.
 OTHER_WORDS = {
     **dict.fromkeys(("leichter", "einfacher", "erleichtern"), "erleichtert"),
@@ -115,10 +115,12 @@ COLLOQUIAL = {
     }.items()
 }
 #: Kinds of damage that change nothing in a game that does not know them.
-ELEMENTS = _folded(
+ELEMENTS = folded_set(
     "feuer eis kälte frost blitz säure gift fall sturz hieb stich wucht "
     "fire cold lightning acid poison falling slashing piercing bludgeoning"
 )
+#: The `ge` of `gehauen`, and the doubled letter of `stabbing`.
+_INFLECTION = re.compile(r"^ge(?=...)|(.)\1(?=ing$|ed$)")
 
 
 def is_chatter(word: str) -> bool:
@@ -130,7 +132,7 @@ def is_plain_verb(word: str) -> bool:
 
 
 def is_rolling(word: str) -> bool:
-    return is_form_of(word, _folded("würfeln würfle wurf roll"))
+    return is_form_of(word, _ROLLING)
 
 
 def is_striking(word: str) -> bool:
@@ -140,5 +142,5 @@ def is_striking(word: str) -> bool:
 def is_form_of(word: str, verbs: frozenset[str]) -> bool:
     """`haut` and `gehauen` are forms of `hauen`. `verbs` are folded."""
     endings = ("", "e", "n", "en")
-    found = {*stems(word), *stems(re.sub(r"^ge(?=...)|(.)\1(?=ing$|ed$)", r"\1", word.lower()))}
+    found = {*stems(word), *stems(_INFLECTION.sub(r"\1", word.lower()))}
     return fold(word) in verbs or any(stem + end in verbs for stem in found for end in endings)

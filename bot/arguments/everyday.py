@@ -6,11 +6,7 @@ A word here counts only where the command gives it no meaning itself.
 import re
 from collections.abc import Mapping
 
-from bot.arguments.names import exact_form, fold
-
-
-def _folded(words: str) -> frozenset[str]:
-    return frozenset(map(fold, words.split()))
+from bot.arguments.folding import exact_form, fold, folded_set
 
 
 def _by_word(table: Mapping[str, str]) -> dict[str, list[str]]:
@@ -21,14 +17,16 @@ def _by_word(table: Mapping[str, str]) -> dict[str, list[str]]:
     return names
 
 
-ARTICLES = _folded("der die das den dem des ein eine einen einem einer the a an my mein meinem")
+ARTICLES = folded_set("der die das den dem des ein eine einen einem einer the a an my mein meinem")
 #: Where a command has no place for one of these, it is passed over.
-NOISE = ARTICLES | _folded(
+NOISE = ARTICLES | folded_set(
     "bitte please jetzt now meine meinen meiner sein seine seinen seinem seiner ihr ihre ihrem his "
     "her its mich mir me wurf roll würfeln probe check test "
     "kampf fight combat karte map charakter character"
 )
-MYSELF = _folded("ich mich mir me myself i")
+MYSELF = folded_set("ich mich mir me myself i")
+ALL = ("alle", "all")
+BOTH = ("beide", "beiden", "both")
 ORDINALS = {
     stem + ending: str(number)
     for number, stem in enumerate(("erst", "zweit", "dritt", "viert", "fünft"), 1)
@@ -45,29 +43,31 @@ NUMBERS = {
     if word != "-"
 } | {"zwanzig": "20", "twenty": "20"}
 #: These may also stand before a bare number.
-BEFORE_NUMBERS = _folded("mit with für for")
+BEFORE_NUMBERS = folded_set("mit with für for")
 #: After a modifier, these say what it is for.
-CAUSES = _folded("für for durch from")
+CAUSES = folded_set("für for durch from")
 #: These may stand before an amount of damage or healing.
-BEFORE_AMOUNTS = _folded("um by takes nimmt bekommt erleidet")
+BEFORE_AMOUNTS = folded_set("um by takes nimmt bekommt erleidet")
 #: These may stand between an option and its number.
 BEFORE_VALUES = frozenset(("auf", "to", "von", "of", "="))
 #: Between two cells, these would say more than a list of them does.
-DIRECTIONS = _folded("nach zu zum zur to")
+DIRECTIONS = folded_set("nach zu zum zur to")
 #: As the first word of a roll, these are never part of a name.
-OPENERS = _folded("auf on for für mit with")
+OPENERS = folded_set("auf on for für mit with")
 FILLERS = (
     ARTICLES
-    | _folded("meine meinen meiner seinem seiner ihrem ihrer his her its")
+    | folded_set("meine meinen meiner seinem seiner ihrem ihrer his her its")
     | BEFORE_NUMBERS
     | BEFORE_AMOUNTS
     | DIRECTIONS
-    | _folded("am ans aufs beim")
-    | _folded("auf gegen und von vom in im ins aus bei at on against vs versus and from into using")
+    | folded_set("am ans aufs beim")
+    | folded_set(
+        "auf gegen und von vom in im ins aus bei at on against vs versus and from into using"
+    )
 )
 
 #: These only say again what the command does: `/pf save will save`.
-ROLL_WORDS = _folded("attack angriff attacke check probe save roll throw würfeln")
+ROLL_WORDS = folded_set("attack angriff attacke check probe save roll throw würfeln")
 #: What people call a game, beside its id and the start of its title.
 GAME_TITLES = {
     exact_form(title): game
@@ -86,11 +86,11 @@ GAME_TITLES = {
 
 #: Whether each makes a roll harder.
 DIFFICULTY = {
-    **dict.fromkeys(_folded("erschwert erschwernis erschwerung harder malus penalty"), True),
-    **dict.fromkeys(_folded("erleichtert erleichterung easier"), False),
+    **dict.fromkeys(folded_set("erschwert erschwernis erschwerung harder malus penalty"), True),
+    **dict.fromkeys(folded_set("erleichtert erleichterung easier"), False),
 }
 #: These may stand before a signed modifier.
-MODIFIER = _folded("mod modifikator modifier bonus")
+MODIFIER = folded_set("mod modifikator modifier bonus")
 PLUS_AND_MINUS = {"plus": "+", "minus": "-"}
 
 #: A word, and the options that it may stand for. The first that the command has is meant.
@@ -132,7 +132,7 @@ SYNONYMS = _by_word(
     }
 )
 
-METRES = _folded("m meter metern meters metre metres schritt schritte paces")
+METRES = folded_set("m meter metern meters metre metres schritt schritte paces")
 #: What may follow a number, and the options that it is then meant for. So may `METRES`.
 UNITS = _by_word(
     {
@@ -151,12 +151,13 @@ UNITS = _by_word(
     }
 )
 #: What an amount of damage or healing may be counted in.
-POINTS = _folded(
-    "sp tp hp lp le lep schaden schadenspunkte damage dmg punkt punkte point points"
-) | _folded("kästchen box boxes")
+POINTS = folded_set(
+    "sp tp hp lp le lep schaden schadenspunkte damage dmg punkt punkte point points "
+    "kästchen box boxes"
+)
 
 #: In a comment, these may be meant to keep the roll from the others.
-SECRETLY = _folded(
+SECRETLY = folded_set(
     "geheim secret verdeckt heimlich secretly privat private privately hidden versteckt whisper"
 )
 #: And so may these at its end.

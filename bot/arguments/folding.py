@@ -19,3 +19,13 @@ def fold(name: str) -> str:
 def exact_form(name: str) -> str:
     """As `fold`, but numbers stay apart: "Goblin 1 2" is not "Goblin 12"."""
     return " ".join(map(fold, re.split(r"(?<=[0-9])[\W_]+(?=[0-9])", name)))
+
+
+def folded_set(words: str) -> frozenset[str]:
+    """Of words that are separated by spaces."""
+    return frozenset(map(fold, words.split()))
+
+
+def without_number(name: str) -> str:
+    """Folded. What Goblin 1 and Goblin 2 have in common."""
+    return fold(name).rstrip("0123456789")

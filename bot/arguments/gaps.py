@@ -25,9 +25,8 @@ def close_gaps(signature: Signature, words: Sequence[Word]) -> list[Word]:
 def _are_one_choice(signature: Signature, first: Word, second: Word) -> bool:
     if signature.gatherer or not (first.is_bare and second.is_bare):
         return False
-    choices = (choice for param in signature.positionals for choice in param.kind.choices)
     halves = [fold(first.text), fold(second.text)]
-    return any([*map(fold, choice.split("-"))] == halves for choice in choices if "-" in choice)
+    return any([*map(fold, each.split("-"))] == halves for each in signature.choices if "-" in each)
 
 
 def _is_value_of(signature: Signature, option: Word, word: Word) -> bool:
@@ -36,5 +35,4 @@ def _is_value_of(signature: Signature, option: Word, word: Word) -> bool:
     takes_prose = signature.gatherer and signature.gatherer.role is ParamRole.REST
     if takes_prose and fold(option.key) not in signature.by_name:
         return False
-    named = signature.by_name.get(fold(word.text))
-    return not (word.is_bare and named and named.role is ParamRole.FLAG)
+    return not (word.is_bare and signature.is_flag(word.text))

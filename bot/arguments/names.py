@@ -36,7 +36,14 @@ def find(text: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
         or [pair for name, pair in folded if name.startswith(wanted)]
     )
     # Two names of one thing are no ambiguity.
-    return list({id(thing): (name, thing) for name, thing in reversed(matches)}.values())[::-1]
+    by_thing: dict[int, tuple[str, T]] = {}
+    for name, thing in matches:
+        by_thing.setdefault(id(thing), (name, thing))
+    return list(by_thing.values())
+
+
+def finds_any(text: str, names: Iterable[str]) -> bool:
+    return bool(find(text, ((name, name) for name in names)))
 
 
 def find_translated(text: str, named: Sequence[tuple[str, T]]) -> list[tuple[str, T]]:

@@ -1,6 +1,7 @@
 """The parameters of a command, sorted by how a word finds them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from bot.arguments.names import fold
@@ -33,9 +34,31 @@ class Signature:
             next((param for param in params if param.role in _GATHERING), None),
         )
 
-    def gathers(self, holds: Holds) -> bool:
-        return self.gatherer is not None and self.gatherer.holds == holds
+    @cached_property
+    def params(self) -> list[Param[Any]]:
+        """Those that have a name, each once."""
+        return list(dict.fromkeys(self.by_name.values()))
+
+    @cached_property
+    def options(self) -> list[Param[Any]]:
+        return [param for param in self.params if param.role is ParamRole.OPTION]
+
+    @cached_property
+    def choices(self) -> list[str]:
+        """The words that may be typed as a bare value."""
+        return [choice for param in self.positionals for choice in param.kind.choices]
+
+    @cached_property
+    def takes_any_word(self) -> bool:
+        """As a bare value."""
+        return any(param.kind.is_name for param in self.positionals)
+
+    def is_flag(self, text: str) -> bool:
+        param = self.by_name.get(fold(text))
+        return param is not None and param.role is ParamRole.FLAG
+
+    def gathers(self, *holds: Holds) -> bool:
+        return self.gatherer is not None and self.gatherer.holds in holds
 
     def names(self, *roles: ParamRole) -> list[str]:
-        params = dict.fromkeys(self.by_name.values())
-        return [name for param in params if param.role in roles for name in param.names]
+        return [name for param in self.params if param.role in roles for name in param.names]

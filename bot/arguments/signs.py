@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.arguments.everyday import PLUS_AND_MINUS, SYNONYMS
+from bot.arguments.everyday import PLUS_AND_MINUS
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import exact_form, fold
 from bot.arguments.params import ParamRole
@@ -14,8 +14,10 @@ from grammar.command import Word
 
 SIGNED = re.compile(r"[+\-−–][0-9]+")
 DICE_START = re.compile(r"[0-9]*[dw][0-9%]|[0-9]+w\b", re.IGNORECASE)
+#: `MU+2`
 _TOUCHING = re.compile(r"(.*[^\W_])([+\-−–][0-9]+)")
-_KEY_AND_VALUE = re.compile(r"([^\W\d_][\w.-]*)=(.+)|([^\W\d_]{2,})([0-9]+)")
+#: `finte=2`, or `DC15`
+_KEYED = re.compile(r"(?P<key>[^\W\d_][\w.-]*)=(?P<value>.+)|(?P<name>[^\W\d_]{2,})[0-9]+")
 
 
 def tidy_signs(signature: Signature, known: Vocabulary, words: Sequence[Word]) -> list[Word]:
@@ -29,25 +31,26 @@ def _without_brackets(signature: Signature, word: Word) -> Word:
     is_modifier = (
         word.is_bare and word.text[0] + word.text[-1] == "()" and SIGNED.fullmatch(word.text[1:-1])
     )
-    is_free = signature.gathers("text") or signature.gathers("sum")
+    is_free = signature.gathers("text", "sum")
     return replace(word, text=word.text[1:-1]) if is_modifier and not is_free else word
 
 
 def _taken_apart(signature: Signature, known: Vocabulary, word: Word) -> Iterator[Word]:
-    touching, keyed = _TOUCHING.fullmatch(word.text), _KEY_AND_VALUE.fullmatch(word.text)
+    touching, keyed = _TOUCHING.fullmatch(word.text), _KEYED.fullmatch(word.text)
     if not word.is_bare or not (touching or keyed) or _is_name(signature, known, word.text):
         yield word
-    elif keyed and keyed[1] and is_key(signature, known, keyed[1]):
-        yield replace(word, key=keyed[1], text=keyed[2])
-    elif keyed and keyed[3] and _may_touch_its_number(signature, known, word, keyed[3]):
-        yield from _halves(word, keyed.end(3))
+    elif keyed and keyed["key"] and known.is_key(signature, keyed["key"]):
+        yield replace(word, key=keyed["key"], text=keyed["value"])
+    elif keyed and keyed["name"] and _may_touch_its_number(signature, known, word, keyed["name"]):
+        yield from halves(word, keyed.end("name"))
     elif touching and _may_touch_a_sign(signature, known, *touching.groups()):
-        yield from _halves(word, touching.end(1))
+        yield from halves(word, touching.end(1))
     else:
         yield word
 
 
-def _halves(word: Word, at: int) -> tuple[Word, Word]:
+def halves(word: Word, at: int) -> tuple[Word, Word]:
+    """The word, cut before its letter `at`."""
     return (
         replace(word, text=word.text[:at], end=word.start + at),
         replace(word, text=word.text[at:], start=word.start + at),
@@ -63,38 +66,28 @@ def _is_name(signature: Signature, known: Vocabulary, text: str) -> bool:
     return known.finds_fighter(text)
 
 
-def is_key(signature: Signature, known: Vocabulary, text: str) -> bool:
-    name = fold(text.partition(".")[0])
-    names = (name, *SYNONYMS.get(name, ()))
-    return any(each in signature.by_name or each in known.keys for each in names)
-
-
 def _may_touch_its_number(signature: Signature, known: Vocabulary, word: Word, key: str) -> bool:
     """`DC15`, but no new name such as `Pilot2`, and no cell or weapon such as `ac20`."""
     if signature.gathers("text") or (known.keys and (word.start == 0 or len(key) > 3)):
         return False
-    return is_key(signature, known, key) and not (signature.gatherer and key.istitle())
+    return known.is_key(signature, key) and not (signature.gatherer and key.istitle())
 
 
 def _may_touch_a_sign(signature: Signature, known: Vocabulary, head: str, signed: str) -> bool:
+    """`Klettern+2`, but no dice such as `1d6+2`, and no name such as `LRM-20`."""
     if DICE_START.search(head) and not known.finds_fighter(head):
         return False
-    if signature.gathers("text") or signature.gathers("sum"):
+    if signature.gathers("text", "sum"):
         return False
-    if is_key(signature, known, head):
-        return is_no_new_name(known, head)
+    if known.is_key(signature, head):
+        return not known.may_begin_name(head)
     if not signature.modifiers or known.keys:
         return False
     if signature.gatherer:
         return signed[0] == "+" or not known.exact_reserved or head[-1].islower()
-    takes_names = any(param.kind.is_name for param in signature.positionals)
     takes_dice = any(param.kind.is_dice for param in signature.positionals)
-    return not (takes_dice and head.isdecimal()) and (signed[0] == "+" or not takes_names)
-
-
-def is_no_new_name(known: Vocabulary, text: str) -> bool:
-    """Beside a sheet's values, `le` is a key, while `Pilot` may begin a name."""
-    return not known.keys or len(text) <= 3 or text.islower()
+    is_sum = takes_dice and head.isdecimal()
+    return not is_sum and (signed[0] == "+" or not signature.takes_any_word)
 
 
 def _with_signs_joined(signature: Signature, words: Sequence[Word]) -> list[Word]:

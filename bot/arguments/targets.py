@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from string import digits
 
-from bot.arguments.names import exact_form, find, fold, join_words
+from bot.arguments.everyday import ALL, BOTH
+from bot.arguments.folding import without_number
+from bot.arguments.names import exact_form, finds_any, fold, join_words
 from bot.arguments.params import Arguments
 from bot.arguments.translations import kinds_meant_by
 from bot.arguments.vocabulary import Vocabulary
 from grammar.command import Word
 
 LONGEST_UNQUOTED_NAME = 6
-_ALL = ("alle", "allen", "all", "beide", "beiden", "both")
+_ALL = (*ALL, "allen", *BOTH)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class BareTargets:
                 return length
         if _is_among(first.text, self.reserved):
             return 0
-        is_short = _starts(first.text, self.fighters) and not _starts(first.text, self.reserved)
+        is_short = finds_any(first.text, self.fighters) and not finds_any(first.text, self.reserved)
         return int(is_short or _is_among(first.text, self.fighters))
 
 
@@ -51,7 +52,7 @@ def with_groups_named(known: Vocabulary, words: Sequence[Word]) -> list[Word]:
             named.append(word)
             continue
         kinds = set(map(fold, kinds_meant_by(word.text)))
-        group = [e for e in known.fighters if e[-1].isdigit() and fold(e).rstrip(digits) in kinds]
+        group = [e for e in known.fighters if e[-1].isdigit() and without_number(e) in kinds]
         start = named.pop().start if group else word.start
         named += [replace(word, text=name, start=start) for name in group] or [word]
     return named
@@ -59,7 +60,3 @@ def with_groups_named(known: Vocabulary, words: Sequence[Word]) -> list[Word]:
 
 def _is_among(text: str, names: Iterable[str]) -> bool:
     return exact_form(text) in map(exact_form, names)
-
-
-def _starts(text: str, names: Iterable[str]) -> bool:
-    return bool(find(text, ((name, name) for name in names)))

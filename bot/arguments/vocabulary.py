@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from bot.arguments.everyday import SYNONYMS
 from bot.arguments.kinds import Kind
-from bot.arguments.names import exact_form, find
+from bot.arguments.names import exact_form, finds_any, fold
+from bot.arguments.signature import Signature
 
 
 @lru_cache(maxsize=32)
@@ -43,7 +45,17 @@ class Vocabulary:
         return set(map(exact_form, self.weapons()))
 
     def finds_fighter(self, text: str) -> bool:
-        return bool(find(text.split(",")[0], ((name, name) for name in self.fighters)))
+        return finds_any(text.split(",")[0], self.fighters)
 
     def finds_sheet(self, text: str) -> bool:
-        return bool(find(text, ((name, name) for name in self.sheets())))
+        return finds_any(text, self.sheets())
+
+    def is_key(self, signature: Signature, text: str) -> bool:
+        """Whether it names an option or a value of the sheet, itself or as a synonym."""
+        name = fold(text.partition(".")[0])
+        names = (name, *SYNONYMS.get(name, ()))
+        return any(each in signature.by_name or each in self.keys for each in names)
+
+    def may_begin_name(self, text: str) -> bool:
+        """Beside a sheet's values, `le` is a key, while `Pilot` may begin a new fighter's name."""
+        return bool(self.keys) and len(text) > 3 and not text.islower()

@@ -1,11 +1,15 @@
-"""From the way people talk to options: `auf Ork 1 mit Finte 2`, `for 3 rounds`, `x3`."""
+"""From the way people talk to options: `auf Ork 1 mit Finte 2`, `for 3 rounds`, `x3`.
+
+This reads every typed line, and only what cannot be misread. What a refused line may have meant
+is in `bot/framework/mending/`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from bot.arguments import everyday
-from bot.arguments.dashes import without_dashes
+from bot.arguments.folding import without_number
 from bot.arguments.names import exact_form, fold
 from bot.arguments.params import Arguments, ParamRole
 from bot.arguments.phrases.fillers import skip_fillers, skip_roll_word
@@ -16,9 +20,10 @@ from bot.arguments.phrases.options import (
     read_option,
     with_known_key,
 )
+from bot.arguments.phrases.other_bots import without_dashes
 from bot.arguments.phrases.row import Read, Row
+from bot.arguments.phrases.seams import tidy_seams
 from bot.arguments.phrases.units import unit_apart
-from bot.arguments.seams import tidy_seams
 from bot.arguments.signature import Signature
 from bot.arguments.signs import tidy_signs
 from bot.arguments.targets import with_groups_named
@@ -34,9 +39,8 @@ def rephrase(signature: Signature, known: Vocabulary, words: Sequence[Word]) -> 
         return list(words)
     words = _with_digits(signature, known, without_dashes(signature, known, words))
     if not (known.keys or signature.gathers("text")):
-        own = signature.by_name
-        words = [e if fold(e.text) in own else _as_fighter_is_called(known, e) for e in words]
-    if signature.modifiers and not (signature.gathers("text") or signature.gathers("sum")):
+        words = [_as_fighter_is_called(signature, known, word) for word in words]
+    if signature.modifiers and not signature.gathers("text", "sum"):
         words = with_groups_named(known, words)
     words = tidy_signs(signature, known, tidy_seams(signature, known, words))
     return _read(Row(signature, known, words))
@@ -48,13 +52,14 @@ def may_be_rephrased(text: str) -> bool:
     return has_sign or everyday.is_everyday(text) or bool(TIMES.fullmatch(text))
 
 
-def _as_fighter_is_called(known: Vocabulary, word: Word) -> Word:
+def _as_fighter_is_called(signature: Signature, known: Vocabulary, word: Word) -> Word:
     """`ogre` for the Oger."""
-    if not (word.is_bare and known.fighters and is_listed(word.text)) or known.finds_fighter(
-        word.text
-    ):
+    has_translation = word.is_bare and known.fighters and is_listed(word.text)
+    if not has_translation or fold(word.text) in signature.by_name:
         return word
-    kinds = {fold(name).rstrip("0123456789") for name in known.fighters}
+    if known.finds_fighter(word.text):
+        return word
+    kinds = set(map(without_number, known.fighters))
     name = next((each for each in translations(word.text) if fold(each) in kinds), None)
     is_own = name and exact_form(word.text) in known.exact_reserved | known.exact_weapons
     return replace(word, text=name) if name and not is_own else word
@@ -96,10 +101,9 @@ def _phrase(row: Row, at: int, *, follows_phrase: bool) -> Read | None:
         return row.words[at : at + length], length
     if at == 0 and _is_as_before_new_name(row):
         return [], 1
-    if key := read_long_key(row, at):
-        return key
     return (
-        read_game(row, at)
+        read_long_key(row, at)
+        or read_game(row, at)
         or read_option(row, at)
         or skip_fillers(row, at, follows_phrase=follows_phrase)
         or skip_roll_word(row, at)

@@ -3,7 +3,6 @@
 import re
 
 from bot.arguments import everyday
-from bot.arguments.params import ParamRole
 from bot.arguments.phrases.options import read_option
 from bot.arguments.phrases.row import NOTHING, Read, Row
 from bot.arguments.signs import SIGNED
@@ -23,23 +22,20 @@ def skip_fillers(row: Row, at: int, *, follows_phrase: bool) -> Read | None:
         return None
     if row.is_choice(at) or row.is_new_name(at) or row.signature.gathers("text"):
         return None
-    named = row.param(row.bare(at))
-    if named and named.role is ParamRole.FLAG:
+    may_switch_off = row.bare(at) == "aus" and row.is_flag(at - 1)
+    if may_switch_off or row.is_flag(at):
         return None
-    before = row.param(row.bare(at - 1))
-    if row.bare(at) == "aus" and before and before.role is ParamRole.FLAG:
-        return None  # It may be meant to switch that off.
     return ([], end - at) if _may_drop(row, at, end, follows_phrase=follows_phrase) else None
 
 
 def skip_roll_word(row: Row, at: int) -> Read | None:
+    """The second `save` of `/pf save will save`."""
     signature, name = row.signature, row.bare(at)
     if name not in everyday.ROLL_WORDS or not signature.modifiers or row.known.keys:
         return None
-    takes_any_word = any(param.kind.is_name for param in signature.positionals)
     is_meant = row.is_own_name(name) or row.is_choice(at) or row.is_short_name(at)
     is_alone = signature.gatherer and sum(bool(row.bare(i)) for i in range(len(row.words))) == 1
-    return None if takes_any_word or is_meant or is_alone else ([], 1)
+    return None if signature.takes_any_word or is_meant or is_alone else ([], 1)
 
 
 def _begins(row: Row, at: int) -> bool:
@@ -50,8 +46,7 @@ def _may_drop(row: Row, at: int, end: int, *, follows_phrase: bool) -> bool:
     signature, after, last = row.signature, row.word(end), row.bare(end - 1)
     if signature.gatherer and last == "in" and not row.is_choice(end):
         return False  # It is short for Intuition.
-    takes_any_word = any(param.kind.is_name for param in signature.positionals)
-    if takes_any_word and at == 0 and (after.key or row.is_own_name(row.bare(end))):
+    if signature.takes_any_word and at == 0 and (after.key or row.is_own_name(row.bare(end))):
         return False  # It is the value itself, as in `/gm dice on here`.
     is_cause = row.bare(at) in everyday.CAUSES and SIGNED.fullmatch(row.word(at - 1).text)
     if is_cause and not (row.known.keys or row.is_choice(end) or row.is_fighter(end)):

@@ -8,16 +8,18 @@ from typing import Any
 from bot.arguments import everyday
 from bot.arguments.kinds import DASHES, SWITCH, Choice, Kind
 from bot.arguments.names import exact_form, fold, join_words
-from bot.arguments.params import Arguments, Param, ParamRole
+from bot.arguments.params import Arguments, ParamRole
 from bot.arguments.phrases.row import NOTHING, Read, Row
 from bot.arguments.phrases.units import is_unit_of, number_and_unit
-from bot.arguments.signs import DICE_START, SIGNED, is_no_new_name
+from bot.arguments.signs import DICE_START, SIGNED
 from bot.arguments.targets import LONGEST_UNQUOTED_NAME
 from bot.wording import Refusal
 from grammar.command import Word
 
 TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)(?:[x×]|mal)")
 _D20 = re.compile(r"[12]?[dw]20(?![0-9])", re.IGNORECASE)
+_BY = ("um", "by")
+_BEFORE_DIFFICULTY = (*_BY, "von", "of")
 _ATTACK, _COUNT, _GAME, _WEAPON, _ZONE = "angriff", "anzahl", "spiel", "waffe", "zone"
 
 
@@ -57,6 +59,7 @@ def read_long_key(row: Row, at: int) -> Read | None:
 
 
 def read_game(row: Row, at: int) -> Read | None:
+    """`Das Schwarze Auge` for `dsa`"""
     is_due = at == 0 and row.param(_GAME)
     if not (length := row.run_among(at, set(everyday.GAME_TITLES)) if is_due else 0):
         return None
@@ -70,8 +73,7 @@ def _key_and_value(row: Row, at: int) -> Read | None:
     key = row.key_for(word.text) if row.bare(at) else None
     if key is None or value is NOTHING or value.key is not None or row.is_new_name(at):
         return None
-    param = row.param(key)
-    if (param and param.role is ParamRole.FLAG) or not _takes(row, at, key, param):
+    if row.signature.is_flag(key) or not _takes(row, at, key):
         return None
     length = _value_length(row, at + 1, key)
     value = join_words(row.words[at + 1 : at + 1 + length])
@@ -79,13 +81,12 @@ def _key_and_value(row: Row, at: int) -> Read | None:
     return [replace(value, key=key, start=word.start)], 1 + length
 
 
-def _takes(row: Row, at: int, key: str, param: Param[Any] | None) -> bool:
+def _takes(row: Row, at: int, key: str) -> bool:
     """Whether the word after `at` is the value of `key`."""
-    value, kind, signature = row.word(at + 1), row.kind(key), row.signature
+    value, param, kind, signature = row.word(at + 1), row.param(key), row.kind(key), row.signature
     is_signed = value.is_bare and SIGNED.fullmatch(value.text)
     is_shared = param is not None and param.module == Arguments.__module__
-    after = row.param(value.text) if row.bare(at + 1) else None
-    if after and after.role is ParamRole.FLAG and not isinstance(kind, Choice):
+    if row.is_flag(at + 1) and not isinstance(kind, Choice):
         return False
     if signature.gathers("text") and (is_shared or kind.is_name):
         return False
@@ -100,7 +101,7 @@ def _takes(row: Row, at: int, key: str, param: Param[Any] | None) -> bool:
         return False
     if kind is SWITCH:
         return value.text in SWITCH and not value.text.isdecimal()
-    if kind.is_name and value.text.isdecimal() and not is_no_new_name(row.known, key):
+    if kind.is_name and value.text.isdecimal() and row.known.may_begin_name(key):
         return False
     # A number out of range is still meant for it, and the refusal then gives the range.
     is_number = is_signed or value.text[:1].isdigit()
@@ -125,14 +126,14 @@ def _flag(row: Row, at: int) -> Read | None:
         is_only_name = all(row.is_fighter(i) or row.is_small(i) for i in others)
         return ([replace(word, quoted=True)], 1) if is_only_name else None
     key = row.key_for(name) if name and not row.is_own_name(name) else None
-    param = row.param(key) if key else None
-    if not (key and param and param.role is ParamRole.FLAG) or row.is_short_name(at):
+    if not (key and row.signature.is_flag(key)) or row.is_short_name(at):
         return None
     is_prose = row.signature.gathers("text") or row.known.keys
     return None if is_prose or row.is_choice(at) else ([replace(word, text=key)], 1)
 
 
 def _weapon(row: Row, at: int) -> Read | None:
+    """`Kurzbogen` for `waffe:Kurzbogen`"""
     if not row.bare(at) or row.is_small(at) or row.is_fighter(at):
         return None
     if not (length := row.run_among(at, row.known.exact_weapons)):
@@ -150,7 +151,7 @@ def _bare_value(row: Row, at: int) -> Read | None:
         return ([replace(word, key=_ZONE)], 1) if is_zone else None
     if signature.gatherer or not DICE_START.match(word.text):
         return None
-    params = [param for param in dict.fromkeys(signature.by_name.values()) if param.kind.is_dice]
+    params = [param for param in signature.params if param.kind.is_dice]
     if any(param.role is ParamRole.POSITIONAL for param in params):
         return None
     # Dice that are no d20 are damage, unless the attack itself could be rolled with them.
@@ -170,15 +171,15 @@ def _difficulty(row: Row, at: int) -> Read | None:
     """`erschwert um 3`, `um 3 erleichtert`, `mod +2`"""
     if not row.signature.modifiers or row.signature.gathers("sum") or row.known.keys:
         return None
-    first = at + (row.bare(at) in ("um", "by"))
+    first = at + (row.bare(at) in _BY)
     if row.bare(first) in everyday.MODIFIER and not row.is_own_name(row.bare(first)):
         return ([], 1) if SIGNED.fullmatch(row.word(first + 1).text) else None
     if row.bare(first) in everyday.DIFFICULTY:
-        named, last = first, first + 1 + (row.bare(first + 1) in ("um", "by", "von", "of"))
+        named, last = first, first + 1 + (row.bare(first + 1) in _BEFORE_DIFFICULTY)
         number = row.word(last)
     else:
         number, named, last = row.word(first), first + 1, first + 1
-        follows = row.word(last + 1 + (row.bare(last + 1) in ("um", "by", "von", "of")))
+        follows = row.word(last + 1 + (row.bare(last + 1) in _BEFORE_DIFFICULTY))
         if first == at and follows.is_bare and follows.text.lstrip("+-−–").isdecimal():
             return None  # `14 erschwert um 3`
         if first == at and not SIGNED.fullmatch(number.text) and at == 0:

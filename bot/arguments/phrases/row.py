@@ -44,10 +44,11 @@ class Row:
         """Of a fighter's name or a word of the command, which stay as they are."""
         if length := self.run_among(at, self.known.exact_fighters):
             return length
-        is_own = self.bare(at) and not self.is_own_name(self.bare(at))
-        return self.run_among(at, self.known.exact_reserved) if is_own else 0
+        is_free = self.bare(at) and not self.is_own_name(self.bare(at))
+        return self.run_among(at, self.known.exact_reserved) if is_free else 0
 
     def is_own_name(self, name: str) -> bool:
+        """Of one of the command's options, or of a value of the sheet."""
         return name in self.signature.by_name or name in self.known.keys
 
     def is_fighter(self, at: int) -> bool:
@@ -65,8 +66,7 @@ class Row:
         )
 
     def is_choice(self, at: int) -> bool:
-        choices = (choice for param in self.signature.positionals for choice in param.kind.choices)
-        return bool(self.bare(at)) and self.bare(at) in map(fold, choices)
+        return bool(self.bare(at)) and self.bare(at) in map(fold, self.signature.choices)
 
     def is_new_name(self, at: int) -> bool:
         """Whether the word stands where `/fight add Pilot 2` has its name."""
@@ -74,6 +74,7 @@ class Row:
         return at < slots and len(self.word(at).text) > 3
 
     def is_small(self, at: int) -> bool:
+        """Whether it is an everyday word or an option's name, and so no name of anything."""
         return everyday.is_everyday(self.bare(at)) or self.is_own_name(self.bare(at))
 
     def key_for(self, text: str) -> str | None:
@@ -82,6 +83,9 @@ class Row:
         if self.is_own_name(fold(text)) or (dot and fold(name) in self.known.keys):
             return text
         return next(filter(self.is_own_name, everyday.SYNONYMS.get(fold(text), ())), None)
+
+    def is_flag(self, at: int) -> bool:
+        return self.signature.is_flag(self.bare(at))
 
     def param(self, key: str) -> Param[Any] | None:
         return self.signature.by_name.get(fold(key))

@@ -7,7 +7,7 @@ from bot.arguments import everyday
 from bot.arguments.kinds import Choice
 from bot.arguments.names import fold
 from bot.arguments.phrases.row import Read, Row
-from bot.arguments.signs import DICE_START, SIGNED
+from bot.arguments.signs import DICE_START, SIGNED, halves
 from grammar.command import Word
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
@@ -15,14 +15,11 @@ _WITH_UNIT = re.compile(rf"({_NUMBER.pattern})([^\W\d_]+)")
 
 
 def unit_apart(row: Row, word: Word) -> list[Word]:
+    """`20m` as `20 m`"""
     match = _WITH_UNIT.fullmatch(word.text) if word.is_bare else None
     if not match or not (_key_of_unit(row, fold(match[2])) or _is_points(row, fold(match[2]))):
         return [word]
-    middle = word.start + match.end(1)
-    return [
-        replace(word, text=match[1], end=middle),
-        replace(word, text=match[2], start=middle),
-    ]
+    return list(halves(word, match.end(1)))
 
 
 def is_unit_of(row: Row, at: int, key: str) -> bool:

@@ -9,9 +9,9 @@ from bot.arguments.translations import is_listed
 from bot.combat.grid import Cell
 from bot.framework.mending.stuck_line import SHORTEST_SURE_SLIP, Lines, StuckLine
 
+#: Before a word, behind one, or standing alone
 _PUNCTUATION = re.compile(r"^[@(]+(?=\w)|(?<=\w)[,;.:!?)]+$|^(?:[-=]*>|[→&|,;:.!?]+)$")
-#: A kick `with the foot` is not aimed at one.
-_WITH = ("mit", "mitm", "with")
+_WITH = (*chatter.WITH, "mitm")
 _SELF = ("selbst", "selber")
 _HEX_NUMBER = re.compile("(?!00)([0-4][0-9])(?!00)([0-4][0-9])")
 _OF_ANY_FIGHT = ("flee", "fliehen", "fliehe", "delay", "abwarten", "ini", "initiative")
@@ -23,14 +23,15 @@ _DAMAGE_CODE = re.compile(
 
 
 def _punctuation(stuck: StuckLine) -> Lines:
+    """`-> @Ork 2, finte 2!`"""
     if not stuck.is_dice:
         yield stuck.line(_PUNCTUATION.sub("", word) for word in stuck.words)
 
 
 def _other_word(stuck: StuckLine) -> Lines:
     """`leichter` for `erleichtert`, and `jumped` for the choice `jump`."""
-    choices = [each for param in stuck.signature.positionals for each in param.kind.choices]
-    for at in (each for each in range(stuck.start, stuck.end) if not stuck.has_meaning(each)):
+    choices = stuck.signature.choices
+    for at in (each for each in stuck.marks if not stuck.has_meaning(each)):
         word = stuck.words[at].lower()
         forms = (each for each in choices if chatter.is_form_of(word, frozenset([fold(each)])))
         if other := chatter.OTHER_WORDS.get(word) or next(forms, None):
@@ -50,17 +51,17 @@ def _option_in_two_words(stuck: StuckLine) -> Lines:
 
 def _damage_code(stuck: StuckLine) -> Lines:
     """Shadowrun's `8P AP-2`, `6S`, and in German `8K DK-2`, `6G`."""
-    text, is_hit = " ".join(stuck.words), stuck.head == "/fight hit"
+    text, is_hit = stuck.text, stuck.head == "/fight hit"
     code = _DAMAGE_CODE.search(text) if is_hit or stuck.head == "/do" else None
     if not (code and (game := stuck.ctx.game_in_play()) and game.id == "sr5"):
         return
     is_stun, pierce = code["kind"].lower() in "sg", (code["ap"] or "").replace(" ", "")
     if is_hit:
-        kinds = ",".join(filter(None, ("stun" * is_stun, pierce and f"ap={pierce}")))
+        kinds = ",".join(filter(None, ("stun" if is_stun else "", pierce and f"ap={pierce}")))
         meant = [code["amount"], kinds and f"kind:{kinds}"]
     else:
-        meant = [f"dv:{code['amount']}", f"stun:{'on' if is_stun else 'off'}"]
-        meant.append(pierce and f"ap:{pierce}")
+        stun = "stun:on" if is_stun else "stun:off"
+        meant = [f"dv:{code['amount']}", stun, pierce and f"ap:{pierce}"]
     yield stuck.line([text[: code.start()].strip(), *meant, text[code.end() :].strip()])
 
 
@@ -77,7 +78,7 @@ def _slip(stuck: StuckLine) -> Lines:
 def _short_name(stuck: StuckLine) -> Lines:
     """`gob 2`"""
     named = [(name, name) for name in stuck.ctx.fighters.names()]
-    for at in range(stuck.start, stuck.end):
+    for at in stuck.marks:
         is_amount = stuck.signature.gathers("sum") and at + 2 == len(stuck.words)
         if stuck.words[at].isalpha() and stuck.word(at + 1).isdecimal() and not is_amount:
             found = find_translated(stuck.words[at], named)
@@ -88,7 +89,7 @@ def _short_name(stuck: StuckLine) -> Lines:
 
 def _myself(stuck: StuckLine) -> Lines:
     """`on myself`"""
-    for at in range(stuck.start, stuck.end):
+    for at in stuck.marks:
         if stuck.word(at) in chatter.TOWARDS and stuck.word(at + 1) in everyday.MYSELF:
             fight, end = stuck.ctx.fight.stored, at + 2 + (stuck.word(at + 2) in _SELF)
             own = stuck.ctx.fighters.own(fight) if fight else stuck.ctx.sheets.active()
@@ -109,15 +110,14 @@ def _other_name(stuck: StuckLine) -> Lines:
 def _value_alone(stuck: StuckLine) -> Lines:
     """`CT` for `location:CT`, where only one option has that value."""
     word = stuck.words[stuck.start]
-    options = dict.fromkeys(stuck.signature.by_name.values())
-    choices = [each for each in options if each.role is ParamRole.OPTION]
-    kinds = [(e.names[0], e.kind) for e in choices if isinstance(e.kind, Choice)]
+    kinds = [(e.names[0], e.kind) for e in stuck.signature.options if isinstance(e.kind, Choice)]
     pair = "-".join(stuck.words[stuck.start : stuck.start + 2])
     if "-" in pair and len(keys := [key for key, kind in kinds if pair in kind]) == 1:
         yield stuck.replacing(stuck.start, stuck.start + 2, f"{keys[0]}:{pair}")  # `left torso`
     keys = [key for key, kind in kinds if word in kind]
     is_small = chatter.is_chatter(word) or word in SWITCH
     is_negated = stuck.word(stuck.start - 1) in chatter.NEGATIONS
+    # A kick `with the foot` is not aimed at one.
     is_means = keys == ["teil"] and any(stuck.word(at) in _WITH for at in range(stuck.start))
     if len(keys) == 1 and word.isalpha() and not (is_small or is_negated or is_means):
         yield stuck.replacing(stuck.start, stuck.start + 1, f"{keys[0]}:{word}")
@@ -153,11 +153,11 @@ def _fighter(stuck: StuckLine) -> Lines:
 
 def _short_option(stuck: StuckLine) -> Lines:
     """`f2` and `fin 2` for `finte:2`"""
-    at, options = stuck.start, dict.fromkeys(stuck.signature.by_name.values())
+    at = stuck.start
     found = re.match(r"([^\W\d_]+) ?(\+?[0-9]+)(?!\S)", " ".join(stuck.words[at : at + 2]))
     if not found or stuck.has_meaning(at) or chatter.is_chatter(found[1]):
         return
-    numbers = (e for e in options if e.role is ParamRole.OPTION and isinstance(e.kind, Number))
+    numbers = (each for each in stuck.signature.options if isinstance(each.kind, Number))
     keys = [e.names[0] for e in numbers if fold(e.names[0]).startswith(fold(found[1]))]
     if len(keys) == 1 and not stuck.may_be_fighter(found[1]):
         yield stuck.replacing(at, at + len(found[0].split()), f"{keys[0]}:{found[2]}")
@@ -166,15 +166,17 @@ def _short_option(stuck: StuckLine) -> Lines:
 def _numbered_hex(stuck: StuckLine) -> Lines:
     """`0507`, as BattleTech's maps print it: the column, then the row."""
     if stuck.head.startswith("/map"):
-        cells = (_HEX_NUMBER.fullmatch(word) or word for word in stuck.words)
-        yield stuck.line(
-            e if isinstance(e, str) else str(Cell(int(e[1]) - 1, int(e[2]) - 1)) for e in cells
-        )
+        yield stuck.line(map(_as_cell, stuck.words))
+
+
+def _as_cell(word: str) -> str:
+    number = _HEX_NUMBER.fullmatch(word)
+    return str(Cell(int(number[1]) - 1, int(number[2]) - 1)) if number else word
 
 
 def _kind_of_damage(stuck: StuckLine) -> Lines:
     """`6 stun`, `5 Feuerschaden`"""
-    for at in range(len(stuck.words)) if stuck.head == "/fight hit" else ():
+    for at in stuck.places if stuck.head == "/fight hit" else ():
         name, end = stuck.word(at).removesuffix("schaden"), at + 1
         end += stuck.word(end) in ("damage", "dmg", "schaden")
         before = stuck.word(at - 1)
@@ -193,7 +195,7 @@ def _kind_of_damage(stuck: StuckLine) -> Lines:
 def _verb_with_option(stuck: StuckLine) -> Lines:
     """`/pf attack shoot`: as a verb of its own, the word is this command with an option."""
     names, group = stuck.ctx.registry.names, stuck.head[1:].partition(" ")[0]
-    for at in filter(stuck.is_stray, range(stuck.start, stuck.end)):
+    for at in filter(stuck.is_stray, stuck.marks):
         if start := names.verb_like(group, stuck.words[at]):
             name, option = names.split(start)
             if option and f"/{name}" == stuck.head:
@@ -208,7 +210,7 @@ def _verb_of_any_fight(stuck: StuckLine) -> Lines:
 
 def _numbered_name(stuck: StuckLine) -> Lines:
     """`2. Ork`, `Ork Nr. 2`, `Ork #2`"""
-    text = " ".join(stuck.words)
+    text = stuck.text
     if stuck.comment.isdecimal() and stuck.end == len(stuck.words):
         yield f"{stuck.head} {text} {stuck.comment}"
     text = re.sub(r"(?i) (?:nr\.?|nummer|no\.|number) ?(?=[0-9])", " ", text)
@@ -221,7 +223,7 @@ def _numbered_name(stuck: StuckLine) -> Lines:
 def _compound(stuck: StuckLine) -> Lines:
     """`Schildparade` and `Mutprobe` end in what the command does."""
     ends = "|".join(each for each in (*stuck.verbs, "probe", "wurf") if len(each) > 3)
-    for at in range(stuck.start, stuck.end):
+    for at in stuck.marks:
         if stuck.is_stray(at) and (found := re.match(rf"(?i)(..+?)-?(?:{ends})$", stuck.words[at])):
             yield stuck.replacing(at, at + 1, found[1])
             yield stuck.replacing(at, at + 1, found[1].removesuffix("s"))

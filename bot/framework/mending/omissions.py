@@ -13,12 +13,13 @@ def omissions(stuck: StuckLine, *, keeps_numbers: bool) -> Lines:
         return
     if stuck.is_slip and len(stuck.marked[0]) >= SHORTEST_SURE_SLIP:
         return
-    marked = [at for at in range(stuck.start, stuck.end) if stuck.is_stray(at)]
+    marked = [at for at in stuck.marks if stuck.is_stray(at)]
     if stuck.is_about_amounts and any(stuck.word(at) in chatter.CHANGES for at in marked):
         return  # A change would become the new value.
-    if marked and sum(map(stuck.is_stray, range(len(stuck.words)))) > MOST_ONE_BY_ONE:
+    if marked and sum(map(stuck.is_stray, stuck.places)) > MOST_ONE_BY_ONE:
         yield from _all_at_once(stuck, marked)
         return
+    # First the last word alone and then more and more before it; then the first ones.
     spans = [(at, marked[-1] + 1) for at in marked[::-1]] + [(marked[0], at) for at in marked[1:]]
     for start, end in spans:
         if stuck.word(end - 1) in chatter.NEGATIONS:
@@ -28,16 +29,13 @@ def omissions(stuck: StuckLine, *, keeps_numbers: bool) -> Lines:
         end += not keeps_numbers and stuck.is_bare_number(end)
         is_unit = stuck.word(start) in (*everyday.UNITS, *everyday.METRES)
         start -= is_unit and stuck.is_bare_number(start - 1)
-        while stuck.word(start - 1) in everyday.FILLERS:
-            start -= 1
-        yield stuck.remarking(start, end)
+        yield stuck.remarking(stuck.start_of_fillers(start), end)
     if marked and keeps_numbers:
         yield from _all_at_once(stuck, marked)
 
 
 def _all_at_once(stuck: StuckLine, marked: list[int]) -> Lines:
-    strays = [at for at in range(len(stuck.words)) if stuck.is_stray(at)]
+    strays = [at for at in stuck.places if stuck.is_stray(at)]
     strays = [at for at in strays if at in marked or not everyday.is_everyday(stuck.words[at])]
     if not any(stuck.word(at) in (*chatter.NEGATIONS, *everyday.UNITS) for at in strays):
-        kept = (word for at, word in enumerate(stuck.words) if at not in strays)
-        yield stuck.line(kept, [stuck.words[at] for at in strays])
+        yield stuck.without(strays, [stuck.words[at] for at in strays])

@@ -13,16 +13,16 @@ _WITHOUT_CHOICE = ("/fight pause", "/fight resume", "/redo")
 
 def _chatter(stuck: StuckLine) -> Lines:
     """First among the marked words, and then in the whole line."""
-    for places in (range(stuck.start, stuck.end), range(len(stuck.words))):
+    for places in (stuck.marks, stuck.places):
         going = {at for at in places if _is_idle(stuck, at) and not _may_matter_there(stuck, at)}
-        yield stuck.line(word for at, word in enumerate(stuck.words) if at not in going)
+        yield stuck.without(going)
 
 
 def own_verbs(stuck: StuckLine) -> Lines:
     """`/map face zum Atlas drehen`: a verb said again can mislead without being marked."""
     going = [at for at, word in enumerate(stuck.words) if fold(word) in stuck.verbs]
     if going and all(map(stuck.is_stray, going)) and len(going) < len(stuck.words):
-        yield stuck.line(word for at, word in enumerate(stuck.words) if at not in going)
+        yield stuck.without(going)
 
 
 def _is_idle(stuck: StuckLine, at: int) -> bool:
@@ -43,15 +43,16 @@ def _is_idle(stuck: StuckLine, at: int) -> bool:
 
 
 def _may_matter_there(stuck: StuckLine, at: int) -> bool:
-    word, ends = stuck.word(at), [end for _, end in stuck.fighters.values()]
-    is_after_name = any(end <= at for end in ends)
+    """For a word that is idle anywhere else."""
+    word = stuck.word(at)
+    is_after_name = any(each.end <= at for each in stuck.fighters.values())
     if word == "viel" and stuck.word(at - 1) == "zu":
         return True
     if word == "mal" and stuck.is_bare_number(at - 1):
         return True  # `2 mal` is twice.
     if is_after_name and word in everyday.MYSELF and word not in ("ich", "i"):
         return True  # `Kyra heals me`
-    if at in ends and at + 1 in stuck.fighters and not everyday.is_everyday(word):
+    if stuck.follows_name(at) and at + 1 in stuck.fighters and not everyday.is_everyday(word):
         return not chatter.is_chatter(word) or chatter.is_plain_verb(word)  # One acts on the other.
     if word in everyday.ARTICLES or not (stuck.is_of_a_game and stuck.signature.modifiers):
         return False
@@ -63,21 +64,16 @@ def _may_matter_there(stuck: StuckLine, at: int) -> bool:
 
 def _label(stuck: StuckLine) -> Lines:
     """`Ork +2 for darkness`: words that follow a modifier say what it is for."""
-    at = stuck.start
-    while at < stuck.end and not stuck.is_stray(at):
-        at += 1
-    start = end = at
-    while stuck.word(start - 1) in everyday.FILLERS:
-        start -= 1
-    while end < len(stuck.words) and stuck.is_stray(end):
+    first = next(filter(stuck.is_stray, stuck.marks), stuck.end)
+    start, end = stuck.start_of_fillers(first), first
+    while stuck.is_stray(end):
         end += 1
-    is_labelled = start > 1 and SIGNED.fullmatch(stuck.words[start - 1]) and end > at
+    is_labelled = start > 1 and SIGNED.fullmatch(stuck.words[start - 1]) and end > first
     is_aimed = stuck.word(start) in chatter.TOWARDS
-    is_aimed |= any(
-        stuck.word(each) in everyday.POINTS for each in range(start, end)
-    )  # `+2 damage`
+    is_damage = any(stuck.word(at) in everyday.POINTS for at in range(start, end))  # `+2 damage`
     is_whole = not stuck.word(end).isdecimal() and stuck.word(end - 1) not in chatter.NEGATIONS
-    if is_labelled and is_whole and stuck.signature.modifiers and not (stuck.is_slip or is_aimed):
+    may_matter = stuck.is_slip or is_aimed or is_damage or not is_whole
+    if is_labelled and stuck.signature.modifiers and not may_matter:
         yield stuck.remarking(start, end - (stuck.word(end - 1) in everyday.FILLERS))
 
 
@@ -88,47 +84,44 @@ def _purpose(stuck: StuckLine) -> Lines:
     openers = ("um", "to") if may_aim else chatter.PURPOSES
     for start in range(max(1, stuck.start - 2), stuck.end) if is_check else ():
         is_too_much = stuck.word(start) == "zu" and stuck.word(start + 1) in ("viel", "wenig")
-        if stuck.word(start) in openers and not (is_too_much or start + 1 in stuck.fighters):
-            end = start + 1
-            while end < len(stuck.words) and (stuck.is_stray(end) or end in stuck.fighters):
-                end = stuck.fighters[end][1] if end in stuck.fighters else end + 1
-            if end > max(start + 1, stuck.start) and not (
-                stuck.is_slip or stuck.is_bare_number(end)
-            ):
-                yield stuck.remarking(start, end)
+        if stuck.word(start) not in openers or is_too_much or start + 1 in stuck.fighters:
+            continue
+        end = start + 1
+        while stuck.is_stray(end) or end in stuck.fighters:
+            end = stuck.fighters[end].end if end in stuck.fighters else end + 1
+        if end > max(start + 1, stuck.start) and not (stuck.is_slip or stuck.is_bare_number(end)):
+            yield stuck.remarking(start, end)
 
 
 def _companion(stuck: StuckLine) -> Lines:
     """`Goblin flanking with Kyra`: she is no second target."""
-    if stuck.start in list(stuck.fighters)[1:] and stuck.word(stuck.start - 1) in ("mit", "with"):
-        yield stuck.remarking(stuck.start - 1, stuck.fighters[stuck.start][1])
+    if stuck.start in list(stuck.fighters)[1:] and stuck.word(stuck.start - 1) in chatter.WITH:
+        yield stuck.remarking(stuck.start - 1, stuck.fighters[stuck.start].end)
 
 
 def _source(stuck: StuckLine) -> Lines:
     """`6 from the fire`"""
     for start in range(1, len(stuck.words) - 1) if stuck.signature.gathers("sum") else ():
-        is_rest = all(map(stuck.is_stray, range(start + 1, len(stuck.words))))
-        is_dealer = stuck.fighters.get(start + 1, ("", 0))[1] == len(stuck.words)
-        is_dealer &= stuck.start < start and len(stuck.fighters) > 1
-        if stuck.word(start) in chatter.SOURCES and (is_rest or is_dealer):
+        is_dealer = (
+            stuck.ends_in_name(start + 1) and stuck.start < start and len(stuck.fighters) > 1
+        )
+        if stuck.word(start) in chatter.SOURCES and (is_dealer or stuck.ends_in_strays(start + 1)):
             yield stuck.remarking(start, len(stuck.words))
 
 
 def _scenery(stuck: StuckLine) -> Lines:
     """`/halo cover behind the crate`, where no roll could be the harder for it."""
-    words = stuck.words
     if stuck.signature.modifiers or not stuck.is_of_a_game:
         return
     for start in range(max(0, stuck.start - 2), stuck.end):
-        is_rest = all(stuck.is_stray(at) for at in range(start + 1, len(words)))
-        if stuck.word(start) in chatter.PLACES and is_rest:
-            yield stuck.remarking(start, len(words))
+        if stuck.word(start) in chatter.PLACES and stuck.ends_in_strays(start + 1):
+            yield stuck.remarking(start, len(stuck.words))
 
 
 def _small_talk(stuck: StuckLine) -> Lines:
     """`/fight pause dinner is here`, where the command leaves nothing to choose."""
     is_talk = len(stuck.words) > 2 and not stuck.fighters and ":" not in "".join(stuck.words)
-    may_matter = (*chatter.NEGATIONS, *everyday.SECRETLY, *everyday.NUMBERS, "beide", "both")
+    may_matter = (*chatter.NEGATIONS, *everyday.SECRETLY, *everyday.NUMBERS, *everyday.BOTH)
     if is_talk and stuck.head in _WITHOUT_CHOICE and not {*map(fold, stuck.words)} & {*may_matter}:
         yield stuck.remarking(0, len(stuck.words))
 

@@ -8,57 +8,63 @@ from bot.arguments.signs import SIGNED
 from bot.framework.mending.stuck_line import Lines, StuckLine
 
 _FACES = r"([0-9]+(?:(?:, ?|/| und | and | )[0-9]+)*)"
+#: `rolled a 7`, `3, 4 und 5 gewürfelt`, `hab eine 7`
 _OWN_DICE = re.compile(
     rf"\b(?:(?:gewürfelt|gewuerfelt|geworfen|rolled|nat|natural|natürliche):? "
-    rf"(?:an? |eine |ne )?{_FACES}(?!\S)|(?:eine |ne )?{_FACES} (?:gewürfelt|geworfen)\b"
+    rf"(?:an? |eine |ne )?{_FACES}(?!\S)"
+    rf"|(?:eine |ne )?{_FACES} (?:gewürfelt|geworfen)\b"
     rf"|(?:habe?|got|liegt|zeigt) (?:an?|eine|ne) {_FACES}(?: gewürfelt)?(?!\S))",
     re.IGNORECASE,
 )
+#: One of several rolls and the word behind it: `1d20+8 to hit`
 _LABEL_BEHIND = re.compile(
     r"(?<![^\s;])([0-9]*[dw][0-9]+(?: ?[+-] ?[0-9]+)?) "
     r"(?!(?:dis|adv|vorteil|nachteil))((?:to )?[^\W\d_]{3,})(?= ?;|$)",
     re.IGNORECASE,
 )
+#: `und 3 in den Wuchtschlag`
 _POINTS_INTO = re.compile(
     r"(?<!\S)(?:und |and )?(?P<n>[0-9]) (?:in (?:die|den|das)|into(?: the)?) (?P<key>\w+)"
 )
+_OPENS_COMMENT = ("!", "//", "--", "—")
+_LISTING = {"und", "and", "&", "oder", "or", *chatter.WITH}
 _CAUSES = (*everyday.CAUSES, "took", "after")
 _ARROWS = ("->", "=>", "→", ">")
-_OPENS_COMMENT = re.compile(r"!|//|--|—")
 
 
 def _colloquial(stuck: StuckLine) -> Lines:
     """`mitn Schwert aufn Ork`"""
-    text = " ".join(stuck.words)
+    text = stuck.text
     for said, spelt in chatter.COLLOQUIAL.items():
-        if (found := said.search(text)) and not (
-            len(found[0]) > 1 and stuck.may_be_fighter(found[0])
-        ):
+        found = said.search(text)
+        if found and not (len(found[0]) > 1 and stuck.may_be_fighter(found[0])):
             text = said.sub(spelt, text)
     yield stuck.line([text])
 
 
 def _labels_behind(stuck: StuckLine) -> Lines:
     """`1d20+8 to hit; 1d12+6 damage`"""
-    text = re.sub(r", (?=[0-9]*[dw][0-9])", "; ", " ".join(stuck.words), flags=re.IGNORECASE)
+    text = re.sub(r", (?=[0-9]*[dw][0-9])", "; ", stuck.text, flags=re.IGNORECASE)
     if stuck.is_dice and ";" in text:
         yield stuck.line([_LABEL_BEHIND.sub(r"\2: \1", text)])
 
 
 def _comment(stuck: StuckLine) -> Lines:
     """`! take that`, `(in the dark)`"""
+    if stuck.is_dice:
+        return
     for at, word in enumerate(stuck.words):
-        if _OPENS_COMMENT.fullmatch(word) and not stuck.is_dice:
+        if word in _OPENS_COMMENT:
             yield stuck.line(stuck.words[:at], stuck.words[at + 1 :])
-    text = " ".join(stuck.words)
-    if (aside := re.search(r" \(([^0-9()]+)\)", text)) and not stuck.is_dice:
-        yield stuck.line([text.replace(aside[0], f" {aside[1]}")])
+    if aside := re.search(r" \(([^0-9()]+)\)", stuck.text):
+        yield stuck.line([stuck.text.replace(aside[0], f" {aside[1]}")])
         if not stuck.takes_targets:  # Of an attack, it more likely names a manoeuvre.
-            yield stuck.line([text.replace(aside[0], "")], [aside[1]])
+            yield stuck.line([stuck.text.replace(aside[0], "")], [aside[1]])
 
 
 def _for_the_gm(stuck: StuckLine) -> Lines:
-    text = " ".join(stuck.words)
+    """`nur für den Meister`"""
+    text = stuck.text
     if (found := everyday.FOR_THE_GM.search(text)) and stuck.is_of_a_game:
         said = (*everyday.SECRETLY, "nur", "only")
         yield stuck.line([*(e for e in text[: found.start()].split() if e not in said), "secret"])
@@ -66,14 +72,12 @@ def _for_the_gm(stuck: StuckLine) -> Lines:
 
 def _own_dice(stuck: StuckLine) -> Lines:
     """`rolled a 7`"""
-    text = " ".join(stuck.words)
+    text = stuck.text
     if not (found := _OWN_DICE.search(text)):
         return
-    faces, before = (
-        re.findall("[0-9]+", found[1] or found[2] or found[3]),
-        text[: found.start()].split(),
-    )
-    if any(start < len(before) < end for start, (_, end) in stuck.fighters.items()):
+    faces = re.findall("[0-9]+", found[1] or found[2] or found[3])
+    before = text[: found.start()].split()
+    if stuck.is_in_name(len(before)) and len(before) not in stuck.fighters:
         before.append(faces.pop(0))  # It is the 1 of Ork 1.
     yield stuck.line([*before, f"dice:{','.join(faces)}", *text[found.end() :].split()])
 
@@ -89,12 +93,11 @@ def _die_and_bonus(stuck: StuckLine) -> Lines:
 
 def _correction(stuck: StuckLine) -> Lines:
     """`not Ork 1 but Ork 2`, `Ork 2 instead of Ork 1`"""
-    text = " ".join(stuck.words)
+    text = stuck.text
     if found := re.fullmatch(r"(?i)(?:nicht|not) .+?,? (?:sondern|but) (.+)", text):
         yield stuck.line([found[1]])
     elif found := re.fullmatch(r"(?i)(.+?),? (?:statt|anstatt|instead of|nicht|not) (.+)", text):
-        start = len(stuck.words) - len(found[2].split())
-        is_name = start in stuck.fighters and stuck.fighters[start][1] == len(stuck.words)
+        is_name = stuck.ends_in_name(len(stuck.words) - len(found[2].split()))
         new, is_number = found[1].split(), found[2].lstrip("+-").isdecimal()
         if stuck.head == "/fix" and SIGNED.fullmatch(found[2]):  # It adds to the modifiers.
             yield stuck.line([*new, f"{-int(found[2].translate(DASHES)[:9]):+}"])
@@ -104,9 +107,10 @@ def _correction(stuck: StuckLine) -> Lines:
 
 def _is_contrast(stuck: StuckLine, at: int) -> bool:
     """`mit dem Schwert, nicht Schild`. A `/fix` may mean to switch the second off."""
-    is_name = any(start <= at < end for start, (_, end) in stuck.fighters.items())
     is_pair = stuck.words[at].endswith(",") and at + 3 == len(stuck.words)
-    return is_pair and stuck.word(at).isalpha() and not is_name and stuck.head != "/fix"
+    return (
+        is_pair and stuck.word(at).isalpha() and not stuck.is_in_name(at) and stuck.head != "/fix"
+    )
 
 
 def _odds_of_attack(stuck: StuckLine) -> Lines:
@@ -120,7 +124,7 @@ def _odds_of_attack(stuck: StuckLine) -> Lines:
 def _change_first(stuck: StuckLine) -> Lines:
     """`-3 silver` and `+5 hp`, among a sheet's values."""
     for at, word in enumerate(stuck.words[:-1] if stuck.command and stuck.command.keys else ()):
-        is_free = at == 0 or any(end == at for _, end in stuck.fighters.values())
+        is_free = at == 0 or stuck.follows_name(at)
         if is_free and SIGNED.fullmatch(word) and stuck.word(at + 1).isalpha():
             yield stuck.replacing(at, at + 2, stuck.words[at + 1], word)
 
@@ -132,9 +136,8 @@ def _change_last(stuck: StuckLine) -> Lines:
         for key, amount in ((last - 2, last - 1), (last - 1, last - 2)):
             if stuck.is_bare_number(amount) and stuck.word(key).isalpha():
                 # Without the colon, a gain leaves a track's maximum as it is.
-                change = (" +" if sign == "+" else ":-=").join(
-                    stuck.words[e] for e in (key, amount)
-                )
+                link = " +" if sign == "+" else ":-="
+                change = stuck.words[key] + link + stuck.words[amount]
                 yield stuck.replacing(last - 2, last + 1, change)
 
 
@@ -147,7 +150,7 @@ def _points_into_options(stuck: StuckLine) -> Lines:
         is_meant &= fold(found["key"]) in stuck.signature.by_name
         return f"{found['key']}:{found['n']}" if is_meant else found[0]
 
-    yield stuck.line([_POINTS_INTO.sub(as_option, " ".join(stuck.words))])
+    yield stuck.line([_POINTS_INTO.sub(as_option, stuck.text)])
 
 
 def _reason(stuck: StuckLine) -> Lines:
@@ -182,9 +185,7 @@ def _actor_and_target(stuck: StuckLine) -> Lines:
     between = [word for word in stuck.words[end:second] if not chatter.is_striking(word)]
     verbs = [at for at in range(end, second) if not everyday.is_everyday(stuck.words[at])]
     is_first = all(chatter.is_chatter(word) for word in stuck.words[:start])
-    is_list = {"und", "and", "&", "oder", "or", "mit", "with"} & set(between) or stuck.words[
-        end - 1
-    ][-1] == ","
+    is_list = _LISTING & set(between) or stuck.words[end - 1].endswith(",")
     if is_first and len(between) == 1 and between[0] in _ARROWS:
         yield stuck.replacing(start, second, f'as:"{name}"')
     elif is_first and end < second and all(map(stuck.is_stray, verbs)) and not is_list:

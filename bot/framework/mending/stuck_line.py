@@ -1,14 +1,15 @@
 """A refused line, taken apart at the words that its refusal marks."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from bot.arguments import Arguments, chatter, everyday, find, fold
+from bot.arguments import Arguments, chatter, everyday, fold
 from bot.arguments.binding import signature_of
-from bot.arguments.names import exact_form
+from bot.arguments.names import exact_form, finds_any
 from bot.arguments.signature import Signature
 from bot.arguments.targets import LONGEST_UNQUOTED_NAME
 from bot.arguments.translations import is_listed
@@ -23,7 +24,15 @@ Lines = Iterator[str]
 SHORTEST_SURE_SLIP = 8
 
 _NUMBERS = set(map(fold, everyday.NUMBERS))
+#: Text in quotes is part of one word.
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*"|")+')
+
+
+class Named(NamedTuple):
+    """A fighter, and where its name ends in the line."""
+
+    name: str
+    end: int
 
 
 @dataclass(frozen=True)
@@ -131,7 +140,7 @@ class StuckLine:
         return bool(self.command and self.command.bare_targets_except)
 
     def may_be_fighter(self, text: str) -> bool:
-        return bool(find(text, ((name, name) for name in self.ctx.fighters.names())))
+        return finds_any(text, self.ctx.fighters.names())
 
     def is_further_than(self, other: "StuckLine") -> bool:
         """Whether it is refused for something else, and not for a word that mending put in."""
@@ -148,6 +157,7 @@ class StuckLine:
         return sum(":" in word for word in self.words)
 
     def is_bare_number(self, at: int) -> bool:
+        """Not the 2 of Ork 2."""
         return bool(self.word(at)) and self.words[at].isdecimal() and not self.has_meaning(at)
 
     def word(self, at: int) -> str:
@@ -161,6 +171,9 @@ class StuckLine:
 
     def replacing(self, start: int, end: int, *words: str) -> str:
         return self.line([*self.words[:start], *words, *self.words[end:]])
+
+    def without(self, places: Collection[int], remark: Sequence[str] = ()) -> str:
+        return self.line((self.words[at] for at in self.places if at not in places), remark)
 
     def remarking(self, start: int, end: int) -> str:
         """With these words moved to the comment."""
@@ -186,8 +199,8 @@ class StuckLine:
         return list(dict.fromkeys(names))
 
     @cached_property
-    def fighters(self) -> dict[int, tuple[str, int]]:
-        """Where a fighter is named in full: that name, and where it ends."""
+    def fighters(self) -> dict[int, Named]:
+        """Those who are named in full, by where their name starts."""
         names = {exact_form(name): name for name in self.ctx.fighters.names()}
         found = {}
         for start in self.places:
@@ -195,7 +208,7 @@ class StuckLine:
                 run = self.words[start:end]
                 is_plain = all(each.lstrip('"')[:1].isalnum() for each in run)
                 if is_plain and (name := names.get(exact_form(" ".join(run)))):
-                    found[start] = name, end
+                    found[start] = Named(name, end)
         return found
 
     @cached_property
@@ -207,7 +220,27 @@ class StuckLine:
         names = [*name.split(), *(each.split()[-1] for each in index.others(name))]
         return frozenset(fold(each) for each in (*names, *index.implied(name)) if len(each) > 1)
 
+    def is_in_name(self, at: int) -> bool:
+        return any(start <= at < each.end for start, each in self.fighters.items())
+
+    def follows_name(self, at: int) -> bool:
+        return any(each.end == at for each in self.fighters.values())
+
+    def ends_in_name(self, start: int) -> bool:
+        """Whether a fighter's name is all that stands from `start` on."""
+        return start in self.fighters and self.fighters[start].end == len(self.words)
+
+    def ends_in_strays(self, start: int) -> bool:
+        return all(map(self.is_stray, self.places[start:]))
+
+    def start_of_fillers(self, start: int) -> int:
+        """Where the small words begin that lead up to `start`."""
+        while self.word(start - 1) in everyday.FILLERS:
+            start -= 1
+        return start
+
     def is_stray(self, at: int) -> bool:
+        """Whether it is a word that means nothing to the command."""
         word = self.word(at)
         takes_names = self.takes_targets or not self.is_of_a_game
         is_name = takes_names and len(word) > 2 and self.may_be_fighter(word)
@@ -215,12 +248,12 @@ class StuckLine:
 
     def has_meaning(self, at: int) -> bool:
         """Whether the word is an option or a value of the command, or part of a name."""
-        in_name = any(start <= at < end for start, (_, end) in self.fighters.items())
-        return in_name or ":" in self.words[at][1:-1] or self.word(at) in self._own_words
+        return (
+            self.is_in_name(at) or ":" in self.words[at][1:-1] or self.word(at) in self._own_words
+        )
 
     @cached_property
     def _own_words(self) -> set[str]:
-        params = self.signature.by_name
-        choices = (each for param in self.signature.positionals for each in param.kind.choices)
+        params, choices = self.signature.by_name, self.signature.choices
         parts = (part for name in self.names for part in (name, *name.split()))
         return {*params, *map(fold, choices), *({*map(fold, parts)} - everyday.ARTICLES)}

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.arguments.kinds import DASHES
 from bot.arguments.signature import Signature
-from bot.arguments.signs import is_key
 from bot.arguments.vocabulary import Vocabulary
 from grammar.command import Word
 
@@ -39,7 +38,7 @@ def _without_dash(signature: Signature, known: Vocabulary, word: Word) -> Word:
     if not (word.is_bare and (dashed := _DASHED.fullmatch(word.text))):
         return word
     names = (*_SHORT.get(dashed[1], ()), dashed[1])
-    return replace(word, text=next((e for e in names if is_key(signature, known, e)), word.text))
+    return replace(word, text=next((e for e in names if known.is_key(signature, e)), word.text))
 
 
 def _bonus(signature: Signature, known: Vocabulary, word: Word) -> str | None:

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.arguments.everyday import BEFORE_VALUES
-from bot.arguments.names import fold
-from bot.arguments.params import ParamRole
 from bot.arguments.signature import Signature
-from bot.arguments.signs import is_key
 from bot.arguments.vocabulary import Vocabulary
 from grammar.command import Word
 
@@ -19,11 +16,8 @@ def tidy_seams(signature: Signature, known: Vocabulary, words: Sequence[Word]) -
     for word in words:
         last = tidy[-1] if tidy else Word("", quoted=True)
         is_number = word.is_bare and word.text[0].isdigit() and len(tidy) > 1 and last.is_bare
-        if (
-            not last.quoted
-            and last.text[1:].endswith(",")
-            and _begins_option(signature, known, word)
-        ):
+        has_comma = not last.quoted and last.text[1:].endswith(",")
+        if has_comma and _begins_option(signature, known, word):
             tidy[-1] = replace(last, text=last.text[:-1], end=last.end - 1)
         elif is_number and last.text.lower() in BEFORE_VALUES:
             if _takes_value(signature, known, tidy[-2]):
@@ -36,10 +30,9 @@ def tidy_seams(signature: Signature, known: Vocabulary, words: Sequence[Word]) -
 
 
 def _begins_option(signature: Signature, known: Vocabulary, word: Word) -> bool:
-    return word.key is not None or (word.is_bare and is_key(signature, known, word.text))
+    return word.key is not None or (word.is_bare and known.is_key(signature, word.text))
 
 
 def _takes_value(signature: Signature, known: Vocabulary, word: Word) -> bool:
-    param = signature.by_name.get(fold(word.text))
-    is_flag = param is not None and param.role is ParamRole.FLAG
-    return word.is_bare and not is_flag and is_key(signature, known, word.text)
+    is_flag = signature.is_flag(word.text)
+    return word.is_bare and not is_flag and known.is_key(signature, word.text)
