@@ -53,6 +53,10 @@ def scope(ctx: SharedCommandContext, *, here: bool) -> Value:
     return say("gm.in_channel" if here else "gm.on_server")
 
 
+def rule_heading(rule: Rule) -> Value:
+    return say("help.rule", id=rule.id, title=rule.help("title"))
+
+
 def switch_state(ctx: SharedCommandContext, rule: Rule) -> Value:
     if rule.switch is None:
         return say("gm.no_switch")
@@ -69,7 +73,7 @@ def switch_rule(ctx: SharedCommandContext, args: Switching) -> None:
         return
     rule = ctx.registry.rule(args.rule)
     if args.state is None and not args.reset:
-        ctx.report.lead(say("help.rule", id=rule.id, title=rule.help("title")))
+        ctx.report.lead(rule_heading(rule))
         ctx.report.add(switch_state(ctx, rule))
         return
     if rule.switch is None:
@@ -81,14 +85,8 @@ def switch_rule(ctx: SharedCommandContext, args: Switching) -> None:
         _of_the_fight(ctx).switches.pop(rule.switch, None)
     else:
         switches[rule.switch] = args.state
-    if args.state is None:
-        key = "gm.reset"
-    elif args.state:
-        key = "gm.on"
-    else:
-        key = "gm.off"
-    name = say("help.rule", id=rule.id, title=rule.help("title"))
-    ctx.report.lead(say(key, name=name, scope=scope(ctx, here=args.here)), "success")
+    key = {None: "gm.reset", True: "gm.on", False: "gm.off"}[args.state]
+    ctx.report.lead(say(key, name=rule_heading(rule), scope=scope(ctx, here=args.here)), "success")
     rules = ctx.registry.rules.values()
     if others := [each for each in rules if each.switch == rule.switch and each is not rule]:
         ctx.report.add(say("gm.shared_switch", rules=commas(others)))

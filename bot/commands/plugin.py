@@ -1,21 +1,12 @@
 """The commands and settings that belong to no game."""
 
 from bot.combat import initiative
-from bot.commands import (
-    char,
-    char_files,
-    fix,
-    gm,
-    help,
-    history,
-    house_rules,
-    macro,
-    privacy,
-    roll,
-    server_data,
-    stats,
-)
+from bot.commands import fix, gm, history, house_rules, macro, roll, stats
 from bot.commands.aliases import ALIASES
+from bot.commands.char import change as char_change
+from bot.commands.char import files as char_files
+from bot.commands.char import new as char_new
+from bot.commands.data import privacy, server_data
 from bot.commands.fight import (
     adjust,
     damage,
@@ -30,7 +21,8 @@ from bot.commands.fight import (
     status,
 )
 from bot.commands.game import choosing, files
-from bot.commands.map import setup, show, terrain, tokens
+from bot.commands.help import command as help_command
+from bot.commands.map import moving, placing, setup, show, terrain
 from bot.commands.odds import command as odds_command
 from bot.commands.party import browsing, checks, journal, overview
 from bot.commands.tables import command as tables_command
@@ -54,13 +46,13 @@ PLUGIN = Plugin(
         lifecycle.pause,
         lifecycle.resume,
         lifecycle.end,
-        char.new,
-        char.change,
+        char_new.new,
+        char_change.change,
         browsing.show,
         journal.note,
-        char.use,
-        char.list_sheets,
-        char.delete,
+        char_change.use,
+        char_change.list_sheets,
+        char_change.delete,
         char_files.import_sheet,
         char_files.export_sheet,
         overview.show,
@@ -93,7 +85,7 @@ PLUGIN = Plugin(
         gm.allow_typed_dice,
         gm.show_numbers,
         gm.hand_over,
-        help.show_help,
+        help_command.show_help,
         macro.set_macro,
         macro.list_macros,
         macro.delete_macro,
@@ -105,10 +97,10 @@ PLUGIN = Plugin(
         setup.fog,
         show.show,
         show.distance,
-        tokens.place,
-        tokens.move,
-        tokens.face,
-        tokens.remove,
+        placing.place,
+        moving.move,
+        moving.face,
+        placing.remove,
         roll.roll_dice,
         odds_command.odds,
         privacy.show,

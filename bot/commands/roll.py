@@ -18,6 +18,7 @@ class Roll(Arguments):
     expression = rest("würfel dice")
 
 
+#: `20`, `20+3 Angriff` or `+3`
 _NO_DIE = re.compile(r"(?:(4|6|8|10|12|20|100)|(?=\+))(?: ?[+-] ?[0-9]+)?(?: [^\W\d_]{3,})*")
 
 

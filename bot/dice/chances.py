@@ -12,6 +12,7 @@ from bot.dice.handful import Die, Score
 
 T = TypeVar("T")
 
+#: What a draw can give, each with its probability.
 Options: TypeAlias = Sequence[tuple[T, float]]
 #: One number for each score that has been asked for.
 _Tallies: TypeAlias = tuple[int, ...]
@@ -47,7 +48,7 @@ class Chances:
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
         self._steps = 0
-        self.die_totals = cache(_die_totals)
+        self.die_totals = cache(die_totals)
         self.with_tally = cache(self._with_tally)
         self.any_die = cache(self._any_die)
         self.extremes = cache(self._extremes)
@@ -165,7 +166,8 @@ def in_proportion(weights: Iterable[tuple[T, float]]) -> Options[T]:
     return [(each, weight / whole) for each, weight in listed if weight > whole * _NEGLIGIBLE]
 
 
-def _die_totals(die: Die) -> Options[int]:
+def die_totals(die: Die) -> Options[int]:
+    """An exploding die is cut off where what is left is negligible."""
     if not die.explodes:
         return [(die.lowest + step, 1 / die.sides) for step in range(die.sides)]
     depth = math.ceil(-math.log(_NEGLIGIBLE, die.sides))

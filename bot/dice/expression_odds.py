@@ -12,11 +12,11 @@ from msgspec import structs
 from bot.dice.arithmetic import FUNCTIONS, bounded, calculate, rounded
 from bot.dice.odds import Distribution, distribution
 from bot.dice.parsing import refusal
-from bot.dice.pool import kept_ranks, score
+from bot.dice.pool import ANY_VALUE, kept_ranks, score
 from bot.dice.rolled import roll
 from bot.dice.source import Randomness
 from grammar.dice import DiceError, Expression
-from grammar.dice.limits import MAX_DICE, TOO_LARGE
+from grammar.dice.limits import MAX_DICE
 from grammar.dice.tree import (
     RELATIONS,
     Chain,
@@ -171,7 +171,7 @@ class _Calculator:
             nearest = max if step.bound == "min" else min
             return self._map(lambda value: nearest(value, step.limit), die)
         if isinstance(step, Reroll):
-            meets = step.on.among(range(-TOO_LARGE, TOO_LARGE))
+            meets = step.on.among(ANY_VALUE)
             again = fresh if step.once else icepool.Die([f for f in faces if f not in meets])
             self._pay(len(die) * len(again))
             return self._map(lambda value: again if value in meets else value, die)

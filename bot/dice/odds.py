@@ -7,24 +7,21 @@ import heapq
 import math
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from time import thread_time
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.dice.chances import Chances, TooLarge
+from bot.dice.chances import Chances, Options, TooLarge, die_totals
 from bot.dice.handful import Die, Handful
 from bot.dice.source import Dice, RandomDice, Randomness, Throw
 from bot.dice.unseen import Drawer, Unseen
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
-
-#: The values that a draw can give, each with its probability.
-_Options: TypeAlias = Sequence[tuple[int, float]]
 
 #: Endless branches are followed until this little probability is left.
 _NEGLIGIBLE = 5e-10
@@ -62,7 +59,7 @@ class _OutOfTurn(TooLarge):
 
 
 class _Stage(NamedTuple):
-    results: Sequence[tuple[Any, float]]
+    results: Options[Any]
     #: Whether they hold unseen dice, of which each branch needs its own.
     has_dice: bool
 
@@ -97,7 +94,7 @@ class _Branch(Dice):
         memo: dict[Any, Any] = {Drawer: self}
         return deepcopy(result, memo) if stage.has_dice else result
 
-    def pick(self, options: Sequence[tuple[R, float]]) -> R:
+    def pick(self, options: Options[R]) -> R:
         if self._is_waiting:
             raise _OutOfTurn
         if self._drawn == len(self._path):
@@ -184,18 +181,20 @@ def _sample(decide: Callable[[Dice], T], dice: Dice, deadline: float) -> Distrib
 
 
 @lru_cache(maxsize=64)
-def _faces(sides: int, lowest: int) -> _Options:
+def _faces(sides: int, lowest: int) -> Options[int]:
     if sides > _MOST_BRANCHES // 10:
         raise TooLarge
     return [(face, 1 / sides) for face in range(lowest, lowest + sides)]
 
 
 @lru_cache(maxsize=256)
-def _totals(count: int, sides: int, explode: bool) -> _Options:
-    die = _exploding(sides) if explode and sides > 1 else _faces(sides, 1)
+def _totals(count: int, sides: int, explode: bool) -> Options[int]:
+    die = _faces(sides, 1)
+    if explode and sides > 1:
+        die = die_totals(Die(sides, explodes=True))
     if (count * len(die)) ** 2 > _MOST_BRANCHES * 20:
         raise TooLarge
-    totals: _Options = [(0, 1.0)]
+    totals: Options[int] = [(0, 1.0)]
     for _ in range(count):
         sums: defaultdict[int, float] = defaultdict(float)
         for total, p in totals:
@@ -203,12 +202,3 @@ def _totals(count: int, sides: int, explode: bool) -> _Options:
                 sums[total + face] += p * q
         totals = [(total, p) for total, p in sums.items() if p > _NEGLIGIBLE_IN_A_THROW**2]
     return totals
-
-
-def _exploding(sides: int) -> _Options:
-    depth = math.ceil(-math.log(_NEGLIGIBLE_IN_A_THROW, sides))
-    return [
-        (tops * sides + face, p / sides**tops)
-        for tops in range(depth)
-        for face, p in _faces(sides, 1)[:-1]
-    ]

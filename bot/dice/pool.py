@@ -17,7 +17,7 @@ from grammar.dice.tree import (
     Unique,
 )
 
-_ANY_VALUE = range(-TOO_LARGE, TOO_LARGE)
+ANY_VALUE = range(-TOO_LARGE, TOO_LARGE)
 
 
 def kept_ranks(pick: Keep | Drop, size: int) -> range:
@@ -42,13 +42,13 @@ def left_out(pick: Keep | Drop, values: Sequence[Exact], among: Iterable[int]) -
 
 
 def score(counts: Iterable[Count], value: int) -> int:
-    return sum(count.score for count in counts if value in count.on.among(_ANY_VALUE))
+    return sum(count.score for count in counts if value in count.on.among(ANY_VALUE))
 
 
 class PoolState:
     """A pool while it is being rolled. Extra dice fall in waves, after all earlier ones."""
 
-    __slots__ = ("_counts", "_draw", "_dropped", "_exploded", "_faces", "_stories", "_values")
+    __slots__ = ("_counts", "_draw", "_dropped", "_exploded", "_faces", "_histories", "_values")
 
     def __init__(
         self, values: list[int], faces: Faces, draw: Callable[[int, Faces], list[int]]
@@ -58,7 +58,7 @@ class PoolState:
         self._draw = draw
         self._dropped: set[int] = set()
         self._exploded: list[int] = []
-        self._stories: dict[int, str] = {}
+        self._histories: dict[int, str] = {}
         self._counts: list[Count] = []
 
     def apply(self, modifier: Modifier) -> None:
@@ -86,7 +86,7 @@ class PoolState:
         worth = scores or values
         total = sum(worth) - sum(map(worth.__getitem__, dropped))
         exploded = frozenset(self._exploded)
-        return total, PoolResult(self._faces, values, dropped, exploded, self._stories, scores)
+        return total, PoolResult(self._faces, values, dropped, exploded, self._histories, scores)
 
     def _live(self) -> Sequence[int]:
         indices = range(len(self._values))
@@ -121,7 +121,7 @@ class PoolState:
             wave = [index for index, face in extras if face in meets]
 
     def _reroll(self, reroll: Reroll) -> None:
-        meets = reroll.on.among(_ANY_VALUE)
+        meets = reroll.on.among(ANY_VALUE)
         fresh = self._live()
         while wave := [index for index in fresh if self._values[index] in meets]:
             self._dropped.update(wave)
@@ -130,7 +130,7 @@ class PoolState:
                 break
 
     def _make_unique(self, unique: Unique) -> None:
-        meets = unique.on.among(_ANY_VALUE) if unique.on else _ANY_VALUE
+        meets = unique.on.among(ANY_VALUE) if unique.on else ANY_VALUE
         seen: set[int] = set()
         fresh = self._live()
         while fresh:
@@ -151,5 +151,5 @@ class PoolState:
                 self._change(index, clamp.limit, f"→{clamp.limit}")
 
     def _change(self, index: int, value: int, step: str) -> None:
-        self._stories[index] = self._stories.get(index, str(self._values[index])) + step
+        self._histories[index] = self._histories.get(index, str(self._values[index])) + step
         self._values[index] = value

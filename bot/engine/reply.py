@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.combat.buttons import Button, action, repeat
 from bot.combat.report import Content
-from bot.commands.help import Help
+from bot.commands.help.topics import Help
 from bot.commands.history import Details
 from bot.engine import buttons
 from bot.engine.before import Before

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.combat.rules import ChannelRules
-from bot.commands import glossary
+from bot.commands.help import glossary
 from bot.engine.loader import load_registry
 from bot.wording.catalogue import templates
 

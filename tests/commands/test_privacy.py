@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from bot.commands import user_file
+from bot.commands.data import user_file
 
 PIA = {"by": "piapia"}
 

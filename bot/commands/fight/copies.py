@@ -13,9 +13,8 @@ from bot.wording import Refusal
 def template_and_stats(ctx: SharedCommandContext, word: Word) -> tuple[Template, Any]:
     """Of the kind or the fighter that `word` names."""
     game, fight = ctx.fight.require_any(even_paused=True)
-    template = templates.of_kind(fight, word.text) or templates.of_fighter(
-        fight, ctx.fighters.named(fight, word)
-    )
+    of_kind = templates.of_kind(fight, word.text)
+    template = of_kind or templates.of_fighter(fight, ctx.fighters.named(fight, word))
     if template is None or (stats := templates.stats_from(game, fight, template)) is None:
         raise Refusal(say("fight.nothing_to_copy", name=word.text), word)
     return template, stats

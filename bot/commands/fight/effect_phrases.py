@@ -9,16 +9,19 @@ from bot.framework.sentences import DAMAGE, DICE
 _SIGNED = r"[+\-−–] ?[0-9]+"
 _ROUND = r"(?:kr|(?:kampf)?runden?|rounds?|zug|turn)"
 _AND = r" ?/ ?|, ?| und | and | & "
+#: `1W6 SP pro KR`
 _EACH_ROUND = re.compile(
     rf"\b(?:(?:mit|with|for) )?(?P<amount>[0-9]+|{DICE}(?:[+-][0-9]+)?)(?: ?(?:sp|tp|lep?|hp|"
     rf"(?:\w+ ?)?{DAMAGE}))?(?: (?:pro|je|jede|per|each|every|a) | ?/ ?){_ROUND}\b",
     re.IGNORECASE,
 )
+#: `noch 3 Runden lang`
 _LASTING = re.compile(
     rf"\b(?:(?:für|for) )?(?:noch |another )?(?P<count>[0-9]+|{DICE}|eine|one|a) "
     rf"(?:weitere |more )?(?:kr|(?:kampf)?runden?|rounds?|turns?)(?: lang)?\b(?![: ]+[0-9]+$)",
     re.IGNORECASE,
 )
+#: An end that is not counted in rounds: `bis zum Morgen`, `for 10 minutes`
 _UNTIL = re.compile(
     r" (?:bis|until|till) [^\W\d_][^\d\":#+]*$"
     rf"| (?:für |for )?(?:[0-9]+|{DICE}|eine|one|an?) "
@@ -52,6 +55,7 @@ def _with_bonuses(text: str, keys: Collection[str]) -> str:
         return text
     key = rf"\b(?:{'|'.join(meant)})\b"
     several = rf"{key}(?:(?:{_AND}){key})*"
+    # `AT/PA -4`, or `+2 to attack rolls`
     pattern = (
         rf"(?P<before>{several}) ?(?P<late>{_SIGNED})(?!\w)"
         rf"|(?<!\w)(?P<early>{_SIGNED}) (?:(?:auf|zu[mr]?|für|to|on) )?(?P<after>{several})"

@@ -41,6 +41,7 @@ from grammar.command import quote
 #: A shorter word is one slip away from too many others.
 SHORTEST_SLIP = 4
 _AND = ("und", "and", "&")
+_BEFORE_BEARER = (*OPENERS, "to", "bei", "von", "from")
 _AMOUNT = Number(-999, 999)
 
 
@@ -147,9 +148,7 @@ def _names_first(
     if ctx.args.targets or not words or is_fighter(ctx, fight, words[0]):
         return words
     for at in range(1, len(words) - 1):
-        if fold(words[at].text) in (*OPENERS, "to", "bei", "von", "from") and is_fighter(
-            ctx, fight, words[at + 1]
-        ):
+        if fold(words[at].text) in _BEFORE_BEARER and is_fighter(ctx, fight, words[at + 1]):
             return [*words[at + 1 :], *words[:at]]
     return words
 

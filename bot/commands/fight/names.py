@@ -4,11 +4,13 @@ import itertools
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
 
-from bot.arguments import NAME, Word, find, fold
+from bot.arguments import NAME, Word, fold
+from bot.arguments.everyday import ALL, BOTH
+from bot.arguments.folding import without_number
 from bot.arguments.kinds import LONGEST_NAME
-from bot.arguments.names import exact_form, join_words, nearest
+from bot.arguments.names import exact_form, finds_any, join_words, nearest
+from bot.arguments.targets import LONGEST_UNQUOTED_NAME
 from bot.arguments.translations import kinds_meant_by, singulars
 from bot.combat import fields
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter
@@ -18,9 +20,6 @@ from bot.framework.shared_command_context import SharedCommandContext
 from bot.wording import Refusal
 from grammar.command import quote
 
-LONGEST_UNQUOTED_NAME = 6
-ALL = ("alle", "all")
-_BOTH = ("beide", "beiden", "both")
 HIDDEN = "verborgen hidden versteckt unsichtbar"
 TOGETHER = "gemeinsam together"
 _SIDES = {"helden": HEROES, "heroes": HEROES, "gegner": OPPONENTS, "enemies": OPPONENTS}
@@ -41,8 +40,8 @@ def side_named(fight: AnyFight, name: str) -> str:
 def is_fighter(ctx: SharedCommandContext, fight: AnyFight, word: Word) -> bool:
     """Or a group of them."""
     first = word.text.split(",")[0]
-    named = [(each.name, each) for each in ctx.fighters.visible(fight)]
-    return word.key is None and bool(find(first, named) or _group(ctx, fight, first))
+    names = (each.name for each in ctx.fighters.visible(fight))
+    return word.key is None and bool(finds_any(first, names) or _group(ctx, fight, first))
 
 
 def _group(ctx: SharedCommandContext, fight: AnyFight, text: str) -> list[AnyFighter]:
@@ -50,7 +49,7 @@ def _group(ctx: SharedCommandContext, fight: AnyFight, text: str) -> list[AnyFig
     visible = ctx.fighters.visible(fight)
     if (stem := text.removesuffix("*")) not in ("", text) and text not in ctx.fighters.names():
         return [each for each in visible if fold(each.name).startswith(fold(stem))]
-    if find(text, ((each.name, each) for each in visible)):
+    if finds_any(text, (each.name for each in visible)):
         return []
     side = side_named(fight, text)
     named = [each for each in visible if fold(text) in ALL or each.side == side]
@@ -59,8 +58,7 @@ def _group(ctx: SharedCommandContext, fight: AnyFight, text: str) -> list[AnyFig
 
 def _of_one_kind(fighters: Sequence[AnyFighter], kinds: Sequence[str]) -> list[AnyFighter]:
     """Goblin 1 and Goblin 2 are the `goblins`."""
-    stems = ((fold(each.name).rstrip("0123456789"), each) for each in fighters)
-    return [each for stem, each in stems if stem in map(fold, kinds)]
+    return [each for each in fighters if without_number(each.name) in map(fold, kinds)]
 
 
 def take_name(
@@ -74,7 +72,7 @@ def take_name(
         if is_one_name and exact_form(joined.text) in names and not words[0].quoted:
             return [ctx.fighters.named(fight, joined)], words[length:]
     first = words[0]
-    is_all = len(words) > 1 and fold(first.text) in (*ALL, *_BOTH) and fold(first.text) not in names
+    is_all = len(words) > 1 and fold(first.text) in (*ALL, *BOTH) and fold(first.text) not in names
     visible = ctx.fighters.visible(fight)
     if is_all and (kind := _of_one_kind(visible, kinds_meant_by(words[1].text))):
         return kind, words[2:]
@@ -158,7 +156,7 @@ def whole_name(game: AnyGame, first: str, words: Sequence[Word]) -> tuple[str, S
         is_slip = nearest(word.text, HIDDEN.split(), most_edits=1)
         return word.is_bare and not is_slip and not fields.is_value(game.sheet.fields, word)
 
-    more = list(takewhile(may_belong, words))
+    more = list(itertools.takewhile(may_belong, words))
     while more and not (more[-1].text[0].isupper() or more[-1].text.isdecimal()):
         more.pop()
     if more and first.isdecimal():
@@ -177,10 +175,10 @@ def free_names(
     The numbers of the visible do not count the hidden, who step aside: see `claim_name`.
     """
     taken = {fold(each.name) for each in fight.fighters if hidden or not each.hidden}
-    is_next = goes_on and any(each.rstrip("0123456789") == fold(name) for each in taken)
+    is_next = goes_on and any(without_number(each) == fold(name) for each in taken)
     if count == 1 and fold(name) not in taken and not is_next:
         return [name]
-    return list(islice(_numbered(name, taken), count))
+    return list(itertools.islice(_numbered(name, taken), count))
 
 
 def claim_name(

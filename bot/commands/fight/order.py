@@ -75,9 +75,8 @@ def move_among_ties(
 ) -> None:
     """`name` may stand for several, such as `gob*`; then the movers pass them all."""
     ctx.rights.require(Role.FIGHT_GM)
-    named = {each.id for each in take_name(ctx, fight, [replace(name, key=None)])[0]} - {
-        each.id for each in movers
-    }
+    fighters, _ = take_name(ctx, fight, [replace(name, key=None)])
+    named = {each.id for each in fighters} - {each.id for each in movers}
     others = [each for each in turns.lineup(game, ctx.rules, fight) if each.id in named]
     if not others:
         raise Refusal(say("fight.beside_itself"), name)

@@ -84,9 +84,8 @@ def _pass(ctx: SharedCommandContext, game: AnyGame, fight: AnyFight) -> None:
     )
     if question is None:
         fighter = deciding_fighter(ctx, game, fight)
-        if fighter not in decisions.waiting_fighters(
-            game, decisions.view_of(game, ctx.rules, fight)
-        ):
+        view = decisions.view_of(game, ctx.rules, fight)
+        if fighter not in decisions.waiting_fighters(game, view):
             raise Refusal(say("turn.not_waited_for", who=fighter))
         fight.passed.append(fighter.id)
         ctx.report.add(say("turn.is_done", who=fighter))

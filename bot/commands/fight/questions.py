@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.arguments import Arguments, Word, fold, words
+from bot.arguments.everyday import ALL
 from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.fight import AnyFight, Question
 from bot.combat.game import AnyGame
 from bot.combat.turn_message import who_knows_of
-from bot.commands.fight.names import ALL, fighter_names, take_names
+from bot.commands.fight.names import fighter_names, take_names
 from bot.commands.wording import say
 from bot.framework import Role, command
 from bot.framework.shared_command_context import SharedCommandContext

@@ -29,7 +29,6 @@ from bot.combat.health import health_of, status_of
 from bot.combat.importers import Imported
 from bot.combat.initiative import InitiativeRoller
 from bot.combat.turn_message import announce_turn
-from bot.commands import bestiary
 from bot.commands.fight.copies import template_and_stats
 from bot.commands.fight.names import (
     HIDDEN,
@@ -49,8 +48,9 @@ from bot.commands.fight.typed_dice import (
     with_tracks_rolled,
 )
 from bot.commands.limits import MOST_FIGHTERS
-from bot.commands.pasted import Pasting, opponents_in, paste_button, values_of
-from bot.commands.pasted_line import with_block_apart
+from bot.commands.stat_blocks import bestiary
+from bot.commands.stat_blocks.pasted import Pasting, opponents_in, paste_button, values_of
+from bot.commands.stat_blocks.pasted_line import with_block_apart
 from bot.commands.wording import say
 from bot.framework import Role, command
 from bot.framework.document_kinds import SHEET, Sheet
@@ -169,10 +169,8 @@ def add(ctx: SharedCommandContext, args: Adding) -> None:
         ctx.report.add(say("fight.from_sheet", name=sheet.name))
     elif template and templates.stats_from(game, fight, template) != stats:
         ctx.report.warn(say("fight.not_copied", name=template.kind), audience=GM_ONLY)
-        label, sent = (
-            say("fight.as_copy", name=template.kind),
-            fix_action(Adding, copy=template.kind),
-        )
+        label = say("fight.as_copy", name=template.kind)
+        sent = fix_action(Adding, copy=template.kind)
         ctx.report.offer(Button(label, sent, audience=GM_ONLY, speaker_only=True))
     elif not any(fields.track_named(game.sheet.fields, word.key or "") for word in values):
         bestiary.point_out_similar(ctx, game, name)

@@ -8,7 +8,7 @@ from bot.combat.buttons import MOST_CHOICES, Button, action
 from bot.combat.game import AnyGame
 from bot.commands.fight.demo import StartDemo
 from bot.commands.game.names import game_ids, game_named, titles
-from bot.commands.help import Help
+from bot.commands.help.topics import Help
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.document_kinds import CHANNEL_GAME, ChannelGame

@@ -1,7 +1,7 @@
 """What a game that is a file has, for `/help` and for the reply to its upload."""
 
 from bot.combat.game import AnyGame
-from bot.commands.glossary import Entry
+from bot.commands.help.glossary import Entry
 from bot.commands.wording import say
 from bot.framework import CommandContext
 from bot.wording import Value

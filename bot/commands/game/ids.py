@@ -2,9 +2,9 @@
 
 from bot.arguments import fold
 from bot.arguments.params import params_of
-from bot.commands.bestiary import New
 from bot.commands.game.choosing import NO_GAME
-from bot.commands.help import ALL_COMMANDS
+from bot.commands.help.topics import ALL_COMMANDS
+from bot.commands.stat_blocks.bestiary import New
 from bot.commands.wording import say
 from bot.framework.registry import Registry
 from bot.wording import Refusal

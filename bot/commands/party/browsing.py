@@ -10,7 +10,7 @@ from bot.combat import effects
 from bot.combat.buttons import MOST_CHOICES, Action, Button, action
 from bot.combat.fight import AnyFighter
 from bot.combat.pages import Page, overview_page
-from bot.commands.char import Naming, fighters_of, named_or_active, report_sheet
+from bot.commands.char.sheets import Naming, fighters_of, named_or_active, report_sheet
 from bot.commands.party.journal import journal_lines
 from bot.commands.wording import say
 from bot.framework import command

@@ -5,11 +5,11 @@ from typing import Any
 
 from bot.arguments import Arguments, Kind, Number, Word, fold, leftovers, not_found, option
 from bot.arguments.binding import split
+from bot.arguments.everyday import ALL
 from bot.arguments.names import join_words
 from bot.combat.checks import about
 from bot.combat.journal import LONGEST_NOTE, MOST_NOTES, Coin, in_coins
-from bot.commands.char import named_or_active
-from bot.commands.fight.names import ALL
+from bot.commands.char.sheets import named_or_active
 from bot.commands.fight.no_fight import game_in_play
 from bot.commands.wording import say
 from bot.framework import command

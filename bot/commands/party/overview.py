@@ -3,7 +3,7 @@
 from bot.arguments import Arguments
 from bot.combat.buttons import Button, action
 from bot.combat.health import health_of, status_of
-from bot.commands.char import fighters_of
+from bot.commands.char.sheets import fighters_of
 from bot.commands.party.browsing import Browsing
 from bot.commands.party.journal import savings
 from bot.commands.wording import say

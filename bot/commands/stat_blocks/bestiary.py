@@ -12,7 +12,7 @@ from bot.combat.game import AnyGame
 from bot.combat.health import in_numbers
 from bot.combat.importers import Imported
 from bot.commands.limits import MOST_SHEETS
-from bot.commands.pasted import Pasting
+from bot.commands.stat_blocks.pasted import Pasting
 from bot.commands.wording import say
 from bot.framework.document_kinds import SHEET, Sheet
 from bot.framework.documents import owned_key

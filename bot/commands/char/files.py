@@ -11,9 +11,8 @@ from bot.combat import fields
 from bot.combat.game import AnyGame
 from bot.combat.importers import Imported, Importer, Upload
 from bot.combat.report import Attachment
-from bot.commands import bestiary
-from bot.commands.block_file import BlockFile, opponents_of, read_block_file
-from bot.commands.char import (
+from bot.commands.char.sheet_file import VERSION_KEY, SheetFile, is_sheet_file, read_sheet_file
+from bot.commands.char.sheets import (
     Naming,
     fighters_of,
     keep,
@@ -23,7 +22,8 @@ from bot.commands.char import (
     sheet_names,
 )
 from bot.commands.game.misfits import warn_of_misfits
-from bot.commands.sheet_file import VERSION_KEY, SheetFile, is_sheet_file, read_sheet_file
+from bot.commands.stat_blocks import bestiary
+from bot.commands.stat_blocks.block_file import BlockFile, opponents_of, read_block_file
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.document_kinds import SHEET, Sheet

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from bot.arguments import Arguments, flag
 from bot.combat.buttons import Button, action
 from bot.combat.report import Attachment
-from bot.commands.server_file import MOST_DOCUMENTS, ServerFile, check_file, check_rules
-from bot.commands.server_import import fill_server
+from bot.commands.data.server_file import MOST_DOCUMENTS, ServerFile, check_file, check_rules
+from bot.commands.data.server_import import fill_server
 from bot.commands.wording import say
 from bot.framework import Role, command
 from bot.framework.settings import GM_ROLE

@@ -5,10 +5,10 @@ from collections import Counter
 from bot.arguments import Arguments, flag
 from bot.combat.buttons import Button, action
 from bot.combat.report import Attachment
+from bot.commands.data.server_data import ConfirmArguments, contents
+from bot.commands.data.user_erasure import erase_user
+from bot.commands.data.user_file import collect
 from bot.commands.history import LOOK_BACK
-from bot.commands.server_data import ConfirmArguments, contents
-from bot.commands.user_erasure import erase_user
-from bot.commands.user_file import collect
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.shared_command_context import SharedCommandContext

@@ -10,7 +10,7 @@ from bot.combat.block_text import Scanned
 from bot.combat.game import AnyGame
 from bot.combat.importers import Imported, Upload
 from bot.commands.limits import MOST_SHEETS
-from bot.commands.pasted import game_of_block
+from bot.commands.stat_blocks.pasted import game_of_block
 from bot.commands.wording import say
 from bot.framework.shared_command_context import SharedCommandContext
 from bot.wording import Refusal, Value

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from bot.combat.fight import AnyFight
-from bot.commands.user_log_erasure import erase_from_log
+from bot.commands.data.user_log_erasure import erase_from_log
 from bot.framework.document_kinds import FIGHT, KINDS, PERSONAL
 from bot.framework.known_games import KnownGames
 from bot.store.documents import Documents, Stored

@@ -10,16 +10,20 @@ from bot.arguments.params import ParamRole
 from bot.combat import fields
 from bot.combat.game import AnyGame
 from bot.commands.fight.names import HIDDEN
-from bot.commands.pasted import Pasting
+from bot.commands.stat_blocks.pasted import Pasting
 from bot.commands.wording import say
 from grammar.command import QUOTES, without_quotes
 
 #: So many words without a value among them are text, and no longer a name with a slip.
 FEWEST_WORDS_OF_TEXT = 12
 
+#: An option with its quoted value is one word.
 _WORD = re.compile(rf"[a-zäöü][\w.-]*:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\S+")
+#: The start of `ini:12`, but of no address
 _OPTION = re.compile(r"[a-zäöü][\w.-]*:(?!//)\S")
+#: `3x` or `x3`
 _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
+#: The `3 ` of `3 Orks`
 _COUNT_FIRST = re.compile(r'([0-9]{1,2}) (?=("?)[^\W\d_])')
 _HAS_BLOCK = re.compile(rf"(?i)(?<!\S)(?:{'|'.join(Pasting.block.names)}):")
 #: No game prints it so. It is the result, as it is without a block.
@@ -62,11 +66,8 @@ def _is_small(word: str) -> bool:
 
 class _Line:
     def __init__(self, game: AnyGame, declared: type[Arguments], text: str) -> None:
-        self._fields, self._own, self._text = (
-            game.sheet.fields,
-            signature_of(declared).by_name,
-            text,
-        )
+        self._fields, self._text = game.sheet.fields, text
+        self._own = signature_of(declared).by_name
         self._matches = list(_WORD.finditer(text))
         #: Between these, a word such as "ranged" belongs to the block.
         numbers = [each.start() for each in self._matches if _is_printed_number(each[0])]
@@ -105,12 +106,8 @@ class _Line:
         is_among_values = self._first_digit < match.start() < self._last_digit
         if fold(word) in self._own and word.lower() in HIDDEN.split():
             return word if word.islower() or not following else None
-        if (
-            is_among_values
-            or not word.islower()
-            or _is_small(previous)
-            or previous.endswith((",", ":"))
-        ):
+        is_in_phrase = _is_small(previous) or previous.endswith((",", ":"))
+        if is_among_values or is_in_phrase or not word.islower():
             return None
         is_adjective = following and following[0][1:].islower() and len(following[0]) > 3
         if "hidden" in self._own and not is_adjective and nearest(word, HIDDEN.split(), 1):

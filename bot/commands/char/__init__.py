@@ -1,0 +1,1 @@
+"""`/char`: a user's sheets on this server, heroes and opponents alike."""

@@ -1,0 +1,1 @@
+"""`/help`: commands, rules, settings and players' words, all from their declarations."""
