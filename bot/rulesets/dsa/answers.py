@@ -80,17 +80,18 @@ def _victims(rules: ChannelRules, fight: DsaFight, attacker: DsaFighter | None) 
 
 
 def _defences(situation: Situation, strike: Strike, *, is_alone: bool) -> Iterator[Button]:
-    victim, affordable = situation.actor, options.affordable_defences(situation, strike)
+    victim, defences = situation.actor, options.Defences(situation, strike)
+    affordable = list(defences.affordable())
     # A failed dodge costs INI, so one that only a 1 would make is not worth it.
     hopeful = [
         each
         for each in affordable
-        if each.defence.item or not _is_hopeless(situation, each.defence.value)
+        if isinstance(each.args, ParryArgs) or not _is_hopeless(situation, each.defence.value)
     ]
     best = options.best_defence(hopeful)
     for option in affordable:
         yield Button(_label(victim, option), option.action, style=_style(option is best))
-    for option in options.overdrawn_defences(situation, strike, affordable):
+    for option in defences.overdrawn(next(iter(affordable), None)):
         yield Button(say("button.overdue", way=_label(victim, option)), option.action)
     take = action(TakeHitArgs, actor=victim)
     yield Button(say("button.take"), take, style="danger" if best else "main")
@@ -99,8 +100,12 @@ def _defences(situation: Situation, strike: Strike, *, is_alone: bool) -> Iterat
 
 
 def _label(victim: DsaFighter, option: options.DefenceOption) -> Value:
-    value = victim.restrict(say("button.value", value=option.defence.value.total), "")
-    return Joined((say(f"button.{option.kind}"), value))
+    """A secret value is worked out only for the GM's own buttons, those of a hidden fighter."""
+    name = say(f"button.{option.kind}")
+    if victim.stats_visible_to != EVERYONE and not victim.hidden:
+        return name
+    value = say("button.value", value=option.defence.value.total)
+    return Joined((name, victim.restrict(value, "")))
 
 
 def _parry_manoeuvres(situation: Situation, strike: Strike) -> Iterator[Button]:

@@ -7,7 +7,7 @@ import pytest
 from bot.combat.fight import Fighter
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.arguments import DodgeArgs, ParryArgs
-from bot.rulesets.dsa.defence.options import KINDS, affordable_defences, best_defence
+from bot.rulesets.dsa.defence.options import KINDS, Defences, best_defence
 from bot.rulesets.dsa.defence.prepare import is_possible, work_out
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, Loadout, Stats, Strike, Weapon, Zone
@@ -37,7 +37,7 @@ def test_whether_a_defence_is_possible(spearman, args, strike, expected):
 
 def test_a_ruined_arm_leaves_the_dodges(spearman):
     spearman.stats.wounds[Zone.WEAPON_ARM] = 3
-    options = affordable_defences(spearman, Strike(2, Damage()))
+    options = list(Defences(spearman, Strike(2, Damage())).affordable())
     assert [each.kind for each in options] == ["targeted", "dodge"]
     assert best_defence(options).action.text == "art:gezielt als:Alrik"
 

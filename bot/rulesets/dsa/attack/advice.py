@@ -20,7 +20,7 @@ from bot.rulesets.dsa.attack.decide import HALVING_QUALITIES, AttackTerms, decid
 from bot.rulesets.dsa.attack.prepare import Attack, prepare_attack
 from bot.rulesets.dsa.body import health, injury, wounds
 from bot.rulesets.dsa.defence.decide import decide_defence, under_pressure
-from bot.rulesets.dsa.defence.options import affordable_defences, best_defence
+from bot.rulesets.dsa.defence.options import Defences, best_defence
 from bot.rulesets.dsa.melee.damage import DamageTerms, damage_total
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import Damage, DsaFighter, Manoeuvre, Quality, Zone
@@ -72,7 +72,7 @@ def prepare_advice(
     best = None
     if health.is_fit(target) and not plain.is_undefended:
         theirs = Situation(ctx.rules, situation.fight, target, situation.actor)
-        best = best_defence(affordable_defences(theirs, plain.strike))
+        best = best_defence(Defences(theirs, plain.strike).affordable())
     comparison = Comparison(
         [_candidate(ctx.rules, *announced, attack) for announced, attack in plans.items()],
         best.defence.unpressed if best else None,

@@ -8,7 +8,7 @@ from bot.combat.report import Report
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.defence import options
 from bot.rulesets.dsa.defence.apply import apply_defence
-from bot.rulesets.dsa.defence.options import DefenceOption
+from bot.rulesets.dsa.defence.options import Defences
 from bot.rulesets.dsa.defence.prepare import prepare_defence
 from bot.rulesets.dsa.melee import hits
 from bot.rulesets.dsa.sheet import gear, values
@@ -41,11 +41,11 @@ def demand_defence(
         hits.apply_hit(ctx, fight, victim, strike)
         return
     situation = Situation(ctx.rules, fight, victim, fight.fighter(strike.attacker))
-    affordable = options.affordable_defences(situation, strike)
-    if _is_asked(situation, asking, affordable):
+    defences = Defences(situation, strike)
+    if _is_asked(situation, asking, defences):
         fight.ask(victim, strike)
-        _report_question(ctx.report, situation, strike, affordable)
-    elif best := options.best_defence(affordable):
+        _report_question(ctx.report, situation, strike, defences)
+    elif best := options.best_defence(defences.affordable()):
         ctx.report.section()
         result = apply_defence(ctx, prepare_defence(ctx, situation, best.defence.args, strike))
         ctx.report.public_fact(defence=result.outcome)
@@ -55,16 +55,16 @@ def demand_defence(
         hits.apply_hit(ctx, fight, victim, strike)
 
 
-def _is_asked(situation: Situation, asking: Asking, affordable: list[DefenceOption]) -> bool:
+def _is_asked(situation: Situation, asking: Asking, defences: Defences) -> bool:
     if not situation.actor.player and (asking is Asking.PLAYERS or situation.scene.self_defence):
         return False
-    return asking is not Asking.WHOEVER_HAS_A_CHOICE or _has_choice(situation, affordable)
+    return asking is not Asking.WHOEVER_HAS_A_CHOICE or _has_choice(situation, defences)
 
 
-def _has_choice(situation: Situation, affordable: list[DefenceOption]) -> bool:
+def _has_choice(situation: Situation, defences: Defences) -> bool:
     """A lone parry is none. A free dodge has its price, and unknown values can be typed."""
     rules, stats = situation.rules, situation.stats
-    if not affordable:
+    if not (affordable := list(defences.affordable())):
         weapons = (gear.main_weapon(stats), *stats.weapons)
         parries = (values.weapon_value(rules, stats, each, "pa") for each in weapons)
         return all(each is None for each in (*parries, values.dodge(rules, stats)))
@@ -73,10 +73,10 @@ def _has_choice(situation: Situation, affordable: list[DefenceOption]) -> bool:
 
 
 def _report_question(
-    report: Report, situation: Situation, strike: Strike, affordable: list[DefenceOption]
+    report: Report, situation: Situation, strike: Strike, defences: Defences
 ) -> None:
-    victim = situation.actor
-    overdrawn = options.overdrawn_defences(situation, strike, affordable)
+    victim, affordable = situation.actor, next(defences.affordable(), None)
+    overdrawn = defences.overdrawn(affordable)
     if affordable or overdrawn:
         lacks_dodge = (
             strike.kind == "melee" and values.dodge(situation.rules, situation.stats) is None

@@ -1,6 +1,6 @@
 """Which defences are open to a fighter, and which is the best. Nothing here acts or reports."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,65 +44,65 @@ class DefenceOption:
         return action(arguments, **values, actor=self.situation.actor)
 
 
-def affordable_defences(situation: Situation, strike: Strike) -> list[DefenceOption]:
-    """What the defender has the values, the actions and the room for."""
-    return _possible(situation, strike, _affordable_kinds(situation))
+class Defences:
+    """Those that are open against one strike. Never keep them across a change to the fight."""
+
+    def __init__(self, situation: Situation, strike: Strike) -> None:
+        self._situation, self._strike = situation, strike
+        self._left = budget.left_of(situation.rules, situation.actor)
+
+    def affordable(self) -> Iterator[DefenceOption]:
+        """What the defender has the values, the actions and the room for. A free dodge is last."""
+        return self._possible(self._affordable_kinds())
+
+    def overdrawn(self, first_affordable: DefenceOption | None) -> list[DefenceOption]:
+        """Those for which no action is left. They only draw a warning, so they are offered."""
+        has_better = first_affordable and first_affordable.kind != "dodge"
+        kinds = [] if has_better else ["parry", "shield"]
+        return list(self._possible(kinds if self._left.free else [*kinds, "dodge"]))
+
+    def _possible(self, kinds: Iterable[str]) -> Iterator[DefenceOption]:
+        situation, strike = self._situation, self._strike
+        for kind in kinds:
+            arguments, values = KINDS[kind]
+            args = arguments(**values)
+            # Against a missile any parry is the shield's, which is to be listed once.
+            is_repeat = arguments is ParryArgs and kind != "shield" and strike.kind != "melee"
+            if not is_repeat and is_possible(situation, args, strike):
+                yield DefenceOption(kind, situation, args, strike)
+
+    def _affordable_kinds(self) -> Iterator[str]:
+        situation, stats = self._situation, self._situation.stats
+        spent = stats.transient.spent
+        has_action = self._left.actions > 0 and budget.is_role_open(spent, "pa")
+        if spent.wall and not spent.fumbled:
+            yield "wall"
+        if has_action:
+            yield "parry"
+        elif budget.has_extra(stats, with_shield=False):
+            yield "second"
+        elif _may_still_convert(situation):
+            yield "convert"
+        if gear.held_shield(stats) and (has_action or budget.has_extra(stats, with_shield=True)):
+            yield "shield"
+        if has_action and knows(stats, Ability.DODGE_1):
+            yield "targeted"
+        if self._left.free:
+            yield "dodge"
 
 
-def overdrawn_defences(
-    situation: Situation, strike: Strike, affordable: Sequence[DefenceOption]
-) -> list[DefenceOption]:
-    """Those for which no action is left. They only draw a warning, so they are still offered."""
-    kinds = ["parry", "shield"] if all(each.kind == "dodge" for each in affordable) else []
-    if not budget.free_left(situation.rules, situation.actor):
-        kinds.append("dodge")
-    return _possible(situation, strike, kinds)
-
-
-def best_defence(options: Sequence[DefenceOption]) -> DefenceOption | None:
+def best_defence(options: Iterable[DefenceOption]) -> DefenceOption | None:
     """The highest value. The free dodge costs initiative and ground, so it is the last resort."""
     hopeful = [each for each in options if each.kind != "dodge" or each.defence.value.total > 1]
-    return max(
-        hopeful, key=lambda each: (each.kind != "dodge", each.defence.value.total), default=None
-    )
+    if len(hopeful) < 2:
+        return hopeful[0] if hopeful else None
+    return max(hopeful, key=lambda each: (each.kind != "dodge", each.defence.value.total))
 
 
 def has_parry_manoeuvres(stats: Stats) -> bool:
     return any(
         has(stats, each) for each in (Ability.MASTER_PARRY, Ability.BIND, Ability.BLADE_WALL)
     )
-
-
-def _possible(situation: Situation, strike: Strike, kinds: Iterable[str]) -> list[DefenceOption]:
-    options = []
-    for kind in kinds:
-        arguments, values = KINDS[kind]
-        args = arguments(**values)
-        # Against a missile any parry is the shield's, which is to be listed once.
-        is_repeat = arguments is ParryArgs and kind != "shield" and strike.kind != "melee"
-        if not is_repeat and is_possible(situation, args, strike):
-            options.append(DefenceOption(kind, situation, args, strike))
-    return options
-
-
-def _affordable_kinds(situation: Situation) -> Iterator[str]:
-    rules, actor, stats = situation.rules, situation.actor, situation.stats
-    spent = situation.transient.spent
-    has_action = budget.has_action(rules, actor, "pa")
-    if spent.wall and not spent.fumbled:
-        yield "wall"
-    if has_action:
-        yield "parry"
-    elif budget.has_extra(stats, with_shield=False):
-        yield "second"
-    elif _may_still_convert(situation):
-        yield "convert"
-    if gear.held_shield(stats) and (has_action or budget.has_extra(stats, with_shield=True)):
-        yield "shield"
-    if has_action and knows(stats, Ability.DODGE_1):
-        yield "targeted"
-    if budget.free_left(rules, actor):
-        yield "dodge"
 
 
 def _may_still_convert(situation: Situation) -> bool:

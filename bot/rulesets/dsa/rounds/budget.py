@@ -1,7 +1,7 @@
 """The actions of a round. Overspending only draws a warning: the table has the last word."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.combat.checks import about
 from bot.combat.context import RuleContext
@@ -30,35 +30,47 @@ from bot.wording import Value, dots
 CONVERTED_INTO: dict[ActionKind, Literal["attack", "defence"]] = {"at": "attack", "pa": "defence"}
 
 
-def allowance(rules: ChannelRules, fighter: DsaFighter) -> tuple[int, int]:
-    """Actions and free actions a round."""
+class Actions(NamedTuple):
+    actions: int
+    free: int
+
+
+def allowance(rules: ChannelRules, fighter: DsaFighter) -> Actions:
+    """What a round gives."""
     ini = initiative.current(rules, fighter)
     free = 2 + initiative.speed_bonus(fighter, ini)
     if rules.on(LOW_INITIATIVE):
-        return (1 if ini <= 0 else 2), free - (ini <= 9)
-    return (1 if ini < 0 else 2), free
+        return Actions(1 if ini <= 0 else 2, free - (ini <= 9))
+    return Actions(1 if ini < 0 else 2, free)
+
+
+def left_of(rules: ChannelRules, fighter: DsaFighter) -> Actions:
+    spent = fighter.stats.transient.spent
+    if spent.fumbled:
+        return Actions(0, 0)
+    given, used = allowance(rules, fighter), spent.attacks + spent.defences + spent.others
+    return Actions(max(0, given.actions - used), max(0, given.free - spent.free))
 
 
 def actions_left(rules: ChannelRules, fighter: DsaFighter) -> int:
-    spent = fighter.stats.transient.spent
-    used = spent.attacks + spent.defences + spent.others
-    return 0 if spent.fumbled else max(0, allowance(rules, fighter)[0] - used)
+    return left_of(rules, fighter).actions
 
 
 def free_left(rules: ChannelRules, fighter: DsaFighter) -> int:
-    spent = fighter.stats.transient.spent
-    return 0 if spent.fumbled else max(0, allowance(rules, fighter)[1] - spent.free)
+    return left_of(rules, fighter).free
 
 
 def _used(spent: Spent, role: ActionKind) -> int:
     return spent.attacks if role == "at" else spent.defences
 
 
-def has_action(rules: ChannelRules, fighter: DsaFighter, role: ActionKind) -> bool:
+def is_role_open(spent: Spent, role: ActionKind) -> bool:
     """A round has one of each role, or after Umwandeln two of one and none of the other."""
-    spent = fighter.stats.transient.spent
-    most = {None: 1, CONVERTED_INTO[role]: 2}.get(spent.converted, 0)
-    return _used(spent, role) < most and actions_left(rules, fighter) > 0
+    return _used(spent, role) < {None: 1, CONVERTED_INTO[role]: 2}.get(spent.converted, 0)
+
+
+def has_action(rules: ChannelRules, fighter: DsaFighter, role: ActionKind) -> bool:
+    return is_role_open(fighter.stats.transient.spent, role) and actions_left(rules, fighter) > 0
 
 
 def has_extra(stats: Stats, *, with_shield: bool) -> bool:
@@ -74,10 +86,9 @@ def has_extra(stats: Stats, *, with_shield: bool) -> bool:
 
 
 def summary(rules: ChannelRules, fighter: DsaFighter) -> Value:
-    left = actions_left(rules, fighter), free_left(rules, fighter)
-    transient = fighter.stats.transient
+    left, transient = left_of(rules, fighter), fighter.stats.transient
     penalty = say("budget.penalty", amount=transient.penalty) if transient.penalty else ""
-    return dots((say("budget.left", actions=left[0], free=left[1]), penalty))
+    return dots((say("budget.left", actions=left.actions, free=left.free), penalty))
 
 
 def low_rules(rules: ChannelRules, fighter: DsaFighter) -> list[Rule]:
@@ -86,7 +97,7 @@ def low_rules(rules: ChannelRules, fighter: DsaFighter) -> list[Rule]:
 
 def _cutting_rules(situation: Situation) -> list[Rule]:
     rules, actor = situation.rules, situation.actor
-    return low_rules(rules, actor) if allowance(rules, actor)[0] < 2 else []
+    return low_rules(rules, actor) if allowance(rules, actor).actions < 2 else []
 
 
 def warn(ctx: RuleContext, fighter: DsaFighter, line: Value, *rules: Rule) -> None:
