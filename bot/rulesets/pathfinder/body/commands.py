@@ -68,7 +68,8 @@ def heal(ctx: CommandContext, args: HealArgs) -> None:
     before = begin_action(ctx, actor)
     healing = prepared.check.decide(ctx.dice_of(actor))
     report.lead(dots((say("care.healed", amount=healing.outcome), commas(patients))), "success")
-    report.add(healing.rolled, audience=who_sees_stats(actor))
+    if args.more or not args.amount.isdecimal():
+        report.add(healing.rolled, audience=who_sees_stats(actor))
     report.public_fact(outcome=str(healing.outcome), amount=healing.outcome)
     for patient in patients:
         with report.acting(patient):
