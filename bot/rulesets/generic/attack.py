@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.combat.checks import Check, Decided, versus
 from bot.combat.modifiers import first_given, total, typed_and_effect_modifiers
-from bot.combat.replaced import report_replaced
+from bot.combat.replaced import report_replaced, warn_if_idle
+from bot.combat.report import Report
 from bot.combat.secrecy import who_sees_stats
 from bot.dice import Dice, Rolled, notation, roll
 from bot.framework import CommandContext, command
@@ -41,10 +42,8 @@ def prepare(ctx: CommandContext, args: Attack) -> PreparedAttack:
     own = actor.stats if actor else GAME.sheet.stats()
     if (damage := args.damage or own.damage) is None:
         raise Refusal(say("no_damage"))
-    attack, bonus = (
-        args.attack or own.attack,
-        total(typed_and_effect_modifiers(actor, args.attack_modifiers)),
-    )
+    attack = args.attack or own.attack
+    bonus = total(typed_and_effect_modifiers(actor, args.attack_modifiers))
     if attack and bonus:
         attack = f"({attack}){bonus:+}"
     defence = first_given(args.defence, target.stats.defence if target else None)
@@ -72,6 +71,8 @@ def attack(ctx: CommandContext, args: Attack) -> None:
             against = target.restrict(defence) if target and is_stored else defence
             line = say("against", dice=result.rolled.workings, defence=against)
             report.working(line, audience=who_sees_stats(actor))
+        else:
+            _warn_of_unrolled(report, args, actor)
         if result.outcome == "miss":
             report.lead(dots((parties, OUTCOMES["miss"])), "failure")
             return
@@ -83,3 +84,9 @@ def attack(ctx: CommandContext, args: Attack) -> None:
     if target and (fight := ctx.fight.running(GAME)):
         with report.acting(target):
             GAME.health.hit(ctx, fight, target, amount, GAME.health.arguments())
+
+
+def _warn_of_unrolled(report: Report, args: Attack, actor: GenericFighter | None) -> None:
+    """An attack without a defence is not rolled, and nor is a defence without an attack."""
+    with report.only_for(who_sees_stats(actor)):
+        warn_if_idle(report, {Attack.attack: args.attack, Attack.defence: args.defence is not None})

@@ -12,14 +12,7 @@ from bot.combat.fields import named, stat, track
 from bot.combat.game import Game
 from bot.combat.health import report_health
 from bot.combat.lasting import Lasting, count, points
-from bot.combat.parts import (
-    NO_SCENE,
-    DamageArgs,
-    HealthRules,
-    SheetRules,
-    Status,
-    TurnRules,
-)
+from bot.combat.parts import NO_SCENE, DamageArgs, HealthRules, SheetRules, Status, TurnRules
 from bot.combat.rules import ChannelRules, Setting
 from bot.dice import notation, roll
 from bot.rulesets.generic.controls import GenericControls, GenericMap

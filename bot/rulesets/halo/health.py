@@ -41,10 +41,9 @@ class Condition(StrEnum):
 
 
 def condition(rules: ChannelRules, stats: Stats) -> Condition:
-    points = sheet.health(rules, stats)
     if stats.dead:
         return Condition.DEAD
-    return Condition.DYING if points.is_empty else Condition.READY
+    return Condition.DYING if sheet.health(rules, stats).is_empty else Condition.READY
 
 
 def status(rules: ChannelRules, stats: Stats) -> Status:

@@ -62,9 +62,8 @@ def sight(
 ) -> Sight | None:
     """None unless both are on a map."""
     one, other = token_of(fight, origin), token_of(fight, goal)
-    return (
-        sight_between(fight.board, one, other) if fight and fight.board and one and other else None
-    )
+    board = fight.board if fight else None
+    return sight_between(board, one, other) if board and one and other else None
 
 
 def sight_between(board: Board, one: Token, other: Token) -> Sight:

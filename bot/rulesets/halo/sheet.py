@@ -187,8 +187,7 @@ def _pool(names: str, path: str, lowest: int) -> list[Field[Stats, Any]]:
     def set_now(stats: Stats, values: tuple[int, ...]) -> None:
         of(stats).now = values[0]
         if len(values) > 1:
-            of(stats).full = max(values[1], 0)
-            of(stats).now = min(values[0], max(values[1], 0))
+            set_full(stats, max(values[1], 0))
 
     def set_full(stats: Stats, full: int) -> None:
         pool = of(stats)
@@ -230,10 +229,8 @@ FIELDS: Fields[Stats] = [
 
 def fill_in(rules: ChannelRules, stats: Stats) -> None:
     """Fill in what follows from typed values."""
-    for pool, points in (
-        (stats.health, health(rules, stats)),
-        (stats.shield, shield(rules, stats)),
-    ):
+    for pool, track_of in ((stats.health, health), (stats.shield, shield)):
+        points = track_of(rules, stats)
         if points.now > points.full:
             pool.full = points.now
         if points.full:

@@ -171,11 +171,11 @@ def _kind(ctx: CommandContext, args: ShootArgs, actor: HaloFighter | None) -> Fi
         if any(stem in KIND and KIND.read(Word(stem)) is kind for stem in stems):
             words = parse_line(ctx.text).words
             word = next((w for w in words if not w.key and w.text in KIND), None)
-            readings = (
-                [Reading(say("shot.as_target", name=word.text), f"ziel:{word.typed}")]
-                if word
-                else []
-            )
+            readings = []
+            if word:
+                readings.append(
+                    Reading(say("shot.as_target", name=word.text), f"ziel:{word.typed}")
+                )
             raise Refusal(say("shot.kind_or_target", kind=kind.label), word, readings)
     return kind
 

@@ -23,8 +23,9 @@ from bot.rulesets.halo.sheet import HaloFight, HaloFighter
 from bot.rulesets.halo.wording import say
 from bot.wording import Refusal, Value, commas, dots
 
-NAMED_SKILLS = [(name, skill) for skill, names in SKILL_NAMES.items() for name in names.split()] + [
-    (name, Skill.NOTICING) for name in ATTRIBUTE_NAMES[Attribute.PERCEPTION].split()
+NAMED_SKILLS = [
+    *((name, skill) for skill, names in SKILL_NAMES.items() for name in names.split()),
+    *((name, Skill.NOTICING) for name in ATTRIBUTE_NAMES[Attribute.PERCEPTION].split()),
 ]
 
 
@@ -60,9 +61,8 @@ def prepare(ctx: CommandContext, args: SkillArgs) -> PreparedSkill:
         fight = None
     elif actor:
         rounds.require_ready(ctx, actor, skill)
-    check_replaced(
-        ctx.report, actor, args, "rating", actor.stats.skills.get(skill) if actor else None
-    )
+    stored = actor.stats.skills.get(skill) if actor else None
+    check_replaced(ctx.report, actor, args, "rating", stored)
     numbers = round_roll.prepare(ctx.rules, skill, actor, args.rating, args.on_round_roll)
     attempt = PreparedSkill(skill, numbers, actor, _target(ctx, args, skill, actor), fight)
     if skill in (Skill.THROWING, Skill.MELEE):
@@ -93,11 +93,8 @@ def _target(
         return named[0] if named else None
     if skill is Skill.FIRST_AID and not args.targets:
         return actor
-    return (
-        ctx.fighters.target(GAME)
-        if skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE)
-        else None
-    )
+    takes_target = skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE)
+    return ctx.fighters.target(GAME) if takes_target else None
 
 
 def _with_distance(ctx: CommandContext, args: SkillArgs, attempt: PreparedSkill) -> PreparedSkill:
@@ -141,10 +138,8 @@ def result_text(skill: Skill, value: int | None) -> Value:
 
 def idle_options(args: SkillArgs, attempt: PreparedSkill) -> dict[Param[Any], object]:
     """Of each option, whether it was typed but has no bearing on this skill."""
-    strikes, treats = (
-        attempt.skill is Skill.MELEE and attempt.target,
-        attempt.skill is Skill.FIRST_AID,
-    )
+    strikes = attempt.skill is Skill.MELEE and attempt.target
+    treats = attempt.skill is Skill.FIRST_AID
     useful: dict[Param[Any], object] = {
         SkillArgs.distance: attempt.skill in (Skill.MELEE, Skill.THROWING),
         **dict.fromkeys((SkillArgs.against, SkillArgs.armored, SkillArgs.shield), strikes),

@@ -96,9 +96,7 @@ def best_weapon(view: FightView, fighter: HaloFighter, target: HaloFighter) -> W
     seen = sight(view.fight, fighter, target)
     metres = seen.metres(view.rules) if seen else 0
     weapons = loaded_weapons(view, fighter)
-    safe = (
-        w for w in weapons if not (w.has_blast and _endangers_friends(view, fighter, target, w))
-    )
+    safe = (each for each in weapons if not _endangers_friends(view, fighter, target, each))
     return min(safe, key=lambda w: (w.is_grenade, metres >= w.far_metres), default=None)
 
 
@@ -112,19 +110,16 @@ def damage_bonus(view: FightView, weapon: Weapon, target: HaloFighter, seen: Sig
 def _endangers_friends(
     view: FightView, fighter: HaloFighter, target: HaloFighter, weapon: Weapon
 ) -> bool:
-    """Whether the blast would catch one, wherever the grenade may come down."""
+    """Whether a blast would catch one, wherever the grenade may come down."""
     board, centre = view.fight.board, cell_of(view.fight, target)
-    if board is None or centre is None:
+    if not weapon.has_blast or board is None or centre is None:
         return False
     rules, start = view.rules, cell_of(view.fight, fighter)
     places = {grenades.landing(rules, board, start, centre, each) for each in weapon.scatters}
     radius = rules.peek(grenades.BLAST_RADIUS)
     caught = {each for place in places for each in grenades.caught(rules, board, place, radius)}
-    friends = [
-        fighter,
-        *(each for each in view.fight.allies_of(fighter) if knows_of(fighter, each)),
-    ]
-    return any(each.id in caught and each is not target for each in friends)
+    allies = (each for each in view.fight.allies_of(fighter) if knows_of(fighter, each))
+    return any(each.id in caught and each is not target for each in (fighter, *allies))
 
 
 def _squares_before_action(view: FightView, fighter: HaloFighter) -> int:

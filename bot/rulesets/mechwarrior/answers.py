@@ -53,7 +53,7 @@ def _for_open_roll(
     verdicts = ["success", "failure"]
     label = say("settle.assumed", tn=computed.CHECK_TN)
     if isinstance(roll, OpenAttack):
-        glancing = ["glancing"] * rules.on(GLANCING_BLOW)
+        glancing = ["glancing"] if rules.on(GLANCING_BLOW) else []
         verdicts = ["hit", *glancing, "miss"] if len(roll.attempts) == 1 else []
         is_known = all(each.computed_tn is not None for each in roll.attempts)
         label = say("settle.compute") if is_known else label

@@ -15,10 +15,7 @@ from bot.combat.replaced import report_replaced
 from bot.combat.report import Report, Tone
 from bot.combat.rules import ChannelRules
 from bot.dice import Dice, Throw
-from bot.rulesets.mechwarrior.arguments import (
-    CheckArgs,
-    TargetNumberFix,
-)
+from bot.rulesets.mechwarrior.arguments import CheckArgs, TargetNumberFix
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require
 from bot.rulesets.mechwarrior.computed import WOUNDS_COUNT, is_computed
 from bot.rulesets.mechwarrior.figures import figure

@@ -38,9 +38,8 @@ def with_consequences(
         else:
             unsteady = battle.piloting_causes[0][0]
             causes = [cause for fighter, cause in battle.piloting_causes if fighter is unsteady]
-            battle.piloting_causes[:] = [
-                entry for entry in battle.piloting_causes if entry[0] is not unsteady
-            ]
+            waiting = [entry for entry in battle.piloting_causes if entry[0] is not unsteady]
+            battle.piloting_causes[:] = waiting
             with battle.report.acting(unsteady):
                 _call_for_piloting(battle, unsteady, causes)
     for wreck in (each for each in intact if anatomy.is_wrecked(each.stats.unit)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.buttons import MOST_CHOICES, Action, Button, Entry, action
 from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight
 from bot.combat.parts import FightView, Option, Step, TurnControls
@@ -20,7 +20,7 @@ from bot.rulesets.mechwarrior.tactics import blows, moves, salvos
 from bot.rulesets.mechwarrior.tactics.mover import Mover
 from bot.rulesets.mechwarrior.tactics.weighing import trial_battle
 from bot.rulesets.mechwarrior.wording import say
-from bot.wording import EVERYONE, Refusal
+from bot.wording import EVERYONE, Refusal, Value
 
 HITS = ("hit", "glancing")
 
@@ -28,8 +28,10 @@ HITS = ("hit", "glancing")
 class MechControls(TurnControls[Stats]):
     def has_choice(self, view: FightView, fighter: MechFighter) -> bool:
         """After an attack, only what it can still do to the same target keeps the turn open."""
-        if not (_is_able(fighter) and fighter.stats.now.round.has_attacked):
-            return _is_able(fighter)
+        if not _is_able(fighter):
+            return False
+        if not fighter.stats.now.round.has_attacked:
+            return True
         target = view.fight.fighter(fighter.last_target)
         if target is None or target.hidden or not view.stands(target):
             return False
@@ -47,16 +49,10 @@ class MechControls(TurnControls[Stats]):
         """A menu to move and one to fire, unless they would tell the gear of the GM's units."""
         if fighter.stats_visible_to != EVERYONE:
             return ()
-        options = list(_options(ctx.rules, fight, fighter, next(iter(enemies), None)))
-        return [
-            Button(
-                menu,
-                choices=tuple((o.label, o.action) for o in options if o.menu == menu)[
-                    :MOST_CHOICES
-                ],
-            )
-            for menu in dict.fromkeys(option.menu for option in options)
-        ]
+        menus: dict[Value, list[Entry]] = {}
+        for option in _options(ctx.rules, fight, fighter, next(iter(enemies), None)):
+            menus.setdefault(option.menu, []).append((option.label, option.action))
+        return [Button(menu, choices=tuple(each[:MOST_CHOICES])) for menu, each in menus.items()]
 
     def options(
         self, view: FightView, fighter: MechFighter, target: MechFighter | None

@@ -8,13 +8,7 @@ from bot.combat.fight import Question
 from bot.combat.game import Game
 from bot.combat.health import report_health
 from bot.combat.lasting import Lasting
-from bot.combat.parts import (
-    DamageArgs,
-    HealthRules,
-    SceneRules,
-    SheetRules,
-    Status,
-)
+from bot.combat.parts import DamageArgs, HealthRules, SceneRules, SheetRules, Status
 from bot.combat.report import Fact
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior import rounds
@@ -41,7 +35,7 @@ from bot.rulesets.mechwarrior.questions import (
     OpenTerrainMove,
     roller_of,
 )
-from bot.rulesets.mechwarrior.sheets import anatomy, building, lasting, summary
+from bot.rulesets.mechwarrior.sheets import anatomy, completion, lasting, summary
 from bot.rulesets.mechwarrior.sheets.fields import UNIT_VALUES
 from bot.rulesets.mechwarrior.sheets.megamek import MegaMek
 from bot.rulesets.mechwarrior.sheets.skills import PERSON_VALUES
@@ -67,8 +61,8 @@ class MechSheet(SheetRules[Stats]):
     importers = [MegaMek()]
 
     def review(self, ctx: RuleContext, stats: Stats) -> None:
-        building.respell_weapons(ctx.rules, stats.unit)
-        building.complete(ctx.rules, stats.unit)
+        completion.respell_weapons(ctx.rules, stats.unit)
+        completion.complete(ctx.rules, stats.unit)
         stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
 
     def describe(self, rules: ChannelRules, stats: Stats) -> Sequence[Value]:
@@ -100,7 +94,7 @@ class MechSheet(SheetRules[Stats]):
     def after_merge(self, rules: ChannelRules, stats: Stats) -> None:
         for at, section in stats.unit.sections.items():
             if section.is_destroyed:
-                building.destroy(stats.unit, at)
+                completion.destroy(stats.unit, at)
         stats.person.lasting_fatigue = min(stats.person.lasting_fatigue, stats.person.fatigue)
 
     def after_fight(self, fighter: Stats, sheet: Stats) -> None:

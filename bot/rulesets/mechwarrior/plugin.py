@@ -29,9 +29,9 @@ from bot.rulesets.mechwarrior.commands.units import (
     move,
     other_attacks,
     pilot,
+    risky_moves,
     settle,
     sheet,
-    terrain,
     toggle,
 )
 from bot.rulesets.mechwarrior.commands.units.heat import book_heat
@@ -48,7 +48,7 @@ from bot.rulesets.mechwarrior.damage import (
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import hazards, piloting
 from bot.rulesets.mechwarrior.rules import RULES
-from bot.rulesets.mechwarrior.sheets import aliases, building
+from bot.rulesets.mechwarrior.sheets import completion, megamek_names
 
 PLUGIN = Plugin(
     game=GAME,
@@ -74,9 +74,9 @@ PLUGIN = Plugin(
         flight.fly,
         move.move,
         pilot.pilot,
-        terrain.crawl,
-        terrain.climb,
-        terrain.drop,
+        risky_moves.crawl,
+        risky_moves.climb,
+        risky_moves.drop,
         # People: fights on foot
         health.damage,
         health.knockout,
@@ -131,7 +131,7 @@ PLUGIN = Plugin(
         injuries.WOUNDS,
         weapons.WEAPONS,
         criticals.CRITICALS,
-        building.STRUCTURE,
+        completion.STRUCTURE,
         aircraft.AIR_LOCATIONS,
         volleys.LOCATIONS,
         blasts.BLASTS,
@@ -140,7 +140,7 @@ PLUGIN = Plugin(
         vehicle_hits.VEHICLE_CRITICALS,
         heat.HEAT,
         heat.PILOT_HEAT_DICE,
-        aliases.ALIASES,
+        megamek_names.MEGAMEK_NAMES,
         damage_rolls.INFANTRY_DAMAGE,
         hazards.BY_HEXES,
         arms.ARMS,

@@ -20,7 +20,7 @@ from bot.wording import Refusal, Value
 LONGEST_NAME_IN_WORDS = 4
 MOST_AT_ONCE = 30
 #: The large laser in one language is the small one in the other.
-_TWO_FACED = ("slaser", "llaser")
+_TWO_FACED, _TWO_FACED_INITIALS = ("slaser", "llaser"), ("sl", "ll")
 _TIMES = re.compile(r"([1-9][0-9]?)[x×*](.*)", re.IGNORECASE)
 _TIMES_BEHIND = re.compile(r"[x×*]([1-9][0-9]?)", re.IGNORECASE)
 _AND = ("und", "and", "&", "+")
@@ -205,7 +205,10 @@ def pick_weapon(word: Word, mounted: Sequence[Weapon], others: Sequence[Weapon])
     tried = (find(word.text, _named(each)) for each in (mounted, common, launchers, others))
     matches = next((found for found in tried if found), [])
     matches = matches or find_translated(word.text, _named(mounted))
-    if not (matches := matches or find_translated(word.text, everything)):
+    matches = matches or find_translated(word.text, everything)
+    if len(matches) != 1 and fold(word.text) in _TWO_FACED_INITIALS:
+        raise Refusal(say("weapon.two_faced", word=word.text), word)
+    if not matches:
         names = [name for weapon in (*mounted, *others) for name in weapon.names[:-1]]
         raise not_found(word, list(dict.fromkeys(names)), say("what.weapon"))
     if len(matches) > 1:

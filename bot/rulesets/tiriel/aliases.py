@@ -1,10 +1,7 @@
 """The other names of Tiriel's commands, and the sentences that stand for them."""
 
 from bot.framework.aliases import ATTACK, DEFEND, SHOOT, STRIKE, Aliases
-from bot.framework.sentences import (
-    likely,
-    sure,
-)
+from bot.framework.sentences import likely, sure
 
 _CHECK = (
     r"(?:(?:probe|check) (?:auf )?)?(?P<name>stärke|strength|wahrnehmung|perception|klettern|"

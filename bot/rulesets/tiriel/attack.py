@@ -8,6 +8,7 @@ from bot.arguments import Word
 from bot.arguments.binding import signature_of
 from bot.arguments.names import find, not_found, pick
 from bot.arguments.params import ParamRole
+from bot.combat.board import Board
 from bot.combat.checks import Check, versus
 from bot.combat.modifiers import Modifier, Sum, first_given
 from bot.combat.replaced import check_bonus
@@ -76,6 +77,10 @@ class Attack:
     stats: Stats
     #: The usual weapon's values are part of the stats.
     weapon: Weapon | Stats
+
+    @property
+    def board(self) -> Board | None:
+        return self.fight.board if self.fight else None
 
     @property
     def weapon_name(self) -> str | None:
@@ -182,7 +187,7 @@ def _haste(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Iterator[Mo
 
 def _from_behind(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Iterator[Modifier]:
     rules, actor, target = ctx.rules, attack.actor, attack.target
-    board, is_behind = attack.fight.board if attack.fight else None, args.behind
+    board, is_behind = attack.board, args.behind
     if actor and target:
         if not args.typed("behind"):
             is_behind = position.in_dead_square(rules, board, of=target, other=actor)
@@ -198,8 +203,7 @@ def _require_reach(ctx: CommandContext, args: AttackArgs, attack: Attack) -> Non
     if not ctx.rules.on(REACH):
         return
     distance, reach = args.distance, args.range or attack.weapon.range
-    board = attack.fight.board if attack.fight else None
-    actor, target = attack.actor, attack.target
+    board, actor, target = attack.board, attack.actor, attack.target
     ends = board.ends_between(actor.id, target.id) if board and actor and target else None
     if distance is None and board and ends:
         distance, line = board.distance(*ends), board.line(*ends)

@@ -1,9 +1,7 @@
 """The values of a sheet that can be typed."""
 
-from typing import Any
-
 from bot.arguments import DICE, SWITCH, WORD, Kind, Several, Word, fold
-from bot.combat.fields import Family, Field, set_named, stat, track
+from bot.combat.fields import Family, Fields, set_named, stat, track
 from bot.rulesets.tiriel.state import (
     ARMOUR,
     MOST_WEAPONS,
@@ -47,7 +45,7 @@ def _weapons(stats: Stats) -> dict[str, str]:
     return {name: str(weapon) for name, weapon in stats.weapons.items()}
 
 
-FIELDS: list[Field[Stats, Any] | Family[Stats, Any]] = [
+FIELDS: Fields[Stats] = [
     *track("lp", "lp"),
     *track("ap", "ap"),
     stat("angriff attack", VALUE, "attack"),

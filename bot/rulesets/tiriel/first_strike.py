@@ -10,9 +10,7 @@ from bot.combat.fight import INITIATIVE, TiePlace
 from bot.combat.rules import Setting
 from bot.dice import roll
 from bot.rulesets.tiriel import targets
-from bot.rulesets.tiriel.rules import (
-    FIRST_STRIKE,
-)
+from bot.rulesets.tiriel.rules import FIRST_STRIKE
 from bot.rulesets.tiriel.state import TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
 from bot.wording import Joined, Value, commas

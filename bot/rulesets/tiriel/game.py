@@ -9,14 +9,7 @@ from bot.combat.fight import Question, Slot
 from bot.combat.game import Game
 from bot.combat.health import report_health
 from bot.combat.lasting import Lasting, points, state
-from bot.combat.parts import (
-    DamageArgs,
-    HealthRules,
-    MapRules,
-    SceneRules,
-    SheetRules,
-    TurnRules,
-)
+from bot.combat.parts import DamageArgs, HealthRules, MapRules, SceneRules, SheetRules, TurnRules
 from bot.combat.rules import ChannelRules
 from bot.rulesets.tiriel import first_strike, health, pace, phases, position, sheet, targets
 from bot.rulesets.tiriel.controls import TirielControls

@@ -8,10 +8,7 @@ from bot.combat.secrecy import who_sees_stats
 from bot.dice import roll
 from bot.rulesets.tiriel import criticals, health
 from bot.rulesets.tiriel.exchange import Defence, Outcome
-from bot.rulesets.tiriel.state import (
-    TirielFight,
-    TirielFighter,
-)
+from bot.rulesets.tiriel.state import TirielFight, TirielFighter
 from bot.rulesets.tiriel.wording import say
 from bot.wording import EVERYONE, Audience, Joined, Restricted
 

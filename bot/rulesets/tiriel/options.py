@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.combat.buttons import MOST_CHOICES, Entry, action
+from bot.combat.board import Path
+from bot.combat.buttons import MOST_CHOICES, Action, Entry, action
 from bot.combat.fight import Slot
 from bot.combat.parts import FightView, Option
 from bot.combat.walking import Moving, approach_action, retreat_action
@@ -65,9 +66,8 @@ def _behind(
     if board is None or position.in_dead_square(view.rules, board, of=target, other=fighter):
         return
     for way in view.ways(fighter, most):
-        if position.is_behind(
-            view.rules, board, target, board.tokens[fighter.id].at(way.cells[-1])
-        ):
+        there = board.tokens[fighter.id].at(way.cells[-1])
+        if position.is_behind(view.rules, board, target, there):
             move = action(Moving, actor=fighter, who_and_where=str(way.cells[-1]))
             yield _priced(view, fighter, say("entry.behind", who=target), way.cost), move
             return
@@ -77,24 +77,14 @@ def _to_and_fro(
     view: FightView, fighter: TirielFighter, target: TirielFighter, lengths: list[int]
 ) -> Iterator[Entry]:
     """Toward the target and away from it, at each length that gets the fighter farther."""
-    ways = [
-        *(
-            (
-                say("entry.toward", who=target),
-                view.approach(fighter, target, most, MELEE),
-                approach_action(fighter, target, most, MELEE),
-            )
-            for most in lengths
-        ),
-        *(
-            (
-                say("entry.away", who=target),
-                view.retreat(fighter, target, most),
-                retreat_action(fighter, target, most),
-            )
-            for most in lengths
-        ),
-    ]
+    toward, away = say("entry.toward", who=target), say("entry.away", who=target)
+    ways: list[tuple[Value, Path | None, Action]] = []
+    for most in lengths:
+        way = view.approach(fighter, target, most, MELEE)
+        ways.append((toward, way, approach_action(fighter, target, most, MELEE)))
+    for most in lengths:
+        way = view.retreat(fighter, target, most)
+        ways.append((away, way, retreat_action(fighter, target, most)))
     ends = set()
     for label, way, move in ways:
         if way and way.steps and way.cells[-1] not in ends:

@@ -85,6 +85,8 @@ CLAUSES = {
         /mech fire snppc distanz:20 mw:10 wurf:6,6 | damage=8
         /mech fire ppk distanz:37 | refused 36 Felder
         /mech fire s-laser | refused Schwerer Laser
+        /mech fire sl | refused Schwerer Laser
+        /mech fire ll | refused Schwerer Laser
         /mech fire ppk cluster | refused cluster
         /mech crit 10 wurf:4,4 | criticals=0 MW-35
     """,

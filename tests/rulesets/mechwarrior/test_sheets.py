@@ -66,6 +66,19 @@ def test_the_status_names_bare_and_lost_locations(duel):
     assert "RA zerstört" in seen and "LT" not in seen
 
 
+@pytest.mark.parametrize(
+    ("unit", "zone", "wanted"),
+    [
+        ("armor.nose:20 si:6", "bug", "armor.nose=20 si=2"),
+        ("fahrzeug armor.front:20 si:6", "vorn", "armor.front=20 si=2"),
+        ("fahrzeug armor.front:20 tons:60", "vorn", "armor.front=20 structure.front=2"),
+    ],
+)
+def test_internal_damage_passes_the_armour_of_every_kind(duel, unit, zone, wanted):
+    duel(f"/fight add C {unit} ini:1", f"/fight hit C 4 intern zone:{zone} wurf:1,1")
+    expect(duel("/fight status C"), wanted)
+
+
 def test_healing_and_harm_by_hand_reach_every_kind(duel):
     play_script(
         duel,

@@ -38,7 +38,7 @@ def twists_left(stats: Stats) -> list[int]:
 
 
 def points_backward(mount: Mount) -> bool:
-    return mount.rear or mount.location in (Location.AFT, Location.REAR)
+    return mount.rear or mount.location in anatomy.FACING_BACK
 
 
 def bears(unit: Unit, mount: Mount, degrees: float | None, twist: int = 0) -> bool:

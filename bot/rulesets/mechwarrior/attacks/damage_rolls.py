@@ -159,9 +159,8 @@ def _infantry_damage(battle: Battle, strike: Strike, hits: int, margin: int) -> 
         say("infantry.table", troopers=hits, damage=damage), INFANTRY_FIRE, audience=EVERYONE
     )
     bonus = [hit_quality.direct_bonus(rules, margin)] if rules.get(INFANTRY_DIRECT_HITS) else []
-    return _report_sum(battle, damage, bonus) * (
-        2 if strike.at_infantry and strike.in_the_open else 1
-    )
+    is_doubled = strike.at_infantry and strike.in_the_open
+    return _report_sum(battle, damage, bonus) * (2 if is_doubled else 1)
 
 
 def _troopers_lost(battle: Battle, strike: Strike, outcome: str, margin: int) -> int:

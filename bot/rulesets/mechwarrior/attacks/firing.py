@@ -112,7 +112,7 @@ def _report_costs(battle: Battle, actor: MechFighter, fired: Sequence[FiredShot]
             else:
                 battle.report.working(line)
     if parts:
-        doubled = [DELAY_BYPASS] * any(each.shot.is_bypassed for each in fired)
+        doubled = [DELAY_BYPASS] if any(each.shot.is_bypassed for each in fired) else []
         battle.report.add(about(actor, dots(parts)), *doubled, audience=actor.stats_visible_to)
     battle.report.fact(heat=made)
     battle.report.public_fact(exploded=any(each.explosion is not None for each in fired))

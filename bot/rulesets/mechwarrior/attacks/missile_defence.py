@@ -15,7 +15,6 @@ from bot.rulesets.mechwarrior.wording import say
 
 #: What its bins are stored under.
 AMMUNITION = "AMS"
-_FACING_BACK = (Location.REAR, Location.AFT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,7 @@ class _System:
 
 
 def _covers(at: Location, slot: CriticalSlot, side: Side) -> bool:
-    return at in anatomy.TURRETS or (slot.rear or at in _FACING_BACK) == (side is Side.REAR)
+    return at in anatomy.TURRETS or (slot.rear or at in anatomy.FACING_BACK) == (side is Side.REAR)
 
 
 def _systems(unit: Unit, side: Side) -> list[_System]:

@@ -116,7 +116,9 @@ def _limbs(battle: Battle, args: MeleeArgs, actor: MechFighter) -> list[Location
         usable = _arms_with_club(battle, args, actor, usable)
     best = [at for at in usable if at not in fired] or usable or pair
     chosen = [pair[i] for i in args.limbs] if args.limbs else [best[0]]
-    for limb in (chosen := list(pair) if manner is AttackType.PUSH else chosen):
+    if manner is AttackType.PUSH:
+        chosen = list(pair)
+    for limb in chosen:
         where = anatomy.place(unit, limb)
         if limb not in usable:
             battle.forbid(say("melee.limb_useless", limb=where), audience=actor.stats_visible_to)

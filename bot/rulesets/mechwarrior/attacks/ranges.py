@@ -53,7 +53,9 @@ def damage_at(rules: ChannelRules, weapon: Weapon, distance: Distance | None) ->
 
 def salvo_at(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> int:
     """Its column of the cluster table."""
-    return -(-weapon.cluster // 2) if _is_weakened(rules, weapon, distance) else weapon.cluster
+    return (
+        math.ceil(weapon.cluster / 2) if _is_weakened(rules, weapon, distance) else weapon.cluster
+    )
 
 
 def _is_weakened(rules: ChannelRules, weapon: Weapon, distance: Distance | None) -> bool:

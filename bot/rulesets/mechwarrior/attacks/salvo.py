@@ -1,6 +1,6 @@
 """From rolled attacks to their hits on the target, at once or when the GM has settled them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -41,6 +41,7 @@ from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Joined, Value, commas
 
 _TABLES = {AttackType.PUNCH: "punch", AttackType.KICK: "kick", AttackType.DFA: "punch"}
+_MISSED = {AttackType.KICK: PilotingCause.MISSED_KICK, AttackType.DFA: PilotingCause.MISSED_DFA}
 
 
 def strike_name(rules: ChannelRules, strike: Strike) -> Value:
@@ -143,11 +144,8 @@ class Salvo:
         battle, attacker, strike = self.battle, self.attacker, result.attempt.strike
         manner, target = strike.manner, battle.fighter(result.attempt.target)
         if result.outcome not in LANDED:
-            missed = {
-                AttackType.KICK: PilotingCause.MISSED_KICK,
-                AttackType.DFA: PilotingCause.MISSED_DFA,
-            }.get(manner)
-            battle.piloting_causes.extend([(attacker, missed)] if missed else [])
+            if manner in _MISSED:
+                battle.piloting_causes.append((attacker, _MISSED[manner]))
             return
         if manner in (AttackType.PUSH, AttackType.CHARGE, AttackType.DFA):
             self._drive_back(target, manner)
@@ -193,16 +191,13 @@ class Salvo:
 
     def _landed_in_words(self, landed: Sequence[AttackResult]) -> Value:
         """Each kind of weapon once, with all its damage."""
-        hits = [
-            (strike_name(self.battle.rules, each.attempt.strike), each.damage) for each in landed
-        ]
+        damages: dict[Value, list[int]] = {}
+        for each in landed:
+            name = strike_name(self.battle.rules, each.attempt.strike)
+            damages.setdefault(name, []).append(each.damage)
         return commas(
-            say(
-                "attack.sum_of",
-                weapon=times(name, count),
-                damage=sum(d for n, d in hits if n == name),
-            )
-            for name, count in Counter(name for name, _ in hits).items()
+            say("attack.sum_of", weapon=times(name, len(hits)), damage=sum(hits))
+            for name, hits in damages.items()
         )
 
     def report_result(self) -> None:

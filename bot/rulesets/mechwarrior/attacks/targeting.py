@@ -119,10 +119,10 @@ def prepare_to_hit(
     computed_tn = base + total(parts)
     if is_counted:
         tn, changes = computed_tn, [*own, *changes]
+    elif at_infantry:
+        computed_tn = figure(rules, "infantry_attribute")
     else:
-        computed_tn = (
-            figure(rules, "infantry_attribute") if at_infantry else computed_tn + total(own)
-        )
+        computed_tn += total(own)
     test = skill_test(battle, args, actor, skill_key, tn, [*changes, *shielding], "attack")
     test = replace(test, tn=tn)
     if source in ("stored", "average") and target:
@@ -135,7 +135,7 @@ def prepare_to_hit(
         at_infantry=at_infantry,
         in_the_open=cover is Cover.OPEN,
     )
-    hit_rule = HitRule(rules.on(GLANCING_BLOW), sum(each.amount for each in shielding))
+    hit_rule = HitRule(rules.on(GLANCING_BLOW), total(shielding))
     is_reported = source not in ("", "typed")
     note = say(f"attack.tn_{source}", tn=tn or 0, target=target or "") if is_reported else ""
     return ToHit(
@@ -251,10 +251,11 @@ def _shield_of(
 ) -> tuple[MechFighter | None, list[Modifier]]:
     if args.shielded:
         require(battle.rules, SHIELDING)
-    fight, size = battle.fight, args.shielded
+    size = args.shielded
+    may_shield = battle.rules.on(SHIELDING) and size != ""
     shields = (
         each
-        for each in (fight.fighters if fight and battle.rules.on(SHIELDING) and size != "" else ())
+        for each in (battle.fight.fighters if battle.fight and may_shield else ())
         if target and target.id in each.stats.now.round.shields and each is not actor
         if not (each.hidden or anatomy.is_wrecked(each.stats.unit))
         if _is_between(battle, actor, each, target)

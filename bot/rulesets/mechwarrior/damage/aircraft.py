@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -68,19 +69,19 @@ def roll_spot(rules: ChannelRules, dice: Dice, side: Side, aim: Location | None 
         row = _column(rules, side)[throw.total]
         locations = _locations(row, side)
         if aim is None:
-            second = len(locations) > 1 and dice.die(6, "wing") > 3
-            return AirHit(locations[second], row.system, throw)
+            is_other_wing = len(locations) > 1 and dice.die(6, "wing") > 3
+            return AirHit(locations[1 if is_other_wing else 0], row.system, throw)
         if aim in locations:
             return AirHit(aim, row.system, throw)
 
 
 def threshold(armor: int) -> int:
-    return -(-armor // 10)
+    return ceil(armor / 10)
 
 
 def special_causes(rules: ChannelRules, margin: int, *, capital: bool) -> list[str]:
-    is_lucky = margin >= figure(rules, "lucky_hit_margin")
-    return ["capital"] * capital + ["lucky"] * is_lucky
+    causes = {"capital": capital, "lucky": margin >= figure(rules, "lucky_hit_margin")}
+    return [cause for cause, holds in causes.items() if holds]
 
 
 def confirm(dice: Dice, needed: int) -> tuple[Throw, bool]:
@@ -95,8 +96,10 @@ def strike(
     side: Side,
     aim: Location | None,
     causes: Sequence[str],
+    *,
+    internal: bool,
 ) -> None:
-    """The groups of one weapon."""
+    """The groups of one weapon. Of what the armour does not stop, half reaches the inside."""
     unit = victim.stats.unit
     dealt: Counter[Location] = Counter()
     spots: dict[Location, AirHit | None] = {}
@@ -105,19 +108,20 @@ def strike(
         spot = None if aim else roll_spot(battle.rules, battle.dice, side)
         location = spot.location if spot else aim or Location.NOSE
         armor = unit.sections[location].armor
-        stopped = armor.lose(damage)
+        inner = damage if internal else (damage - armor.lose(damage)) // 2
         left: list[Value] = [points("armor", armor)]
-        if inner := (damage - stopped) // 2:
+        if inner:
             unit.integrity.lose(inner)
             left.append(points("integrity", unit.integrity))
             breached.append(location)
         where = anatomy.place(unit, location)
         battle.report.add(hit_line(victim, damage, where, spot.dice if spot else "", commas(left)))
-        dealt[location] += damage
+        dealt[location] += 0 if internal else damage
         spots.setdefault(location, spot)
     over = [at for at in dealt if dealt[at] > threshold(unit.sections[at].armor.full)]
     due = [("threshold", at) for at in over] + [("integrity", at) for at in breached[:1]]
-    for cause, at in due + [(cause, at) for cause in causes for at in list(spots)[:1]]:
+    due += [(cause, next(iter(spots))) for cause in causes]
+    for cause, at in due:
         if not anatomy.is_wrecked(unit):
             check_critical(battle, victim, cause, spots[at], side, at)
 

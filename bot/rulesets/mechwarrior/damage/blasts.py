@@ -14,7 +14,7 @@ from bot.rulesets.mechwarrior.damage.volleys import GROUP, Volley, deal, in_grou
 from bot.rulesets.mechwarrior.figures import Natural, Positive, figure
 from bot.rulesets.mechwarrior.rules import AMMUNITION_BLAST, REACTOR_BLAST, SELF_DESTRUCT
 from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.sheets.building import destroy
+from bot.rulesets.mechwarrior.sheets.completion import destroy
 from bot.rulesets.mechwarrior.sheets.skills import skill
 from bot.rulesets.mechwarrior.state import Side, Unit, Wound
 from bot.rulesets.mechwarrior.wording import say
@@ -107,10 +107,8 @@ def _reactor_blast(battle: Battle, source: MechFighter, rating: int) -> None:
 
 
 def prepare_self_destruct(rules: ChannelRules, fighter: MechFighter) -> PreparedTest:
-    bonus, changes = (
-        skill(fighter.stats.person, "computer"),
-        checks.own_modifiers(rules, fighter, "check"),
-    )
+    bonus = skill(fighter.stats.person, "computer")
+    changes = checks.own_modifiers(rules, fighter, "check")
     tn = figure(rules, "destruct_tn")
     test = SkillTest(bonus, tn, tuple(changes), audience=fighter.stats_visible_to)
     return PreparedTest(fighter, SELF_DESTRUCT.help("title"), test, "computer")

@@ -1,5 +1,7 @@
 """Explosions that stay out of a 'Mech's structure, and those inside any other unit."""
 
+from math import ceil
+
 from bot.combat.checks import about
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.figures import figure
@@ -14,8 +16,7 @@ def vent_case_ii(battle: Battle, victim: MechFighter, location: Location, damage
     if location in anatomy.TORSOS:
         section.rear.lose(damage - 1)
     else:
-        half = -(-section.armor.full // 2)
-        section.armor.lose(min(damage - 1, half))
+        section.armor.lose(min(damage - 1, ceil(section.armor.full / 2)))
     battle.report.add(about(victim, say("damage.case_ii")))
     throw = battle.dice_of(victim).throw(2, 6, "case")
     needed = figure(battle.rules, "case_ii_tn")

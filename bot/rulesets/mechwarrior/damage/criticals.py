@@ -1,6 +1,8 @@
 """Critical hits on a 'Mech: how many, which slots, and what that does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +22,8 @@ from bot.rulesets.mechwarrior.state import Bin, CriticalSlot, Location, Part, Un
 from bot.rulesets.mechwarrior.weapons import Few, weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Joined, Value
+
+T = TypeVar("T")
 
 AS_WRITTEN = Setting(
     say,
@@ -93,6 +97,11 @@ def roll_critical(battle: Battle, victim: MechFighter, roll: CriticalRoll) -> Cr
     return row
 
 
+def one_of(dice: Dice, things: Sequence[T]) -> T:
+    """What a critical hit strikes. With only one to choose from, nothing is rolled."""
+    return things[dice.die(len(things), "slot") - 1] if len(things) > 1 else things[0]
+
+
 def _open_slots(unit: Unit, location: Location) -> list[CriticalSlot]:
     slots = unit.sections[location].slots
     return [slot for slot in slots if not slot.hit and slot.part not in (Part.CASE, Part.FILLER)]
@@ -102,15 +111,14 @@ def strike_slots(
     battle: Battle, victim: MechFighter, location: Location, count: int, aimed: Part | None = None
 ) -> list[Explosion]:
     """Hit `count` random slots, moving inward from a location that has none left."""
-    unit, explosions = victim.stats.unit, []
+    unit, dice, explosions = victim.stats.unit, battle.dice_of(victim), []
     while not _open_slots(unit, location) and location in anatomy.INWARD:
         location = anatomy.INWARD[location]
     for _ in range(count):
         if not (slots := _open_slots(unit, location)):
             break
         slots, aimed = [slot for slot in slots if slot.part is aimed] or slots, None
-        number = battle.dice_of(victim).die(len(slots), "slot") if len(slots) > 1 else 1
-        if explosion := strike_slot(battle, victim, location, slots[number - 1]):
+        if explosion := strike_slot(battle, victim, location, one_of(dice, slots)):
             explosions.append(explosion)
     return explosions
 
@@ -139,8 +147,8 @@ def strike_slot(
         if not (mount.switched_off and rules.on(GAUSS_SWITCH)):
             return Explosion(weapon, location, weapon.explosion)
         battle.report.add(about(victim, say("critical.gauss_off", weapon=weapon)), GAUSS_SWITCH)
-    elif (alias := outdated.alias_of(rules, unit, slot)) and alias.is_ammunition:
-        return cook_off(rules, alias.full_bin(0, location))
+    elif (known := outdated.known_today(rules, unit, slot)) and known.is_ammunition:
+        return cook_off(rules, known.full_bin(0, location))
     elif "ammo" in (slot.name or "").lower():
         battle.report.add(about(victim, say("critical.unknown_ammunition")))
     return None

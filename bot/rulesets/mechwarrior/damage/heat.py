@@ -110,7 +110,8 @@ def apply_effects(
         battle.report.result(
             about(fighter, say("heat.shuts_down" if now.shut_down else "heat.starts_up"))
         )
-        battle.piloting_causes.extend([(fighter, PilotingCause.SHUTDOWN)] * now.shut_down)
+        if now.shut_down:
+            battle.piloting_causes.append((fighter, PilotingCause.SHUTDOWN))
     if effects.ammunition:
         _risk_ammunition(battle, fighter, effects.ammunition)
     dice = pilot_dice(battle.rules, fighter.stats, now.heat, life_support)

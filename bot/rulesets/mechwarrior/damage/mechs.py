@@ -11,7 +11,7 @@ from bot.rulesets.mechwarrior.damage.criticals import Explosion
 from bot.rulesets.mechwarrior.figures import figure, per_step
 from bot.rulesets.mechwarrior.questions import PilotingCause
 from bot.rulesets.mechwarrior.sheets import anatomy, gear
-from bot.rulesets.mechwarrior.sheets.building import destroy
+from bot.rulesets.mechwarrior.sheets.completion import destroy
 from bot.rulesets.mechwarrior.state import MOST_COUNTED, Location, Part, Section, Unit, UnitKind
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import EVERYONE, Joined, Value, commas

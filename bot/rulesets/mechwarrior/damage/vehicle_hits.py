@@ -1,6 +1,7 @@
 """Hits on a vehicle: where they land, and what their critical hits do."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,14 +13,7 @@ from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.damage import containment, criticals, mechs, vehicles
 from bot.rulesets.mechwarrior.figures import Signed, require_any
 from bot.rulesets.mechwarrior.sheets import anatomy
-from bot.rulesets.mechwarrior.state import (
-    Drive,
-    Location,
-    Part,
-    Side,
-    Unit,
-    VehicleCritical,
-)
+from bot.rulesets.mechwarrior.state import Drive, Location, Part, Side, Unit, VehicleCritical
 from bot.rulesets.mechwarrior.weapons import weapon_by_id, weapon_name
 from bot.rulesets.mechwarrior.wording import say
 from bot.wording import Joined, Value
@@ -105,7 +99,7 @@ def strike(
 ) -> None:
     """Book one group of damage, then roll for the drive and for critical hits."""
     unit, location = victim.stats.unit, spot.location
-    damage = -(-blow.damage // ROTOR_DIVISOR) if location is Location.ROTOR else blow.damage
+    damage = ceil(blow.damage / ROTOR_DIVISOR) if location is Location.ROTOR else blow.damage
     taken = mechs.absorb(unit, location, damage, blow)
     left = mechs.points_left(unit.sections[location].armor, unit.sections[location], taken)
     line = mechs.hit_line(victim, damage, anatomy.place(unit, location), spot.dice, left)
@@ -210,7 +204,7 @@ def _suffer(
 def _strike_weapon(battle: Battle, victim: MechFighter, location: Location, *, jams: bool) -> None:
     unit = victim.stats.unit
     guns = [each for each in anatomy.working_mounts(unit, location) if not (jams and each.jammed)]
-    mount = guns[battle.dice_of(victim).die(len(guns), "slot") - 1 if len(guns) > 1 else 0]
+    mount = criticals.one_of(battle.dice_of(victim), guns)
     if jams:
         mount.jammed = True
         name = weapon_name(battle.rules, mount.weapon)

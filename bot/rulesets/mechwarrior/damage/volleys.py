@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -96,7 +97,7 @@ class HitTally:
 
 def in_groups(damage: int, group: int) -> list[int]:
     whole, rest = divmod(damage, group) if group else (0, damage)
-    return [group] * whole + [rest] * (rest > 0)
+    return [group] * whole + ([rest] if rest else [])
 
 
 def deal(
@@ -108,15 +109,13 @@ def deal(
     with battle.report.acting(victim):
         match victim.stats.unit.kind:
             case UnitKind.AIRCRAFT:
-                aircraft.strike(
-                    battle, victim, volley.groups, volley.side, volley.aim, volley.air_causes
-                )
+                _strike_aircraft(battle, victim, volley)
             case UnitKind.VEHICLE if anatomy.has_vehicle_structure(victim.stats.unit):
-                _tallied(battle, victim, volley, tally, _strike_hull)
+                _tallied(battle, victim, volley, tally, _strike_vehicle)
             case UnitKind.VEHICLE:
-                _strike_vehicle(battle, victim, volley)
+                _strike_simple_vehicle(battle, victim, volley)
             case UnitKind.INFANTRY:
-                lose_troopers(battle, victim, -(-sum(volley.groups) // 10))
+                lose_troopers(battle, victim, ceil(sum(volley.groups) / 10))
             case UnitKind.PERSON:
                 dice = figure(battle.rules, "dice_per_damage") * min(sum(volley.groups), 100)
                 injuries.injure(battle, victim, dice, "heavy_weapon", COCKPIT_DESTROYED)
@@ -175,7 +174,7 @@ def _strike_mech(battle: Battle, volley: Volley, tally: HitTally) -> None:
             )
 
 
-def _strike_hull(battle: Battle, volley: Volley, tally: HitTally) -> None:
+def _strike_vehicle(battle: Battle, volley: Volley, tally: HitTally) -> None:
     victim, unit, side = tally.victim, tally.victim.stats.unit, volley.ground_side
     for index, damage in enumerate(volley.groups):
         if anatomy.is_wrecked(unit):
@@ -189,7 +188,12 @@ def _strike_hull(battle: Battle, volley: Volley, tally: HitTally) -> None:
         vehicle_hits.strike(battle, victim, replace(blow, is_minor=tally.is_brief), side, spot)
 
 
-def _strike_vehicle(battle: Battle, victim: MechFighter, volley: Volley) -> None:
+def _strike_aircraft(battle: Battle, victim: MechFighter, volley: Volley) -> None:
+    groups, side, aim, causes = volley.groups, volley.side, volley.aim, volley.air_causes
+    aircraft.strike(battle, victim, groups, side, aim, causes, internal=volley.internal)
+
+
+def _strike_simple_vehicle(battle: Battle, victim: MechFighter, volley: Volley) -> None:
     """With one structure for the whole vehicle, the side that faces the attack takes it all."""
     unit, damage, side = victim.stats.unit, sum(volley.groups), volley.ground_side
     location = volley.aim or Location(side.value)

@@ -34,9 +34,8 @@ def _next_cell(
     if not board.holds(moved) or board.wall_under(moved) or taken & {*board.footprint(moved)}:
         return None
     here, there = board.patch_at(token.cell), board.patch_at(moved.cell)
-    return (
-        None if there.feature in BUILDINGS or there.floor - here.floor > most_rise else moved.cell
-    )
+    is_stopped = there.feature in BUILDINGS or there.floor - here.floor > most_rise
+    return None if is_stopped else moved.cell
 
 
 def slide(battle: Battle, fighter: MechFighter, skid: Skid) -> int:

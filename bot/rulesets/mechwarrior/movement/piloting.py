@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 from bot.combat import grid
 from bot.combat.checks import Check, Decided, about
@@ -176,9 +177,9 @@ def fall(battle: Battle, fighter: MechFighter, base: SkillTest, risk: Risk) -> N
     face = battle.dice.die(6, "fall facing")
     side = _FALLS_ON[face - 1]
     _turn_token(battle, fighter, face - 1)
-    damage = -(-risk.tons // 10) * (levels + 1) // (2 if risk.in_water else 1)
+    damage = ceil(risk.tons / 10) * (levels + 1) // (2 if risk.in_water else 1)
     if risk.skid:  # Each hex does half the damage of a fall.
-        damage += displacement.slide(battle, fighter, risk.skid) * -(-risk.tons // 20)
+        damage += displacement.slide(battle, fighter, risk.skid) * ceil(risk.tons / 20)
     displacement.cut_short(battle, fighter, None)
     line = say("fall.lands", side=say(f"side.{side}"), face=face, levels=levels)
     cost = say("fall.damage", damage=damage) if risk.tons else say("fall.no_tons")

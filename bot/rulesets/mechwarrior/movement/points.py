@@ -1,5 +1,7 @@
 """Movement points: how many a unit has, and how many it has spent."""
 
+from math import ceil
+
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter
 from bot.rulesets.mechwarrior.damage.heat import effects_at
@@ -29,7 +31,7 @@ def _after_leg_damage(unit: Unit) -> int:
     free = [at for at in legs if not anatomy.hits(unit, Part.HIP, within=[at])]
     if not (free or unit.quad):
         return 0
-    halved = -(-points >> (len(legs) - len(free)))  # For each hip, rounded up.
+    halved = ceil(points * 0.5 ** (len(legs) - len(free)))  # Once for each hip.
     return halved - anatomy.hits(unit, *anatomy.LEG_ACTUATORS, within=free)
 
 

@@ -1,6 +1,7 @@
 """What a record sheet says about a unit: everything here is derived from its damage."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from bot.arguments import Choice
 from bot.combat.state import Track
@@ -34,6 +35,7 @@ TORSOS = (At.CENTRE_TORSO, At.LEFT_TORSO, At.RIGHT_TORSO)
 ARMS = (At.RIGHT_ARM, At.LEFT_ARM)
 LEGS = (At.RIGHT_LEG, At.LEFT_LEG)
 TURRETS = (At.TURRET, At.FRONT_TURRET)
+FACING_BACK = (At.REAR, At.AFT)
 LOCATIONS = {
     UnitKind.MECH: (At.HEAD, *TORSOS, *ARMS[::-1], *LEGS[::-1]),
     UnitKind.AIRCRAFT: (At.NOSE, At.LEFT_WING, At.RIGHT_WING, At.AFT),
@@ -231,7 +233,8 @@ def cruise_points(unit: Unit) -> int:
         return 0
     lost = unit.motive_hits.get(MotiveHit.MODERATE, 0)
     points = max(0, unit.walk - lost - unit.vehicle_hits.get(VehicleCritical.ROTOR_DAMAGE, 0))
-    return -(-points >> unit.motive_hits.get(MotiveHit.HEAVY, 0))  # Halved each time, rounded up.
+    halvings = unit.motive_hits.get(MotiveHit.HEAVY, 0)
+    return ceil(points * 0.5**halvings)
 
 
 def running(walk: int) -> int:

@@ -9,8 +9,8 @@ from bot.arguments import fold
 from bot.arguments.names import listing
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.sheets import anatomy, gear
-from bot.rulesets.mechwarrior.sheets.aliases import Aliases, Listed
-from bot.rulesets.mechwarrior.sheets.building import new_item
+from bot.rulesets.mechwarrior.sheets.completion import new_item
+from bot.rulesets.mechwarrior.sheets.megamek_names import Listed, MegaMekNames
 from bot.rulesets.mechwarrior.state import CriticalSlot, Location, Mount, Part, Unit, UnitKind
 from bot.rulesets.mechwarrior.weapons import WEAPONS, Weapon, WeaponFamily
 from bot.rulesets.mechwarrior.wording import say
@@ -55,18 +55,18 @@ class Fitter:
     def __init__(self, rules: ChannelRules, unit: Unit) -> None:
         self._unit = unit
         self._weapons = {weapon.id: weapon for weapon in rules.rows(WEAPONS)}
-        self._aliases = Aliases(rules, clan=unit.clan)
+        self._names = MegaMekNames(rules, clan=unit.clan)
         self._guns: defaultdict[_Gun, list[CriticalSlot]] = defaultdict(list)
 
     def add(self, at: Location, line: str) -> None:
         listed, slots = Listed.read(line), self._unit.sections[at].slots
-        alias = self._aliases.find(listed.name)
-        if alias and alias.is_ammunition:
+        known = self._names.find(listed.name)
+        if known and known.is_ammunition:
             slots.append(CriticalSlot(Part.AMMO, item := new_item(self._unit)))
-            self._unit.bins.append(alias.full_bin(item, at))
-        elif alias and (weapon := self._weapons.get(alias.weapon)):
+            self._unit.bins.append(known.full_bin(item, at))
+        elif known and (weapon := self._weapons.get(known.weapon)):
             slots.append(CriticalSlot(Part.WEAPON))
-            one_shot = weapon.one_shot or alias.kind == "one_shot"
+            one_shot = weapon.one_shot or known.kind == "one_shot"
             facing = Listed("", listed.rear, listed.turret)  # Files mix the names of one weapon.
             self._guns[_Gun(weapon, at, facing, one_shot)].append(slots[-1])
         else:

@@ -105,13 +105,12 @@ def weapon_state(rules: ChannelRules, unit: Unit, mount: Mount) -> Value:
     weapon = weapon_by_id(rules, mount.weapon)
     if not anatomy.works(unit, mount):
         return say("mount.destroyed")
+    is_ppc = weapon and weapon.family is WeaponFamily.PPC
     states = {
         "jammed": mount.jammed,
         "spent": mount.spent,
         "overloaded": mount.overloaded,
-        "uninhibited"
-        if weapon and weapon.family is WeaponFamily.PPC
-        else "off": mount.switched_off,
+        "uninhibited" if is_ppc else "off": mount.switched_off,
     }
     return commas(say(f"mount.{state}") for state, holds in states.items() if holds)
 

@@ -89,7 +89,7 @@ def choices(battle: Battle, fighter: MechFighter, target: MechFighter | None) ->
         yield say("move.land"), action(MoveArgs, mode=Mode.JUMP, actor=fighter)
     elif stats.unit.kind is UnitKind.AIRCRAFT:
         can_evade = not 0 < stats.unit.walk < figure(battle.rules, "evade_thrust")
-        for flight in ("normal", "thrust", *["evade"] * can_evade):
+        for flight in ("normal", "thrust", "evade") if can_evade else ("normal", "thrust"):
             yield say(f"flight.{flight}"), action(FlightArgs, flight=flight, actor=fighter)
     elif now.posture is Posture.PRONE:
         if _may_rise(fighter):
@@ -108,7 +108,6 @@ def choices(battle: Battle, fighter: MechFighter, target: MechFighter | None) ->
 def _on_the_map(battle: Battle, fighter: MechFighter, target: MechFighter) -> Iterator[Entry]:
     """Toward the target, away from it and into cover, in each mode."""
     positions = Positions(Mover(battle, fighter), target)
-    alike = {Mode.RUN: [Mode.EVADE]}
     if not fighter.stats.now.round.mode:
         yield say("move.stay"), action(MoveArgs, mode=Mode.STILL, actor=fighter)
     for mode in modes_of(fighter):
@@ -117,7 +116,7 @@ def _on_the_map(battle: Battle, fighter: MechFighter, target: MechFighter) -> It
             "away": positions.farthest(mode),
             "cover": positions.safest(mode),
         }
-        for shown in (mode, *alike.get(mode, ())):
+        for shown in points.FAST if mode is Mode.RUN else (mode,):
             for aim, place in aims.items():
                 if place:
                     label = _label(place, aim, say(f"mode.{shown}"))

@@ -1,15 +1,6 @@
 """`/mw skill`, `/mw edge`, `/mw xp` and `/mw admin`: the time between adventures."""
 
-from bot.arguments import (
-    NAME,
-    WORD,
-    Arguments,
-    Number,
-    flag,
-    option,
-    positional,
-    required,
-)
+from bot.arguments import NAME, WORD, Arguments, Number, flag, option, positional, required
 from bot.combat.checks import about
 from bot.combat.modifiers import first_given
 from bot.framework import CommandContext, Role, command

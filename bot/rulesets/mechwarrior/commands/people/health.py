@@ -4,15 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.arguments import (
-    Arguments,
-    Number,
-    flag,
-    modifiers,
-    option,
-    positional,
-    required,
-)
+from bot.arguments import Arguments, Number, flag, modifiers, option, positional, required
 from bot.combat.checks import Check, Decided, about
 from bot.dice import Dice, Throw
 from bot.framework import CommandContext, command

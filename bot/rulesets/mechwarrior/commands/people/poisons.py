@@ -5,13 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.arguments import (
-    WORD,
-    Arguments,
-    Word,
-    option,
-    pick,
-)
+from bot.arguments import WORD, Arguments, Word, option, pick
 from bot.arguments.kinds import localised
 from bot.combat.rules import Table
 from bot.framework import CommandContext, command

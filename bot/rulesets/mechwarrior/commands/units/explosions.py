@@ -44,8 +44,10 @@ def blast(ctx: CommandContext, args: BlastArgs) -> None:
         raise Refusal(say("blast.which"))
     rule = REACTOR_BLAST if args.reactor else AMMUNITION_BLAST
     require(ctx.rules, rule)
-    rings = blasts.ammunition_rings(ctx.rules, args.ammunition or 0)
-    rings = blasts.reactor_rings(ctx.rules, args.reactor) if args.reactor else rings
+    if args.reactor:
+        rings = blasts.reactor_rings(ctx.rules, args.reactor)
+    else:
+        rings = blasts.ammunition_rings(ctx.rules, args.ammunition or 0)
     centre, targets = _centre(ctx, args), ctx.fighters.targets(GAME)
     if bool(targets) != (args.hexes is not None):
         raise Refusal(say("blast.needs_both"))
@@ -80,7 +82,8 @@ def destruct(ctx: CommandContext, args: DestructArgs) -> None:
         if args.abort or (battle.fight_with(actor) and not args.at_once):
             if any(map(args.typed, (*vars(CheckArgs), "reactor"))):
                 raise Refusal(say("destruct.rolls_later"))
-            now.will_eject, report.private = None if args.abort else args.eject, not actor.owner
+            now.will_eject = None if args.abort else args.eject
+            report.private = not actor.owner
             report.lead(about(actor, say("destruct.aborted" if args.abort else "destruct.armed")))
             report.cite(SELF_DESTRUCT)
             battle.spend(actor, 0 if args.abort else COMPLEX_ACTION)

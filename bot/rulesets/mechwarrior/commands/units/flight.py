@@ -91,9 +91,12 @@ def prepare_threshold(ctx: CommandContext, args: ThresholdArgs) -> PreparedThres
     if args.location:
         anatomy.require_location(Unit(UnitKind.AIRCRAFT), args.location)
         aircraft.require_reachable(ctx.rules, args.side, args.location)
-    over = ["threshold"] * (args.damage > aircraft.threshold(args.armor))
-    special = aircraft.special_causes(ctx.rules, args.margin, capital=args.capital)
-    causes = [*over, *["integrity"] * args.integrity, *special]
+    reasons = {
+        "threshold": args.damage > aircraft.threshold(args.armor),
+        "integrity": args.integrity,
+    }
+    causes = [cause for cause, holds in reasons.items() if holds]
+    causes += aircraft.special_causes(ctx.rules, args.margin, capital=args.capital)
     return PreparedThreshold(causes, figure(ctx.rules, "air_crit_tn"))
 
 

@@ -117,10 +117,8 @@ class ReloadArgs(Arguments):
 def reload(ctx: CommandContext, args: ReloadArgs) -> None:
     actor, rules = known_unit(ctx), ctx.rules
     unit, left = actor.stats.unit, args.shots
-    bins, spent = (
-        unit.bins,
-        [m for m in unit.mounts if m.spent and args.location in (None, m.location)],
-    )
+    bins = unit.bins
+    spent = [m for m in unit.mounts if m.spent and args.location in (None, m.location)]
     if args.weapons and not loadout.means_everything(unit, args.weapons):
         weapons = dict.fromkeys(loadout.named_weapons(rules, unit, args.weapons))
         loads = [load for weapon in weapons for load in ammunition.loads_of(rules, weapon)]

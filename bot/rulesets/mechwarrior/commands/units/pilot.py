@@ -21,11 +21,7 @@ from bot.rulesets.mechwarrior.battle import (
 from bot.rulesets.mechwarrior.checks import SkillTest, as_typed
 from bot.rulesets.mechwarrior.commands.actors import actor_of, battle_for
 from bot.rulesets.mechwarrior.consequences import causes_in_words, hazard_in_words
-from bot.rulesets.mechwarrior.figures import (
-    figure,
-    modifier,
-    per_step,
-)
+from bot.rulesets.mechwarrior.figures import figure, modifier, per_step
 from bot.rulesets.mechwarrior.game import GAME
 from bot.rulesets.mechwarrior.movement import hazards, piloting
 from bot.rulesets.mechwarrior.questions import DueHazard, DuePiloting, Hazard, Risk, Stake
@@ -64,7 +60,8 @@ def _terrain_modifiers(
         raise Refusal(say("pilot.hexes_unused"))
     if args.building:
         yield modifier(rules, f"building_{args.building}", ENTERING_BUILDINGS)
-    for hazard in [Hazard.BUILDING] * bool(args.building) + [Hazard.SKID] * args.skid:
+    by_distance = {Hazard.BUILDING: args.building, Hazard.SKID: args.skid}
+    for hazard in (each for each, is_typed in by_distance.items() if is_typed):
         if hexes is None:
             raise Refusal(say("pilot.needs_hexes"))
         yield hazards.by_hexes(rules, hazard, hexes)
@@ -122,10 +119,8 @@ def _prepare_hazard(
         own = piloting.fall_risk(ctx.rules, base, actor.stats.unit.tons)
         risk = structs.replace(risk, tons=own.tons, skill=own.skill)
     ctx.report.cite(hazards.RULES[due.hazard])
-    title, test = (
-        say(f"stake.{risk.stake}"),
-        base.harder(*hazards.modifiers_of(ctx.rules, due)),
-    )
+    title = say(f"stake.{risk.stake}")
+    test = base.harder(*hazards.modifiers_of(ctx.rules, due))
     is_hopeless = actor.stats.person.unconscious
     return piloting.PreparedPiloting(
         actor, title, base, test, risk, is_hopeless, hazard_in_words(due)

@@ -37,10 +37,9 @@ def _oldest_open(
     takes_any = args.luck_tn is None and args.ko_tn is None
     for question in sorted(fight.questions, key=lambda each: not args.is_for(each.detail)):
         roller = fight.fighter(roller_of(question.detail))
-        fits = ctx.fighters.question_id in (None, question.id) and (
-            takes_any or args.is_for(question.detail)
-        )
-        if roller and fits and (named or roller) is roller:
+        is_meant = ctx.fighters.question_id in (None, question.id)
+        fits = takes_any or args.is_for(question.detail)
+        if roller and is_meant and fits and (named or roller) is roller:
             return question, roller
     raise Refusal(say("settle.nothing_open"))
 
@@ -90,12 +89,8 @@ def _settle_attack(
 ) -> None:
     salvo = Salvo(battle, attacker, len(attack.attempts))
     for attempt in attack.attempts:
-        salvo.apply(
-            attempt,
-            _report_margin(
-                battle, attacker, args, attempt.total, attempt.modifier, attempt.computed_tn
-            ),
-        )
+        rolled = attempt.total, attempt.modifier
+        salvo.apply(attempt, _report_margin(battle, attacker, args, *rolled, attempt.computed_tn))
         targeting.remember(attacker, battle.fighter(attempt.target), args.usual_tn)
     salvo.report_result()
 
@@ -120,10 +115,8 @@ def _settle_terrain_move(
 def _settle_check(
     battle: Battle, fighter: MechFighter, waiting: OpenCheck, args: SettleArgs
 ) -> None:
-    risk, margin = (
-        waiting.risk,
-        _report_margin(battle, fighter, args, waiting.total, waiting.modifier),
-    )
+    risk = waiting.risk
+    margin = _report_margin(battle, fighter, args, waiting.total, waiting.modifier)
     outcome = "success" if margin >= 0 else "failure"
     if risk.stake is Stake.INJURY:
         if args.tn is None:

@@ -146,9 +146,13 @@ def _weapons(ctx: CommandContext, unit: Unit) -> Iterator[Entry]:
     """A launcher has a row for each sort of ammunition that it carries."""
     rules = ctx.rules
     guns = Counter(
-        (m.weapon, summary.mount_place(unit, m), summary.weapon_state(rules, unit, m), works)
-        for m in unit.mounts
-        for works in [anatomy.works(unit, m)]
+        (
+            mount.weapon,
+            summary.mount_place(unit, mount),
+            summary.weapon_state(rules, unit, mount),
+            anatomy.works(unit, mount),
+        )
+        for mount in unit.mounts
     )
     for (weapon_id, where, state, works), count in guns.items():
         name = dots((where, summary.times(weapon_name(rules, weapon_id), count)))

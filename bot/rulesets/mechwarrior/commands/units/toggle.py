@@ -46,8 +46,8 @@ def _switch(
     require(ctx.rules, rule := GAUSS_SWITCH if is_gauss else PPC_INHIBITOR)
     ctx.report.cite(rule)
     mount.switched_off = not (mount.switched_off if args.on is None else args.on)
-    states = ("toggle.on", "mount.off") if is_gauss else ("toggle.inhibited", "mount.uninhibited")
-    return say(states[mount.switched_off]), SIMPLE_ACTION
+    on, off = ("toggle.on", "mount.off") if is_gauss else ("toggle.inhibited", "mount.uninhibited")
+    return say(off if mount.switched_off else on), SIMPLE_ACTION
 
 
 @command("mech toggle", ToggleArgs)

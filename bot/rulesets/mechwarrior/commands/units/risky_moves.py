@@ -50,10 +50,8 @@ class PreparedSeries:
 
     @property
     def check(self) -> Check[Decided[str, list[Roll]]]:
-        decide, outcomes = (
-            partial(_decide_series, self.test, self.count),
-            checks.labels("success", "failure"),
-        )
+        decide = partial(_decide_series, self.test, self.count)
+        outcomes = checks.labels("success", "failure")
         return checks.check_of(terrain_moves.title(self.feat), decide, outcomes, self.test)
 
 
@@ -175,10 +173,8 @@ def prepare_climb(ctx: CommandContext, args: ClimbArgs) -> PreparedSeries:
         ctx.forbid(about(actor, lacking), CLIMBING)
     base = typed_base_test(ctx, args, actor, climbing=0)
     test = base.harder(modifier(ctx.rules, "one_hand", CLIMBING, arms < 2))
-    levels, each = (
-        args.levels or 1,
-        figure(ctx.rules, "climb_points" if arms > 1 else "one_hand_points"),
-    )
+    levels = args.levels or 1
+    each = figure(ctx.rules, "climb_points" if arms > 1 else "one_hand_points")
     return PreparedSeries(actor, TerrainMove.CLIMB, base, test, levels, levels * each)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from itertools import count
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -96,12 +97,11 @@ def _build_frame(rules: ChannelRules, unit: Unit) -> None:
     if not unit.tons:
         raise Refusal(say("unit.needs_tons"))
     row = band(rules.rows(STRUCTURE), unit.tons)
+    body = dict.fromkeys(anatomy.TORSOS, row.side_torso)
+    body |= {At.HEAD: row.head, At.CENTRE_TORSO: row.centre_torso}
     for location, section in unit.sections.items():
         is_leg = location in anatomy.legs_of(unit)
-        points = {At.HEAD: row.head, At.CENTRE_TORSO: row.centre_torso}.get(
-            location,
-            row.side_torso if location in anatomy.TORSOS else row.leg if is_leg else row.arm,
-        )
+        points = body.get(location, row.leg if is_leg else row.arm)
         if not section.structure.full:
             section.structure = Track(points, points)
         is_bare = all(gear_named(slot.name) for slot in section.slots)
@@ -112,7 +112,7 @@ def _build_frame(rules: ChannelRules, unit: Unit) -> None:
 
 def _build_hull(unit: Unit) -> None:
     """A vehicle with `si:` has that one structure; else its tonnage gives each location one."""
-    points = 0 if unit.integrity.full else -(-unit.tons // 10)
+    points = 0 if unit.integrity.full else ceil(unit.tons / 10)
     for location, section in unit.sections.items():
         if location is not At.BODY and not (points and section.structure.full):
             section.structure = Track(points, points)

@@ -19,7 +19,7 @@ _MARK = re.compile(
 )
 
 
-class Alias(Struct, frozen=True):
+class MegaMekName(Struct, frozen=True):
     name: str
     #: An id in the weapons table, or for the ammunition of gear without rules, what to call it.
     weapon: str
@@ -36,7 +36,7 @@ class Alias(Struct, frozen=True):
         return Bin(item, self.weapon, location, shots, self.kind == "cluster_ammo", self.damage)
 
 
-ALIASES = Table(say, "mech.megamek", Alias, "megamek.csv", first_new_column="damage")
+MEGAMEK_NAMES = Table(say, "mech.megamek", MegaMekName, "megamek.csv", first_new_column="damage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +53,16 @@ class Listed:
 
 
 @lru_cache(maxsize=8)
-def _by_name(rows: tuple[Alias, ...]) -> dict[str, Alias]:
-    return {fold(alias.name): alias for alias in rows}
+def _by_name(rows: tuple[MegaMekName, ...]) -> dict[str, MegaMekName]:
+    return {fold(known.name): known for known in rows}
 
 
-class Aliases:
+class MegaMekNames:
     def __init__(self, rules: ChannelRules, *, clan: bool) -> None:
-        self._known = _by_name(rules.rows(ALIASES))
+        self._known = _by_name(rules.rows(MEGAMEK_NAMES))
         self._prefixes = ("", "clan" if clan else "is")
 
-    def find(self, name: str) -> Alias | None:
+    def find(self, name: str) -> MegaMekName | None:
         """A name may lack its technology, and ammunition may end in a special munition."""
         words = name.split()
         shorter = (" ".join(words[:n]) for n in range(len(words) - 1, 0, -1))
