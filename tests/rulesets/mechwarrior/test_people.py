@@ -88,3 +88,8 @@ def test_a_full_track_knocks_out_and_rest_wakes(play):
         /char show | unconscious=false
         """,
     )
+
+
+def test_spending_edge_tells_nothing_of_regaining_it(play):
+    said = play("/char new mech Kim edge:3", "/mw edge ausgeben:1")
+    assert said["edge"] == 2 and "XP" not in said.text and "MW-10" in said.rules

@@ -94,10 +94,10 @@ def edge(ctx: CommandContext, args: EdgeArgs) -> None:
     report.private = bool(actor.name and not actor.owner)
     now = say("edge.now", now=pool.now, full=pool.full)
     report.lead(about(actor, now if pool.full else say("edge.gained", points=free + bought)))
-    line = say(
-        "edge.sources", free=free, bought=bought, xp=bought * price, months=person.edge_months
-    )
-    report.add(line, EDGE)
+    report.cite(EDGE)
+    if not args.spend or args.months or args.xp or args.bad_luck:
+        sources = {"free": free, "bought": bought, "xp": bought * price}
+        report.add(say("edge.sources", **sources, months=person.edge_months), EDGE)
     report.public_fact(gained=free + bought, edge=pool.now)
 
 
