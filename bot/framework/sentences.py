@@ -8,11 +8,13 @@ from functools import cached_property
 from bot.arguments.targets import LONGEST_UNQUOTED_NAME
 
 _SLOT = re.compile(r"(?<!\?P)<([a-z]+)>")
+#: The `DSA` of `DSA-Kampf`
+_COMPOUND = re.compile(r"(\w+)-[^\W\d_]+")
 
 #: For `Sentence.after`: each group, and each of a game.
 ANY_GROUP, ANY_GAME = "*", "*game"
 
-# Parts of patterns.
+# Parts of patterns. A named group among them can be used in the line: `{amount}`.
 DICE = r"[0-9]*[dw](?:[0-9]+|%)"
 AMOUNT = rf"(?P<amount>[0-9]+|{DICE}(?: ?[+-] ?[0-9]+)?)"
 DAMAGE = r"(?:schaden|schadenspunkten?|(?:points? of )?damage|dmg)"
@@ -66,7 +68,7 @@ class Sentence:
             longest_first = sorted(slots[slot[1]], key=len, reverse=True)
             choices = "|".join(map(re.escape, longest_first)) or "(?!)"
             # Atomic, so that the 1 of "Orc 1" never becomes an amount for "Orc".
-            return rf"(?P<{slot[1]}>(?>(?:{choices})(?!\S)))"
+            return rf"(?P<{slot[1]}>(?>(?:{choices})(?![^\s-])))"
 
         if not (match := re.fullmatch(_SLOT.sub(one_of, self.pattern), text, re.IGNORECASE)):
             return None
@@ -88,6 +90,8 @@ def _runs(text: str) -> Iterator[str]:
     """Each row of words that could be one name. A sign or an option ends it."""
     words = text.split()
     for start in range(len(words)):
+        if compound := _COMPOUND.fullmatch(words[start]):
+            yield compound[1]
         for end in range(start, min(len(words), start + LONGEST_UNQUOTED_NAME)):
             if not words[end].lstrip('"')[:1].isalnum() or re.search(r"\+|:.|-[0-9]", words[end]):
                 break

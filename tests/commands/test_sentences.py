@@ -87,6 +87,104 @@ dsa | /kampf Ork 1 ist betäubt | /fight effect o1 betäubt
 none | /r 5w6 höchste 3 | /roll 5w6 kh3
 none | /roll 6d10 count 7+ | /roll 6d10 t7
 none mech | /mech PPK auf Locust | /mech fire PPK Locust
+dsa | /fight Ork 1 Schaden: 5 | /fight hit o1 5
+dsa | /fight 5 Schaden Ork 1 | /fight hit o1 5
+dsa hurt | /fight 5 Heilung für Alrik | /fight heal Alrik 5
+dsa hurt | /fight Alrik bekommt 5 Heilung | /fight heal Alrik 5
+dsa hurt | /fight Alrik bekommt 5 LeP zurück | /fight heal Alrik 5
+dsa | /fight Ork 1 verliert 5 LeP | /fight hit o1 5
+dsa | /fight 5 Schaden an Ork 1 und Ork 2 | /fight hit o1 o2 5
+dsa | /fight Ork 1 LeP 12 | /fight set o1 le:12
+dsa | /fight auto Ork 1 | /fight auto on o1
+none dsa5 brawl | /fight effect Mara 1 Stufe Furcht weniger | /fight set Mara furcht:-=1
+none dsa5 brawl | /fight effect Mara Furcht +1 Stufe | /fight set Mara furcht:+=1
+none dsa5 brawl | /fight effect Mara Furcht -1 Stufe | /fight set Mara furcht:-=1
+none dsa5 brawl | /fight effect Mara Furcht Stufe 3 | /fight set Mara furcht:3
+dsa | /fight ini Ork 1 12 | /fight set o1 ini:12
+dsa | /fight set LeP von Ork 1 auf 9 | /fight set o1 le:9
+dsa | /fight rename Ork 1 to Boss | /fight set o1 name:Boss
+dsa | /fight Ork 1 ist 2 Runden lang betäubt | /fight effect o1 betäubt runden:2
+dsa scared | /fight Ork 1 nicht mehr Furcht | /fight effect o1 Furcht weg
+dsa | /fight Ork 1 vergiftet | /fight effect o1 vergiftet
+dsa | /fight Ork 1? | /fight status o1
+hero joined | /fight ini 12 | /fight set Mara ini:12
+hero begun | /fight add mich | /fight join
+hero begun | /fight count me in | /fight join
+hero begun | /fight join the fight | /fight join
+hero begun | /fight join mit Mara | /fight join Mara
+dsa | /fight neuer Gegner: Troll le:40 ini:3 | /fight add Troll le:40 ini:3
+dsa | /fight turn order | /fight status
+dsa | /fight skip my turn | /fight next
+dsa | /fight next player | /fight next
+dsa hurt | /fight rückgängig | /undo
+dsa | /fight ist vorbei | /fight end
+none | /fight Pathfinder | /fight start pf
+none | /dsa neuen Kampf starten | /fight start dsa
+dsa map | /map Alrik läuft 2 nord | /map move Alrik c4
+dsa map | /map Alrik steht auf c4 | /map place Alrik c4
+dsa map | /map Alrik 2 Felder nord | /map move Alrik c4
+dsa map | /map distance zwischen Alrik und Ork 1 | /map distance Alrik o1
+dsa map | /map wo steht Ork 1? | /map show o1
+dsa map | /map c4 | /map move c4
+dsa map | /map 2 Felder nord | /map move c4
+dsa map | /map move Alrik von c6 nach c4 | /map move Alrik c4
+dsa map | /map delete Ork 1 | /map remove Ork 1
+dsa | /map new 12 mal 8 | /map new 12x8
+dsa | /map hex 12x8 | /map new hex 12x8
+dsa map | /fight Alrik geht nach c4 | /map move Alrik c4
+hero | /char list alle meine Helden | /char list
+hero | /char wer bin ich? | /char show
+hero | /char mein Geld | /char note
+hero wounded | /char LeP +3 | /fight heal Mara 3
+hero wounded | /char +3 LeP | /fight heal Mara 3
+hero wounded | /char heilen um 3 | /fight heal Mara 3
+hero | /char Schaden 3 | /fight hit Mara 3
+hero | /char +50 AP | /party book ap:50
+hero | /char Mara | /char show Mara
+hero | /char -5 AsP | /char set asp:25
+hero | /char meine LeP? | /char show
+hero | /char umbenennen in Mara Rot | /char set name:"Mara Rot"
+hero | /char set name auf Mira | /char set name:Mira
+hero | /char use zu Mara | /char use Mara
+none | /char new einen DSA-Helden namens Gero | /char new dsa Gero
+none | /char neuen Helden erstellen dsa Gero | /char new dsa Gero
+none | /macro hieb 1w6+4 | /macro set hieb 1w6+4
+none macro | /macro würfeln münze | /roll münze
+hero | /party alle würfeln Klettern | /party check Klettern
+hero | /party roll Klettern +2 | /party check Klettern +2
+hero | /party gib allen 50 AP | /party book ap:50
+hero wounded | /party rasten | /dsa rast
+none | /gm deutsch | /gm language de
+none | /gm geheim 1w20 | /roll geheim 1w20
+none | /gm table erstellen Wetter Sonne Regen | /gm table add Wetter Sonne Regen
+none | /roll /br 1d20 | /roll blind 1d20
+none | /roll !r 1d20 | /roll 1d20
+none | /roll 2w6 minus 3 | /roll 2w6-3
+none | /roll flip a coin | /roll 1d[Heads,Tails]
+none | /roll einen sechsseitigen Würfel | /roll 1d6
+none | /roll zweimal 1w20 | /roll 2x 1w20
+none | /roll 1w20 dreimal | /roll 3x 1w20
+none | /roll Prozent | /roll 1d100
+none | /roll zwischen 1 und 30 | /roll 1d30
+dsa | /fight | /fight status
+none macro | /macro | /macro list
+none | /dsa | /help dsa
+none | /map hilfe | /help map
+none | /dsa 2w6+3 | /roll 2w6+3
+hero | /dsa meine Werte | /char show
+hero | /dsa meine AsP? | /char show
+hero | /dsa meine Talente | /char show page:talente
+hero | /dsa AsP -5 | /char set asp:25
+none | /pf damage 1d8+3 | /roll 1d8+3 # damage
+pf | /pf damage 5 to Goblin 1 | /fight hit g1 5
+pf | /pf end my turn | /fight next
+dsa map | /map Alrik drehen nord | /map face Alrik nord
+none | /fight start ein DSA-Kampf | /fight start dsa
+pf | /fight Goblin 1 geht zu Boden | /fight effect g1 liegend
+dsa | /fight füge Troll hinzu le:30 | /fight add Troll le:30
+dsa | /map Karte neu 9x9 | /map new 9x9
+hero | /char set mein Mut 14 | /char set mu:14
+dsa map | /map show mir die Karte | /map show
 """
 
 #: A scene, what is typed, a word of the button that is then pressed, and what that means.
@@ -105,6 +203,14 @@ dsa map | /map Alrik c4 | move | /map move Alrik c4
 dsa map | /map Alrik c4 | place | /map place Alrik c4
 dsa map | /map Baum auf D5 | woods | /map terrain woods d5
 dsa map | /map Baum auf D5 | cover | /map terrain cover d5
+dsa | /fight 2 Wölfe le:9 ini:1 | add | /fight add Wolf anzahl:2 le:9 ini:1
+dsa hurt | /fight go back | undo | /undo
+dsa | /fight roll for initiative | status | /fight status
+dsa map | /map move Alrik 2 steps north | move | /map move Alrik c4
+dsa map | /map Fels auf d5 | wall | /map terrain wall d5
+hero wounded | /party alle heilen | heal | /fight heal all full
+none | /roll 3 Würfel | 3d6 | /roll 3d6
+none | /gm werden | help | /help gm role
 """
 
 UNCLEAR = """

@@ -24,6 +24,10 @@ SETUP = {
     "elite": ["/fight add Elite ini:1"],
     "wolves": ["/fight add Wolf anzahl:2 le:9 ini:1"],
     "macro": ["/macro set münze 1w2"],
+    "begun": ["/fight start dsa"],
+    "joined": ["/fight start dsa", "/fight join ini:9"],
+    "wounded": ["/fight hit Mara 9"],
+    "brawl": ["/fight start dsa5", "/fight join furcht:2 ini:9"],
     "skilled": ["/fight set Val skill.Perception:6"],
 }
 

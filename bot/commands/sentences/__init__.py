@@ -1,4 +1,8 @@
-"""What people type in place of a shared command. The first sentence that leads to one counts."""
+"""What people type in place of a shared command. The first sentence that leads to one counts.
+
+The comment at each is a line that it fits. `[^\\W\\d_]` is any letter. The `<slots>` are listed in
+`bot/framework/slots.py`, and the parts in capitals in `words.py` and `bot/framework/sentences.py`.
+"""
 
 from bot.commands.sentences import (
     dice,

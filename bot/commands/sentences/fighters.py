@@ -1,14 +1,7 @@
 """Sentences about a fighter's effects, values and place in the fight."""
 
 from bot.commands.sentences.words import IS, MY, VALUE
-from bot.framework.sentences import (
-    DICE,
-    GETS,
-    REST,
-    WORD,
-    likely,
-    sure,
-)
+from bot.framework.sentences import DICE, GETS, REST, WORD, likely, sure
 
 _WAITS = r"(?:warte[t]?(?: ab)?|verzöger[et]|waits|delays|abwarten|wait|delay)"
 #: These follow "is" without being a condition.
@@ -32,29 +25,34 @@ _ENDS = (
 _LEVELS = r"(?P<count>[1-9]) (?:stufen?|levels?(?: of)?)"
 
 SENTENCES = (
+    # /fight Ork 2 entfernen
     sure("fight", r"<who> (?:ist |is )?(?:entfernen|remove|löschen|raus)", "fight remove {who}"),
-    sure(
+    sure(  # /fight set Alrik eine Wunde
         "fight set",
         rf"<who> (?:{IS}|{GETS}|hat noch|ha[st] [0-9]+|verlier[et]|loses?|stirbt|dies|eine|a) .*",
         "fight {text}",
     ),
-    sure(
+    sure(  # /fight effect Mara eine Stufe Furcht
         "fight effect",
         r"<who> (?:eine|one|a) (?P<rest>(?:stufe|level) .+)",
         "{head} {who} 1 {rest}",
     ),
+    # /fight auto alle Gegner
     sure("fight auto", r"(?:alle |all )?(?:gegner|nscs?|enemies|npcs|alle|all)", "fight auto on"),
+    # /fight auto both orcs
     sure("fight auto", r"(?:both|beide|alle|all|die|the) \w{4,}", "fight auto on {text}"),
     sure("fight auto", "<who>", "fight auto on {who}"),
+    # /fight remove wolf, he runs off
     sure("fight remove", r"<who>,? (?P<why>(?:he|she|it|er|sie|es) .+)", "{head} {who} # {why}"),
+    # /fight remove Wolf flieht
     sure("fight remove", rf"<who>,? (?:ist |is |has )?(?:{_GONE})", "fight remove {who}"),
-    sure(
+    sure(  # /fight effect Valeros ist nicht mehr erschüttert
         "fight effect",
         rf"<who> (?:{IS} )?(?:nicht mehr|no longer) (?P<name>[^\W\d_]+)",
         'fight effect {who} "{name}" remove',
     ),
     *(
-        likely(
+        likely(  # /fight effect o1 keine Furcht
             "fight effect",
             rf"<who> (?P<name>{pattern})",
             'fight effect {who} "{word}" remove',
@@ -62,12 +60,13 @@ SENTENCES = (
         )
         for pattern in (rf"(?:{IS} )?(?:not|nicht|kein\w*|no) {WORD}", rf"{WORD} (?:{_ENDS})")
     ),
-    sure(
+    sure(  # /fight effect Gegner 2 is prone
         "fight effect",
         rf"<who> (?:{IS}|{GETS}|hat|has) (?:jetzt |now )?(?P<rest>[^\W\d_]{{4}}.*)",
         "fight effect {who} {rest}",
     ),
     *(
+        # /fight effect Mara 1 Stufe Furcht
         sure("fight effect", pattern, f"fight set {{who}} {{key}}:{sign}={{count}}")
         for sign, pattern in (
             ("+", rf"<who> \+?{_LEVELS} <key>(?: dazu| mehr| more)?"),
@@ -76,70 +75,76 @@ SENTENCES = (
             ("-", rf"<who> <key> -{_LEVELS}"),
         )
     ),
+    # /fight effect Mara Furcht Stufe 3
     sure("fight effect", r"<who> <key> (?:stufe|level) (?P<n>[1-9])", "fight set {who} {key}:{n}"),
-    sure("fight", rf"<active> {_WAITS}", "fight delay"),
-    sure(
+    sure("fight", rf"<active> {_WAITS}", "fight delay"),  # /fight Alrik wartet ab
+    sure(  # /fight delay bis nach Ork 2
         "fight delay",
         r"(?:until|till|bis) (?:after|nach) (?:the |de[mr] )?<who>",
         "fight delay {who}",
     ),
-    sure(
+    sure(  # /fight Ork 2 ini 15
         "fight",
         r"<who> (?:hat |has )?(?:ini|init|initiative) (?P<value>[0-9]+)",
         "fight set {who} ini:{value}",
     ),
-    sure(
+    sure(  # /fight ini Ork 1 12
         "fight", r"(?:ini|init|initiative) <who> (?P<value>[0-9]+)", "fight set {who} ini:{value}"
     ),
+    # /fight Ork 2 LeP auf 9
     sure("fight", rf"<who> {WORD} {VALUE}", "fight set {who} {word}:{value}"),
-    sure(
+    sure(  # /fight set LeP von Ork 1 auf 9
         "fight, fight set",
         rf"{MY}{WORD} (?:von|vom|des|of) <who> {VALUE}",
         "fight set {who} {word}:{value}",
     ),
-    sure(
+    sure(  # /fight set Ork 2 umbenennen in Häuptling
         "fight, fight set",
         r"<who> (?:umbenennen|rename) (?:in |zu |to )?(?P<name>[^\"]+)",
         'fight set {who} name:"{name}"',
     ),
-    sure(
+    sure(  # /fight rename Ork 1 to Boss
         "fight",
         r"(?:umbenennen|rename) <who> (?:in |zu |to )?(?P<name>[^\"]+)",
         'fight set {who} name:"{name}"',
     ),
-    sure(
+    sure(  # /fight Ork 2 betäubt für 2 Runden
         "fight",
         rf"<who> (?:{IS} )?{_NO_EFFECT}{WORD} (?:für|for) (?P<count>[0-9]+|{DICE}) "
         r"(?:kr|runden?|rounds?)",
         'fight effect {who} "{word}" rounds:{count}',
     ),
-    sure(
+    sure(  # /fight Ork 1 ist 2 Runden lang betäubt
         "fight",
         rf"<who> {IS} (?:für )?(?P<count>[0-9]+|{DICE}) (?:kr|runden?)(?: lang)? {WORD}",
         'fight effect {who} "{word}" rounds:{count}',
     ),
-    sure(
+    sure(  # /fight Ork 1 nicht mehr Furcht
         "fight",
         rf"<who> (?:{IS} )?(?:nicht mehr|no longer) {_NO_EFFECT}(?!tot|dead){WORD}",
         'fight effect {who} "{word}" remove',
     ),
-    sure(
+    sure(  # /fight remove Gift von Ork 1
         "fight, fight remove",
         rf"(?:remove |entferne )?{WORD} (?:from|von|bei) <who>(?: entfernen)?",
         'fight effect {who} "{word}" remove',
     ),
+    # /fight Ork 1 ist betäubt
     sure("fight", rf"<who> {IS} {_NO_EFFECT}{WORD}", 'fight effect {who} "{word}"'),
+    # /fight Ork 1 vergiftet
     sure("fight", rf"<who> (?P<word>{_CONDITIONS})", 'fight effect {who} "{word}"'),
+    # /fight Ork 1 geht zu Boden
     sure("fight", r"<who> (?:liegt|ist|fällt|geht) (?:am|zu) boden", "fight effect {who} liegend"),
     sure("fight", r"<who>\??", "fight status {who}"),
-    sure(
+    sure(  # /fight wie geht es dem Wolf
         "fight",
         r"(?:wie ?viele? \w+ hat|wie geht es|how is) (?:de[mr] |the )?<who>(?: noch)?\??",
         "fight status {who}",
     ),
+    # /fight ini 12
     sure("fight", r"(?:ini|init|initiative) (?P<value>[0-9]+)", "fight ich ini {value}"),
     sure("fight", r"fliehen?|flee|run away", "fight ich flieht"),
-    sure(
+    sure(  # /fight heal me 2d4+2
         "fight hit, fight heal, fight effect, fight set, fight status, fight remove",
         rf"<me>{REST}",
         "{head} {me}{rest}",

@@ -7,41 +7,45 @@ _ASKING = "auf|for|on|mal|bitte|please|eine|a|macht|make|würfel[nt]|rolls?|gebt
 _FOR = r"(?P<purpose>(?:fürs|für d(?:as|ie|en)|for the) (?!held|gruppe|party).+)"
 
 SENTENCES = (
+    likely("party", r"(?:alle |all )?(?:heilen|heal)", "fight heal all full"),  # /party alle heilen
+    # /party book -3 Silbertaler fürs Zimmer
     sure("party book", rf"(?P<sum>[+-].+?|.+? (?:ap|xp)) {_FOR}", "party book {sum} # {purpose}"),
-    likely(
+    likely(  # /party book 3 Silber fürs Zimmer
         "party book",
         rf"(?P<sum>[0-9]+ \w+) {_FOR}",
         "party book -{sum} # {purpose}",
         "party book {sum} # {purpose}",
     ),
+    # /party book ich gebe 5 Silber
     likely("party book", r"ich gebe (?P<sum>[0-9]+ \w+)", "party book -{sum}", "party book {sum}"),
-    sure(
+    sure(  # /party alle würfeln Klettern
         "party",
         r"(?:alle|all|everyone|jeder) (?:würfeln |würfelt |rolls? )?(?P<check>.+)",
         "party check {check}",
     ),
-    sure(
+    sure(  # /party roll Klettern +2
         "party roll",
         r"(?P<check>[^\W\d_]{4,}(?<!geheim)(?<!secret)(?<!blind)(?<!force)(?: [+-] ?[0-9]+)?)",
         "party check {check}",
     ),
+    # /party check alle Klettern
     sure("party check", rf"(?:{_ALL}|{_ASKING}),? (?P<check>.+)", "party check {check}"),
-    sure(
+    sure(  # /party book 150 AP und 5 Dukaten für jeden
         "party check, party book",
         rf"(?P<what>.+?),? (?:(?:für|for|an|to|von|from|pro|per) )?(?:{_ALL}|bitte|please)",
         "{head} {what}",
     ),
-    sure(
+    sure(  # /party book jeder 150 AP
         "party book",
         rf"(?:{_ALL}|bekomm(?:t|en)|krieg(?:t|en)|gets?|gib|give|je) (?P<gain>.*[0-9].*)",
         "{head} {gain}",
     ),
-    sure(
+    sure(  # /party gib allen 50 AP
         "party",
         r"(?:gib |give )?(?:allen |everyone |all )?(?P<gain>\+?[0-9]+ (?:ap|xp|ep))",
         "party book {gain}",
     ),
-    likely("party", r"(?:alle |all )?(?:heilen|heal)", "fight heal all full"),
-    sure("party", r"rast(?:en)?|rest|schlafen|regeneration", "{playing} {text}"),
+    sure("party", r"rast(?:en)?|rest|schlafen|regeneration", "{playing} {text}"),  # /party rasten
+    # /party mitmachen
     likely("party", r"beitreten|mitmachen|join(?: me)?", "char list", "fight join"),
 )
