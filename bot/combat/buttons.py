@@ -1,6 +1,6 @@
 """The next steps that a reply offers. A button only sends a command that could be typed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -43,7 +43,7 @@ def action(arguments: type[Arguments], /, **values: Any) -> Action:
     A value is what the command would get, but a fighter stands for its name, one value for a list
     of one, and None for leaving it out.
     """
-    named = tuple(fighter for value in values.values() for fighter in _fighters_in(value))
+    named = tuple(_fighters_in(values.values()))
     return Action(arguments, spell(arguments, values), named, actor=values.get("actor"))
 
 
@@ -57,12 +57,15 @@ def repeat(line: str) -> Action:
     return Action(None, line)
 
 
-def _fighters_in(value: object) -> Iterator[AnyFighter]:
-    if isinstance(value, Fighter) and value.id:
-        yield value
-    elif isinstance(value, list | tuple | Mapping):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _fighters_in(each)
+def _fighters_in(values: Iterable[object]) -> Iterator[AnyFighter]:
+    for value in values:
+        if isinstance(value, Fighter):
+            if value.id:
+                yield value
+        elif isinstance(value, list | tuple):
+            yield from _fighters_in(value)
+        elif isinstance(value, Mapping):
+            yield from _fighters_in(value.values())
 
 
 @dataclass(frozen=True, slots=True)

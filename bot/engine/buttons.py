@@ -69,7 +69,7 @@ def store(
         for label, action in button.entries[:MOST_CHOICES]
     ]
     return StoredButton(
-        plain(button.label),
+        choices[0].label if button.action else plain(button.label),
         choices,
         is_menu=button.action is None,
         style=button.style,

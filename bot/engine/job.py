@@ -25,7 +25,7 @@ from bot.framework.flow import Flow
 from bot.framework.mending.stuck_line import StuckLine
 from bot.framework.registry import Registry
 from bot.framework.rights import Rights, Role
-from bot.framework.running import find_command, meant_line, run_line
+from bot.framework.running import find_command, meant_line, run_text
 from bot.framework.settings import FLOW
 from bot.framework.shared_command_context import Invocation, SharedCommandContext, new_context
 from bot.store.log import Body, Entry, Log, StoredButton, Views
@@ -100,25 +100,22 @@ class Job:
         self._language, self._before = invocation.language, Before.of(channel, invocation.rights)
         if request.press:
             self._pressed = buttons.resolve(channel, invocation.rights, request.press)
-        is_press = request.press is not None and not self._pressed.is_reading
-        invocation = replace(
-            invocation,
-            upload=self.parsed,
-            is_press=is_press,
-            pressed=self._pressed.entry if is_press else None,
-            question_id=self._pressed.question,
-        )
+            if not self._pressed.is_reading:
+                entry, question = self._pressed.entry, self._pressed.question
+                invocation = replace(invocation, is_press=True, pressed=entry, question_id=question)
+        if self.parsed is not None:
+            invocation = replace(invocation, upload=self.parsed)
         return new_context(channel, registry, invocation)
 
     def _run_meant(self, unbound: SharedCommandContext) -> SharedCommandContext:
-        request, command = self._request, find_command(unbound, self._meant)[0]
+        request, (command, text) = self._request, find_command(unbound, self._meant)
         if command.needs_file and self.parsed is None and not unbound.is_press:
             raise Refusal(say("file_missing"))
         self._command = command.name
         if request.press and self._pressed.form:
             unbound.rights.require(command.role)
             raise FormWanted(request.press.token, self._pressed.line, self._pressed.form)
-        return run_line(unbound, self._meant)
+        return run_text(unbound, command, text)
 
     def read(self, db: Database) -> JoinedReport:
         """Run a command that only reads."""

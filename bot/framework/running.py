@@ -107,6 +107,8 @@ def find_command(ctx: SharedCommandContext, line: str) -> tuple[AnyCommand, str]
 
 def meant_line(ctx: SharedCommandContext, line: str) -> str:
     """The command that `line` means if it is a sentence, and else `line`."""
+    if not ctx.registry.names.sentences_like(line).sentences:
+        return line
     binds = partial(_binds, ctx)
     slots = Slots(ctx, ctx.registry, binds)
     return Rewording(ctx.registry.names, slots, partial(find_command, ctx), binds).meant_by(line)
@@ -122,6 +124,10 @@ def _binds(ctx: SharedCommandContext, command: AnyCommand, text: str) -> bool:
 
 def run_line(unbound: SharedCommandContext, line: str) -> SharedCommandContext:
     """Find the line's command, bind it and run it."""
-    command, text = find_command(unbound, line)
+    return run_text(unbound, *find_command(unbound, line))
+
+
+def run_text(unbound: SharedCommandContext, command: AnyCommand, text: str) -> SharedCommandContext:
+    """Bind what followed the command's name, and run it."""
     args = bind_arguments(unbound, command, [text])
     return run_command(with_arguments(unbound, [text], args), command)

@@ -184,13 +184,9 @@ class Bot(discord.AutoShardedClient):
             if age >= self._pace.doubtful_after and not await route.hold():
                 return
             self._ages.learn_from(request.id)
-            handling = asyncio.create_task(self._handle(request, file))
             ahead = len(self._running) - 1
             patience = self._pace.defer_after - age - ahead * self._pace.per_request_ahead
-            await asyncio.wait([handling], timeout=max(patience, 0))
-            if not handling.done():
-                await route.hold()
-            if response := await handling:
+            if response := await route.held_after(patience, self._handle(request, file)):
                 try:
                     await deliver(response, route, partial(self._move_tracker, response, route))
                 finally:

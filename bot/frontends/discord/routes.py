@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -19,6 +19,7 @@ from bot.frontends.discord.wording import say
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Attempt = Callable[[], Awaitable[object]]
 
 
@@ -64,6 +65,19 @@ class Route(ABC):
     async def hold(self) -> bool:
         """The answer is taking a while. False if the request can no longer be answered."""
         return True
+
+    async def held_after(self, seconds: float, work: Awaitable[T]) -> T:
+        """The result of `work`. If that takes longer than `seconds`, `hold` runs meanwhile."""
+        holding: list[asyncio.Task[bool]] = []
+        timer = asyncio.get_running_loop().call_later(
+            seconds, lambda: holding.append(asyncio.create_task(self.hold()))
+        )
+        try:
+            return await work
+        finally:
+            timer.cancel()
+            for task in holding:
+                await task
 
     async def retire(self, tokens: Collection[str]) -> None:  # noqa: B027
         """Take spent controls off the pressed message, and clear a menu's pick."""
