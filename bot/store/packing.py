@@ -27,7 +27,7 @@ def packed(body: bytes) -> bytes:
 def unpacked(body: bytes) -> bytes:
     """A damaged body comes back as it is, and then fails like any other that is no JSON."""
     if body[:1] == _MARK:
-        with suppress(isal_zlib.error):
+        with suppress(isal_zlib.error):  # type: ignore[arg-type]
             return decompress(body)
     return body
 
