@@ -45,6 +45,8 @@ class Check(Generic[R]):
     is_numeric: bool = False
     #: Why `/odds` has no answer although it can be rolled, such as a missing difficulty.
     odds_refusal: Value = ""
+    #: If it fares differently against several targets: its check against each, with that title.
+    by_target: Sequence["Check[Any]"] = ()
 
     @property
     def check(self) -> "Check[R]":

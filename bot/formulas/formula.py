@@ -65,7 +65,8 @@ class Formula:
         ends = [*(sign.start_pos for sign in between), len(text)]
         terms = []
         for index, part in enumerate(parts[::2]):
-            signs = between[index - 1 : index] + (part.children[:-1] * (part.data == "signed"))
+            signs = [between[index - 1]] if index else []
+            signs += part.children[:-1] if part.data == "signed" else []
             start = signs[-1].end_pos if signs else 0
             terms.append((sign_of(signs), Formula(text[start : ends[index]].strip())))
         return tuple(terms)

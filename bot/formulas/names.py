@@ -15,6 +15,8 @@ _LONGEST_COMPARED = 100
 
 def fold_name(name: str) -> str:
     """Lower case, with ä as ae and ß as ss."""
+    if name.isascii():
+        return name.lower()
     return unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS)
 
 

@@ -2,13 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import NamedTuple
 
-import msgspec
-
-from bot.dice.handful import Die, Fits, Handful, Seen, SingleFaces
-from bot.dice.source import MAX_EXPLOSIONS
-from bot.formulas.limits import MAX_SIDES
+from bot.dice.handful import Fits, Handful, SingleFaces
 from bot.formulas.wording import say
 from bot.wording import Joined, Refusal, Value, commas
 
@@ -19,32 +15,11 @@ class Part(NamedTuple):
     sign: int = 1
 
 
-class _StoredPart(msgspec.Struct):
-    sides: Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDES)]
-    lowest: Literal[-1, 1]
-    explodes: bool
-    totals: tuple[int, ...]
-    sign: Literal[-1, 1]
-
-    def __post_init__(self) -> None:
-        most = self.sides * (MAX_EXPLOSIONS + 1 if self.explodes else 1)
-        if not all(self.lowest <= total < self.lowest + most for total in self.totals):
-            raise ValueError("The die cannot show this.")
-
-    def restored(self) -> Part:
-        return Part(Seen(Die(self.sides, self.lowest, self.explodes), self.totals), self.sign)
-
-
-class _Stored(msgspec.Struct):
-    dice: list[_StoredPart]
-    bonus: int
-
-
 class Pool:
     """A die's value is its total with all explosions; `single_faces` takes them apart.
 
     In odds a pool is drawn only as far as it is asked. There `faces` is empty and `worded` shows
-    no dice, while `stored` branches on every die.
+    no dice.
     """
 
     __slots__ = ("bonus", "parts", "seen_total")
@@ -55,22 +30,6 @@ class Pool:
         self.seen_total: int | None = None
         if all(dice.is_seen() for dice, _ in self.parts):
             self.seen_total = self.total()
-
-    @classmethod
-    def restored(cls, data: Any) -> "Pool":
-        """The reverse of `stored`. The data may come from an uploaded file."""
-        try:
-            stored = msgspec.convert(data, _Stored)
-        except msgspec.ValidationError:
-            raise Refusal(say("wrong.stored")) from None
-        return cls(map(_StoredPart.restored, stored.dice), stored.bonus)
-
-    def stored(self) -> dict[str, Any]:
-        parts = [
-            {**dice.die._asdict(), "totals": list(dice.totals()), "sign": sign}
-            for dice, sign in self.parts
-        ]
-        return {"dice": parts, "bonus": self.bonus}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pool) and self._state() == other._state()

@@ -27,7 +27,7 @@ class NoPool(Refusal):
 def as_number(result: Result) -> Number:
     """True is 1, and a pool is its sum."""
     if isinstance(result, int):
-        return +result
+        return int(result)
     if isinstance(result, Pool):
         return result.total()
     if isinstance(result, str):
@@ -41,7 +41,7 @@ def as_number(result: Result) -> Number:
 
 def as_whole(result: Result) -> int:
     """Rounds down."""
-    return +result if isinstance(result, int) else math.floor(as_number(result))
+    return int(result) if isinstance(result, int) else math.floor(as_number(result))
 
 
 def as_truth(result: Result) -> bool:

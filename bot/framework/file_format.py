@@ -42,6 +42,8 @@ class FileFormat:
     read: Callable[[bytes], Definition]
     #: For a text that was accepted before.
     load: Callable[[str], Definition]
+    #: Far quicker than loading it.
+    shipped_title: Callable[[str], Value]
     plugin_for: Callable[[Any], GamePlugin]
     #: What the game has and how to start it, as lines.
     overview: Callable[[Any], Iterable[Value]]

@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.combat.game import AnyGame
 from bot.framework.file_format import FileFormat, GamePlugin, LoadedFile, revision_of
 from bot.framework.missing_game import missing_game
+from bot.wording import Value
 
 #: Of the uploaded files, the cache keeps those last used, up to so many characters of text.
 MOST_CACHED_TEXT = 4_000_000
@@ -60,6 +61,11 @@ class KnownGames(Mapping[str, AnyGame]):
     def shipped_revisions(self) -> Mapping[str, str]:
         """The id of each shipped game, by its revision."""
         return {revision_of(source): game for game, source in self.shipped_sources.items()}
+
+    @cached_property
+    def shipped_titles(self) -> Mapping[str, Value]:
+        files, sources = self.files, self.shipped_sources.items()
+        return {game: files.shipped_title(source) for game, source in sources} if files else {}
 
     def shipped(self, game_id: str) -> LoadedFile:
         if game_id not in self._shipped:

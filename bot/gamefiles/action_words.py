@@ -109,7 +109,8 @@ def _by_option(
     """`hard Listen` means the name that follows, and `Feint 2` the one action that has a feint."""
     for text, end in runs(words):
         if taking := _taking(usable, text):
-            end += sum(e.text.isdecimal() or e.text in ROMAN for e in words[end : end + 1])
+            if words[end:] and (words[end].text.isdecimal() or words[end].text in ROMAN):
+                end += 1
             while words[end:] and fold(words[end].text) in everyday.FILLERS:
                 end += 1
             with suppress(Refusal, IndexError):

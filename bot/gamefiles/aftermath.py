@@ -31,6 +31,8 @@ class Aftermath:
 
     def watch(self, fighter: FileFighter, *, is_struck: bool = False) -> None:
         """Call it before a fighter is changed. Damage and healing are told even if they are 0."""
+        if not fighter.name:
+            return  # A stand-in, of which nothing is told.
         if fighter.id not in self._before:
             status = status_of(self.sheet, fighter)
             self._before[fighter.id] = _Before(fighter, status, self._seen(fighter))
@@ -45,9 +47,8 @@ class Aftermath:
 
     def tell(self, report: Report) -> None:
         for before in self._before.values():
-            if before.fighter.name:
-                with report.acting(before.fighter):
-                    self._tell(report, before)
+            with report.acting(before.fighter):
+                self._tell(report, before)
 
     def _tell(self, report: Report, before: _Before) -> None:
         fighter, after = before.fighter, status_of(self.sheet, before.fighter)
@@ -88,7 +89,7 @@ def _tracks(before: _Before, after: Status) -> Iterator[Value]:
         for earlier, was in before.status.tracks
         if earlier is name
     ]
-    changed = [each for each in changes if each[2]] or changes[: before.is_struck]
+    changed = [each for each in changes if each[2]] or (changes[:1] if before.is_struck else [])
     for name, track, amount in changed:
         change = say("signed", amount=amount) if amount else say("unchanged")
         yield say("track_change", track=name, now=track.shown, full=track.full, change=change)

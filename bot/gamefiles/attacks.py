@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import structs
-
 from bot.combat.checks import about
 from bot.combat.fight import NOT_FIGHTING
 from bot.gamefiles.definition import ActionDefinition, Definition, Outcome
@@ -64,10 +62,9 @@ def attack_several(
         report.lead(about(named(actor), dots(told)), outcome.tone if outcome else None)
     defences = defences_of(runner.game, action) if is_defended(action, scope) else []
     for aim in aims:
-        own = structs.replace(scope.copy(), other=aim.other)
         with report.acting(actor, aim.other.fighter):
             runner.next_target()
-            _defend(runner, aim, own, None, defences)
+            _defend(runner, aim, scope.against(aim.other), None, defences)
 
 
 def _defend(

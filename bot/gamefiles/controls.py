@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from typing import Any
 
 from bot.combat.buttons import MOST_CHOICES, Action, Button, action
 from bot.combat.checks import about
@@ -97,12 +96,6 @@ class FileControls(TurnControls[FileStats]):
             return [None]
         return [*values.entries(listed)] or [None]
 
-    def _reaches(self, view: FightView, choice: _Choice) -> bool:
-        attempt = choice.attempt
-        reach = reach_of(self._game, attempt.action, attempt.own)
-        is_aimed = attempt.action.target != "nobody"
-        return not is_aimed or view.is_in_reach(attempt.own.fighter, attempt.other.fighter, reach)
-
     def next_step(self, view: FightView, fighter: FileFighter, target: FileFighter) -> Step | None:
         values = self._values(fighter)
         usual = (
@@ -117,7 +110,8 @@ class FileControls(TurnControls[FileStats]):
             if can_afford(self._game, values, choice.cost)
             and (choice.preference >= 0 if _is_attack(choice) else choice.preference > 0)
         ]
-        if best := next((choice for choice in choices if self._reaches(view, choice)), None):
+        in_reach = (each for each in choices if is_in_reach(self._game, view.fight, each.attempt))
+        if best := next(in_reach, None):
             return Step(best.label, best.sent, leads_on=not _is_attack(best) and best.cost <= 0)
         most = cells_left(self._game, values)
         if not choices or most == 0:
@@ -168,7 +162,7 @@ class FileControls(TurnControls[FileStats]):
             Option(choice.label, choice.sent, menu, _hits(choice.attempt.action))
             for menu, listed in ((say("menu.attacks"), attacks), (say("menu.actions"), others))
             for choice in listed
-            if self._reaches(view, choice)
+            if is_in_reach(self._game, view.fight, choice.attempt)
         ]
 
     def answers(self, view: FightView, question: OpenQuestion) -> Sequence[Button]:
@@ -176,29 +170,28 @@ class FileControls(TurnControls[FileStats]):
         asked = view.fight.fighter(question.fighter)
         is_open = asked is not None and asked.stats_visible_to == EVERYONE
         if not detail.attack:
-            return [
-                Button(actions[key].name, action(Doing, actor=asked, words=key), style=style)
-                for key, style in zip(detail.choices, _main_first(), strict=False)
-            ]
+            return _main_first(
+                (actions[key].name, action(Doing, actor=asked, words=key)) for key in detail.choices
+            )
         # Which defences it has, and which is its best, may be as secret as its numbers.
         keys = detail.choices if is_open else actions[detail.attack].defences
         defences: list[tuple[Value, str]] = [(actions[key].name, key) for key in keys]
         if not is_open:
             defences = [(say("defend"), BEST[0]), *(defences if len(defences) > 1 else ())]
         defences.append((say("do_not_defend"), NONE[0]))
-        return [
-            Button(label, action(Doing, actor=asked, defence=key), style=style)
-            for (label, key), style in zip(defences, _main_first(), strict=False)
-        ]
+        return _main_first(
+            (name, action(Doing, actor=asked, defence=key)) for name, key in defences
+        )
 
     def may_decline(self, detail: FileQuestion) -> bool:
         return not (detail.attack or detail.is_owed)
 
 
-def _main_first() -> Iterator[Any]:
-    yield "main"
-    while True:
-        yield "plain"
+def _main_first(answers: Iterable[tuple[Value, Action]]) -> list[Button]:
+    return [
+        Button(label, sent, style="plain" if place else "main")
+        for place, (label, sent) in enumerate(answers)
+    ]
 
 
 def _is_attack(choice: _Choice) -> bool:

@@ -336,6 +336,11 @@ class ActionDefinition:
     absent: Mapping[str, Result] = field(default_factory=dict)
 
     @cached_property
+    def told_inputs(self) -> Sequence[Variable]:
+        """All but the helpers."""
+        return [each for each in self.inputs.values() if not each.name.is_helper]
+
+    @cached_property
     def in_order(self) -> Sequence[Variable]:
         """The inputs that take bare numbers or dice."""
         inputs = self.inputs.values()

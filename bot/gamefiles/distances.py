@@ -32,19 +32,19 @@ def reach_of(game: Definition, action: ActionDefinition, values: Values) -> int:
 
 def is_in_reach(game: Definition, fight: AnyFight | None, attempt: Attempt) -> bool:
     """It is, unless a map says otherwise."""
-    board = fight.board if fight else None
-    ids = attempt.own.fighter.id, attempt.other.fighter.id
-    if board is None or attempt.action.target == "nobody" or not set(ids) <= board.tokens.keys():
+    actor, target = attempt.own.fighter, attempt.other.fighter
+    board = fight.board_with(actor, target) if fight else None
+    if board is None or attempt.action.target == "nobody" or actor is target:
         return True
-    own, other = (board.tokens[each] for each in ids)
-    return own is other or board.in_reach(own, other, reach_of(game, attempt.action, attempt.own))
+    reach = reach_of(game, attempt.action, attempt.own)
+    return board.in_reach(board.tokens[actor.id], board.tokens[target.id], reach)
 
 
 def distance_between(
     game: Definition, fight: AnyFight | None, one: FileFighter, other: FileFighter
 ) -> Fraction | None:
     """In the game's units; None unless both are on a map."""
-    cells = fight.board.distance_between(one.id, other.id) if fight and fight.board else None
+    cells = fight.cells_between(one, other) if fight else None
     return None if cells is None else cells * game.map.cell
 
 

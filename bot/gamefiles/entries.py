@@ -2,7 +2,8 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -48,6 +49,14 @@ class Entry:
             return Refusal(cause)
         parts = (f".{p[:_QUOTED]}" if isinstance(p, str) else f"[{p + 1}]" for p in self.path)
         return Refusal(say("toml.at", line=self.line, path="".join(parts)[1:], cause=cause))
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Whatever is refused within is a mistake at this place."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise self.mistake(refusal.reason) from None
 
     def fields(self, *known: str) -> dict[str, "Entry"]:
         """The entries of a table that are there, under the spelling that `known` has."""

@@ -1,7 +1,5 @@
 """Playing a file's examples and trying its demo's values, before the file is accepted."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -32,7 +30,7 @@ from bot.wording import Refusal, commas
 def try_out(game: Definition, root: Entry) -> None:
     sections = root.fields(*SECTIONS)
     for entry in demo_fighters(sections):
-        with _blaming(entry):
+        with entry.blamed():
             NAME.read(Word(entry.key))
         _fighter(game, entry, stand_in())
     _roll_each_action(game)
@@ -57,18 +55,10 @@ def _roll_each_action(game: Definition) -> None:
                 raise
 
 
-@contextmanager
-def _blaming(entry: Entry) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise entry.mistake(refusal.reason) from None
-
-
 def _fighter(game: Definition, entry: Entry | None, fighter: FileFighter) -> FileFighter:
     if entry:
         text = entry.text(500)
-        with _blaming(entry):
+        with entry.blamed():
             fields.assign(fields_of(game.sheet), fighter.stats, split(text).words)
     return fighter
 
@@ -77,7 +67,7 @@ def _play(game: Definition, entry: Entry, actor: FileFighter, target: FileFighte
     """`damage 7` and `healing 7` can be played too. Every die must be given."""
     health = {"damage": game.damage, "healing": game.healing}
     line = entry.text().strip().removeprefix("/do ")
-    with _blaming(entry):
+    with entry.blamed():
         args = bind(Doing, [line])
         if not args.words:
             raise Refusal(say("which_action"))
@@ -102,12 +92,12 @@ def _compare(game: Definition, entry: Entry, scope: Scope) -> None:
         return
     if text.replace(" ", "").isalpha() and not _names(text) <= _known(game, scope):
         raise entry.mistake(say("file.unknown_text", word=text), fold_name(text), outcomes)
-    with _blaming(entry):
+    with entry.blamed():
         formula = Formula(text)
     if unknown := sorted(formula.names - _known(game, scope)):
         cause = say("file.unknown_name", word=unknown[0])
         raise entry.mistake(cause, unknown[0], sorted(_known(game, scope)))
-    with _blaming(entry):
+    with entry.blamed():
         if not as_truth(formula.evaluate(scope)):
             results = (
                 say("file.example_result", name=name, result=shown(summed(scope(name))))

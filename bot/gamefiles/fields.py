@@ -50,7 +50,7 @@ def fields_of(sheet: SheetDefinition) -> Fields[FileStats]:
     taken: set[str] = set()
     fields = []
     for field in _fields(sheet):
-        mark = "." * isinstance(field, Family)
+        mark = "." if isinstance(field, Family) else ""
         if names := [name for name in field.names.split() if fold(name) + mark not in taken]:
             taken.update(fold(name) + mark for name in names)
             fields.append(replace(field, names=" ".join(names)))
@@ -85,16 +85,13 @@ def _fields(sheet: SheetDefinition) -> Iterator[Field[FileStats, Any] | Family[F
         if not listed.is_common:
             yield Field(names, Several(WORD), partial(_ready, listed), partial(_take_up, listed))
         entries, store_entry = partial(_entries, sheet, listed), partial(_set_entry, sheet, listed)
-        known = {
-            fold(word): key for key, each in listed.known.items() for word in each.name.spellings
-        }
         long_names = _long_names(each.name for each in listed.known.values() if listed.is_common)
-        named = partial(_known_entry, known)
+        named = partial(_known_entry, listed)
         yield Family(names, _EntryValues(), entries, store_entry, named, long_names)
 
 
-def _known_entry(known: Mapping[str, str], word: str) -> str | None:
-    return known.get(fold(word))
+def _known_entry(listed: ListDefinition, word: str) -> str | None:
+    return listed.key_by_word.get(fold(word))
 
 
 def _long_names(names: Iterable[Name]) -> list[str]:
@@ -161,10 +158,9 @@ def _track_fields(sheet: SheetDefinition, key: str) -> list[Field[FileStats, Any
 # Lists
 
 
-def entry_named(listed: ListDefinition, stats: FileStats, text: str) -> str | None:
+def _entry_named(listed: ListDefinition, stats: FileStats, text: str) -> str | None:
     own = (name for name in stats.lists.get(listed.name.key, {}) if fold(name) == fold(text))
-    known = (key for key, entry in listed.known.items() if entry.name.matches(text))
-    return next(own, None) or next(known, None)
+    return next(own, None) or _known_entry(listed, text)
 
 
 def _ready(listed: ListDefinition, stats: FileStats) -> Fact:
@@ -174,7 +170,7 @@ def _ready(listed: ListDefinition, stats: FileStats) -> Fact:
 def _take_up(listed: ListDefinition, stats: FileStats, words: tuple[Word, ...]) -> None:
     """`weapon:sword,bow` adds known entries, and makes the first the ready one."""
     for word in words:
-        if (entry := entry_named(listed, stats, word.text)) is None:
+        if (entry := _entry_named(listed, stats, word.text)) is None:
             names = [name for each in listed.known.values() for name in each.name.spellings]
             reason = not_found(word, [*stats.lists.get(listed.name.key, {}), *names], listed.name)
             hint = say("own_entry", reason=reason.reason, example=_example(listed, word.text))
@@ -221,7 +217,7 @@ def _set_entry(
         valid = [typed for each in listed.fields.values() for typed in each.name.typed]
         raise not_found(replace(path, text=last), valid, say("what.field"))
     name, fields = name or last, fields or list(listed.fields.values())
-    entry = entry_named(listed, stats, name) or NAME.read(replace(path, text=name))
+    entry = _entry_named(listed, stats, name) or NAME.read(replace(path, text=name))
     if value.text.lower() in REMOVE:
         stats.lists.get(listed.name.key, {}).pop(entry, None)
         return
@@ -236,8 +232,7 @@ def _set_entry(
 
 def _field_value(sheet: SheetDefinition, variable: Variable, word: Word) -> Plain:
     """A value of the field's kind, or the name of one of the sheet's."""
-    for key, value in sheet.values.items():
-        if value.name.matches(word.text) and not isinstance(variable.kind, OneOf):
-            return key
+    if (key := sheet.value_by_word.get(fold(word.text))) and not isinstance(variable.kind, OneOf):
+        return key
     plain: Plain = variable.kind.read(word)
     return plain

@@ -116,8 +116,8 @@ def _formula(label: Value, calculation: Calculation | None) -> Value:
 def _action_lines(game: Definition, action: ActionDefinition) -> Iterator[Value]:
     yield action.text
     yield say("help.roll", name=action.name)
-    if action.inputs:
-        yield say("help.inputs", names=commas(map(_option, action.inputs.values())))
+    if action.told_inputs:
+        yield say("help.inputs", names=commas(map(_option, action.told_inputs)))
     if action.outcomes:
         outcomes = dict.fromkeys(each.name for each in action.outcomes if not each.name.is_helper)
         yield say("help.outcomes", names=commas(outcomes))

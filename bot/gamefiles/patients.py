@@ -10,8 +10,8 @@ from bot.gamefiles.action_words import actions_meant
 from bot.gamefiles.arguments import Doing
 from bot.gamefiles.game import FileGame
 from bot.gamefiles.performing import perform
-from bot.gamefiles.preparing import prepare_action, stand_in
-from bot.gamefiles.values import Values
+from bot.gamefiles.preparing import prepare_action
+from bot.gamefiles.targeting import actor_values
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def named_in(ctx: CommandContext, game: FileGame, args: Doing) -> Patient | None
     bare = [word for word in args.words[1:] if word.is_bare and word.text.isalpha()]
     if not (args.targets or bare):
         return None
-    own = Values(game.definition.sheet, ctx.fighters.actor(game) or stand_in())
+    own = actor_values(ctx, game)
     actions, _ = actions_meant(game.definition, own, args.words)
     if not any(each.target in ("ally", "anyone") for each in actions):
         return None
@@ -43,9 +43,9 @@ def _first_names(ctx: CommandContext, game: FileGame, words: Sequence[Word]) -> 
 
 def treat(ctx: CommandContext, game: FileGame, args: Doing, patient: Patient) -> None:
     """A player's change to a companion's sheet is stored only if it is nothing but healing."""
-    actor = ctx.fighters.actor(game) or stand_in()
+    own = actor_values(ctx, game)
     words = [word for word in args.words if word is not patient.word]
-    meant = actions_meant(game.definition, Values(game.definition.sheet, actor), words)
+    actor, meant = own.fighter, actions_meant(game.definition, own, words)
     others = [] if patient.hero.sheet.stats is actor.stats else [patient.hero]
     with ctx.party.as_fight(game, others) as party:
         target = next(iter(party.fighters), actor)

@@ -72,8 +72,9 @@ def _tell_replaced(ctx: RuleContext, attempt: Attempt, scope: Scope) -> None:
 def _tell_assumed(ctx: RuleContext, attempt: Attempt, scope: Scope) -> None:
     """Name the inputs that were neither typed nor on anyone's sheet."""
     assumed = []
-    for key, variable in attempt.action.inputs.items():
-        result, default = scope.results[key], variable.default
+    for variable in attempt.action.told_inputs:
+        key, default = variable.name.key, variable.default
+        result = scope.results[key]
         if key in attempt.inputs or is_nothing(result) or isinstance(result, (str, bool)):
             continue
         if default and any(

@@ -8,7 +8,7 @@ from bot.gamefiles.command import do
 from bot.gamefiles.definition import Definition
 from bot.gamefiles.game import game_of
 from bot.gamefiles.help import help_entries, overview
-from bot.gamefiles.loading import load_game, read_game
+from bot.gamefiles.loading import load_game, read_game, shipped_title
 from bot.gamefiles.sheet import misfits
 from bot.gamefiles.state import FileQuestion, FileScene, FileStats
 from bot.gamefiles.stored_values import stored_values
@@ -22,6 +22,7 @@ def plugin_for(definition: Definition) -> Plugin:
 FORMAT = FileFormat(
     read=read_game,
     load=load_game,
+    shipped_title=shipped_title,
     plugin_for=plugin_for,
     help_entries=help_entries,
     overview=overview,

@@ -1,6 +1,7 @@
 """From what was typed to an action that is ready to be rolled, in play or for its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -8,21 +9,21 @@ from typing import Any
 from msgspec import Struct
 
 from bot.arguments import Word, fold, not_found
-from bot.combat.checks import Check
+from bot.combat.checks import Check, versus
 from bot.combat.fight import NOT_FIGHTING, nobody
 from bot.formulas import Result
 from bot.gamefiles.action_words import Meant, actions_meant
 from bot.gamefiles.arguments import BEST, NONE, Doing
 from bot.gamefiles.attacks import HIT_OR_MISS, defences_of
 from bot.gamefiles.definition import ActionDefinition, Definition, Need
-from bot.gamefiles.rolling import Attempt, Exchange, names_read_of_attack, outcome_of
+from bot.gamefiles.rolling import Attempt, Exchange, outcome_of, read_of_attack
 from bot.gamefiles.scope import Scope
 from bot.gamefiles.state import FileFighter, FileStats, restored
-from bot.gamefiles.steps import parties_of, title_of
+from bot.gamefiles.steps import named, parties_of, title_of
 from bot.gamefiles.typed import Typed, read_words
 from bot.gamefiles.values import Values
 from bot.gamefiles.wording import say
-from bot.wording import Refusal
+from bot.wording import Refusal, Value, dots
 
 
 def stand_in(*, is_target: bool = False) -> FileFighter:
@@ -48,17 +49,25 @@ class PreparedAction(Struct, frozen=True):
     def check(self) -> Check[Any]:
         attempt, action = self.attempt, self.attempt.action
         title = parties_of(attempt, title_of(attempt))
+        if self.aims:
+            targets = (aim.other.fighter for aim in self.aims)
+            title = dots((versus(named(attempt.own.fighter), targets), title_of(attempt)))
         if action.defences and (self.defence or attempt.other.fighter.id > NOT_FIGHTING):
-            defences = [] if self.is_undefended else defences_of(self.game, action)
-            read = names_read_of_attack(defences)
-            exchange = Exchange(attempt, self.scope, defences, self.defence, read)
-            return Check(title, exchange.outcome, HIT_OR_MISS)
+            by_target = [self._exchange(aim.other.fighter, aim) for aim in self.aims]
+            return replace(self._exchange(title, attempt), by_target=by_target)
         return Check(
             title,
             partial(outcome_of, attempt, self.scope),
             {outcome.name.key: outcome.name for outcome in action.outcomes},
             odds_refusal="" if action.outcomes else say("no_outcomes", action=action.name),
         )
+
+    def _exchange(self, title: Value, aim: Attempt) -> Check[str]:
+        defences = [] if self.is_undefended else defences_of(self.game, aim.action)
+        exchange = Exchange(
+            aim, self.scope.against(aim.other), defences, self.defence, read_of_attack(defences)
+        )
+        return Check(title, exchange.outcome, HIT_OR_MISS)
 
 
 def prepare_action(
@@ -76,23 +85,36 @@ def prepare_action(
     actions, words = meant or actions_meant(game, Values(game.sheet, actor), args.words)
     if not actions:
         raise Refusal(say("which_action"))
-    unmet, refusals = [], []
+    prepare = partial(_prepared, game, actor, target, args, distance)
+    unmet, refused = [], []
     for action in actions:
         try:
-            prepared = _prepared(game, action, actor, target, args, words, distance)
+            prepared = prepare(action, words)
         except Refusal as refusal:
-            refusals.append(refusal)
+            refused.append((action, refusal))
             continue
         if not prepared.unmet:
             return prepared
         unmet.append(prepared)
-    if refusals:  # The action that could not read the words may well be the one that is meant.
-        raise refusals[0]
+    for action, reason in refused:
+        # An action that could not read a word is the one meant, unless it lacks something too.
+        others = [word for word in words if word != reason.place]
+        if not unmet or _may_be_met(prepare, action, others):
+            raise reason
     action, fitting = unmet[0].attempt.action, []
     for entry in _not_in_hand(game, action, actor, words):
-        other = _prepared(game, action, actor, target, args, [Word(entry), *words], distance)
+        other = prepare(action, [Word(entry), *words])
         fitting += [] if other.unmet else [other]
     return fitting[0] if len(fitting) == 1 else unmet[0]
+
+
+def _may_be_met(
+    prepare: Callable[..., PreparedAction], action: ActionDefinition, words: Sequence[Word]
+) -> bool:
+    try:
+        return not prepare(action, words).unmet
+    except Refusal:
+        return True
 
 
 def _not_in_hand(
@@ -108,12 +130,12 @@ def _not_in_hand(
 
 def _prepared(
     game: Definition,
-    action: ActionDefinition,
     actor: FileFighter,
     target: FileFighter,
     args: Doing,
-    words: Sequence[Word],
     distance: Fraction | None,
+    action: ActionDefinition,
+    words: Sequence[Word],
 ) -> PreparedAction:
     own = Values(game.sheet, actor)
     typed = read_words(action, own, words)

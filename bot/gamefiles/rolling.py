@@ -17,7 +17,7 @@ from bot.gamefiles.wording import say
 from bot.wording import EVERYONE, Refusal
 
 #: By the name of each roll, the dice that fell in it.
-Fallen = dict[str, list[Pool]]
+PoolsByRoll = dict[str, list[Pool]]
 _VERDICT = ("outcome", "success")
 
 
@@ -69,9 +69,9 @@ class Attempt(Struct, frozen=True):
 
 def roll_lines(
     rolls: Sequence[Roll], scope: Scope, dice: Dice, purpose: str, owners: Owners
-) -> Fallen:
+) -> PoolsByRoll:
     """Work out a `roll` table into `scope`. `owners` are those of every line."""
-    fallen: Fallen = {}
+    fallen: PoolsByRoll = {}
     for roll in rolls:
         key, calculation = roll.name.key, roll.calculation
         whose = NOBODY
@@ -87,7 +87,9 @@ def roll_lines(
     return fallen
 
 
-def decide(action: ActionDefinition, scope: Scope, dice: Dice) -> tuple[Outcome | None, Fallen]:
+def decide(
+    action: ActionDefinition, scope: Scope, dice: Dice
+) -> tuple[Outcome | None, PoolsByRoll]:
     """Roll into `scope`, and pick the first outcome that fits."""
     purpose = f"{action.name.key} {scope.own.fighter.id}"
     fallen = roll_lines(action.rolls, scope, dice, purpose, scope.actor)
@@ -212,7 +214,8 @@ class Exchange:
         return still_hits(defence.action, answered)
 
 
-def names_read_of_attack(defences: Sequence[ActionDefinition]) -> list[str]:
+def read_of_attack(defences: Sequence[ActionDefinition]) -> list[str]:
+    """The names that these defences read as `attack.…` before their steps."""
     names = {"attack.success"}
     for defence in defences:
         calculations = (

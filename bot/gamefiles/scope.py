@@ -55,6 +55,10 @@ class Scope(Struct):
     def copy(self) -> Self:
         return structs.replace(self, results=dict(self.results), owners=dict(self.owners))
 
+    def against(self, other: Values) -> Self:
+        """A copy for one of several targets."""
+        return structs.replace(self.copy(), other=other)
+
     def define(self, name: str, result: Result, owners: Owners) -> None:
         self.results[name], self.owners[name] = result, owners
 

@@ -11,7 +11,7 @@ from bot.combat.rules import ChannelRules
 from bot.formulas import as_whole
 from bot.gamefiles import cards
 from bot.gamefiles.changing import due_mark
-from bot.gamefiles.definition import ZERO, Definition, Name, Roll, Step
+from bot.gamefiles.definition import ZERO, Definition, Name, Order, Roll, Step
 from bot.gamefiles.remembering import remembered
 from bot.gamefiles.rolling import roll_lines
 from bot.gamefiles.scope import Scope
@@ -216,6 +216,11 @@ class Phases(FileTurns):
 
 
 def turns_of(game: Definition) -> FileTurns:
-    special = {"passes": Passes, "ticks": Ticks, "cards": Cards}
-    phases = dict.fromkeys(("sides", "choice", "none"), Phases)
-    return (special | phases).get(game.turns.order, FileTurns)(game)
+    by_order: dict[Order, type[FileTurns]] = {
+        "highest": FileTurns,
+        "lowest": FileTurns,
+        "passes": Passes,
+        "ticks": Ticks,
+        "cards": Cards,
+    }
+    return by_order.get(game.turns.order, Phases)(game)

@@ -231,7 +231,8 @@ class _Reader(Struct):
         if dot and fold(head) in _DEFENCE:
             self.typed.for_defence.append(replace(word, key=rest))
         elif found := self._variable(key):
-            found[0][found[1]] = self._value(found[2], word)
+            results, name, kind = found
+            results[name] = self._value(kind, word)
         elif listed and listed.name.matches(key):
             if not self._take_name(word.text, or_start=True):
                 raise not_found(word, self._valid_words(), listed.name)
@@ -281,8 +282,8 @@ class _Reader(Struct):
 
     def _valid_words(self) -> list[str]:
         action, sheet = self.typed.action, self._sheet
-        names = [each.name for each in action.inputs.values()]
-        names += [name for name, _, _ in kinds_of(action)]
+        names = [each.name for each in action.told_inputs]
+        names += [name for name, _, _ in kinds_of(action) if not name.is_helper]
         listed = sheet.lists.get(action.uses or "")
         entries = [each.name for each in listed.known.values()] if listed else []
         entries += [sheet.values[key].name for key in action.rolled_on]

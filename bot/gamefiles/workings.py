@@ -13,7 +13,7 @@ from bot.formulas import DiceValue, Formula, Pool, Result, as_number, fold_name,
 from bot.framework import work_limit
 from bot.gamefiles.definition import ActionDefinition, Roll, Variable
 from bot.gamefiles.kinds import is_first_choice
-from bot.gamefiles.rolling import Attempt, Fallen
+from bot.gamefiles.rolling import Attempt, PoolsByRoll
 from bot.gamefiles.scope import Scope, summed
 from bot.gamefiles.state import FileFighter, stored
 from bot.gamefiles.wording import say
@@ -47,15 +47,16 @@ def _report_line(report: Report, parts: Sequence[_Part], who: FileFighter | None
 def report_inputs(report: Report, attempt: Attempt, scope: Scope) -> None:
     """One line of the inputs that count, and of what conditions and effects have added."""
     parts, own = [], scope.audience(scope.actor)
-    for key, variable in attempt.action.inputs.items():
-        result, name = scope.results[key], variable.name
-        if name.is_helper or is_nothing(result) or _is_in_headline(variable, result, scope):
+    for variable in attempt.action.told_inputs:
+        name = variable.name
+        result = scope.results[name.key]
+        if is_nothing(result) or _is_in_headline(variable, result, scope):
             continue
         if not isinstance(result, str):
             part = labelled(_source_of(attempt, variable) or name.label, result)
         else:
             part = "" if is_first_choice(variable.kind, result) else variable.kind.shown(result)
-        parts.append((part, own & scope.readers_of([key])))
+        parts.append((part, own & scope.readers_of([name.key])))
     causes = [(cause, own & readers) for cause, readers in _causes(attempt, scope)]
     _report_line(report, [*parts, *dict.fromkeys(causes)])
 
@@ -104,7 +105,7 @@ def _causes(attempt: Attempt, scope: Scope) -> Iterator[_Part]:
 def report_rolls(
     report: Report,
     rolls: Sequence[Roll],
-    fallen: Fallen,
+    fallen: PoolsByRoll,
     scope: Scope,
     who: FileFighter | None = None,
 ) -> None:
@@ -139,7 +140,7 @@ def _is_reroll(roll: Roll) -> bool:
     return bool(roll.calculation.formula and "reroll(" in roll.calculation.formula.text)
 
 
-def _is_told(roll: Roll, scope: Scope, fallen: Fallen) -> bool:
+def _is_told(roll: Roll, scope: Scope, fallen: PoolsByRoll) -> bool:
     """In the headline, or as other dice: `if(push, reroll(first < 6), first)` with no push."""
     result = scope(roll.name.key)
     is_repeated = isinstance(result, Pool) and any(result is e for e in chain(*fallen.values()))

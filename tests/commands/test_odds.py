@@ -157,7 +157,7 @@ def test_questions_however_many_hold_up_neither_a_roll_nor_its_picture(toy, monk
     """The questions are stuck in the pool until the others have been answered."""
     others_answered, stuck = threading.Event(), threading.Semaphore(0)
 
-    def endless(decide):
+    def endless(decide, seconds):
         stuck.release()
         assert others_answered.wait(30)
         return distribution(decide)

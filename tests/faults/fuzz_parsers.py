@@ -14,7 +14,7 @@ from time import process_time
 
 from bot.dice.odds import distribution
 from bot.dice.source import RandomDice
-from bot.formulas import DiceValue, Formula, Pool, as_number, shown
+from bot.formulas import DiceValue, Formula, as_number, shown
 from bot.gamefiles.entries import read_entries
 from bot.gamefiles.toml_text import tidy
 from bot.wording import LANGUAGES, Refusal
@@ -100,8 +100,6 @@ def try_formula(text, rng):
     assert formula.terms
     result = run(RandomDice(rng.randbytes))
     worded(shown(result))
-    if isinstance(result, Pool):
-        assert Pool.restored(result.stored()) == result
     if rng.random() < 0.05:
         odds = distribution(lambda dice: as_number(run(dice)), 0.02, rng.randbytes)
         assert abs(sum(odds.p.values()) - 1) < 1e-6

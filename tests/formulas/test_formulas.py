@@ -1,6 +1,5 @@
 """The formula language in play, with scripted faces."""
 
-import json
 import pickle
 import re
 from fractions import Fraction
@@ -9,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.dice import RecordingDice
-from bot.formulas import DiceValue, Formula, Pool, as_number, is_name, shown
+from bot.formulas import DiceValue, Formula, as_number, is_name, shown
 from bot.formulas.functions import FUNCTIONS
 from bot.wording import Refusal
 from bot.wording.render import TextRenderer
@@ -111,16 +110,10 @@ def test_rerolled_dice_keep_their_places(text, faces, expected):
     assert len(rolled) == 2 and rolled[1].faces == expected
 
 
-def test_a_pool_is_shown_and_stored():
+def test_a_pool_is_shown_with_its_faces():
     pool = result("explode(waffe + 1d4)", 8, 2, 3)
     assert ENGLISH.plain(shown(pool)) == "8+2, 3 (+3)"
-    restored = Pool.restored(json.loads(json.dumps(pool.stored())))
-    assert (restored, hash(restored), as_number(restored)) == (pool, hash(pool), 16)
-    damaged = pool.stored()
-    damaged["dice"][0]["totals"] = [10**15]
-    for data in (damaged, None, {"dice": 1}):
-        with pytest.raises(Refusal):
-            Pool.restored(data)
+    assert as_number(pool) == 16
 
 
 def test_results_are_shown_in_the_readers_language():

@@ -40,6 +40,14 @@ targets = "several"
 roll.heat = "1d3"
 first = { change.luck = -1 }
 then = { if = "not has(target.proof, 'fire')", damage = "heat" }
+
+[attacks.wave]
+targets = "several"
+defences = ["duck"]
+
+[defences.duck]
+outcomes = [{ if = "die <= pace", is = "success" }, { is = "failure" }]
+roll.die = "1d10"
 """
 
 
@@ -112,6 +120,19 @@ def test_one_roll_meets_several_targets_and_is_paid_for_once(play):
     assert [value(play, each, "wounds") for each in "BCD"] == [2, 0, 2]
     assert value(play, "A", "luck") == 1
     assert "proof: cold, fire" in play("/fight status C").text
+
+
+def test_the_odds_of_a_roll_on_several_targets_are_those_of_each(play):
+    play("/fight add C pace:7")
+    said = play("/odds do wave B C")
+    assert [each["hit"] for each in said["p_by_target"]] == pytest.approx([0.9, 0.3])
+    headline, first, second = said.text.splitlines()
+    assert headline == "Odds: A → B, C · wave"
+    assert first.endswith("90.0\xa0% B: Hit") and second.endswith("30.0\xa0% C: Hit")
+    play("/fight join Mara", by="pia")
+    play("/gm numbers on B")
+    assert play("/odds do wave B", by="pia")["p"]["hit"] == pytest.approx(0.9)
+    play.refused("/odds do wave B C", by="pia")  # They would tell C's pace.
 
 
 def test_a_skill_is_set_by_any_of_its_names(play):

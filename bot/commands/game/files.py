@@ -11,7 +11,7 @@ from bot.combat.report import Attachment
 from bot.commands.game.choosing import Choosing, first_buttons
 from bot.commands.game.contents import contents_lines
 from bot.commands.game.ids import require_usable_id
-from bot.commands.game.misfits import misfits_of
+from bot.commands.game.misfits import first_of, misfits_of
 from bot.commands.game.names import id_named
 from bot.commands.limits import MOST_GAMES
 from bot.commands.wording import say
@@ -22,7 +22,7 @@ from bot.framework.known_games import KnownGames
 from bot.framework.missing_game import why_missing
 from bot.framework.shared_command_context import SharedCommandContext
 from bot.store import revisions
-from bot.wording import Joined, Mention, Refusal, Value, commas
+from bot.wording import Mention, Refusal, Value, commas
 from bot.wording.render import TextRenderer
 
 MOST_SHEETS_LISTED = 8
@@ -161,12 +161,5 @@ def _unfit_sheets(ctx: SharedCommandContext, game: AnyGame) -> Iterator[tuple[st
         stored = documents.stored.load(SHEET.name, key)
         sheet = documents.decode(SHEET, stored) if stored else None
         if sheet and (found := misfits_of(ctx, game, sheet.stats)):
-            more = "…" if len(found) > MOST_MISFITS_A_ROW else ""
-            what, owner = (
-                Joined((*found[:MOST_MISFITS_A_ROW], more)),
-                Mention(key.partition("/")[0]),
-            )
-            yield (
-                sheet.name,
-                say("game.misfit_row", name=sheet.name, owner=owner, what=what),
-            )
+            what, owner = first_of(found, MOST_MISFITS_A_ROW), Mention(key.partition("/")[0])
+            yield sheet.name, say("game.misfit_row", name=sheet.name, owner=owner, what=what)

@@ -17,9 +17,12 @@ def misfits_of(ctx: CommandContext, game: AnyGame, stats: Any) -> Sequence[Value
     return files.misfits(file.definition, stats) if file and files else ()
 
 
+def first_of(misfits: Sequence[Value], most: int) -> Value:
+    return Joined((*misfits[:most], "…" if len(misfits) > most else ""))
+
+
 def warn_of_misfits(ctx: CommandContext, game: AnyGame, stats: Any) -> None:
     if is_missing(game):
         ctx.report.warn(why_missing(game.id))
     elif found := misfits_of(ctx, game, stats):
-        more = "…" if len(found) > MOST_MISFITS else ""
-        ctx.report.warn(say("game.misfits", what=Joined((*found[:MOST_MISFITS], more))))
+        ctx.report.warn(say("game.misfits", what=first_of(found, MOST_MISFITS)))

@@ -62,11 +62,13 @@ def is_title(ctx: SharedCommandContext, text: str) -> bool:
 
 
 def titles(ctx: SharedCommandContext, ids: list[str]) -> list[tuple[str, Value]]:
-    """Each id with its title. No uploaded file is parsed for that."""
+    """Each id with its title. No file is loaded for that."""
     found: list[tuple[str, Value]] = []
     for game_id in ids:
         if game_id not in ctx.games.known and (own := ctx.games.uploaded(game_id)):
             found.append((game_id, localised([own.name, own.english_name])))
+        elif title := ctx.games.known.shipped_titles.get(game_id):
+            found.append((game_id, title))
         elif game := ctx.games.get(game_id):
             found.append((game_id, game.title))
     return found

@@ -1,16 +1,18 @@
 """The odds of a game's command: a line for each outcome. Runs in a worker."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from bot.combat.checks import Check
 from bot.combat.report import Report
 from bot.commands.wording import say
 from bot.dice.odds import distribution
-from bot.wording import Value
+from bot.wording import Joined, Value
 
 BAR_LENGTH = 10
 MOST_ROWS = 20
+SECONDS = 2.0
 #: What would be printed as 0.0 % or 100.0 % without being either.
 NEARLY_NEVER = 0.0005
 #: Endless explosions leave this much of a certainty uncounted.
@@ -20,9 +22,12 @@ MARGIN = 1.96
 
 
 def report_outcomes(check: Check[Any], report: Report) -> None:
-    found = distribution(check.outcome)
-    chances = dict.fromkeys(check.outcomes, 0.0) | found.p
     report.lead(say("odds.headline", title=check.title))
+    if check.by_target:
+        _report_by_target(check.by_target, report)
+        return
+    found = distribution(check.outcome, SECONDS)
+    chances = dict.fromkeys(check.outcomes, 0.0) | found.p
     if check.is_numeric:
         mean = math.fsum(int(outcome) * p for outcome, p in chances.items())
         report.add(say("odds.mean", mean=mean))
@@ -37,6 +42,17 @@ def report_outcomes(check: Check[Any], report: Report) -> None:
         report.add(line)
     report.public_fact(p=chances)
     report_sampling_error(report, found.error)
+
+
+def _report_by_target(checks: Sequence[Check[Any]], report: Report) -> None:
+    """A line for each target, with the chance of the first outcome."""
+    found = [distribution(check.outcome, SECONDS / len(checks)) for check in checks]
+    chances = [dict.fromkeys(c.outcomes, 0.0) | f.p for c, f in zip(checks, found, strict=True)]
+    for check, p in zip(checks, chances, strict=True):
+        outcome, label = next(iter(check.outcomes.items()))
+        report.add(row(Joined((check.title, label), ": "), p[outcome]))
+    report.public_fact(p=chances[0], p_by_target=chances)
+    report_sampling_error(report, max(filter(None, (each.error for each in found)), default=None))
 
 
 def row(label: Value, p: float) -> Value:

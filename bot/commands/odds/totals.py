@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate
 
 from bot.combat.report import Attachment, Report
-from bot.commands.odds.outcomes import MARGIN, percent, report_sampling_error, row
+from bot.commands.odds.outcomes import MARGIN, SECONDS, percent, report_sampling_error, row
 from bot.commands.odds.symbols import report_symbols
 from bot.commands.wording import say
 from bot.dice import Expression
@@ -19,7 +19,6 @@ from bot.wording import Language, Refusal, Value, dots
 from bot.wording.render import TextRenderer
 from grammar.dice.tree import RELATIONS, Number, Roll
 
-SECONDS = 2.0
 MOST_ROLLS = 4
 MOST_STEPS_FOR_A_SUM = 2_000_000
 #: The totals named in the text are the highest that are reached at least this often.

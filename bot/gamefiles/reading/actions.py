@@ -199,7 +199,7 @@ class ActionReader:
         for row in rows:
             fields = row.fields("if", "is", "counts_as")
             word = required(row, fields, "is")
-            name = self.formulas.words.name(word, word.text())
+            name = self.formulas.words.name_in(word, word.text())
             if ("if" in fields) == (row is rows[-1]):
                 raise row.mistake(say("file.last_outcome"))
             tone = fields["counts_as"].one_of(*_TONES) if "counts_as" in fields else None

@@ -55,7 +55,8 @@ class FormulaReader:
     #: Each name that some formula reads, and those that it reads of a target or an attacker.
     names_read: set[str] = field(default_factory=set)
     read_of_others: set[str] = field(default_factory=set)
-    _formulas: list[tuple[Entry, Formula]] = field(default_factory=list)
+    #: By text, each with where it first stands. `like` has most of them read several times.
+    _formulas: dict[str, tuple[Entry, Formula]] = field(default_factory=dict)
 
     def unchecked(self, entry: Entry, *, has_dice: bool = False) -> Calculation:
         """Without `has_dice`, plain dice such as `1d6` are a value that is not rolled yet."""
@@ -72,13 +73,12 @@ class FormulaReader:
         self.length += len(value)
         if self.length > LONGEST_FORMULAS:
             raise entry.mistake(say("file.too_many_formulas", most=LONGEST_FORMULAS))
-        try:
-            formula = Formula(value)
-        except Refusal as refusal:
-            raise entry.mistake(refusal.reason) from None
+        if value not in self._formulas:
+            with entry.blamed():
+                self._formulas[value] = entry, Formula(value)
+        _, formula = self._formulas[value]
         if formula.has_dice and not has_dice:
             raise entry.mistake(say("file.no_dice_here"))
-        self._formulas.append((entry, formula))
         return Calculation(formula, line=entry.line)
 
     def check(self, entry: Entry, calculation: Calculation, known: Known) -> Calculation:
@@ -116,7 +116,7 @@ class FormulaReader:
     def refuse_unknown_texts(self, outcomes: set[str]) -> None:
         """A text in a formula can only be an outcome or a choice."""
         valid = {"none", *outcomes, *(key for each in self.choices for key in each.by_key)}
-        for entry, formula in self._formulas:
+        for entry, formula in self._formulas.values():
             for text in re.findall("'([^']*)'", formula.text):
                 if fold_name(text) not in valid:
                     spelt = map(self.words.as_written, sorted(valid))
@@ -149,7 +149,7 @@ class FormulaReader:
         return Variable(name, default, kind_like(default.fixed, ()))
 
     def _choices(self, entry: Entry) -> list[Name]:
-        names = [self.words.name(each, each.text()) for each in listed(entry, MOST_CHOICES)]
+        names = [self.words.name_in(each, each.text()) for each in listed(entry, MOST_CHOICES)]
         if len({each.key for each in names}) < 2:
             raise entry.mistake(say("file.few_choices"))
         return names

@@ -66,7 +66,7 @@ def read_definition(root: Entry, source: str) -> Definition:
     formulas.refuse_unknown_texts({o.name.key for each in actions.values() for o in each.outcomes})
     sheet_reader.refuse_unread_changes()
     demo = [
-        (formulas.words.name(each, each.key), each.text(500)) for each in demo_fighters(sections)
+        (formulas.words.name_in(each, each.key), each.text(500)) for each in demo_fighters(sections)
     ]
     formulas.words.refuse_unused()
     return Definition(

@@ -46,15 +46,23 @@ class Words:
         self._entries = {fold_name(each.key): each for each in keyed(table, MOST_WORDS)}
         #: Each key, with how it was first written.
         self._declared: dict[str, str] = {}
+        self._by_entry_key: dict[str, Name] = {}
 
-    def name(self, entry: Entry, written: str | None = None) -> Name:
-        """The name that an entry's key declares, or else the text that is `written` in it."""
-        if written is None and not (is_name(entry.key) and "." not in entry.key):
-            word = entry.key[:LONGEST_WORD]
+    def name(self, entry: Entry) -> Name:
+        """The name that an entry's key declares."""
+        key = entry.key
+        if key in self._by_entry_key:
+            return self._by_entry_key[key]
+        if "." in key or not is_name(key):
+            word = key[:LONGEST_WORD]
             mended = "_".join(re.findall(r"\w+", word))
             valid = [mended] if mended != word and is_name(mended) else []
             raise entry.mistake(say("file.no_name", word=word), word, valid)
-        written = entry.key if written is None else " ".join(one_line(written).split())
+        return self._by_entry_key.setdefault(key, self.name_in(entry, key))
+
+    def name_in(self, entry: Entry, text: str) -> Name:
+        """The name that a text of the entry declares, such as an outcome."""
+        written = " ".join(one_line(text).split())
         if len(written) > LONGEST_WORD or not written.lstrip("_")[:1].isalpha():
             raise entry.mistake(say("file.bad_word", most=LONGEST_WORD))
         return self.name_for(written)
@@ -63,10 +71,11 @@ class Words:
         key = fold_name(written)
         self._declared.setdefault(key, written)
         german, english, *more = self._words_for(key, written.replace("_", " ").strip())
-        others = {fold(each): each for each in (*more, written)}
-        further = (
-            each for form, each in others.items() if form not in map(fold, (german, english))
+        others, taken = (
+            {fold(each): each for each in (*more, written)},
+            (fold(german), fold(english)),
         )
+        further = (each for form, each in others.items() if form not in taken)
         return Name(key, localised((german, english)), (german, english, *further))
 
     def as_written(self, name: str) -> str:

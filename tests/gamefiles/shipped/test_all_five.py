@@ -133,3 +133,24 @@ def test_a_hero_who_heals_themselves_pays_for_it(play):
     play("/char new dsa5 Mara lep:10/30 asp:9 spell.Balm:8/mu/mu/mu/6")
     play("/do balm Mara heals:6 dice:1,2,3")
     assert (play("/char show")["lep"], play("/char show")["asp"]) == (16, 3)
+
+
+def test_of_actions_with_one_name_the_refusal_is_that_of_the_one_meant(play):
+    play.language = "en"
+    play("/game use dnd5")
+    assert "ability of its save" in play.refused("/do cast dc:14")
+    assert "“dc” is not known" in play.refused("/do cast fire_bolt dc:14")
+
+
+def test_help_and_suggestions_name_no_helper_among_the_inputs(play):
+    play.language = "en"
+    play("/game use dsa5")
+    for told in (play("/help dsa5 shoot").text, " ".join(play.suggest("/do shoot h"))):
+        assert "harder" not in told
+    assert "aim:" in play("/help dsa5 shoot").text
+
+
+@pytest.mark.parametrize("game", ["coc7", "dnd5", "dsa5", "sr5", "swade"])
+def test_a_list_of_games_has_the_title_that_loading_gives(play, game):
+    known = play.engine.registry.games
+    assert known.shipped_titles[game] == known.shipped(game).definition.name
