@@ -24,13 +24,14 @@ from bot.wording import LANGUAGES
 from tests.faults import spoiler
 from tests.faults.typist import Typist
 from tests.playtest import Playtest, Said
-from tests.store.scenes import stage
+from tests.store.scenes import Scene, stage
 
 MOST_MEMORY = 2**30
 #: Of processor time. Odds and pictures are counted in, though they would run in a worker.
 LONGEST_COMMAND_S = 3
 HUNG_S = 60
 COMMANDS_A_FIGHT = 150
+KINDS = ("commands", "shipped", "dice", "files")
 #: They would end the fight, or the fuzzer's hold on it, too often.
 RARE = {
     "fight end",
@@ -82,9 +83,10 @@ class Fuzzer(logging.Handler):
         except Exception as error:
             self.fault(f"{what}: {error!r:.100}", traceback.format_exc()[-1500:])
 
-    def fight(self, game, server):
+    def fight(self, game, server, scene=None, length=COMMANDS_A_FIGHT):
         play, registry, rng = self.play, self.play.engine.registry, self.rng
-        own = [c.name for c in next(b for b in registry.plugins if b.game is game).commands]
+        plugin = registry.games.plugins.get(game.id)
+        own = [each.name for each in plugin.commands] if plugin else ["do"]
         weights = {name: 0.1 if name in RARE else 1 for name in registry.commands}
         weights |= dict.fromkeys(own, len(weights) / max(len(own), 1))
         weights |= {
@@ -96,13 +98,13 @@ class Fuzzer(logging.Handler):
             "fix": 3,
         }
         play.language = rng.choice(LANGUAGES)
-        said = stage(play, game.id, server=server)
+        said = stage(play, game.id, scene, server=server)
         for name, data in rng.choices(spoiler.foreign_files(), k=4) if game.sheet.importers else ():
             self.send("/char import Gast", file=(name, data), server=server)
             self.send("/fight add char:Gast seite:gäste", server=server)
             self.send("/char delete Gast", server=server)
         self._house_rules(game, server)
-        for name in rng.choices(list(weights), list(weights.values()), k=COMMANDS_A_FIGHT):
+        for name in rng.choices(list(weights), list(weights.values()), k=length):
             where = {"server": server, "by": rng.choice(("gm", "gm", "gm", "gm", "pia", "gast"))}
             self.typist.names = self.look("names", lambda: self._names(server)) or []
             if said.own.buttons and rng.random() < 0.4:
@@ -154,6 +156,13 @@ class Fuzzer(logging.Handler):
         for number in range(-(-count // COMMANDS_A_FIGHT)):
             self.fight(games[number % len(games)], f"fight{number}")
 
+    def shipped(self, count, games):
+        """The same in the games that are files, with the demo's hero on both sides."""
+        length = min(COMMANDS_A_FIGHT, -(-count // len(games)))
+        for number in range(-(-count // length)):
+            game = games[number % len(games)]
+            self.fight(game, f"shipped{number}", Scene(game.definition.demo[0][1]), length)
+
     def dice(self, count, games):
         self.send("/macro set hieb 1w6+4")
         for _ in range(count):
@@ -169,11 +178,17 @@ class Fuzzer(logging.Handler):
                     self.send(line, server=sample.server)
 
 
+def _games_for(kind, known, only):
+    if kind == "shipped":
+        return [known.shipped(each).game for each in known.shipped_sources if only in (each, None)]
+    return [game for game in known.values() if only in (game.id, None)]
+
+
 def main():
     registry = load_registry()
     parser = argparse.ArgumentParser("python -m tests.faults.fuzz", description=__doc__)
-    parser.add_argument("--only", choices=["commands", "dice", "files"])
-    parser.add_argument("--game", choices=list(registry.games))
+    parser.add_argument("--only", choices=KINDS)
+    parser.add_argument("--game", choices=[*registry.games, *registry.games.shipped_sources])
     parser.add_argument("--count", type=int, default=3000, help="inputs of each kind")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -181,15 +196,15 @@ def main():
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    games = [registry.games[options.game]] if options.game else list(registry.games.values())
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Playtest(Path(folder) / "fuzz.db", seed=options.seed)) as play,
     ):
         fuzzer = Fuzzer(play, random.Random(options.seed))
         logging.getLogger("bot").addHandler(fuzzer)
-        for kind in [options.only] if options.only else ["commands", "dice", "files"]:
-            getattr(fuzzer, kind)(options.count, games)
+        for kind in [options.only] if options.only else KINDS:
+            if games := _games_for(kind, registry.games, options.game):
+                getattr(fuzzer, kind)(options.count, games)
         query = "SELECT DISTINCT json_extract(CAST(body AS TEXT), '$.command') FROM log WHERE ok"
         reached = {name for (name,) in play.query(query)}
     unreached = sorted({each.name for each in registry.commands.values()} - reached)

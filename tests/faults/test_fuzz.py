@@ -6,7 +6,16 @@ import sys
 import pytest
 
 
-@pytest.mark.parametrize(("kind", "count"), [("commands", 900), ("dice", 300), ("files", 150)])
+@pytest.mark.parametrize(
+    ("kind", "count"),
+    [
+        ("commands", 900),
+        ("shipped", 250),
+        ("dice", 300),
+        ("files", 150),
+        pytest.param("shipped", 3000, marks=pytest.mark.slow),
+    ],
+)
 def test_fuzzing_finds_nothing(kind, count):
     command = [sys.executable, "-m", "tests.faults.fuzz", "--only", kind, "--count", str(count)]
     run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)

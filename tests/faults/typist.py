@@ -7,6 +7,7 @@ from bot.arguments import Arguments, Word
 from bot.arguments.kinds import Decimal, DiceText, Number, Several
 from bot.arguments.params import ParamRole, params_of
 from bot.combat.fields import Family
+from bot.gamefiles.arguments import Doing
 from bot.wording import Refusal
 from bot.wording.render import TextRenderer
 from grammar.command import quote
@@ -60,6 +61,8 @@ class Typist:
 
     def line(self, name, game):
         rng, command = self.rng, self.registry.commands[name]
+        if name in ("do", "odds") and game.id not in self.registry.games:
+            return f"/{'odds do' if name == 'odds' else 'do'} {self._doing(game)}"
         if name == "odds":
             rolling = [each.name for each in self.registry.commands.values() if each.prepare]
             return "/odds " + self.line(rng.choice(rolling or ["roll"]), game)[1:]
@@ -80,6 +83,25 @@ class Typist:
         taken = {word.partition(":")[0] for word in words}
         words += [self._word(each, game) for each in extra if not taken & set(each.names)]
         return f"/{name} {' '.join(words)}"
+
+    def _doing(self, game):
+        """`/do` declares none of a game file's words, so they come from its definition."""
+        rng, definition = self.rng, game.definition
+        actions = definition.usable_actions
+        action = rng.choice(rng.choice((actions, [e for e in actions if e.role == "attack"])))
+        examples = [each for each in definition.examples if action.name.matches(each.split()[0])]
+        words = [
+            each for each in rng.choice([*examples, action.name.key]).split() if ":" not in each
+        ]
+        for each in rng.sample(
+            [*action.inputs.values()], min(len(action.inputs), rng.randint(0, 2))
+        ):
+            words.append(f"{each.name.typed[0]}:{self.value(each.kind)}")
+        if action.target != "nobody":
+            words += [f"ziel:{self.name()}" for _ in range(1 + 2 * action.has_several_targets)]
+        words += [self._word(each, game) for each in params_of(Doing) if rng.random() < 0.06]
+        words += [word for word in (f"als:{self.name()}", "erzwingen") if rng.random() < 0.4]
+        return " ".join(words)
 
     def _varied(self, word):
         key, colon, _ = word.partition(":")

@@ -37,9 +37,9 @@ FILE_SCENES = {
 }
 
 
-def stage(play, game, **where):
+def stage(play, game, scene=None, **where):
     """Pia plays Alrik from a sheet; the GM has an orc, a hidden lurker and a saved encounter."""
-    scene = (SCENES | FILE_SCENES)[game]
+    scene = scene or (SCENES | FILE_SCENES)[game]
     values = scene.values
     play(f"/char new {game} Alrik {values}", "/macro set hieb 1w6+4", by="pia", **where)
     play(
