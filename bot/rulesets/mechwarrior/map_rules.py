@@ -57,9 +57,8 @@ class MechMap(MapRules[Stats]):
         on = movement.board_of(fight)
         if not on.landscape:
             return None
-        seen = sight.between(
-            rules, on, *(sight.outline(on, Stats(), cell) for cell in (start, end))
-        )
+        lines = sight.SightLines(rules, on)
+        seen = lines.between(lines.outline(Stats(), start), lines.outline(Stats(), end))
         if seen.obstacle:
             return False, say(f"obstacle.{seen.obstacle}")
         return True, Joined((say("obstacle.none"), *seen.modifiers(rules)))

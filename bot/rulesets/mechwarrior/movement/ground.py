@@ -10,7 +10,7 @@ from msgspec import structs
 
 from bot.combat import grid
 from bot.combat.board import Board, Cell, Direction, Path, Terrain
-from bot.combat.landscape import BUILDINGS, WOODS, Feature
+from bot.combat.landscape import BUILDINGS, WOODS, Feature, Patch
 from bot.combat.paths import Walker
 from bot.combat.rules import ChannelRules
 from bot.rulesets.mechwarrior.figures import figure
@@ -84,7 +84,17 @@ class UnitGround(Walker):
     def _daring(self) -> "UnitGround":
         return replace(self, takes_cliffs=True)
 
+    @cached_property
+    def patch_at(self) -> Callable[[Cell], Patch]:
+        return cache(self.board.patch_at)
+
     # One step
+
+    def heading(self, here: Cell, there: Cell) -> Direction:
+        around = grid.neighbours(self.board.shape, here)
+        if there in around:
+            return self._directions[around.index(there)]
+        return self.board.direction(here, there)
 
     def covering(self, cells: Iterable[Cell]) -> set[Cell]:
         return grid.standpoints_covering(self.board.shape, cells, self.size)
@@ -101,7 +111,7 @@ class UnitGround(Walker):
         """In levels. What hovers stays on top of water."""
         if not self.board.landscape:
             return 0
-        start, end = self.board.patch_at(here), self.board.patch_at(there)
+        start, end = self.patch_at(here), self.patch_at(there)
         hovers = self.stats.unit.drive in (Drive.HOVER, Drive.WIGE)
         return end.level - start.level if hovers else end.floor - start.floor
 
@@ -111,7 +121,7 @@ class UnitGround(Walker):
 
     def skipped(self, cell: Cell) -> int:
         """The MP that a careless move does not pay for this cell."""
-        feature = self.board.patch_at(cell).feature
+        feature = self.patch_at(cell).feature
         is_skipped = self.is_careless and not self.is_airborne and feature in _SKIPPABLE
         return figure(self.rules, f"mp_{feature}") if is_skipped else 0
 
@@ -137,7 +147,7 @@ class UnitGround(Walker):
         return self._hex_cost + extra - self.skipped(cell)
 
     def _feature_cost(self, cell: Cell) -> int | None:
-        patch = self.board.patch_at(cell)
+        patch = self.patch_at(cell)
         feature = patch.feature
         if feature is None or (feature is Feature.WATER and not patch.depth):
             return 0
@@ -171,7 +181,7 @@ class UnitGround(Walker):
         return self.is_airborne or abs(self.rise(here, there)) <= most
 
     def wades(self, cell: Cell) -> bool:
-        return self.is_mech and not self.is_airborne and self.board.patch_at(cell).depth > 0
+        return self.is_mech and not self.is_airborne and self.patch_at(cell).depth > 0
 
     # Turning
 
@@ -294,11 +304,11 @@ class UnitGround(Walker):
     ) -> Iterator[Path]:
         """Straight over everything that is no more levels up than it has jump MP."""
         board = self.board
-        ceiling = board.patch_at(start).floor + anatomy.jump_points(self.stats.unit)
+        ceiling = self.patch_at(start).floor + anatomy.jump_points(self.stats.unit)
         yield Path((start,), 0, facing)
         for end in sorted(board.cells(), key=lambda cell: board.distance(start, cell))[1:]:
             cells = (start, *board.line(start, end).cells, end)
-            is_clear = all(board.patch_at(cell).top <= ceiling for cell in cells[1:])
+            is_clear = all(self.patch_at(cell).top <= ceiling for cell in cells[1:])
             if is_clear and end not in blocked and self._has_room(end):
                 yield self.walk(cells)
 
@@ -309,7 +319,7 @@ class UnitGround(Walker):
         if not steps:
             return Path(way, 0, self.facing)
         price = sum(self._daring.step_cost(*step) or self._hex_cost for step in steps)
-        headings = [self.board.direction(*step) for step in steps]
+        headings = [self.heading(*step) for step in steps]
 
         def cost(heading: Direction | None) -> int:
             turns = map(self._turns, (heading, *headings), headings)

@@ -83,11 +83,11 @@ def along(ground: UnitGround, way: Path, hexes_before: int = 0) -> Iterator[DueH
         return
     heading = ground.facing if hexes_before else None
     for hexes, (here, there) in enumerate(pairwise(way.cells), hexes_before):
-        earlier, heading = heading, ground.board.direction(here, there)
+        earlier, heading = heading, ground.heading(here, there)
         if earlier and earlier is not heading:
             yield from _skidding(ground, here, earlier, hexes)
         yield from _changing_level(ground, here, there, is_backward=way.is_backward)
-        left, entered = (ground.board.patch_at(cell).feature for cell in (here, there))
+        left, entered = (ground.patch_at(cell).feature for cell in (here, there))
         if left in BUILDINGS and entered not in BUILDINGS:
             yield _through_wall(ground, here, hexes + 1)
         yield from _on_entering(ground, there, hexes + 1)
@@ -95,13 +95,13 @@ def along(ground: UnitGround, way: Path, hexes_before: int = 0) -> Iterator[DueH
 
 def _mishap(ground: UnitGround, cell: Cell, levels: int = 0) -> Risk:
     """A 'Mech falls there, and a vehicle stops."""
-    in_water = ground.board.patch_at(cell).depth > 0
+    in_water = ground.patch_at(cell).depth > 0
     stake = Stake.FALL if ground.is_mech else Stake.CONTROL
     return Risk(stake, levels, in_water=in_water, cell=cell)
 
 
 def _on_entering(ground: UnitGround, cell: Cell, hexes: int) -> Iterator[DueHazard]:
-    patch = ground.board.patch_at(cell)
+    patch = ground.patch_at(cell)
     if patch.feature in BUILDINGS:
         yield _through_wall(ground, cell, hexes)
     if ground.is_mech and patch.depth:
@@ -115,7 +115,7 @@ def _on_entering(ground: UnitGround, cell: Cell, hexes: int) -> Iterator[DueHaza
 
 
 def _through_wall(ground: UnitGround, cell: Cell, hexes: int) -> DueHazard:
-    building = str(ground.board.patch_at(cell).feature)
+    building = str(ground.patch_at(cell).feature)
     risk = building_risk(ground.rules, building)
     return DueHazard(Hazard.BUILDING, cell, risk, building, hexes=hexes)
 
@@ -125,7 +125,7 @@ def _skidding(
 ) -> Iterator[DueHazard]:
     """A turn at a run on pavement. It would slide on for half the way that it has come."""
     has_grip_to_lose = ground.stats.unit.drive not in (Drive.HOVER, Drive.WIGE)
-    is_paved = ground.board.patch_at(cell).feature is Feature.PAVEMENT
+    is_paved = ground.patch_at(cell).feature is Feature.PAVEMENT
     if ground.mode in points.FAST and is_paved and has_grip_to_lose:
         risk = _mishap(ground, cell)
         risk.skid = Skid(heading, ceil(hexes / 2))

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import takewhile
 
 from bot.combat import movement
@@ -43,15 +43,18 @@ class Mover:
         self.firepower = Firepower(battle, fighter)
         self.ground, self.ways = cache(self._ground), cache(self._ways)
         self.heat, self.evasion = cache(self._heat), cache(self._evasion)
-        self.unsteadiness, self.outline = cache(self._unsteadiness), cache(self._outline)
+        self.unsteadiness = cache(self._unsteadiness)
+        self._allowance = cache(partial(points.allowance, self._rules, self._stats))
+        self._steps_onto = cache(self._payable_steps_onto)
 
     @cached_property
     def board(self) -> Board:
         assert self.battle.fight
         return movement.board_of(self.battle.fight)
 
-    def _outline(self, cell: Cell) -> sight.Outline:
-        return sight.outline(self.board, self._stats, cell)
+    @cached_property
+    def sight_lines(self) -> sight.SightLines:
+        return sight.SightLines(self._rules, self.board)
 
     def _ground(self, mode: Mode) -> UnitGround:
         return ground_of(self._rules, self.board, self.fighter.id, self._stats, mode)
@@ -80,22 +83,27 @@ class Mover:
 
         The search ends one run beyond the unit's own cell.
         """
-        ground, costs, queue = self.ground(Mode.WALK), {goal: 0}, [(0, goal)]
-        walk, run = (points.allowance(self._rules, self._stats, each) for each in (Mode.WALK, None))
-        farthest = None
+        own, run = self.ground(Mode.WALK).cell, self._allowance(None)
+        onto_goal = [(each, 1) for each in self.board.neighbours(goal)]  # Wherever that stands.
+        costs, queue, farthest = {goal: 0}, [(0, goal)], None
         while queue:
             cost, cell = heapq.heappop(queue)
-            if cell == ground.cell:
+            if cell == own:
                 farthest = farthest or cost + run
             if farthest and cost > farthest:
                 break
-            most = max(1, walk if ground.wades(cell) else run)
-            for before in self.board.neighbours(cell):
-                price = 1 if cell == goal else ground.step_cost(before, cell)
-                if price and price <= most and cost + price < costs.get(before, math.inf):
+            for before, price in onto_goal if cell == goal else self._steps_onto(cell):
+                if cost + price < costs.get(before, math.inf):
                     costs[before] = cost + price
                     heapq.heappush(queue, (cost + price, before))
         return costs
+
+    def _payable_steps_onto(self, cell: Cell) -> list[tuple[Cell, int]]:
+        """From where, and for how many MP."""
+        ground = self.ground(Mode.WALK)
+        most = max(1, self._allowance(Mode.WALK if ground.wades(cell) else None))
+        prices = ((each, ground.step_cost(each, cell)) for each in self.board.neighbours(cell))
+        return [(before, price) for before, price in prices if price and price <= most]
 
     def _heat(self, mode: Mode, steps: int) -> int:
         """What the move adds to the heat that is booked already."""

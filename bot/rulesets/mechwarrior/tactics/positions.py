@@ -52,6 +52,7 @@ class Positions:
     def __init__(self, mover: Mover, target: MechFighter) -> None:
         self.mover, self.target, self.stats = mover, target, mover.fighter.stats
         self.rules, self.board = mover.battle.rules, mover.board
+        self._lines = mover.sight_lines
         self.goal = movement.cell_of(self.board, target)
         self.places, self._hexes_from = cache(self._all_places), cache(self._gap)
 
@@ -120,13 +121,13 @@ class Positions:
 
     def _cover(self, place: Place) -> float:
         """What the ground adds to the target's shots at it. Out of sight counts a half."""
-        own = self.mover.outline(place.cell)
-        seen = sight.between(self.rules, self.board, self._outline_of_target, own)
+        own = self._lines.outline(self.stats, place.cell)
+        seen = self._lines.between(self._outline_of_target, own)
         return 0.5 if seen.obstacle else total(seen.modifiers(self.rules))
 
     @cached_property
     def _outline_of_target(self) -> sight.Outline:
-        return sight.outline(self.board, self.target.stats, self.goal)
+        return self._lines.outline(self.target.stats, self.goal)
 
     def _bearing(self, place: Place) -> float | None:
         facing = place.way.facing
@@ -153,8 +154,8 @@ class Positions:
 
     def _sight_from(self, cell: Cell) -> int | None:
         """What the ground adds to its shots from there. None if it does not see the target."""
-        own = self.mover.outline(cell)
-        seen = sight.between(self.rules, self.board, own, self._outline_of_target)
+        own = self._lines.outline(self.stats, cell)
+        seen = self._lines.between(own, self._outline_of_target)
         return None if seen.obstacle else total(seen.modifiers(self.rules))
 
     # Closing in
