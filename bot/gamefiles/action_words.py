@@ -14,6 +14,7 @@ from bot.gamefiles.definition import (
     TableDefinition,
 )
 from bot.gamefiles.kinds import OneOf
+from bot.gamefiles.state import FileStats
 from bot.gamefiles.values import Values
 from bot.gamefiles.wording import say
 from bot.wording import Language, Refusal
@@ -54,7 +55,7 @@ def actions_meant(game: Definition, values: Values, words: Sequence[Word]) -> Me
     numbers alone for the first check.
     """
     usable = game.usable_actions
-    carried = {fold(entry) for entries in values.fighter.stats.lists.values() for entry in entries}
+    carried = carried_words(values.fighter.stats)
     for text, length in runs(words):
         word = fold(text)
         if word in game.actions_by_word:
@@ -81,6 +82,11 @@ def actions_meant(game: Definition, values: Values, words: Sequence[Word]) -> Me
         return meant, words
     valid = list(dict.fromkeys(first_words(game, values)))
     raise not_found(first, valid, say("what.action_in", game=game.name))
+
+
+def carried_words(stats: FileStats) -> set[str]:
+    """The folded names of all entries on a sheet."""
+    return {fold(entry) for entries in stats.lists.values() for entry in entries}
 
 
 def is_large(text: str) -> bool:

@@ -38,8 +38,12 @@ def _named_first(
     return None, args.words
 
 
-def take_question(ctx: CommandContext, game: FileGame, args: Doing) -> OpenQuestion | None:
+def take_question(
+    ctx: CommandContext, game: FileGame, fight: FileFight, args: Doing
+) -> OpenQuestion | None:
     """Close and give the question that the words answer, if they answer one."""
+    if not (fight.questions or args.defence):
+        return None
     named, actions = _named_first(game.definition, args)[0], game.definition.actions
     if named is None and args.defence and not (args.targets or _names_entry(ctx, game, args)):
         if question := ctx.fighters.take_question(game, lambda detail: bool(detail.attack)):

@@ -10,7 +10,7 @@ from bot.arguments import SWITCH, Kind, fold
 from bot.arguments.binding import split
 from bot.framework import CommandContext, command
 from bot.gamefiles import patients
-from bot.gamefiles.action_words import actions_meant, first_words, table_named
+from bot.gamefiles.action_words import actions_meant, carried_words, first_words, table_named
 from bot.gamefiles.answering import answer, take_question
 from bot.gamefiles.arguments import Doing
 from bot.gamefiles.game import FileGame
@@ -54,8 +54,11 @@ def _keys(ctx: CommandContext, text: str) -> Mapping[str, Kind[Any]]:
     if _NAME_AND_FIGURES.fullmatch(text):
         return {}
     with suppress(Refusal, IndexError):
-        game, words = _game(ctx).definition, split(text).words
-        action = actions_meant(game, Values(game.sheet, stand_in()), words)[0][0]
+        game, words = _game(ctx), split(text).words
+        if _is_own_entry(ctx, game, words[0].text):
+            return {}
+        blank = Values(game.definition.sheet, stand_in())
+        action = actions_meant(game.definition, blank, words)[0][0]
         return {
             fold(name): variable.kind
             for variable in action.inputs.values()
@@ -65,6 +68,17 @@ def _keys(ctx: CommandContext, text: str) -> Mapping[str, Kind[Any]]:
     return {}
 
 
+def _is_own_entry(ctx: CommandContext, game: FileGame, text: str) -> bool:
+    """Whether only the speaker's sheets know the word, so that searching the game is in vain."""
+    word, definition = fold(text), game.definition
+    if word in definition.actions_by_word or word in definition.sheet.subject_words:
+        return False
+    sheets = [each.stats for each in ctx.fighters.controlled(game)]
+    if not sheets and (active := ctx.sheets.active()) and active.game == game.id:
+        sheets = [active.stats]
+    return any(word in carried_words(stats) for stats in sheets)
+
+
 @command("do", Doing, prepare=prepare, bare_targets_except=_own_words, keys=_keys)
 def do(ctx: CommandContext, args: Doing) -> None:
     game = _game(ctx)
@@ -72,7 +86,7 @@ def do(ctx: CommandContext, args: Doing) -> None:
     if table := table_named(definition, args.words):
         values, runner = actor_values(ctx, game), StepRunner(ctx, definition, fight)
         ctx.report.lead(runner.draw(table, Scope(values, values), sum(args.action_modifiers)))
-    elif fight and (question := take_question(ctx, game, args)):
+    elif fight and (question := take_question(ctx, game, fight, args)):
         answer(ctx, definition, fight, question, args)
     elif fight is None and (patient := patients.named_in(ctx, game, args)):
         patients.treat(ctx, game, args, patient)
