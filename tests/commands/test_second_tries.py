@@ -283,6 +283,27 @@ def test_a_number_that_may_restate_an_option_is_pointed_out(scene, names, typed,
     assert said.ok and ("zusätzlich zu „" in said.text) == (is_told == "yes")
 
 
+def test_an_option_instead_of_another_takes_that_one_back(scene):
+    send = scene("dsa")
+    assert send("/at o1 wucht:4 wurf:15")["effective"] == 16 - 4
+    assert send("/fix Finte 2 statt Wuchtschlag")["effective"] == 16 - 2
+    send = scene("pf")
+    assert send("/pf attack g1 flanking dice:3")["total"] == 3 + 7 + 2
+    assert send("/fix +1 instead of flanking")["total"] == 3 + 7 + 1
+
+
+def test_a_fighter_without_values_is_offered_the_sheet_that_begins_so(scene):
+    send = scene("dsa")
+    assert send('/char new dsa "Troll vom Berg" le:55 bestiarium').ok
+    assert send(send("/fight add Troll ini:3").button("Troll vom Berg")).ok
+    assert send("/fight status Troll")["le"] == 55
+
+
+def test_a_weapon_behind_printed_values_needs_no_colon(scene):
+    added = scene("dsa")("/fight add 2 Räuber AT 12 PA 9 LE 28 RS 1 waffe Säbel")
+    assert "Säbel AT 12" in added.text and "Nicht gelesen" not in added.text
+
+
 def test_a_file_game_says_when_a_typed_value_beats_the_sheet(scene):
     send = scene("none coc7")
     assert send("/char set horchen:60").ok

@@ -254,6 +254,12 @@ def test_a_sentence_betrays_no_hidden_fighter(scene):
     assert hit.ok and "Spinne" not in (hit.public or "")
 
 
+def test_a_gm_without_a_sheet_can_let_the_party_rest(scene):
+    send = scene("none")
+    assert send("/char new dsa Mara le:20/30", by="pia").ok
+    assert "Mara" in send(send("/party rasten").button("rast")).text
+
+
 def test_full_healing_fills_the_track(scene):
     send = scene("dsa hurt")
     assert send("/fight heal Alrik voll").ok and send("/fight status Alrik")["le"] == 30

@@ -173,7 +173,7 @@ def add(ctx: SharedCommandContext, args: Adding) -> None:
         sent = fix_action(Adding, copy=template.kind)
         ctx.report.offer(Button(label, sent, audience=GM_ONLY, speaker_only=True))
     elif not any(fields.track_named(game.sheet.fields, word.key or "") for word in values):
-        bestiary.point_out_similar(ctx, game, name)
+        bestiary.point_out_similar(ctx, game, name, Adding)
 
 
 def _add_copies(

@@ -5,6 +5,7 @@ from bot.framework.sentences import likely, sure
 _ALL = r"(?:alle[nr]?|jede[rmn]?(?: held(?:en)?)?|all|every(?:one|body)|each(?: hero)?|held|kopf)"
 _ASKING = "auf|for|on|mal|bitte|please|eine|a|macht|make|würfel[nt]|rolls?|gebt mir|give me"
 _FOR = r"(?P<purpose>(?:fürs|für d(?:as|ie|en)|for the) (?!held|gruppe|party).+)"
+_RESTING = r"rast(?:en)?|rest|schlafen|regeneration"
 
 SENTENCES = (
     likely("party", r"(?:alle |all )?(?:heilen|heal)", "fight heal all full"),  # /party alle heilen
@@ -45,7 +46,8 @@ SENTENCES = (
         r"(?:gib |give )?(?:allen |everyone |all )?(?P<gain>\+?[0-9]+ (?:ap|xp|ep))",
         "party book {gain}",
     ),
-    sure("party", r"rast(?:en)?|rest|schlafen|regeneration", "{playing} {text}"),  # /party rasten
+    sure("party", _RESTING, "{playing} {text}"),
+    likely("party", _RESTING, "dsa rast"),  # A GM may have no game of their own in play.
     # /party mitmachen
     likely("party", r"beitreten|mitmachen|join(?: me)?", "char list", "fight join"),
 )

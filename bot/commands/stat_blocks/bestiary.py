@@ -7,7 +7,7 @@ from typing import Any
 from bot.arguments import NAME, WORD, find, flag, fold, leftovers, positional
 from bot.arguments.kinds import LONGEST_NAME
 from bot.arguments.names import likeliest
-from bot.combat.buttons import MOST_CHOICES, Button, action
+from bot.combat.buttons import MOST_CHOICES, Button, action, fix_action
 from bot.combat.game import AnyGame
 from bot.combat.health import in_numbers
 from bot.combat.importers import Imported
@@ -94,11 +94,14 @@ def show(ctx: SharedCommandContext, game: AnyGame, adding: type[Pasting]) -> Non
     report.offer(Button(say("bestiary.menu"), choices=choices, repeatable=True))
 
 
-def point_out_similar(ctx: SharedCommandContext, game: AnyGame, name: str) -> None:
+def point_out_similar(
+    ctx: SharedCommandContext, game: AnyGame, name: str, adding: type[Pasting]
+) -> None:
     """For a fighter that has come without a sheet, and without hit points."""
     sheets = [(sheet.name, sheet) for sheet in ctx.sheets.all(game)]
     names = [each for each, _ in find(name, sheets)] or likeliest(name, dict(sheets))
-    if names:
-        similar = commas(names[:MOST_SIMILAR])
-        note = say("bestiary.similar", names=similar, first=quote(names[0]))
-        ctx.report.warn(note, audience=GM_ONLY)
+    if names := names[:MOST_SIMILAR]:
+        ctx.report.warn(say("bestiary.similar", names=commas(names)), audience=GM_ONLY)
+    for each in names:
+        label, sent = say("fight.as_copy", name=each), fix_action(adding, sheet=each)
+        ctx.report.offer(Button(label, sent, audience=GM_ONLY, speaker_only=True))

@@ -25,6 +25,7 @@ _OPTION = re.compile(r"[a-zäöü][\w.-]*:(?!//)\S")
 _TIMES = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
 #: The `3 ` of `3 Orks`
 _COUNT_FIRST = re.compile(r'([0-9]{1,2}) (?=("?)[^\W\d_])')
+_WEAPON = ("waffe", "weapon")
 _HAS_BLOCK = re.compile(rf"(?i)(?<!\S)(?:{'|'.join(Pasting.block.names)}):")
 #: No game prints it so. It is the result, as it is without a block.
 _FIXED_INITIATIVE = re.compile(r"(?<!\S)INI:? ?([0-9]+)(?=$|,?\s(?!\s*(?:[+/=]|[(\[][0-9+WB])))")
@@ -126,8 +127,9 @@ class _Line:
         return None
 
     def _takes_next(self, word: str, previous: str, following: Sequence[str]) -> bool:
-        """`anzahl 3`, without its colon, at the end."""
+        """`anzahl 3` or `waffe Säbel`, without its colon, at the end."""
         param = self._own.get(word)
-        is_option = param and param.role is ParamRole.OPTION
+        is_weapon = word in _WEAPON and word in fields.kinds_of(self._fields)
+        is_option = is_weapon or (param and param.role is ParamRole.OPTION)
         is_everyday = param in (Arguments.actor, Arguments.targets) or _is_small(previous)
         return bool(is_option) and not is_everyday and len(following) == 1

@@ -103,6 +103,11 @@ def _correction(stuck: StuckLine) -> Lines:
             yield stuck.line([*new, f"{-int(found[2].translate(DASHES)[:9]):+}"])
         elif is_name or (is_number and new[-1][-1].isdigit()) or _is_contrast(stuck, len(new) - 1):
             yield stuck.line(new)
+        elif (
+            stuck.head == "/fix" and found[2].isalpha() and not stuck.has_meaning(stuck.places[-1])
+        ):
+            # `Finte 2 statt Wuchtschlag`: the old option would otherwise count as well.
+            yield from (stuck.line([*new, f"{found[2]}:{none}"]) for none in ("0", "off"))
 
 
 def _is_contrast(stuck: StuckLine, at: int) -> bool:

@@ -173,7 +173,7 @@ def test_the_bestiary_keeps_suggests_and_adds(play):
     menu = play("/fight add")
     assert "Farnschleicher" not in menu.public
     assert play(menu.button("Bestiarium", "Farn"))["name"] == "Farnschleicher"
-    assert "char:Farnschleicher" in play("/fight add Farnschleichr").text
+    assert "Mit den Werten von Farnschleicher" in play("/fight add Farnschleichr").buttons
     asked = play.send(replace(form, answers=[GUARD, "", "", "ja"]))
     assert play(play(asked.button("Veteran")).button("Bestiarium"))["names"] == ["Wache"]
     assert play("/char show Wache")["at"] == 16 and "Wache" not in play.tracker().message.text
