@@ -264,5 +264,5 @@ def test_joining_with_the_first_words_of_a_sheets_name_takes_that_sheet(play):
 
 def test_a_fighter_without_hit_points_is_pointed_to_the_sheet_that_may_be_meant(play):
     play("/char new generic Orkhäuptling hp:30", "/fight start generic")
-    assert "char:Orkhäuptling" in play("/fight add Ork tempo:4").text
-    assert "char:" not in play("/fight add Orkh hp:9").text
+    assert "Mit den Werten von Orkhäuptling" in play("/fight add Ork tempo:4").buttons
+    assert "Bestiarium" not in play("/fight add Orkh hp:9").text
