@@ -34,16 +34,19 @@ def restated_in(args: Arguments, earlier: Arguments, text: str) -> Restated | No
     before, now = (getattr(each, signature.modifiers.attribute) for each in (earlier, args))
     if len(now) != len(before) + 1:
         return None
-    keyed = {signature.by_name.get(fold(word.key)) for word in split(text).words if word.key}
     # The first choice says what is rolled: the `will` of `/pf save will +2`.
     subject = next((param for param in signature.positionals if param.kind.choices), None)
     for param in own_params(type(args)):
         value = getattr(args, param.attribute)
         is_new = value and value != getattr(earlier, param.attribute)
-        is_named = is_new and param not in keyed and param is not subject
-        if is_named and (option := _if_worth(now[-1], param, value)):
+        option = is_new and param is not subject and _if_worth(now[-1], param, value)
+        if option and not _has_colon(param, text):
             return Restated(now[-1], option, signature.modifiers.attribute)
     return None
+
+
+def _has_colon(param: Param[Any], text: str) -> bool:
+    return any(fold(word.key) in map(fold, param.names) for word in split(text).words if word.key)
 
 
 def _if_worth(amount: int, param: Param[Any], value: Any) -> Value | None:
