@@ -1,9 +1,9 @@
 """Split the text of a command into words, options and a comment."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput
+from msgspec import Struct
 
 QUOTES = '"„“”»«'
 
@@ -16,8 +16,7 @@ class QuoteError(ValueError):
         self.position = position
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(Struct, frozen=True):
     """One word of `source`. For `key:value`, `text` is the value."""
 
     text: str
@@ -36,8 +35,7 @@ class Word:
         return self.key is None and not self.quoted
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """The text of a command, split into its words and its comment."""
 
     words: tuple[Word, ...]

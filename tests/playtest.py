@@ -4,13 +4,14 @@ import asyncio
 import random
 import uuid
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from pickle import dumps, loads
 from tempfile import TemporaryDirectory
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine import Engine, Press, Response, Upload
 from bot.engine.workers import Workers

@@ -1,7 +1,8 @@
 """Joining the words that a space has torn apart."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments.names import fold, join_words
 from bot.arguments.params import ParamRole

@@ -1,7 +1,8 @@
 """Words such as `secret` in a roll's comment, where they may be a flag or just a word."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments.everyday import ARTICLES, FOR_THE_GM, SECRETLY
 from bot.arguments.names import fold, nearest

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments.everyday import PLUS_AND_MINUS
 from bot.arguments.kinds import DASHES

@@ -1,7 +1,9 @@
 """Reading a fighter's bare name as a target: `/… attack Ork 2` means `ziel:"Ork 2"`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from bot.arguments.everyday import ALL, BOTH
 from bot.arguments.folding import without_number

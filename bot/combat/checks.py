@@ -1,9 +1,10 @@
 """A check: a roll that is prepared but not yet made. Play decides it, and `/odds` enumerates it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
 
 from bot.combat.fight import AnyFighter
 from bot.combat.modifiers import Modifier, Sum, total
@@ -16,16 +17,14 @@ R = TypeVar("R")
 Outcome = TypeVar("Outcome")
 
 
-@dataclass(frozen=True)
-class Decided(Generic[Outcome, R]):
+class Decided(Struct, Generic[Outcome, R], frozen=True):
     """How a check went, and what was rolled for it."""
 
     outcome: Outcome
     rolled: R
 
 
-@dataclass(frozen=True)
-class Check(Generic[R]):
+class Check(Struct, Generic[R], frozen=True):
     """A roll that is ready to be made: a function that decides it, and its possible outcomes.
 
     It is pickled for `/odds`, so build it with `partial`, not `lambda`.

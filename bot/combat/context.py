@@ -1,6 +1,6 @@
 """All that a rule is given beside the state."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.combat.fight import AnyFighter
 from bot.combat.report import Report
@@ -10,8 +10,7 @@ from bot.dice import Dice
 from bot.wording import EVERYONE, Audience, Joined, Refusal, Value, commas
 
 
-@dataclass(frozen=True, kw_only=True)
-class RuleContext:
+class RuleContext(Struct, frozen=True, kw_only=True):
     """What a rule rolls with, looks up and writes to."""
 
     dice: Dice

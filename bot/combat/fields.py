@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter, setitem
 from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec.structs import replace
 
 from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
 from bot.arguments.kinds import DASHES, DiceText, FreeText

@@ -1,7 +1,6 @@
 """Named modifiers, and the value that they add up to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from operator import attrgetter
 
 from msgspec import Struct
@@ -30,8 +29,7 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return sum(map(_amount, modifiers))
 
 
-@dataclass(frozen=True, slots=True)
-class Sum:
+class Sum(Struct, frozen=True):
     """A value with its modifiers: a bonus, a skill or a target number."""
 
     base: int

@@ -1,6 +1,6 @@
 """`/fix`: the last command again, with changed options and the same dice."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.arguments import Arguments, fold, leftovers
 from bot.arguments.binding import split

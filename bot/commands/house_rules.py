@@ -1,8 +1,9 @@
 """`/gm rule` and `/gm set`: a server's or a channel's own version of the rules."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.arguments import SWITCH, WORD, Arguments, Word, flag, fold, leftovers, pick, positional
 from bot.arguments.kinds import localised

@@ -1,7 +1,8 @@
 """Making the files of an answer, once it is stored."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.combat.report import Content
 from bot.engine.faults import log_fault

@@ -1,7 +1,8 @@
 """What a request compares its outcome with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.combat.fight import AnyFight
 from bot.framework.channel import ChannelState
@@ -11,8 +12,7 @@ from bot.store.documents import Stored
 from bot.store.steps import Change
 
 
-@dataclass(frozen=True, slots=True)
-class Before:
+class Before(Struct, frozen=True):
     """How things stood when the request began; it may end the fight or hand it on."""
 
     rights: Rights

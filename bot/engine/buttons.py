@@ -1,9 +1,8 @@
 """Buttons and menus. A token names a stored command, so a button outlives a restart."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.combat.buttons import MOST_CHOICES, Button
 from bot.combat.decisions import decider
@@ -19,8 +18,7 @@ from bot.wording import Language, Refusal, Viewer
 from bot.wording.render import TextRenderer
 
 
-@dataclass(frozen=True, slots=True)
-class Pressed:
+class Pressed(Struct, frozen=True):
     """The command line behind a request, and for a press what is known of its button."""
 
     line: str

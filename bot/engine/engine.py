@@ -4,10 +4,10 @@ import logging
 import os
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.combat.importers import Upload

@@ -1,9 +1,9 @@
 """One request inside its transaction: run it, then store it or its refusal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bot.dice.source import Randomness

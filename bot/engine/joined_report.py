@@ -4,7 +4,9 @@ The prompt is that last part: whose turn it is, or the open question.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from bot.combat import decisions
 from bot.combat.buttons import Button

@@ -4,7 +4,7 @@ What a press has done is edited into the pressed message. What the fight then wa
 message, because only that notifies its player and is sure to be the last one in the channel.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.engine.buttons import Pressed
 from bot.engine.joined_report import JoinedReport
@@ -16,8 +16,7 @@ from bot.wording import EVERYONE, PUBLIC
 MOST_LINES_TO_SHARE = 14
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(Struct, frozen=True):
     #: The public message, with the earlier steps of the same exchange.
     message: str = ""
     #: A further message for what the fight waits for.

@@ -1,7 +1,8 @@
 """What passes between a frontend and the engine."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from bot.combat.importers import Upload
 from bot.combat.report import Fact, Tone
@@ -14,8 +15,7 @@ LONGEST_LINE = 6000
 LARGEST_UPLOAD = 10 * 1024 * 1024
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+class Press(Struct, frozen=True):
     token: str
     #: The position of the chosen entry, in a menu.
     choice: int = 0
@@ -25,8 +25,7 @@ class Press:
     answers: Sequence[str] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     #: A request that arrives twice runs once.
     id: str
     channel: Channel
@@ -38,8 +37,7 @@ class Request:
     upload: Upload | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class ShownButton:
+class ShownButton(Struct, frozen=True):
     """A button, or a menu. `choices` are label and typed equivalent; a button has one."""
 
     label: str
@@ -54,22 +52,19 @@ class ShownButton:
     in_prompt: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class ShownForm:
+class ShownForm(Struct, frozen=True):
     #: Its button's, to be pressed again with the answers.
     token: str
     title: str
     fields: Sequence[StoredField]
 
 
-@dataclass(frozen=True, slots=True)
-class File:
+class File(Struct, frozen=True):
     name: str
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(Struct, frozen=True):
     """Markdown. `brief` is for chat: it leaves long workings to the details button."""
 
     text: str
@@ -78,8 +73,7 @@ class Message:
     files: Sequence[File] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Response:
+class Response(Struct, frozen=True):
     ok: bool
     language: Language
     #: The speaker's view, like `dice`, `rules` and `facts`.
@@ -92,7 +86,7 @@ class Response:
     is_error: bool = False
     dice: Sequence[tuple[int, int]] = ()
     rules: Sequence[str] = ()
-    facts: Mapping[str, Fact] = field(default_factory=dict)
+    facts: Mapping[str, Fact] = {}
     pings: Sequence[str] = ()
     #: `public.brief` replaces the message whose button was pressed.
     amends: bool = False
@@ -110,11 +104,10 @@ class Response:
     new_round: bool = False
     tracker_buttons: Sequence[ShownButton] = ()
     #: The notes that an import or a purge has erased, so that what they name can go too.
-    erased_notes: Mapping[str, str] = field(default_factory=dict)
+    erased_notes: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True, slots=True)
-class Tracker:
+class Tracker(Struct, frozen=True):
     """The players' view of a fight."""
 
     fight: str

@@ -1,9 +1,9 @@
 """Turns the `JoinedReport` of a request into its log entry and its response."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.combat.buttons import Button, action, repeat
 from bot.combat.report import Content
@@ -24,13 +24,12 @@ from bot.wording.render import TextRenderer
 MOST_RULES_ON_A_BUTTON = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """A response that is stored, and the files that are still to be made for it."""
 
     response: Response
-    own_files: list[tuple[str, Content]] = field(default_factory=list)
-    public_files: list[tuple[str, Content]] = field(default_factory=list)
+    own_files: list[tuple[str, Content]] = []
+    public_files: list[tuple[str, Content]] = []
     #: What the command deleted is to leave the disk as well.
     scrubs: bool = False
 

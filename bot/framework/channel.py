@@ -1,10 +1,9 @@
 """What is stored for one channel, as one transaction sees it."""
 
 import weakref
-from dataclasses import dataclass
 from functools import partial
 
-from msgspec import structs
+from msgspec import Struct, structs
 from sqlite_utils import Database
 
 from bot.arguments import fold
@@ -25,8 +24,7 @@ from bot.store.steps import Change, Steps
 from bot.wording import Language
 
 
-@dataclass(frozen=True, slots=True)
-class Channel:
+class Channel(Struct, frozen=True):
     server: str
     id: str
 

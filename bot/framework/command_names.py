@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from bot.arguments import Word, fold, not_found
 from bot.arguments.names import likeliest
@@ -19,8 +21,7 @@ _DICE = re.compile(r"\(*[0-9]*[dw][0-9%]|[0-9]+(?:[dw]|x(?:\s|[0-9]))", re.IGNOR
 LONGEST_SENTENCE = 160
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Struct, frozen=True):
     """A line, taken apart behind the name of its group or command."""
 
     #: What that name stands for, and how it may be typed again.

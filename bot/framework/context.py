@@ -38,8 +38,7 @@ class FlowRequest:
     plays_gm_fighters: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class CommandContext(RuleContext):
+class CommandContext(RuleContext, frozen=True, kw_only=True):
     speaker: Speaker
     rights: Rights
     language: Language

@@ -6,8 +6,9 @@ one undo step, so taking back a player's action takes back what followed.
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.combat import decisions, fog, turns
 from bot.combat.checks import about

@@ -1,11 +1,11 @@
 """Who may do and see what. Every such decision is made here."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
 
 import msgspec
+from msgspec import Struct
 
 from bot.arguments import Arguments
 from bot.combat.fight import AnyFight, AnyFighter
@@ -40,8 +40,7 @@ class Role(IntEnum):
     MANAGER = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Rights:
+class Rights(Struct, frozen=True):
     user: str
     role: Role
     #: The id of the fight that this user runs.

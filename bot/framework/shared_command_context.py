@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import Struct
+
 from bot.arguments import Arguments
 from bot.combat.report import Report
 from bot.dice import Face, RecordingDice
@@ -27,8 +29,7 @@ from bot.store.log import AskedCheck, Entry, Replay
 from bot.wording import Language
 
 
-@dataclass(frozen=True, kw_only=True)
-class Invocation:
+class Invocation(Struct, frozen=True, kw_only=True):
     """Who runs a command, when and with what. `/fix` runs one again under a changed copy."""
 
     id: str
@@ -54,8 +55,7 @@ class Invocation:
     plays_gm_fighters: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class FlowPart:
+class FlowPart(Struct, frozen=True):
     """One command that a request has run, or one passing of the turn."""
 
     ctx: "SharedCommandContext"
@@ -106,8 +106,7 @@ class Followup:
     erased_notes: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SharedCommandContext(CommandContext):
+class SharedCommandContext(CommandContext, frozen=True, kw_only=True):
     """The context of a shared command, which may reach the stored data and the registry."""
 
     dice: RecordingDice

@@ -1,15 +1,15 @@
 """Who is speaking, and naming other people."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.arguments import NAME, Word, fold
 from bot.framework.wording import say
 from bot.wording import Refusal
 
 
-@dataclass(frozen=True, slots=True)
-class Speaker:
+class Speaker(Struct, frozen=True):
     id: str
     name: str
     manages_server: bool = False

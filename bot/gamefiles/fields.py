@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from bot.arguments import NAME, SWITCH, WORD, Kind, Number, Several, Word, fold, not_found
 from bot.combat.fields import Family, Field, Fields, Level, Maximum
 from bot.combat.fight import nobody
@@ -215,9 +217,9 @@ def _set_entry(
     fields = [each for each in listed.fields.values() if name and each.name.matches(last)]
     if name and not fields:
         valid = [typed for each in listed.fields.values() for typed in each.name.typed]
-        raise not_found(replace(path, text=last), valid, say("what.field"))
+        raise not_found(structs.replace(path, text=last), valid, say("what.field"))
     name, fields = name or last, fields or list(listed.fields.values())
-    entry = _entry_named(listed, stats, name) or NAME.read(replace(path, text=name))
+    entry = _entry_named(listed, stats, name) or NAME.read(structs.replace(path, text=name))
     if value.text.lower() in REMOVE:
         stats.lists.get(listed.name.key, {}).pop(entry, None)
         return
@@ -227,7 +229,9 @@ def _set_entry(
     own = _own_entry(listed, stats, entry)
     for variable, part in zip(fields, parts, strict=False):
         if part:
-            own[variable.name.key] = _field_value(sheet, variable, replace(value, text=part))
+            own[variable.name.key] = _field_value(
+                sheet, variable, structs.replace(value, text=part)
+            )
 
 
 def _field_value(sheet: SheetDefinition, variable: Variable, word: Word) -> Plain:

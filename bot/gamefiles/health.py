@@ -1,6 +1,6 @@
 """Damage and healing by hand, and conditions that are given as effects."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.arguments import SWITCH, Word, fold, not_found
 from bot.combat.context import RuleContext

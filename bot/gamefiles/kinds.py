@@ -1,9 +1,10 @@
 """How the values of a game file are typed. A value's default tells its kind."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.arguments import SWITCH, Choice, Decimal, Kind, Number, Word, fold
 from bot.dice import notation

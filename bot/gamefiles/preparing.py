@@ -1,12 +1,12 @@
 """From what was typed to an action that is ready to be rolled, in play or for its odds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.arguments import Word, fold, not_found
 from bot.combat.checks import Check, versus

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.arguments import SWITCH, Kind, Number, Word, everyday, fold, not_found
 from bot.arguments.chatter import is_form_of

@@ -1,7 +1,5 @@
 """A server's fights, sheets, macros and settings, each as versioned JSON."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 from sqlite_utils import Database
 
@@ -13,8 +11,7 @@ class Stored(Struct, frozen=True, array_like=True):
     body: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Documents:
+class Documents(Struct, frozen=True):
     db: Database
     server: str
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 import msgspec
@@ -172,8 +171,7 @@ _COLUMNS = "request, channel, user, at, ok, body, fight, root, pressed, undone"
 _BODY = msgspec.json.Decoder(Body)
 
 
-@dataclass(frozen=True, slots=True)
-class Log:
+class Log(Struct, frozen=True):
     db: Database
     server: str
 

@@ -1,12 +1,10 @@
 """Small things to remember that are never undone, such as the tracker's message."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from sqlite_utils import Database
 
 
-@dataclass(frozen=True, slots=True)
-class Notes:
+class Notes(Struct, frozen=True):
     db: Database
     server: str
 

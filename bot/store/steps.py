@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 from sqlite_utils import Database
 
 from bot.store.documents import Stored
@@ -23,8 +23,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
         return Change(self.kind, self.key, self.after, self.before)
 
 
-@dataclass(frozen=True, slots=True)
-class UndoStep:
+class UndoStep(Struct, frozen=True):
     entry: int
     changes: list[Change]
 
@@ -33,8 +32,7 @@ _CHANGES = msgspec.msgpack.Decoder(list[Change])
 _HERE = "server = ? AND channel = ?"
 
 
-@dataclass(frozen=True, slots=True)
-class Steps:
+class Steps(Struct, frozen=True):
     db: Database
     server: str
     channel: str

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec import Struct
 from sqlite_utils import Database
 
 from bot.dice import Face
@@ -33,8 +34,7 @@ class Tally:
         return sum(self.counts)
 
 
-@dataclass(frozen=True, slots=True)
-class Tallies:
+class Tallies(Struct, frozen=True):
     db: Database
     server: str
     channel: str

@@ -5,7 +5,8 @@ import lzma
 import random
 import time
 from contextlib import closing
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.engine import Channel, Engine, Request, Speaker, Upload
 from bot.store import archive

@@ -1,8 +1,7 @@
 """Switches and settings, tried on DSA-11: a 4 against AT 14 feints for 14 // 3."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 
 def feint(play, **where):

@@ -1,7 +1,8 @@
 """A command and its reply as Markdown, laid out as Discord would show them."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.frontends.discord.cards import Card
 

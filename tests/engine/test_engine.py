@@ -1,10 +1,10 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from bot.commands.fight import damage
 from bot.engine import Press

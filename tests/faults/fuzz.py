@@ -14,8 +14,9 @@ import time
 import traceback
 from collections import Counter
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from bot.engine import Press
 from bot.engine.loader import load_registry

@@ -1,6 +1,6 @@
 """A table at which people can hold the server's GM role, which the terminal does not know."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tests.playtest import Playtest
 

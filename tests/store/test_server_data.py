@@ -4,9 +4,9 @@ import json
 import lzma
 import time
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine import Press
 from bot.framework import document_kinds

@@ -5,8 +5,9 @@ is in `bot/framework/mending/`.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from bot.arguments import everyday
 from bot.arguments.folding import without_number

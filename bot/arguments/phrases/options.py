@@ -2,8 +2,9 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.arguments import everyday
 from bot.arguments.kinds import DASHES, SWITCH, Choice, Kind

@@ -1,7 +1,8 @@
 """Commas and small words at the seams of a value: `hp 30, ac 16`, `hp to 3`, `12 x 8`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments.everyday import BEFORE_VALUES
 from bot.arguments.signature import Signature

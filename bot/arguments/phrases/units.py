@@ -1,7 +1,8 @@
 """A number whose unit tells its option: `20 Schritt`, `3 KR`, `7hp`."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import everyday
 from bot.arguments.kinds import Choice

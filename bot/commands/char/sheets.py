@@ -1,8 +1,9 @@
 """Finding, storing and showing the speaker's sheets, for each verb of `/char`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.arguments import (
     Arguments,

@@ -1,7 +1,8 @@
 """Damage and healing by hand. They go through the game's rules all the same."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import Word, fold
 from bot.combat.fight import AnyFight, AnyFighter

@@ -1,6 +1,6 @@
 """`/fight demo`: a small fight that is ready to play."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.commands.fight.lifecycle import Start, open_fight
 from bot.commands.game.names import game_ids, game_named

@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import NAME, Word, fold
 from bot.arguments.everyday import ALL, BOTH

@@ -1,7 +1,8 @@
 """What `/fight set` does to the order of turns: a new initiative, a group, a place in a tie."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import Word
 from bot.combat import fields, turns

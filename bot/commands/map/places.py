@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from bot.arguments import Arguments, Number, Word, flag, fold, words
 from bot.arguments.everyday import METRES

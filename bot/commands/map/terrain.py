@@ -1,7 +1,8 @@
 """`/map terrain`: painting walls and landscape on cells."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import Arguments, Choice, Number, flag, option, positional, words
 from bot.combat.board import Board, Cell, Terrain

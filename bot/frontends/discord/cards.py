@@ -7,11 +7,11 @@ that is too long for content goes into a layout of components, which holds twice
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import ui
+from msgspec import Struct
 
 from bot.combat.report import Tone
 from bot.engine import MARKS, File, Message
@@ -29,8 +29,7 @@ _PREVIEW = 900
 _LONGEST_NAME = 80
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     message: Message
     language: Language
     tone: Tone = "neutral"

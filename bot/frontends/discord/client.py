@@ -4,13 +4,14 @@ import asyncio
 import logging
 import re
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.engine import Engine, Press, Request, Response, Upload
 from bot.engine.messages import LARGEST_UPLOAD

@@ -1,7 +1,8 @@
 """Which view of a response goes to whom."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.engine import Message, Response
 from bot.frontends.discord import forms

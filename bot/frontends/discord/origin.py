@@ -1,8 +1,8 @@
 """Who is asking, where, and what the bot may do there."""
 
-from dataclasses import dataclass, replace
-
 import discord
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Channel, Press, Request, Speaker
 from bot.frontends.discord.cards import Card
@@ -21,8 +21,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """A channel or thread, as the bot can reach it without an interaction."""
 
     channel: Channel

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 import discord
 import msgspec
+from msgspec import Struct
 
 from bot.engine import Channel, Engine
 from bot.frontends.discord import limits
@@ -37,8 +38,7 @@ class Note(msgspec.Struct, forbid_unknown_fields=True):
     language: Language
 
 
-@dataclass(frozen=True, slots=True)
-class TrackerUpdate:
+class TrackerUpdate(Struct, frozen=True):
     place: Place
     language: Language
     #: Of the latest interaction: the way in where the bot may not post.

@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import AsyncGenerator, Iterable
-from dataclasses import replace
 
+from msgspec.structs import replace
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document

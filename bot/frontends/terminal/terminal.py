@@ -3,8 +3,9 @@
 import re
 import tempfile
 import uuid
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from bot.arguments import Word, fold
 from bot.engine import Channel, Engine, File, Message, Request, Response, Speaker, Upload

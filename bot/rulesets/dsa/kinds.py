@@ -1,7 +1,8 @@
 """The words that several commands and the sheet read alike."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import DICE, Choice, Kind, Number, Word
 from bot.rulesets.dsa.state import Attribute, Posture, Size, Water, Zone

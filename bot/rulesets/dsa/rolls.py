@@ -1,8 +1,9 @@
 """What every W20 roll shares: Erschwernisse, the 1 and the 20, and rounding."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from bot.arguments import Choice
 from bot.combat.checks import worked_out
@@ -32,8 +33,7 @@ def typed_modifiers(amounts: Iterable[int]) -> list[Modifier]:
     return [harder(each, say("why.harder" if each > 0 else "why.easier")) for each in amounts]
 
 
-@dataclass(frozen=True, slots=True)
-class D20Roll:
+class D20Roll(Struct, frozen=True):
     face: int
     passed: bool
     confirmation: int | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
 from bot.combat.board import Board, Cell
@@ -23,12 +22,11 @@ MechFight: TypeAlias = Fight[Stats, Scene, MechQuestion]
 SIMPLE_ACTION, COMPLEX_ACTION = 1, 2
 
 
-@dataclass(frozen=True, kw_only=True)
-class Battle(RuleContext):
+class Battle(RuleContext, frozen=True, kw_only=True):
     fight: MechFight | None = None
     #: What damage has set off, for `consequences` to resolve once all hits are in.
-    blasts: list[tuple[MechFighter, int]] = field(default_factory=list)
-    piloting_causes: list[tuple[MechFighter, PilotingCause]] = field(default_factory=list)
+    blasts: list[tuple[MechFighter, int]] = []
+    piloting_causes: list[tuple[MechFighter, PilotingCause]] = []
 
     @classmethod
     def of(cls, ctx: RuleContext, fight: MechFight | None) -> Self:

@@ -1,7 +1,8 @@
 """A threat range and multiplier, alone or behind the damage as books print it: `1d8+4/19-20`."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.arguments import Kind, Word
 from bot.arguments.kinds import DASHES, DiceText

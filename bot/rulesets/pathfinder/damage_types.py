@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from enum import Enum
+
+from msgspec.structs import replace
 
 from bot.arguments import Choice, Kind, Number, Word, fold
 from bot.rulesets.pathfinder.wording import say

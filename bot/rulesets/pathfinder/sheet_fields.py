@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.arguments import NAME, SWITCH, Kind, Number, Word, fold, pick
 from bot.combat.fields import Family, Field, Fields, named, stat, track
 from bot.rulesets.pathfinder.critical import CRITICAL, DAMAGE_DICE, Critical
@@ -100,7 +102,7 @@ class TraitsText(Kind[list[str]]):
     def read(self, word: Word) -> list[str]:
         if fold(word.text) in _NONE:
             return []
-        names = [NAME.read(replace(word, text=each)) for each in word.text.split(",")]
+        names = [NAME.read(structs.replace(word, text=each)) for each in word.text.split(",")]
         if len(names) > MOST_TRAITS:
             raise self.misfit(word)
         return list({fold(name): name for name in names}.values())

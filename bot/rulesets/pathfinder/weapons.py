@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta, structs
@@ -165,7 +164,7 @@ class WeaponText(Kind[Weapon | None]):
     def read(self, word: Word) -> Weapon | None:
         if fold(word.text) in REMOVAL:
             return None
-        first, *parts = (replace(word, text=part.strip()) for part in word.text.split(","))
+        first, *parts = (structs.replace(word, text=part.strip()) for part in word.text.split(","))
         try:
             weapon = Weapon(automatic=fold(first.text) in _AUTOMATIC)
             weapon.bonuses = [] if weapon.automatic else list(BONUSES.read(first))

@@ -1,8 +1,10 @@
 """`/tiriel attack`: the attack, the defence and the damage in one go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.arguments import Word
 from bot.arguments.binding import signature_of

@@ -1,9 +1,9 @@
 """A button with a form, through the real client. `/roll` is made to offer one."""
 
-from dataclasses import replace
 from functools import wraps
 
 import pytest
+from msgspec.structs import replace
 
 from bot.combat.buttons import Button, Form, FormField, action
 from bot.commands.fight.roster import Adding

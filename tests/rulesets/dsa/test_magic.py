@@ -1,8 +1,7 @@
 """Describing spells and liturgies, and casting them."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.rulesets.dsa.test_heroes import HERO, upload
 

@@ -1,8 +1,7 @@
 """Stat blocks in `/fight add`, `/char new` and `/char import`. All of them are invented."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.game import GAME

@@ -1,8 +1,7 @@
 """One roll of damage against several targets, and the areas that pick them from the map."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from bot.combat.board import Board, Cell, Shape, Terrain, Token
 from bot.rulesets.pathfinder.positions import SCALE

@@ -1,7 +1,8 @@
 """From an attack's value to its outcome and quality. Play and odds both run this."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from bot.combat.modifiers import Sum
 from bot.dice import Dice
@@ -12,8 +13,7 @@ HALVING_QUALITIES = (Quality.GOOD, Quality.LUCKY, Quality.CRITICAL)
 AttackOutcome = Literal["hit", "stray", "miss", "fumble"]
 
 
-@dataclass(frozen=True, slots=True)
-class AttackTerms:
+class AttackTerms(Struct, frozen=True):
     against: Sum
     #: The part of the Erschwernis within which a miss hits one of `crowd_size` fighters.
     stray_margin: int = 0
@@ -27,8 +27,7 @@ class AttackTerms:
     is_hopeless: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class AttackResult:
+class AttackResult(Struct, frozen=True):
     d20: D20Roll
     outcome: AttackOutcome
     quality: Quality = Quality.NONE

@@ -1,7 +1,6 @@
 """Preparing a melee attack or a Passierschlag: its value, its modifiers and its strike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from msgspec import Struct, structs
@@ -39,8 +38,7 @@ from bot.rulesets.dsa.wording import say
 from bot.wording import Refusal, Value
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """A blow or a shot that is ready to be rolled."""
 
     situation: Situation

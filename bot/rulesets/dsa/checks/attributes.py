@@ -1,7 +1,8 @@
 """Attribute checks, both those that a player asks for and those that a rule calls for."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.combat.checks import Check, about, worked_out
 from bot.combat.context import RuleContext

@@ -1,8 +1,6 @@
 """`/at`, `/fk`, `/pa`, `/aw`, and the other answers within an exchange of blows."""
 
-from dataclasses import dataclass, replace
-
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.combat.checks import Check, about
 from bot.framework import CommandContext, command
@@ -62,8 +60,7 @@ def _targets(ctx: CommandContext, args: AttackArgs) -> tuple[Situation, list[Dsa
     return situation, targets[1:]
 
 
-@dataclass(frozen=True)
-class AttackAction:
+class AttackAction(Struct, frozen=True):
     ctx: CommandContext
     args: AttackArgs
     attacks: list[Attack]
@@ -73,7 +70,9 @@ class AttackAction:
     def check(self) -> Check[AttackResult]:
         """The first roll, with advice. That takes long, so it is built only when asked for."""
         first = self.attacks[0]
-        return replace(first.check, advice=prepare_advice(self.ctx, first.situation, self.args))
+        return structs.replace(
+            first.check, advice=prepare_advice(self.ctx, first.situation, self.args)
+        )
 
 
 def _prepare_attack(ctx: CommandContext, args: AttackArgs) -> AttackAction:

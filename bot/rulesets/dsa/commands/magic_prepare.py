@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from bot.arguments import Word, find, pick
 from bot.arguments.names import join_words
 from bot.combat.checks import Check
@@ -166,7 +168,7 @@ def _with_check(
     )
     is_spell = not cast.is_liturgy or cast.check in situation.stats.spells
     _, terms = talent_terms(situation, typed, *steps, is_spell=is_spell)
-    pool = replace(terms.pool, audience=seen, label="LkW" if cast.is_liturgy else "ZfW")
+    pool = structs.replace(terms.pool, audience=seen, label="LkW" if cast.is_liturgy else "ZfW")
     terms = replace(terms, pool=pool, points_seen=situation.actor.stats_visible_to)
     return PreparedCast(cast, targets, prepare_talent(ctx, situation, cast.name, terms))
 

@@ -92,7 +92,7 @@ def _prepare_for(ctx: CommandContext, args: MedicineArgs, patient: DsaFighter) -
     _, terms = talent_terms(situation, numbers, *_difficulty(stats), usual=TALENT)
     if situation.fight:  # The Erschwernis tells an opponent's numbers.
         seen = terms.pool.audience & patient.stats_visible_to
-        terms = replace(terms, pool=replace(terms.pool, audience=seen))
+        terms = replace(terms, pool=structs.replace(terms.pool, audience=seen))
     kind = "first_aid" if stats.life.is_empty else "aftercare" if args.aftercare else "care"
     return prepare_talent(ctx, situation, say(f"medicine.{kind}", who=patient), terms)
 

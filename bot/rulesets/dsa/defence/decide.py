@@ -1,7 +1,8 @@
 """From a defence's value to its outcome. Play and odds both run this."""
 
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.combat.checks import Decided
 from bot.combat.modifiers import Modifier, Sum

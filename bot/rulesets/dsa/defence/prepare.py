@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import partial
 
 from msgspec import Struct, structs
@@ -47,8 +46,7 @@ from bot.wording import Refusal, Value
 MOST_FOES_TO_DODGE = 3
 
 
-@dataclass(frozen=True)
-class Defence:
+class Defence(Struct, frozen=True):
     """A parry or dodge, worked out against one strike."""
 
     situation: Situation
@@ -70,8 +68,7 @@ class Defence:
         return under_pressure(self.situation.rules, self.unpressed, strike.feint, strike.halved)
 
 
-@dataclass(frozen=True)
-class PreparedDefence:
+class PreparedDefence(Struct, frozen=True):
     defence: Defence
     check: Check[DefenceResult]
     #: The strike is a real one, and not only described by typed options.

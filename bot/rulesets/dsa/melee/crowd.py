@@ -1,7 +1,8 @@
 """The Kampfgetümmel: typed as `konfusion:`, or worked out from the pairs and the map."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.arguments import SWITCH, Choice
 from bot.combat.modifiers import Modifier
@@ -39,8 +40,7 @@ def is_bare(groups: Groups | None) -> bool:
     return bool(groups and groups[0][1] is None)
 
 
-@dataclass(frozen=True, slots=True)
-class Crowd:
+class Crowd(Struct, frozen=True):
     #: The class of each fighter who counts.
     classes: tuple[int, ...] = ()
     #: Who can be hit, the target first; empty if that is not known.

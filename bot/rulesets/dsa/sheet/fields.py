@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold
 from bot.arguments.names import nearest, not_found

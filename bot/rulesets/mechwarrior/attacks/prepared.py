@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
@@ -62,7 +62,9 @@ class PreparedAttack:
         shield = ["shield"] if first.hit_rule.shielding else []
         outcomes = checks.labels("hit", "glancing", *shield, "miss", "fumble")
         tests = [to_hit.test for to_hit in to_hits]
-        return replace(checks.check_of(title, first.decide, outcomes, *tests), advice=advice)
+        return structs.replace(
+            checks.check_of(title, first.decide, outcomes, *tests), advice=advice
+        )
 
 
 def _hit_chances(to_hit: ToHit) -> list[tuple[str, int, float]]:

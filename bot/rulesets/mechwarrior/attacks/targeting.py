@@ -112,7 +112,7 @@ def prepare_to_hit(
     if typed_tn is not None:
         tn, source = typed_tn, "typed"
     is_counted = tn is None and is_computed(rules)
-    formula = battle if is_counted else replace(battle, rules=as_if_computed(rules))
+    formula = battle if is_counted else structs.replace(battle, rules=as_if_computed(rules))
     is_air_attack = from_the_air(args, actor, target)
     parts = [*shared_parts(formula, actor, target, strike.manner, from_the_air=is_air_attack)]
     base, own = formula.rules.get(BASE_TN), list(weapon_parts(formula.rules))

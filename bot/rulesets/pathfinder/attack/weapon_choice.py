@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -121,7 +120,7 @@ def _latest(ctx: CommandContext, words: Sequence[Word]) -> Sequence[Word]:
 def _names(words: Sequence[Word], named: Named) -> Iterator[Word]:
     """Commas part names, and a name takes as many words as still fit a weapon."""
     parts = [
-        replace(word, text=part)
+        structs.replace(word, text=part)
         for word in words
         for part in ([word.text] if word.quoted else word.text.split(","))
         if part
