@@ -24,7 +24,7 @@ class Vocabulary:
     fighters: Sequence[str] = ()
     sheets: Callable[[], Iterable[str]] = tuple
     #: The command's own bare words.
-    reserved: Callable[[], Iterable[str]] = tuple
+    own_words: Callable[[], Iterable[str]] = tuple
     #: Those that stand for `waffe:` when they are typed bare.
     weapons: Callable[[], Iterable[str]] = tuple
     #: The keys that the command's leftovers may have, by their folded names. One of several
@@ -37,8 +37,12 @@ class Vocabulary:
         return set(map(exact_form, self.fighters))
 
     @cached_property
+    def reserved(self) -> frozenset[str]:
+        return frozenset(self.own_words())
+
+    @cached_property
     def exact_reserved(self) -> frozenset[str]:
-        return _exact_forms(frozenset(self.reserved()))
+        return _exact_forms(self.reserved)
 
     @cached_property
     def exact_weapons(self) -> set[str]:

@@ -144,10 +144,7 @@ class Engine:
         return command
 
     async def _once(self, request: Request, work: Callable[[Database], T]) -> T | None:
-        def unless_repeated(db: Database) -> T | None:
-            return None if Log(db, request.channel.server).has_run(request.id) else work(db)
-
-        return await self._queues.write(request.channel, unless_repeated)
+        return await self._queues.write(request.channel, partial(_unless_repeated, request, work))
 
     async def _storage_failed(self, request: Request, error: StorageError) -> Response:
         log.error("%s", error)
@@ -227,6 +224,10 @@ class Engine:
     def close(self) -> None:
         self._workers.close()
         self.store.close()
+
+
+def _unless_repeated(request: Request, work: Callable[[Database], T], db: Database) -> T | None:
+    return None if Log(db, request.channel.server).has_run(request.id) else work(db)
 
 
 def _parse(command_name: str, upload: Upload) -> object:

@@ -211,8 +211,8 @@ class CommandNames:
 def _name_and_verb(line: str) -> tuple[Word, Word]:
     match = _NAME_AND_VERB.match(line)
     assert match, "the pattern also fits the empty line"
-    name, verb = (Word(match[i], None, False, line, *match.span(i)) for i in (1, 2))
-    return name, verb
+    name = Word(match[1], None, False, line, *match.span(1))
+    return name, Word(match[2], None, False, line, *match.span(2))
 
 
 def _entry(index: Mapping[str, str], name: str) -> str | None:

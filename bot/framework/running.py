@@ -1,7 +1,7 @@
 """Running a command: finding it in a line, binding its arguments, and calling it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from bot.arguments import Arguments
@@ -29,7 +29,7 @@ def bind_arguments(ctx: SharedCommandContext, command: Command[Any, A], texts: S
     declared = command.arguments_in(ctx) if command.arguments_in else command.arguments
     known, targets = _vocabulary(ctx, command, " ".join(texts)), None
     if command.bare_targets_except and known.fighters:
-        targets = BareTargets(known.fighters, [*signature_of(declared).by_name, *known.reserved()])
+        targets = BareTargets(known.fighters, [*signature_of(declared).by_name, *known.reserved])
     args = bind(declared, texts, targets, ctx.macro, known)
     if command.fixable and not (command.private or command.always_public or command.reads_only):
         check_comment(args, texts[-1])
@@ -37,14 +37,12 @@ def bind_arguments(ctx: SharedCommandContext, command: Command[Any, A], texts: S
 
 
 def _vocabulary(ctx: SharedCommandContext, command: AnyCommand, text: str) -> Vocabulary:
-    def asking(names: Callable[[Any], Iterable[str]] | None) -> Callable[[], frozenset[str]]:
-        return cache(lambda: frozenset(names(ctx))) if names else frozenset
-
+    own_words, weapons = command.bare_targets_except, command.weapons
     return Vocabulary(
         fighters=ctx.fighters.names(),
         sheets=lambda: (sheet.name for sheet in ctx.sheets.all()),
-        reserved=asking(command.bare_targets_except),
-        weapons=asking(command.weapons),
+        own_words=partial(own_words, ctx) if own_words else tuple,
+        weapons=partial(weapons, ctx) if weapons else tuple,
         keys=command.keys(ctx, text) if command.keys else {},
         plus_is_harder=ctx.registry.plugin_of(command).plus_is_harder,
     )
