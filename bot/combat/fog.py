@@ -29,9 +29,10 @@ class Sight:
 
     def __init__(self, board: Board, lookouts: Sequence[Lookout], is_dark: bool) -> None:
         self._board, self._lookouts, self._is_dark = board, lookouts, is_dark
-        terrain = (board.shape, board.columns, board.rows, frozenset(board.terrain.items()))
+        land = frozenset(board.terrain.items()), frozenset(board.landscape.items())
+        ground = (board.shape, board.columns, board.rows, board.scale, *land)
         tokens = (each.token for each in lookouts)
-        self._views = [(token, _known_view(terrain, token.cell, token.size)) for token in tokens]
+        self._views = [(token, _known_view(ground, token.cell, token.size)) for token in tokens]
 
     def sees(self, token: Token) -> bool:
         board, place = self._board, (token.cell, token.size)
@@ -48,10 +49,11 @@ class Sight:
 
 
 @lru_cache(maxsize=256)
-def _known_view(terrain: Hashable, cell: Cell, size: int) -> dict[tuple[Cell, int], bool]:
+def _known_view(ground: Hashable, cell: Cell, size: int) -> dict[tuple[Cell, int], bool]:
     """Which tokens, by cell and size, have proved to be in sight from one place.
 
     Without this, every command would draw a line from each hero to each unseen opponent.
+    `ground` must hold all that `Board.in_sight` reads, since every fight shares these.
     """
     return {}
 

@@ -56,6 +56,15 @@ def test_the_unseen_appear_when_the_fog_or_the_wall_goes(battle, line):
     assert "Troll" in battle.tracker().message.text
 
 
+@pytest.mark.parametrize("land", ["gebäude b5", "b5 level:1"])
+def test_land_that_is_raised_later_hides_whom_the_heroes_had_seen(battle, land):
+    assert seen(battle) == {"Ork"}
+    battle(f"/map terrain {land}")
+    assert seen(battle) == set()
+    battle("/undo")
+    assert seen(battle) == {"Ork"}
+
+
 def test_a_hero_who_walks_round_the_wall_sees_more(battle):
     assert "In Sicht: Troll" in battle("/map move f8", by="pia").public
     assert seen(battle) == {"Ork", "Troll"}
