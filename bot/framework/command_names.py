@@ -12,7 +12,7 @@ from bot.arguments.translations import stems
 from bot.framework.aliases import Aliases
 from bot.framework.sentences import ANY_GAME, ANY_GROUP, Sentence
 from bot.framework.wording import say
-from bot.wording import Ambiguity, Joined, Reading, Refusal, commas
+from bot.wording import Ambiguity, Joined, Reading, Refusal, Value, commas
 
 _NAME_AND_VERB = re.compile(r"\s*[/!]?(\S*)\s*(\S*)")
 _DICE = re.compile(r"\(*[0-9]*[dw][0-9%]|[0-9]+(?:[dw]|x(?:\s|[0-9]))", re.IGNORECASE)
@@ -178,7 +178,10 @@ class CommandNames:
         if start in self._verbs:
             last, start = verb, self._verb(start, verb)
         start, _, tail = start.partition("…")
-        words, text = start.split(), line[last.end :].strip() + tail
+        words, text = start.split(), line[last.end :].strip()
+        if tail:
+            typed, mark, comment = text.partition(" #")
+            text = typed + tail + mark + comment
         length = 2 if words[0] in self._verbs else 1
         return " ".join(words[:length]), " ".join([*words[length:], text]).strip()
 
@@ -208,6 +211,13 @@ class CommandNames:
         return [verb for verb in self._verbs[group] if f"{group} {verb}" in self._games]
 
 
+def did_you_mean(readings: Sequence[Reading]) -> Value:
+    *others, last = (reading.label for reading in readings)
+    if not others:
+        return say("meant_command", command=last)
+    return say("meant_one_of", others=commas(others), last=last)
+
+
 def _name_and_verb(line: str) -> tuple[Word, Word]:
     match = _NAME_AND_VERB.match(line)
     assert match, "the pattern also fits the empty line"
@@ -228,7 +238,7 @@ def _not_found(
     what = say("what.command")
     if meant:
         readings = [Reading(f"/{each}", each) for each in meant]
-        hint = say("meant_command", commands=commas(reading.label for reading in readings))
+        hint = did_you_mean(readings)
         return Refusal(Joined((not_found(word, (), what).reason, hint)), word, readings)
     if likeliest(word.text, names):
         return not_found(word, list(names), what)

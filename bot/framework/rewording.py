@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from bot.arguments import Word
-from bot.framework.command_names import CommandNames, Opening
+from bot.framework.command_names import CommandNames, Opening, did_you_mean
 from bot.framework.commands import AnyCommand
 from bot.framework.sentences import Sentence
 from bot.framework.slots import Slots
-from bot.framework.wording import say
-from bot.wording import Ambiguity, Reading, Refusal, commas
+from bot.wording import Ambiguity, Reading, Refusal
 
 MOST_REWORDINGS = 40
 
@@ -86,6 +85,5 @@ class Rewording:
 
 def _question(line: str, meant: Sequence[str]) -> Ambiguity:
     readings = [Reading(each, each) for each in meant]
-    labels = commas(reading.label for reading in readings)
     whole = Word(line, source=line, start=0, end=len(line))
-    return Ambiguity(say("meant_command", commands=labels), whole, readings)
+    return Ambiguity(did_you_mean(readings), whole, readings)

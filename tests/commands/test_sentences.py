@@ -18,6 +18,18 @@ none mech | /mech Locust 3 Schaden rechter Arm | /fight hit Locust 3 ra
 dsa hurt | /kampf Alrik +5 LeP | /fight heal Alrik 5
 dsa | /kampf Ork 2 ist tot | /fight set o2 dead
 dsa | /kampf Ork 2 ergibt sich | /fight set o2 surrendered
+dsa | /fight surrender Ork 2 | /fight set o2 surrendered
+dsa | /fight flee Ork 2 | /fight set o2 fled
+dsa | /fight hide Ork 2 | /fight set o2 hidden
+dsa | /fight hide Ork 2 # im Gebüsch | /fight set o2 hidden # im Gebüsch
+dsa | /kampf Ork 2 verstecken | /fight set o2 hidden
+dsa lurker | /gm reveal Spinne | /fight set Spinne visible
+dsa lurker | /kampf Spinne ist jetzt sichtbar | /fight set Spinne visible
+dsa | /fight side Ork 2 Helden | /fight set o2 side:heroes
+dsa | /fight RS Ork 2 3 | /fight set o2 rs:3
+dsa | /fight hp Ork 2 9 | /fight set o2 LeP:9
+dsa | /fight clone Ork 2 | /fight add copy:o2
+dsa | /fight turn Ork 2 | /fight turn as:o2
 dsa | /kampf Ork 2 entfernen | /fight remove o2
 dsa | /kampf Ork 2 LeP auf 9 | /fight set o2 LeP:9
 dsa | /kampf Ork 2 betäubt für 2 Runden | /fight effect o2 betäubt runden:2
@@ -193,6 +205,9 @@ dsa | /pa Ork 1 | as: | /pa als:o1
 dsa | /kampf Ork 2 nimmt 4 | hit | /fight hit o2 4
 dsa | /kampf Ork 2 -4 LeP | hit | /fight hit o2 4
 dsa | /kampf Ork 2 -4 LeP | set | /fight set o2 LeP:-=4
+dsa | /fight hp Ork 2 -4 | hit | /fight hit o2 4
+dsa | /kampf Ork 2 ist versteckt | set | /fight set o2 hidden
+dsa | /kampf Ork 2 ist versteckt | effect | /fight effect o2 versteckt
 dsa | /kampf Alrik 1 Wunde | wunden | /fight set Alrik wunden:+=1
 none | /r 2W6 mal 2 | *2 | /roll 2W6*2
 dsa | /kampf nächste Runde | next | /fight next
@@ -248,7 +263,7 @@ def test_a_sentence_betrays_no_hidden_fighter(scene):
     lurking = scene("dsa")
     added = lurking("/fight add Spinne le:20 ini:1 hidden")
     assert added.ok and "Spinne" not in (added.public or "")
-    for line in ("/kampf Spinne flieht", "/kampf Spinne ist tot"):
+    for line in ("/kampf Spinne flieht", "/kampf Spinne ist tot", "/kampf Spinne ist sichtbar"):
         assert lurking(line, by="pia").text == scene("dsa")(line, by="pia").text
     hit = lurking("/kampf Spinne nimmt 3 Schaden")
     assert hit.ok and "Spinne" not in (hit.public or "")

@@ -16,6 +16,7 @@ SETUP = {
     "lasers": ["/fight set Locust weapons.ra:2xmlaser,smalllaser,ppc", "/fight next"],
     "hexes": ["/map new hex 9x9", "/map place Alrik c6 nord"],
     "scared": ["/fight effect o1 Furcht"],
+    "lurker": ["/fight add Spinne le:20 ini:1 hidden"],
     "hurt": ["/fight hit Alrik 9"],
     "attacked": ["/at o1 wurf:5"],
     "twins": ["/fight add Ork1x le:30 ini:1", "/fight set Ork1x name:Ork"],

@@ -48,6 +48,11 @@ SENTENCES = (
         rf"(?:an? |eine )?(?:kopie|copy) (?:von |vom |of )?<who>{REST}",
         "fight add copy:{who}{rest}",
     ),
+    sure(  # /fight clone Goblin 1
+        "fight",
+        rf"(?:copy|clone|duplicate|kopieren|klonen|duplizieren) <who>{REST}",
+        "fight add copy:{who}{rest}",
+    ),
     # /fight noch ein Gegner
     sure("fight", rf"(?:noch|another|{_HOW_MANY}{_MORE}) (?:\w+ )?<kind>", "fight add {text}"),
     # /fight add noch 2 Trolle

@@ -27,6 +27,19 @@ _LEVELS = r"(?P<count>[1-9]) (?:stufen?|levels?(?: of)?)"
 SENTENCES = (
     # /fight Ork 2 entfernen
     sure("fight", r"<who> (?:ist |is )?(?:entfernen|remove|löschen|raus)", "fight remove {who}"),
+    sure(  # /fight Lurker is visible
+        "fight", rf"<who> (?:{IS} )?(?:jetzt |now )?(?:sichtbar|visible)", "fight set {who} visible"
+    ),
+    likely(  # /fight Ork 1 ist versteckt
+        "fight",
+        rf"<who> (?:{IS} )?(?P<word>verborgen|versteckt|unsichtbar|hidden|invisible)",
+        "fight set {who} hidden",
+        'fight effect {who} "{word}"',
+    ),
+    sure("gm", r"(?:hide|reveal|verstecken|verbergen|aufdecken) .+", "fight {text}"),
+    # /fight side Ork 1 Helden
+    sure("fight", rf"(?:seite|side) <who> {WORD}", "fight set {who} side:{word}"),
+    sure("fight turn", "<who>", "fight turn as:{who}"),
     sure(  # /fight set Alrik eine Wunde
         "fight set",
         rf"<who> (?:{IS}|{GETS}|hat noch|ha[st] [0-9]+|verlier[et]|loses?|stirbt|dies|eine|a) .*",
@@ -93,6 +106,8 @@ SENTENCES = (
     ),
     # /fight Ork 2 LeP auf 9
     sure("fight", rf"<who> {WORD} {VALUE}", "fight set {who} {word}:{value}"),
+    # /fight RS Ork 2 3
+    sure("fight", r"<key> <who> (?P<value>[0-9]+)", "fight set {who} {key}:{value}"),
     sure(  # /fight set LeP von Ork 1 auf 9
         "fight, fight set",
         rf"{MY}{WORD} (?:von|vom|des|of) <who> {VALUE}",

@@ -103,6 +103,10 @@ SENTENCES = (
     ),
     # /fight Ork 1 LeP 12
     sure("fight", rf"<who> {LIFE} (?P<value>[0-9]+)", "fight set {who} {life} {value}"),
+    # /fight hp Ork 1 -5
+    sure("fight", rf"{LIFE} <who> (?P<change>[-−+][0-9]+)", "fight {who} {change} {life}"),
+    # /fight hp Ork 1 12
+    sure("fight", rf"{LIFE} <who> (?P<value>[0-9]+)", "fight set {who} {life} {value}"),
     # /fight Ork 1 tot
     sure("fight", r"<who> (?:ist |is )?(?:tot|dead|stirbt|dies)", "fight set {who} dead"),
     sure(  # /fight Wolf flieht
@@ -112,4 +116,6 @@ SENTENCES = (
     ),
     # /fight Ork 2 ergibt sich
     sure("fight", r"<who> (?:ergibt sich|gibt auf|surrenders)", "fight set {who} surrendered"),
+    sure("fight", r"(?:flee|fliehen) <who>", "fight set {who} fled"),
+    sure("fight", r"(?:surrender|aufgeben|ergeben) <who>", "fight set {who} surrendered"),
 )

@@ -10,7 +10,7 @@ SENTENCES = (
     sure(  # /fight wer ist dran?
         "fight",
         r"(?:wer ist (?:jetzt |als nächstes )?(?:dran|am zug|an der reihe)|whose turn(?: is it)?"
-        r"|who(?:'?s| is) (?:up|next)|"
+        r"|who(?:'?s| is) (?:up|next)|wer|who|runde|round|"
         r"(?:ini(?:tiative)?|turn)[ -]?(?:reihenfolge|liste|order|list))\??",
         "fight status",
     ),
@@ -24,7 +24,7 @@ SENTENCES = (
     # /fight nächste Runde
     likely("fight next, fight start, fight end", rf"{MY}(?:runde|round)", "fight next"),
     # /fight go back
-    likely("fight", r"(?:go )?back|zurück|previous(?: turn)?|vorheriger(?: zug)?", "undo"),
+    likely("fight", r"(?:go )?back|zurück|prev(?:ious)?(?: turn)?|vorheriger(?: zug)?", "undo"),
     sure("fight", r"undo|rückgängig", "undo"),
     likely(  # /fight roll for initiative
         "fight",
