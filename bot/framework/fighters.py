@@ -170,6 +170,10 @@ class FighterResolver:
         self._report.parties = Parties(actor, (last,))
         return last
 
+    def keep_last_target(self) -> None:
+        """Those found so far are not attacked, like a patient, and so are no next target."""
+        self.aimed = None
+
     # Who answers
 
     def take_question(

@@ -77,8 +77,8 @@ def _target(
         for_them = Reading(say("roll_for", name=word.text), f"as:{quote(word.text)}")
         raise Refusal(reason, word, [*readings, for_them])
     target = ctx.fighters.target(game, or_last=aim == "enemy")
-    if aim == "ally":
-        ctx.fighters.aimed = None  # The next attack is not for the patient.
+    if aim == "ally" or (aim == "anyone" and target and target.side == actor.side):
+        ctx.fighters.keep_last_target()
     return target or (actor if aim == "ally" and actor.name else stand_in(is_target=True))
 
 

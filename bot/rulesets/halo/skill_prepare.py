@@ -93,8 +93,11 @@ def _target(
         return named[0] if named else None
     if skill is Skill.FIRST_AID and not args.targets:
         return actor
-    takes_target = skill in (Skill.THROWING, Skill.FIRST_AID, Skill.MEDICINE)
-    return ctx.fighters.target(GAME) if takes_target else None
+    if skill in (Skill.FIRST_AID, Skill.MEDICINE):
+        patient = ctx.fighters.target(GAME)
+        ctx.fighters.keep_last_target()
+        return patient
+    return ctx.fighters.target(GAME) if skill is Skill.THROWING else None
 
 
 def _with_distance(ctx: CommandContext, args: SkillArgs, attempt: PreparedSkill) -> PreparedSkill:

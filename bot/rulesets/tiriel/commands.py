@@ -119,6 +119,7 @@ def roll_dexterity(ctx: CommandContext, args: DexterityArgs) -> None:
 @command("tiriel critical", CriticalArgs, role=Role.FIGHT_GM, fixable=False)
 def rule_on_critical(ctx: CommandContext, args: CriticalArgs) -> None:
     fight, named = ctx.fight.require(GAME), ctx.fighters.target(GAME)
+    ctx.fighters.keep_last_target()
     question = ctx.fighters.take_question(GAME, lambda hit: named is None or hit.victim == named.id)
     if (victim := fight.fighter(question.detail.victim) if question else named) is None:
         raise Refusal(say("critical.none_open"))

@@ -230,6 +230,11 @@ def test_a_failed_and_a_critical_spell_cost_half(hero, faces, asp):
     assert hero(f"/do balsam kosten:6 wurf:{faces}")["tracks"]["asp"] == asp
 
 
+def test_the_next_attack_is_not_for_the_ally_who_was_blessed(fight):
+    fight("/fight add Mara seite:helden ini:1", "/do Säbel Ork wurf:19")
+    assert "Alrik → Ork" in fight("/do segen Mara heilt:3 wurf:3,3,3", "/do Säbel force").text
+
+
 def test_a_liturgy_costs_karma_and_may_heal(fight):
     fight("/fight set Alrik lep:35", "/do segen Alrik heilt:3 wurf:3,3,3")
     assert (status(fight, "Alrik")["lep"], status(fight, "Alrik")["kap"]) == (38, 6)

@@ -62,6 +62,12 @@ def test_the_main_button_walks_into_throwing_range_and_spares_a_friend_behind(fi
     assert "Granate" not in field("/fight attack").text
 
 
+def test_the_next_shot_is_not_for_the_patient(field):
+    field("/fight hit Vega 3", "/fight set Rook weapon:ma5d", "/map move Rook a3")
+    field("/halo shoot target:g1 dice:6,1", "/halo skill erstehilfe target:Vega dice:6 force")
+    assert "Rook → Grunt 1" in field("/halo shoot force").text
+
+
 def test_treatment_needs_the_patient_at_hand_to_its_end(field):
     aid = "/halo skill erstehilfe target:Vega dice:6"
     field("/fight hit Vega 3")

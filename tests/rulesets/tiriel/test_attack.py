@@ -135,6 +135,12 @@ def test_an_open_critical_hit_is_recalled_and_leaves_with_its_victim(duel):
     assert "kein kritischer Treffer" in duel.refused("/tiriel critical ja")
 
 
+def test_a_ruling_on_a_critical_hit_changes_nobodys_target(duel):
+    duel("/fight add Wolf lp:9 ap:9 attack:8 damage:1w6 ini:99", "/tiriel target Ayla als:Wolf")
+    duel("/tiriel critical nein ziel:Ork als:Wolf")
+    assert "Wolf → Ayla" in duel("/tiriel attack als:Wolf wurf:2 force").text
+
+
 def add_table(play, name, *results):
     rows = "".join(f"{n};{result}\n" for n, result in enumerate(results, 1))
     play(f"/gm table {name}", file=("table.csv", f"Wurf;Ergebnis\n{rows}".encode()))

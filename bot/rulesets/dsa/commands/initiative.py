@@ -159,7 +159,7 @@ def give_orders(ctx: CommandContext, args: TacticsArgs) -> None:
     comrades = ctx.fighters.targets(GAME) or [
         each for each in fight.allies_of(actor) if _follows(each) and not each.hidden
     ]
-    ctx.fighters.aimed = None  # The next attack is not for a comrade.
+    ctx.fighters.keep_last_target()
     if not comrades or any(each is actor or each.side != actor.side for each in comrades):
         raise Refusal(say("tactics.nobody"))
     if actor.side in fight.scene.briefed:

@@ -58,7 +58,7 @@ def cast_spell(ctx: CommandContext, args: SpellArgs) -> None:
     cast = prepared.cast
     is_for_allies = all(each.side == situation.actor.side for each in prepared.targets)
     if is_for_allies and not book.is_hostile(cast.spell):
-        ctx.fighters.aimed = None  # The next attack is not for someone whom it helps.
+        ctx.fighters.keep_last_target()
     with playing(ctx, situation, *prepared.targets):
         check_typed_skill(ctx, situation, args, is_spell=True)
         if Term.POINTS in formulas.terms_in(cast.spell.duration):

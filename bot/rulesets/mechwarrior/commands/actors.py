@@ -43,5 +43,5 @@ def battle_for(ctx: CommandContext, actor: MechFighter) -> AbstractContextManage
 def named_allies(ctx: CommandContext) -> list[MechFighter]:
     """Those named by `ziel:` for help. They do not become whom the actor attacks next."""
     allies = ctx.fighters.targets(GAME)
-    ctx.fighters.aimed = None
+    ctx.fighters.keep_last_target()
     return allies

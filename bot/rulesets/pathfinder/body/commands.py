@@ -37,7 +37,7 @@ class PreparedHealing:
 def _healer(ctx: CommandContext, patients: Sequence[PathfinderFighter]) -> PathfinderFighter | None:
     """The actor. But a GM who tends its enemies, and has not named it, speaks for nobody."""
     actor = ctx.fighters.actor(GAME)
-    ctx.fighters.aimed = None  # The next attack is not for the patient.
+    ctx.fighters.keep_last_target()
     is_implied = actor and not (actor.player or ctx.args.actor)
     if actor and is_implied and patients and all(each.side != actor.side for each in patients):
         ctx.report.parties = Parties(None, tuple(patients))

@@ -42,7 +42,7 @@ def cast(ctx: CommandContext, args: CastArgs) -> None:
     spell, report = prepare(ctx, args), ctx.report
     actor, before = spell.actor, actions.begin_action(ctx, spell.actor)
     if not (spell.damage or args.difficulty is not None):
-        ctx.fighters.aimed = None  # The next attack is not for someone whom it helps.
+        ctx.fighters.keep_last_target()
     attempt = actions.take_attempt(ctx, actor, "cast")
     if attempt is None and _is_interrupted(ctx, args, spell):
         return
