@@ -44,6 +44,7 @@ none | /macro hieb = 1w6! | /macro set hieb 1w6!
 dsa | /kampf Ork 1 nimmt 7 SP | /fight hit o1 7 sp
 dsa | /kampf Ork 1 nimmt 7 TP | /fight hit o1 7 tp
 dsa | /kampf Ork 2 ini 15 | /fight set o2 ini:15
+hero | /party xp 50 | /party book xp:50
 hero | /char meine Helden | /char list
 none | /r 3 mal 1w20 | /roll 3x 1w20
 hero | /char Klettern auf 9 | /char set talent.Klettern:9
