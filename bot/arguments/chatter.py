@@ -62,6 +62,8 @@ CHANGES = {
 }
 #: These name a tool or a companion.
 WITH = folded_set("mit with")
+#: After `with`, these are what strikes.
+LIMBS = folded_set("fuß foot hand schulter shoulder hüfte hip unterarm waffe weapon")
 #: A fighter after one of these is aimed at.
 TOWARDS = folded_set("auf gegen an bei zu zum zur at on against vs versus to onto toward towards")
 #: These begin to say what a roll is for.
@@ -144,3 +146,13 @@ def is_form_of(word: str, verbs: frozenset[str]) -> bool:
     endings = ("", "e", "n", "en")
     found = {*stems(word), *stems(_INFLECTION.sub(r"\1", word.lower()))}
     return fold(word) in verbs or any(stem + end in verbs for stem in found for end in endings)
+
+
+def correction_in(text: str) -> re.Match[str] | None:
+    """What is `new` and what `old` in `not A but B` or `B instead of A`."""
+    old = r"(?:with |mit )?(?P<old>.+?)"
+    forms = (
+        rf"(?:nicht|not) {old},? (?:sondern|but) (?P<new>.+)",
+        rf"(?P<new>.+?),? (?:statt|anstatt|instead of|nicht|not) {old}",
+    )
+    return next(filter(None, (re.fullmatch(form, text, re.IGNORECASE) for form in forms)), None)

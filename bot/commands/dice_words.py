@@ -3,9 +3,11 @@
 import re
 
 from bot.arguments import Word
+from bot.arguments.chatter import correction_in
 from bot.commands.wording import say
 from bot.wording import Ambiguity, Reading
 
+EDGE = "(?:with |mit )?(?:(?:dis)?adv(?:antage)?|dis|vorteil|nachteil)"
 _AND_UP = r"([0-9]+)(?:\+|(?:s|er)? (?:and|or|und|oder) (?:up|above|higher|more|better|mehr|höher))"
 _SUCCESS = "(?:success(?:es)?|hits?|erfolge?|treffer)"
 #: Words that would become a comment, and the dice notation that they may mean.
@@ -99,6 +101,17 @@ def with_notation(text: str) -> str:
             readings.append(Reading(say("roll.as_comment"), f"# {found[0]}"))
             raise Ambiguity(say("roll.spelt_out", words=found[0], meant=meant), place, readings)
     return re.sub(_AGAINST, r"\1>=\2", text, flags=re.IGNORECASE)
+
+
+def fixed_dice(dice: str, change: str) -> str:
+    """The text of a roll's `/fix`. `with disadvantage instead of advantage` keeps its bonus."""
+    found = correction_in(change)
+    new = found["new"] if found and re.fullmatch(EDGE, found["old"], re.IGNORECASE) else change
+    # A lone `adv` is notation for a d20, and replaces the dice as any other does.
+    if " " not in change or not re.fullmatch(EDGE, new, re.IGNORECASE):
+        return change
+    swapped, count = re.subn(rf"\b{EDGE}\b", new, dice, count=1, flags=re.IGNORECASE)
+    return swapped if count else f"{dice} {new}"
 
 
 def roll_hinted_at(dice: str, comment: str) -> str | None:

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from bot.arguments import Arguments, fold, leftovers
 from bot.arguments.binding import split
+from bot.commands.dice_words import fixed_dice
 from bot.commands.history import LOOK_BACK, headline_of, rewrite
+from bot.commands.roll import Roll
 from bot.commands.wording import say
 from bot.framework import command
 from bot.framework.flow import Flow
@@ -102,9 +104,11 @@ def _take_back(ctx: SharedCommandContext, entry: Entry, *, keeps_own_dice: bool)
 def _run_again(
     ctx: SharedCommandContext, invocation: Invocation, replay: Replay
 ) -> SharedCommandContext:
-    fixed, texts = ctx.registry.commands[replay.command], [*replay.texts, ctx.text]
+    fixed = ctx.registry.commands[replay.command]
     unbound = _with_usable_macros(new_context(ctx.channel, ctx.registry, invocation), replay)
-    earlier, args = (bind_arguments(unbound, fixed, each) for each in (replay.texts, texts))
+    earlier = bind_arguments(unbound, fixed, replay.texts)
+    change = fixed_dice(earlier.expression, ctx.text) if isinstance(earlier, Roll) else ctx.text
+    args = bind_arguments(unbound, fixed, texts := [*replay.texts, change])
     changes_secrecy = (earlier.secret, earlier.blind) != (args.secret, args.blind)
     if changes_secrecy and not ctx.rights.may_change_secrecy:
         raise Refusal(say("fix.secrecy_stays"))

@@ -10,6 +10,7 @@ from bot.combat.pages import Page
 from bot.combat.rules import ChannelRules, Rule, Setting, Table
 from bot.framework.aliases import Aliases
 from bot.framework.commands import AnyCommand
+from bot.framework.context import CommandContext
 from bot.framework.file_format import FileFormat
 
 
@@ -30,5 +31,8 @@ class Plugin:
     check: AnyCommand | None = None
     #: The pages of `/char show`. With None, `SheetRules.describe` is the only one.
     pages: Callable[[ChannelRules, AnyFighter], Iterable[Page]] | None = None
+    #: Given a refused command, such as `/fight hit`, and its text: that text with a notation of
+    #: the game's books spelt out as options, if it holds one.
+    notation: Callable[[CommandContext, str, str], str | None] | None = None
     #: With it, games can be files. One plugin has it.
     file_format: FileFormat | None = None

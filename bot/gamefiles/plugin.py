@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from bot.framework import Plugin
 from bot.framework.file_format import FileFormat
+from bot.gamefiles import damage_codes
 from bot.gamefiles.command import do
 from bot.gamefiles.definition import Definition
 from bot.gamefiles.game import game_of
@@ -34,4 +35,4 @@ FORMAT = FileFormat(
     shipped=files("bot.gamefiles") / "shipped",
 )
 
-PLUGIN = Plugin(commands=[do], file_format=FORMAT)
+PLUGIN = Plugin(commands=[do], notation=damage_codes.spell_out, file_format=FORMAT)

@@ -218,6 +218,7 @@ def test_a_corrected_modifier_replaces_the_earlier_one(scene):
     send = scene("dsa")
     assert send("/at o1 +4 wurf:15")["effective"] == 16 - 4
     assert send("/fix +2 statt +4")["effective"] == 16 - 2
+    assert send("/fix nicht +2 sondern +3")["effective"] == 16 - 3
 
 
 @pytest.mark.parametrize(("names", "typed", "meant"), rows(MENDED))
@@ -290,6 +291,26 @@ def test_an_option_instead_of_another_takes_that_one_back(scene):
     send = scene("pf")
     assert send("/pf attack g1 flanking dice:3")["total"] == 3 + 7 + 2
     assert send("/fix +1 instead of flanking")["total"] == 3 + 7 + 1
+
+
+@pytest.mark.parametrize("first", ["/roll 1d20+5 with advantage", "/do attack +5 advantage"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        "with disadvantage instead of advantage",
+        "mit Nachteil statt mit Vorteil",
+        "not advantage but disadvantage",
+    ],
+)
+def test_disadvantage_instead_of_advantage_keeps_dice_and_bonus(scene, first, change):
+    send = scene("none dnd5")
+    assert send(f"{first} dice:17,4")["total"] == 17 + 5
+    assert send(f"/fix {change}")["total"] == 4 + 5
+
+
+def test_words_that_correct_plain_dice_do_not_become_a_roll_of_nothing(scene):
+    send = scene("none")
+    assert send("/roll 1d20+5").ok and not send("/fix Bogen statt Schwert").ok
 
 
 def test_a_fighter_without_values_is_offered_the_sheet_that_begins_so(scene):

@@ -1,6 +1,7 @@
 """Dice in words."""
 
 from bot.arguments.everyday import PLUS_AND_MINUS
+from bot.commands.dice_words import EDGE
 from bot.commands.sentences.words import PREFIX
 from bot.framework.sentences import DICE, MODIFIER, likely, sure
 
@@ -12,7 +13,6 @@ _ASKING = (
     "wie|wahrscheinlich|hoch|groß|ist|es|die|how|likely|is|it|what|are|the|odds|getting"
 )
 _BOUNDS = "mindestens|höchstens|über|unter|mehr als|at least|at most|over|above|under|more than"
-_EDGE = "(?:with |mit )?(?:(?:dis)?adv(?:antage)?|dis|vorteil|nachteil)"
 _SUM = rf"(?P<dice>{DICE}[ 0-9+-]*)"
 _ROLL = rf"(?:[^\W\d_]{{3,}}:? )?{DICE}(?: ?[+-] ?[0-9]+)?"
 
@@ -28,7 +28,7 @@ SENTENCES = (
         "odds",
         rf"(?P<goal>(?:{_BOUNDS}) (?:an? |ne |eine )?[0-9]+|[0-9]+ (?:oder|or) \w+) "
         rf"(?:mit|with|on|auf|bei) (?:eine?m? |an? )?"
-        rf"(?P<dice>{DICE}[ 0-9+-]*(?:{_EDGE})?)\??",
+        rf"(?P<dice>{DICE}[ 0-9+-]*(?:{EDGE})?)\??",
         "odds {dice} {goal}",
     ),
     sure(  # /odds 8+ on 2d6?
@@ -41,7 +41,7 @@ SENTENCES = (
     sure(  # /odds d20+7 vs dc 15 with advantage
         "roll, odds",
         rf"{_SUM} (?P<goal>(?:vs|gegen|against|dc|sg|>=).*[0-9]) "
-        rf"(?P<edge>{_EDGE})",
+        rf"(?P<edge>{EDGE})",
         "{head} {dice} {edge} {goal}",
     ),
     # /roll 3 mal w20

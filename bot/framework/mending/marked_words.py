@@ -15,11 +15,6 @@ _WITH = (*chatter.WITH, "mitm")
 _SELF = ("selbst", "selber")
 _HEX_NUMBER = re.compile("(?!00)([0-4][0-9])(?!00)([0-4][0-9])")
 _OF_ANY_FIGHT = ("flee", "fliehen", "fliehe", "delay", "abwarten", "ini", "initiative")
-_DAMAGE_CODE = re.compile(
-    r"(?<!\S)(?:(?:vs|gegen|against) )?(?:(?:dv|schaden|damage)[: ])?"
-    r"(?P<amount>[0-9]+) ?(?P<kind>[pksg])(?:,? (?:ap|dk):? ?(?P<ap>-? ?[0-9]+))?(?!\S)",
-    re.IGNORECASE,
-)
 
 
 def _punctuation(stuck: StuckLine) -> Lines:
@@ -49,20 +44,11 @@ def _option_in_two_words(stuck: StuckLine) -> Lines:
                 yield stuck.replacing(at, at + 2, name)
 
 
-def _damage_code(stuck: StuckLine) -> Lines:
-    """Shadowrun's `8P AP-2`, `6S`, and in German `8K DK-2`, `6G`."""
-    text, is_hit = stuck.text, stuck.head == "/fight hit"
-    code = _DAMAGE_CODE.search(text) if is_hit or stuck.head == "/do" else None
-    if not (code and (game := stuck.ctx.game_in_play()) and game.id == "sr5"):
-        return
-    is_stun, pierce = code["kind"].lower() in "sg", (code["ap"] or "").replace(" ", "")
-    if is_hit:
-        kinds = ",".join(filter(None, ("stun" if is_stun else "", pierce and f"ap={pierce}")))
-        meant = [code["amount"], kinds and f"kind:{kinds}"]
-    else:
-        stun = "stun:on" if is_stun else "stun:off"
-        meant = [f"dv:{code['amount']}", stun, pierce and f"ap:{pierce}"]
-    yield stuck.line([text[: code.start()].strip(), *meant, text[code.end() :].strip()])
+def _game_notation(stuck: StuckLine) -> Lines:
+    """A notation that only one game has, which its plugin spells out."""
+    for spell_out in (each.notation for each in stuck.ctx.registry.plugins):
+        if spell_out and (text := spell_out(stuck.ctx, stuck.head, stuck.text)):
+            yield stuck.line([text])
 
 
 def _slip(stuck: StuckLine) -> Lines:
@@ -110,17 +96,23 @@ def _other_name(stuck: StuckLine) -> Lines:
 def _value_alone(stuck: StuckLine) -> Lines:
     """`CT` for `location:CT`, where only one option has that value."""
     word = stuck.words[stuck.start]
-    kinds = [(e.names[0], e.kind) for e in stuck.signature.options if isinstance(e.kind, Choice)]
     pair = "-".join(stuck.words[stuck.start : stuck.start + 2])
-    if "-" in pair and len(keys := [key for key, kind in kinds if pair in kind]) == 1:
+    if "-" in pair and len(keys := _options_with(stuck, pair)) == 1:
         yield stuck.replacing(stuck.start, stuck.start + 2, f"{keys[0]}:{pair}")  # `left torso`
-    keys = [key for key, kind in kinds if word in kind]
+    keys = _options_with(stuck, word)
     is_small = chatter.is_chatter(word) or word in SWITCH
     is_negated = stuck.word(stuck.start - 1) in chatter.NEGATIONS
     # A kick `with the foot` is not aimed at one.
-    is_means = keys == ["teil"] and any(stuck.word(at) in _WITH for at in range(stuck.start))
+    is_led_to = any(stuck.word(at) in _WITH for at in range(stuck.start))
+    is_means = is_led_to and stuck.word(stuck.start) in chatter.LIMBS
     if len(keys) == 1 and word.isalpha() and not (is_small or is_negated or is_means):
         yield stuck.replacing(stuck.start, stuck.start + 1, f"{keys[0]}:{word}")
+
+
+def _options_with(stuck: StuckLine, value: str) -> list[str]:
+    """The names of those that have this value among their choices."""
+    options = stuck.signature.options
+    return [e.names[0] for e in options if isinstance(e.kind, Choice) and value in e.kind]
 
 
 def _number_first(stuck: StuckLine) -> Lines:
@@ -164,7 +156,7 @@ def _short_option(stuck: StuckLine) -> Lines:
 
 
 def _numbered_hex(stuck: StuckLine) -> Lines:
-    """`0507`, as BattleTech's maps print it: the column, then the row."""
+    """`0507`, as hex maps print it: the column, then the row."""
     if stuck.head.startswith("/map"):
         yield stuck.line(map(_as_cell, stuck.words))
 
@@ -182,9 +174,8 @@ def _kind_of_damage(stuck: StuckLine) -> Lines:
         before = stuck.word(at - 1)
         follows_amount = before[-1:].isdigit() or before in everyday.POINTS
         if name and stuck.is_stray(at) and follows_amount and not everyday.is_everyday(name):
-            energy = stuck.signature.by_name.get("energy")
-            if energy and name in map(fold, energy.kind.choices):
-                yield stuck.replacing(at, end, f"energy:{name}")
+            if len(keys := _options_with(stuck, name)) == 1:
+                yield stuck.replacing(at, end, f"{keys[0]}:{name}")
                 continue
             yield stuck.replacing(at, end, f"kind:{name}")
             yield stuck.replacing(at, end, name)
@@ -232,7 +223,7 @@ def _compound(stuck: StuckLine) -> Lines:
 KINDS = (
     _numbered_name,
     _punctuation,
-    _damage_code,
+    _game_notation,
     _option_in_two_words,
     _other_word,
     _verb_with_option,

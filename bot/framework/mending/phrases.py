@@ -4,6 +4,7 @@ import re
 
 from bot.arguments import chatter, everyday, fold
 from bot.arguments.kinds import DASHES
+from bot.arguments.names import exact_form
 from bot.arguments.signs import SIGNED
 from bot.framework.mending.stuck_line import Lines, StuckLine
 
@@ -93,21 +94,20 @@ def _die_and_bonus(stuck: StuckLine) -> Lines:
 
 def _correction(stuck: StuckLine) -> Lines:
     """`not Ork 1 but Ork 2`, `Ork 2 instead of Ork 1`"""
-    text = stuck.text
-    if found := re.fullmatch(r"(?i)(?:nicht|not) .+?,? (?:sondern|but) (.+)", text):
-        yield stuck.line([found[1]])
-    elif found := re.fullmatch(r"(?i)(.+?),? (?:statt|anstatt|instead of|nicht|not) (.+)", text):
-        is_name = stuck.ends_in_name(len(stuck.words) - len(found[2].split()))
-        new, is_number = found[1].split(), found[2].lstrip("+-").isdecimal()
-        if stuck.head == "/fix" and SIGNED.fullmatch(found[2]):  # It adds to the modifiers.
-            yield stuck.line([*new, f"{-int(found[2].translate(DASHES)[:9]):+}"])
-        elif is_name or (is_number and new[-1][-1].isdigit()) or _is_contrast(stuck, len(new) - 1):
-            yield stuck.line(new)
-        elif (
-            stuck.head == "/fix" and found[2].isalpha() and not stuck.has_meaning(stuck.places[-1])
-        ):
-            # `Finte 2 statt Wuchtschlag`: the old option would otherwise count as well.
-            yield from (stuck.line([*new, f"{found[2]}:{none}"]) for none in ("0", "off"))
+    if not (found := chatter.correction_in(stuck.text)):
+        return
+    new, old, is_fix = found["new"].split(), found["old"], stuck.head == "/fix"
+    if is_fix and SIGNED.fullmatch(old):  # It adds to the modifiers.
+        yield stuck.line([*new, f"{-int(old.translate(DASHES)[:9]):+}"])
+        return
+    is_name = any(exact_form(name) == exact_form(old) for name, _ in stuck.fighters.values())
+    if is_fix and old.isalpha() and not is_name:
+        # `Finte 2 statt Wuchtschlag`: the old option would otherwise count as well.
+        # Without its quotes, `/roll` would take the 0 for dice with a label.
+        yield from (stuck.line([*new, f"{old}:{none}"]) for none in ("off", '"0"'))
+    is_number = old.lstrip("+-").isdecimal() and new[-1][-1].isdigit()
+    if found.start("new") or is_name or is_number or _is_contrast(stuck, len(new) - 1):
+        yield stuck.line(new)
 
 
 def _is_contrast(stuck: StuckLine, at: int) -> bool:

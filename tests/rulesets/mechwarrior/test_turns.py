@@ -92,3 +92,9 @@ def test_a_tank_that_the_salvo_destroys_is_offered_no_motive_damage(duel):
     duel("/fight add T fahrzeug armor.front:12 si:4 ini:1 side:other")
     said = duel("/mech fire ppk gauss ziel:T mw:2 wurf:4,4,4,4")
     assert said["destroyed"] and not any("Antrieb" in label for label in said.buttons)
+
+
+def test_the_way_away_is_measured_from_the_edge_of_a_large_token(play):
+    """B covers H19 to H21, so one step back from H25 makes five hexes of four."""
+    on_the_map(play, a="walk:1", other="h20 south size:2")
+    expect(play(play("/fight turn").button("Bewegen", "weg nach H26, Abstand 5")), "cell=h26")
