@@ -160,7 +160,8 @@ def cuts_between(text: str, entries: Sequence[Entry]) -> Iterator[int]:
         for row in re.finditer(r"(\n+)([^\n]*)", entry.before):
             start, is_paragraph = offset + row.start(2), len(row[1]) > 1
             if row.end() < len(entry.before):
-                headings += [(is_paragraph, start)] if is_heading(row[2]) else []
+                if is_heading(row[2]):
+                    headings.append((is_paragraph, start))
             elif is_paragraph:
                 paragraphs.append(start)
             elif row[2] and entry.start > last_line:

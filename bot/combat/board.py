@@ -7,7 +7,7 @@ A token can be larger than its cell. Methods that take fighter ids or tokens res
 that take cells measure from just those cells. `ends_between` leads from the one to the other.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
@@ -27,7 +27,7 @@ from bot.combat.grid import (
     Shape,
 )
 from bot.combat.landscape import BUILDINGS, FLAT, WOODS, Feature, Patch
-from bot.combat.paths import Ground, Path
+from bot.combat.paths import Ground, Move, Path
 
 __all__ = [
     "Arc",
@@ -116,29 +116,6 @@ class Line:
     walls: tuple[Cell, ...]
     cover: tuple[Cell, ...]
     fighters: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """What a game's movement hook is told."""
-
-    path: tuple[Cell, ...]
-    """From the start to the goal, both included."""
-    cost: int
-    facing_before: Direction | None = None
-    is_backward: bool = False
-
-    @property
-    def start(self) -> Cell:
-        return self.path[0]
-
-    @property
-    def end(self) -> Cell:
-        return self.path[-1]
-
-    @property
-    def steps(self) -> int:
-        return len(self.path) - 1
 
 
 class Board(Struct, forbid_unknown_fields=True):
@@ -308,10 +285,6 @@ class Board(Struct, forbid_unknown_fields=True):
         start, end = self.nearest_cells(token, other)
         return None if start == end else self.arc(start, token.facing, end)
 
-    def opposite(self, middle: Cell, one: Cell, other: Cell) -> bool:
-        """Whether two cells lie on opposite sides or corners of `middle`, as for flanking."""
-        return grid.opposite(self.shape, middle, one, other)
-
     def flank(self, one_id: int, other_id: int, middle_id: int) -> bool:
         """Whether two fighters stand on opposite sides or corners of a third."""
         if not {one_id, other_id, middle_id} <= self.tokens.keys():
@@ -346,15 +319,12 @@ class Board(Struct, forbid_unknown_fields=True):
             for side in grid.lines_between(self.shape, start, end)
         )
 
-    def reaches(self, start: Cell, end: Cell, cells: int) -> bool:
-        """Whether `end` is at most so far away, with no wall in between."""
-        return self.distance(start, end) <= cells and self.is_clear(start, end)
-
     def in_reach(self, one: Token, other: Token, cells: int) -> bool:
-        """Whether a part of one token `reaches` a part of the other."""
-        if self.gap(one, other) > cells:
-            return False
-        return any(self.reaches(start, end, cells) for start, end in self._pairs(one, other))
+        """Whether a part of each is at most so far from the other, with no wall in between."""
+        return self.gap(one, other) <= cells and any(
+            self.distance(start, end) <= cells and self.is_clear(start, end)
+            for start, end in self._pairs(one, other)
+        )
 
     def in_sight(self, one: Token, other: Token) -> bool:
         """Whether no wall is between a part of one token and a part of the other."""
@@ -394,49 +364,10 @@ class Board(Struct, forbid_unknown_fields=True):
             fighters=tuple(dict.fromkeys(id_ for c in cells for id_ in met if c in met[id_])),
         )
 
-    # Light
-
-    def source_of(self, light: Light) -> Token | None:
-        """What it shines from. None while its carrier is not on the map."""
-        if light.carrier is not None:
-            return self.tokens.get(light.carrier)
-        return Token(light.cell) if light.cell else None
-
-    def radius_of(self, light: Light) -> int:
-        """In cells."""
-        return int(light.brightness / (self.scale.metres_per_cell or 1))
-
-    def shines_on(self, light: Light, place: Cell | Token) -> bool:
-        """A light is equally bright throughout its radius, and walls stop it."""
-        source, lit = self.source_of(light), Token(place) if isinstance(place, Cell) else place
-        if source is None or not self.in_reach(source, lit, self.radius_of(light)):
-            return False
-        beam = light.beam
-        return beam is None or any(self._in_beam(source.cell, beam, c) for c in self.footprint(lit))
-
-    def _in_beam(self, source: Cell, beam: Beam, cell: Cell) -> bool:
-        aim, way = (grid.bearing(self.shape, source, end) for end in (beam.towards, cell))
-        return cell == source or round(abs((way - aim + 180) % 360 - 180), 3) <= beam.degrees / 2
-
-    def thickest_mist(self, cells: Sequence[Cell]) -> int:
-        """The density of the thickest mist on any of them; 0 for none."""
-        return max(
-            (
-                mist.density
-                for mist in self.mists
-                if any(grid.distance(self.shape, mist.cell, cell) <= mist.radius for cell in cells)
-            ),
-            default=0,
-        )
-
-    def brightest_light(self, place: Cell | Token) -> Light | None:
-        shining = (light for light in self.lights if self.shines_on(light, place))
-        return max(shining, key=lambda light: light.brightness, default=None)
-
-    # Movement. With a `mover_id`, all of that fighter's token must fit at each step.
+    # Movement
 
     def ground(self, mover_id: int | None = None) -> Ground:
-        """For several searches over the same terrain."""
+        """To find ways over. With a mover, all of its token must fit at each step."""
         return self.ground_for(self.tokens[mover_id].size if mover_id in self.tokens else 1)
 
     def ground_for(self, size: int) -> Ground:
@@ -447,13 +378,3 @@ class Board(Struct, forbid_unknown_fields=True):
 
         walls, difficult = touching(Terrain.WALL), touching(Terrain.DIFFICULT)
         return Ground(self.shape, self.columns, self.rows, self.scale, walls, difficult, size)
-
-    def path(
-        self, start: Cell, end: Cell, blocked: Collection[Cell] = (), mover_id: int | None = None
-    ) -> Path | None:
-        """The cheapest way around walls and `blocked` cells, if there is one."""
-        return self.ground(mover_id).path(start, end, blocked)
-
-    def walk(self, cells: Iterable[Cell], mover_id: int | None = None) -> Path:
-        """The cost of exactly this way from neighbour to neighbour."""
-        return self.ground(mover_id).walk(cells)

@@ -33,7 +33,7 @@ class Action(Struct, frozen=True):
     actor: AnyFighter | None = None
 
 
-#: A menu's entry: its label, and what it sends.
+#: A button or a menu's entry: its label, and what it sends.
 Entry = tuple[Value, Action]
 
 
@@ -109,7 +109,7 @@ class Button(Struct, frozen=True):
 
     label: Value
     action: Action | None = None
-    choices: tuple[tuple[Value, Action], ...] = ()
+    choices: tuple[Entry, ...] = ()
     style: Style = "plain"
     #: Answers this open question, and its result is edited into the same message.
     question: int | None = None
@@ -128,6 +128,6 @@ class Button(Struct, frozen=True):
     form: Form | None = None
 
     @property
-    def entries(self) -> tuple[tuple[Value, Action], ...]:
+    def entries(self) -> tuple[Entry, ...]:
         """Label and action of each choice. A plain button has one."""
         return ((self.label, self.action),) if self.action else self.choices

@@ -28,8 +28,10 @@ def view_of(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> FightView:
 
 
 def is_automated(fight: AnyFight, fighter: AnyFighter | None) -> bool:
-    if fighter is None or fighter.automated is not None:
-        return bool(fighter and fighter.automated)
+    if fighter is None:
+        return False
+    if fighter.automated is not None:
+        return fighter.automated
     return fight.automated and fighter.player is None
 
 

@@ -34,8 +34,7 @@ def expire(ctx: RuleContext, fight: AnyFight, slot: Slot | None) -> None:
     for bearer in fight.fighters:
         for effect in [each for each in bearer.effects if is_due(each.ends, fight, slot)]:
             bearer.effects.remove(effect)
-            line = say("effect.ends", effect=effect.name, who=bearer)
-            ctx.report.add(line)
+            ctx.report.add(say("effect.ends", effect=effect.name, who=bearer))
 
 
 def is_due(deadline: Deadline | None, fight: AnyFight, slot: Slot | None) -> bool:

@@ -1,18 +1,13 @@
 """The values of a sheet, a fighter or a scene that can be typed: `le:30`, `armor.ct:22`."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, setitem
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from msgspec.structs import replace
-
-from bot.arguments import NAME, SWITCH, Choice, Kind, Number, Several, Word, fold, not_found
+from bot.arguments import NAME, SWITCH, Kind, Number, Several, Word, fold
 from bot.arguments.kinds import DASHES, DiceText, FreeText
-from bot.arguments.names import join_words, pointing_at
-from bot.arguments.signs import SIGNED
 from bot.combat.report import Fact
 from bot.combat.state import Track
 from bot.combat.wording import say
@@ -21,7 +16,6 @@ from bot.wording import Ambiguity, Reading, Refusal, Value
 S = TypeVar("S")
 T = TypeVar("T")
 
-_RELATIVE = re.compile(r"([+-])=([0-9]{1,9})")
 _POINTS = Number(-99_999, 99_999)
 
 
@@ -50,13 +44,9 @@ class Level(Several[int]):
     """A track's value, or that and its maximum. `+3` would silently set it to 3."""
 
     def read(self, word: Word) -> tuple[int, ...]:
-        refuse_plus(word)
+        if re.fullmatch(r"\+[0-9]+", word.text):
+            raise set_or_change(word)
         return super().read(word)
-
-
-def refuse_plus(word: Word) -> None:
-    if re.fullmatch(r"\+[0-9]+", word.text):
-        raise set_or_change(word)
 
 
 def set_or_change(word: Word) -> Refusal:
@@ -145,117 +135,8 @@ def track(names: str, path: str) -> list[Field[Any, Any]]:
     ]
 
 
-@contextmanager
-def keeping_maxima(fields: Fields[S], state: S) -> Iterator[None]:
-    """Whatever happens to `state` within, each maximum that it had stays."""
-    maxima = [(field, field.get(state)) for field in fields if isinstance(field, Maximum)]
-    yield
-    for field, full in maxima:
-        if isinstance(full, int) and full:
-            field.set(state, full)
-
-
-def assign(fields: Fields[S], state: S, words: Iterable[Word], others: Sequence[str] = ()) -> None:
-    """Set what `words` say; `le:-=3` counts from the present value.
-
-    `others` are the command's own options, to be suggested for a slip.
-    """
-    by_name = {fold(name): field for field in fields for name in field.names.split()}
-    families = {name for name, field in by_name.items() if isinstance(field, Family)}
-    plain = {fold(name): f for f in fields if isinstance(f, Field) for name in f.names.split()}
-    whole = _with_whole_values(by_name, _with_whole_keys(map(_as_change, words), families))
-    for word in _with_families(fields, state, whole):
-        name, dot, part = (word.key or word.text).partition(".")
-        # A list may have both: `weapon:sword` and `weapon.sword:12`.
-        field = (None if dot else plain.get(fold(name))) or by_name.get(fold(name))
-        if word.key is None:
-            _assign_bare(fields, field, state, word, others)
-        elif isinstance(field, Field) and not dot:
-            # `le +5` is a gain, which ends at the maximum.
-            is_gain = isinstance(field.kind, Level) and is_signed_without_colon(word)
-            with keeping_maxima(fields if is_gain else (), state):
-                field.set(state, read(field.kind, word, field.get(state)))
-        elif isinstance(field, Family) and part:
-            known = {fold(key): value for key, value in field.get(state).items()}
-            value = read(field.kind, word, known.get(field.member(part), 0))
-            field.set(state, replace(word, text=part), value)
-        elif isinstance(field, Family):
-            raise Refusal(say("needs_part", name=name), word)
-        else:
-            raise not_found(word, [*keys_of(fields), *others], say("what.value"), word.key)
-
-
-def _as_change(word: Word) -> Word:
-    """`le-=5`, as a programmer would write `le:-=5`."""
-    found = None if word.quoted else re.fullmatch(r"([^\W\d][\w.]*)([+-]=[0-9]+)", word.typed)
-    return replace(word, key=found[1], text=found[2]) if found else word
-
-
-def _with_families(fields: Fields[S], state: S, words: Sequence[Word]) -> list[Word]:
-    """`Klettern 12` means `talent.Klettern:12`, if there is such a talent and no such value."""
-    whole: list[Word] = []
-    for word in words:
-        begun = _begun_key(whole[-1], word) if whole and whole[-1].is_bare else None
-        if begun and (key := _key_in_family(fields, state, begun)):
-            whole[-1] = replace(word, key=key, start=whole[-1].start)
-        else:
-            key = _key_in_family(fields, state, word.key) if word.key else None
-            whole.append(replace(word, key=key) if key else word)
-    return whole
-
-
-def _begun_key(before: Word, word: Word) -> str | None:
-    """The key that two words may make: `Klettern 12`, `Erste Hilfe:4`."""
-    if word.key:
-        return f"{before.text} {word.key}"
-    return before.text if word.is_bare and word.text.lstrip("+-").isdecimal() else None
-
-
-def _key_in_family(fields: Fields[S], state: S, name: str) -> str | None:
-    if is_value(fields, Word(name)):
-        return None
-    keys = [
-        f"{family.names.split()[0]}.{member}"
-        for family in fields
-        if isinstance(family, Family)
-        for member in family.get(state)
-        if fold(member) == family.member(name)
-    ]
-    return keys[0] if len(keys) == 1 else None
-
-
-def _with_whole_keys(words: Iterable[Word], families: set[str]) -> list[Word]:
-    """`weapon.Heavy crossbow:+7` arrives as two words."""
-    whole: list[Word] = []
-    for word in words:
-        begun = whole[-1] if whole and whole[-1].key is None else None
-        family, dot, _ = begun.text.partition(".") if begun else ("", "", "")
-        if begun is None or not dot or fold(family) not in families:
-            whole.append(word)
-        elif word.key is None:
-            whole[-1] = join_words((begun, word))
-        else:
-            whole[-1] = replace(word, key=f"{begun.text} {word.key}", start=begun.start)
-    return whole
-
-
-def _with_whole_values(
-    by_name: Mapping[str, Field[S, Any] | Family[S, Any]], words: Iterable[Word]
-) -> list[Word]:
-    """`dr:10/magic and good` arrives as three words."""
-    whole: list[Word] = []
-    for word in words:
-        begun = whole[-1] if whole else Word("")
-        field = by_name.get(fold(begun.key or ""))
-        is_open = field and field.kind.has_spaces and not begun.quoted and not begun.text.isdigit()
-        is_switch = word.text.islower() and fold(word.text) in by_name
-        if is_open and word.is_bare and not is_switch:
-            gap = "," if word.source[: word.start].rstrip().endswith(",") else " "
-            text = begun.text.rstrip(",") + gap + word.text
-            whole[-1] = replace(begun, text=text, end=word.end)
-        else:
-            whole.append(word)
-    return whole
+def fields_by_name(fields: Fields[S]) -> dict[str, Field[S, Any] | Family[S, Any]]:
+    return {fold(name): field for field in fields for name in field.names.split()}
 
 
 def is_value(fields: Fields[Any], word: Word) -> bool:
@@ -268,66 +149,12 @@ def track_named(fields: Fields[S], key: str) -> Field[S, Any] | Family[S, Any] |
 
     Those come as a pair, like `le` and `maxle`, or as a family that takes `20/22`.
     """
-    by_name = {fold(name): field for field in fields for name in field.names.split()}
+    by_name = fields_by_name(fields)
     name = fold(key.partition(".")[0])
     field, stem = by_name.get(name), name.removeprefix("max")
     if isinstance(field, Family):
         return field if isinstance(field.kind, Several) and field.kind.separator == "/" else None
     return field if stem in by_name and f"max{stem}" in by_name else None
-
-
-def _assign_bare(
-    fields: Fields[S],
-    named: Field[S, Any] | Family[S, Any] | None,
-    state: S,
-    word: Word,
-    others: Sequence[str],
-) -> None:
-    if isinstance(named, Field) and named.kind is SWITCH:
-        named.set(state, True)
-        return
-    for field in (each for each in fields if isinstance(each, Field) and each.bare):
-        if isinstance(field.kind, Choice) and word.text in field.kind:
-            field.set(state, field.kind.read(word))
-            return
-    if named:
-        raise Refusal(say("needs_value", name=word.text, expected=named.kind.expected()), word)
-    refusal = not_found(word, [*keys_of(fields), *others], say("what.value"))
-    if refusal.readings:
-        raise refusal
-    raise Refusal(say("quote_names", reason=refusal.reason), word)
-
-
-def read(kind: Kind[T], word: Word, present: Fact) -> T:
-    """As `kind` reads it, but `+=3` and `-=3` count from `present`."""
-    if not word.text and not word.quoted:
-        raise Refusal(say("needs_value", name=word.key or "", expected=kind.expected()), word)
-    if is_signed_without_colon(word):
-        word = _signed_without_colon(kind, word, present)
-    change = _RELATIVE.fullmatch(word.text.translate(DASHES))
-    if change and isinstance(present, int):
-        word = replace(word, text=str(present + int(change[1] + change[2])))
-    try:
-        return kind.read(word)
-    except Refusal as refusal:
-        raise pointing_at(word, refusal) from None
-
-
-def is_signed_without_colon(word: Word) -> bool:
-    return bool(SIGNED.fullmatch(word.text) and word.key and word.source and ":" not in word.typed)
-
-
-def _signed_without_colon(kind: Kind[Any], word: Word, present: Fact) -> Word:
-    """`asp -5` is a loss. A value that has no maximum may as well be meant to become that."""
-    if isinstance(kind, Level):
-        return replace(word, text=f"{word.text[0]}={word.text[1:]}")
-    if isinstance(kind, Number) and isinstance(present, int) and present:
-        if kind.low >= 0 and word.text[0] != "+":
-            return replace(word, text=f"-={word.text[1:]}")
-        raise set_or_change(word)
-    if "." in (word.key or "") and isinstance(present, int) and present:  # `Klettern +1`
-        raise set_or_change(word)
-    return word
 
 
 def validate(fields: Fields[S], state: S, blank: S) -> None:

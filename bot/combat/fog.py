@@ -12,6 +12,7 @@ from bot.combat.context import RuleContext
 from bot.combat.fight import HEROES, AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.health import status_of
+from bot.combat.lights import is_lit
 from bot.combat.rules import ChannelRules
 from bot.combat.wording import say
 from bot.wording import EVERYONE, GM_ONLY, Audience, commas
@@ -36,7 +37,7 @@ class Sight:
 
     def sees(self, token: Token) -> bool:
         board, place = self._board, (token.cell, token.size)
-        if self._is_dark and not any(board.shines_on(light, token) for light in board.lights):
+        if self._is_dark and not is_lit(board, token):
             return any(
                 board.in_reach(each.token, token, each.sight_in_dark) for each in self._lookouts
             )
@@ -94,7 +95,7 @@ def set_hidden(
 ) -> None:
     """Hide or reveal a fighter for the GM. One that no hero sees stays hidden, now by the fog."""
     fighter.hidden_by_fog = (
-        fighter.hidden and not hidden and _is_unseen(game, rules, fight, fighter)
+        fighter.hidden and not hidden and fighter.id in _unseen(game, rules, fight)
     )
     fighter.hidden = hidden or fighter.hidden_by_fog
 
@@ -103,15 +104,11 @@ def who_sees_cell(
     game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter
 ) -> Audience:
     """Who may learn where a fighter has just gone, before `update` has hidden it."""
-    return GM_ONLY if _is_unseen(game, rules, fight, fighter) else EVERYONE
+    return GM_ONLY if fighter.id in _unseen(game, rules, fight) else EVERYONE
 
 
 def _is_hero(fighter: AnyFighter) -> bool:
     return fighter.side == HEROES or fighter.player is not None
-
-
-def _is_unseen(game: AnyGame, rules: ChannelRules, fight: AnyFight, fighter: AnyFighter) -> bool:
-    return fighter.id in _unseen(game, rules, fight)
 
 
 def _unseen(game: AnyGame, rules: ChannelRules, fight: AnyFight) -> set[int]:

@@ -237,14 +237,6 @@ def arc(shape: Shape, start: Cell, facing: Direction, end: Cell) -> Arc:
     return Arc.RIGHT if turn > 0 else Arc.LEFT
 
 
-def opposite(shape: Shape, middle: Cell, one: Cell, other: Cell) -> bool:
-    """Whether two cells lie on opposite sides or corners of `middle`, as for flanking."""
-    if middle in (one, other):
-        return False
-    toward_one, toward_other = (direction_to(shape, middle, cell) for cell in (one, other))
-    return abs(degrees(shape, toward_one) - degrees(shape, toward_other)) == 180
-
-
 def lines_between(shape: Shape, start: Cell, end: Cell) -> tuple[Iterator[Cell], Iterator[Cell]]:
     """The cells that a straight line crosses, without its ends.
 

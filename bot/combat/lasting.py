@@ -82,9 +82,9 @@ def merge(
 def _merged(ours: Lasting, theirs: Any, before: Any) -> Any:
     if _plain(ours.value) == before:
         return theirs
-    return (
-        _added(ours.value, theirs, before, ours.lowest, ours.grows) if ours.adds_up else ours.value
-    )
+    if not ours.adds_up:
+        return ours.value
+    return _added(ours.value, theirs, before, ours.lowest, ours.grows)
 
 
 def _added(ours: Any, theirs: Any, before: Any, lowest: int | None, grows: bool = False) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.combat.buttons import MOST_CHOICES, Action
+from bot.combat.buttons import MOST_CHOICES, Action, Entry
 from bot.combat.wording import say
 from bot.wording import Joined, Value, dots
 
@@ -16,10 +16,10 @@ class Page:
     names: str
     title: Value
     lines: Sequence[Value] = ()
-    rolls: Sequence[tuple[Value, Action]] = ()
+    rolls: Sequence[Entry] = ()
 
 
-def overview_page(lines: Sequence[Value], rolls: Sequence[tuple[Value, Action]] = ()) -> Page:
+def overview_page(lines: Sequence[Value], rolls: Sequence[Entry] = ()) -> Page:
     """The first page, which also gets the sheet's health and effects."""
     return Page("werte values", say("page.values"), lines, rolls)
 

@@ -29,6 +29,25 @@ class Path(Struct, frozen=True):
         return len(self.cells) - 1
 
 
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A way that a token has gone, as `MapRules.moved` is told of it."""
+
+    path: tuple[Cell, ...]
+    """From the start to the goal, both included."""
+    cost: int
+    facing_before: Direction | None = None
+    is_backward: bool = False
+
+    @property
+    def start(self) -> Cell:
+        return self.path[0]
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+
 class Walker(ABC):
     """How one fighter gets over the board. `Ground` does it for most games."""
 

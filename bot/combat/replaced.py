@@ -7,7 +7,7 @@ from bot.arguments import Arguments
 from bot.arguments.binding import signature_of
 from bot.arguments.kinds import localised
 from bot.arguments.params import Param
-from bot.combat.buttons import Action, Button, fix_action
+from bot.combat.buttons import Button, Entry, fix_action
 from bot.combat.fight import AnyFighter
 from bot.combat.report import Report
 from bot.combat.wording import say
@@ -18,7 +18,7 @@ LEAST_WHOLE_BONUS = 4
 
 
 def report_replaced(
-    report: Report, owner: AnyFighter, typed: Value, stored: Value, *others: tuple[Value, Action]
+    report: Report, owner: AnyFighter, typed: Value, stored: Value, *others: Entry
 ) -> None:
     """`others` are the label and the action of each other reading."""
     readers = owner.stats_visible_to
@@ -27,7 +27,7 @@ def report_replaced(
         report.offer(Button(label, sent, audience=readers, speaker_only=True))
 
 
-def as_modifier(args: Arguments, number: int, **restored: Any) -> tuple[Value, Action]:
+def as_modifier(args: Arguments, number: int, **restored: Any) -> Entry:
     """The same roll with the values in `restored`, and with `number` as a modifier."""
     modifiers = signature_of(type(args)).modifiers
     assert modifiers, "only a roll that takes modifiers has this reading"

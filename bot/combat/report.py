@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, structs
 
-from bot.combat.buttons import Action, Button
+from bot.combat.buttons import Button
 from bot.combat.fight import AnyFighter
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import Rule, Setting
@@ -149,17 +149,15 @@ class Report:
 
     def add(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A line on what happened. A number in it that is a fighter's goes through `restrict`."""
-        self._append(line, rules, audience, is_working=False)
+        self._append(line, rules, audience)
 
     def result(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A line on what stays, such as a wound or a fall. Even the shortest telling keeps it."""
-        self.add(line, *rules, audience=audience)
-        self.sections[-1].lines[-1] = structs.replace(self.sections[-1].lines[-1], is_result=True)
+        self._append(line, rules, audience, is_result=True)
 
     def detail(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A line that few need, which the chat keeps behind the details button."""
-        self.add(line, *rules, audience=audience)
-        self.sections[-1].lines[-1] = structs.replace(self.sections[-1].lines[-1], is_detail=True)
+        self._append(line, rules, audience, is_detail=True)
 
     def warn(self, line: Value, *rules: Rule, audience: Audience = EVERYONE) -> None:
         """A warning, once in a section however many fighters of a group give cause."""
@@ -219,25 +217,22 @@ class Report:
     def _readers_of(self, value: Value) -> Audience:
         return self.audience & self.parties.who_may_read(value)
 
-    def _append(
-        self, line: Value, rules: Sequence[Rule], audience: Audience, *, is_working: bool
-    ) -> None:
+    def _append(self, line: Value, rules: Sequence[Rule], audience: Audience, **kind: bool) -> None:
         readers = audience & self._readers_of(line)
         if rules:
             self.cite(*rules, audience=readers)
             line = say("cited", line=line, rules=commas(rules))
-        self.sections[-1].lines.append(Line(_restricted(line, readers), is_working))
+        self.sections[-1].lines.append(Line(_restricted(line, readers), **kind))
 
     def secured(self, button: Button) -> Button:
         """The button, narrowed to those who may know of it. A menu loses entries on the hidden."""
-
-        def readers_of(label: Value, sent: Action) -> Audience:
-            return self.parties.who_may_read(label) & who_sees(*sent.fighters)
-
         readers = button.audience & self._readers_of(button.label)
         if button.action:
             return structs.replace(button, audience=readers & who_sees(*button.action.fighters))
-        entries = [(entry, readers & readers_of(*entry)) for entry in button.choices]
+        entries = [
+            ((label, sent), readers & self.parties.who_may_read(label) & who_sees(*sent.fighters))
+            for label, sent in button.choices
+        ]
         if entries and all(allowed != readers for _, allowed in entries):
             readers = entries[0][1]
         kept = tuple(entry for entry, allowed in entries if allowed & readers == readers)

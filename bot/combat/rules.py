@@ -123,9 +123,8 @@ class Table(Generic[Row]):
             return [" ".join(str(getattr(row, column)) for column in self.key) for row in of]
 
         present = set(keys(rows))
-        if missing := [
-            key for key in dict.fromkeys(keys(self.shipped)) if key and key not in present
-        ]:
+        missing = [key for key in dict.fromkeys(keys(self.shipped)) if key and key not in present]
+        if missing:
             raise Refusal(say("rows_missing", rows=commas(missing[:12])))
         if self.check:
             self.check(rows)

@@ -8,9 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.combat import decisions, walking
-from bot.combat.buttons import MOST_CHOICES, Action, Button, action
+from bot.combat.buttons import MOST_CHOICES, Button, Entry, action
 from bot.combat.checks import about
-from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter, Question
 from bot.combat.game import AnyGame
 from bot.combat.parts import FightView, Step
@@ -23,7 +22,7 @@ from bot.combat.turn_arguments import (
     UsualAttack,
 )
 from bot.combat.wording import say
-from bot.wording import EVERYONE, GM_ONLY, Value
+from bot.wording import EVERYONE, GM_ONLY
 
 #: How many questions can be answered at once, and how many fighters of a phase get a button.
 MOST_QUESTIONS_AT_ONCE = 3
@@ -31,7 +30,7 @@ MOST_FIGHTERS_AT_ONCE = 8
 
 
 def waiting_buttons(
-    ctx: RuleContext, game: AnyGame, view: FightView, *, flows: bool, in_full: bool = True
+    game: AnyGame, view: FightView, *, flows: bool, in_full: bool = True
 ) -> list[Button]:
     """The main button and, `in_full`, the others. `flows` is whether a press moves on by itself."""
     fight = view.fight
@@ -42,13 +41,10 @@ def waiting_buttons(
     elif fight.active and fight.active.hidden:
         offered = _for_the_hidden(fight, flows=flows)
     elif decisions.is_decided(view):
-        offered = _for_the_end(ctx, game, view)
+        offered = _for_the_end(game, view)
     else:
-        offered = _for_turn(ctx, game, view, flows=flows)
-    buttons = [
-        _stale_with_turn(each, fight) for each in (offered if in_full else islice(offered, 1))
-    ]
-    main, *others = buttons
+        offered = _for_turn(game, view, flows=flows)
+    main, *others = map(_stale_with_turn, offered if in_full else islice(offered, 1))
     plain = (replace(each, style="plain") if each.style == "main" else each for each in others)
     return [replace(main, style="main", is_main=True), *plain]
 
@@ -65,7 +61,7 @@ def automate_button() -> Button:
     return Button(say("turn.automate"), action(Automate, state=True))
 
 
-def _stale_with_turn(button: Button, fight: AnyFight) -> Button:
+def _stale_with_turn(button: Button) -> Button:
     """The button, made to go stale with the turn unless it answers a question."""
     return button if button.question else replace(button, this_turn=True)
 
@@ -94,7 +90,7 @@ def answers_to(game: AnyGame, view: FightView, question: Question[Any]) -> list[
     return [replace(each, question=question.id) for each in answers]
 
 
-def _for_turn(ctx: RuleContext, game: AnyGame, view: FightView, *, flows: bool) -> Iterator[Button]:
+def _for_turn(game: AnyGame, view: FightView, *, flows: bool) -> Iterator[Button]:
     fight = view.fight
     first, active = next(decisions.waiting_fighters(game, view), None), fight.active
     if flows and first and decisions.is_automated(fight, first):
@@ -104,18 +100,18 @@ def _for_turn(ctx: RuleContext, game: AnyGame, view: FightView, *, flows: bool) 
         yield _end_turn(fight)
         yield _more(fight, active)
     elif active:
-        yield from _for_fighter(ctx, game, view, active)
+        yield from _for_fighter(game, view, active)
     else:
         yield from _for_phase(game, view, flows=flows)
 
 
-def _for_the_end(ctx: RuleContext, game: AnyGame, view: FightView) -> Iterator[Button]:
+def _for_the_end(game: AnyGame, view: FightView) -> Iterator[Button]:
     """One side is left, but it may still have its dying to see to."""
     fight = view.fight
     yield Button(say("turn.end_fight"), action(EndFight), user=fight.gm)
     yield _end_turn(fight)
     if fight.active and decisions.waits_for(game, view, fight.active):
-        yield from game.controls.buttons(ctx, fight, fight.active, [])
+        yield from game.controls.buttons(view, fight.active, [])
         yield _more(fight, fight.active)
 
 
@@ -126,9 +122,7 @@ def _for_the_hidden(fight: AnyFight, *, flows: bool) -> Iterator[Button]:
     yield _more(fight, None)
 
 
-def _for_fighter(
-    ctx: RuleContext, game: AnyGame, view: FightView, fighter: AnyFighter
-) -> Iterator[Button]:
+def _for_fighter(game: AnyGame, view: FightView, fighter: AnyFighter) -> Iterator[Button]:
     fight, user = view.fight, decisions.decider(view.fight, fighter)
     enemies = decisions.ranked_targets(game, view, fighter)
     steps = decisions.steps_against(game, view, fighter, enemies)
@@ -138,9 +132,10 @@ def _for_fighter(
         yield _end_turn(fight)
     target = best[0] if best else next(iter(enemies), None)
     yield from walking.buttons(game, view, fighter, target)
-    yield from game.controls.buttons(ctx, fight, fighter, enemies)
+    yield from game.controls.buttons(view, fighter, enemies)
     yield _more(fight, fighter)
-    yield from [_end_turn(fight)] if best else []
+    if best:
+        yield _end_turn(fight)
     attacks = [_attack(fighter, *each) for each in steps]
     paces = walking.single_steps(game, view, fighter)
     label = say("turn.target_or_step") if paces else say("turn.target")
@@ -158,7 +153,8 @@ def _for_phase(game: AnyGame, view: FightView, *, flows: bool) -> Iterator[Butto
         yield Button(*first, user=decisions.decider(fight, fighter))
         others += rest
     yield _end_turn(fight)
-    yield from _more_for_all(view, flows=flows) if fight.turn else ()
+    if fight.turn:
+        yield from _more_for_all(view, flows=flows)
     yield Button(say("turn.target_or_done"), choices=tuple(others), repeatable=True)
 
 
@@ -181,14 +177,14 @@ def _is_seen_and_by_hand(fight: AnyFight, flows: bool, fighter: AnyFighter) -> b
 
 def _phase_choices(
     game: AnyGame, view: FightView, fighter: AnyFighter, most: int
-) -> Iterator[tuple[Value, Action]]:
+) -> Iterator[Entry]:
     """Its steps against the `most` best targets, then being done. Each label names the fighter."""
     for target, step in islice(decisions.possible_steps(game, view, fighter), most):
         yield _attack(fighter, target, replace(step, label=about(fighter, step.label)))
     yield about(fighter, say("turn.done")), action(Continue, passes=True, actor=fighter)
 
 
-def _attack(fighter: AnyFighter, target: AnyFighter, step: Step) -> tuple[Value, Action]:
+def _attack(fighter: AnyFighter, target: AnyFighter, step: Step) -> Entry:
     """Label and action of the usual attack.
 
     A fighter with secret numbers gets a plain label, as the step's own would tell its weapon and

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from bot.arguments import WORD, Arguments, Number, Several, Word, flag, option, words
 from bot.combat import movement
 from bot.combat.board import Cell, Path
-from bot.combat.buttons import Action, Button, action
+from bot.combat.buttons import Action, Button, Entry, action
 from bot.combat.fight import AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.parts import FightView
 from bot.combat.wording import say
-from bot.wording import Value
 
 MOST_STOPS = 8
 #: As a reach, it asks only for a line without a wall.
@@ -72,7 +71,7 @@ def buttons(
         yield Button(say("turn.retreat"), action(Moving, actor=fighter, targets=target, away=True))
 
 
-def single_steps(game: AnyGame, view: FightView, fighter: AnyFighter) -> list[tuple[Value, Action]]:
+def single_steps(game: AnyGame, view: FightView, fighter: AnyFighter) -> list[Entry]:
     """A menu entry for each neighbouring cell that it can step to."""
     if not (most := _allowance(game, view, fighter)):
         return []
@@ -84,13 +83,10 @@ def single_steps(game: AnyGame, view: FightView, fighter: AnyFighter) -> list[tu
     for way in ways:
         cheapest.setdefault(way.cells[-1], way)
     ends = {cell for cell, way in cheapest.items() if way.steps == 1}
-    return [
-        (
-            say(
-                "turn.step_to", direction=movement.heading(board.direction(start, cell)), cell=cell
-            ),
-            action(Moving, actor=fighter, who_and_where=str(cell)),
-        )
-        for cell in board.neighbours(start)
-        if cell in ends
-    ]
+
+    def step_to(cell: Cell) -> Entry:
+        heading = movement.heading(board.direction(start, cell))
+        label = say("turn.step_to", direction=heading, cell=cell)
+        return label, action(Moving, actor=fighter, who_and_where=str(cell))
+
+    return [step_to(cell) for cell in board.neighbours(start) if cell in ends]

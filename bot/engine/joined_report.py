@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from bot.combat import decisions
 from bot.combat.buttons import Button
-from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight
 from bot.combat.game import AnyGame
 from bot.combat.report import Report
@@ -145,8 +144,6 @@ def _add_waiting(
     """
     ctx, report = joined.ctx, joined.ctx.report
     rules, questions = ctx.channel.rules(), list(decisions.open_questions(fight))
-    # A context of its own, so that weighing the choices adds nothing to the reply.
-    weighing = RuleContext(dice=ctx.dice, rules=rules, report=Report())
     view = decisions.view_of(game, rules, fight)
     asked_after = 0 if ctx.followup.shows_turn else before.last_id
     report.buttons += hidden_answers(game, view, asked_after)
@@ -161,8 +158,10 @@ def _add_waiting(
         or joined.prompt_at is not None
         or (fight_changed and not report.private)
     )
-    buttons = waiting_buttons(weighing, game, view, flows=rules.get(FLOW), in_full=in_full)
-    joined.waiting = [weighing.report.secured(each) for each in buttons if each.entries]
+    buttons = waiting_buttons(game, view, flows=rules.get(FLOW), in_full=in_full)
+    # In an empty report, since they do not depend on who has just acted.
+    secured = Report().secured
+    joined.waiting = [secured(each) for each in buttons if each.entries]
     for question in (each for each in questions if each.id > before.last_id):
         asked = fight.fighter(question.fighter)
         if asked and asked.player and asked.player not in report.pings:

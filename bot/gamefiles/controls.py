@@ -8,7 +8,6 @@ from itertools import islice
 
 from bot.combat.buttons import MOST_CHOICES, Action, Button, action
 from bot.combat.checks import about
-from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, Question, Slot, nobody
 from bot.combat.parts import FightView, Option, SceneRules, Step, TurnControls
 from bot.combat.walking import approach_action
@@ -131,17 +130,17 @@ class FileControls(TurnControls[FileStats]):
             yield from self._choices(fight, fighter, ally, actions)
 
     def buttons(
-        self, ctx: RuleContext, fight: AnyFight, fighter: FileFighter, enemies: list[FileFighter]
+        self, view: FightView, fighter: FileFighter, enemies: list[FileFighter]
     ) -> Sequence[Button]:
         """Help for an ally, where `prefer` asks for it and tells nothing secret."""
         if fighter.stats_visible_to != EVERYONE:
             return []
         urgent = (
             Button(choice.label, choice.sent)
-            for choice in self._for_allies(fight, fighter)
+            for choice in self._for_allies(view.fight, fighter)
             if choice.preference > 0
             and choice.attempt.other.fighter.stats_visible_to == EVERYONE
-            and is_in_reach(self._game, fight, choice.attempt)
+            and is_in_reach(self._game, view.fight, choice.attempt)
         )
         return list(islice(urgent, MOST_HELP_BUTTONS))
 

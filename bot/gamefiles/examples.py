@@ -5,7 +5,7 @@ from random import Random
 
 from bot.arguments import NAME, Word
 from bot.arguments.binding import bind, split
-from bot.combat import fields
+from bot.combat.assignments import assign
 from bot.combat.context import RuleContext
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules
@@ -59,7 +59,7 @@ def _fighter(game: Definition, entry: Entry | None, fighter: FileFighter) -> Fil
     if entry:
         text = entry.text(500)
         with entry.blamed():
-            fields.assign(fields_of(game.sheet), fighter.stats, split(text).words)
+            assign(fields_of(game.sheet), fighter.stats, split(text).words)
     return fighter
 
 

@@ -4,6 +4,7 @@ from bot.combat import grid
 from bot.combat.board import Board, Cell, Terrain, Token
 from bot.combat.fog import Lookout, Sight
 from bot.combat.landscape import FLAT
+from bot.combat.lights import is_lit, thickest_mist
 from bot.views import drawing
 from bot.views.board_landscape import colour_of_land, draw_contours, draw_patch, has_symbol
 from bot.views.board_layout import SHOWN, Layout, Point
@@ -37,7 +38,7 @@ def draw_ground(pen: Pen, layout: Layout, sketch: Sketch) -> None:
     for cell in cells:
         kind, patch = board.terrain.get(str(cell)), board.patch_at(cell)
         fill = _lighted(board, cell, is_dark=sketch.dark)
-        if board.thickest_mist([cell]):
+        if thickest_mist(board, [cell]):
             fill = drawing.mix(fill, _MIST, 0.45)
         if cell in unseen:
             fill = drawing.mix(fill, NIGHT, 0.6 if sketch.dark else 0.3)
@@ -106,7 +107,7 @@ def _cells_in_reach(board: Board, layout: Layout, figure: Figure) -> set[Cell]:
 
 def _lighted(board: Board, cell: Cell, *, is_dark: bool) -> Colour:
     fill = _GROUND.get(board.terrain.get(str(cell))) or colour_of_land(board.patch_at(cell))
-    if any(board.shines_on(light, cell) for light in board.lights):
+    if is_lit(board, cell):
         return drawing.mix(fill, LAMPLIGHT, 0.45 if is_dark else 0.25)
     return drawing.mix(fill, _MOONLIGHT, 0.96) if is_dark else fill
 

@@ -15,6 +15,7 @@ from bot.combat.board import (
     Terrain,
     Token,
 )
+from bot.combat.lights import brightest_light
 
 at = Cell.parse
 ALTERNATING = Scale(diagonals=Diagonals.ALTERNATING, difficult_cost=2)
@@ -93,12 +94,19 @@ def test_nobody_is_behind_a_fighter_without_a_facing():
     assert made.distance_between(1, 3) is None
 
 
-def test_opposite_sides_and_corners():
-    made = board()
-    assert made.opposite(at("e5"), at("d4"), at("f6"))
-    assert made.opposite(at("e5"), at("e4"), at("e6"))
-    assert not made.opposite(at("e5"), at("e4"), at("f6"))
-    assert board(Shape.HEX).opposite(at("c3"), at("d2"), at("b3"))
+@pytest.mark.parametrize(
+    ("shape", "cells", "flank"),
+    [
+        (Shape.SQUARE, "d4 f6 e5", True),
+        (Shape.SQUARE, "e4 e6 e5", True),
+        (Shape.SQUARE, "e4 f6 e5", False),
+        (Shape.HEX, "d2 b3 c3", True),
+    ],
+)
+def test_two_flank_a_third_from_opposite_sides_or_corners(shape, cells, flank):
+    made = board(shape)
+    made.tokens = {id_: Token(at(cell)) for id_, cell in enumerate(cells.split(), 1)}
+    assert made.flank(1, 2, 3) is flank
 
 
 def test_a_line_reports_what_lies_on_it():
@@ -114,19 +122,19 @@ def test_a_line_along_a_border_is_blocked_only_from_both_sides():
 
 
 def test_a_path_goes_round_a_wall_without_cutting_its_corner():
-    assert names(board(wall="b1").path(at("a1"), at("c1")).cells) == "A1 A2 B2 C2 C1"
-    assert board(wall="b1 b2 a2").path(at("a1"), at("c1")) is None
+    assert names(board(wall="b1").ground().path(at("a1"), at("c1")).cells) == "A1 A2 B2 C2 C1"
+    assert board(wall="b1 b2 a2").ground().path(at("a1"), at("c1")) is None
 
 
 def test_a_path_keeps_straight_among_equals():
-    assert names(board().path(at("a5"), at("e5")).cells) == "A5 B5 C5 D5 E5"
+    assert names(board().ground().path(at("a5"), at("e5")).cells) == "A5 B5 C5 D5 E5"
 
 
 def test_difficult_ground_costs_only_what_the_game_says():
-    assert board(difficult="b2").path(at("b1"), at("b2")).cost == 1
+    assert board(difficult="b2").ground().path(at("b1"), at("b2")).cost == 1
     costly = board(scale=ALTERNATING, difficult="b2")
-    assert costly.path(at("b1"), at("b2")).cost == 2
-    assert costly.walk([at("a1"), at("b2")]).cost == 3
+    assert costly.ground().path(at("b1"), at("b2")).cost == 2
+    assert costly.ground().walk([at("a1"), at("b2")]).cost == 3
 
 
 cells = st.builds(Cell, st.integers(0, 9), st.integers(0, 9))
@@ -136,19 +144,19 @@ cells = st.builds(Cell, st.integers(0, 9), st.integers(0, 9))
 @given(st.sampled_from(Shape), st.sampled_from([Scale(), ALTERNATING]), cells, cells)
 def test_on_open_ground_path_line_and_distance_agree(shape, scale, start, end):
     made = board(shape, scale)
-    path = made.path(start, end)
+    path = made.ground().path(start, end)
     assert path.cost == made.distance(start, end) == made.distance(end, start)
     if start != end:
-        assert made.walk([start, *made.line(start, end).cells, end]).cost == path.cost
+        assert made.ground().walk([start, *made.line(start, end).cells, end]).cost == path.cost
 
 
 def test_the_brightest_light_counts_within_its_radius_and_not_through_walls():
     made = board(scale=Scale(metres_per_cell=1), wall="a3")
     made.tokens[1] = Token(at("a1"))
     made.lights = [Light(4, carrier=1), Light(2, at("f1"))]
-    assert made.brightest_light(at("e1")).brightness == 4
-    assert made.brightest_light(at("f1")).brightness == 2
-    assert made.brightest_light(at("a4")) is None
+    assert brightest_light(made, at("e1")).brightness == 4
+    assert brightest_light(made, at("f1")).brightness == 2
+    assert brightest_light(made, at("a4")) is None
     made.remove(1)
     assert made.lights == [Light(2, at("f1"))]
 
@@ -203,7 +211,7 @@ def test_areas_lines_and_lights_meet_any_cell_of_a_large_token():
     assert made.fighters_at(at("e5")) == [1]
     assert made.fighters_within(at("g5"), 2) == {1: 2}
     assert made.line(at("a4"), at("h4")).fighters == (1,)
-    assert made.brightest_light(made.tokens[1]) == made.lights[0]
+    assert brightest_light(made, made.tokens[1]) == made.lights[0]
     assert at("e5") not in made.free_neighbours(at("f5"))
     made.tokens[2] = Token(at("f5"))
     assert (made.distance_between(1, 2), made.arc_of(1, 2)) == (1, Arc.RIGHT)

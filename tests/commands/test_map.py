@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.combat.board import Cell, Posture
+from bot.combat.lights import brightest_light, source_of
 from bot.combat.parts import MapRules
 from bot.framework.channel import ChannelState
 from bot.views.board_picture import draw_board
@@ -174,7 +175,7 @@ def test_a_carried_light_follows_its_carrier(battle):
     battle("/map light 4", "/map move c3", by="pia")
     battle("/map light h8 2")
     board = sketch(battle).board()
-    assert [(each.brightness, str(board.source_of(each).cell)) for each in board.lights] == [
+    assert [(each.brightness, str(source_of(board, each).cell)) for each in board.lights] == [
         (2, "H8"),
         (4, "C3"),
     ]
@@ -303,7 +304,7 @@ def test_suggestions(battle):
 def test_the_scale_follows_its_setting_without_changing_the_fight(play):
     def is_lit(cell):
         ground = sketch(play).board()
-        return ground.brightest_light(Cell.parse(cell)) is not None
+        return brightest_light(ground, Cell.parse(cell)) is not None
 
     play("/fight start halo", "/map new", "/map light 5 a1")
     assert is_lit("c1") and not is_lit("d1")  # 5 m are two cells of 2.5 m.

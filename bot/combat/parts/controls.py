@@ -12,7 +12,6 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 
 from bot.combat.buttons import Action, Button
-from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight, AnyFighter, Fighter, Question, S, Slot
 from bot.combat.paths import Path
 from bot.combat.rules import ChannelRules
@@ -128,7 +127,7 @@ class TurnControls(Generic[S]):
         return None
 
     def buttons(
-        self, ctx: RuleContext, fight: AnyFight, fighter: Fighter[S], enemies: list[Fighter[S]]
+        self, view: FightView, fighter: Fighter[S], enemies: list[Fighter[S]]
     ) -> Iterable[Button]:
         """The few further buttons that belong in the channel, such as first aid for the dying.
 

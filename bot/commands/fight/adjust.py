@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.arguments import NAME, WORD, Arguments, Kind, Word, flag, fold, leftovers, option, words
 from bot.combat import fields, fog
+from bot.combat.assignments import assign, is_signed_without_colon
 from bot.combat.fight import AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
 from bot.combat.secrecy import who_sees_stats
@@ -99,7 +100,7 @@ def _set_numbers(
     args: Adjusting,
 ) -> None:
     """The move comes last, so that `ini:12 before:Wolf` can make the tie that it needs."""
-    if args.initiative and fields.is_signed_without_colon(args.initiative):
+    if args.initiative and is_signed_without_colon(args.initiative):
         raise fields.set_or_change(args.initiative)
     together = args.together if args.typed("together") else None
     order.change_initiative(ctx, game, fight, subjects, args.initiative, together=together)
@@ -193,7 +194,7 @@ def _set_scene(
     of_fighters = {fold(key) for key in fields.keys_of(game.sheet.fields)}
     if not (values and game.scene.fields) or fold(values[0].key or "") in of_fighters:
         raise Refusal(say("fight.who"))
-    fields.assign(game.scene.fields, fight.scene, values)
+    assign(game.scene.fields, fight.scene, values)
     ctx.report.lead(say("fight.scene_changed"))
     for line in game.scene.describe(ctx.rules, fight.scene):
         ctx.report.add(line)

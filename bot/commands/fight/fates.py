@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.arguments import SWITCH, Word
 from bot.combat import fields, turns
+from bot.combat.assignments import assign
 from bot.combat.fields import Field
 from bot.combat.fight import AnyFight, AnyFighter, Fate
 from bot.combat.game import AnyGame
@@ -55,7 +56,7 @@ def mark(
     changed = []
     for fighter in subjects:
         earlier = fighter.fate
-        fields.assign(FIELDS, fighter, marks)
+        assign(FIELDS, fighter, marks)
         if fighter.fate is not earlier:
             turns.apply_fate(game, fight, fighter)
             changed.append(fighter)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.arguments import Word
-from bot.combat import fields, turns
+from bot.combat import turns
+from bot.combat.assignments import read_value
 from bot.combat.fight import AnyFight, AnyFighter
 from bot.combat.game import AnyGame
 from bot.combat.initiative import InitiativeRoller
@@ -40,7 +41,7 @@ def change_initiative(
             if (rolls_for := fighter.group or fighter.id) not in changes:
                 changes[rolls_for] = rolled_change(ctx, game, fighter, typed)
             word = changes[rolls_for]
-        value = word and fields.read(INITIATIVE, word, game.turns.initiative(ctx.rules, fighter))
+        value = word and read_value(INITIATIVE, word, game.turns.initiative(ctx.rules, fighter))
         if isinstance(value, int):
             turns.set_initiative(game, ctx.rules, fighter, value)
         elif isinstance(value, str):

@@ -21,6 +21,7 @@ from bot.arguments import (
 from bot.arguments.binding import signature_of
 from bot.arguments.kinds import LONGEST_NAME
 from bot.combat import effects, fields, templates, turns
+from bot.combat.assignments import assign
 from bot.combat.buttons import Button, FormField, action, fix_action
 from bot.combat.checks import about
 from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fighter
@@ -88,7 +89,7 @@ def set_values(
 ) -> None:
     """`more_keys` are suggested for a slip, beside the game's values and the command's options."""
     own_options = [*signature_of(type(ctx.args)).by_name, *more_keys]
-    fields.assign(game.sheet.fields, stats, values, own_options)
+    assign(game.sheet.fields, stats, values, own_options)
     game.sheet.review(ctx, stats)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.combat import decisions
 from bot.combat.buttons import Button, action
-from bot.combat.context import RuleContext
 from bot.combat.fight import Slot
 from bot.combat.parts import FightView, Step, TurnControls
 from bot.rulesets.dsa import answers, menus
@@ -55,11 +54,12 @@ class DsaControls(TurnControls[Stats]):
         return cast or Tactics(view, fighter, target).next_step()
 
     def buttons(
-        self, ctx: RuleContext, fight: DsaFight, fighter: DsaFighter, enemies: list[DsaFighter]
+        self, view: FightView, fighter: DsaFighter, enemies: list[DsaFighter]
     ) -> Iterator[Button]:
+        fight = view.fight
         if not fighter.player:
             yield Button(say("button.npcs"), action(NpcArgs), user=fight.gm)
-        if fight.turn and phases.shares_phase(ctx.rules, fight, fighter, fight.turn.part):
+        if fight.turn and phases.shares_phase(view.rules, fight, fighter, fight.turn.part):
             yield Button(say("button.wait"), action(InitiativeArgs, waits=True, actor=fighter))
 
     options = staticmethod(menus.options)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from bot.arguments import Choice, Number
+from bot.combat.lights import brightest_light, thickest_mist
 from bot.combat.modifiers import Modifier
 from bot.combat.rules import ChannelRules, Setting, Table
 from bot.rulesets.dsa.arguments import SightArgs
@@ -103,9 +104,9 @@ def _lighting_at_target(situation: Situation, paces: float | None) -> Lighting:
     if board.mists:
         start, end = board.ends_between(situation.actor.id, seen.id) or (token.cell, token.cell)
         between = board.line(start, end).cells if start != end else ()
-        mist = board.thickest_mist([start, *between, end])
+        mist = thickest_mist(board, [start, *between, end])
         lighting = structs.replace(lighting, obstruction=max(mist, lighting.obstruction))
-    lamp = board.brightest_light(token)
+    lamp = brightest_light(board, token)
     if lamp is None or lamp.brightness <= lighting.light:
         return lighting
     return structs.replace(lighting, light=lamp.brightness)

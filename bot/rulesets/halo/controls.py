@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any
 
 from bot.combat.buttons import Button, Entry, action
-from bot.combat.context import RuleContext
 from bot.combat.health import is_gone
 from bot.combat.parts import FightView, Option, TurnControls
 from bot.combat.rules import ChannelRules
@@ -39,15 +38,15 @@ class HaloControls(TurnControls[Stats]):
     next_step = staticmethod(tactics.next_step)
 
     def buttons(
-        self, ctx: RuleContext, fight: HaloFight, fighter: HaloFighter, enemies: list[HaloFighter]
+        self, view: FightView, fighter: HaloFighter, enemies: list[HaloFighter]
     ) -> Sequence[Button]:
         if fighter.stats.activity.tasks:
             return ()
         # Whether one of the GM's fighters can be revived would tell its health.
-        allies = (each for each in fight.allies_of(fighter) if not each.hidden)
+        allies = (each for each in view.fight.allies_of(fighter) if not each.hidden)
         patients = [a for a in allies if a.stats_visible_to == EVERYONE or not a.stats.dead]
-        rescues = islice(_rescues(ctx.rules, fight, fighter, patients), MOST_RESCUES)
-        return [Button(*each) for each in (*rescues, *_cover(fight, fighter))]
+        rescues = islice(_rescues(view.rules, view.fight, fighter, patients), MOST_RESCUES)
+        return [Button(*each) for each in (*rescues, *_cover(view.fight, fighter))]
 
     def options(
         self, view: FightView, fighter: HaloFighter, target: HaloFighter | None

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from bot.combat.buttons import MOST_CHOICES, Action, Button, Entry, action
-from bot.combat.context import RuleContext
 from bot.combat.fight import AnyFight
 from bot.combat.parts import FightView, Option, Step, TurnControls
 from bot.combat.rules import ChannelRules
@@ -44,13 +43,13 @@ class MechControls(TurnControls[Stats]):
         return moves.sensible(mover, target) or _attack(mover.battle, fighter, target)
 
     def buttons(
-        self, ctx: RuleContext, fight: AnyFight, fighter: MechFighter, enemies: list[MechFighter]
+        self, view: FightView, fighter: MechFighter, enemies: list[MechFighter]
     ) -> Sequence[Button]:
         """A menu to move and one to fire, unless they would tell the gear of the GM's units."""
         if fighter.stats_visible_to != EVERYONE:
             return ()
         menus: dict[Value, list[Entry]] = {}
-        for option in _options(ctx.rules, fight, fighter, next(iter(enemies), None)):
+        for option in _options(view.rules, view.fight, fighter, next(iter(enemies), None)):
             menus.setdefault(option.menu, []).append((option.label, option.action))
         return [Button(menu, choices=tuple(each[:MOST_CHOICES])) for menu, each in menus.items()]
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.arguments import Word
+from bot.combat.assignments import assign
 from bot.combat.context import RuleContext
-from bot.combat.fields import assign
 from bot.combat.fight import Fighter
 from bot.combat.report import Report
 from bot.combat.rules import ChannelRules

@@ -4,7 +4,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from bot.arguments import Choice, Number, option
-from bot.combat import fields, turns
+from bot.combat import turns
+from bot.combat.assignments import assign
 from bot.combat.checks import Check, Decided, about
 from bot.combat.fight import Effect
 from bot.combat.rules import Setting
@@ -58,10 +59,10 @@ def _prepare_initiative(ctx: CommandContext, args: InitiativeArgs) -> Initiative
     situation = situation_of(ctx)
     rolling = deepcopy(situation.actor)
     stats = rolling.stats
-    fields.assign(GAME.sheet.fields, stats, args.sheet_values, ["wm:"])
+    assign(GAME.sheet.fields, stats, args.sheet_values, ["wm:"])
     if args.weapon_ini is not None:
         stats.held.second = None
-        fields.assign(GAME.sheet.fields, stats, [Word(str(args.weapon_ini), "iniwm")])
+        assign(GAME.sheet.fields, stats, [Word(str(args.weapon_ini), "iniwm")])
     equipping.look_up(ctx.rules, stats)
     stats.ini_base = stats.ini_base if args.base is None else args.base
     if values.ini_base(stats) is None:

@@ -205,8 +205,9 @@ def safe_ways(situation: Situation, ends: Iterable[Cell]) -> Iterator[Path]:
         for cell in board.cells()
         if board.gap(token.at(cell), enemy) <= reach
     }
+    ground = board.ground(mover.id)
     for end in ends:
-        way = board.path(token.cell, end, controlled - {end}, mover.id)
+        way = ground.path(token.cell, end, controlled - {end})
         if way and not provoked_by(situation, way.cells):
             yield way
 

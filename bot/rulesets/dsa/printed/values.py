@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.arguments import NAME, Kind, Word
 from bot.arguments.kinds import LONGEST_NAME
-from bot.combat import fields
+from bot.combat.assignments import assign
 from bot.combat.block_text import Entry, items_of, without_remark
 from bot.combat.rules import ChannelRules
 from bot.combat.stat_blocks import Printed
@@ -81,7 +81,7 @@ class Values:
     def _set(self, key: str, value: str) -> bool:
         """As if it were typed. False if it could not be."""
         try:
-            fields.assign(SHEET_FIELDS, self._stats, [Word(value, key)])
+            assign(SHEET_FIELDS, self._stats, [Word(value, key)])
         except Refusal:
             return False
         return True

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any
 
 from bot.combat.buttons import Action, Button, repeat
-from bot.combat.context import RuleContext
 from bot.combat.fight import Question
 from bot.combat.parts import FightView, Option, Step, TurnControls
 from bot.combat.rules import ChannelRules
@@ -62,17 +61,12 @@ class PathfinderControls(TurnControls[Stats]):
     next_step = staticmethod(tactics.next_step)
 
     def buttons(
-        self,
-        ctx: RuleContext,
-        fight: PathfinderFight,
-        fighter: PathfinderFighter,
-        enemies: list[PathfinderFighter],
+        self, view: FightView, fighter: PathfinderFighter, enemies: list[PathfinderFighter]
     ) -> Sequence[Button]:
-        steps = list(
-            islice(tactics.first_aid_in_reach(ctx.rules, fight, fighter), MOST_FIRST_AID_BUTTONS)
-        )
+        first_aid = tactics.first_aid_in_reach(view.rules, view.fight, fighter)
+        steps = list(islice(first_aid, MOST_FIRST_AID_BUTTONS))
         if fighter.stats_visible_to == EVERYONE and enemies:  # Others' would tell speed and CMB.
-            steps += _obvious_choices(ctx.rules, fight, fighter, enemies[0])
+            steps += _obvious_choices(view.rules, view.fight, fighter, enemies[0])
         return [Button(step.label, step.action) for step in steps]
 
     def options(
