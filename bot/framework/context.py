@@ -77,6 +77,11 @@ class CommandContext(RuleContext, frozen=True, kw_only=True):
         game = self.games.of(sheet) if sheet else self.games.chosen()
         return require_present(game) if game else None
 
+    def game_id_for_words(self) -> str | None:
+        """The game whose words a line is read in. Unlike for a roll, a paused fight counts."""
+        played = self.fight.stored or self.sheets.active()
+        return played.game if played else self.games.chosen_id()
+
     def plain(self, value: Value) -> str:
         """`value` worded at once, as everyone may read it. For the labels of a picture."""
         return TextRenderer(self.language).plain(value)

@@ -59,7 +59,7 @@ class FightMemory:
         self.owed[:0] = _owed_by(entry, but_own=but_own)
 
     def drop_faces(self, entry: Entry) -> None:
-        """Drop the faces that `owe` has kept, once the entry is redone."""
+        """Drop the faces that `keep_faces` has kept, once the entry is redone."""
         for owed in _owed_by(entry, but_own=False):
             if owed in self.owed:
                 self.owed.remove(owed)

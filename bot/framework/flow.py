@@ -92,7 +92,7 @@ class Flow:
             fighter, target = fight.fighter(intent.fighter), fight.fighter(intent.target)
             view = self._view(game, fight)
             is_able = decisions.waits_for(game, view, fighter)
-            if not (fighter and target and is_able) or (taken and self._has_open_question(fight)):
+            if not (fighter and target and is_able) or (taken and _has_open_question(fight)):
                 return
             if (step := game.controls.next_step(view, fighter, target)) is None:
                 # It has got as far as it can. With nobody else to attack, its turn is over.
@@ -124,7 +124,7 @@ class Flow:
                 return
             game, fight = running
             view = self._view(game, fight)
-            if not 0 < fight.round <= last_round or self._has_open_question(fight):
+            if not 0 < fight.round <= last_round or _has_open_question(fight):
                 return
             is_hidden_turn = fight.active is not None and fight.active.hidden
             if not is_hidden_turn and decisions.is_decided(view):
@@ -139,13 +139,9 @@ class Flow:
             self._answer_questions()
 
     def _plays_itself(self, fight: AnyFight, fighter: AnyFighter | None) -> bool:
-        is_automated_once = self._request.plays_gm_fighters and fighter and not fighter.player
-        return bool(is_automated_once and fighter and not fighter.hidden) or decisions.is_automated(
-            fight, fighter
-        )
-
-    def _has_open_question(self, fight: AnyFight) -> bool:
-        return next(decisions.open_questions(fight), None) is not None
+        is_gms = fighter is not None and not fighter.player and not fighter.hidden
+        is_played_once = is_gms and self._request.plays_gm_fighters
+        return is_played_once or decisions.is_automated(fight, fighter)
 
     @property
     def _is_at_step_limit(self) -> bool:
@@ -234,8 +230,13 @@ class Flow:
         channel, registry = self.root.channel, self.root.registry
         before = FIGHT.encode(channel.fight) if channel.fight else None
         typed = self.root.dice.unused_typed if shares_dice else None
-        invocation = replace(invocation, is_press=True, kept=(), typed=typed)
-        invocation = replace(invocation, plays_gm_fighters=self._request.plays_gm_fighters)
+        invocation = replace(
+            invocation,
+            is_press=True,
+            kept=(),
+            typed=typed,
+            plays_gm_fighters=self._request.plays_gm_fighters,
+        )
         try:
             return run_line(new_context(channel, registry, invocation), line)
         except Refusal:
@@ -246,3 +247,7 @@ class Flow:
     def _add_part(self, part: FlowPart) -> None:
         fight = self.root.fight.stored
         self.parts.append(replace(part, turn_number=fight.turn_number if fight else 0))
+
+
+def _has_open_question(fight: AnyFight) -> bool:
+    return next(decisions.open_questions(fight), None) is not None

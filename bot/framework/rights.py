@@ -210,7 +210,9 @@ class Rights(Struct, frozen=True):
         change to a companion's sheet that `heals` and does nothing else, and one to the channel's
         game while the server's GMs have chosen none.
         """
-        for change in () if self.is_server_gm else changes:
+        if self.is_server_gm:
+            return
+        for change in changes:
             if change.kind == CHANNEL_GAME.name:
                 if any(map(_is_settled, filter(None, (change.before, change.after)))):
                     raise Refusal(say("set_by_server"))

@@ -96,8 +96,7 @@ def find_command(ctx: SharedCommandContext, line: str) -> tuple[AnyCommand, str]
     """As `Registry.resolve`, in the game of the fight, the speaker's character or the channel."""
     if not ctx.registry.names.depends_on_game(line):
         return ctx.registry.resolve(line)
-    played = ctx.fight.stored or ctx.sheets.active()
-    game = played.game if played else ctx.games.chosen_id()
+    game = ctx.game_id_for_words()
     if game and game not in ctx.games.known:  # A file's `/attack` is `/do attack`.
         return ctx.registry.resolve(f"do {line.lstrip().lstrip('/!')}")
     return ctx.registry.resolve(line, game)

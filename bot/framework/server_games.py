@@ -72,7 +72,7 @@ class ServerGames:
 
     def chosen(self) -> AnyGame | None:
         game_id = self.chosen_id()
-        return self.get(game_id) or self._stand_in(game_id) if game_id else None
+        return (self.get(game_id) or self._stand_in(game_id)) if game_id else None
 
     def file_of(self, game: AnyGame) -> LoadedFile | None:
         """None for a game in Python, and for a stand-in."""

@@ -76,7 +76,7 @@ class SheetSync:
     def _merge(self, game: AnyGame, fighter: AnyFighter, *, onto_sheet: bool) -> bool:
         if not fighter.owner:
             return False
-        rules, sheet_rules, has_news = self._channel.rules(), game.sheet, False
+        rules, sheet_rules = self._channel.rules(), game.sheet
 
         def merge_with(sheet_id: str | None, ours: Iterable[Lasting]) -> bool:
             if sheet_id is None or (sheet := self._find(game, fighter, sheet_id)) is None:
@@ -89,7 +89,7 @@ class SheetSync:
                 sheet_rules.after_merge(rules, sheet.stats)
             return has_changed
 
-        has_news |= merge_with(fighter.sheet, sheet_rules.lasting(rules, fighter.stats))
+        has_news = merge_with(fighter.sheet, sheet_rules.lasting(rules, fighter.stats))
         linked_id = sheet_rules.linked_sheet(fighter.stats)
         has_news |= merge_with(linked_id, sheet_rules.lasting_of_linked(rules, fighter.stats))
         if has_news:

@@ -1,4 +1,4 @@
-"""The sheets that a command may use: its speaker's, and those that fighters are copies of."""
+"""`ctx.sheets`: finding the speaker's sheets, and which of them is active."""
 
 from collections.abc import Collection
 from typing import Any

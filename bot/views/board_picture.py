@@ -50,11 +50,10 @@ def draw_board(sketch: Sketch) -> bytes:
 def _draw_lamp(pen: Pen, at: Point, width: float, cell_size: float) -> None:
     """A small sun in the corner of a cell or a token, where it leaves the label free."""
     x, y = at[0] - width * 0.38, at[1] - width * 0.38
-    rays = [
-        (x + math.sin(angle) * length, y + math.cos(angle) * length)
-        for point in range(16)
-        for angle, length in [(point * math.tau / 16, cell_size * (0.12 if point % 2 else 0.21))]
-    ]
+    rays = []
+    for point in range(16):
+        angle, length = point * math.tau / 16, cell_size * (0.12 if point % 2 else 0.21)
+        rays.append((x + math.sin(angle) * length, y + math.cos(angle) * length))
     pen.polygon(rays, LAMPLIGHT, INK, max(1, round(cell_size * 0.02)))
 
 

@@ -1,6 +1,8 @@
 """From the fight to a sketch of its map. Here it is decided what a viewer gets to see."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import TypeVar
 
 from bot.combat import fog, movement
 from bot.combat.board import Board, Cell
@@ -11,8 +13,10 @@ from bot.combat.report import Content
 from bot.combat.rules import ChannelRules
 from bot.views.board_picture import draw_board
 from bot.views.board_sketch import Figure, Sketch, fuller_label, labels
-from bot.views.tracker import health_share
+from bot.views.health_bars import health_share
 from bot.wording import Viewer
+
+T = TypeVar("T")
 
 FILE_NAME = "map.png"
 
@@ -43,9 +47,13 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
                 and not status.is_down
                 and fighter.stats_visible_to.includes(viewer)
             )
-            label = fuller_label(fighter.name, short, token.size)
             figure = Figure(
-                *(fighter.name, label, token.cell, sides[fighter.side], token.facing, token.size),
+                name=fighter.name,
+                label=fuller_label(fighter.name, short, token.size),
+                cell=token.cell,
+                side=sides[fighter.side],
+                facing=token.facing,
+                size=token.size,
                 posture=game.map.posture(rules, fight, fighter),
                 health=health_share(fighter, status, viewer),
                 active=fighter is active,
@@ -59,17 +67,23 @@ def sketch_of(game: AnyGame, rules: ChannelRules, fight: AnyFight, viewer: Viewe
                 beam=beams.get(fighter.id),
             )
             figures.append(figure)
-    terrain = ((Cell.parse(name), kind) for name, kind in board.terrain.items())
     return Sketch(
-        *(board.shape, board.columns, board.rows, tuple(figures)),
-        terrain=tuple((cell, kind) for cell, kind in terrain if cell),
+        board.shape,
+        board.columns,
+        board.rows,
+        tuple(figures),
+        terrain=_by_cell(board.terrain),
         lamps=tuple(light for light in board.lights if light.carrier is None),
         mists=tuple(board.mists),
         scale=board.scale,
         dark=game.map.is_dark(rules, fight),
         fog=board.fog,
-        landscape=tuple((c, patch) for n, patch in board.landscape.items() if (c := Cell.parse(n))),
+        landscape=_by_cell(board.landscape),
     )
+
+
+def _by_cell(by_name: Mapping[str, T]) -> tuple[tuple[Cell, T], ...]:
+    return tuple((cell, each) for name, each in by_name.items() if (cell := Cell.parse(name)))
 
 
 def _reachable(

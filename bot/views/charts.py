@@ -17,8 +17,8 @@ from bot.views.drawing import (
     font,
     mix,
     png,
+    shortened,
 )
-from bot.views.drawing import shortened as fit
 
 WIDTH, HEIGHT = 800, 540
 LEFT, RIGHT, TOP, FLOOR = 100, 776, 118, 410
@@ -46,9 +46,9 @@ def round_steps() -> Iterator[int]:
 
 
 def histogram(chart: Histogram) -> bytes:
-    image, draw = canvas(WIDTH, HEIGHT)
+    image, pen = canvas(WIDTH, HEIGHT)
     heading = font(34, bold=True)
-    draw.text((24, 18), fit(chart.title, heading, WIDTH - 48), INK, heading)
+    pen.text((24, 18), shortened(chart.title, heading, WIDTH - 48), INK, heading)
     bars = _bars(chart.p)
     heights = [0.0] * len(bars)
     reached = set()
@@ -58,15 +58,15 @@ def histogram(chart: Histogram) -> bytes:
             if total not in chart.missed:
                 reached.add(index)
     scale = (FLOOR - TOP) / max(heights)
-    _draw_grid(draw, max(heights), scale, chart.decimal_point)
+    _draw_grid(pen, max(heights), scale, chart.decimal_point)
     for index, height in enumerate(heights):
         if height:
             middle, half = _x(bars, index), min((RIGHT - LEFT) / len(bars) * 0.42, 45)
             colour = BLUE if index in reached else mix(PAPER, MUTED, 0.45)
-            draw.rectangle((middle - half, FLOOR - height * scale, middle + half, FLOOR), colour)
-    draw.line((LEFT, FLOOR, RIGHT, FLOOR), INK, 2)
-    _draw_mean(draw, chart, bars)
-    _draw_ticks(draw, chart, bars)
+            pen.rectangle((middle - half, FLOOR - height * scale, middle + half, FLOOR), colour)
+    pen.line((LEFT, FLOOR, RIGHT, FLOOR), INK, 2)
+    _draw_mean(pen, chart, bars)
+    _draw_ticks(pen, chart, bars)
     return png(image)
 
 
@@ -89,26 +89,26 @@ def _x(bars: range, index: float) -> float:
     return LEFT + (index + 0.5) * (RIGHT - LEFT) / len(bars)
 
 
-def _draw_grid(draw: Pen, highest: float, scale: float, decimal_point: str) -> None:
+def _draw_grid(pen: Pen, highest: float, scale: float, decimal_point: str) -> None:
     step = next(step for step in round_steps() if highest * 1000 / step < 5)
     for permille in range(step, math.floor(highest * 1000 + 1e-6) + 1, step):
         y = FLOOR - permille / 1000 * scale
-        draw.line((LEFT, y, RIGHT, y), RULING, 1)
+        pen.line((LEFT, y, RIGHT, y), RULING, 1)
         label = f"{permille / 10:g} %".replace(".", decimal_point)
-        draw.text((LEFT - 10, y), label, MUTED, font(24), "rm")
+        pen.text((LEFT - 10, y), label, MUTED, font(24), "rm")
 
 
-def _draw_mean(draw: Pen, chart: Histogram, bars: range) -> None:
+def _draw_mean(pen: Pen, chart: Histogram, bars: range) -> None:
     index = (chart.mean - bars.start - (bars.step - 1) / 2) / bars.step
     x = min(max(_x(bars, index), LEFT), RIGHT)
-    draw.line((x, TOP - 14, x, FLOOR), VERMILION, 4)
+    pen.line((x, TOP - 14, x, FLOOR), VERMILION, 4)
     face = font(26, bold=True)
     half = face.getlength(chart.mean_label) / 2
     middle = min(max(x, half + 10), WIDTH - half - 10)
-    draw.text((middle, TOP - 22), chart.mean_label, VERMILION, face, "ms")
+    pen.text((middle, TOP - 22), chart.mean_label, VERMILION, face, "ms")
 
 
-def _draw_ticks(draw: Pen, chart: Histogram, bars: range) -> None:
+def _draw_ticks(pen: Pen, chart: Histogram, bars: range) -> None:
     """Totals, and under each the chance of rolling at least that."""
     face, small = font(26, bold=True), font(24)
     widest = max(small.getlength("100"), *(face.getlength(str(bars[end])) for end in (0, -1)))
@@ -117,11 +117,11 @@ def _draw_ticks(draw: Pen, chart: Histogram, bars: range) -> None:
     for index, total in enumerate(bars):
         if total % every == 0 or len(bars) == 1:
             x = _x(bars, index)
-            draw.line((x, FLOOR, x, FLOOR + 7), INK, 2)
-            draw.text((x, FLOOR + 12), str(total).replace("-", "−"), INK, face, "ma")
+            pen.line((x, FLOOR, x, FLOOR + 7), INK, 2)
+            pen.text((x, FLOOR + 12), str(total).replace("-", "−"), INK, face, "ma")
             reach = math.fsum(p for each, p in chart.p.items() if each >= total)
-            draw.text((x, FLOOR + 48), _whole_percent(reach), BLUE, small, "ma")
-    draw.text(((LEFT + RIGHT) / 2, FLOOR + 86), chart.reach_label, BLUE, small, "ma")
+            pen.text((x, FLOOR + 48), _whole_percent(reach), BLUE, small, "ma")
+    pen.text(((LEFT + RIGHT) / 2, FLOOR + 86), chart.reach_label, BLUE, small, "ma")
 
 
 def _whole_percent(p: float) -> str:

@@ -24,22 +24,22 @@ def face_counts(panels: Sequence[Panel], legend: str) -> bytes:
     columns = 1 if len(panels) <= 2 else 2
     width, height = WIDTH // columns, 320 if columns == 1 else 240
     rows = math.ceil(len(panels) / columns)
-    image, draw = canvas(WIDTH, rows * height + LEGEND_HEIGHT)
+    image, pen = canvas(WIDTH, rows * height + LEGEND_HEIGHT)
     for index, panel in enumerate(panels):
         row, column = divmod(index, columns)
         left, top = column * width + MARGIN, row * height + MARGIN
-        _draw_panel(draw, panel, left, top, width - 2 * MARGIN, height - MARGIN)
+        _draw_panel(pen, panel, left, top, width - 2 * MARGIN, height - MARGIN)
     y = rows * height + LEGEND_HEIGHT // 2
-    _dashes(draw, MARGIN, MARGIN + 60, y)
-    draw.text((MARGIN + 72, y), legend, VERMILION, font(24), "lm")
+    _dashes(pen, MARGIN, MARGIN + 60, y)
+    pen.text((MARGIN + 72, y), legend, VERMILION, font(24), "lm")
     return png(image)
 
 
-def _draw_panel(draw: Pen, panel: Panel, left: int, top: int, width: int, height: int) -> None:
+def _draw_panel(pen: Pen, panel: Panel, left: int, top: int, width: int, height: int) -> None:
     bold, small = font(26, bold=True), font(22)
     title = shortened(panel.title, bold, width - small.getlength(panel.note) - 12)
-    draw.text((left, top + 22), title, INK, bold, "ls")
-    draw.text((left + width, top + 22), panel.note, MUTED, small, "rs")
+    pen.text((left, top + 22), title, INK, bold, "ls")
+    pen.text((left + width, top + 22), panel.note, MUTED, small, "rs")
     sides = len(panel.counts)
     step = math.ceil(sides / MOST_BARS)
     bars = [sum(panel.counts[first : first + step]) for first in range(0, sides, step)]
@@ -48,26 +48,26 @@ def _draw_panel(draw: Pen, panel: Panel, left: int, top: int, width: int, height
     for index, times in enumerate(bars):
         x = left + (index + 0.5) * pitch
         if times:
-            draw.rectangle((x - pitch * 0.4, floor - times * scale, x + pitch * 0.4, floor), BLUE)
+            pen.rectangle((x - pitch * 0.4, floor - times * scale, x + pitch * 0.4, floor), BLUE)
         if index == bars.index(max(bars)):
             half = small.getlength(str(times)) / 2
             middle = min(max(x, left + half), left + width - half)
-            draw.text((middle, floor - times * scale - 6), str(times), BLUE, small, "ms")
+            pen.text((middle, floor - times * scale - 6), str(times), BLUE, small, "ms")
         face = (index + 1) * step
         if (
             pitch > small.getlength(str(sides)) + 6
             or (index + 1) % _every(len(bars)) == 0
             or face == 1
         ):
-            draw.text((x, floor + 6), str(face), INK, small, "ma")
-    draw.line((left, floor, left + width, floor), INK, 2)
-    _dashes(draw, left, left + width, floor - sum(bars) / len(bars) * scale)
+            pen.text((x, floor + 6), str(face), INK, small, "ma")
+    pen.line((left, floor, left + width, floor), INK, 2)
+    _dashes(pen, left, left + width, floor - sum(bars) / len(bars) * scale)
 
 
 def _every(bars: int) -> int:
     return 5 if bars % 5 == 0 else 3
 
 
-def _dashes(draw: Pen, start: int, end: int, y: float) -> None:
+def _dashes(pen: Pen, start: int, end: int, y: float) -> None:
     for x in range(start, end, 22):
-        draw.line((x, y, min(x + 14, end), y), VERMILION, 4)
+        pen.line((x, y, min(x + 14, end), y), VERMILION, 4)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import cycle
 
 from bot.combat import effects, turns
-from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Fate
+from bot.combat.fight import HEROES, OPPONENTS, AnyFight, AnyFighter, Effect
 from bot.combat.game import AnyGame
 from bot.combat.health import (
     health_of,
@@ -20,6 +20,7 @@ from bot.combat.rules import ChannelRules
 from bot.combat.state import Boxes
 from bot.combat.turn_message import whose_turn
 from bot.views.board_sketch import labels
+from bot.views.health_bars import health_bar
 from bot.views.phone_lines import LINE_WIDTH, indented, packed, shortened, width
 from bot.views.wording import say
 from bot.wording import (
@@ -37,11 +38,6 @@ from bot.wording import (
 )
 from bot.wording.render import markdown_of
 
-#: A cell for each of the words on health, since a bar may tell no more than they do.
-BAR_CELLS = 4
-_VAGUE_CELLS = {"unhurt": 4, "scratched": 3, "hurt": 2, "battered": 1, "down": 0}
-#: The middle of what each word stands for.
-_VAGUE_SHARES = {"unhurt": 1, "scratched": 5 / 6, "hurt": 1 / 2, "battered": 1 / 6, "down": 0}
 #: They differ in shape as well as in colour, and follow the colours of the map's tokens.
 SIDE_MARKS = ("🔵", "🟧", "💜", "🍀", "🔷", "🔺", "⭐")
 #: With more fighters none gets a second line, so that a full table fits one message.
@@ -216,28 +212,6 @@ class _Listing:
         return dict(zip(self._names, labels(self._names), strict=True))
 
 
-def health_bar(fighter: AnyFighter, status: Status) -> Value:
-    if not status.tracks or status.tracks[0][1].full <= 0:
-        return ""
-    if fighter.fate is Fate.DEAD:
-        return _bar(0)
-    share = status.tracks[0][1].share
-    # Only the unhurt get a full bar, and only those at 0 an empty one.
-    exact = round(share * BAR_CELLS) if share in (0, 1) else 1 + int(share * (BAR_CELLS - 1))
-    return fighter.restrict(_bar(exact), _bar(_VAGUE_CELLS[in_words(status)]))
-
-
-def health_share(fighter: AnyFighter, status: Status, viewer: Viewer) -> float:
-    """For a drawn bar, which may tell no more than the written one."""
-    if status.tracks and fighter.stats_visible_to.includes(viewer):
-        return status.tracks[0][1].share
-    return _VAGUE_SHARES[in_words(status)]
-
-
-def _bar(filled: int) -> str:
-    return "■" * filled + "□" * (BAR_CELLS - filled)
-
-
 def side_name(side: str) -> Value:
     return say(f"side.{side}") if side in (HEROES, OPPONENTS) else side
 
@@ -255,13 +229,10 @@ def fighter_lines(game: AnyGame, rules: ChannelRules, fighter: AnyFighter) -> li
                 say("tracker.hidden") if fighter.hidden else "",
             )
         ),
-        *(
-            Joined(
-                (
-                    "✦",
-                    dots((effects.summary(e), effects.numbers(game, e, fighter.stats_visible_to))),
-                )
-            )
-            for e in fighter.effects
-        ),
+        *(_effect_line(game, fighter, effect) for effect in fighter.effects),
     ]
+
+
+def _effect_line(game: AnyGame, bearer: AnyFighter, effect: Effect) -> Value:
+    numbers = effects.numbers(game, effect, bearer.stats_visible_to)
+    return Joined(("✦", dots((effects.summary(effect), numbers))))

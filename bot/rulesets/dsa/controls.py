@@ -9,7 +9,6 @@ from bot.combat.fight import Slot
 from bot.combat.parts import FightView, Step, TurnControls
 from bot.rulesets.dsa import answers, menus
 from bot.rulesets.dsa.arguments import InitiativeArgs, NpcArgs
-from bot.rulesets.dsa.choices import Tactics
 from bot.rulesets.dsa.magic.tactics import next_cast
 from bot.rulesets.dsa.melee import distance
 from bot.rulesets.dsa.rounds import phases
@@ -23,6 +22,7 @@ from bot.rulesets.dsa.state import (
     Stats,
     Willpower,
 )
+from bot.rulesets.dsa.tactics import Tactics
 from bot.rulesets.dsa.wording import say
 
 

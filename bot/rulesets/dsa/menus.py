@@ -23,16 +23,16 @@ from bot.rulesets.dsa.arguments import (
 )
 from bot.rulesets.dsa.attack import manoeuvres
 from bot.rulesets.dsa.body import health
-from bot.rulesets.dsa.choices import Tactics, loading_action
 from bot.rulesets.dsa.kinds import class_name
 from bot.rulesets.dsa.magic import controls as magic
 from bot.rulesets.dsa.melee import distance
-from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rounds import budget, phases, tasks
 from bot.rulesets.dsa.rules import ANY_WEAPON_CONVERTS, FREE_STEP
 from bot.rulesets.dsa.sheet import arms, gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has, knows
 from bot.rulesets.dsa.situation import Situation
 from bot.rulesets.dsa.state import DsaFighter, Manoeuvre, Posture
+from bot.rulesets.dsa.tactics import Tactics, loading_action
 from bot.rulesets.dsa.wording import say
 from bot.wording import Joined
 
@@ -93,7 +93,7 @@ def _blows(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
 
 
 def _shots(situation: Situation, target: DsaFighter) -> Iterator[Entry]:
-    if gear.held_missile(situation.stats) and not phases.needs_loading(situation.actor):
+    if gear.held_missile(situation.stats) and not tasks.needs_loading(situation.actor):
         shot = partial(action, ShotArgs, actor=situation.actor, targets=target)
         yield say("menu.shot"), shot()
         yield say("menu.snap"), shot(snap=True)
@@ -110,7 +110,7 @@ def _due_actions(actor: DsaFighter) -> Iterator[Entry]:
         yield say("menu.aufheben"), action(PickUpArgs, actor=actor)
     if transient.needs_position or transient.penalty or transient.bound:
         yield say("menu.position"), action(PositionArgs, actor=actor)
-    if (missile := gear.held_missile(stats)) and phases.needs_loading(actor) and not transient.task:
+    if (missile := gear.held_missile(stats)) and tasks.needs_loading(actor) and not transient.task:
         yield say("menu.laden"), loading_action(actor, missile)
     elif missile and not transient.task and transient.aimed < LONGEST_AIM:
         yield say("menu.aim"), action(TaskArgs, actor=actor, task="zielen", duration=2)

@@ -92,11 +92,10 @@ def _candidate(rules: ChannelRules, power: int, feint: int, attack: Attack) -> C
 
 
 def _armour(rules: ChannelRules, target: DsaFighter, damage: Damage) -> list[int]:
+    if not rules.get(wounds.USES_ZONES):
+        return [injury.armour_of(target, Zone.BODY)]
     zones = [damage.zone] if damage.zone else [wounds.zone_at(rules, n) for n in range(1, 21)]
-    return [
-        injury.armour_of(target, z)
-        for z in (zones if rules.get(wounds.USES_ZONES) else [Zone.BODY])
-    ]
+    return [injury.armour_of(target, zone) for zone in zones]
 
 
 def _hit(terms: AttackTerms, dice: Dice) -> tuple[Quality, int] | None:
@@ -119,9 +118,8 @@ def expected_sp(comparison: Comparison) -> list[float]:
 
     def mean_sp(candidate: Candidate, quality: Quality) -> float:
         if (key := (candidate.power, quality)) not in known:
-            odds = distribution(
-                partial(damage_total, candidate.damages[quality]), SECONDS_A_STAGE
-            ).p
+            roll_damage = partial(damage_total, candidate.damages[quality])
+            odds = distribution(roll_damage, SECONDS_A_STAGE).p
             sp = sum(p * max(0, tp - rs) for tp, p in odds.items() for rs in comparison.armour)
             known[key] = sp / len(comparison.armour)
         return known[key]

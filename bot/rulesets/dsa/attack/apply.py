@@ -43,12 +43,10 @@ def apply_attacks(
         if part:
             ctx.report.section()
         with ctx.report.acting(situation.actor, situation.opponent):
-            result = _roll(ctx, situation, args, attack)
+            result = _roll(ctx, attack, args)
             if not part:
-                _pay(ctx, situation, args, attack, result)
-            _apply_outcome(
-                ctx, situation, attack, result, others if len(attacks) == 1 else (), asking
-            )
+                _pay(ctx, attack, args, result)
+            _apply_outcome(ctx, attack, result, others if len(attacks) == 1 else (), asking)
         if result.outcome == "fumble":
             return
 
@@ -56,7 +54,7 @@ def apply_attacks(
 def apply_passing(ctx: RuleContext, attack: Attack, args: PassingArgs) -> None:
     situation = attack.situation
     actor, opponent = situation.actor, situation.opponent
-    result = _roll(ctx, situation, args, attack)
+    result = _roll(ctx, attack, args)
     budget.spend_free(ctx, situation, reactive=True)
     ctx.report.cite(*ctx.rules.in_force(PASSING_TRIGGERS))
     if opponent and budget.is_running(situation):
@@ -67,10 +65,11 @@ def apply_passing(ctx: RuleContext, attack: Attack, args: PassingArgs) -> None:
         situation.transient.spent.struck = [*{*situation.transient.spent.struck, opponent.id}]
     if openings.is_too_beset(ctx.rules, situation.fight, actor):
         budget.warn(ctx, actor, say("opening.outnumbered"))
-    _apply_outcome(ctx, situation, attack, result, (), Asking.EVERYONE)
+    _apply_outcome(ctx, attack, result, (), Asking.EVERYONE)
 
 
-def _roll(ctx: RuleContext, situation: Situation, args: BlowArgs, attack: Attack) -> AttackResult:
+def _roll(ctx: RuleContext, attack: Attack, args: BlowArgs) -> AttackResult:
+    situation = attack.situation
     fight, actor, opponent = situation.fight, situation.actor, situation.opponent
     result = attack.check.decide(ctx.dice_of(actor))
     report_roll(ctx, attack, result)
@@ -88,10 +87,8 @@ def _roll(ctx: RuleContext, situation: Situation, args: BlowArgs, attack: Attack
     return result
 
 
-def _pay(
-    ctx: RuleContext, situation: Situation, args: AttackArgs, attack: Attack, result: AttackResult
-) -> None:
-    kind = attack.strike.manoeuvre
+def _pay(ctx: RuleContext, attack: Attack, args: AttackArgs, result: AttackResult) -> None:
+    situation, kind = attack.situation, attack.strike.manoeuvre
     traits = TRAITS[kind]
     if args.convert and situation.own_fight:
         budget.convert(ctx, situation, "at")
@@ -123,10 +120,8 @@ def _warn_of_requirements(
         warn_if_unlearnt(ctx, actor, ability)
     is_halved = kind not in (*manoeuvres.WITH_FULL_ANNOUNCEMENT, Manoeuvre.KNOCKDOWN)
     feint = 0 if kind in manoeuvres.BARE_HANDED else args.feint
-    for amount, basic in (
-        (args.power * is_halved, Ability.POWER_BLOW),
-        (feint, Ability.FEINT),
-    ):
+    power = args.power if is_halved else 0
+    for amount, basic in ((power, Ability.POWER_BLOW), (feint, Ability.FEINT)):
         if amount and not knows(situation.stats, basic):
             ctx.report.add(
                 say("note.half_effect", name=basic.value), audience=actor.stats_visible_to
@@ -145,12 +140,12 @@ def _warn_of_requirements(
 
 def _apply_outcome(
     ctx: RuleContext,
-    situation: Situation,
     attack: Attack,
     result: AttackResult,
     others: Sequence[DsaFighter],
     asking: Asking,
 ) -> None:
+    situation = attack.situation
     actor, transient = situation.actor, situation.transient
     fight, target, kind = situation.own_fight, situation.opponent, attack.strike.manoeuvre
     if fight and target and kind is Manoeuvre.LUNGE:
@@ -168,7 +163,8 @@ def _apply_outcome(
     if fight and lunge and kind is Manoeuvre.LUNGE:
         stamina = situation.stats.attributes.get("KO")
         if not result.succeeded or (stamina and lunge.attacks >= divide(stamina, 2)):
-            transient.lunge = lunge if result.outcome == "fumble" else transient.lunge
+            if result.outcome == "fumble":  # The Patzer has dropped it, at no cost so far.
+                transient.lunge = lunge
             hits.end_lunge(ctx, fight, actor)
 
 
@@ -209,9 +205,8 @@ def deliver(
         if victim is not situation.opponent and strike.kind == "melee":
             each.distance = distance.between(fight, situation.actor, victim)
         with ctx.report.acting(situation.actor, victim):
-            if attack.is_undefended and (
-                victim is situation.opponent or attack.strike.manoeuvre is Manoeuvre.PASSING
-            ):
+            is_meant = victim is situation.opponent
+            if attack.is_undefended and (is_meant or attack.strike.manoeuvre is Manoeuvre.PASSING):
                 hits.apply_hit(ctx, fight, victim, each)
             else:
                 demand_defence(ctx, fight, victim, each, asking)

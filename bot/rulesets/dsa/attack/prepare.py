@@ -207,8 +207,7 @@ def _distance_change(ctx: RuleContext, args: AttackArgs, kind: Manoeuvre, apart:
 
 
 def _arm(situation: Situation, weapon: Weapon, strike: Strike) -> Zone:
-    off_hand = strike.manoeuvre is Manoeuvre.BASH or circumstances.is_off_hand(situation, weapon)
-    return Zone.SHIELD_ARM if off_hand else Zone.WEAPON_ARM
+    return circumstances.arm_of(situation, weapon, with_shield=strike.manoeuvre is Manoeuvre.BASH)
 
 
 def _reach(weapon: Weapon, strike: Strike) -> str:

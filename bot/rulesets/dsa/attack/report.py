@@ -68,12 +68,14 @@ def _headline(attack: Attack, result: AttackResult) -> Value:
 
 def _report_quality(ctx: RuleContext, attack: Attack, result: AttackResult) -> None:
     rule = _QUALITY_RULES.get(result.quality)
-    cited = [rule] if rule and ctx.rules.on(rule) else []
+    cited = ctx.rules.in_force(rule) if rule else []
     parts: list[Value] = []
     if not attack.is_undefended:
         key = "quality.free_feint" if result.quality is Quality.FEINT else "quality.feint"
-        parts += [say(key, feint=result.feint)] if result.feint else []
-        parts += [say("quality.halved")] if result.halves else []
+        if result.feint:
+            parts.append(say(key, feint=result.feint))
+        if result.halves:
+            parts.append(say("quality.halved"))
     if result.quality is Quality.CRITICAL or (result.quality is Quality.LUCKY and cited):
         parts.append(say(f"quality.{result.quality}"))
     if parts:

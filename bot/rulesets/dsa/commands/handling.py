@@ -8,7 +8,7 @@ from bot.rulesets.dsa.arguments import TaskArgs, WeaponArgs
 from bot.rulesets.dsa.commands.context import in_fight, playing, situation_of, suggesting
 from bot.rulesets.dsa.game import GAME
 from bot.rulesets.dsa.melee import openings
-from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rounds import budget, tasks
 from bot.rulesets.dsa.rules import PASSING_TRIGGERS
 from bot.rulesets.dsa.sheet import describe, equipping, gear, values
 from bot.rulesets.dsa.sheet.abilities import Ability, has
@@ -110,5 +110,5 @@ def act(ctx: CommandContext, args: TaskArgs) -> None:
 
 def _begin(ctx: CommandContext, situation: Situation, task: Task) -> None:
     length = task.actions_left
-    phases.begin_task(ctx, situation.actor, task)
+    tasks.begin_task(ctx, situation.actor, task)
     openings.provoke_by_length(ctx, situation, length)

@@ -30,7 +30,7 @@ from bot.rulesets.dsa.magic.arguments import SpellArgs
 from bot.rulesets.dsa.magic.formulas import Term
 from bot.rulesets.dsa.magic.outcome import CastEffects
 from bot.rulesets.dsa.melee import openings
-from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rounds import budget, tasks
 from bot.rulesets.dsa.state import Disturbance, DsaFighter, SpellReady, Task
 from bot.rulesets.dsa.wording import say
 from bot.wording import Joined, Refusal, commas
@@ -92,7 +92,7 @@ def _begin(ctx: CommandContext, prepared: PreparedCast, actions: int) -> None:
     assert fight, "only a fight counts actions"
     asked_before = len(fight.questions)
     task = Task(cast.name, actions, cast=cast)
-    phases.begin_task(ctx, caster, task)
+    tasks.begin_task(ctx, caster, task)
     openings.provoke_by_length(ctx, situation, actions)
     if not task.actions_left and len(fight.questions) == asked_before:
         concentration.end(fight, caster)

@@ -42,12 +42,12 @@ def apply_defence(ctx: RuleContext, prepared: PreparedDefence) -> DefenceResult:
     _report_roll(ctx.report, defence, result)
     budget.use_up_carried(situation, "pa")
     if isinstance(args, DodgeArgs):
-        _after_dodge(ctx, situation, args, defence, result)
+        _after_dodge(ctx, defence, args, passed=result.rolled.passed)
     else:
-        _after_parry(ctx, situation, args, defence, result)
+        _after_parry(ctx, defence, args, result)
     if defence.strike.kind == "spell" and result.rolled.passed and isinstance(defence.item, Shield):
         typed = args.spell_tp if isinstance(args, ParryArgs) else None
-        _absorb_spell(ctx, situation, defence, defence.item, typed, is_pending=is_pending)
+        _absorb_spell(ctx, defence, defence.item, typed, is_pending=is_pending)
     elif is_pending and situation.fight and not result.rolled.passed:
         hits.apply_hit(ctx, situation.fight, situation.actor, defence.strike)
     elif is_pending and defence.item and defence.strike.kind == "melee":
@@ -69,10 +69,8 @@ def _report_roll(report: Report, defence: Defence, result: DefenceResult) -> Non
         report.add(note)
 
 
-def _after_dodge(
-    ctx: RuleContext, situation: Situation, args: DodgeArgs, defence: Defence, result: DefenceResult
-) -> None:
-    passed = result.rolled.passed
+def _after_dodge(ctx: RuleContext, defence: Defence, args: DodgeArgs, *, passed: bool) -> None:
+    situation = defence.situation
     if args.targeted:
         warn_if_unlearnt(ctx, situation.actor, Ability.DODGE_1)
         budget.spend_on(ctx, situation, "pa")
@@ -91,8 +89,9 @@ def _after_dodge(
 
 
 def _after_parry(
-    ctx: RuleContext, situation: Situation, args: ParryArgs, defence: Defence, result: DefenceResult
+    ctx: RuleContext, defence: Defence, args: ParryArgs, result: DefenceResult
 ) -> None:
+    situation = defence.situation
     spent, with_shield = situation.transient.spent, isinstance(defence.item, Shield)
     if args.convert and situation.own_fight:
         budget.convert(ctx, situation, "pa")
@@ -105,21 +104,21 @@ def _after_parry(
         budget.spend_extra(ctx, situation, with_shield=with_shield)
     else:
         budget.spend_on(ctx, situation, "pa")
-        spent.wall = circumstances.split_parts(situation) - 1 if args.wall else spent.wall
+        if args.wall:
+            spent.wall = circumstances.split_parts(situation) - 1
     if args.wall:
         warn_if_unlearnt(ctx, situation.actor, Ability.BLADE_WALL)
     if args.disarm:
-        _after_disarming(ctx, situation, args, defence, passed=result.rolled.passed)
+        _after_disarming(ctx, defence, args, passed=result.rolled.passed)
     elif defence.announced:
-        _after_announcement(ctx, situation, args, defence, passed=result.rolled.passed)
+        _after_announcement(ctx, defence, args, passed=result.rolled.passed)
     if args.hold_ground and result.rolled.passed:
         _hold_ground(ctx, situation)
 
 
-def _after_disarming(
-    ctx: RuleContext, situation: Situation, args: ParryArgs, defence: Defence, *, passed: bool
-) -> None:
+def _after_disarming(ctx: RuleContext, defence: Defence, args: ParryArgs, *, passed: bool) -> None:
     """A Meisterparade's Ansage hardens the attacker's KK check."""
+    situation = defence.situation
     warn_if_unlearnt(ctx, situation.actor, Ability.DISARM)
     penalty = disarming.grip_penalty(situation.stats) + args.master_parry
     if not passed:
@@ -131,8 +130,9 @@ def _after_disarming(
 
 
 def _after_announcement(
-    ctx: RuleContext, situation: Situation, args: ParryArgs, defence: Defence, *, passed: bool
+    ctx: RuleContext, defence: Defence, args: ParryArgs, *, passed: bool
 ) -> None:
+    situation = defence.situation
     ability = Ability.MASTER_PARRY if args.bind is None else Ability.BIND
     warn_if_unlearnt(ctx, situation.actor, ability)
     is_shield = isinstance(defence.item, Shield) and not defence.item.is_parrying_weapon
@@ -188,26 +188,20 @@ def _test_for_breakage(ctx: RuleContext, situation: Situation, item: Item, strik
 
 
 def _absorb_spell(
-    ctx: RuleContext,
-    situation: Situation,
-    defence: Defence,
-    shield: Shield,
-    typed: int | None,
-    *,
-    is_pending: bool,
+    ctx: RuleContext, defence: Defence, shield: Shield, typed: int | None, *, is_pending: bool
 ) -> None:
-    actor = situation.actor
+    situation, actor = defence.situation, defence.situation.actor
     absorbed, tp = max(0, shield.wm[1]), typed or 0
     line = say("defence.absorbs", amount=actor.restrict(absorbed) if shield.wm[1] else "PA-WM")
     ctx.report.add(line, SPELL_SHIELD)
     if is_pending and situation.fight:
-        defence.strike.damage.dice = defence.strike.damage.dice if typed is None else str(typed)
+        if typed is not None:
+            defence.strike.damage.dice = str(typed)
         tp = hits.apply_hit(ctx, situation.fight, actor, defence.strike, absorbed)
     elif typed is not None:
-        ctx.report.add(
-            say("damage.tp", tp=max(0, typed - absorbed)), audience=actor.stats_visible_to
-        )
-        ctx.report.fact(actor.stats_visible_to, tp=max(0, typed - absorbed))
+        left = max(0, typed - absorbed)
+        ctx.report.add(say("damage.tp", tp=left), audience=actor.stats_visible_to)
+        ctx.report.fact(actor.stats_visible_to, tp=left)
     if tests := divide(tp, 10, down=ctx.rules.get(SPELL_TESTS)):
         ctx.report.add(say("breakage.due", tests=tests))
         breakage.run(ctx, tests, [(actor, shield)])

@@ -75,9 +75,9 @@ def _has_choice(situation: Situation, defences: Defences) -> bool:
 def _report_question(
     report: Report, situation: Situation, strike: Strike, defences: Defences
 ) -> None:
-    victim, affordable = situation.actor, next(defences.affordable(), None)
-    overdrawn = defences.overdrawn(affordable)
-    if affordable or overdrawn:
+    victim, first_affordable = situation.actor, next(defences.affordable(), None)
+    overdrawn = defences.overdrawn(first_affordable)
+    if first_affordable or overdrawn:
         lacks_dodge = (
             strike.kind == "melee" and values.dodge(situation.rules, situation.stats) is None
         )

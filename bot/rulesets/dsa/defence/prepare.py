@@ -228,11 +228,7 @@ def _guard(situation: Situation, args: ParryArgs, strike: Strike) -> _Guard:
         stored = values.shield_parry(situation.rules, situation.stats, shield)
     else:
         shield, stored = None, values.weapon_value(situation.rules, situation.stats, weapon, "pa")
-    arm = (
-        Zone.SHIELD_ARM
-        if shield or circumstances.is_off_hand(situation, weapon)
-        else Zone.WEAPON_ARM
-    )
+    arm = circumstances.arm_of(situation, weapon, with_shield=shield is not None)
     apart = strike.distance
     if apart is None or args.distance is not None:
         apart = circumstances.distance_of(situation, args)

@@ -58,6 +58,10 @@ def is_off_hand(situation: Situation, weapon: Weapon) -> bool:
     return weapon.name == situation.stats.held.second
 
 
+def arm_of(situation: Situation, weapon: Weapon, *, with_shield: bool) -> Zone:
+    return Zone.SHIELD_ARM if with_shield or is_off_hand(situation, weapon) else Zone.WEAPON_ARM
+
+
 def weapon_obstacles(situation: Situation, args: ArmedArgs, weapon: Weapon) -> Iterator[Obstacle]:
     if args.weapon and (weapon.broken or weapon.name in situation.transient.dropped):
         yield Obstacle(say("weapon.gone", weapon=weapon.name))
@@ -85,15 +89,14 @@ def require_value(situation: Situation, typed: int | None, stored: int | None, c
 def why_no_value(situation: Situation, command: str) -> Value:
     if situation.lacks_actor:
         return say("value.nobody", command=command)
-    is_disarmed = situation.stats.held.weapon is not None and gear.is_unarmed(
-        gear.main_weapon(situation.stats)
-    )
-    key = (
-        "value.unknown_in_fight"
-        if situation.own_fight and not situation.actor.sheet
-        else "value.unknown"
-    )
-    key = "value.disarmed" if is_disarmed and command in ("at", "pa") else key
+    stats = situation.stats
+    is_disarmed = stats.held.weapon is not None and gear.is_unarmed(gear.main_weapon(stats))
+    if is_disarmed and command in ("at", "pa"):
+        key = "value.disarmed"
+    elif situation.own_fight and not situation.actor.sheet:
+        key = "value.unknown_in_fight"
+    else:
+        key = "value.unknown"
     return say(key, command=command, name=command.upper())
 
 
@@ -150,10 +153,6 @@ def idle_options(
     if (args.cramped or situation.scene.cramped) and not weapon.talent:
         yield say("note.cramped_without_talent")
     held = (None, situation.stats.held.weapon, situation.stats.held.second)
-    if (
-        args.weapon
-        and situation.own_fight
-        and weapon.name not in held
-        and not gear.is_unarmed(weapon)
-    ):
+    is_elsewhere = args.weapon and weapon.name not in held and not gear.is_unarmed(weapon)
+    if is_elsewhere and situation.own_fight:
         yield say("note.not_in_hand", weapon=weapon.name)

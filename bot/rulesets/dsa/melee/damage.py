@@ -41,8 +41,8 @@ class DamageResult:
     steps: tuple[Modifier, ...]
 
 
-def decide_damage(check: DamageTerms, dice: Dice) -> DamageResult:
-    damage = check.damage
+def decide_damage(terms: DamageTerms, dice: Dice) -> DamageResult:
+    damage = terms.damage
     rolled = roll(damage.dice or "0", dice, purpose="damage", half_up=True)
     steps: list[Modifier] = []
 
@@ -54,12 +54,12 @@ def decide_damage(check: DamageTerms, dice: Dice) -> DamageResult:
             steps.append(Modifier(max(0, so_far()), say("why.critical"), CRITICAL_HIT))
 
     steps.append(Modifier(so_far() * (damage.weapon_factor - 1), say("why.times", n=2)))
-    if not check.doubles_all:
+    if not terms.doubles_all:
         double_if_critical()
-    if check.lucky_die:
+    if terms.lucky_die:
         steps.append(Modifier(dice.die(6, "lucky damage"), say("why.lucky"), LUCKY_HIT))
     steps += [Modifier(amount, say(f"why.{name}")) for name, amount in damage.bonuses.items()]
-    if check.doubles_all:
+    if terms.doubles_all:
         double_if_critical()
     steps.append(Modifier(so_far() * (damage.factor - 1), say("why.times", n=damage.factor)))
     if damage.is_halved:
@@ -67,8 +67,8 @@ def decide_damage(check: DamageTerms, dice: Dice) -> DamageResult:
     return DamageResult(max(0, so_far()), rolled.workings, tuple(steps))
 
 
-def damage_total(check: DamageTerms, dice: Dice) -> int:
-    return decide_damage(check, dice).tp
+def damage_total(terms: DamageTerms, dice: Dice) -> int:
+    return decide_damage(terms, dice).tp
 
 
 class _TopFaces(Dice):

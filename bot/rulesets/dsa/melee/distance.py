@@ -138,9 +138,7 @@ def gap_to(reach: str, distance: int | None) -> int:
 def reach_modifier(
     rules: ChannelRules, reach: str, distance: int | None, role: ActionKind
 ) -> Modifier:
-    if role == "at" and distance is not None and distance > PIKE:
-        return harder(0, "")
-    if not (gap := _hindering_gap(reach, distance, role)):
+    if _is_out_of_reach(distance, role) or not (gap := _hindering_gap(reach, distance, role)):
         return harder(0, "")
     how = say("distance.too_far" if gap > 0 else "distance.too_near")
     named = say("why.distance", dk=class_name(distance or 0), reach=reach, how=how)
@@ -150,11 +148,15 @@ def reach_modifier(
 def reach_obstacles(
     rules: ChannelRules, reach: str, distance: int | None, role: ActionKind
 ) -> Iterator[Obstacle]:
-    if role == "at" and distance is not None and distance > PIKE:
+    if _is_out_of_reach(distance, role):
         yield Obstacle(say("distance.out_of_reach"), [HEX_DISTANCES])
     elif abs(_hindering_gap(reach, distance, role)) > 1:
         why = reach_modifier(rules, reach, distance, role).reason
         yield Obstacle(say("distance.impossible", why=why))
+
+
+def _is_out_of_reach(distance: int | None, role: ActionKind) -> bool:
+    return role == "at" and distance is not None and distance > PIKE
 
 
 def _hindering_gap(reach: str, distance: int | None, role: ActionKind) -> int:

@@ -40,7 +40,7 @@ WAS_FOLLOWED = "was_followed"
 def step_opening(mover: DsaFighter, enemy: DsaFighter, before: int) -> Opening:
     """The chance that a step gives an enemy, who strikes at the old distance."""
     can_strike = abs(distance.gap_to(gear.main_weapon(enemy.stats).reach or "N", before)) < 2
-    return Opening(mover.id, can_strike, True, True, before)
+    return Opening(mover.id, may_strike=can_strike, may_follow=True, moving=True, distance=before)
 
 
 def _classes_from(situation: Situation, cell: Cell) -> list[tuple[DsaFighter, int]]:

@@ -63,7 +63,8 @@ def headlock_step(wrestler: DsaFighter, victim: DsaFighter | None) -> int:
 def after_parry(ctx: RuleContext, defender: DsaFighter, item: Item, strike: Strike) -> None:
     """One against the holder, or with Ringen against nothing, ends a Klammer or Schwitzkasten."""
     is_attempt = strike.attacker is None and item.name == "Ringen"
-    is_against_holder = strike.attacker == defender.stats.transient.held_by is not None
+    holder = defender.stats.transient.held_by
+    is_against_holder = holder is not None and strike.attacker == holder
     is_locked = any(each.name in _LOCKS for each in defender.effects)
     if is_locked and (is_attempt or is_against_holder):
         release(ctx, defender)

@@ -9,11 +9,10 @@ from bot.combat.fight import Slot
 from bot.combat.rules import ChannelRules
 from bot.rulesets.dsa.body import health
 from bot.rulesets.dsa.checks import attributes
-from bot.rulesets.dsa.rounds import budget, initiative
+from bot.rulesets.dsa.rounds import budget, initiative, tasks
 from bot.rulesets.dsa.rules import DECLARATIONS, INCAPACITY, SHARED_PHASE
-from bot.rulesets.dsa.sheet import gear
 from bot.rulesets.dsa.sheet.abilities import Ability, has
-from bot.rulesets.dsa.state import DsaFight, DsaFighter, Spent, Task
+from bot.rulesets.dsa.state import DsaFight, DsaFighter, Spent
 from bot.rulesets.dsa.wording import say
 from bot.wording import Restricted, Value, commas
 
@@ -138,7 +137,7 @@ def begin_turn(ctx: RuleContext, fight: DsaFight, actor: DsaFighter, part: str) 
         transient.surprised = False
         ctx.report.add(about(actor, say("phase.recovers", ini=initiative.current(rules, actor))))
     if transient.task:
-        work_on(ctx, actor)
+        tasks.work_on(ctx, actor)
     if decisions.is_automated(fight, actor):
         return
     cited = budget.low_rules(rules, actor)
@@ -147,42 +146,3 @@ def begin_turn(ctx: RuleContext, fight: DsaFight, actor: DsaFighter, part: str) 
         ctx.report.add(left, *cited, audience=actor.stats_visible_to)
     if transient.needs_position:
         ctx.report.add(about(actor, say("budget.position_due")))
-
-
-def begin_task(ctx: RuleContext, actor: DsaFighter, task: Task) -> None:
-    """It ends the running one, but the time that a shot still owes comes first."""
-    earlier = actor.stats.transient.task
-    if earlier and earlier.is_owed and not task.aims:
-        task.actions_left = min(999, task.actions_left + earlier.actions_left)
-    elif earlier:
-        budget.warn(ctx, actor, say("budget.busy", task=earlier.name))
-    actor.stats.transient.task = task
-    work_on(ctx, actor)
-
-
-def work_on(ctx: RuleContext, actor: DsaFighter) -> None:
-    """Put the actions that are left of this round into the running task."""
-    transient = actor.stats.transient
-    if (task := transient.task) is None:
-        return
-    done = min(task.actions_left, budget.actions_left(ctx.rules, actor))
-    transient.spent.others += done
-    task.actions_left -= done
-    transient.aimed = min(999, transient.aimed + done) if task.aims else 0
-    name: Value = say("task.loading") if task.loads else task.name
-    if task.aims or task.is_owed:
-        name = say("task.aiming" if task.aims else "task.owed")
-    if task.actions_left:
-        ctx.report.add(about(actor, say("task.goes_on", task=name, left=task.actions_left)))
-    elif task.cast is None:
-        transient.task = None
-        transient.unloaded = [
-            each for each in transient.unloaded if not task.loads or each != task.name
-        ]
-        ctx.report.add(about(actor, say("task.done", task=name)))
-    ctx.report.public_fact(left=task.actions_left)
-
-
-def needs_loading(actor: DsaFighter) -> bool:
-    missile = gear.held_missile(actor.stats)
-    return missile is not None and missile.name in actor.stats.transient.unloaded

@@ -24,7 +24,7 @@ from bot.rulesets.dsa.arguments import (
 from bot.rulesets.dsa.kinds import CLASSES
 from bot.rulesets.dsa.melee import distance, movement
 from bot.rulesets.dsa.ranged.apply import ACTIONS_AFTER_MISFIRE
-from bot.rulesets.dsa.rounds import budget, phases
+from bot.rulesets.dsa.rounds import budget, phases, tasks
 from bot.rulesets.dsa.rules import FREE_STEP
 from bot.rulesets.dsa.sheet import arms, gear
 from bot.rulesets.dsa.situation import Situation
@@ -175,7 +175,7 @@ class Tactics:
         return self._preparing(label, WeaponArgs, item=item.name, to_throw=is_missile or None)
 
     def _load(self, missile: Missile) -> Step | None:
-        if not phases.needs_loading(self.fighter):
+        if not tasks.needs_loading(self.fighter):
             return None
         return Step(say("menu.laden"), loading_action(self.fighter, missile), leads_on=True)
 
