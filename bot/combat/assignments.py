@@ -28,6 +28,8 @@ from bot.combat.report import Fact
 from bot.combat.wording import say
 from bot.wording import Refusal
 
+#: A value that no name could be: `7`, `+7`, `d8`, `7/MU/GE/KK`.
+FIGURES = re.compile(r"[+-]?[0-9]+(?:/\S+)?|1?[dwDW][0-9]+(?:[+-][0-9]+)?")
 _RELATIVE = re.compile(r"([+-])=([0-9]{1,9})")
 
 
@@ -154,7 +156,7 @@ def _begun_key(before: Word, word: Word) -> str | None:
     """The key that two words may make: `Klettern 12`, `Erste Hilfe:4`."""
     if word.key:
         return f"{before.text} {word.key}"
-    return before.text if word.is_bare and word.text.lstrip("+-").isdecimal() else None
+    return before.text if word.is_bare and FIGURES.fullmatch(word.text) else None
 
 
 def _key_in_family(fields: Fields[S], state: S, name: str) -> str | None:

@@ -72,6 +72,8 @@ class Family(Generic[S, T]):
     member_named: Callable[[str], str | None] = lambda word: None
     #: The names of several words that its members have.
     long_names: Sequence[str] = ()
+    #: Its members are skills or the like, so a name that the sheet lacks may be a new one.
+    is_open: bool = False
 
     def member(self, word: str) -> str:
         return fold(self.member_named(word) or word)
@@ -109,9 +111,11 @@ def set_named(entries: dict[str, T], name: Word, value: T, most: int, too_many: 
 def named(names: str, kind: Kind[T], path: str, most: int, too_many: Value) -> Family[Any, T]:
     """The dict at `path`, whose entries users name: `counter.Arrows:20`."""
     of = attrgetter(path)
-    return Family(
-        names, kind, of, lambda state, name, n: set_named(of(state), name, n, most, too_many)
-    )
+
+    def store(state: object, name: Word, value: T) -> None:
+        set_named(of(state), name, value, most, too_many)
+
+    return Family(names, kind, of, store, is_open=True)
 
 
 def track(names: str, path: str) -> list[Field[Any, Any]]:

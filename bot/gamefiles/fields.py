@@ -89,7 +89,9 @@ def _fields(sheet: SheetDefinition) -> Iterator[Field[FileStats, Any] | Family[F
         entries, store_entry = partial(_entries, sheet, listed), partial(_set_entry, sheet, listed)
         long_names = _long_names(each.name for each in listed.known.values() if listed.is_common)
         named = partial(_known_entry, listed)
-        yield Family(names, _EntryValues(), entries, store_entry, named, long_names)
+        yield Family(
+            names, _EntryValues(), entries, store_entry, named, long_names, listed.is_common
+        )
 
 
 def _known_entry(listed: ListDefinition, word: str) -> str | None:

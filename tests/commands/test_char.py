@@ -101,3 +101,25 @@ def test_an_import_says_that_a_running_fight_keeps_the_old_values(play):
     exported = play("/char new generic Mara hp:24", "/char export").files[0]
     play("/fight start generic", "/fight join")
     assert "alten Werte" in play("/char import", file=(exported.name, exported.data)).text
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "form", "shown"),
+    [
+        ("dsa", "Klettern 7/MU/GE/KK", "talent.Klettern:7/MU/GE/KK", "Klettern 7"),
+        ("dsa", "le:30 Heilkunde Wunden 7 mu:12", "talent.Heilkunde Wunden:7", "Wunden 7"),
+        ("dsa", "Ignifaxius:7", "zauber.Ignifaxius:7", "Ignifaxius 7"),
+        ("pf", "Heimlichkeit +7", "fertigkeit.Heimlichkeit:+7", "Heimlichkeit +7"),
+        ("mech", "Pistolen auf 3", "fertigkeit.Pistolen:3", "Pistolen"),
+        ("swade", "Jonglieren d8", ".Jonglieren:d8", "Jonglieren 1W8"),
+    ],
+)
+def test_a_skill_that_the_sheet_lacks_is_offered_as_a_new_one(play, game, typed, form, shown):
+    play(f"/char new {game} Mara")
+    asked = play.send(f"/char set {typed}")
+    assert not asked.ok and "Anführungszeichen" not in asked.text
+    assert shown in play(asked.button(form)).text
+
+
+def test_a_known_skill_takes_a_die_without_a_colon(play):
+    assert "Schießen 1W8" in play("/char new swade Mara", "/char set Shooting d8").text

@@ -21,6 +21,7 @@ from bot.arguments.binding import split
 from bot.arguments.names import join_words
 from bot.combat import fields
 from bot.combat.report import Report
+from bot.commands.char.new_skills import offering_new_skills
 from bot.commands.char.sheets import (
     Naming,
     fighters_of,
@@ -70,7 +71,8 @@ def change(ctx: SharedCommandContext, args: Change) -> None:
         raise Refusal(say("char.set_what", game=game.id))
     fighters, losses = fighters_of(ctx, sheet), possible_losses(game, sheet.stats, values)
     with ctx.sheet_sync.changing_both(game, fighters):
-        set_values(ctx, game, sheet.stats, values)
+        with offering_new_skills(ctx, game.sheet.fields, values):
+            set_values(ctx, game, sheet.stats, values)
         review_sheet(ctx, game, sheet.stats)
         unheard = replace(ctx, report=Report())  # The game has had its say on the sheet already.
         for fighter in fighters if values else ():

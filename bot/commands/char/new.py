@@ -15,6 +15,7 @@ from bot.combat import fields
 from bot.combat.buttons import FormField, action
 from bot.combat.game import AnyGame
 from bot.combat.importers import Imported
+from bot.commands.char.new_skills import offering_new_skills
 from bot.commands.char.sheets import (
     keep,
     report_sheet,
@@ -88,7 +89,8 @@ def new(ctx: SharedCommandContext, args: New) -> None:
     made = bestiary.with_own_names(made or [Imported(name or "", game.sheet.stats())])
     for each in made:
         require_free(ctx, each.name)
-        set_values(ctx, game, each.stats, values)
+        with offering_new_skills(ctx, game.sheet.fields, values):
+            set_values(ctx, game, each.stats, values)
         review_sheet(ctx, game, each.stats)
     if args.for_bestiary or len(made) > 1:
         bestiary.save(ctx, game, made)

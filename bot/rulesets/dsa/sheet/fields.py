@@ -63,7 +63,10 @@ def _talents(names: str, path: str) -> Family[Stats, Talent]:
                 of(stats), name, talent, MOST_ENTRIES, say("sheet.too_many", most=MOST_ENTRIES)
             )
 
-    return Family(names, TalentKind(), lambda s: {k: t.value for k, t in of(s).items()}, store)
+    def values(stats: Stats) -> dict[str, int]:
+        return {name: talent.value for name, talent in of(stats).items()}
+
+    return Family(names, TalentKind(), values, store, is_open=True)
 
 
 def _set_flaw(stats: Stats, name: Word, value: int) -> None:

@@ -95,7 +95,7 @@ PERSON_VALUES: Fields[Stats] = [
     _skill("pilot piloting", "piloting"),
     _skill("taktik tactics", "tactics"),
     _skill("führen leadership", "leadership"),
-    Family("fertigkeit skill", SKILL, lambda stats: stats.person.skills, set_skill),
+    Family("fertigkeit skill", SKILL, lambda stats: stats.person.skills, set_skill, is_open=True),
     Family("spezial specialty", NAME, lambda stats: stats.person.specialties, set_specialty),
     *(entry(key, ATTRIBUTE, "person.attributes", key) for key in ATTRIBUTES),
     *track("edge edge edg", "person.edge"),
