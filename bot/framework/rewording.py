@@ -66,6 +66,8 @@ class Rewording:
         games = {"playing": slots.playing, "other": "" if owner == slots.playing else slots.playing}
         if "{own}" in sentence.lines[0]:
             games["own"] = slots.own
+        if "{for_all}" in sentence.lines[0]:
+            games["for_all"] = slots.for_all
         if any(f"{{{key}}}" in sentence.lines[0] for key, game in games.items() if not game):
             return []
         if (parts := sentence.parts_of(start.text, partial(slots.fill, start.after))) is None:

@@ -39,8 +39,8 @@ class Sentence:
     pattern: str
     #: What it may mean, which may be another sentence. In braces: the slots, the named groups,
     #: `text` for all that was matched, `head` for what came before it, the `playing` game,
-    #: as `other` that game where the command is of another, and a player's `own` fighter.
-    #: Where one of these three is lacking, the sentence does not fit.
+    #: as `other` that game where the command is of another, the party's as `for_all`, and a
+    #: player's `own` fighter. Where one of these four is lacking, the sentence does not fit.
     lines: Sequence[str]
     #: The one line is run without asking.
     is_sure: bool = False

@@ -51,6 +51,15 @@ class Slots:
         return "do" if game and game not in games.known else game or ""
 
     @property
+    def for_all(self) -> str:
+        """The same for the whole party, where the channel's game goes before the speaker's."""
+        ctx = self._ctx
+        chosen = None if ctx.fight.stored else ctx.games.chosen_id()
+        start = self.playing if not chosen else chosen if chosen in ctx.games.known else "do"
+        # A file's action is for one hero, so the GM asks each for it.
+        return "party check" if start == "do" and ctx.rights.may_use_party else start
+
+    @property
     def own(self) -> str:
         """The speaker's fighter, as it is typed."""
         own = (each for each in self._visible if each.owner == self._ctx.speaker.id)

@@ -17,7 +17,7 @@ from bot.gamefiles.kinds import OneOf
 from bot.gamefiles.state import FileStats
 from bot.gamefiles.values import Values
 from bot.gamefiles.wording import say
-from bot.wording import Language, Refusal
+from bot.wording import Language, Reading, Refusal, commas
 
 LONGEST_NAME = 5
 SMALLEST_SURE_VALUE = 21
@@ -80,8 +80,17 @@ def actions_meant(game: Definition, values: Values, words: Sequence[Word]) -> Me
         return [found[0][1]], words[1:]
     if meant := [each for each in usable if subject_begun(each, values, first.text)]:
         return meant, words
+    longer = [name for name, each in names if not each.is_internal and _ends_in(name, first.text)]
+    if longer:
+        readings = [Reading(name, name) for name in longer]
+        raise Refusal(say("which_of", names=commas(longer)), first, readings)
     valid = list(dict.fromkeys(first_words(game, values)))
     raise not_found(first, valid, say("what.action_in", game=game.name))
+
+
+def _ends_in(name: str, word: str) -> bool:
+    """`Long rest` ends in `rest`, and `Lange Rast` in `rasten`."""
+    return " " in name and is_form_of(word, frozenset([fold(name.split()[-1])]))
 
 
 def carried_words(stats: FileStats) -> set[str]:

@@ -34,6 +34,9 @@ _NAME_AND_FIGURES = re.compile(r"[^\W\d_]+( [+-]?[0-9]+(/[0-9]+)*)*")
 
 def _game(ctx: CommandContext) -> FileGame:
     game = ctx.game_in_play()
+    is_of_sheet = game and not (isinstance(game, FileGame) or ctx.fight.running(game))
+    if is_of_sheet and not ctx.args.actor and isinstance(chosen := ctx.games.chosen(), FileGame):
+        return chosen  # That sheet has commands of its own, so `/do` can only mean the channel's.
     if not isinstance(game, FileGame):
         raise Refusal(say("no_game") if game is None else say("game_in_python", game=game.title))
     return game

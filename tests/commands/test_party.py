@@ -245,3 +245,14 @@ def test_in_a_pause_the_heroes_are_hurt_healed_and_enchanted_once(party):
 def test_in_a_pause_an_opponents_name_never_means_the_gms_sheet(play):
     play("/char new dsa Ork le:30", "/fight start dsa", "/fight add Ork", "/fight pause")
     assert "pausiert" in play.refused("/fight hit Ork 3")
+
+
+def test_the_channels_game_goes_before_the_gms_opponent_for_the_table(play):
+    play("/game use dnd5", "/char new mech Locust tons:20")
+    assert "Locust" not in play("/party long rest").text
+    play("/char new dnd5 Mara hp:3/20", by="pia")
+    asked = play(play.send("/party rasten").button("Lange Rast"))
+    play(asked.button("Würfeln"), by="pia")
+    assert play("/char show", by="pia")["hp"] == 20
+    assert "D&D" in play("/help stealth").text
+    assert play("/do attack +5 dice:4")["total"] == 4 + 5

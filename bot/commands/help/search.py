@@ -116,14 +116,15 @@ def _search(ctx: SharedCommandContext, text: str) -> None:
 
 
 def _game_and_word(ctx: SharedCommandContext, text: str) -> tuple[AnyGame | None, str]:
-    """The game that `/help dsa finte` names, or else the fight's, the sheet's or the channel's."""
+    """The game that `/help dsa finte` names, or else the fight's, the channel's or the sheet's."""
     first, _, word = text.partition(" ")
     if word and (named := ctx.games.get(first.lower())):
         return named, word
     fight = ctx.fight.stored
-    playing = fight if fight and not fight.paused else ctx.sheets.active()
-    game = ctx.games.of(playing) if playing else ctx.games.chosen()
-    return game or (ctx.games.of(fight) if fight else None), text
+    if fight and not fight.paused:
+        return ctx.games.of(fight), text
+    played = ctx.sheets.active() or fight
+    return ctx.games.chosen() or (ctx.games.of(played) if played else None), text
 
 
 def _rules_on(ctx: SharedCommandContext, word: str) -> tuple[list[Rule], list[Rule]]:

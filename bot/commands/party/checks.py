@@ -70,6 +70,8 @@ def _heroes(ctx: SharedCommandContext) -> list[tuple[AnyGame, AnyFighter]]:
         game = ctx.games.of(fight)
         return [(game, each) for each in fight.fighters if each.owner and not each.hidden]
     members = ctx.party.members() if ctx.rights.may_use_party else []
+    if chosen := ctx.games.chosen_id():  # The GM's own sheet of another game is no hero here.
+        members = [e for e in members if e.owner != ctx.speaker.id or e.sheet.game == chosen]
     return [(ctx.games.of(hero.sheet), hero.as_fighter()) for hero in members]
 
 

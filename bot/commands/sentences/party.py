@@ -5,7 +5,7 @@ from bot.framework.sentences import likely, sure
 _ALL = r"(?:alle[nr]?|jede[rmn]?(?: held(?:en)?)?|all|every(?:one|body)|each(?: hero)?|held|kopf)"
 _ASKING = "auf|for|on|mal|bitte|please|eine|a|macht|make|würfel[nt]|rolls?|gebt mir|give me"
 _FOR = r"(?P<purpose>(?:fürs|für d(?:as|ie|en)|for the) (?!held|gruppe|party).+)"
-_RESTING = r"rast(?:en)?|rest|schlafen|regeneration"
+_RESTING = r"(?:(?:kurze|lange|short|long) )?(?:rast(?:en)?|rest)|schlafen|regeneration"
 
 SENTENCES = (
     likely("party", r"(?:alle |all )?(?:heilen|heal)", "fight heal all full"),  # /party alle heilen
@@ -49,7 +49,7 @@ SENTENCES = (
     sure(
         "party, gm", r"(?:ap|xp|ep)[ :]\+?(?P<gain>[0-9]+)", "party book xp:{gain}"
     ),  # /party xp 50
-    sure("party", _RESTING, "{playing} {text}"),
+    sure("party", _RESTING, "{for_all} {text}"),
     likely("party", _RESTING, "dsa rast"),  # A GM may have no game of their own in play.
     # /party mitmachen
     likely("party", r"beitreten|mitmachen|join(?: me)?", "char list", "fight join"),
