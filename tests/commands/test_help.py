@@ -1,8 +1,10 @@
 import pytest
 
+from bot.arguments import fold
 from bot.combat.rules import ChannelRules
 from bot.commands.help import glossary
 from bot.engine.loader import load_registry
+from bot.rulesets.dsa.sheet.abilities import Ability
 from bot.wording.catalogue import templates
 
 REGISTRY = load_registry()
@@ -67,11 +69,25 @@ def test_an_unknown_topic_gets_the_nearest(play):
         ("Rüstungsklasse", "Rüstungsklasse", "rk:"),
         ("Finten", "Finte", "finte:"),
         ("secret", "Geheim", "geheim"),
+        ("würgegriff", "Würgegriff", "1W6+2 TP(A)"),
+        ("pf withdraw", "Rückzug", "erste Feld"),
+        ("dfa", "Todessprung", "Tonnage"),
     ],
 )
 def test_a_players_word_is_explained_first(play, word, heading, said):
     text = play(f"/help {word}").text
     assert text.startswith(heading) and said in text
+
+
+def test_a_known_word_is_not_looked_for_within_others(play):
+    text = play("/help griff").text
+    assert "halbe Ansage" in text and "KO-Angriffe" not in text
+
+
+def test_each_ability_of_dsa_has_a_meaning():
+    entries = glossary.entries_of(REGISTRY, ChannelRules())
+    explained = {fold(name) for each in entries if each.meaning for name in each.names}
+    assert [each for each in Ability if fold(each) not in explained] == []
 
 
 def test_the_game_being_played_comes_first_and_the_others_by_menu(play):

@@ -83,11 +83,17 @@ def related(entries: Sequence[Entry], word: str) -> list[Entry]:
     return alike or [entry for entry in entries if mentions(entry.prose, word)]
 
 
-def mentions(text: str, word: str) -> bool:
-    """A short word must stand alone; a longer one may be part of another."""
-    if len(wanted := fold(word)) > SHORTEST_PREFIX:
+def mentions(text: str, word: str, *, within_words: bool = True) -> bool:
+    """A short word must stand alone; a longer one may be part of another.
+
+    Without `within_words` it must begin that one: no `Angriff` is about the `Griff`.
+    """
+    wanted, words = fold(word), [fold(each) for each in re.findall(r"\w+", text)]
+    if len(wanted) <= SHORTEST_PREFIX:
+        return wanted in words
+    if within_words or " " in word:
         return wanted in fold(text)
-    return wanted in map(fold, re.findall(r"\w+", text))
+    return any(each.startswith(wanted) for each in words)
 
 
 def in_all_languages(text: Text) -> list[str]:
@@ -120,7 +126,8 @@ def _options(plugin: Plugin) -> Iterator[Entry]:
     for param, commands in alike.values():
         yield (option := _option(plugin.game, param, commands))
         # Help that gives other choices as examples would not describe this one.
-        gives_examples = any(mentions(option.prose, each) for each in param.kind.choices)
+        others = (each for each in param.kind.choices if each not in param.names)
+        gives_examples = any(mentions(option.prose, each) for each in others)
         text = _capitalised(param.names) if gives_examples else help_of(param)
         for names in _choices(param.kind):
             prefix = f"{param.names[0]}:" if param.role is ParamRole.OPTION else ""

@@ -81,8 +81,9 @@ def _search(ctx: SharedCommandContext, text: str) -> None:
     registry, wanted = ctx.registry, fold(text)
     game, word = _game_and_word(ctx, text)
     everything = [*entries_of_file(ctx, game), *glossary.entries_of(registry, ctx.rules)]
-    titled, mentioning = _rules_on(ctx, word)
     entries = glossary.named(everything, word)
+    is_explained = any(entry.meaning for entry in entries)
+    titled, mentioning = _rules_on(ctx, word, within_words=not is_explained)
     if not entries and not titled and len(wanted) >= SHORTEST_SEARCH:
         entries = glossary.related(everything, word)
     commands = [each for each in registry.commands.values() if _mentions(each, wanted)]
@@ -127,12 +128,14 @@ def _game_and_word(ctx: SharedCommandContext, text: str) -> tuple[AnyGame | None
     return ctx.games.chosen() or (ctx.games.of(played) if played else None), text
 
 
-def _rules_on(ctx: SharedCommandContext, word: str) -> tuple[list[Rule], list[Rule]]:
+def _rules_on(
+    ctx: SharedCommandContext, word: str, *, within_words: bool = True
+) -> tuple[list[Rule], list[Rule]]:
     """The rules with the word in their title, and the others with it in their text."""
 
     def holds(rule: Rule, part: str) -> bool:
         texts = glossary.in_all_languages(rule.help(part))
-        return any(glossary.mentions(text, word) for text in texts)
+        return any(glossary.mentions(text, word, within_words=within_words) for text in texts)
 
     rules = ctx.registry.rules.values() if len(fold(word)) >= SHORTEST_SEARCH else ()
     titled = [rule for rule in rules if holds(rule, "title")]
