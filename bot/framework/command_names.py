@@ -21,7 +21,7 @@ _DICE = re.compile(r"\(*[0-9]*[dw][0-9%]|[0-9]+(?:[dw]|x(?:\s|[0-9]))", re.IGNOR
 LONGEST_SENTENCE = 160
 
 
-class Opening(Struct, frozen=True):
+class LineStart(Struct, frozen=True):
     """A line, taken apart behind the name of its group or command."""
 
     #: What that name stands for, and how it may be typed again.
@@ -102,7 +102,7 @@ class CommandNames:
     def depends_on_game(self, line: str) -> bool:
         return fold(_name_and_verb(line)[0].text) in self._by_game
 
-    def sentences_like(self, line: str) -> Opening:
+    def sentences_like(self, line: str) -> LineStart:
         """The sentences that `line` could be, and the part of it that they are about."""
         name, last = _name_and_verb(line)
         after = _entry(self._tops, name.text) or ""
@@ -115,7 +115,7 @@ class CommandNames:
         text = " ".join(text.split())
         candidates = self._sentences_after(after) if is_sentence else ()
         fitting = [each for each in candidates if each.could_be(text)]
-        return Opening(after, head, text, mark + comment, fitting)
+        return LineStart(after, head, text, mark + comment, fitting)
 
     def may_mean_another(self, line: str) -> bool:
         """Whether it could be a sentence for another command than the one that it names."""

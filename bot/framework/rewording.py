@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from bot.arguments import Word
-from bot.framework.command_names import CommandNames, Opening, did_you_mean
+from bot.framework.command_names import CommandNames, LineStart, did_you_mean
 from bot.framework.commands import AnyCommand
 from bot.framework.sentences import Sentence
 from bot.framework.slots import Slots
@@ -56,7 +56,7 @@ class Rewording:
         if self._is_command(line):
             yield line
 
-    def _read(self, start: Opening, sentence: Sentence) -> list[str]:
+    def _read(self, start: LineStart, sentence: Sentence) -> list[str]:
         """The lines that it stands for, if it fits."""
         slots, owner = self._slots, self._names.game_of(start.after)
         if sentence.game and not owner and sentence.game != slots.playing:

@@ -46,9 +46,8 @@ class Slots:
     @cached_property
     def playing(self) -> str:
         """What the commands of the game in play start with."""
-        games, played = self._ctx.games, self._ctx.fight.stored or self._ctx.sheets.active()
-        game = played.game if played else games.chosen_id()
-        return "do" if game and game not in games.known else game or ""
+        game = self._ctx.game_id_for_words()
+        return "do" if game and game not in self._ctx.games.known else game or ""
 
     @property
     def for_all(self) -> str:
@@ -88,34 +87,38 @@ class Slots:
         return f'"{name}"' if name else None
 
     def _name(self, slot: str, sentence: Sentence, text: str) -> str | None:
-        if slot in ("known", "near"):
-            words = self._known(sentence.knower)
-            if slot == "near":
-                return None if " " in text else nearest(text, words.values())
-            return _look_up(words, text) or _look_up(words, _ROLL_ENDING.sub("", text))
-        if slot == "sheet":
-            return self._sheets.get(exact_form(text))
-        if slot == "kind":
-            return self._kind(text)
-        if slot == "plural":
-            return self._singular(text)
-        if slot == "me":
-            return self._me(text)
+        match slot:
+            case "known":
+                words = self._known(sentence.knower)
+                return _look_up(words, text) or _look_up(words, _ROLL_ENDING.sub("", text))
+            case "near":
+                return None if " " in text else nearest(text, self._known(sentence.knower).values())
+            case "sheet":
+                return self._sheets.get(exact_form(text))
+            case "kind":
+                return self._kind(text)
+            case "plural":
+                return self._singular(text)
+            case "me":
+                return self._me(text)
         name = self._fighters.get(exact_form(text)) or self._me(text)
-        fight = self._ctx.fight.stored
-        if name and slot == "active":
-            return name if fight and fight.active and fight.active.name == name else None
-        if name and slot == "foe":
-            own = self._ctx.fighters.own(fight) if fight and not self._ctx.rights.is_gm else None
-            foes = (each.name for each in self._visible if own and each.side != own.side)
-            return name if name in foes else None
-        if name and slot == "asked":
-            asked = {question.fighter for question in fight.questions} if fight else set()
-            is_asked = any(each.name == name and each.id in asked for each in self._visible)
-            # A fighter called Shield is an option first.
-            is_own_word = is_asked and self._binds(self._registry.commands[sentence.after], name)
-            return name if is_asked and not is_own_word else None
-        return name
+        return name if name and self._fighter_fits(slot, sentence, name) else None
+
+    def _fighter_fits(self, slot: str, sentence: Sentence, name: str) -> bool:
+        ctx, fight = self._ctx, self._ctx.fight.stored
+        match slot:
+            case "active":
+                return bool(fight and fight.active and fight.active.name == name)
+            case "foe":
+                own = ctx.fighters.own(fight) if fight and not ctx.rights.is_gm else None
+                foes = (each.name for each in self._visible if own and each.side != own.side)
+                return name in foes
+            case "asked":
+                asked = {question.fighter for question in fight.questions} if fight else set()
+                is_asked = any(each.name == name and each.id in asked for each in self._visible)
+                # A fighter called Shield is an option first.
+                return is_asked and not self._binds(self._registry.commands[sentence.after], name)
+        return True
 
     @cached_property
     def _visible(self) -> list[AnyFighter]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.combat.context import RuleContext
-from bot.combat.replaced import report_replaced
+from bot.combat.typed_numbers import report_replaced
 from bot.gamefiles import attacks
 from bot.gamefiles.definition import ActionDefinition, Need
 from bot.gamefiles.distances import is_in_reach

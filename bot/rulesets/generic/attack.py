@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.combat.checks import Check, Decided, versus
 from bot.combat.modifiers import first_given, total, typed_and_effect_modifiers
-from bot.combat.replaced import report_replaced, warn_if_idle
 from bot.combat.report import Report
 from bot.combat.secrecy import who_sees_stats
+from bot.combat.typed_numbers import report_replaced, warn_if_idle
 from bot.dice import Dice, Rolled, notation, roll
 from bot.framework import CommandContext, command
 from bot.rulesets.generic.controls import ATTACKS, Attack

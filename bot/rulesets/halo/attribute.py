@@ -7,8 +7,8 @@ from bot.arguments import pick
 from bot.arguments.kinds import localised
 from bot.combat.checks import Check, die_sum, total_check
 from bot.combat.modifiers import Modifier, total, typed_and_effect_modifiers
-from bot.combat.replaced import check_replaced
 from bot.combat.secrecy import who_sees_stats
+from bot.combat.typed_numbers import check_replaced
 from bot.framework import CommandContext, command
 from bot.rulesets.halo.arguments import AttributeArgs
 from bot.rulesets.halo.game import GAME

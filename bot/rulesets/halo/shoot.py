@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.combat.buttons import Button, fix_action
 from bot.combat.checks import die_sum
 from bot.combat.modifiers import Modifier, total
-from bot.combat.replaced import warn_if_idle
 from bot.combat.secrecy import who_sees, who_sees_stats
+from bot.combat.typed_numbers import warn_if_idle
 from bot.framework import CommandContext, command
 from bot.rulesets.halo import health, hit_roll, rounds, targets
 from bot.rulesets.halo.arguments import ShootArgs

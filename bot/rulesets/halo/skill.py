@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.arguments import SWITCH
 from bot.arguments.kinds import localised
 from bot.combat.checks import versus
-from bot.combat.replaced import warn_if_idle
 from bot.combat.report import Tone
 from bot.combat.rules import Setting
 from bot.combat.secrecy import who_sees_stats
+from bot.combat.typed_numbers import warn_if_idle
 from bot.framework import CommandContext, command
 from bot.rulesets.halo import health, round_roll, rounds, sneaking, targets, treatment
 from bot.rulesets.halo.arguments import SkillArgs

@@ -8,8 +8,8 @@ from bot.arguments import pick
 from bot.arguments.names import join_words
 from bot.arguments.params import Param
 from bot.combat.checks import Check
-from bot.combat.replaced import check_replaced
 from bot.combat.secrecy import who_sees_stats
+from bot.combat.typed_numbers import check_replaced
 from bot.dice.odds import distribution
 from bot.framework import CommandContext
 from bot.rulesets.halo import health, round_roll, rounds, targets, treatment

@@ -11,9 +11,9 @@ from bot.combat.checks import Check, R, about, worked_out
 from bot.combat.context import RuleContext
 from bot.combat.fight import ALL_ROLLS
 from bot.combat.modifiers import Modifier, Sum, effects_on, first_given, total
-from bot.combat.replaced import report_replaced
 from bot.combat.report import Report, Tone
 from bot.combat.rules import ChannelRules
+from bot.combat.typed_numbers import report_replaced
 from bot.dice import Dice, Throw
 from bot.rulesets.mechwarrior.arguments import CheckArgs, TargetNumberFix
 from bot.rulesets.mechwarrior.battle import Battle, MechFighter, require

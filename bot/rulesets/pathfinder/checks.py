@@ -10,7 +10,7 @@ from bot.combat import turns
 from bot.combat.checks import Check, total_check
 from bot.combat.fight import INITIATIVE, NOT_FIGHTING
 from bot.combat.modifiers import Modifier, first_given, total, typed_modifier
-from bot.combat.replaced import check_bonus
+from bot.combat.typed_numbers import check_bonus
 from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder import d20
 from bot.rulesets.pathfinder.arguments import InitiativeArgs, SaveArgs, SkillArgs

@@ -13,9 +13,9 @@ from bot.arguments.params import ParamRole
 from bot.combat.board import Board
 from bot.combat.checks import Check, versus
 from bot.combat.modifiers import Modifier, Sum, first_given
-from bot.combat.replaced import check_bonus
 from bot.combat.report import Tone
 from bot.combat.secrecy import restricted, who_sees
+from bot.combat.typed_numbers import check_bonus
 from bot.framework import CommandContext, command
 from bot.rulesets.tiriel import criticals, exchange, first_strike, hits, pace, position, rolls
 from bot.rulesets.tiriel.arguments import AttackArgs

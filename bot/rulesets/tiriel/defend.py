@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.combat.checks import Check, about
 from bot.combat.modifiers import Sum, first_given
-from bot.combat.replaced import check_replaced
 from bot.combat.report import Tone
+from bot.combat.typed_numbers import check_replaced
 from bot.framework import CommandContext, command
 from bot.rulesets.tiriel import exchange, hits, rolls
 from bot.rulesets.tiriel.arguments import DefendArgs

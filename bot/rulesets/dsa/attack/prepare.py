@@ -8,8 +8,8 @@ from msgspec import Struct, structs
 from bot.combat.checks import Check, worked_out
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, Sum, total
-from bot.combat.replaced import check_replaced
 from bot.combat.report import Report
+from bot.combat.typed_numbers import check_replaced
 from bot.rulesets.dsa.arguments import AttackArgs, BlowArgs, PassingArgs
 from bot.rulesets.dsa.attack import manoeuvres
 from bot.rulesets.dsa.attack.decide import AttackResult, AttackTerms, decide_attack

@@ -12,8 +12,8 @@ from bot.arguments import Number, Word, find, fold, pick
 from bot.arguments.names import join_words
 from bot.combat.checks import Check, worked_out
 from bot.combat.modifiers import Modifier, Sum
-from bot.combat.replaced import as_modifier, report_replaced
 from bot.combat.report import Report, Tone
+from bot.combat.typed_numbers import as_modifier, report_replaced
 from bot.framework import CommandContext
 from bot.rulesets.dsa import kinds, light
 from bot.rulesets.dsa.arguments import SKILL, TalentArgs

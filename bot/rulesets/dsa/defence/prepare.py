@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from bot.combat.checks import Check, about, worked_out
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, Sum, first_given, total
-from bot.combat.replaced import check_replaced
+from bot.combat.typed_numbers import check_replaced
 from bot.rulesets.dsa import kinds
 from bot.rulesets.dsa.arguments import DefenceArgs, DodgeArgs, ParryArgs
 from bot.rulesets.dsa.body import wounds

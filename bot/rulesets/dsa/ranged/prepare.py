@@ -9,7 +9,7 @@ from bot.combat.buttons import fix_action
 from bot.combat.checks import Check
 from bot.combat.context import RuleContext
 from bot.combat.modifiers import Modifier, Sum, total
-from bot.combat.replaced import as_modifier, report_replaced
+from bot.combat.typed_numbers import as_modifier, report_replaced
 from bot.rulesets.dsa import light
 from bot.rulesets.dsa.arguments import BANDS, ShotArgs
 from bot.rulesets.dsa.attack.decide import AttackResult, AttackTerms

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.combat.replaced import warn_if_idle
 from bot.combat.secrecy import who_sees_stats
+from bot.combat.typed_numbers import warn_if_idle
 from bot.framework import CommandContext, command
 from bot.rulesets.pathfinder.arguments import AttackArgs, ChargeArgs, FullAttackArgs
 from bot.rulesets.pathfinder.attack import consequences, power

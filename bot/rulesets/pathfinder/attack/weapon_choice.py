@@ -9,7 +9,7 @@ from bot.arguments import Word, find, fold, not_found, pick
 from bot.arguments.binding import signature_of
 from bot.arguments.names import find_translated, join_words
 from bot.arguments.params import ParamRole
-from bot.combat.replaced import as_modifier, check_doubled, report_replaced
+from bot.combat.typed_numbers import as_modifier, check_doubled, report_replaced
 from bot.framework import CommandContext
 from bot.rulesets.pathfinder.arguments import AttackArgs, FullAttackArgs
 from bot.rulesets.pathfinder.attack.situation import is_charge
