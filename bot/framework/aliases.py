@@ -29,6 +29,9 @@ class Aliases:
     by_game: Mapping[str, str] = field(default_factory=dict)
     #: A command, and words that say no more than it does, in any of their forms.
     implied: Mapping[str, str] = field(default_factory=dict)
+    #: An amount without its sign, and the flags and choices that the books give it for. Typed
+    #: beside one of them, it may only say the same again.
+    worth: Mapping[int, str] = field(default_factory=dict)
     #: Those that Discord lists. Each is one more row there.
     registered: Sequence[str] = ()
     sentences: Sequence[Sentence] = ()

@@ -1,9 +1,10 @@
 """A modifier that may only say again what an option is worth: the +2 of `flanking +2`."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.arguments import Arguments, Choice, fold
+from bot.arguments import Arguments, Choice, Word, fold
 from bot.arguments.binding import signature_of, split
 from bot.arguments.kinds import localised
 from bot.arguments.params import Param, ParamRole
@@ -22,11 +23,13 @@ class Restated(NamedTuple):
     attribute: str
 
 
-def restated_in(args: Arguments, earlier: Arguments, text: str) -> Restated | None:
-    """The one modifier that `text` has added to `earlier`, if it names an option beside it.
+def restated_in(
+    args: Arguments, earlier: Arguments, text: str, worth: Mapping[int, str]
+) -> Restated | None:
+    """The one modifier that `text` has added to `earlier`, if an option beside it is worth that.
 
-    It goes by the words alone, since what an option is worth may be a secret. Who types the
-    option's colon knows that the bot counts it.
+    It goes by the game's `Aliases.worth`, since what has counted in this roll may be a secret.
+    Who types the option's colon knows that the bot counts it.
     """
     signature = signature_of(type(args))
     if signature.modifiers is None:
@@ -34,12 +37,12 @@ def restated_in(args: Arguments, earlier: Arguments, text: str) -> Restated | No
     before, now = (getattr(each, signature.modifiers.attribute) for each in (earlier, args))
     if len(now) != len(before) + 1:
         return None
-    # The first choice says what is rolled: the `will` of `/pf save will +2`.
-    subject = next((param for param in signature.positionals if param.kind.choices), None)
+    amount = abs(now[-1])
+    names = worth.get(amount, "").split()
     for param in own_params(type(args)):
         value = getattr(args, param.attribute)
         is_new = value and value != getattr(earlier, param.attribute)
-        option = is_new and param is not subject and _if_worth(now[-1], param, value)
+        option = is_new and _if_worth(amount, names, param, value)
         if option and not _has_colon(param, text):
             return Restated(now[-1], option, signature.modifiers.attribute)
     return None
@@ -49,16 +52,17 @@ def _has_colon(param: Param[Any], text: str) -> bool:
     return any(fold(word.key) in map(fold, param.names) for word in split(text).words if word.key)
 
 
-def _if_worth(amount: int, param: Param[Any], value: Any) -> Value | None:
-    """The option's name, if it may be worth `amount`."""
+def _if_worth(amount: int, names: Sequence[str], param: Param[Any], value: Any) -> Value | None:
+    """The option's name, if it is one of `names` or has `amount` as its value."""
     if param.role is ParamRole.FLAG:
-        return localised(param.names)
-    if isinstance(param.kind, Choice):
-        return param.kind.name_of(value)
+        return localised(param.names) if any(each in param.names for each in names) else None
+    if isinstance(kind := param.kind, Choice):
+        is_named = any(each in kind and kind.read(Word(each)) == value for each in names)
+        return kind.name_of(value) if is_named else None
     if param.role is ParamRole.LEFTOVERS:  # The options of a game that is a file
-        alike = (word for word in value if word.text == str(abs(amount)) and ":" not in word.typed)
+        alike = (word for word in value if word.text == str(amount) and ":" not in word.typed)
         return next((word.key for word in alike), None)
-    is_alike = param.role is ParamRole.OPTION and value == abs(amount)
+    is_alike = param.role is ParamRole.OPTION and value == amount
     return localised(param.names) if is_alike else None
 
 

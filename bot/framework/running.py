@@ -89,7 +89,7 @@ def restated_modifier(ctx: SharedCommandContext, command: AnyCommand) -> Restate
     if ctx.report.parties.actor is None:  # With no sheet, the number may be the whole bonus.
         return None
     earlier = bind_arguments(ctx, command, ctx.texts[:-1]) if ctx.texts[1:] else type(ctx.args)()
-    return restated_in(ctx.args, earlier, ctx.text)
+    return restated_in(ctx.args, earlier, ctx.text, ctx.registry.plugin_of(command).aliases.worth)
 
 
 def find_command(ctx: SharedCommandContext, line: str) -> tuple[AnyCommand, str]:

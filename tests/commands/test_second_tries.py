@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.engine.loader import load_registry
+from bot.framework.usage import own_params
 from tests.commands.test_typing import rows, told
 from tests.commands.typing_scenes import scene as scene
 
@@ -273,6 +275,10 @@ dsa | /at o1 Finte 2 +2 | yes
 none dsa5 | /do attacke wuchtschlag 2 -2 | yes
 dsa | /at o1 Finte 2 +3 | no
 dsa | /at o1 finte:2 +2 | no
+dsa | /at o1 niederwerfen +4 | yes
+dsa | /at o1 niederwerfen +2 | no
+pf | /pf attack g1 ranged +2 | no
+pf | /pf attack g1 flanking +1 | no
 pf | /pf save will +2 | no
 none | /pf attack +7 ranged | no
 """
@@ -282,6 +288,13 @@ none | /pf attack +7 ranged | no
 def test_a_number_that_may_restate_an_option_is_pointed_out(scene, names, typed, is_told):
     said = scene(names)(typed)
     assert said.ok and ("zusätzlich zu „" in said.text) == (is_told == "yes")
+
+
+def test_what_is_said_to_be_worth_something_is_a_flag_or_a_choice():
+    for plugin in load_registry().plugins:
+        params = [param for each in plugin.commands for param in own_params(each.arguments)]
+        names = {name for param in params for name in (*param.names, *param.kind.choices)}
+        assert set(" ".join(plugin.aliases.worth.values()).split()) <= names
 
 
 def test_an_option_instead_of_another_takes_that_one_back(scene):

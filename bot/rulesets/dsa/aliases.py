@@ -149,6 +149,19 @@ _SENTENCES = (
 )
 
 ALIASES = Aliases(
+    worth={
+        1: "kneeling outnumbering snap",
+        2: "stun left-leg right-leg cramped knee hip snap medium very-large still fast half haze "
+        "down second range-sense specialised",
+        3: "prone bash wrong-hand",
+        4: "thrust knockdown sweep lunge charge throw stun farther convert head belly shield-arm "
+        "weapon-arm hip shoulder alert small fixed very-fast three-quarters gusty fog up second",
+        5: "unaware",
+        6: "chest back belly cramped wrong-hand shoulder submerged very-small",
+        8: "deathblow trip hammer disarm stun helpless left-leg right-leg tiny strong up",
+        9: "wrong-hand",
+        10: "head shield-arm weapon-arm",
+    },
     groups={"dsa": "tde"},
     verbs={
         "dsa": {

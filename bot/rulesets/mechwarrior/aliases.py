@@ -139,6 +139,16 @@ _SENTENCES = (
 )
 
 ALIASES = Aliases(
+    worth={
+        1: "cluster split specialized",
+        2: "kick charge dfa loose taken",
+        3: "quad shutdown careful striking shielding anti-air",
+        4: "infantry trench",
+        5: "gyro",
+        6: "strafing",
+        7: "leg",
+        9: "gyro2",
+    },
     groups={"mech": "battletech bt", "mw": "mechwarrior"},
     verbs={
         "mech": {

@@ -78,6 +78,12 @@ _SENTENCES = (
 )
 
 ALIASES = Aliases(
+    worth={
+        1: "power deadlyaim",
+        2: "flanking charge power deadlyaim",
+        3: "power deadlyaim",
+        4: "cover defensive nonlethal power deadlyaim",
+    },
     groups={"pf": "pathfinder"},
     verbs={
         "pf": {

@@ -26,6 +26,7 @@ _SENTENCES = (
 )
 
 ALIASES = Aliases(
+    worth={2: "behind"},
     verbs={
         "tiriel": {
             "attack": f"angriff {STRIKE}",
