@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from bot.combat.fight import NOT_FIGHTING
 from bot.gamefiles.definition import SheetDefinition
 from bot.gamefiles.state import FileFighter
 
@@ -20,7 +21,8 @@ _lock = threading.Lock()
 
 def remembered(sheet: SheetDefinition, what: str, fighter: FileFighter, work: Callable[[], T]) -> T:
     """The result of `work`. The key is all that a formula can read, so it is never out of date."""
-    read = fighter.stats, fighter.effects, fighter.side, fighter.base_initiative
+    is_in_fight = fighter.id > NOT_FIGHTING
+    read = fighter.stats, fighter.effects, fighter.side, fighter.base_initiative, is_in_fight
     key = sheet.identity, what, blake2b(msgspec.json.encode(read), digest_size=16).digest()
     result: T | None = _results.get(key)
     if result is None:
