@@ -10,6 +10,7 @@ format = 1
 id = "sides"
 name = "Sides"
 tracks.hp = { max = "if(hero, 10, 3)" }
+checks.test = { roll.total = "1d6", outcomes = [{ is = "success" }] }
 """
 
 
