@@ -301,6 +301,8 @@ def test_an_option_instead_of_another_takes_that_one_back(scene):
     send = scene("dsa")
     assert send("/at o1 wucht:4 wurf:15")["effective"] == 16 - 4
     assert send("/fix Finte 2 statt Wuchtschlag")["effective"] == 16 - 2
+    assert send("/fix Finte 3 statt Finte 2")["effective"] == 16 - 3
+    assert send("/fix finte:1 statt finte:3")["effective"] == 16 - 1
     send = scene("pf")
     assert send("/pf attack g1 flanking dice:3")["total"] == 3 + 7 + 2
     assert send("/fix +1 instead of flanking")["total"] == 3 + 7 + 1

@@ -3,6 +3,7 @@
 import re
 
 from bot.arguments import chatter, everyday, fold
+from bot.arguments.folding import without_number
 from bot.arguments.kinds import DASHES
 from bot.arguments.names import exact_form
 from bot.arguments.signs import SIGNED
@@ -105,7 +106,9 @@ def _correction(stuck: StuckLine) -> Lines:
         # `Finte 2 statt Wuchtschlag`: the old option would otherwise count as well.
         # Without its quotes, `/roll` would take the 0 for dice with a label.
         yield from (stuck.line([*new, f"{old}:{none}"]) for none in ("off", '"0"'))
-    is_number = old.lstrip("+-").isdecimal() and new[-1][-1].isdigit()
+    # `Finte 3 statt 2`, `Finte 3 statt Finte 2`
+    is_renumbered = old[-1].isdigit() and without_number(old) == without_number(found["new"])
+    is_number = (old.lstrip("+-").isdecimal() or is_renumbered) and new[-1][-1].isdigit()
     if found.start("new") or is_name or is_number or _is_contrast(stuck, len(new) - 1):
         yield stuck.line(new)
 
