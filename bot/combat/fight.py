@@ -231,6 +231,8 @@ class Fight(State, Generic[S, C, Q]):
         return self.last_id
 
     def fighter(self, fighter_id: int | None) -> Fighter[S] | None:
+        if fighter_id is None:
+            return None
         for fighter in self.fighters:
             if fighter.id == fighter_id:
                 return fighter

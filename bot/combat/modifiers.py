@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.combat.fight import ALL_ROLLS, AnyFighter
 from bot.combat.rules import Rule
@@ -48,13 +48,11 @@ class Sum(Struct, frozen=True):
         return any(map(_amount, self.modifiers))
 
     def plus(self, *modifiers: Modifier) -> "Sum":
-        return Sum(self.base, (*self.modifiers, *modifiers), self.audience, self.label)
+        return structs.replace(self, modifiers=(*self.modifiers, *modifiers))
 
 
 def effects_on(fighter: AnyFighter | None, *keys: str) -> list[Modifier]:
-    if not (fighter and fighter.effects):
-        return []
-    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)]
+    return [Modifier(amount, name) for name, amount in fighter.modifiers(*keys)] if fighter else []
 
 
 def typed_modifier(amount: int) -> Modifier:

@@ -75,8 +75,7 @@ class OpenDocuments:
         self._open: dict[tuple[DocumentKind[Any], str], _Open] = {}
 
     def get(self, kind: DocumentKind[T], key: str) -> T | None:
-        opened = self._open.get((kind, key)) or self._load(kind, key)
-        document: T | None = opened.document
+        document: T | None = self._opened(kind, key).document
         return document
 
     def loaded(self, kind: DocumentKind[Any], key: str) -> Stored | None:

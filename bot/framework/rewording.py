@@ -29,8 +29,11 @@ class Rewording:
 
     def meant_by(self, line: str) -> str:
         """The first command that takes its words; else the first that the line leads to at all."""
+        start = self._names.sentences_like(line)
+        if not start.sentences:
+            return line
         first = None
-        for meaning in self._meanings(line):
+        for meaning in self._meanings(line, start):
             if not isinstance(meaning, str):
                 if first is None:
                     raise _question(line, meaning)
@@ -42,15 +45,14 @@ class Rewording:
                 first = first or meaning
         return first or line
 
-    def _meanings(self, line: str) -> Iterator[_Meaning]:
+    def _meanings(self, line: str, start: LineStart) -> Iterator[_Meaning]:
         if line in self._seen or len(self._seen) >= MOST_REWORDINGS:
             return
         self._seen.add(line)
-        start = self._names.sentences_like(line)
         for sentence in start.sentences:
             meant = self._read(start, sentence)
             if meant and sentence.is_sure:
-                yield from self._meanings(meant[0])
+                yield from self._meanings(meant[0], self._names.sentences_like(meant[0]))
             elif meant:
                 yield [each for each in meant if self._is_command(each)] or meant
         if self._is_command(line):

@@ -104,8 +104,6 @@ def find_command(ctx: SharedCommandContext, line: str) -> tuple[AnyCommand, str]
 
 def meant_line(ctx: SharedCommandContext, line: str) -> str:
     """The command that `line` means if it is a sentence, and else `line`."""
-    if not ctx.registry.names.sentences_like(line).sentences:
-        return line
     binds = partial(_binds, ctx)
     slots = Slots(ctx, ctx.registry, binds)
     return Rewording(ctx.registry.names, slots, partial(find_command, ctx), binds).meant_by(line)

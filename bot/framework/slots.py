@@ -47,16 +47,19 @@ class Slots:
     def playing(self) -> str:
         """What the commands of the game in play start with."""
         game = self._ctx.game_id_for_words()
-        return "do" if game and game not in self._ctx.games.known else game or ""
+        return self._start_of(game) if game else ""
 
     @property
     def for_all(self) -> str:
         """The same for the whole party, where the channel's game goes before the speaker's."""
         ctx = self._ctx
         chosen = None if ctx.fight.stored else ctx.games.chosen_id()
-        start = self.playing if not chosen else chosen if chosen in ctx.games.known else "do"
+        start = self._start_of(chosen) if chosen else self.playing
         # A file's action is for one hero, so the GM asks each for it.
         return "party check" if start == "do" and ctx.rights.may_use_party else start
+
+    def _start_of(self, game_id: str) -> str:
+        return game_id if game_id in self._ctx.games.known else "do"
 
     @property
     def own(self) -> str:

@@ -195,7 +195,7 @@ class _Listing:
 
     def _target_of(self, who: AnyFighter) -> AnyFighter | None:
         """Whom it fights, while both stand. An ally whom it has just healed is no such one."""
-        target = self._fight.fighter(who.last_target) if who.last_target else None
+        target = self._fight.fighter(who.last_target)
         if target is None or self._statuses[who.id].is_down or self._statuses[target.id].is_down:
             return None
         return target if target.side != who.side or len(self._sides) == 1 else None

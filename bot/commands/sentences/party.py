@@ -46,9 +46,8 @@ SENTENCES = (
         r"(?:gib |give )?(?:allen |everyone |all )?(?P<gain>\+?[0-9]+ (?:ap|xp|ep))",
         "party book {gain}",
     ),
-    sure(
-        "party, gm", r"(?:ap|xp|ep)[ :]\+?(?P<gain>[0-9]+)", "party book xp:{gain}"
-    ),  # /party xp 50
+    # /party xp 50
+    sure("party, gm", r"(?:ap|xp|ep)[ :]\+?(?P<gain>[0-9]+)", "party book xp:{gain}"),
     sure("party", _RESTING, "{for_all} {text}"),
     likely("party", _RESTING, "dsa rast"),  # A GM may have no game of their own in play.
     # /party mitmachen

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot.arguments import Word, find, pick
-from bot.arguments.names import join_words
+from bot.arguments.names import finds_any, join_words
 from bot.combat.checks import Check
 from bot.combat.modifiers import Modifier
 from bot.combat.secrecy import who_sees_stats
@@ -102,8 +102,8 @@ def _take_companion(ctx: CommandContext, stats: Stats, args: SpellArgs) -> None:
     """With no fight, `Balsam Mara` means `Balsam ziel:Mara` as it does in one."""
     if args.targets or len(args.what) < 2 or not args.what[-1].text[:1].isalpha():
         return
-    known = [(name, name) for name in book.names(stats)]
-    is_one_name = find(join_words(args.what).text, known)
+    known = book.names(stats)
+    is_one_name = finds_any(join_words(args.what).text, known)
     if known and not is_one_name and ctx.party.patients(GAME, args.what[-1:]):
         args.what, args.targets = args.what[:-1], args.what[-1:]
 

@@ -26,7 +26,6 @@ from bot.wording import Joined, Value, commas, dots
 
 
 def is_down(stats: Stats) -> bool:
-    """As `status` has it, without the words."""
     is_unmanned = stats.person.is_dead or stats.person.unconscious or stats.now.ejected
     return is_unmanned or anatomy.is_wrecked(stats.unit)
 
@@ -61,7 +60,7 @@ def status(stats: Stats) -> Status:
         conditions += _listed(
             "lost", unit, [at for at in unit.sections if anatomy.is_lost(unit, at)]
         )
-    return Status(tracks, conditions, numbers, is_down=is_out or person.unconscious, is_out=is_out)
+    return Status(tracks, conditions, numbers, is_down=is_down(stats), is_out=is_out)
 
 
 def _listed(name: str, unit: Unit, locations: list[Location]) -> list[Value]:

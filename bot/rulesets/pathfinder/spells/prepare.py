@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from bot.arguments import NAME, Word, find, fold
+from bot.arguments import NAME, Word, fold
 from bot.arguments.kinds import localised
-from bot.arguments.names import join_words
+from bot.arguments.names import finds_any, join_words
 from bot.combat import grid
 from bot.combat.board import Board, Cell, Token
 from bot.combat.checks import Check
@@ -104,7 +104,7 @@ def prepare(ctx: CommandContext, args: CastArgs) -> PreparedSpell:
     aimed, board = None, fight.board if fight else None
     if fight and board and area and (cell := _aim(ctx, fight, board, actor, aim, fighters)):
         fighters, aimed = _caught(ctx, fight, board, actor, area, cell), (area, cell)
-    elif aim and fight and find(aim.text, [(name, name) for name in ctx.fighters.names()]):
+    elif aim and fight and finds_any(aim.text, ctx.fighters.names()):
         fighters = fighters or [ctx.fighters.named(fight, aim)]  # With no area, it is the target.
     elif aim:
         raise Refusal(say("cast.aim_needs_area"), aim)
